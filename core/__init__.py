@@ -1,0 +1,1 @@
+"""Rules, storage and printing. Nothing here imports Qt."""

@@ -1,0 +1,40 @@
+"""What a character is in any game: who they are, not what the rules make of them."""
+
+from typing import ClassVar, Literal, TypeVar
+
+from bedroll.core.model import Id, Model, Name, Prose
+from bedroll.core.record import Change, Record
+
+
+class HouseRules(Model):
+    """A game's switches: one `Literal` field per ruling, named by the ruling's id."""
+
+
+class Character(Record):
+    kind: ClassVar[str] = "character"
+    secrets: ClassVar[frozenset[str]] = frozenset({"gm_notes"})
+
+    player: Name = ""
+    status: Literal["alive", "retired", "dead"] = "alive"
+    cause_of_death: Name = ""
+    portrait: Id | None = None
+    """The key of a picture in the library."""
+    notes: Prose = ""
+    gm_notes: Prose = ""
+    rules: HouseRules
+
+
+C = TypeVar("C", bound=Character)
+
+
+def die(character: C, cause: str = "") -> Change[C]:
+    """Record a death that the player has confirmed."""
+    after = character.but(status="dead", cause_of_death=cause)
+    return Change(
+        after, f"Died: {after.cause_of_death}" if after.cause_of_death else "Died", "death"
+    )
+
+
+def revive(character: C) -> Change[C]:
+    """Bring back the dead or the retired."""
+    return Change(character.but(status="alive", cause_of_death=""), "Back in play")

@@ -1,0 +1,74 @@
+"""Packs: the one format for the games' own tables and for homebrew."""
+
+import tomllib
+from collections.abc import Sequence
+from functools import cache
+from typing import Any, ClassVar, Literal, TypeVar, get_args
+
+from pydantic import Field
+
+from bedroll import resources
+from bedroll.core.model import Id, Model, Name, Prose
+from bedroll.core.record import Record
+
+
+class Entry(Model):
+    """One row of a table. A character keeps its own copy of each entry that it takes."""
+
+    id: Id = Field(description="Stays the same when the entry is renamed.")
+    name: Name = Field(min_length=1)
+    text: Prose = Field("", title="Description")
+
+    def facts(self) -> str:
+        """The entry's numbers on one line, for lists and the rules reference."""
+        return ""
+
+
+class Pack(Record):
+    """A game's subclass adds one `Many[SomeEntry]` field for each of its tables."""
+
+    kind: ClassVar[str] = "pack"
+    fixed_tables: ClassVar[frozenset[str]] = frozenset()
+    """Tables that only the built-in packs fill."""
+
+    format: Literal[1] = 1
+    author: Name = ""
+    about: Prose = ""
+
+    @classmethod
+    def tables(cls) -> dict[str, type[Entry]]:
+        """Each table's field name, with the type of its entries."""
+        return {
+            name: get_args(field.annotation)[0]
+            for name, field in cls.model_fields.items()
+            if name not in Pack.model_fields
+        }
+
+
+P = TypeVar("P", bound=Pack)
+
+
+@cache
+def builtin_part(pack: type[Pack], name: str) -> Any:
+    """One built-in file, for code that can't wait for all of them to load."""
+    game = pack.model_fields["game"].default
+    with (resources.FOLDER / "packs" / game / f"{name}.toml").open("rb") as file:
+        return pack.model_validate(tomllib.load(file))
+
+
+@cache
+def builtin(pack: type[Pack]) -> Any:
+    """All of a game's own tables, as one pack."""
+    folder = resources.FOLDER / "packs" / pack.model_fields["game"].default
+    return merged([builtin_part(pack, path.stem) for path in sorted(folder.glob("*.toml"))])
+
+
+def merged(packs: Sequence[P]) -> P:
+    """The first pack, with the others' entries after its own."""
+    first = packs[0]
+    tables = {
+        table: tuple(entry for pack in packs for entry in getattr(pack, table))
+        for table in first.tables()
+    }
+    # Each pack is valid already, and together they may pass the limit that is set for one.
+    return first.model_copy(update=tables)

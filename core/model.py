@@ -1,0 +1,63 @@
+"""The frozen base of all stored data, and the field types that set its limits."""
+
+import os
+from typing import Annotated, Any, Self, TypeVar
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
+
+from bedroll.core.errors import Refused
+from bedroll.core.text import one_line
+
+MAX_NAME = 300
+MAX_PROSE = 200_000
+MAX_NUMBER = 999_999_999
+MAX_ENTRIES = 2_000
+
+T = TypeVar("T")
+
+Id = Annotated[str, Field(min_length=1, max_length=130)]
+Name = Annotated[str, Field(max_length=MAX_NAME), AfterValidator(one_line)]
+"""One line of a user's text."""
+Prose = Annotated[str, Field(max_length=MAX_PROSE)]
+"""Any number of lines of a user's text, kept as typed."""
+Count = Annotated[int, Field(ge=0, le=MAX_NUMBER)]
+Many = Annotated[tuple[T, ...], Field(max_length=MAX_ENTRIES)]
+"""A list in a model: `Many[Item]`. It is a tuple, since `frozen` is shallow."""
+
+
+def new_id() -> str:
+    return os.urandom(8).hex()
+
+
+class Model(BaseModel):
+    """Frozen and strict about field names. Validators are built on first use, to start fast."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+    def but(self, **changes: Any) -> Self:
+        """A validated copy with some fields changed."""
+        try:
+            return self.model_validate(self.__dict__ | changes)
+        except ValidationError as error:
+            raise Refused(first_problem(error)) from error
+
+
+def first_problem(error: ValidationError) -> str:
+    """The first thing wrong, as a sentence that names its field."""
+    problem = error.errors(include_url=False, include_input=False)[0]
+    names = [part for part in problem["loc"] if isinstance(part, str)]
+    field = names[-1].replace("_", " ").capitalize().replace("hp", "HP") if names else "That"
+    field = field.replace("Hp", "HP")
+    subject, _, rest = problem["msg"].partition(" should ")
+    if not rest:
+        return f"{field}: {subject.removeprefix('Value error, ')}"
+    rest = rest.replace("greater than or equal to", "at least")
+    return f"{field} should {rest.replace('less than or equal to', 'at most')}."
+
+
+def replaced(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+    return (*items[:index], item, *items[index + 1 :])
+
+
+def removed(items: tuple[T, ...], index: int) -> tuple[T, ...]:
+    return (*items[:index], *items[index + 1 :])

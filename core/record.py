@@ -1,0 +1,79 @@
+"""What the library stores, and the changes that actions make to it."""
+
+from dataclasses import dataclass
+from typing import Any, ClassVar, Generic, Literal, TypeVar
+
+from pydantic import Field
+
+from bedroll.core.dice import Faces
+from bedroll.core.model import Id, Model, Name, new_id
+from bedroll.core.text import shorten
+
+
+class Record(Model):
+    """One separately stored thing: a character, a campaign, a pack."""
+
+    kind: ClassVar[str]
+    secrets: ClassVar[frozenset[str]] = frozenset()
+    """Fields that stay out of journal lines, printouts and players' copies."""
+
+    id: Id = Field(default_factory=new_id)
+    game: Id
+    name: Name = Field(min_length=1)
+    campaign: Id | None = None
+
+    def summary(self) -> str:
+        """The line under the name in lists. The library keeps it, so lists load no records."""
+        return ""
+
+    def search_text(self) -> str:
+        """What the library's full-text search finds this record by, beside its name."""
+        return ""
+
+
+R = TypeVar("R", bound=Record)
+R_co = TypeVar("R_co", bound=Record, covariant=True)
+
+LineKind = Literal["edit", "roll", "play", "loot", "advance", "bargain", "death"]
+"""Recaps tell the last four. The roll log leaves out the first."""
+
+
+@dataclass(frozen=True)
+class Change(Generic[R_co]):
+    """What an action returns: the new state, and the journal line that tells of it."""
+
+    state: R_co
+    line: str
+    kind: LineKind = "play"
+    dice: Faces = ()
+    """The six-sided dice behind the line, which the roll log draws."""
+    warnings: tuple[str, ...] = ()
+    """Where this departs from the book. It is done all the same."""
+    secret: bool = False
+    """Whether the line is for the GM alone."""
+
+
+@dataclass(frozen=True)
+class Step:
+    """One transaction and one step of undo. Each record appears in `changes` as its last entry."""
+
+    label: str
+    changes: tuple[Change[Record], ...] = ()
+    binned: tuple[str, ...] = ()
+    """The ids of records to put in the bin. A change to a binned record brings it back."""
+
+    @classmethod
+    def of(cls, change: Change[Record]) -> "Step":
+        return cls(f"{change.state.name}: {change.line}", (change,))
+
+
+def edit(record: R, label: str, **fields: Any) -> Change[R]:
+    """Set fields by hand. The line shows short values, and never a secret one."""
+    after = record.but(**fields)
+    changed = [name for name in fields if getattr(record, name) != getattr(after, name)]
+    if len(changed) == 1 and changed[0] not in record.secrets:
+        old, new = getattr(record, changed[0]), getattr(after, changed[0])
+        if type(new) in (int, str) and len(f"{old}{new}") <= 60:
+            shown = [shorten(str(value), 60) or "blank" for value in (old, new)]
+            return Change(after, f"{label}: {shown[0]} → {shown[1]}", "edit")
+    return Change(after, f"{label} edited", "edit")

@@ -1,0 +1,62 @@
+"""Small pieces of wording and of reading what people type."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from bedroll.core.errors import Refused
+
+_WHOLE_NUMBER = re.compile(r"[+-]?(\d{1,15}|[1-9]\d{0,2}([,.' ])\d{3}(\2\d{3}){0,3})")
+_CONTROLS = dict.fromkeys([*range(0x20), *range(0x7F, 0xA0)], " ")
+
+
+def one_line(text: str) -> str:
+    """`text` in composed form, with control characters and runs of spaces made single spaces."""
+    return " ".join(unicodedata.normalize("NFC", text).translate(_CONTROLS).split())
+
+
+def fold(text: str) -> str:
+    """A key that is equal for texts that differ only in letter case, spacing or Unicode form."""
+    return one_line(unicodedata.normalize("NFKC", text).casefold())
+
+
+def loose(text: str) -> str:
+    """A key for searching: `fold`, and without accents."""
+    letters = unicodedata.normalize("NFD", fold(text))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def whole_number(text: str) -> int:
+    """Read `12`, ` +3 `, `−1`, `1,250` or `1.250`, the same in every locale.
+
+    Nothing in either game is fractional, so a mark before three digits groups thousands.
+    """
+    typed = fold(text).replace("−", "-").replace("–", "-").replace("’", "'")
+    typed = re.sub(r"^([+-]) ", r"\1", typed)
+    if not _WHOLE_NUMBER.fullmatch(typed):
+        raise Refused(
+            f"“{shorten(text, 24)}” is not a whole number." if typed else "Type a number."
+        )
+    return int(re.sub(r"[,.' ]", "", typed))
+
+
+def signed(number: int) -> str:
+    """`+2`, `+0` or `−1`, with a true minus sign."""
+    return f"{number:+}".replace("-", "−")
+
+
+def counted(count: int, one: str, many: str = "") -> str:
+    """`1 die`, `3 dice`; the plural adds an s unless it is given."""
+    return f"{count:,} {one if count == 1 else many or one + 's'}"
+
+
+def listed(words: Iterable[str], joint: str = "and") -> str:
+    """`a`, `a and b`, `a, b and c`."""
+    *rest, last = list(words) or [""]
+    return f"{', '.join(rest)} {joint} {last}" if rest else last
+
+
+def shorten(text: str, length: int) -> str:
+    """`text` on one line, cut to `length` with an ellipsis."""
+    line = one_line(text)
+    return line if len(line) <= length else line[: length - 1] + "…"
