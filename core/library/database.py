@@ -1,0 +1,176 @@
+"""The connection to the library file: opening, transactions, and SQLite's errors in plain words."""
+
+import os
+import sqlite3
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+from bedroll.core.errors import Refused
+from bedroll.core.library.errors import Damaged, Unavailable
+from bedroll.core.library.files import draft_beside, reason
+from bedroll.core.library.schema import APPLICATION_ID, MIGRATIONS
+
+PATIENCE = 4.0
+"""Seconds to wait for another process to finish writing."""
+
+_TROUBLES = {
+    sqlite3.SQLITE_BUSY: "another program has the library locked. Close it and try again",
+    sqlite3.SQLITE_FULL: "the disk is full. Free some space and try again",
+    sqlite3.SQLITE_READONLY: "the library or its folder is read-only",
+    sqlite3.SQLITE_CANTOPEN: "the library or its folder is read-only or off limits",
+    sqlite3.SQLITE_PERM: "the library or its folder is read-only or off limits",
+    sqlite3.SQLITE_IOERR: "the disk is full, unplugged or failing",
+}
+
+
+def connect(path: Path, options: str = "mode=rw") -> sqlite3.Connection:
+    uri = f"{path.absolute().as_uri()}?{options}"
+    return sqlite3.connect(uri, uri=True, timeout=PATIENCE, isolation_level=None)
+
+
+def explained(error: sqlite3.Error, path: Path, failure: str) -> Exception:
+    """The refusal that tells a user of `error`, or `error` itself if the fault is Bedroll's."""
+    code = getattr(error, "sqlite_errorcode", None)
+    if code is not None and (trouble := _TROUBLES.get(code & 0xFF)):
+        return Unavailable(f"{failure}: {trouble}. ({path})")
+    if code is None:  # Python's own complaint, which for a read means text that is not UTF-8.
+        is_damage = isinstance(error, sqlite3.OperationalError)
+    else:
+        is_damage = code & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+    return damaged(path) if is_damage else error
+
+
+def damaged(path: Path) -> Damaged:
+    return Damaged(f"{path} is damaged. It has been left as it is.")
+
+
+def format_of(connection: sqlite3.Connection, path: Path) -> int:
+    """A library's format. Refuses any other file, and a library from a newer Bedroll."""
+    (owner,) = connection.execute("PRAGMA application_id").fetchone()
+    (found,) = connection.execute("PRAGMA user_version").fetchone()
+    if owner != APPLICATION_ID or found < 1:
+        raise damaged(path)
+    if found > len(MIGRATIONS):
+        raise Refused(
+            f"{path} is from a newer Bedroll (format {found}; this one reads up to "
+            f"{len(MIGRATIONS)}). Update Bedroll to open it. It has been left as it is."
+        )
+    return int(found)
+
+
+class Database:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        with self._explaining("Can't open the library"):
+            if not path.exists():
+                _create(path)
+            self._open()
+
+    def _open(self) -> None:
+        size = self.path.stat().st_size
+        if size == 0:  # SQLite would take it for a new database, and delete its log.
+            raise damaged(self.path)
+        self.read_only = not all(os.access(one, os.W_OK) for one in (self.path, self.path.parent))
+        options = "mode=rw"
+        if self.read_only:
+            # With no log to read, SQLite would have to make one unless told that nothing changes.
+            options = "mode=ro" if Path(f"{self.path}-wal").exists() else "immutable=1"
+        self.connection = connect(self.path, options)
+        try:
+            found = format_of(self.connection, self.path)
+            self.connection.execute("PRAGMA synchronous = FULL")
+            self.connection.execute("PRAGMA checkpoint_fullfsync = ON")
+            if found < len(MIGRATIONS):
+                from bedroll.core.library.backups import back_up
+
+                back_up(self.path.parent, "before-upgrade")
+                _migrate(self.connection)
+        except BaseException:
+            self.connection.close()
+            raise
+
+    @contextmanager
+    def _explaining(self, failure: str) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.Error as error:
+            raise explained(error, self.path, failure) from error
+        except OSError as error:
+            raise Unavailable(f"{failure} in {self.path.parent}: {reason(error)}.") from error
+
+    def run(self, sql: str, *values: Any) -> list[Any]:
+        """Run one statement and give all of its rows."""
+        try:
+            return self.connection.execute(sql, values).fetchall()
+        except sqlite3.Error as error:
+            failure = "Not saved" if self.connection.in_transaction else "Can't read the library"
+            raise explained(error, self.path, failure) from error
+
+    def row(self, sql: str, *values: Any) -> Any:
+        """The first row, or None."""
+        return next(iter(self.run(sql, *values)), None)
+
+    def insert(self, table: str, **values: Any) -> int:
+        """Add a row inside a transaction, and give its number."""
+        sql = f"INSERT INTO {table} ({', '.join(values)}) VALUES ({slots(values)})"
+        return self.connection.execute(sql, tuple(values.values())).lastrowid or 0
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        """One durable transaction, or a part of the one that is under way."""
+        if self.connection.in_transaction:
+            yield
+            return
+        with self._explaining("Not saved"):
+            if self.read_only:  # The user may have put that right since.
+                with closing(self.connection):
+                    self._open()
+            self.connection.execute("BEGIN IMMEDIATE")
+            try:
+                yield
+                self.connection.execute("COMMIT")
+            finally:
+                self.connection.rollback()
+
+    def close(self) -> None:
+        self.connection.close()
+
+
+def slots(values: Iterable[Any]) -> str:
+    """`?, ?, ?`, one for each value."""
+    return ", ".join("?" for _ in values)
+
+
+def _create(path: Path) -> None:
+    """Build a library under another name, so that a file of this name is never half made."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = draft_beside(path)
+    try:
+        with closing(connect(draft, "mode=rwc")) as connection:
+            connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+            _migrate(connection)
+            connection.execute("PRAGMA journal_mode = WAL")
+        try:
+            os.link(draft, path)  # Unlike a rename, this spares one that another process just made.
+        except OSError:
+            if not path.exists():
+                draft.rename(path)
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def _migrate(connection: sqlite3.Connection) -> None:
+    with connection:
+        connection.execute("BEGIN IMMEDIATE")
+        (found,) = connection.execute("PRAGMA user_version").fetchone()
+        for statement in _statements(MIGRATIONS[found:]):
+            connection.execute(statement)
+        connection.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+
+
+def _statements(scripts: Sequence[str]) -> list[str]:
+    """`executescript` would commit first, and so let go of the lock."""
+    return [statement for script in scripts for statement in script.split(";\n")]

@@ -1,0 +1,95 @@
+"""Reading and writing users' files, with errors in plain words."""
+
+import errno
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from bedroll.core.errors import Refused
+from bedroll.core.text import one_line
+
+MEGABYTE = 1_000_000
+
+_IN_USE = "it is open in another program. Close it there and try again"
+_WINDOWS_IN_USE = (32, 33, 1224)
+_REASONS = {
+    errno.ENOSPC: "the disk is full",
+    errno.EDQUOT: "the disk is full",
+    errno.EROFS: "the disk is read-only",
+    errno.EISDIR: "it is a folder",
+    errno.ENOTDIR: "part of its path is not a folder",
+    errno.ENAMETOOLONG: "the name is too long",
+    errno.EBUSY: _IN_USE,
+    errno.ETXTBSY: _IN_USE,
+}
+
+
+def reason(error: OSError) -> str:
+    """Why a file could not be used, to follow a colon."""
+    if getattr(error, "winerror", None) in _WINDOWS_IN_USE:
+        return _IN_USE
+    if isinstance(error, PermissionError):
+        # Windows gives this error too for replacing a file that a PDF reader has open.
+        return "it is read-only, off limits or open in another program"
+    return _REASONS.get(error.errno or 0) or (error.strerror or str(error)).lower()
+
+
+def read_file(path: Path, limit: int) -> bytes:
+    """A file's bytes. It is refused if it is empty or holds more than `limit` of them."""
+    try:
+        with path.open("rb") as file:
+            too_large = os.fstat(file.fileno()).st_size > limit
+            data = b"" if too_large else file.read(limit + 1)
+    except FileNotFoundError as error:
+        raise Refused(f"Can't read {path}: there is no such file.") from error
+    except OSError as error:
+        raise Refused(f"Can't read {path}: {reason(error)}.") from error
+    if too_large or len(data) > limit:
+        raise Refused(f"{path.name} is too large: the limit is {limit / MEGABYTE:g} MB.")
+    if not data:
+        raise Refused(f"{path.name} is empty.")
+    return data
+
+
+def write_file(path: Path, data: bytes) -> None:
+    """Write all of a file or none of it: on failure, one that is there stays as it was."""
+    try:
+        if path.exists() and not path.is_file():
+            path.write_bytes(data)  # A pipe or a device must not be replaced.
+        else:
+            _replace(Path(os.path.realpath(path)), data)
+    except FileNotFoundError as error:
+        raise Refused(f"Can't write {path}: there is no folder {path.parent}.") from error
+    except OSError as error:
+        raise Refused(f"Can't write {path}: {reason(error)}.") from error
+
+
+def _replace(path: Path, data: bytes) -> None:
+    if path.exists() and not os.access(path, os.W_OK):
+        raise PermissionError
+    draft = draft_beside(path)
+    try:
+        with draft.open("xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        with suppress(OSError):
+            draft.chmod(path.stat().st_mode)
+        draft.replace(path)
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def draft_beside(path: Path) -> Path:
+    """An unused name in the same folder, for a file that will be renamed once it is whole."""
+    return path.with_name(f".bedroll-{os.urandom(6).hex()}.part")
+
+
+def file_name(name: str, suffix: str) -> str:
+    """A file name that every platform takes: `AC/DC: "Who?"` and `.pdf` give `AC-DC Who.pdf`."""
+    from pathvalidate import sanitize_filename
+
+    dashed = name.replace("/", "-").replace("\\", "-").strip(". ")
+    stem = one_line(sanitize_filename(dashed, platform="universal", max_len=120)).strip(". -")
+    return sanitize_filename((stem or "Unnamed") + suffix, platform="universal")

@@ -1,0 +1,15 @@
+"""Where Bedroll keeps its data."""
+
+import os
+from pathlib import Path
+
+LIBRARY_FILE = "library.sqlite"
+
+
+def home() -> Path:
+    """The folder for the library, backups, packs, settings and logs. It may not exist yet."""
+    if named := os.environ.get("BEDROLL_HOME", "").strip():
+        return Path(named).expanduser().absolute()
+    from platformdirs import user_data_path
+
+    return user_data_path("Bedroll", appauthor=False)

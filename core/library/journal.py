@@ -1,0 +1,76 @@
+"""The journal: one line for each thing that happened to a record."""
+
+from collections.abc import Collection, Mapping
+from typing import Any, NamedTuple
+
+from bedroll.core.library import search
+from bedroll.core.library.database import Database, slots
+
+
+class Line(NamedTuple):
+    id: int
+    at: float
+    """Unix time."""
+    record: str
+    name: str
+    """What the record was called then."""
+    kind: str
+    text: str
+    dice: tuple[int, ...]
+    secret: bool
+    campaign: str | None = None
+
+
+_COLUMNS = ", ".join(f"lines.{name}" for name in Line._fields)
+
+
+def _line(row: Any) -> Line:
+    *start, dice, secret, campaign = row
+    return Line._make((*start, tuple(map(int, dice.split())), bool(secret), campaign))
+
+
+def write(database: Database, step: int, line: Line) -> None:
+    """Add a line. The library gives it an id of its own."""
+    values = line._asdict() | {"id": None, "dice": " ".join(map(str, line.dice))}
+    id = database.insert("lines", step=step, **values)
+    if line.campaign:
+        search.index_line(database, id, line.campaign, f"{line.name}\n{line.text}")
+
+
+def read(
+    database: Database,
+    equal: Mapping[str, object],
+    kinds: Collection[str] | None,
+    since: float | None,
+    until: float | None,
+    before: int | None,
+    limit: int | None,
+) -> list[Line]:
+    """The lines whose columns are `equal` to these values. None matches anything."""
+    filters = {f"{column} = ?": value for column, value in equal.items()} | {
+        "at >= ?": since,
+        "at < ?": until,
+        "(at, id) < (SELECT at, id FROM lines WHERE id = ?)": before,
+    }
+    tests = ["NOT undone", *(test for test, value in filters.items() if value is not None)]
+    values = [value for value in filters.values() if value is not None]
+    if kinds is not None:
+        tests.append(f"kind IN ({slots(kinds)})")
+        values += kinds
+    rows = database.run(
+        f"SELECT {_COLUMNS} FROM lines WHERE {' AND '.join(tests)} "
+        "ORDER BY at DESC, id DESC LIMIT ?",
+        *values,
+        -1 if limit is None else limit,
+    )
+    return [_line(row) for row in rows]
+
+
+def find(database: Database, query: str, limit: int) -> list[Line]:
+    rows = database.run(
+        f"SELECT {_COLUMNS} FROM line_words CROSS JOIN lines ON lines.id = line_words.rowid "
+        "WHERE line_words MATCH ? AND NOT undone ORDER BY line_words.rowid DESC LIMIT ?",
+        query,
+        limit,
+    )
+    return [_line(row) for row in rows]
