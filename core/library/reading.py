@@ -1,0 +1,270 @@
+"""Reading a model from a file as people really save it, or saying what is wrong and where."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from difflib import get_close_matches
+from functools import cache, lru_cache
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
+
+from pydantic import BaseModel, ValidationError
+from pydantic_core import ErrorDetails
+
+from bedroll.core.errors import Refused
+from bedroll.core.model import MAX_NAME
+from bedroll.core.text import counted, fold, listed, loose, shorten, whole_number
+
+MAX_DEPTH = 32
+MAX_VALUES = 200_000
+"""In one character, pack or other record."""
+MAX_PROBLEMS = 20
+
+M = TypeVar("M", bound=BaseModel)
+
+
+class BadFile(Refused):
+    """The message is the first problem. `problems` has them all, each one line."""
+
+    def __init__(self, problems: Sequence[str]) -> None:
+        more = f" ({counted(len(problems) - 1, 'more problem')})" if problems[1:] else ""
+        super().__init__(problems[0] + more)
+        self.problems = tuple(problems)
+
+
+def text_of(data: bytes, name: str) -> str:
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise BadFile(
+            [f"{name}, line {line}: this is not UTF-8 text. Save the file as UTF-8."]
+        ) from error
+
+
+@lru_cache(maxsize=4096)
+def _key(word: str) -> str:
+    """Equal for `Max HP`, `max-hp` and `max_hp`."""
+    return re.sub(r"[\s_-]", "", loose(word[:MAX_NAME]))
+
+
+def field(raw: Any, name: str) -> Any:
+    """One value of a table, however its key is spelt. None if there is none."""
+    if not isinstance(raw, dict):
+        return None
+    if name in raw:
+        return raw[name]
+    return next((value for key, value in raw.items() if _key(key) == _key(name)), None)
+
+
+def without(raw: Mapping[str, Any], *names: str) -> dict[str, Any]:
+    """A table less some keys, however they are spelt."""
+    keys = {_key(name) for name in names}
+    return {key: value for key, value in raw.items() if _key(key) not in keys}
+
+
+def meant(typed: str, words: Iterable[str]) -> str:
+    """` Did you mean “armor”?`, or nothing if no word is close."""
+    by_key = {_key(word): word for word in words}
+    close = get_close_matches(_key(typed), by_key, n=1)
+    return f" Did you mean “{by_key[close[0]]}”?" if close else ""
+
+
+def read_model(model: type[M], raw: Any, name: str) -> M:
+    """Validate what a JSON or TOML parser gave. `name` starts each problem: the file's name."""
+    tidier = _Tidier(name)
+    tidy = tidier.tidy(model, raw, 0)
+    try:
+        return model.model_validate(tidy)
+    except ValidationError as error:
+        found = error.errors(include_url=False)
+        # A misspelt field is also a missing one, and its spelling is the more useful news.
+        found.sort(key=lambda problem: problem["type"] != "extra_forbidden")
+        # pydantic counts a list without its bad entries, and may then call it too short.
+        found = [one for one in found if one["type"] != "too_short" or not one["input"]] or found
+        problems = (
+            f"{name}{_place(tidy, problem['loc'])}: {_fault(problem, tidier.choices)}"
+            for problem in found[:MAX_PROBLEMS]
+        )
+        raise BadFile(list(dict.fromkeys(problems))) from error
+
+
+@cache
+def _fields(model: type[BaseModel]) -> dict[str, Any]:
+    return {
+        info.alias or name: Annotated[info.annotation, info]
+        for name, info in model.model_fields.items()
+    }
+
+
+def _is_short(notes: Iterable[Any]) -> bool:
+    """Whether a text field holds a word or a line, in which outer spaces mean nothing."""
+    return any(
+        getattr(note, "pattern", None)
+        or (getattr(note, "max_length", None) or MAX_NAME + 1) <= MAX_NAME
+        or _is_short(getattr(note, "metadata", ()))
+        for note in notes
+    )
+
+
+class _Tidier:
+    """Rewrites values into the form that a type takes. What it can't, pydantic then reports."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.values = 0
+        self.choices: dict[str, Sequence[str]] = {}
+        """For each word that was not understood, those that could have stood there."""
+
+    def tidy(self, wanted: Any, value: Any, depth: int, notes: Sequence[Any] = ()) -> Any:
+        origin, members = get_origin(wanted), get_args(wanted)
+        if origin is Annotated:
+            return self.tidy(members[0], value, depth, (*notes, *members[1:]))
+        if origin in (Union, UnionType):
+            return self.tidy(self._member(members, value), value, depth, notes)
+        self._count(1, depth)
+        if value is None:
+            return None
+        if origin is Literal:
+            return self._word(value, members)
+        if origin in (tuple, list, frozenset, set):
+            return self._list(members, value if isinstance(value, list) else [value], depth)
+        if isinstance(value, dict):
+            self._count(len(value), depth)
+            if origin in (dict, Mapping):
+                return self._table(members, value, depth)
+            if isinstance(wanted, type) and issubclass(wanted, BaseModel):
+                return self._model(wanted, value, depth)
+        return _scalar(wanted, value, notes)
+
+    def _count(self, values: int, depth: int) -> None:
+        self.values += values
+        if depth > MAX_DEPTH:
+            raise BadFile([f"{self.name} is nested too deeply: the limit is {MAX_DEPTH} levels."])
+        if self.values > 2 * MAX_VALUES:  # Each is counted with its table or list, and alone.
+            raise BadFile([f"{self.name} holds too much: the limit is {MAX_VALUES:,} values."])
+
+    def _word(self, value: Any, words: Sequence[Any]) -> Any:
+        if isinstance(value, dict | list) or value in words:
+            return value
+        for word in words:
+            if _key(str(word)) == _key(str(value)):
+                return word
+        self.choices[str(value)] = [str(word) for word in words]
+        return value
+
+    def _list(self, members: Sequence[Any], values: list[Any], depth: int) -> list[Any]:
+        self._count(len(values), depth)
+        if len(members) == 1 or members[-1] is ...:
+            members = [members[0]] * len(values)
+        if len(members) != len(values):
+            return values
+        return [self.tidy(*pair, depth + 1) for pair in zip(members, values, strict=True)]
+
+    def _table(self, members: Sequence[Any], table: dict[str, Any], depth: int) -> dict[Any, Any]:
+        keys, values = members
+        return {
+            self.tidy(keys, key, depth + 1): self.tidy(values, value, depth + 1)
+            for key, value in table.items()
+        }
+
+    def _model(self, model: type[BaseModel], table: dict[str, Any], depth: int) -> dict[str, Any]:
+        fields, tidy = _fields(model), {}
+        names = list(fields)
+        for typed, value in table.items():
+            key = typed if typed in fields else self._word(typed, names)
+            if key in tidy:
+                raise BadFile([f"{self.name}{_title(table)}: “{key}” is given twice."])
+            tidy[key] = self.tidy(fields[key], value, depth + 1) if key in fields else value
+        return tidy
+
+    def _member(self, members: Sequence[Any], value: Any) -> Any:
+        """The member of a union that `value` is most like."""
+        members = [member for member in members if member is not NoneType]
+        if len(members) == 1:
+            return members[0]
+        return max(members, key=lambda member: _likeness(member, value))
+
+
+def _likeness(wanted: Any, value: Any) -> float:
+    origin, members = get_origin(wanted), get_args(wanted)
+    if origin is Annotated:
+        return _likeness(members[0], value)
+    if origin is Literal:
+        return 100 * any(_key(str(word)) == _key(str(value)) for word in members)
+    if isinstance(value, dict) and isinstance(wanted, type) and issubclass(wanted, BaseModel):
+        given = ((kind, field(value, name)) for name, kind in _fields(wanted).items())
+        return sum(1 + _likeness(kind, one) for kind, one in given if one is not None)
+    if isinstance(value, list):
+        return origin in (tuple, list)
+    return 1 if type(value) is wanted else 0.5 * (wanted is int)
+
+
+def _scalar(wanted: Any, value: Any, notes: Sequence[Any]) -> Any:
+    if wanted is int and isinstance(value, bool):
+        return str(value).lower()  # pydantic would take it for 0 or 1.
+    if wanted is str and type(value) is int:
+        return str(value)
+    if not isinstance(value, str):
+        return value
+    if wanted is int:
+        with suppress(Refused):
+            return whole_number(value[:MAX_NAME])
+    if wanted is bool:
+        return fold(value[:MAX_NAME])
+    return value.strip() if wanted is float or _is_short(notes) else value
+
+
+def _title(entry: Any) -> str:
+    name = field(entry, "name") or field(entry, "id")
+    return f" “{shorten(name[:MAX_NAME], 40)}”" if isinstance(name, str) else ""
+
+
+def _place(value: Any, path: Sequence[int | str]) -> str:
+    """`, weapons 2 “Flail”, damage`. Steps that pydantic adds for unions are left out."""
+    place = ""
+    for number, step in enumerate(path, start=1):
+        if isinstance(value, list) and isinstance(step, int) and step < len(value):
+            value = value[step]
+            place += f" {step + 1}{_title(value)}"
+        elif isinstance(value, dict) and (step in value or number == len(path)):
+            value = value.get(step)
+            place += f", {shorten(str(step)[:MAX_NAME], 40)}"
+    return place
+
+
+def _fault(problem: ErrorDetails, choices: Mapping[str, Sequence[str]]) -> str:
+    kind, given, limits = problem["type"], problem["input"], problem.get("ctx", {})
+    shown = "this" if isinstance(given, dict | list) else f"“{shorten(str(given)[:MAX_NAME], 30)}”"
+    if kind == "extra_forbidden":
+        key = str(problem["loc"][-1])
+        words = choices.get(key, ())
+        others = f" The fields here are {listed(words)}." if 0 < len(words) <= 16 else ""
+        return f"there is no such field.{meant(key, words) or others}"
+    if kind == "literal_error" and (words := choices.get(str(given), ())):
+        hint = meant(str(given), words) or f" Use {listed(words, 'or')}."
+        return f"{shown} is not one of the choices.{hint}"
+    if kind in ("string_too_long", "too_long"):
+        unit = "characters" if kind == "string_too_long" else "entries"
+        return f"this is too long: the limit is {limits['max_length']:,} {unit}."
+    if kind in ("greater_than_equal", "less_than_equal"):
+        bound = f"at least {limits['ge']:,}" if "ge" in limits else f"at most {limits['le']:,}"
+        return f"{shown} should be {bound}."
+    if kind == "missing":
+        return "this is missing."
+    if kind in ("string_too_short", "too_short") and not given:
+        return "this can't be empty."
+    if shape := _SHAPES.get(kind.partition("_")[0] if kind.startswith("int_") else kind):
+        return f"{shown} should be {shape}."
+    return problem["msg"].removeprefix("Value error, ").rstrip(".") + "."
+
+
+_SHAPES = {
+    "int": "a whole number",
+    "bool_type": "true or false",
+    "bool_parsing": "true or false",
+    "string_type": "text in quotes",
+    "tuple_type": "a list",
+    "model_type": "a table of fields",
+    "dict_type": "a table of fields",
+}
