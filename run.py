@@ -1,0 +1,146 @@
+#!/usr/bin/env python3
+"""Run Bedroll from this checkout. Each command first installs whatever it lacks.
+
+python3 run.py              open the window
+python3 run.py ARGS...      the same as `bedroll ARGS...`
+python3 run.py test [ARGS]  run the tests, with or without a display; ARGS go to pytest
+python3 run.py lint         run ruff, mypy and the import rules
+"""
+
+import importlib.util
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+if sys.version_info < (3, 11):  # noqa: UP036
+    sys.exit(f"Bedroll needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+SOURCES = ("core", "gui", "resources", "packaging/src")
+PDF_TOOLS = {"pdftotext": "poppler-utils", "qpdf": "qpdf"}
+
+_spec = importlib.util.spec_from_file_location("system", ROOT / "gui" / "system.py")
+system = importlib.util.module_from_spec(_spec)
+_spec.loader.exec_module(system)
+
+
+def program(venv: Path, name: str) -> Path:
+    return venv / "Scripts" / f"{name}.exe" if os.name == "nt" else venv / "bin" / name
+
+
+def run(*command: object, **options: object) -> None:
+    """Run a step. If it fails, so do we: it has said why."""
+    if code := subprocess.run([str(word) for word in command], **options).returncode:
+        sys.exit(code)
+
+
+def missing_programs(programs: dict[str, str]) -> list[str]:
+    """The Debian packages of those programs that are not on the path."""
+    return [package for name, package in programs.items() if not shutil.which(name)]
+
+
+def make_venv(venv: Path) -> None:
+    """A virtual environment, made afresh if it was left half made, moved or by another Python."""
+    origin = f"{venv}\n{sys.version}"
+    stamp = venv / "made-by"
+    if _holds(stamp, origin) and program(venv, "python").exists():
+        return
+    if not importlib.util.find_spec("ensurepip"):
+        system.require([f"python3.{sys.version_info.minor}-venv"])
+    run(sys.executable, "-m", "venv", "--clear", venv)
+    stamp.write_text(origin, encoding="utf-8")
+
+
+def install(venv: Path, extra: str = "", *, editable: bool = True) -> bool:
+    """Put Bedroll and one of its extras in `venv`. Says whether there was anything to do.
+
+    An editable install needs the checkout's symbolic links. Without them, as in most Windows
+    clones, the sources are copied in, and copied again whenever they change.
+    """
+    make_venv(venv)
+    editable = editable and (ROOT / "packaging/src/bedroll/core").is_dir()
+    state = (ROOT / "pyproject.toml").read_text(encoding="utf-8")
+    if not editable:
+        state += _source_times()
+    stamp = venv / f"installed-{extra or 'bedroll'}"
+    if _holds(stamp, state):
+        return False
+    print(f"Setting up {venv}. The first time takes a minute or two.", file=sys.stderr)
+    target = [*(["--editable"] if editable else []), f".[{extra}]" if extra else "."]
+    pip = [program(venv, "python"), "-m", "pip", "--disable-pip-version-check"]
+    run(*pip, "install", "--quiet", *target, cwd=ROOT, stdout=sys.stderr)
+    stamp.write_text(state, encoding="utf-8")
+    return True
+
+
+def _holds(stamp: Path, text: str) -> bool:
+    return stamp.is_file() and stamp.read_text(encoding="utf-8") == text
+
+
+def _source_times() -> str:
+    files = (path for folder in SOURCES for path in sorted((ROOT / folder).rglob("*")))
+    return "\n".join(
+        f"{path} {path.stat().st_mtime_ns}"
+        for path in files
+        if path.is_file() and path.suffix != ".pyc"
+    )
+
+
+def test(arguments: list[str]) -> None:
+    if sys.platform == "linux":
+        system.require(system.missing(system.QT) + missing_programs(PDF_TOOLS))
+    elif missing_programs(PDF_TOOLS):
+        _install_pdf_tools()
+    install(VENV, "test")
+    run(program(VENV, "python"), "-m", "pytest", *(arguments or ["-n", "auto"]), cwd=ROOT)
+
+
+def _install_pdf_tools() -> None:
+    """On macOS and Windows, with the package manager that is there."""
+    for manager in ("brew", "scoop"):
+        if path := shutil.which(manager):
+            return run(path, "install", "poppler", "qpdf")
+    sys.exit(
+        "The tests read PDFs back with poppler and qpdf. Put both on the path, or install "
+        "Homebrew (macOS) or Scoop (Windows), then try again."
+    )
+
+
+def lint() -> None:
+    install(VENV, "lint")
+    for name, *arguments in (
+        ["ruff", "check"],
+        ["ruff", "format", "--check"],
+        ["mypy"],
+        ["lint-imports"],
+    ):
+        run(program(VENV, name), *arguments, cwd=ROOT)
+
+
+def launch(arguments: list[str]) -> None:
+    """Bedroll sees to what its window needs. Printing is optional, so it is tried once."""
+    if install(VENV) and sys.platform == "linux" and not arguments:
+        system.install(system.missing(system.PRINTING))
+    bedroll = program(VENV, "bedroll")
+    if os.name == "posix":
+        os.execv(bedroll, [bedroll, *arguments])
+    run(bedroll, *arguments)
+
+
+def main(arguments: list[str]) -> None:
+    if arguments[:1] == ["test"]:
+        test(arguments[1:])
+    elif arguments == ["lint"]:
+        lint()
+    else:
+        launch(arguments)
+
+
+if __name__ == "__main__":
+    try:
+        main(sys.argv[1:])
+    except KeyboardInterrupt:
+        sys.exit(130)
