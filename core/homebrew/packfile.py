@@ -1,0 +1,149 @@
+"""Packs as TOML files: reading, checking and writing them."""
+
+import re
+import tomllib
+from collections.abc import Iterator
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+
+from bedroll.core.content import Pack
+from bedroll.core.errors import Refused
+from bedroll.core.games import GAMES, game, game_id
+from bedroll.core.library.files import MEGABYTE, read_file
+from bedroll.core.library.reading import (
+    MAX_DEPTH,
+    MAX_PROBLEMS,
+    BadFile,
+    field,
+    meant,
+    read_model,
+    text_of,
+    without,
+)
+from bedroll.core.text import fold, listed, shorten, whole_number
+
+MAX_BYTES = MEGABYTE
+FORMAT = Pack.model_fields["format"].default
+
+_FOREIGN = {b"%PDF": "a PDF", b"\xff\xd8\xff": "a JPEG", b"\x89PNG": "a PNG", b"{": "JSON"}
+_KEY = r"""(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')"""
+# tomllib's time and memory grow with the square of a dotted key's length.
+_DEEP_KEY = re.compile(rf"(?:^|[{{,\[])[ \t]*+(?:{_KEY}[ \t]*+\.[ \t]*+){{{MAX_DEPTH}}}", re.M)
+
+
+def read_pack(path: Path) -> Pack:
+    """A pack from a file. `BadFile.problems` names the entry and the field of each fault."""
+    return parse_pack(read_file(path, MAX_BYTES), path.name)
+
+
+def parse_pack(data: bytes, name: str) -> Pack:
+    raw = _toml(data, name)
+    _check_format(field(raw, "format"), name)
+    game_of_pack = _game(field(raw, "game"), name)
+    given = without(raw, "game") | {"game": game_of_pack}
+    if field(raw, "id") is None:
+        # The same file must always give the same pack, or importing it twice would double it.
+        key = f"{game_of_pack}/{fold(str(field(raw, 'name')))}"
+        given["id"] = sha256(key.encode()).hexdigest()[:16]
+    pack: Pack = read_model(game(game_of_pack).pack, given, name)
+    if problems := [f"{name}, {fault}" for fault in faults(pack)]:
+        raise BadFile(problems[:MAX_PROBLEMS])
+    return pack
+
+
+def faults(pack: Pack) -> Iterator[str]:
+    """What is wrong with a homebrew pack whose entries are each valid."""
+    for table in pack.tables():
+        entries = getattr(pack, table)
+        if entries and table in pack.fixed_tables:
+            yield f"{table}: a pack can't add to this table."
+        first: dict[str, int] = {}
+        for number, entry in enumerate(entries, start=1):
+            if (earlier := first.setdefault(fold(entry.id), number)) != number:
+                place = f"{table} {number} “{shorten(entry.name, 40)}”"
+                yield f"{place}, id: entry {earlier} has the same one. Give each its own."
+
+
+def contents(pack: Pack) -> str:
+    """`weapons 2, spells 1`."""
+    counts = ((table, len(getattr(pack, table))) for table in pack.tables())
+    return ", ".join(f"{table} {count:,}" for table, count in counts if count) or "no entries"
+
+
+def check_pack(path: Path) -> str:
+    """What `bedroll check-pack` says of a valid pack."""
+    pack = read_pack(path)
+    return f"{path.name} is valid: “{pack.name}”, for {GAMES[pack.game].title} ({contents(pack)})."
+
+
+def _toml(data: bytes, name: str) -> dict[str, Any]:
+    for start, kind in _FOREIGN.items():
+        if data.startswith(start):
+            raise BadFile([f"{name} is {kind}, not a pack. A pack is a TOML text file."])
+    text = text_of(data, name)
+    too_deep = BadFile([f"{name} is nested too deeply: the limit is {MAX_DEPTH} levels."])
+    if _DEEP_KEY.search(text):
+        raise too_deep
+    try:
+        raw = tomllib.loads(text)
+    except RecursionError as error:
+        raise too_deep from error
+    except ValueError as error:
+        raise BadFile([f"{name}{_syntax_fault(str(error), text)}"]) from error
+    if not raw:
+        raise BadFile([f"{name} is empty."])
+    return raw
+
+
+def _syntax_fault(message: str, text: str) -> str:
+    """tomllib's message, with the line itself and the usual cause."""
+    if message.endswith("(at end of document)"):
+        return " stops in the middle of a value. It may have been cut off."
+    found = re.fullmatch(r"(.*) \(at line (\d+), column \d+\)", message)
+    if not found:
+        return " holds a number that is too long."
+    line = text.split("\n")[int(found[2]) - 1][:200]
+    if re.search(r"=[\s\[]*[“”„‘’]", line):
+        cause = 'use straight quotes ("), not curly ones'
+    elif found[1].startswith(("Cannot overwrite", "Cannot declare")):
+        cause = "this is given twice. Does a [[table]] line need to come first?"
+    elif found[1].startswith(("Invalid value", "Expected newline")):
+        cause = "put text in quotes, and write numbers plainly, such as 1000"
+    else:
+        cause = f"this is not TOML ({found[1]})"
+    return f", line {found[2]} ({shorten(line, 40)}): {cause}".removesuffix("?") + (
+        "?" if cause.endswith("?") else "."
+    )
+
+
+def _check_format(typed: Any, name: str) -> None:
+    """Before all else, since a newer pack's fields would read as mistakes."""
+    try:
+        version = whole_number(str(typed)[:20])
+    except Refused:
+        return
+    if version > FORMAT:
+        raise BadFile(
+            [f"{name} needs a newer Bedroll: it is format {version}, and this one reads {FORMAT}."]
+        )
+
+
+def _game(typed: Any, name: str) -> str:
+    lines = listed((f'game = "{id}"' for id in GAMES), "or")
+    if not isinstance(typed, str):
+        raise BadFile([f"{name} is not a Bedroll pack: it names no game. Start it with {lines}."])
+    try:
+        return game_id(typed)
+    except Refused as error:
+        hint = meant(typed, GAMES) or f" Write {lines}."
+        raise BadFile([f"{name}, game: there is no “{shorten(typed, 40)}”.{hint}"]) from error
+
+
+def pack_bytes(pack: Pack) -> bytes:
+    """A file that `read_pack` reads back as the same pack. Defaults are left out."""
+    import tomli_w
+
+    fields = pack.model_dump(mode="json", exclude_defaults=True, exclude={"campaign"})
+    head = {"format": pack.format, "game": pack.game, "id": pack.id}
+    return tomli_w.dumps(head | fields).encode()

@@ -1,0 +1,102 @@
+"""A game's content: its own tables, the packs in the library and those in the packs folder."""
+
+from functools import lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
+
+from bedroll.core.content import Pack, builtin, merged
+from bedroll.core.errors import Refused
+from bedroll.core.games import game
+from bedroll.core.record import Change, Step
+
+if TYPE_CHECKING:
+    from bedroll.core.library.store import Library
+
+
+class Shelved(NamedTuple):
+    pack: Pack
+    path: Path | None
+    """None for a pack that the library holds."""
+
+
+class Shelf(NamedTuple):
+    packs: tuple[Shelved, ...]
+    problems: tuple[str, ...]
+
+
+def folder(library: "Library") -> Path:
+    return library.folder / "packs"
+
+
+def content(library: "Library", game_id: str) -> Any:
+    """One pack of the game's type with every entry on offer, the built-in ones first."""
+    packs = tuple(one.pack for one in shelf(library).packs if one.pack.game == game_id)
+    return _joined(game(game_id).pack, packs)
+
+
+def problems(library: "Library") -> tuple[str, ...]:
+    """A sentence for each pack that is not on offer, naming it and the cause."""
+    return shelf(library).problems
+
+
+def shelf(library: "Library") -> Shelf:
+    """Every homebrew pack. A file is read again only when it has changed."""
+    packs: dict[str, Shelved] = {}
+    found: list[str] = []
+    for entry in library.listed("pack"):
+        try:
+            packs[entry.id] = Shelved(cast(Pack, library.get(entry.id)), None)
+        except Refused as error:
+            found.append(str(error))
+    for path, stamp in _files(folder(library), found):
+        pack = _read(path, stamp)
+        if isinstance(pack, str):
+            found.append(pack)
+        elif (first := packs.setdefault(pack.id, Shelved(pack, path))).pack != pack:
+            other = first.path.name if first.path else "the library"
+            found.append(
+                f"{path.name} is not used: {other} holds another version of “{first.pack.name}”. "
+                "Remove one, or give this one an id of its own."
+            )
+    return Shelf(tuple(packs.values()), tuple(found))
+
+
+def install(library: "Library", pack: Pack) -> Step:
+    """The step that puts a pack in the library, in place of an earlier version of it."""
+    there = library.entry(pack.id) or library.entry(pack.id, binned=True)
+    if there and (there.kind, there.game) != (pack.kind, pack.game):
+        raise Refused(f"“{pack.name}” has the same id as “{there.name}”. Give it another.")
+    return Step.of(Change(pack, "Pack updated" if there else "Pack added", "edit"))
+
+
+def _files(packs: Path, found: list[str]) -> list[tuple[Path, object]]:
+    """Each pack file, with what tells that it has changed. Faults are added to `found`."""
+    files: list[tuple[Path, object]] = []
+    try:
+        paths = sorted(packs.iterdir())
+    except FileNotFoundError:
+        return files
+    except OSError as error:
+        found.append(f"Can't read the packs in {packs}: {error.strerror}.")
+        return files
+    for path in paths:
+        # Notepad adds .txt to a name unless it is told not to.
+        if path.name.lower().endswith((".toml", ".toml.txt")) and not path.name.startswith("."):
+            stat = path.stat() if path.exists() else None
+            files.append((path, stat and (stat.st_mtime_ns, stat.st_ctime_ns, stat.st_size)))
+    return files
+
+
+@lru_cache(maxsize=512)
+def _read(path: Path, stamp: object) -> Pack | str:
+    from bedroll.core.homebrew.packfile import read_pack
+
+    try:
+        return read_pack(path)
+    except Refused as error:
+        return str(error)
+
+
+@lru_cache(maxsize=4)
+def _joined(kind: type[Pack], packs: tuple[Pack, ...]) -> Any:
+    return merged([builtin(kind), *packs]) if packs else builtin(kind)
