@@ -1,0 +1,92 @@
+"""Deeds, and the advance that each one earns."""
+
+from collections.abc import Sequence
+
+from bedroll.core.dice import Dice
+from bedroll.core.errors import Refused
+from bedroll.core.games.brigand import gear, rules
+from bedroll.core.games.brigand.content import ATTRIBUTES, Attribute, Purchase
+from bedroll.core.games.brigand.state import Brigand, Deed, DeedKind, by_id, swapped, without
+from bedroll.core.model import MAX_NAME
+from bedroll.core.record import Change
+from bedroll.core.text import counted, shorten
+
+POINTS = 3
+
+Buy = Purchase | Attribute
+"""Something that points pay for. An attribute stands for +1 to it."""
+
+
+def record_deed(hero: Brigand, kind: DeedKind = "quest", text: str = "") -> Change[Brigand]:
+    """Note a deed. Its advance waits until the player claims it."""
+    deed = Deed(kind=kind).but(text=text)
+    return Change(hero.but(deeds=(*hero.deeds, deed)), rules.deed_words(deed), "advance")
+
+
+def remove_deed(hero: Brigand, id: str) -> Change[Brigand]:
+    """Strike a deed from the log. What its advance gave stays."""
+    words = rules.deed_words(by_id(hero.deeds, id))
+    return Change(hero.but(deeds=without(hero.deeds, id)), f"Struck out “{words}”", "edit")
+
+
+def toughen(hero: Brigand, deed: Deed, dice: Dice) -> Change[Brigand]:
+    """Take a deed's advance as HP, both current and maximum. The deed may be a new one."""
+    (gain,) = dice.roll(1, 8, why="Extra HP")
+    after = hero.but(max_hp=hero.max_hp + gain, hp=hero.hp + gain)
+    return _claimed(after, deed, f"Max HP {hero.max_hp} → {after.max_hp} (d8: {gain})")
+
+
+def improve(hero: Brigand, deed: Deed, buys: Sequence[Buy]) -> Change[Brigand]:
+    """Take a deed's advance as attribute points. The deed may be a new one."""
+    left = points_left(hero, buys)
+    banking = hero.rules.attribute_points == "rising"
+    if not buys and not banking:
+        raise Refused("Choose what the points go on.")
+    after = bought(hero, buys).but(banked_points=max(0, left) if banking else hero.banked_points)
+    gains = [
+        f"{rules.ATTRIBUTE_NAMES[name]} {hero.score(name)} → {after.score(name)}"
+        for name in ATTRIBUTES
+        if name in buys
+    ]
+    gains += [buy.name for buy in buys if not isinstance(buy, str)]
+    gains += [f"{counted(left, 'point')} banked"] if banking and left > 0 else []
+    caution = "" if banking and left > 0 else points_caution(left)
+    return _claimed(after, deed, ", ".join(gains), caution)
+
+
+def points_left(hero: Brigand, buys: Sequence[Buy]) -> int:
+    """What is left of one advance after these, under the character's house rule."""
+    if hero.rules.attribute_points != "rising":
+        return POINTS - flat_cost(buys)
+    steps = sum(hero.score(name) + n + 1 for name in ATTRIBUTES for n in range(buys.count(name)))
+    others = flat_cost([buy for buy in buys if not isinstance(buy, str)])
+    return POINTS + hero.banked_points - steps - others
+
+
+def flat_cost(buys: Sequence[Buy]) -> int:
+    return sum(1 if isinstance(buy, str) else buy.cost for buy in buys)
+
+
+def points_caution(left: int) -> str:
+    if left < 0:
+        return f"That is {counted(-left, 'point')} more than the book gives."
+    return f"{counted(left, 'point')} unspent will be lost." if left else ""
+
+
+def bought(hero: Brigand, buys: Sequence[Buy]) -> Brigand:
+    for buy in buys:
+        if isinstance(buy, str):
+            hero = hero.but(attributes=hero.attributes.but(**{buy: hero.score(buy) + 1}))
+        else:
+            hero = gear.acquire(hero, buy).state
+    return hero
+
+
+def _claimed(hero: Brigand, deed: Deed, reward: str, caution: str = "") -> Change[Brigand]:
+    logged = next((one for one in hero.deeds if one.id == deed.id), None)
+    if logged and logged.reward:
+        raise Refused("That deed has had its advance.")
+    done = deed.but(reward=shorten(reward, MAX_NAME))
+    after = hero.but(deeds=swapped(hero.deeds, done) if logged else (*hero.deeds, done))
+    line = f"Advance: {reward}" if logged else f"{rules.deed_words(deed)}. {reward}"
+    return Change(after, line, "advance", warnings=(caution,) if caution else ())

@@ -1,0 +1,217 @@
+"""Brigand's tables. The rules act on these typed fields, never on an entry's id or name."""
+
+from typing import Annotated, Literal, get_args
+
+from pydantic import Field
+
+from bedroll.core.content import Entry, Pack, builtin_part
+from bedroll.core.games.brigand.pool import SHAPES, SetKind
+from bedroll.core.model import Id, Many, Model, Name
+from bedroll.core.text import counted
+
+MAX_SPECIALS = 12
+MAX_TARGET = 40
+
+Attribute = Literal["str", "dex", "con", "spirit"]
+ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)
+Slot = Literal["shield", "helmet", "under", "body"]
+Lasts = Literal["turn", "fight", "cleared"]
+Amount = Annotated[int, Field(ge=0, le=9_999)]
+Cost = Annotated[int, Field(ge=0, le=99, title="Cost", description="In creation points.")]
+
+
+class Inflicts(Model):
+    """The fields of anything that can leave a condition behind."""
+
+    condition: Name = Field(
+        default="", title="Condition", description="Left on the target: Stunned."
+    )
+    per_turn: Amount = Field(
+        default=0, title="Damage a turn", description="Dealt by the condition, through any armor."
+    )
+    lasts: Lasts = Field(
+        default="fight",
+        title="Lasts",
+        description="Through the target's next turn, for the fight, or until it is cleared.",
+    )
+
+
+class Bought(Model):
+    """What a set of dice buys."""
+
+    needs: SetKind = Field(title="Dice", description="The set of dice that buys it.")
+    name: Name = Field(min_length=1, title="Name", description="A few words, for its button.")
+    text: Name = Field(default="", title="Description")
+    effect: str = "story"
+    amount: Amount = Field(
+        default=0, title="Amount", description="The number that the effect uses."
+    )
+
+
+class Special(Inflicts, Bought):
+    effect: Literal[
+        "story",
+        "extra_attacks",
+        "explode",
+        "guard",
+        "kill",
+        "sweep",
+        "lodge",
+        "ignore_lowest",
+        "ignore_shields",
+        "ignore_all",
+        "break_lowest",
+        "break_chosen",
+    ] = Field(
+        default="story",
+        title="Effect",
+        description="What Bedroll works out; story leaves it to the table. extra_attacks gives "
+        "Amount more attacks, guard gives Amount armor, sweep spreads the damage to several foes "
+        "and lodge leaves the weapon in the target.",
+    )
+
+    @property
+    def needs_hit(self) -> bool:
+        """Whether it only adds to the damage of a hit."""
+        return self.per_turn > 0 or self.effect == "sweep" or self.effect.startswith("ignore")
+
+
+class Combo(Inflicts, Bought):
+    effect: Literal["story", "extra_bolts", "longer", "crowd", "choose", "hold"] = Field(
+        default="story",
+        title="Effect",
+        description="What Bedroll works out; story leaves it to the table. extra_bolts adds Amount "
+        "bolts, longer multiplies the duration by Amount, crowd reaches as many people as the dice "
+        "total, choose lets the caster pick the outcome and hold puts the condition on the caster.",
+    )
+    ladder: Name = Field(
+        default="",
+        title="Ladder",
+        description="Of the chosen combos that share this word, only the largest counts.",
+    )
+
+
+class Weapon(Entry):
+    cost: Cost = 1
+    attributes: tuple[Attribute, ...] = Field(
+        default=("str",),
+        min_length=1,
+        max_length=4,
+        title="Attributes",
+        description="The wielder picks.",
+    )
+    dice: int = Field(
+        default=0, ge=0, le=50, title="Bonus dice", description="Added to the attribute."
+    )
+    damage: Amount = Field(default=0, title="Damage")
+    two_handed: bool = Field(default=False, title="Two-handed")
+    ranged: bool = Field(default=False, title="Ranged")
+    throw: bool = Field(
+        default=False, title="Can be thrown", description="With dex, and the same dice."
+    )
+    reserve: bool = Field(
+        default=False, title="Can reserve", description="Holds an attack for a charge."
+    )
+    reload: bool = Field(
+        default=False, title="Needs reloading", description="A turn after each shot."
+    )
+    adds_attributes: bool = Field(
+        default=False,
+        title="Adds its attributes",
+        description="Rolls them all together, as Hands do.",
+    )
+    damage_per_die: Amount = Field(
+        default=0, title="Damage per die", description="More damage for each die in the pool."
+    )
+    specials: tuple[Special, ...] = Field(default=(), max_length=MAX_SPECIALS, title="Specials")
+
+    def traits(self) -> tuple[str, ...]:
+        words = {
+            "two hands": self.two_handed,
+            "ranged": self.ranged,
+            "can be thrown": self.throw,
+            "can reserve an attack": self.reserve,
+            "a turn to reload": self.reload,
+        }
+        return tuple(word for word, has in words.items() if has)
+
+    def facts(self) -> str:
+        pool = (" + " if self.adds_attributes else " or ").join(self.attributes)
+        damage = [str(self.damage)] if self.damage or not self.damage_per_die else []
+        damage += [f"{self.damage_per_die} per die"] if self.damage_per_die else []
+        bonus = f" + {self.dice}d6" if self.dice else ""
+        numbers = (f"{pool}{bonus}", f"damage {' + '.join(damage)}", *self.traits())
+        return " · ".join((*numbers, *map(set_and_name, self.specials)))
+
+
+class Armor(Entry):
+    cost: Cost = 1
+    armor: Amount = Field(default=1, title="Armor", description="Taken off the damage of each hit.")
+    slot: Slot = Field(
+        default="body",
+        title="Worn as",
+        description="One of each counts. A shield can be broken to take 0.",
+    )
+
+    def facts(self) -> str:
+        worn = {"shield": "one arm", "helmet": "head", "under": "goes under a suit", "body": "suit"}
+        return f"armor {self.armor} · {worn[self.slot]}"
+
+
+class Skill(Entry):
+    cost: Cost = 1
+    attribute: Attribute = Field(default="dex", title="Usual attribute")
+    heals: bool = Field(default=False, title="Heals", description="A success offers to restore HP.")
+
+    def facts(self) -> str:
+        return f"usually {self.attribute}"
+
+
+class Spell(Inflicts, Entry):
+    cost: Cost = 1
+    target: int = Field(
+        default=6, ge=1, le=MAX_TARGET, title="Target", description="What the dice must add up to."
+    )
+    damage: Amount = Field(default=0, title="Damage", description="Of each bolt.")
+    minutes: Amount = Field(
+        default=0,
+        title="Minutes per spirit",
+        description="For a spell that lasts longer with more spirit.",
+    )
+    outcomes: tuple[Name, ...] = Field(
+        default=(), max_length=20, title="Outcomes", description="A die picks one at each casting."
+    )
+    combos: tuple[Combo, ...] = Field(default=(), max_length=MAX_SPECIALS, title="Combos")
+
+    def facts(self) -> str:
+        numbers = [f"target {self.target}"]
+        numbers += [f"damage {self.damage}"] if self.damage else []
+        numbers += [f"{counted(self.minutes, 'minute')} per spirit"] if self.minutes else []
+        return " · ".join((*numbers, *map(set_and_name, self.combos)))
+
+
+Purchase = Weapon | Armor | Skill | Spell
+
+
+class BrigandPack(Pack):
+    game: Id = "brigand"
+    weapons: Many[Weapon] = Field(default=(), title="Weapons")
+    armor: Many[Armor] = Field(default=(), title="Armor")
+    skills: Many[Skill] = Field(default=(), title="Skills")
+    spells: Many[Spell] = Field(default=(), title="Spells")
+
+    def goods(self) -> tuple[Purchase, ...]:
+        """All that can be bought or found: everything but the hands that everyone has."""
+        hands = bare_hands()
+        weapons = (weapon for weapon in self.weapons if weapon != hands)
+        return (*weapons, *self.armor, *self.skills, *self.spells)
+
+
+def bare_hands() -> Weapon:
+    pack: BrigandPack = builtin_part(BrigandPack, "weapons_unarmed")
+    return pack.weapons[0]
+
+
+def set_and_name(bought: Bought) -> str:
+    """`pair: second attack`."""
+    return f"{SHAPES[bought.needs].name}: {bought.name[0].lower()}{bought.name[1:]}"

@@ -1,0 +1,81 @@
+"""Brigand, as the rest of Bedroll sees it."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import TYPE_CHECKING, Any
+
+from bedroll.core.character import HouseRules
+from bedroll.core.errors import Refused
+from bedroll.core.games.brigand import odds, rules
+from bedroll.core.games.brigand.content import ATTRIBUTES, BrigandPack
+from bedroll.core.games.brigand.state import Brigand, BrigandRules
+from bedroll.core.odds import RollOdds
+
+if TYPE_CHECKING:
+    from bedroll.core.game import Game
+
+
+class BrigandGame:
+    character = Brigand
+    pack = BrigandPack
+    house_rules: type[HouseRules] = BrigandRules
+    max_level = 50
+
+    def random(
+        self, content: BrigandPack, random: Random, level: int = 1, rules: HouseRules | None = None
+    ) -> Brigand:
+        from bedroll.core.games.brigand.creation import random_character
+
+        if not 1 <= level <= self.max_level:
+            raise Refused(f"A new Brigand character's level runs from 1 to {self.max_level}.")
+        house = rules if isinstance(rules, BrigandRules) else BrigandRules()
+        return random_character(content, random, level, house)
+
+    def problems(self, character: Brigand) -> Sequence[str]:
+        return rules.problems(character)
+
+    def facts(self, character: Brigand) -> dict[str, Any]:
+        return {
+            "attributes": {name: character.score(name) for name in ATTRIBUTES},
+            "hp": {"current": character.hp, "max": character.max_hp},
+            "armor": rules.armor(character).total,
+            "skills": [skill.name for skill in character.skills],
+            "spells": [spell.name for spell in character.spells],
+            "items": [item.name for item in character.items],
+            "open_items": character.open_items,
+            "coins": character.coins,
+            "advances": character.advances,
+            "conditions": [condition.name for condition in character.conditions],
+        }
+
+    def odds(self, character: Brigand) -> Sequence[RollOdds]:
+        try:
+            return _sheet_odds(character)
+        except Refused as error:
+            raise Refused(f"{character.name}: {error}") from error
+
+
+def _sheet_odds(hero: Brigand) -> list[RollOdds]:
+    house, found = hero.rules, []
+    for name in ATTRIBUTES:
+        chances = {"success": odds.d20_chance(hero.score(name), house)}
+        found.append(
+            RollOdds(name, "test", {"target": rules.d20_target(hero.score(name))}, chances)
+        )
+    for skill in hero.skills:
+        dice = hero.score(skill.attribute)
+        details: dict[str, int | str] = {"dice": dice, "attribute": skill.attribute}
+        found.append(RollOdds(skill.name, "skill", details, odds.skill_odds(dice, house)))
+    for attack in rules.attacks(hero):
+        dice = attack.pool.total
+        details = {"dice": dice, "damage": attack.damage.total}
+        chances = odds.attack_odds(dice, attack.specials, house)
+        found.append(RollOdds(attack.label, "attack", details, chances))
+    for spell in hero.spells:
+        dice = hero.attributes.spirit
+        details = {"dice": dice, "target": spell.target}
+        found.append(RollOdds(spell.name, "spell", details, odds.spell_odds(dice, spell, house)))
+    return found
+
+
+GAME: "Game[Brigand, BrigandPack]" = BrigandGame()

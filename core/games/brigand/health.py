@@ -1,0 +1,165 @@
+"""Actions on HP, conditions, turns and rest."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from bedroll.core.dice import Dice
+from bedroll.core.errors import Refused
+from bedroll.core.games.brigand import rules
+from bedroll.core.games.brigand.armor import pieces, protection, through
+from bedroll.core.games.brigand.content import BrigandPack, Inflicts
+from bedroll.core.games.brigand.state import Brigand, Condition, Item, WeaponItem, by_id, swapped
+from bedroll.core.games.brigand.strike import left_by
+from bedroll.core.record import Change
+from bedroll.core.text import fold, listed
+
+
+class Hurt(NamedTuple):
+    """What a hit would do."""
+
+    taken: int
+    hp: int
+    sums: str
+    """The arithmetic: `8 − armor 3 = 5`."""
+
+
+def preview(
+    hero: Brigand,
+    amount: int,
+    *,
+    double: bool = False,
+    ignore_armor: bool = False,
+    ignored: Collection[str] = (),
+) -> Hurt:
+    """`amount` is the GM's number; `ignored` holds the ids of pieces that this hit gets past."""
+    if amount < 0:
+        raise Refused("Damage can't be negative.")
+    worn = [piece for piece in pieces(hero) if not ignore_armor and piece.id not in ignored]
+    armor = protection(worn, hero.rules).total
+    taken = through(amount * 2 if double else amount, armor, hero.rules)
+    sums = f"{amount}{' × 2' * double}{f' − armor {armor}' if armor else ''}"
+    return Hurt(taken, max(0, hero.hp - taken), f"{sums} = {taken}" if armor or double else sums)
+
+
+def damage(
+    hero: Brigand,
+    amount: int,
+    *,
+    double: bool = False,
+    ignore_armor: bool = False,
+    ignored: Collection[str] = (),
+) -> Change[Brigand]:
+    """At 0 HP the character stays in play until the player confirms the death."""
+    hurt = preview(hero, amount, double=double, ignore_armor=ignore_armor, ignored=ignored)
+    return Change(hero.but(hp=hurt.hp), f"Took {hurt.sums} damage: HP {hero.hp} → {hurt.hp}")
+
+
+def break_shield(hero: Brigand, amount: int | None = None) -> Change[Brigand]:
+    """Give up a shield to take nothing from one hit."""
+    shields = rules.whole_shields(hero)
+    if not shields:
+        raise Refused(f"{hero.name} has no whole shield to break.")
+    shield = min(shields, key=lambda one: one.armor.armor)
+    after = hero.but(items=swapped(hero.items, shield.but(broken=True)))
+    return Change(after, f"Broke {shield.name} to take 0{f' of {amount}' if amount else ''} damage")
+
+
+def heal(hero: Brigand, amount: int, source: str = "Healed") -> Change[Brigand]:
+    """Restore HP, up to the maximum."""
+    if amount < 0:
+        raise Refused("Healing can't be negative.")
+    hp = max(hero.hp, min(hero.max_hp, hero.hp + amount))
+    return Change(hero.but(hp=hp), f"{source}: HP {hero.hp} → {hp}")
+
+
+def rest(hero: Brigand, dice: Dice, amount: int = 0) -> Change[Brigand]:
+    """A night's sleep, then a new day. It heals by the house rule, or by the GM's `amount`."""
+    source = "A night's rest"
+    if hero.rules.healing == "full":
+        amount = hero.max_hp
+    elif hero.rules.healing == "d8":
+        (amount,) = dice.roll(1, 8, why=f"{hero.name}'s rest")
+        source += f" (d8: {amount})"
+    healed = heal(hero, amount, source)
+    return Change(new_day(end_fight(healed.state).state).state, healed.line + _studied(hero))
+
+
+def new_day(hero: Brigand) -> Change[Brigand]:
+    """Lost spells come back after the morning's study."""
+    return Change(hero.but(lost_spells=()), f"A new day{_studied(hero)}")
+
+
+def _studied(hero: Brigand) -> str:
+    names = [spell.name for spell in hero.spells if spell.id in hero.lost_spells]
+    return f"; memorized {listed(names)} again" if names else ""
+
+
+def memorize(hero: Brigand, spell_id: str) -> Change[Brigand]:
+    """A few hours with the scroll, on the day that the spell was lost."""
+    spell = by_id(hero.spells, spell_id)
+    after = hero.but(lost_spells=tuple(id for id in hero.lost_spells if id != spell_id))
+    early = f"By this table's rule, {spell.name} stays lost until a new day."
+    warnings = (early,) if hero.rules.lost_spells == "new_day" else ()
+    return Change(after, f"Memorized {spell.name} again", warnings=warnings)
+
+
+def lose_spell(hero: Brigand, spell_id: str) -> Change[Brigand]:
+    spell = by_id(hero.spells, spell_id)
+    lost = tuple(dict.fromkeys((*hero.lost_spells, spell_id)))
+    return Change(hero.but(lost_spells=lost), f"Lost {spell.name} for the day")
+
+
+def known_conditions(content: BrigandPack) -> list[Condition]:
+    """Every condition that some weapon or spell can leave, by name."""
+    sources: list[Inflicts] = [special for one in content.weapons for special in one.specials]
+    sources += [source for one in content.spells for source in (one, *one.combos)]
+    found = {one.name: one for one in filter(None, map(left_by, reversed(sources)))}
+    return sorted(found.values(), key=lambda one: (not one.per_turn, fold(one.name)))
+
+
+def with_condition(conditions: tuple[Condition, ...], new: Condition) -> tuple[Condition, ...]:
+    """The same condition never stacks: the new one takes its place."""
+    return (*(one for one in conditions if fold(one.name) != fold(new.name)), new)
+
+
+def add_condition(hero: Brigand, condition: Condition) -> Change[Brigand]:
+    after = hero.but(conditions=with_condition(hero.conditions, condition))
+    return Change(after, rules.condition_words(condition))
+
+
+def clear_condition(hero: Brigand, name: str) -> Change[Brigand]:
+    left = tuple(one for one in hero.conditions if one.name != name)
+    return Change(hero.but(conditions=left), f"{name} ends")
+
+
+def tick(conditions: tuple[Condition, ...]) -> tuple[tuple[Condition, ...], int]:
+    """Anyone's conditions as their turn starts, and the damage that they deal through armor."""
+    left = tuple(one.but(ending=one.lasts == "turn") for one in conditions if not one.ending)
+    return left, sum(one.per_turn for one in left)
+
+
+def next_turn(hero: Brigand) -> Change[Brigand]:
+    """Start the character's turn: conditions tick, and an unused reserved attack lapses."""
+    conditions, taken = tick(hero.conditions)
+    hp = max(0, hero.hp - taken)
+    news = [f"{one.name} ends" for one in hero.conditions if one.ending]
+    if taken:
+        causes = listed(f"{one.name} {one.per_turn}" for one in conditions if one.per_turn)
+        news.append(f"{causes}, HP {hero.hp} → {hp}")
+    after = hero.but(hp=hp, conditions=conditions, items=_stood_down(hero, reserved=False))
+    return Change(after, f"Next turn: {'; '.join(news)}" if news else "Next turn")
+
+
+def end_fight(hero: Brigand) -> Change[Brigand]:
+    """Clear the tray and all but the lasting conditions, and reload."""
+    ended = [one.name for one in hero.conditions if one.lasts != "cleared"]
+    after = hero.but(
+        conditions=tuple(one for one in hero.conditions if one.lasts == "cleared"),
+        items=_stood_down(hero, reserved=False, unloaded=False),
+        tray=None,
+    )
+    return Change(after, f"The fight ends{f'; cleared {listed(ended)}' if ended else ''}")
+
+
+def _stood_down(hero: Brigand, **states: bool) -> tuple[Item, ...]:
+    return tuple(one.but(**states) if isinstance(one, WeaponItem) else one for one in hero.items)

@@ -1,0 +1,215 @@
+"""Actions that put a roll in the tray, and the choices that follow one."""
+
+from bedroll.core.dice import Dice, Faces, show_faces
+from bedroll.core.errors import Refused
+from bedroll.core.games.brigand import rules, tray
+from bedroll.core.games.brigand.content import Attribute, Combo, Skill, Special
+from bedroll.core.games.brigand.state import (
+    AttackRoll,
+    Brigand,
+    Condition,
+    D20Roll,
+    Roll,
+    SkillRoll,
+    SpellRoll,
+    WeaponItem,
+    by_id,
+)
+from bedroll.core.games.brigand.strike import left_by
+from bedroll.core.games.brigand.verdicts import verdict
+from bedroll.core.model import MAX_NAME, removed
+from bedroll.core.record import Change
+from bedroll.core.text import shorten
+
+GUARD = "Weapon as shield"
+
+
+def roll_test(hero: Brigand, attribute: Attribute, dice: Dice) -> Change[Brigand]:
+    return _rolled(hero, _d20(hero, attribute, f"{rules.ATTRIBUTE_NAMES[attribute]} test", dice))
+
+
+def initiative(hero: Brigand, dice: Dice) -> Change[Brigand]:
+    """A dex test for the whole side. `verdicts.passed(state.tray)` says who acts first."""
+    return _rolled(hero, _d20(hero, "dex", "Initiative", dice).but(kind="initiative"))
+
+
+def _d20(hero: Brigand, attribute: Attribute, label: str, dice: Dice) -> D20Roll:
+    (face,) = dice.roll(1, 20, why=label)
+    return D20Roll(label=label, rules=hero.rules, face=face, score=hero.score(attribute))
+
+
+def use_skill(
+    hero: Brigand, skill: Skill, dice: Dice, attribute: Attribute | None = None, bonus: int = 0
+) -> Change[Brigand]:
+    attribute = attribute or skill.attribute
+    label = _label(f"{skill.name} ({attribute}{f' +{bonus}' if bonus else ''})")
+    faces = dice.roll(hero.score(attribute) + bonus, why=label)
+    roll = SkillRoll(
+        label=label, rules=hero.rules, faces=faces, skill=skill, attribute=attribute, bonus=bonus
+    )
+    trained = any(known.id == skill.id for known in hero.skills)
+    untrained = f"{hero.name} has not learned {skill.name}: by the book, there is no chance."
+    return _rolled(hero, roll, faces, () if trained else (untrained,))
+
+
+def retry(hero: Brigand, dice: Dice, more: int = 1) -> Change[Brigand]:
+    """Spend more time on the skill in the tray, with `more` dice than the last try."""
+    last = hero.tray
+    if not isinstance(last, SkillRoll):
+        raise Refused("There is no skill roll in the tray to try again.")
+    if verdict(last).result == "fumble":
+        raise Refused("After a fumble, the same task can't be tried again.")
+    return use_skill(hero, last.skill, dice, last.attribute, last.bonus + more)
+
+
+def attack(hero: Brigand, key: str, dice: Dice) -> Change[Brigand]:
+    """Make the attack that has this key in `rules.attacks`."""
+    made = next((one for one in rules.attacks(hero) if one.key == key), None)
+    if made is None:
+        raise Refused("That attack is no longer on the sheet.")
+    faces = dice.roll(made.pool.total, why=made.label)
+    after = _acted(hero)
+    for item in made.weapons:
+        after = _set_weapon(
+            after, item.id, thrown=made.thrown or item.thrown, unloaded=item.weapon.reload
+        )
+    roll = AttackRoll(
+        label=_label(made.label),
+        rules=hero.rules,
+        faces=faces,
+        weapons=tuple(item.but(thrown=made.thrown or item.thrown) for item in made.weapons),
+        damage=made.damage.total,
+    )
+    return _rolled(after, roll, faces, rules.attack_cautions(hero, made))
+
+
+def extra_attack(hero: Brigand, dice: Dice) -> Change[Brigand]:
+    """Roll the same pool afresh, with specials off."""
+    last = hero.tray
+    if not isinstance(last, AttackRoll) or not (owed := tray.extra_attacks(last)):
+        raise Refused("No extra attack is due.")
+    label = last.label if last.extra else _label(f"Extra attack: {last.label}")
+    faces = dice.roll(len(last.faces), why=label)
+    fresh = {"picks": (), "spent": (), "added": (), "extra": True, "owed": owed - 1}
+    return _rolled(hero, last.but(label=label, rules=hero.rules, faces=faces, **fresh), faces)
+
+
+def explode(hero: Brigand, spent: Faces, dice: Dice) -> Change[Brigand]:
+    """Spend a set on more dice, and judge the attack again."""
+    last = hero.tray
+    bursts = tray.choices(last).bursts if isinstance(last, AttackRoll) else ()
+    burst = next((one for one in bursts if one.spent == spent), None)
+    if burst is None or not isinstance(last, AttackRoll):
+        raise Refused("Those dice can't explode.")
+    added = dice.roll(burst.adds, why=f"{last.label}, exploding")
+    roll = last.but(spent=spent, added=added)
+    after = _repick(hero, last, roll.but(picks=tray.standing_picks(roll)))
+    line = f"{last.label}: {show_faces(spent)} explodes. {verdict(roll).headline}"
+    return Change(after, line, "roll", roll.faces + added)
+
+
+def cast(hero: Brigand, spell_id: str, dice: Dice) -> Change[Brigand]:
+    spell = by_id(hero.spells, spell_id)
+    faces = dice.roll(hero.attributes.spirit, why=spell.name)
+    roll = SpellRoll(label=spell.name, rules=hero.rules, faces=faces, spell=spell)
+    if spell.outcomes and tray.spell_works(roll):
+        face = 1
+        if len(spell.outcomes) > 1:
+            (face,) = dice.roll(1, len(spell.outcomes), why=f"{spell.name}, the outcome")
+        roll = roll.but(outcome=spell.outcomes[face - 1])
+    after, lost = _acted(hero), spell.id in hero.lost_spells
+    if not lost and not tray.spell_reached(roll):
+        after = after.but(lost_spells=(*hero.lost_spells, spell.id))
+    warning = f"{spell.name} is lost: by the book, it must be memorized again first."
+    return _rolled(after, roll, faces, (warning,) if lost else ())
+
+
+def choose_outcome(hero: Brigand, outcome: str) -> Change[Brigand]:
+    roll = hero.tray
+    if not isinstance(roll, SpellRoll) or outcome not in roll.spell.outcomes:
+        raise Refused("The spell in the tray has no such outcome.")
+    return Change(hero.but(tray=roll.but(outcome=outcome)), f"{roll.label}: chose {outcome}")
+
+
+def pick(hero: Brigand, place: int) -> Change[Brigand]:
+    """Buy the special at this place among the tray's offers, or buy it once more."""
+    roll, offer = _offer(hero, place)
+    if offer.special.effect == "explode":
+        raise Refused("Choose which dice explode.")
+    if offer.closed:
+        raise Refused(f"{offer.special.name} can't be chosen: {offer.closed}.")
+    after = _repick(hero, roll, roll.but(picks=(*tray.standing_picks(roll), place)))
+    bought = f"{offer.special.name} ({rules.set_name(offer.special).lower()})"
+    return Change(after, f"{roll.label}: {bought}")
+
+
+def unpick(hero: Brigand, place: int) -> Change[Brigand]:
+    """Give back the dice of one buying of this special."""
+    roll, offer = _offer(hero, place)
+    if place not in roll.picks:
+        raise Refused(f"{offer.special.name} has not been chosen.")
+    after = _repick(hero, roll, roll.but(picks=removed(roll.picks, roll.picks.index(place))))
+    return Change(after, f"{roll.label}: took back {offer.special.name}")
+
+
+def _offer(hero: Brigand, place: int) -> tuple[tray.PoolRoll, tray.Offer]:
+    roll = hero.tray
+    if not isinstance(roll, AttackRoll | SpellRoll) or not 0 <= place < len(tray.on_offer(roll)):
+        raise Refused("The roll in the tray has no such special.")
+    return roll, tray.choices(roll).offers[place]
+
+
+def _repick(hero: Brigand, old: tray.PoolRoll, new: tray.PoolRoll) -> Brigand:
+    """Put `new` in the tray, and give or take back what its specials do to their own user."""
+    before, now = (
+        {one.name: one for one in filter(None, map(_on_self, tray.chosen(roll)))}
+        for roll in (old, new)
+    )
+    gained = {name: one for name, one in now.items() if name not in before}
+    gone = gained.keys() | (before.keys() - now.keys())
+    kept = (one for one in hero.conditions if one.name not in gone)
+    hero = hero.but(tray=new, conditions=(*kept, *gained.values()))
+    if isinstance(new, AttackRoll) and not new.extra:
+        for place, (special, item) in enumerate(rules.specials_of(new.weapons)):
+            if special.effect == "lodge" and (place in old.picks) != (place in new.picks):
+                hero = _set_weapon(hero, item.id, thrown=item.thrown or place in new.picks)
+    return hero
+
+
+def _on_self(special: Special | Combo) -> Condition | None:
+    if special.effect == "guard":
+        return Condition(name=GUARD, armor=special.amount, lasts="turn")
+    return left_by(special) if special.effect == "hold" else None
+
+
+def _acted(hero: Brigand) -> Brigand:
+    """An attack or a spell ends the turn, and with it all that lasted only through that turn."""
+    conditions = tuple(one for one in hero.conditions if not one.ending)
+    for item in hero.weapons:
+        if item.reserved:
+            hero = _set_weapon(hero, item.id, reserved=False)
+    return hero.but(conditions=conditions)
+
+
+def _set_weapon(hero: Brigand, id: str, **states: bool) -> Brigand:
+    items = (
+        item.but(**states) if item.id == id and isinstance(item, WeaponItem) else item
+        for item in hero.items
+    )
+    return hero.but(items=tuple(items))
+
+
+def _label(text: str) -> str:
+    return shorten(text, MAX_NAME)
+
+
+def _rolled(
+    hero: Brigand, roll: Roll, faces: Faces = (), warnings: tuple[str, ...] = ()
+) -> Change[Brigand]:
+    line = f"{roll.label}: {verdict(roll).headline}"
+    if isinstance(roll, D20Roll):
+        line += f" (d20: {roll.face})"
+    elif isinstance(roll, SpellRoll):
+        outcome = f"; {roll.outcome}" if roll.outcome else ""
+        line += f" ({sum(faces)} against {roll.spell.target}{outcome})"
+    return Change(hero.but(tray=roll), line, "roll", faces, warnings)

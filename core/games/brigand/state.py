@@ -1,0 +1,233 @@
+"""What is stored of a Brigand character: choices and rolled results. The rest is derived."""
+
+from typing import Annotated, Literal, TypeVar
+
+from pydantic import Field
+
+from bedroll.core.character import Character, HouseRules
+from bedroll.core.dice import MAX_POOL
+from bedroll.core.errors import Refused
+from bedroll.core.games.brigand.content import (
+    Amount,
+    Armor,
+    Attribute,
+    Lasts,
+    Skill,
+    Spell,
+    Weapon,
+    bare_hands,
+)
+from bedroll.core.games.brigand.pool import Fumbles, SpecialsRule, SpellFumbles
+from bedroll.core.model import Count, Id, Many, Model, Name, Prose, new_id
+from bedroll.core.text import counted
+
+MAX_SCORE = 999
+MAX_HP = 99_999
+OPEN_ITEMS = 3
+SIDES = ("Self-employed", "Works for the merchants")
+
+Score = Annotated[int, Field(ge=1, le=MAX_SCORE)]
+Face = Annotated[int, Field(ge=1, le=6)]
+Pool = Annotated[tuple[Face, ...], Field(min_length=1, max_length=MAX_POOL)]
+Picks = Annotated[tuple[Count, ...], Field(max_length=MAX_POOL)]
+DeedKind = Literal["problem", "quest", "vengeance"]
+
+
+class BrigandRules(HouseRules):
+    attribute_order: Literal["in_order", "free"] = "in_order"
+    starting_hp: Literal["d8", "eight", "d8_and_con"] = "d8"
+    roll_under: Literal["under", "equal_or_under"] = "under"
+    fumbles: Fumbles = "any_six"
+    specials: SpecialsRule = "unless_fumbled"
+    exploding: Literal["by_face", "by_set"] = "by_face"
+    armor_stacking: Literal["sum", "best", "sum_min_one"] = "sum"
+    healing: Literal["gm", "d8", "full"] = "gm"
+    spell_fumbles: SpellFumbles = "fumble_wins"
+    combo_ones: Literal["allowed", "barred"] = "allowed"
+    lost_spells: Literal["new_day", "few_hours"] = "new_day"
+    spell_armor: Literal["applies", "ignored"] = "applies"
+    attribute_points: Literal["flat", "rising", "creation"] = "flat"
+
+
+class Attributes(Model):
+    str: Score = 1
+    dex: Score = 1
+    con: Score = 1
+    spirit: Score = 1
+
+
+class Carried(Model):
+    id: Id = Field(default_factory=new_id)
+    name: Name = Field(min_length=1)
+    note: Prose = ""
+
+
+class Gear(Carried):
+    kind: Literal["gear"] = "gear"
+    quantity: Count = 1
+
+
+class WeaponItem(Carried):
+    kind: Literal["weapon"] = "weapon"
+    weapon: Weapon
+    attribute: Attribute | None = None
+    """The wielder's choice, where the weapon gives one. None takes the best."""
+    broken: bool = False
+    thrown: bool = False
+    unloaded: bool = False
+    reserved: bool = False
+
+
+class ArmorItem(Carried):
+    kind: Literal["armor"] = "armor"
+    armor: Armor
+    worn: bool = True
+    broken: bool = False
+
+
+Item = Annotated[Gear | WeaponItem | ArmorItem, Field(discriminator="kind")]
+
+
+class Condition(Model):
+    """Known by its name, so that the same one never stacks."""
+
+    name: Name = Field(min_length=1)
+    per_turn: Amount = 0
+    armor: Amount = 0
+    lasts: Lasts = "fight"
+    ending: bool = False
+    """The turn that it lasts through has begun."""
+
+
+class Deed(Model):
+    id: Id = Field(default_factory=new_id)
+    kind: DeedKind = "quest"
+    text: Name = ""
+    reward: Name = ""
+    """What its advance gave. Blank until the advance is claimed."""
+
+
+class Rolled(Model):
+    """A roll in the tray holds all that judges it, so later changes never rewrite it."""
+
+    label: Name
+    rules: BrigandRules
+
+
+class D20Roll(Rolled):
+    kind: Literal["test", "initiative"] = "test"
+    face: int = Field(ge=1, le=20)
+    score: Score
+
+
+class SkillRoll(Rolled):
+    kind: Literal["skill"] = "skill"
+    faces: Pool
+    skill: Skill
+    attribute: Attribute
+    bonus: int = Field(default=0, ge=0, le=MAX_POOL)
+
+
+class AttackRoll(Rolled):
+    kind: Literal["attack"] = "attack"
+    faces: Pool
+    weapons: tuple[WeaponItem, ...] = Field(min_length=1, max_length=2)
+    damage: Count
+    picks: Picks = ()
+    """The chosen specials, by their places among those of the weapons."""
+    spent: tuple[Face, ...] = Field(default=(), max_length=4)
+    """The set that exploded."""
+    added: tuple[Face, ...] = Field(default=(), max_length=6)
+    """The dice that it added."""
+    extra: bool = False
+    """An extra attack buys no specials."""
+    owed: Count = 0
+    """Extra attacks still to come after this one."""
+
+
+class SpellRoll(Rolled):
+    kind: Literal["spell"] = "spell"
+    faces: Pool
+    spell: Spell
+    picks: Picks = ()
+    outcome: Name = ""
+
+
+Roll = Annotated[D20Roll | SkillRoll | AttackRoll | SpellRoll, Field(discriminator="kind")]
+Identified = TypeVar("Identified", bound=Carried | Skill | Spell | Deed)
+
+
+def _own_hands() -> WeaponItem:
+    hands = bare_hands()
+    return WeaponItem(id="hands", name=hands.name, weapon=hands)
+
+
+class Brigand(Character):
+    game: Id = "brigand"
+    rules: BrigandRules = Field(default_factory=BrigandRules)
+    side: Name = ""
+    attributes: Attributes = Field(default_factory=Attributes)
+    hp: int = Field(default=1, ge=0, le=MAX_HP)
+    max_hp: int = Field(default=1, ge=1, le=MAX_HP)
+    hands: WeaponItem = Field(default_factory=_own_hands)
+    items: Many[Item] = ()
+    main_hand: Id | None = None
+    off_hand: Id | None = None
+    """The weapons chosen for dual wielding. Where one is unset, the hardest hitter stands in."""
+    open_items: int = Field(default=OPEN_ITEMS, ge=0, le=20)
+    """Useful things in the pack that have not been named yet."""
+    coins: Count = 0
+    skills: Many[Skill] = ()
+    spells: Many[Spell] = ()
+    lost_spells: Many[Id] = ()
+    conditions: Many[Condition] = ()
+    deeds: Many[Deed] = ()
+    banked_points: Count = 0
+    tray: Roll | None = None
+
+    def score(self, attribute: Attribute) -> int:
+        value: int = getattr(self.attributes, attribute)
+        return value
+
+    @property
+    def weapons(self) -> tuple[WeaponItem, ...]:
+        return tuple(item for item in self.items if isinstance(item, WeaponItem))
+
+    @property
+    def armor(self) -> tuple[ArmorItem, ...]:
+        return tuple(item for item in self.items if isinstance(item, ArmorItem))
+
+    @property
+    def gear(self) -> tuple[Gear, ...]:
+        return tuple(item for item in self.items if isinstance(item, Gear))
+
+    @property
+    def advances(self) -> int:
+        return sum(1 for deed in self.deeds if deed.reward)
+
+    @property
+    def unclaimed(self) -> tuple[Deed, ...]:
+        return tuple(deed for deed in self.deeds if not deed.reward)
+
+    def summary(self) -> str:
+        known_for = next(
+            iter([one.name for one in self.weapons] + [one.name for one in self.spells]), ""
+        )
+        advances = counted(self.advances, "advance") if self.advances else ""
+        return " · ".join(filter(None, (f"HP {self.hp}/{self.max_hp}", known_for, advances)))
+
+
+def by_id(entries: tuple[Identified, ...], id: str) -> Identified:
+    for entry in entries:
+        if entry.id == id:
+            return entry
+    raise Refused("That is no longer on the sheet.")
+
+
+def swapped(entries: tuple[Identified, ...], new: Identified) -> tuple[Identified, ...]:
+    """`entries`, with `new` in the place of the one that has its id."""
+    return tuple(new if entry.id == new.id else entry for entry in entries)
+
+
+def without(entries: tuple[Identified, ...], id: str) -> tuple[Identified, ...]:
+    return tuple(entry for entry in entries if entry.id != id)

@@ -1,0 +1,104 @@
+"""What a judged roll, with its chosen specials, does to a target's armor and HP."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bedroll.core.games.brigand import tray
+from bedroll.core.games.brigand.armor import Piece, layered, protection, through
+from bedroll.core.games.brigand.content import Inflicts
+from bedroll.core.games.brigand.state import AttackRoll, Condition, SpellRoll
+from bedroll.core.games.brigand.verdicts import bolts
+from bedroll.core.text import listed
+
+
+class Struck(NamedTuple):
+    hp: int
+    """What the target has left: 0 if it is killed."""
+    damage: int
+    """What got through the armor."""
+    broken: tuple[Piece, ...]
+    ignored: tuple[Piece, ...]
+    conditions: tuple[Condition, ...]
+    words: str
+    """The arithmetic: `12 − armor 4 = 8; Leather breaks`."""
+
+
+def strike(
+    roll: AttackRoll | SpellRoll,
+    worn: Sequence[Piece],
+    hp: int,
+    *,
+    aim: Sequence[str] = (),
+    hits: int | None = None,
+) -> Struck:
+    """Apply a roll to one target. Pieces break before the damage is dealt.
+
+    `aim` holds the ids of the pieces that the attacker would rather break or ignore: it settles
+    ties for the lowest, and picks where a special gives the choice (else the best piece breaks).
+    `hits` is how many of a spell's bolts go to this target; by default, all.
+    """
+    specials = tray.chosen(roll)
+    effects = [special.effect for special in specials]
+    broken, ignored, left = get_past(effects, worn, aim)
+    sources: list[Inflicts] = [special for special in specials if special.effect != "hold"]
+    if isinstance(roll, AttackRoll):
+        raw, hits = tray.attack_damage(roll), 1
+        kills = tray.attack_verdict(roll) == "kill" or "kill" in effects
+    else:
+        works, kills = tray.spell_works(roll), False
+        raw, hits = roll.spell.damage * works, bolts(roll) if hits is None else hits
+        sources = [roll.spell, *sources] if works else []
+        if roll.rules.spell_armor == "ignored":
+            ignored, left = tuple(worn), []
+    armor = protection(left, roll.rules).total
+    damage = hits * through(raw, armor, roll.rules)
+    conditions = tuple({one.name: one for one in filter(None, map(left_by, sources))}.values())
+
+    sums = f"{raw} − armor {armor}" if armor else f"{raw}"
+    if hits != 1:
+        sums = f"{hits} × ({sums})" if armor else f"{hits} × {sums}"
+    dealt = f"{sums} = {damage} damage" if armor or hits != 1 else f"{damage} damage"
+    words = ["killed outright" if kills else dealt if raw else "no damage"]
+    words += [f"{piece.name} breaks" for piece in broken]
+    words += [f"ignores {listed(piece.name for piece in ignored)}"] if ignored and raw else []
+    words += [condition.name for condition in conditions]
+    after = 0 if kills else max(0, hp - damage)
+    return Struck(after, damage, broken, ignored, conditions, "; ".join(words))
+
+
+def get_past(
+    effects: Sequence[str], worn: Sequence[Piece], aim: Sequence[str] = ()
+) -> tuple[tuple[Piece, ...], tuple[Piece, ...], list[Piece]]:
+    """The pieces that these effects break, those that they ignore, and those left to count."""
+    left = list(worn)
+
+    def lowest(piece: Piece) -> tuple[int, bool]:
+        return piece.armor, piece.id not in aim
+
+    def picked(piece: Piece) -> tuple[bool, int]:
+        return piece.id not in aim, -piece.armor
+
+    broken, ignored = [], []
+    for effect in effects:
+        whole = [piece for piece in layered(left) if piece.breakable]
+        if whole and effect in ("break_lowest", "break_chosen"):
+            broken.append(
+                min(whole, key=lowest) if effect == "break_lowest" else min(whole, key=picked)
+            )
+            left.remove(broken[-1])
+    for piece in tuple(left):
+        if "ignore_all" in effects or ("ignore_shields" in effects and piece.slot == "shield"):
+            ignored.append(piece)
+            left.remove(piece)
+    for _ in range(effects.count("ignore_lowest")):
+        if left:
+            ignored.append(min(layered(left), key=lowest))
+            left.remove(ignored[-1])
+    return tuple(broken), tuple(ignored), left
+
+
+def left_by(source: Inflicts) -> Condition | None:
+    """The condition that a special or a spell leaves, if it leaves one."""
+    if not source.condition:
+        return None
+    return Condition(name=source.condition, per_turn=source.per_turn, lasts=source.lasts)

@@ -1,0 +1,163 @@
+"""Reading the roll in the tray: its verdict, and what its dice can still buy."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bedroll.core.dice import Faces
+from bedroll.core.games.brigand.allocation import allocate
+from bedroll.core.games.brigand.content import Combo, Special
+from bedroll.core.games.brigand.pool import (
+    SHAPES,
+    AttackVerdict,
+    SetKind,
+    SpellVerdict,
+    allows_special,
+    count_faces,
+    judge_attack,
+    judge_spell,
+    spendable,
+    starts,
+)
+from bedroll.core.games.brigand.rules import specials_of
+from bedroll.core.games.brigand.state import AttackRoll, SpellRoll
+
+PoolRoll = AttackRoll | SpellRoll
+
+
+class Offer(NamedTuple):
+    """One of a roll's specials or combos, as the player finds it now."""
+
+    place: int
+    special: Special | Combo
+    taken: tuple[Faces, ...]
+    """The dice that pay for it, once for each time that it is chosen."""
+    closed: str
+    """Why it can't be chosen (again), or nothing if it can."""
+
+
+class Burst(NamedTuple):
+    """One way for an attack to explode."""
+
+    spent: Faces
+    adds: int
+
+
+class Choices(NamedTuple):
+    offers: tuple[Offer, ...] = ()
+    bursts: tuple[Burst, ...] = ()
+
+
+def attack_verdict(roll: AttackRoll) -> AttackVerdict:
+    return judge_attack(count_faces(roll.faces + roll.added), roll.rules.fumbles)
+
+
+def attack_damage(roll: AttackRoll) -> int:
+    """Before armor. A kill counts as a double, for tables that let something survive one."""
+    return roll.damage * min(2, (roll.faces + roll.added).count(1))
+
+
+def spell_reached(roll: SpellRoll) -> bool:
+    return sum(roll.faces) >= roll.spell.target
+
+
+def spell_verdict(roll: SpellRoll) -> SpellVerdict:
+    counts, rules = count_faces(roll.faces), roll.rules
+    return judge_spell(counts, spell_reached(roll), rules.fumbles, rules.spell_fumbles)
+
+
+def spell_works(roll: SpellRoll) -> bool:
+    """Whether it does what the caster meant, cleanly or along with a fumble."""
+    both = spell_reached(roll) and roll.rules.spell_fumbles == "both"
+    return both or spell_verdict(roll) == "cast"
+
+
+def on_offer(roll: PoolRoll) -> Sequence[Special | Combo]:
+    """All that this weapon or spell has. `picks` are places in this list."""
+    if isinstance(roll, SpellRoll):
+        return roll.spell.combos
+    return [] if roll.extra else [special for special, _ in specials_of(roll.weapons)]
+
+
+def standing_picks(roll: PoolRoll) -> tuple[int, ...]:
+    """The picks that the dice bear out. An explosion can turn the verdict against earlier ones."""
+    specials = on_offer(roll)
+    picks = tuple(i for i in roll.picks if i < len(specials) and not _barred(roll, specials[i]))
+    fits = allocate(_free_dice(roll), [specials[i].needs for i in picks]) is not None
+    return picks if fits else ()
+
+
+def chosen(roll: PoolRoll) -> list[Special | Combo]:
+    """What the picks buy. Of the combos on one ladder, only the largest is left."""
+    specials = on_offer(roll)
+    picked = [specials[index] for index in standing_picks(roll)]
+    ladders = [one for one in picked if isinstance(one, Combo) and one.ladder]
+    top = {one.ladder: one for one in sorted(ladders, key=lambda one: SHAPES[one.needs].size)}
+    return [*(one for one in picked if one not in ladders), *top.values()]
+
+
+def extra_attacks(roll: AttackRoll) -> int:
+    """How many more attacks are still to be rolled."""
+    return roll.owed + sum(one.amount for one in chosen(roll) if one.effect == "extra_attacks")
+
+
+def choices(roll: PoolRoll) -> Choices:
+    specials, picks, free = on_offer(roll), standing_picks(roll), _free_dice(roll)
+    wanted = [specials[index].needs for index in picks]
+    paid = allocate(free, wanted) or ()
+    kinds = {special.needs for special in specials}
+    fits = {kind: allocate(free, [*wanted, kind]) is not None for kind in kinds}
+    offers, bursts = [], []
+    for index, special in enumerate(specials):
+        taken = tuple(dice for pick, dice in zip(picks, paid, strict=True) if pick == index)
+        closed = _barred(roll, special)
+        if special.effect == "explode" and isinstance(roll, AttackRoll):
+            found = _bursts(roll, special.needs, wanted)
+            bursts += found
+            taken = (roll.spent,) if roll.spent in _sets(roll, special.needs) else ()
+            closed = "once an attack" if roll.spent else "" if found else "dice in use"
+        elif not closed and not fits[special.needs]:
+            closed = "dice in use"
+        if not taken and not starts(_all_dice(roll), special.needs):
+            closed = f"no {SHAPES[special.needs].name}"
+        offers.append(Offer(index, special, taken, closed))
+    return Choices(tuple(offers), tuple(dict.fromkeys(bursts)))
+
+
+def _barred(roll: PoolRoll, special: Special | Combo) -> str:
+    """Why the verdict rules this out, or nothing."""
+    if isinstance(roll, SpellRoll):
+        return "" if spell_verdict(roll) == "cast" else "needs a clean cast"
+    verdict = attack_verdict(roll)
+    if allows_special(
+        verdict, isinstance(special, Special) and special.needs_hit, roll.rules.specials
+    ):
+        return ""
+    return "fumbled" if verdict == "fumble" else "needs a hit"
+
+
+def _all_dice(roll: PoolRoll) -> list[int]:
+    if isinstance(roll, SpellRoll):
+        return spendable(count_faces(roll.faces), roll.rules.combo_ones == "allowed")
+    return spendable(count_faces(roll.faces + roll.added), ones=False)
+
+
+def _free_dice(roll: PoolRoll) -> list[int]:
+    return _less(_all_dice(roll), roll.spent if isinstance(roll, AttackRoll) else ())
+
+
+def _less(counts: Sequence[int], faces: Faces) -> list[int]:
+    return [max(0, count - faces.count(at + 1)) for at, count in enumerate(counts)]
+
+
+def _sets(roll: PoolRoll, kind: SetKind) -> list[Faces]:
+    return [SHAPES[kind].faces(start) for start in starts(_all_dice(roll), kind)]
+
+
+def _bursts(roll: AttackRoll, kind: SetKind, wanted: Sequence[SetKind]) -> list[Burst]:
+    if roll.spent:
+        return []
+    return [
+        Burst(dice, max(dice) if roll.rules.exploding == "by_face" else len(dice))
+        for dice in _sets(roll, kind)
+        if allocate(_less(_all_dice(roll), dice), wanted) is not None
+    ]

@@ -1,0 +1,133 @@
+"""A roll's verdict in words, for the tray and the journal."""
+
+from typing import NamedTuple
+
+from bedroll.core.games.brigand import tray
+from bedroll.core.games.brigand.content import Combo, Special
+from bedroll.core.games.brigand.odds import highest_success
+from bedroll.core.games.brigand.pool import Fumbles, count_faces, judge_skill, spendable, starts
+from bedroll.core.games.brigand.rules import succeeds_on
+from bedroll.core.games.brigand.state import AttackRoll, D20Roll, Roll, SkillRoll, SpellRoll
+from bedroll.core.text import counted
+
+_NUMBERS = ("No", "One", "Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine")
+
+
+class Verdict(NamedTuple):
+    result: str
+    """The judge's own word: "double", "failure"."""
+    headline: str
+    reason: str
+    ruling: str = ""
+    """The id of the house rule that this result rests on."""
+
+
+def verdict(roll: Roll) -> Verdict:
+    if isinstance(roll, AttackRoll):
+        return _attack(roll)
+    if isinstance(roll, SpellRoll):
+        return _spell(roll)
+    return _skill(roll) if isinstance(roll, SkillRoll) else _d20(roll)
+
+
+def passed(roll: D20Roll) -> bool:
+    return roll.face <= highest_success(roll.score, roll.rules)
+
+
+def _d20(roll: D20Roll) -> Verdict:
+    won = passed(roll)
+    headline = "Success" if won else "Failure"
+    if roll.kind == "initiative":
+        headline = "The party acts first" if won else "The foes act first"
+    reason = f"The d20 shows {roll.face}; it succeeds on {succeeds_on(roll.score, roll.rules)}."
+    return Verdict("success" if won else "failure", headline, reason, "roll_under")
+
+
+def _ones(count: int) -> str:
+    number = _NUMBERS[count] if count < len(_NUMBERS) else str(count)
+    return f"{number} 1{'s' * (count > 1)}"
+
+
+def _fumble(fumbles: Fumbles) -> str:
+    return "Two 6s and no 1" if fumbles == "two_sixes" else "A 6 and no 1"
+
+
+def _skill(roll: SkillRoll) -> Verdict:
+    result = judge_skill(count_faces(roll.faces), roll.rules.fumbles)
+    if result == "fumble":
+        reason = f"{_fumble(roll.rules.fumbles)}. This task can't be tried again."
+        return Verdict(result, "Fumble", reason, "fumbles")
+    if result == "failure":
+        return Verdict(result, "Failure", "No 1. Time passes, and you may try again.")
+    return Verdict(result, "Success", f"{_ones(roll.faces.count(1))}.")
+
+
+def _attack(roll: AttackRoll) -> Verdict:
+    result, damage = tray.attack_verdict(roll), tray.attack_damage(roll)
+    ones = _ones((roll.faces + roll.added).count(1))
+    if result == "fumble":
+        reason = _fumble(roll.rules.fumbles)
+        if can_explode(roll):
+            return Verdict(result, "Fumble, unless it explodes", f"{reason}, so far.", "exploding")
+        return Verdict(result, "Fumble", f"{reason}. The GM says what goes wrong.", "fumbles")
+    if result == "miss":
+        return Verdict(result, "Miss", f"{ones}.", "specials")
+    ruling = "exploding" if roll.spent else ""
+    if result == "kill":
+        return Verdict(result, "Kill", f"{ones} kill through any armor.", ruling)
+    if result == "double":
+        return Verdict(result, f"Double: {damage} damage", f"{ones}: twice {roll.damage}.", ruling)
+    return Verdict(result, f"Hit: {damage} damage", f"{ones}.", ruling)
+
+
+def can_explode(roll: AttackRoll) -> bool:
+    dice = spendable(count_faces(roll.faces), ones=False)
+    sets = (one.needs for one in tray.on_offer(roll) if one.effect == "explode")
+    return not roll.spent and any(starts(dice, kind) for kind in sets)
+
+
+def _spell(roll: SpellRoll) -> Verdict:
+    result, reached = tray.spell_verdict(roll), tray.spell_reached(roll)
+    total = f"{sum(roll.faces)} {'reaches' if reached else 'falls short of'} {roll.spell.target}"
+    if result == "cast":
+        return Verdict(result, "Cast", f"{total}.", "combo_ones" if 1 in roll.faces else "")
+    if result == "failure":
+        return Verdict(result, "Failed: the spell is lost", f"{total}.", "lost_spells")
+    fumble = _fumble(roll.rules.fumbles).lower()
+    if not reached:
+        return Verdict(result, "Fumble: the spell is lost", f"{total}, with {fumble}.", "fumbles")
+    headline = "Cast, with a fumble" if tray.spell_works(roll) else "Fumble: it goes awry"
+    reason = f"{total}, but there is {fumble}. The spell is not lost."
+    return Verdict(result, headline, reason.replace("is two", "are two"), "spell_fumbles")
+
+
+def bolts(roll: SpellRoll) -> int:
+    return 1 + sum(one.amount for one in tray.chosen(roll) if one.effect == "extra_bolts")
+
+
+def effects(roll: Roll) -> list[str]:
+    """What the roll does with the specials now chosen, its numbers worked out."""
+    if isinstance(roll, AttackRoll):
+        return [*dict.fromkeys(map(_described, tray.chosen(roll)))]
+    if not isinstance(roll, SpellRoll) or not tray.spell_works(roll):
+        return []
+    spell, combos = roll.spell, tray.chosen(roll)
+    lines = [spell.text]
+    if spell.damage:
+        many = f"{bolts(roll)} bolts of " if bolts(roll) > 1 else ""
+        lines.append(f"{many}{spell.damage} damage{' each' if many else ''}.")
+    if spell.minutes:
+        times = max((one.amount for one in combos if one.effect == "longer"), default=1)
+        lines.append(f"It lasts {counted(spell.minutes * len(roll.faces) * times, 'minute')}.")
+    if roll.outcome:
+        lines.append(f"This time: {roll.outcome}.")
+    for combo in combos:
+        if combo.effect == "crowd":
+            lines.append(f"It affects up to {counted(sum(roll.faces), 'person', 'people')}.")
+        elif combo.effect not in ("extra_bolts", "longer", "choose"):
+            lines.append(_described(combo))
+    return [*filter(None, dict.fromkeys(lines))]
+
+
+def _described(special: Special | Combo) -> str:
+    return special.text or f"{special.name}."
