@@ -1,0 +1,1 @@
+"""Beasts & Barrows, by brine: the rules, as Bedroll reads them."""

@@ -1,0 +1,119 @@
+"""Milestones, levels, and changes to skills, abilities and attributes."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bedroll.core.errors import Refused
+from bedroll.core.games.barrows import kit, load, rules
+from bedroll.core.games.barrows.actions.health import with_hp
+from bedroll.core.games.barrows.actions.magic import swap_words
+from bedroll.core.games.barrows.checks import new_problems
+from bedroll.core.games.barrows.content import (
+    MAX_LEVEL,
+    Ability,
+    Attribute,
+    CastingAttribute,
+    Level,
+    Skill,
+    Spell,
+)
+from bedroll.core.games.barrows.state import ATTRIBUTE_NAMES, Hero, by_id
+from bedroll.core.record import Change
+from bedroll.core.text import listed, signed
+
+
+class Picks(NamedTuple):
+    """One level's choices. Any may be left for later."""
+
+    skills: tuple[Skill, ...] = ()
+    abilities: tuple[Ability, ...] = ()
+    raises: tuple[Attribute, ...] = ()
+    spells: tuple[Spell, ...] | None = None
+    """The whole list after any swaps."""
+    casts_with: CastingAttribute | None = None
+
+
+def next_level(hero: Hero) -> Level:
+    if hero.level >= MAX_LEVEL:
+        raise Refused(f"{hero.name} is level {MAX_LEVEL}, and the game goes no higher.")
+    return rules.levels()[hero.level]
+
+
+def reach_milestone(hero: Hero, milestone: str = "") -> Change[Hero]:
+    """The GM's award. The player takes the level when ready."""
+    name = milestone or hero.milestone
+    earned = min(hero.levels_earned + 1, MAX_LEVEL - hero.level)
+    after = hero.but(milestone="", levels_earned=earned)
+    warnings = () if earned > hero.levels_earned else (f"Levels stop at {MAX_LEVEL}.",)
+    line = f"Reached a milestone: {name}" if name else "Reached a milestone"
+    return Change(after, line, "advance", warnings=warnings)
+
+
+def with_talents(hero: Hero, skills: Sequence[Skill], abilities: Sequence[Ability]) -> Hero:
+    """Nothing is taken twice. An ability's HP comes at once, and goes with it."""
+    after = hero.but(
+        skills=tuple({one.id: one for one in skills}.values()),
+        abilities=tuple({one.id: one for one in abilities}.values()),
+    )
+    most = rules.max_hp(after).total
+    gain = most - rules.max_hp(hero).total
+    return with_hp(after, hero.hp + gain if gain >= 0 else min(hero.hp, most))
+
+
+def level_up(hero: Hero, picks: Picks) -> Change[Hero]:
+    """Dice and slots change now. Rolled HP waits for the next rest."""
+    next_level(hero)
+    attributes = hero.attributes
+    for name in picks.raises:
+        attributes = attributes.having(name, attributes[name] + 1)
+    after = with_talents(hero, hero.skills + picks.skills, hero.abilities + picks.abilities).but(
+        level=hero.level + 1,
+        levels_earned=max(hero.levels_earned - 1, 0),
+        attributes=attributes,
+        spells=hero.spells if picks.spells is None else picks.spells,
+        casts_with=picks.casts_with or hero.casts_with,
+    )
+    gains = [one.name for one in (*picks.skills, *picks.abilities)]
+    gains += [f"{name} {signed(attributes[name])}" for name in picks.raises]
+    reached = f"Reached level {after.level}" + f": {listed(gains)}" * bool(gains)
+    line = ". ".join((reached, *swap_words(hero.spells, after.spells)))
+    return Change(after, line, "advance", warnings=new_problems(hero, after))
+
+
+def figures(hero: Hero) -> dict[str, str]:
+    """The numbers that a level can change, for showing before and after."""
+    found = {ATTRIBUTE_NAMES[name]: signed(n) for name, n in hero.attributes.by_name().items()}
+    found |= {
+        "Hit dice": str(rules.hit_dice(hero).total),
+        "HP at a rest": rules.hp_recipe(hero),
+        "Maximum HP": str(rules.max_hp(hero).total),
+        "Armor": str(rules.armor(hero).total),
+        "Slots": str(load.slots(hero).total),
+    }
+    if rules.is_caster(hero):
+        found |= {
+            "Safe casts": str(rules.safe_casts(hero).total),
+            "Spells mastered": str(rules.spells_allowed(hero)),
+            "Spell damage": str(rules.spell_damage(hero)),
+            "Overcasting": rules.overcast_cost(hero),
+        }
+    if rules.is_healer(hero):
+        found["Healing touch"] = f"d6+{hero.level}"
+    for weapon in kit.weapons(hero.items):
+        found[f"{weapon.name} damage"] = str(rules.weapon_damage(hero, weapon))
+    return found
+
+
+def set_talents(hero: Hero, skills: Sequence[Skill], abilities: Sequence[Ability]) -> Change[Hero]:
+    after = with_talents(hero, skills, abilities)
+    old, new = (*hero.skills, *hero.abilities), (*after.skills, *after.abilities)
+    told = [f"Gained {one.name}" for one in new if by_id(old, one.id) is None]
+    told += [f"Lost {one.name}" for one in old if by_id(new, one.id) is None]
+    line = ". ".join(told) or "Skills and abilities edited"
+    return Change(after, line, "play" if told else "edit", warnings=new_problems(hero, after))
+
+
+def set_attribute(hero: Hero, attribute: Attribute, value: int) -> Change[Hero]:
+    after = hero.but(attributes=hero.attributes.having(attribute, value))
+    line = f"{ATTRIBUTE_NAMES[attribute]}: {signed(hero.attributes[attribute])} → {signed(value)}"
+    return Change(after, line, "edit", warnings=new_problems(hero, after))

@@ -1,0 +1,101 @@
+"""Hirelings and pets, who live on their owner's sheet."""
+
+from bedroll.core.dice import Dice
+from bedroll.core.errors import Refused
+from bedroll.core.games.barrows import kit, moves, rules
+from bedroll.core.games.barrows.actions.fighting import roll_damage
+from bedroll.core.games.barrows.actions.gear import purse_warnings
+from bedroll.core.games.barrows.actions.health import after_armor, check_amount
+from bedroll.core.games.barrows.actions.rolls import roll
+from bedroll.core.games.barrows.content import BarrowsPack, Hireling, coins
+from bedroll.core.games.barrows.moves import USUAL, Situation
+from bedroll.core.games.barrows.state import Companion, Hero, Item, by_id, find, put, without
+from bedroll.core.record import Change
+from bedroll.core.text import counted
+
+
+def recruit(content: BarrowsPack, hireling: Hireling, name: str = "") -> Companion:
+    """A hireling with their gear in hand. What no table lists is a plain item."""
+    items: kit.Items = ()
+    for thing in filter(None, hireling.gear):
+        gear = content.gear_called(thing)
+        items = kit.gained(items, kit.item_from(gear, thing) if gear else Item(name=thing))
+    return Companion(
+        name=hireling.name,
+        role=hireling.name,
+        hp=hireling.hp,
+        max_hp=hireling.hp,
+        wage=hireling.wage,
+        items=items,
+        note=hireling.text,
+    ).but(name=name.strip() or hireling.name)
+
+
+def hire(hero: Hero, companion: Companion, days: int = 1) -> Change[Hero]:
+    """Take someone on, paying for today and any further days now."""
+    if days < 1:
+        raise Refused("Hire them for at least one day.")
+    cost = companion.wage * days
+    companions = (*hero.companions, companion.but(days_ahead=days - 1))
+    after = hero.but(companions=companions, silver=hero.silver - cost)
+    line = f"Hired {companion.name} for {counted(days, 'day')}: {coins(cost)}"
+    return Change(after, line, warnings=purse_warnings(hero, after))
+
+
+def keep_companion(hero: Hero, companion: Companion) -> Change[Hero]:
+    """Add a companion for nothing, or replace the one with its id."""
+    after = hero.but(companions=put(hero.companions, companion))
+    if by_id(hero.companions, companion.id):
+        return Change(after, f"{companion.name} edited", "edit")
+    return Change(after, f"{companion.name} joined")
+
+
+def dismiss(hero: Hero, companion_id: str) -> Change[Hero]:
+    name = find(hero.companions, companion_id).name
+    return Change(hero.but(companions=without(hero.companions, companion_id)), f"{name} left")
+
+
+def _with_hp(hero: Hero, companion: Companion, hp: int, what: str) -> Change[Hero]:
+    after = hero.but(companions=put(hero.companions, companion.but(hp=hp)))
+    return Change(after, f"{companion.name} {what}. HP {companion.hp} → {hp}")
+
+
+def hurt_companion(
+    hero: Hero, companion_id: str, amount: int, ignore_armor: bool = False
+) -> Change[Hero]:
+    """Companions have no Last Breath: at 0 HP, the GM says what becomes of them."""
+    companion = find(hero.companions, companion_id)
+    armor = 0 if ignore_armor else rules.companion_armor(companion).total
+    through, sums = after_armor(amount, armor)
+    return _with_hp(hero, companion, max(companion.hp - through, 0), f"took {sums} damage")
+
+
+def heal_companion(hero: Hero, companion_id: str, amount: int) -> Change[Hero]:
+    check_amount(amount)
+    companion = find(hero.companions, companion_id)
+    hp = max(companion.hp, min(companion.hp + amount, companion.max_hp))
+    return _with_hp(hero, companion, hp, f"healed {amount}")
+
+
+def companion_weapon(companion: Companion) -> Item | None:
+    """The weapon in hand, or else the first."""
+    return min(kit.weapons(companion.items), key=lambda one: one.place != "main", default=None)
+
+
+def companion_roll(
+    hero: Hero, dice: Dice, companion_id: str, situation: Situation = USUAL
+) -> Change[Hero]:
+    """Any attempt of theirs. If they are armed, damage is offered on the result."""
+    companion = find(hero.companions, companion_id)
+    weapon = companion_weapon(companion)
+    move = moves.companion_move(hero, companion.name, companion.modifier, situation)
+    if weapon is None:
+        return roll(hero, dice, move, companion=companion.id)
+    return roll(hero, dice, move, "attack", companion=companion.id, subject=weapon.id)
+
+
+def companion_damage(hero: Hero, dice: Dice, companion_id: str, weapon_id: str) -> Change[Hero]:
+    companion = find(hero.companions, companion_id)
+    weapon = find(companion.items, weapon_id)
+    name = f"{companion.name}'s {weapon.name}"
+    return roll_damage(hero, dice, name, rules.bare_damage(weapon), companion=companion.id)

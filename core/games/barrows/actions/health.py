@@ -1,0 +1,115 @@
+"""Losing and regaining HP, conditions, Last Breath and bargains with Death."""
+
+from dataclasses import replace
+
+from bedroll.core.character import die
+from bedroll.core.dice import Dice
+from bedroll.core.errors import Refused
+from bedroll.core.games.barrows import moves, rules
+from bedroll.core.games.barrows.actions.rolls import roll
+from bedroll.core.games.barrows.checks import new_problems
+from bedroll.core.games.barrows.moves import USUAL, Situation
+from bedroll.core.games.barrows.state import Bargain, Hero, find, put
+from bedroll.core.record import Change
+from bedroll.core.text import fold, one_line, shorten
+
+
+def after_armor(amount: int, armor: int) -> tuple[int, str]:
+    """The damage that gets through, and the sum that says so: `6 − 4 armor = 2`."""
+    check_amount(amount)
+    through = max(amount - armor, 0)
+    return through, f"{amount} − {armor} armor = {through}" if armor else str(through)
+
+
+def check_amount(amount: int) -> None:
+    if amount < 0:
+        raise Refused("The amount can't be below 0.")
+
+
+def with_hp(hero: Hero, hp: int) -> Hero:
+    """Any HP at all ends an open Last Breath."""
+    return hero.but(hp=hp, breath="none" if hp else hero.breath)
+
+
+def wounded(hero: Hero, amount: int) -> Hero:
+    """HP stops at 0. A penitent may embrace any that is lost."""
+    after = hero.but(hp=max(hero.hp - amount, 0))
+    penitent = any(ability.embraces_pain for ability in hero.abilities)
+    if penitent and after.hp < hero.hp and hero.pain == "none":
+        return after.but(pain="offered")
+    return after
+
+
+def take_damage(hero: Hero, amount: int, ignore_armor: bool = False) -> Change[Hero]:
+    """Take the number that the GM said."""
+    through, sums = after_armor(amount, 0 if ignore_armor else rules.armor(hero).total)
+    after = wounded(hero, through)
+    how = ", ignoring armor" if ignore_armor else ""
+    return Change(after, f"Took {sums} damage{how}. HP {hero.hp} → {after.hp}")
+
+
+def heal(hero: Hero, amount: int) -> Change[Hero]:
+    """Regain HP, up to the maximum."""
+    check_amount(amount)
+    after = with_hp(hero, max(hero.hp, min(hero.hp + amount, rules.max_hp(hero).total)))
+    capped = ", the maximum" if after.hp < hero.hp + amount else ""
+    return Change(after, f"Healed {amount}. HP {hero.hp} → {after.hp}{capped}")
+
+
+def set_hp(hero: Hero, hp: int) -> Change[Hero]:
+    after = with_hp(hero, hp)
+    return Change(after, f"HP: {hero.hp} → {hp}", "edit", warnings=new_problems(hero, after))
+
+
+def set_max_hp(hero: Hero, most: int) -> Change[Hero]:
+    if most < 1:
+        raise Refused("Maximum HP should be at least 1.")
+    after = hero.but(rolled_hp=most - rules.hp_bonus(hero).total, hp=min(hero.hp, most))
+    return Change(after, f"Maximum HP: {rules.max_hp(hero).total} → {most}", "edit")
+
+
+def embrace_pain(hero: Hero) -> Change[Hero]:
+    return Change(hero.but(pain="embraced"), "Embraced the pain: advantage on the next roll")
+
+
+def add_condition(hero: Hero, condition: str) -> Change[Hero]:
+    name = one_line(condition)
+    if not name:
+        raise Refused("Type a word or two for the condition.")
+    others = tuple(one for one in hero.conditions if fold(one) != fold(name))
+    return Change(hero.but(conditions=(*others, name)), f"Condition: {name}")
+
+
+def clear_condition(hero: Hero, condition: str) -> Change[Hero]:
+    others = tuple(one for one in hero.conditions if one != condition)
+    return Change(hero.but(conditions=others), f"Condition ended: {condition}")
+
+
+def last_breath(
+    hero: Hero, dice: Dice, true_name: bool = False, situation: Situation = USUAL
+) -> Change[Hero]:
+    """Roll it. A 10+ settles itself; the player settles a bargain or a death."""
+    if not rules.at_last_breath(hero):
+        raise Refused("Last Breath is rolled at 0 HP.")
+    return roll(hero, dice, moves.breath_move(hero, true_name, situation), "breath")
+
+
+def strike_bargain(hero: Hero, terms: str) -> Change[Hero]:
+    after = with_hp(hero, max(hero.hp, 1)).but(
+        bargains=(*hero.bargains, Bargain().but(terms=terms))
+    )
+    told = f": {shorten(terms, 300)}" if terms.strip() else ""
+    return Change(after, f"Struck a bargain with Death{told}", "bargain")
+
+
+def amend_bargain(hero: Hero, bargain_id: str, terms: str, settled: bool) -> Change[Hero]:
+    old = find(hero.bargains, bargain_id)
+    after = hero.but(bargains=put(hero.bargains, old.but(terms=terms, settled=settled)))
+    if settled and not old.settled:
+        return Change(after, f"Paid a debt to Death: {shorten(terms, 300)}", "bargain")
+    return Change(after, "Bargain edited", "edit")
+
+
+def confirm_death(hero: Hero, cause: str = "") -> Change[Hero]:
+    change = die(hero, cause)
+    return replace(change, state=change.state.but(breath="none", pain="none"))

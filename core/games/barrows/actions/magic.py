@@ -1,0 +1,116 @@
+"""Casting spells and scrolls, what it costs, and what can go wrong."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bedroll.core.dice import Dice, show_faces
+from bedroll.core.errors import Refused
+from bedroll.core.games.barrows import kit, moves, risks, rules
+from bedroll.core.games.barrows.actions.fighting import roll_damage
+from bedroll.core.games.barrows.actions.health import add_condition, wounded
+from bedroll.core.games.barrows.actions.rolls import plain_roll, roll
+from bedroll.core.games.barrows.checks import new_problems
+from bedroll.core.games.barrows.content import Spell
+from bedroll.core.games.barrows.moves import USUAL, Situation
+from bedroll.core.games.barrows.state import Hero, by_id, find
+from bedroll.core.record import Change
+from bedroll.core.text import listed
+
+
+def cast(
+    hero: Hero,
+    dice: Dice,
+    spell_id: str,
+    enhancements: Sequence[str] = (),
+    situation: Situation = USUAL,
+) -> Change[Hero]:
+    """One roll, and a slot for the spell and for each enhancement. A cantrip takes neither."""
+    spell = find(hero.spells, spell_id)
+    if spell.kind == "cantrip":
+        return Change(hero, f"Cast the cantrip {spell.name}")
+    change = _attempt(hero, dice, spell.name, spell.id, enhancements, situation)
+    if rules.is_caster(hero):
+        return change
+    return replace(change, warnings=(f"{hero.name} has no ability to cast spells.",))
+
+
+def read_scroll(
+    hero: Hero,
+    dice: Dice,
+    item_id: str,
+    enhancements: Sequence[str] = (),
+    situation: Situation = USUAL,
+) -> Change[Hero]:
+    """Anyone may try. It takes a turn and a slot, and is kept unless marked as single-use."""
+    scroll = find(hero.items, item_id)
+    if scroll.single_use:
+        hero = hero.but(items=kit.spent(hero.items, scroll.id))
+    label = kit.title(scroll.but(quantity=1))
+    return _attempt(hero, dice, label, scroll.id, enhancements, situation)
+
+
+def _attempt(
+    hero: Hero, dice: Dice, name: str, id: str, enhancements: Sequence[str], situation: Situation
+) -> Change[Hero]:
+    """Any attempt spends its slots. Each one that is missing hurts, whatever the armor."""
+    added = [find(hero.spells, one).name for one in enhancements]
+    label = f"{name} with {listed(added)}" if added else name
+    cost = 1 + len(added)
+    missing = risks.missing_casts(hero, cost)
+    move = moves.casting_move(hero, label, situation)
+    change = roll(hero, dice, move, "spell", ("safe_casts",) * bool(missing), subject=id)
+    after = change.state.but(casts_used=hero.casts_used + cost - missing)
+    if not missing or after.last_roll is None:
+        return replace(change, state=after)
+    faces = dice.roll(missing, why="Overcasting")
+    toll = sum(faces) + missing * hero.level
+    hurt = wounded(after, toll)
+    told = f"Overcasting costs {toll}, {show_faces(faces)} +{missing * hero.level}"
+    result = after.last_roll.but(detail=f"{after.last_roll.detail} {told}.".strip())
+    line = f"{change.line}. {told}. HP {hero.hp} → {hurt.hp}"
+    return replace(change, state=hurt.but(last_roll=result), line=line)
+
+
+def spell_damage(hero: Hero, dice: Dice, spell_id: str | None = None) -> Change[Hero]:
+    """A mastered spell's damage or, for a scroll, the usual."""
+    spell = by_id(hero.spells, spell_id)
+    return roll_damage(
+        hero, dice, spell.name if spell else "Spell", rules.spell_damage(hero, spell)
+    )
+
+
+def roll_mishap(hero: Hero, dice: Dice) -> Change[Hero]:
+    faces = dice.roll(1, why="Mishap")
+    mishap = rules.mishaps(hero)[faces[0] - 1]
+    after, line, detail = hero, f"Mishap {show_faces(faces)}: {mishap.name}", mishap.text
+    if mishap.hurts:
+        harm = dice.roll(1, why="Mishap damage")
+        after = wounded(hero, harm[0] + hero.level)
+        detail = f"{harm[0] + hero.level} damage, {show_faces(harm)} +{hero.level}"
+        line += f". {detail}. HP {hero.hp} → {after.hp}"
+    if mishap.condition:
+        after = add_condition(after, mishap.condition).state
+    result = plain_roll("Mishap", faces, mishap.name, detail=detail)
+    return Change(after.but(last_roll=result), line, "roll", faces)
+
+
+def set_casts_left(hero: Hero, left: int) -> Change[Hero]:
+    most = rules.safe_casts(hero).total
+    if not 0 <= left <= most:
+        raise Refused(f"Casts left should be from 0 to {most}.")
+    after = hero.but(casts_used=most - left)
+    return Change(after, f"Casts left: {rules.casts_left(hero)} → {left}", "edit")
+
+
+def swap_words(before: Sequence[Spell], after: Sequence[Spell]) -> list[str]:
+    """`Learned Ember`, `Forgot Mend`."""
+    learned = [spell.name for spell in after if by_id(before, spell.id) is None]
+    forgot = [spell.name for spell in before if by_id(after, spell.id) is None]
+    changes = (("Learned", learned), ("Forgot", forgot))
+    return [f"{verb} {listed(names)}" for verb, names in changes if names]
+
+
+def set_spells(hero: Hero, spells: Sequence[Spell]) -> Change[Hero]:
+    after = hero.but(spells=tuple(spells))
+    line = ". ".join(swap_words(hero.spells, spells)) or "Spells edited"
+    return Change(after, line, warnings=new_problems(hero, after))

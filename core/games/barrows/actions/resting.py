@@ -1,0 +1,87 @@
+"""Rests, which restore casts and may reroll HP, and days, which restore luck and cost wages."""
+
+from typing import NamedTuple
+
+from bedroll.core.dice import Dice, Faces, show_faces
+from bedroll.core.games.barrows import kit, risks, rules
+from bedroll.core.games.barrows.actions.gear import purse_warnings
+from bedroll.core.games.barrows.actions.health import with_hp
+from bedroll.core.games.barrows.actions.rolls import plain_roll
+from bedroll.core.games.barrows.content import coins
+from bedroll.core.games.barrows.state import Hero, Item
+from bedroll.core.record import Change
+
+
+class Rest(NamedTuple):
+    """What is chosen before any dice show."""
+
+    reroll: bool = False
+    healer: bool = False
+    holy_place: bool = False
+    eat: bool = False
+    end_blessings: bool = False
+
+    @property
+    def extra_dice(self) -> int:
+        return self.healer + self.holy_place
+
+
+def best(faces: Faces, level: int) -> Faces:
+    """The hit dice that count: the highest, one for each level."""
+    return tuple(sorted(faces)[-level:])
+
+
+def ration(hero: Hero) -> Item | None:
+    return next((item for item in hero.items if item.food and item.place != "stored"), None)
+
+
+def blessed(hero: Hero) -> list[Item]:
+    """The blessed things of the hero and their companions."""
+    kits = (hero.items, *(companion.items for companion in hero.companions))
+    return [item for items in kits for item in items if item.blessing]
+
+
+def rest(hero: Hero, dice: Dice, choice: Rest) -> Change[Hero]:
+    after = hero.but(casts_used=0, touched=False, pain="none", last_roll=None)
+    faces: Faces = ()
+    if choice.reroll:
+        count = rules.hit_dice(hero).total + choice.extra_dice
+        faces = dice.roll(count, why=f"{hero.name}'s hit dice")
+        kept = best(faces, hero.level)
+        after = after.but(rolled_hp=risks.rolled_hp_after(hero, sum(kept)))
+        after = with_hp(after, rules.max_hp(after).total)
+        bonus = rules.hp_bonus(hero).total
+        result = plain_roll("Rest", faces, f"{after.hp} HP", modifier=bonus, rulings=("rest",))
+        after = after.but(last_roll=result.but(kept=kept, total=sum(kept) + bonus))
+        told = [f"Rested and rerolled {show_faces(faces)}. HP {hero.hp} → {after.hp}"]
+    else:
+        after = with_hp(after, risks.hp_if_kept(hero))
+        told = [f"Rested. HP {hero.hp}" + f" → {after.hp}" * (after.hp != hero.hp)]
+    if hero.casts_used:
+        told.append("Casts restored")
+    if choice.eat and (food := ration(hero)):
+        after = after.but(items=kit.spent(after.items, food.id))
+        told.append(f"Ate {food.name}")
+    if choice.end_blessings and blessed(hero):
+        companions = tuple(one.but(items=_unblessed(one.items)) for one in after.companions)
+        after = after.but(items=_unblessed(after.items), companions=companions)
+        told.append("Blessings ended")
+    return Change(after, ". ".join(told), dice=faces)
+
+
+def _unblessed(items: kit.Items) -> kit.Items:
+    return tuple(item.but(blessing=0) if item.blessing else item for item in items)
+
+
+def wages_due(hero: Hero) -> int:
+    """What the next day will cost, leaving out those who are paid ahead."""
+    return sum(one.wage for one in hero.companions if not one.days_ahead)
+
+
+def new_day(hero: Hero) -> Change[Hero]:
+    due = wages_due(hero)
+    companions = tuple(one.but(days_ahead=max(one.days_ahead - 1, 0)) for one in hero.companions)
+    after = hero.but(luck_used=0, silver=hero.silver - due, companions=companions, last_roll=None)
+    told = ["A new day", hero.luck_used and "Luck restored", due and f"Paid {coins(due)} in wages"]
+    line = ". ".join(part for part in told if isinstance(part, str))
+    return Change(after, line, warnings=purse_warnings(hero, after))

@@ -1,0 +1,104 @@
+"""Making a move, turning a miss with luck, and the die of fate."""
+
+from dataclasses import replace
+from typing import Any
+
+from bedroll.core.dice import Dice, show_faces
+from bedroll.core.errors import Refused
+from bedroll.core.games.barrows import load, moves, rules
+from bedroll.core.games.barrows.moves import Move
+from bedroll.core.games.barrows.state import Band, Hero, Purpose, Roll
+from bedroll.core.model import MAX_NAME
+from bedroll.core.record import Change
+from bedroll.core.text import shorten, signed
+
+_BREATH: dict[Band, str] = {"miss": "Dead", "partial": "Bargain with Death", "success": "Alive"}
+
+
+def roll(
+    hero: Hero,
+    dice: Dice,
+    move: Move,
+    purpose: Purpose = "move",
+    rulings: tuple[str, ...] = (),
+    **links: Any,
+) -> Change[Hero]:
+    """Roll and judge a move. `links` are fields of `Roll` that later actions follow."""
+    why = move.label if move.edge == "normal" else f"{move.label}, with {move.edge}"
+    faces = dice.roll(moves.dice_for(move.edge), why=why)
+    kept, modifier = moves.keep(faces, move.edge), move.modifier.total
+    band = moves.judge(kept, modifier, move.criticals)
+    readings = {moves.judge(kept, modifier, "dice"), moves.judge(kept, modifier, "total")}
+    if purpose != "breath":
+        rulings += ("criticals",) * any(one.startswith("critical") for one in readings)
+        if move.attribute in ("str", "dex", "con") and load.encumbered(hero):
+            rulings += ("encumbrance",)
+    result = Roll(
+        purpose=purpose,
+        label=shorten(move.label, MAX_NAME),
+        faces=faces,
+        kept=kept,
+        modifier=modifier,
+        total=sum(kept) + modifier,
+        band=band,
+        outcome=_outcome(purpose, band),
+        detail=move.why(),
+        rulings=rulings,
+        **links,
+    )
+    after = hero if result.companion else hero.but(pain="none")
+    edge = "" if move.edge == "normal" else f" with {move.edge}"
+    sums = f"{show_faces(faces)} {signed(modifier)} = {result.total}{edge}"
+    return _settled(Change(after, f"{move.label}: {result.outcome}, {sums}", "roll", faces), result)
+
+
+def _outcome(purpose: Purpose, band: Band) -> str:
+    return _BREATH[band] if purpose == "breath" else moves.BAND_NAMES[band]
+
+
+def _settled(change: Change[Hero], result: Roll) -> Change[Hero]:
+    """Keep a result, and do what follows from it with no further choice."""
+    hero, line = change.state.but(last_roll=result), change.line
+    if result.purpose == "revert" and result.hit:
+        hero, line = hero.but(form=""), f"{line}. Back in own shape"
+    elif result.purpose == "breath" and result.band == "success":
+        hero, line = hero.but(hp=max(hero.hp, 1), breath="none"), f"{line}. Up with 1 HP"
+    elif result.purpose == "breath":
+        hero = hero.but(breath="bargaining" if result.hit else "failed")
+    return replace(change, state=hero, line=line)
+
+
+def luck_offered(hero: Hero) -> bool:
+    """Luck turns the hero's own ordinary miss, and never a critical failure."""
+    last = hero.last_roll
+    if last is None or last.band != "miss" or last.companion or not rules.luck_left(hero):
+        return False
+    return last.purpose != "breath" or hero.breath == "failed"
+
+
+def use_luck(hero: Hero) -> Change[Hero]:
+    if hero.last_roll is None or not luck_offered(hero):
+        raise Refused("Luck needs a fresh miss, and a use left today.")
+    outcome = _outcome(hero.last_roll.purpose, "partial")
+    result = hero.last_roll.but(band="partial", outcome=outcome, detail="Luck turned the miss.")
+    after = hero.but(luck_used=hero.luck_used + 1)
+    return _settled(Change(after, f"{result.label}: luck turns the miss. {outcome}"), result)
+
+
+def plain_roll(label: str, faces: tuple[int, ...], outcome: str, **fields: Any) -> Roll:
+    """A result that has no bands: all of its dice are added up."""
+    total = max(sum(faces) + fields.get("modifier", 0), 0)
+    fields = {"purpose": "other", "kept": faces, "total": total} | fields
+    return Roll(label=shorten(label, MAX_NAME), faces=faces, outcome=outcome, **fields)
+
+
+def fortune(face: int) -> str:
+    """How the die of fate reads."""
+    return "Good fortune" if face >= 4 else "Ill fortune"
+
+
+def die_of_fate(hero: Hero, dice: Dice) -> Change[Hero]:
+    faces = dice.roll(1, why="Die of fate")
+    result = plain_roll("Die of fate", faces, fortune(faces[0]))
+    line = f"Die of fate: {result.outcome}, {show_faces(faces)}"
+    return Change(hero.but(last_roll=result), line, "roll", faces)

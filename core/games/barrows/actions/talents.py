@@ -1,0 +1,139 @@
+"""Using skills and abilities: attempts, a healer's touch, blessings, shapes and lists."""
+
+from dataclasses import replace
+
+from bedroll.core.dice import Dice, show_faces
+from bedroll.core.errors import Refused
+from bedroll.core.games.barrows import kit, moves
+from bedroll.core.games.barrows.actions.company import heal_companion
+from bedroll.core.games.barrows.actions.health import heal
+from bedroll.core.games.barrows.actions.rolls import plain_roll, roll
+from bedroll.core.games.barrows.content import Ability
+from bedroll.core.games.barrows.moves import USUAL, Situation
+from bedroll.core.games.barrows.state import Hero, Jotting, by_id, find, put, without
+from bedroll.core.model import new_id
+from bedroll.core.record import Change
+from bedroll.core.text import listed
+
+Changes = tuple[Change[Hero], ...]
+
+
+def _supplied(hero: Hero, ability: Ability) -> tuple[Hero, str, tuple[str, ...]]:
+    """The hero once an ability has had what it needs, words for that, and any warning."""
+    item = kit.supply(hero.items, ability)
+    if ability.needs and item is None:
+        return hero, "", (f"{ability.name} needs {listed(ability.needs, 'or')}: none is at hand.",)
+    if item and ability.consumes:
+        return hero.but(items=kit.spent(hero.items, item.id)), f". Spent {item.name}", ()
+    return hero, "", ()
+
+
+def use_ability(
+    hero: Hero, dice: Dice, ability_id: str, what: str = "", situation: Situation = USUAL
+) -> Change[Hero]:
+    """Spend what it spends and roll if it rolls. `what` names a line of its list."""
+    ability = find(hero.abilities, ability_id)
+    after, spent, warnings = _supplied(hero, ability)
+    label = f"{ability.name}: {what}" if what else ability.name
+    if ability.roll is None:
+        return Change(after, f"Used {label}{spent}", warnings=warnings)
+    change = roll(after, dice, moves.ability_move(hero, ability, situation)._replace(label=label))
+    return replace(change, line=change.line + spent, warnings=warnings)
+
+
+def touch(
+    healer: Hero,
+    patient: Hero | None,
+    dice: Dice,
+    companion_id: str | None = None,
+    situation: Situation = USUAL,
+) -> Changes:
+    """Heal `patient`, one of their companions or, with None, someone who has no sheet."""
+    skill = next((skill for skill in healer.skills if skill.heals), None)
+    if skill is None:
+        raise Refused(f"{healer.name} has no healing skill.")
+    if healer.rules.healing == "automatic":
+        return mend(healer, patient, dice, companion_id)
+    move = moves.skill_move(healer, skill, situation=situation)
+    subject = patient and " ".join(filter(None, (patient.id, companion_id)))
+    tried = roll(healer, dice, move, "heal", ("healing",), subject=subject)
+    if tried.state.last_roll and tried.state.last_roll.hit:
+        return (tried, *mend(tried.state, patient, dice, companion_id))
+    return (tried,)
+
+
+def patient_ids(subject: str | None) -> tuple[str | None, str | None]:
+    """The character and the companion that a healing roll was for."""
+    character, _, companion = (subject or "").partition(" ")
+    return character or None, companion or None
+
+
+def mend(
+    healer: Hero, patient: Hero | None, dice: Dice, companion_id: str | None = None
+) -> Changes:
+    """The d6 + level of a touch that has worked."""
+    faces = dice.roll(1, why="Healing")
+    amount = faces[0] + healer.level
+    target = find(patient.companions, companion_id) if patient and companion_id else patient
+    label = f"Healing {target.name}" if target else "Healing"
+    result = plain_roll(
+        label, faces, f"Heals {amount}", modifier=healer.level, rulings=("healing",)
+    )
+    line = f"{label}: {amount}, {show_faces(faces)} +{healer.level}"
+    given = Change(healer.but(last_roll=result), line, "roll", faces)
+    if patient is None:
+        return (given,)
+    patient = given.state if patient.id == healer.id else patient
+    if companion_id:
+        return given, heal_companion(patient, companion_id, amount)
+    again = healer.rules.healing == "once" and patient.touched
+    warnings = (f"{patient.name} has already been healed since the last rest.",) * again
+    return given, replace(heal(patient.but(touched=True), amount), warnings=warnings)
+
+
+def bless(hero: Hero, owner: Hero, ability_id: str, item_id: str) -> Changes:
+    """Anoint one item of `owner`'s or of a companion of theirs. The owner may be the hero."""
+    ability = find(hero.abilities, ability_id)
+    bearer = next((one for one in owner.companions if by_id(one.items, item_id)), None)
+    name = find((bearer or owner).items, item_id).name
+    after, spent, warnings = _supplied(hero, ability)
+    whose = "" if owner.id == hero.id and not bearer else f"{(bearer or owner).name}'s "
+    line = f"Blessed {whose}{name}{spent}"
+    owner = after if owner.id == hero.id else owner
+    if bearer:
+        bearer = bearer.but(items=_anointed(bearer.items, item_id, ability.blessing))
+        owner = owner.but(companions=put(owner.companions, bearer))
+    else:
+        owner = owner.but(items=_anointed(owner.items, item_id, ability.blessing))
+    if owner.id == hero.id:
+        return (Change(owner, line, warnings=warnings),)
+    return Change(after, line, warnings=warnings), Change(owner, f"{hero.name} blessed {name}")
+
+
+def _anointed(items: kit.Items, item_id: str, blessing: int) -> kit.Items:
+    """One vial anoints one of a stack."""
+    item = find(items, item_id)
+    if item.quantity > 1:
+        items = (*items, item.but(id=new_id(), quantity=item.quantity - 1, used=0))
+    return put(items, item.but(quantity=1, blessing=blessing))
+
+
+def shift(hero: Hero, form: str) -> Change[Hero]:
+    after = hero.but(form=form)
+    return Change(after, f"Took the shape of: {after.form}" if form else "Back in own shape")
+
+
+def revert(hero: Hero, dice: Dice, ability_id: str, situation: Situation = USUAL) -> Change[Hero]:
+    move = moves.ability_move(hero, find(hero.abilities, ability_id), situation)
+    return roll(hero, dice, move._replace(label="Change back"), "revert")
+
+
+def jot(hero: Hero, jotting: Jotting) -> Change[Hero]:
+    """Add a line to an ability's list, or replace the one with its id."""
+    heading = find(hero.abilities, jotting.ability).keeps
+    return Change(hero.but(jottings=put(hero.jottings, jotting)), f"{heading}: {jotting.name}")
+
+
+def strike_out(hero: Hero, jotting_id: str) -> Change[Hero]:
+    name = find(hero.jottings, jotting_id).name
+    return Change(hero.but(jottings=without(hero.jottings, jotting_id)), f"Removed {name}", "edit")

@@ -1,0 +1,56 @@
+"""Where a hero departs from the book. None of it stops play."""
+
+from bedroll.core.games.barrows import rules
+from bedroll.core.games.barrows.content import coins
+from bedroll.core.games.barrows.state import Hero
+from bedroll.core.text import counted, signed
+
+
+def problems(hero: Hero) -> list[str]:
+    counts = (
+        (len(hero.skills), rules.gained(hero.level, "skills"), "skill", "skills"),
+        (len(hero.abilities), rules.gained(hero.level, "abilities"), "ability", "abilities"),
+        (len(rules.mastered(hero)), rules.spells_allowed(hero), "spell", "spells"),
+        (len(rules.cantrips(hero)), rules.cantrips_allowed(hero), "cantrip", "cantrips"),
+    )
+    found = [
+        f"{counted(due - has, one, many)} still to choose."
+        if has < due
+        else f"{counted(has, one, many)}, where the book gives {due}."
+        for has, due, one, many in counts
+        if has != due
+    ]
+    found += [
+        f"{signed(value)} {name} is outside the book's −1 to +3."
+        for name, value in hero.attributes.by_name().items()
+        if not -1 <= value <= rules.ATTRIBUTE_CAP
+    ]
+    if hero.hp > rules.max_hp(hero).total:
+        found.append("HP is above its maximum.")
+    if not 1 <= hero.rolled_hp <= 6 * hero.level:
+        found.append(f"No level {hero.level} roll gives {hero.rolled_hp} HP.")
+    if hero.silver < 0:
+        found.append(f"{coins(-hero.silver)} in debt.")
+    return found + grip_problems(hero)
+
+
+def grip_problems(hero: Hero) -> list[str]:
+    return [
+        f"{item.name} is not light enough for the off hand."
+        for item in hero.items
+        if item.kind == "weapon" and item.place == "off" and not item.light
+    ]
+
+
+def new_problems(before: Hero, after: Hero) -> tuple[str, ...]:
+    """The departures that a change brought, leaving out choices that are merely still open."""
+    old = problems(before)
+    return tuple(one for one in problems(after) if one not in old and "still to" not in one)
+
+
+def cautions(hero: Hero) -> list[str]:
+    """Legal choices that a player would want to hear about first."""
+    found = []
+    if rules.is_caster(hero) and not rules.safe_casts(hero).total:
+        found.append(f"No safe casts: every spell will hurt you for {rules.overcast_cost(hero)}.")
+    return found + [note + "." for note in rules.armor(hero).notes if note.endswith("is off")]

@@ -1,0 +1,223 @@
+"""The tables of Beasts & Barrows. Entries act through their fields, never through their names."""
+
+from collections.abc import Iterable
+from typing import Annotated, ClassVar, Literal, TypeVar, get_args
+
+from pydantic import Field
+
+from bedroll.core.content import Entry, Pack
+from bedroll.core.model import Count, Id, Many, Name
+from bedroll.core.text import counted, fold, listed, signed
+
+GAME_ID = "beasts-and-barrows"
+MAX_LEVEL = 10
+SMALL_PER_SLOT = 3
+
+Attribute = Literal["str", "dex", "int", "wis", "cha", "con"]
+ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)
+CastingAttribute = Literal["int", "wis"]
+GearKind = Literal["gear", "weapon", "armor", "shield", "clothes", "scroll", "property", "service"]
+SpellKind = Literal["spell", "cantrip", "enhancement"]
+
+Bonus = Annotated[int, Field(ge=-99, le=99)]
+Few = Annotated[int, Field(ge=0, le=20)]
+Amount = Annotated[int, Field(ge=0, le=9_999)]
+Names = Annotated[tuple[Name, ...], Field(max_length=60)]
+Attributes = Annotated[tuple[Attribute, ...], Field(max_length=6)]
+
+
+def formula(dice: int, bonus: int = 0) -> str:
+    """`d6`, `2d6+4`, or a bare number when there are no dice."""
+    if not dice:
+        return str(bonus)
+    return f"{dice if dice > 1 else ''}d6{signed(bonus) if bonus else ''}"
+
+
+def coins(silver: int) -> str:
+    """`1,000s`, as the game writes prices."""
+    return f"{silver:,}s".replace("-", "−")
+
+
+class HeroClass(Entry):
+    """A label with suggestions. No class grants or forbids anything."""
+
+    attributes: Attributes = Field((), title="Best attributes", description="The best first.")
+    skills: Names = Field((), description="Skills that suit it. The first two are suggested.")
+    abilities: Names = Field((), description="Abilities that suit it. The first two are suggested.")
+    casts_with: CastingAttribute = Field("int", description="Used if the character learns magic.")
+    weapons: Names = Field((), description="Weapons that suit it, by name.")
+    armor: Names = Field((), description="Armor and shields that suit it, the best first.")
+    gear: Names = Field((), description="Other things that it likes to carry.")
+
+    def facts(self) -> str:
+        return ", ".join((*self.skills[:2], *self.abilities[:2]))
+
+
+class Skill(Entry):
+    attributes: Attributes = Field(
+        ("int",), min_length=1, title="Rolls with", description="The player picks one each time."
+    )
+    heals: bool = Field(False, description="Gives a healing touch, and an extra die at rests.")
+
+    def facts(self) -> str:
+        return listed(self.attributes, "or")
+
+
+class Ability(Entry):
+    damage: Bonus = Field(0, title="Damage bonus", description="Added to weapon damage.")
+    damage_when: Literal["always", "melee", "ranged", "concealed"] = Field(
+        "always", title="Damage bonus applies", description="Which attacks get the damage bonus."
+    )
+    armor: Bonus = Field(0, title="Armor bonus")
+    only_unarmored: bool = Field(False, description="The armor bonus is off with a suit or shield.")
+    hp: Bonus = Field(0, title="HP bonus", description="Added to every HP roll.")
+    lightens_armor: bool = Field(False, description="Heavy armor no longer hampers the wearer.")
+    roll: Attribute | None = Field(None, title="Rolls with", description="Gives a roll button.")
+    needs: Names = Field((), description="Any one of these items must be at hand.")
+    consumes: bool = Field(False, description="Each use spends the item that it needs.")
+    blessing: Few = Field(0, description="What it adds to an anointed weapon or armor.")
+    casts: bool = Field(False, title="Casts spells")
+    cantrips: Few = Field(0, description="How many cantrips it teaches.")
+    luck: Few = Field(0, description="Misses a day that it turns into partial successes.")
+    embraces_pain: bool = Field(False, description="Losing HP can give advantage on the next roll.")
+    companion: bool = Field(False, description="Comes with an animal companion.")
+    shifts: bool = Field(False, description="Takes the shapes on its list. A con roll ends one.")
+    keeps: Name = Field("", title="Keeps a list of", description="A heading, such as Contacts.")
+    party: bool = Field(False, title="Helps the party", description="The GM's sheet points it out.")
+
+    def facts(self) -> str:
+        when = "" if self.damage_when == "always" else f" {self.damage_when}"
+        facts = (
+            self.damage and f"{signed(self.damage)}{when} damage",
+            self.armor and f"{signed(self.armor)} armor{' if unarmored' * self.only_unarmored}",
+            self.hp and f"{signed(self.hp)} HP",
+            self.roll and f"rolls {self.roll}",
+            self.needs and f"{'spends' if self.consumes else 'needs'} {listed(self.needs, 'or')}",
+            self.luck and f"{counted(self.luck, 'use')} a day",
+        )
+        return ", ".join(fact for fact in facts if isinstance(fact, str) and fact)
+
+
+class Gear(Entry):
+    kind: GearKind = Field(
+        "gear", description="Property takes no slots. A service is paid for and not kept."
+    )
+    group: Name = Field("Other", title="Shop shelf")
+    price: Count = Field(0, description="In silver.")
+    slots: Few = Field(1, description="When carried. Worn armor and clothes take at most one.")
+    per_slot: int = Field(1, ge=1, le=999, description="How many of them share those slots.")
+    variants: Names = Field((), title="Sold as", description="Names that the buyer picks from.")
+    small_variants: Names = Field((), title="Also sold as", description="Three share a slot.")
+    dice: Few = Field(0, title="Damage dice", description="How many d6.")
+    damage: Bonus = Field(0, title="Damage bonus")
+    ranged: bool = Field(False, description="Attacks with dex, not str.")
+    two_handed: bool = Field(False, title="Two-handed")
+    light: bool = Field(False, description="In the off hand, it gives a damage reroll.")
+    stationary: bool = Field(False, description="Its damage bonus is lost on the move.")
+    armor: Few = Field(0, description="Subtracted from damage while it is worn or held.")
+    heavy: bool = Field(False, description="Hampers running, sneaking, swimming and leaping.")
+    uses: int = Field(1, ge=1, le=999, description="Uses in each one, as with four torches.")
+    rounds: Few = Field(0, title="Burns for", description="Rounds of damage when set alight.")
+    holds: Few = Field(0, description="Slots that it adds, where a house rule lets packs add any.")
+    food: bool = Field(False, description="Can be eaten at a rest.")
+    light_source: bool = Field(False, description="The GM's sheet lists it.")
+    serves_as: Name = Field("", description="What abilities know it as, such as holy water.")
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """What it can be bought as."""
+        return (*self.small_variants, *self.variants) or (self.name,)
+
+    def facts(self) -> str:
+        damage = formula(self.dice, self.damage)
+        facts = (
+            self.kind == "weapon" and f"{damage}{' standing still' * self.stationary}",
+            self.kind == "weapon" and self.ranged and "ranged",
+            self.two_handed and "two hands",
+            self.rounds and f"{damage} a round for {counted(self.rounds, 'round')}",
+            self.armor and f"armor {self.armor if self.kind == 'armor' else signed(self.armor)}",
+            self.uses > 1 and f"{self.uses} uses",
+        )
+        return ", ".join(fact for fact in facts if isinstance(fact, str))
+
+
+class Spell(Entry):
+    kind: SpellKind = "spell"
+    dice: Few = Field(2, title="Damage dice", description="How many d6, or 0 if it does no harm.")
+    damage: Bonus = Field(0, title="Damage bonus", description="On top of the caster's level.")
+    suits: CastingAttribute | None = Field(None, description="Which casters tend to choose it.")
+
+    @property
+    def harms(self) -> bool:
+        return self.kind == "spell" and self.dice > 0
+
+    def facts(self) -> str:
+        if self.harms:
+            return f"{formula(self.dice, self.damage)} + level"
+        return "" if self.kind == "spell" else self.kind
+
+
+class Hireling(Entry):
+    wage: Amount = Field(0, description="Silver a day.")
+    hp: Amount = Field(1, title="HP")
+    gear: Names = Field((), description="By name. Armor and damage come from it.")
+
+    def facts(self) -> str:
+        return ", ".join((f"{coins(self.wage)} a day", f"{self.hp} HP", *self.gear))
+
+
+class Level(Entry):
+    """What is gained on reaching a level. The table lists them in order."""
+
+    hit_dice: Few = 0
+    skills: Few = 0
+    abilities: Few = 0
+    attributes: Few = 0
+    damage_dice: Few = 0
+
+    def facts(self) -> str:
+        gains = (
+            (self.hit_dice, "hit die", "hit dice"),
+            (self.skills, "skill", "skills"),
+            (self.abilities, "ability", "abilities"),
+            (self.attributes, "attribute point", "attribute points"),
+            (self.damage_dice, "damage die", "damage dice"),
+        )
+        return ", ".join(f"+{counted(*gain)}" for gain in gains if gain[0])
+
+
+class Mishap(Entry):
+    """One face of the mishap die. The table lists them in order."""
+
+    hurts: bool = Field(False, description="The caster takes d6 + level damage.")
+    condition: Name = Field("", description="A tag that stays on the caster.")
+
+
+class BarrowsPack(Pack):
+    fixed_tables: ClassVar[frozenset[str]] = frozenset({"levels", "mishaps"})
+
+    game: Id = GAME_ID
+    classes: Many[HeroClass] = ()
+    skills: Many[Skill] = ()
+    abilities: Many[Ability] = ()
+    gear: Many[Gear] = ()
+    spells: Many[Spell] = ()
+    hirelings: Many[Hireling] = ()
+    levels: Many[Level] = ()
+    mishaps: Many[Mishap] = ()
+
+    def gear_called(self, name: str) -> Gear | None:
+        """The entry that has this name or is sold under it."""
+        key = fold(name)
+        return named(self.gear, name) or next(
+            (gear for gear in self.gear if key in map(fold, gear.names)), None
+        )
+
+
+E = TypeVar("E", bound=Entry)
+
+
+def named(entries: Iterable[E], name: str) -> E | None:
+    """The entry with this name or id, in any letter case."""
+    key = fold(name)
+    return next((entry for entry in entries if key in (entry.id, fold(entry.name))), None)

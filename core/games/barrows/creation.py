@@ -1,0 +1,119 @@
+"""A hero in the making. Every step can be gone back to, and the rest still stands."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from bedroll.core.dice import Dice
+from bedroll.core.games.barrows import rules
+from bedroll.core.games.barrows.actions.resting import best
+from bedroll.core.games.barrows.content import (
+    ATTRIBUTES,
+    MAX_LEVEL,
+    Ability,
+    Attribute,
+    CastingAttribute,
+    Skill,
+    Spell,
+)
+from bedroll.core.games.barrows.state import (
+    ATTRIBUTE_NAMES,
+    BarrowsRules,
+    Companion,
+    Hero,
+    Item,
+    Jotting,
+    Modifiers,
+    Thrown,
+    Total,
+)
+from bedroll.core.model import Id, Many, Model, Name, new_id, replaced
+
+Score = Annotated[int, Field(ge=2, le=12)]
+UNNAMED = "Nameless"
+
+
+class Draft(Model):
+    id: Id = Field(default_factory=new_id)
+    rules: BarrowsRules = Field(default_factory=BarrowsRules)
+    name: Name = ""
+    player: Name = ""
+    true_name: Name = ""
+    class_name: Name = ""
+    race: Name = ""
+    perk: Name = ""
+    level: int = Field(1, ge=1, le=MAX_LEVEL)
+    scores: tuple[Score | None, ...] = (None,) * len(ATTRIBUTES)
+    """The 2d6 total given to each attribute, in the usual order."""
+    raises: tuple[Attribute, ...] = ()
+    """The attribute points of levels 4, 7 and 10."""
+    skills: Many[Skill] = ()
+    abilities: Many[Ability] = ()
+    jottings: Many[Jotting] = ()
+    spells: Many[Spell] = ()
+    casts_with: CastingAttribute = "int"
+    hit_dice: Thrown = ()
+    silver_dice: Thrown = ()
+    spent: Total = 0
+    items: Many[Item] = ()
+    companions: Many[Companion] = ()
+
+    @property
+    def counted_raises(self) -> tuple[Attribute, ...]:
+        return self.raises[: rules.gained(self.level, "attributes")]
+
+    def modifiers(self) -> Modifiers:
+        return Modifiers(
+            **{
+                ATTRIBUTE_NAMES[name].lower(): (rules.modifier_for(score) if score else 0)
+                + self.counted_raises.count(name)
+                for name, score in zip(ATTRIBUTES, self.scores, strict=True)
+            }
+        )
+
+    def hero(self) -> Hero:
+        """The hero so far. Spells and dice that later choices left unused stay in the draft."""
+        shared = {name: value for name, value in self if name in Hero.model_fields}
+        hero = Hero(
+            **shared | {"name": self.name or UNNAMED},
+            attributes=self.modifiers(),
+            silver=10 * sum(self.silver_dice) - self.spent,
+        )
+        known = {True: rules.cantrips_allowed(hero), False: rules.spells_allowed(hero)}
+        faces = self.hit_dice[: rules.hit_dice(hero).total]
+        hero = hero.but(
+            rolled_hp=sum(best(faces, self.level)) or 1,
+            spells=tuple(spell for spell in self.spells if known[spell.kind == "cantrip"]),
+        )
+        return hero.but(hp=rules.max_hp(hero).total)
+
+    def hit_dice_missing(self) -> int:
+        return max(rules.hit_dice(self.hero()).total - len(self.hit_dice), 0)
+
+    def shopped(self, hero: Hero) -> "Draft":
+        """The draft, once an action has changed its hero's gear, companions or purse."""
+        spent = 10 * sum(self.silver_dice) - hero.silver
+        return self.but(items=hero.items, companions=hero.companions, spent=spent)
+
+
+def roll_scores(draft: Draft, dice: Dice) -> Draft:
+    throws = [dice.roll(2, why=f"Attribute roll {number} of 6") for number in range(1, 7)]
+    return draft.but(scores=tuple(map(sum, throws)))
+
+
+def swap_scores(draft: Draft, first: Attribute, second: Attribute) -> Draft:
+    one, other = ATTRIBUTES.index(first), ATTRIBUTES.index(second)
+    scores = replaced(draft.scores, one, draft.scores[other])
+    return draft.but(scores=replaced(scores, other, draft.scores[one]))
+
+
+def roll_hit_dice(draft: Draft, dice: Dice) -> Draft:
+    """Roll the dice that a higher con or level has added or, if none is missing, all again."""
+    if not draft.hit_dice_missing():
+        draft = draft.but(hit_dice=())
+    faces = dice.roll(draft.hit_dice_missing(), why="Hit dice")
+    return draft.but(hit_dice=draft.hit_dice + faces)
+
+
+def roll_silver(draft: Draft, dice: Dice) -> Draft:
+    return draft.but(silver_dice=dice.roll(2, why="Starting silver"))

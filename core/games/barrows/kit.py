@@ -1,0 +1,149 @@
+"""A list of items: stacks, hands, what is worn and what it stops. Heroes and hirelings share it."""
+
+from collections.abc import Iterable
+
+from bedroll.core.games.barrows.content import SMALL_PER_SLOT, Ability, Gear
+from bedroll.core.games.barrows.state import Item, Place, find, put, without
+from bedroll.core.model import new_id
+from bedroll.core.tally import Part, Tally
+from bedroll.core.text import fold
+
+Items = tuple[Item, ...]
+
+PLACE_NAMES: dict[Place, str] = {
+    "main": "main hand",
+    "off": "off hand",
+    "worn": "worn",
+    "pack": "carried",
+    "stored": "left behind",
+}
+
+
+def item_from(gear: Gear, name: str = "", quantity: int = 1) -> Item:
+    """A character's own copy of an entry, under one of the names that it is sold as."""
+    name = name or gear.names[0]
+    small = fold(name) in map(fold, gear.small_variants)
+    fields = gear.__dict__ | {"id": new_id(), "variants": (), "small_variants": ()}
+    return Item(**fields).but(
+        name=name, quantity=quantity, per_slot=SMALL_PER_SLOT if small else gear.per_slot
+    )
+
+
+def title(item: Item) -> str:
+    """`Holy water ×2`, `Torches (3 left)`, `Scroll: Ember`."""
+    name = item.name
+    if item.kind == "scroll" and not item.identified:
+        name += " (unidentified)"
+    elif item.kind == "scroll" and item.spell:
+        name += f": {item.spell}"
+    if item.quantity > 1:
+        name += f" ×{item.quantity:,}"
+    return f"{name} ({item.uses_left:,} left)" if item.uses > 1 else name
+
+
+def where(item: Item) -> str:
+    return "both hands" if item.two_handed and item.place == "main" else PLACE_NAMES[item.place]
+
+
+def stacked(items: Items, item: Item) -> Items:
+    """`items` with `item` added, on top of a like stack if there is one."""
+    apart = {"id": "", "quantity": 0, "used": 0}
+    if not item.ready and not item.used:
+        for other in items:
+            if other.__dict__ | apart == item.__dict__ | apart:
+                return put(items, other.but(quantity=other.quantity + item.quantity))
+    return (*items, item)
+
+
+def taken(items: Items, id: str, quantity: int | None = None) -> tuple[Items, Item]:
+    """What is left, and the part of a stack that was taken: all of it, unless told."""
+    item = find(items, id)
+    if quantity is None or quantity >= item.quantity:
+        return without(items, id), item
+    part = item.but(id=new_id(), quantity=quantity, used=0)
+    return put(items, item.but(quantity=item.quantity - quantity)), part
+
+
+def spent(items: Items, id: str) -> Items:
+    """`items` after one use of one of them."""
+    item = find(items, id)
+    if item.used + 1 < item.uses:
+        return put(items, item.but(used=item.used + 1))
+    if item.quantity == 1:
+        return without(items, id)
+    return put(items, item.but(quantity=item.quantity - 1, used=0))
+
+
+def usual_place(items: Items, item: Item) -> Place:
+    """Where an item goes when it is readied. A light weapon joins a one-handed one."""
+    if item.kind == "shield":
+        return "off"
+    if item.kind != "weapon":
+        return "worn"
+    main = next((one for one in items if one.place == "main" and one.id != item.id), None)
+    return "off" if item.light and main and not main.two_handed else "main"
+
+
+def in_the_way(items: Items, item: Item, place: Place) -> Items:
+    """What must be put away for `item` to go to `place`."""
+    others = [other for other in items if other.id != item.id]
+    if place == "worn":
+        suits = (one for one in others if one.place == "worn" and one.kind == "armor")
+        return tuple(suits) if item.kind == "armor" else ()
+    if place not in ("main", "off"):
+        return ()
+    held = (one for one in others if one.place in ("main", "off"))
+    return tuple(one for one in held if one.place == place or one.two_handed or item.two_handed)
+
+
+def placed(items: Items, id: str, place: Place) -> Items:
+    """`items` with one moved. Only one of a stack is readied, and it keeps the id."""
+    item = find(items, id)
+    moved = item.but(place=place)
+    for other in in_the_way(items, item, place):
+        items = put(items, other.but(place="pack"))
+    if moved.ready and item.quantity > 1:
+        items = (*items, item.but(id=new_id(), quantity=item.quantity - 1, used=0))
+        moved = moved.but(quantity=1)
+    return put(items, moved)
+
+
+def gained(items: Items, item: Item) -> Items:
+    """`items` with a new one, which is readied if it is for fighting and nothing is in its way."""
+    if item.kind in ("weapon", "armor", "shield") and item.place == "pack":
+        place = usual_place(items, item)
+        # The off hand is left free for a shield: a second weapon is drawn by choice.
+        if not in_the_way(items, item, place) and (place != "off" or item.kind == "shield"):
+            return placed((*items, item), item.id, place)
+    return stacked(items, item)
+
+
+def protection(items: Items) -> Tally:
+    """Armor from one worn suit, one shield in hand, worn charms, and blessings on them."""
+    parts: list[Part] = []
+    notes = []
+    counted_kinds = set()
+    for item in sorted(items, key=lambda one: (one.kind != "armor", -one.armor)):
+        blessing = 0 if item.kind == "weapon" else item.blessing
+        if not item.armor and not blessing:
+            continue
+        if not item.ready:
+            notes.append(f"{item.name} is not {'in hand' if item.kind == 'shield' else 'worn'}")
+        elif item.kind in counted_kinds:
+            notes.append(f"{item.name} does not stack with another of its kind")
+        else:
+            counted_kinds |= {item.kind} & {"armor", "shield"}
+            parts += [Part(item.name, item.armor), Part(f"Blessed {item.name}", blessing)]
+    return Tally(tuple(part for part in parts if part.value), tuple(notes))
+
+
+def weapons(items: Iterable[Item]) -> Items:
+    """The weapons that are with their owner."""
+    return tuple(item for item in items if item.kind == "weapon" and item.place != "stored")
+
+
+def supply(items: Items, ability: Ability) -> Item | None:
+    """An item at hand that an ability needs."""
+    needs = set(map(fold, ability.needs))
+    at_hand = (item for item in items if item.place != "stored")
+    return next((one for one in at_hand if {fold(one.serves_as), fold(one.name)} & needs), None)

@@ -1,0 +1,74 @@
+"""Inventory slots: how many a hero has, and what fills them."""
+
+from collections import Counter
+from math import ceil
+from typing import NamedTuple
+
+from bedroll.core.games.barrows.kit import title
+from bedroll.core.games.barrows.state import Hero, Item
+from bedroll.core.tally import Part, Tally
+
+BASE_SLOTS = 12
+COINS_PER_SLOT = 250
+
+
+class Burden(NamedTuple):
+    """One thing in the slots. `item` is None for coins. It takes 0 if it shares another's slot."""
+
+    label: str
+    slots: int
+    item: Item | None
+
+
+def burdens(hero: Hero) -> tuple[Burden, ...]:
+    """All that the hero carries, in order. Small things of one size fill slots together."""
+    found = []
+    small: Counter[tuple[str, int]] = Counter()
+    for item in hero.items:
+        if not is_carried(item):
+            continue
+        worn = item.place == "worn" and item.kind in ("armor", "clothes")
+        size = (item.kind, item.per_slot)
+        before = ceil(small[size] / item.per_slot)
+        small[size] += item.quantity
+        bundles = ceil(small[size] / item.per_slot) - before
+        found.append(Burden(title(item), bundles * min(item.slots, 1 if worn else 99), item))
+    if hero.silver >= COINS_PER_SLOT:
+        found.append(Burden(f"{hero.silver:,} coins", hero.silver // COINS_PER_SLOT, None))
+    return tuple(found)
+
+
+def is_carried(item: Item) -> bool:
+    return item.place != "stored" and item.kind not in ("property", "service")
+
+
+def belongings(hero: Hero) -> tuple[Item, ...]:
+    """Mounts, property and what is left behind. None of it takes a slot."""
+    return tuple(item for item in hero.items if not is_carried(item))
+
+
+def slots(hero: Hero) -> Tally:
+    """12 + con, and whatever the house rule makes of a backpack."""
+    parts = [Part("Base", BASE_SLOTS), Part("con", hero.attributes["con"])]
+    notes = []
+    packs = [item for item in hero.items if item.holds and is_carried(item)]
+    pack = max(packs, key=lambda item: item.holds, default=None)
+    if pack and hero.rules.backpack == "adds_slots":
+        parts.append(Part(pack.name, pack.holds))
+    elif pack:
+        notes.append(f"{pack.name} adds no slots")
+    elif hero.rules.backpack == "required":
+        ready = sum(one.slots for one in burdens(hero) if one.item and one.item.ready)
+        parts.append(Part("No backpack", min(ready - Tally(tuple(parts)).total, 0)))
+    if hero.adjustments.slots:
+        floor = -Tally(tuple(parts)).total
+        parts.append(Part("Adjustment", max(hero.adjustments.slots, floor)))
+    return Tally(tuple(parts), tuple(notes))
+
+
+def slots_used(hero: Hero) -> int:
+    return sum(burden.slots for burden in burdens(hero))
+
+
+def encumbered(hero: Hero) -> bool:
+    return slots_used(hero) > slots(hero).total

@@ -1,0 +1,249 @@
+"""What is stored of a hero: choices and rolled results. `rules` derives the rest."""
+
+from collections.abc import Iterable
+from typing import Annotated, ClassVar, Literal, Protocol, TypeVar
+
+from pydantic import Field
+
+from bedroll.core.character import Character, HouseRules
+from bedroll.core.errors import Refused
+from bedroll.core.games.barrows.content import (
+    ATTRIBUTES,
+    GAME_ID,
+    MAX_LEVEL,
+    Ability,
+    Amount,
+    Attribute,
+    Bonus,
+    CastingAttribute,
+    Few,
+    Gear,
+    Mishap,
+    Skill,
+    Spell,
+)
+from bedroll.core.model import MAX_NUMBER, Id, Many, Model, Name, Prose, new_id
+
+Modifier = Annotated[int, Field(ge=-9, le=9)]
+Adjustment = Annotated[int, Field(ge=-20, le=20)]
+Total = Annotated[int, Field(ge=-MAX_NUMBER, le=MAX_NUMBER)]
+Thrown = Annotated[tuple[Annotated[int, Field(ge=1, le=6)], ...], Field(max_length=99)]
+Band = Literal["critical_failure", "miss", "partial", "success", "critical_success"]
+Place = Literal["pack", "main", "off", "worn", "stored"]
+"""`main` and `off` are hands. What is `stored`, at home or on a mule, takes no slots."""
+Purpose = Literal["move", "attack", "spell", "heal", "revert", "breath", "damage", "other"]
+
+ATTRIBUTE_NAMES: dict[Attribute, str] = {
+    "str": "Strength",
+    "dex": "Dexterity",
+    "int": "Intelligence",
+    "wis": "Wisdom",
+    "cha": "Charisma",
+    "con": "Constitution",
+}
+
+
+class BarrowsRules(HouseRules):
+    safe_casts: Literal["literal", "con_once", "at_least_one"] = "literal"
+    criticals: Literal["dice", "total"] = "dice"
+    rest: Literal["binding", "heals", "better"] = "binding"
+    healing: Literal["roll", "automatic", "once"] = "roll"
+    backpack: Literal["no_slots", "adds_slots", "required"] = "no_slots"
+    encumbrance: Literal["physical", "advisory", "con_too"] = "physical"
+
+
+class Modifiers(Model):
+    """Read by short name: `hero.attributes["str"]`."""
+
+    strength: Modifier = 0
+    dexterity: Modifier = 0
+    intelligence: Modifier = 0
+    wisdom: Modifier = 0
+    charisma: Modifier = 0
+    constitution: Modifier = 0
+
+    def __getitem__(self, attribute: Attribute) -> int:
+        value: int = getattr(self, ATTRIBUTE_NAMES[attribute].lower())
+        return value
+
+    def having(self, attribute: Attribute, value: int) -> "Modifiers":
+        return self.but(**{ATTRIBUTE_NAMES[attribute].lower(): value})
+
+    def by_name(self) -> dict[Attribute, int]:
+        return {attribute: self[attribute] for attribute in ATTRIBUTES}
+
+
+class Adjustments(Model):
+    """The table's own additions to numbers that are otherwise derived."""
+
+    armor: Adjustment = 0
+    damage: Adjustment = 0
+    hit_dice: Adjustment = 0
+    casts: Adjustment = 0
+    slots: Adjustment = 0
+
+
+class Item(Gear):
+    """A stack of one thing. Whatever is held or worn is a stack of one."""
+
+    id: Id = Field(default_factory=new_id)
+    quantity: int = Field(1, ge=1, le=9_999)
+    used: Amount = 0
+    """Uses spent from the top one of the stack."""
+    place: Place = "pack"
+    magic: bool = False
+    to_hit: Bonus = 0
+    blessing: Few = 0
+    spell: Name = ""
+    """What a scroll holds. It is not shown until the scroll is identified."""
+    identified: bool = False
+    single_use: bool = False
+
+    @property
+    def ready(self) -> bool:
+        return self.place in ("main", "off", "worn")
+
+    @property
+    def uses_left(self) -> int:
+        return max(self.quantity * self.uses - self.used, 0)
+
+
+class Companion(Model):
+    """A hireling or a pet. A maximum of 0 HP means that none has been set."""
+
+    id: Id = Field(default_factory=new_id)
+    name: Name = Field(min_length=1)
+    role: Name = ""
+    pet: bool = False
+    hp: Amount = 0
+    max_hp: Amount = 0
+    armor: Few = 0
+    """Hide or scales, beside any armor among the items."""
+    modifier: Modifier = 0
+    wage: Amount = 0
+    days_ahead: Amount = 0
+    """Days after today that are paid for."""
+    items: Many[Item] = ()
+    note: Prose = ""
+
+
+class Jotting(Model):
+    """A line on a list that an ability keeps: a contact, an animal form, a ritual."""
+
+    id: Id = Field(default_factory=new_id)
+    ability: Id
+    name: Name = Field(min_length=1)
+    text: Prose = ""
+
+
+class Bargain(Model):
+    id: Id = Field(default_factory=new_id)
+    terms: Prose = ""
+    settled: bool = False
+
+
+class Roll(Model):
+    """The latest roll, as it was judged then. Lucky, damage and mishaps follow from it."""
+
+    purpose: Purpose
+    label: Name
+    faces: Thrown
+    kept: Thrown
+    modifier: Total = 0
+    total: Total = 0
+    band: Band | None = None
+    outcome: Name = ""
+    detail: Prose = ""
+    subject: Id | None = None
+    """The weapon, spell or patient."""
+    companion: Id | None = None
+    """Who rolled, if not the hero."""
+    thrown: bool = False
+    reroll: bool = False
+    """Whether the off hand may still reroll this damage."""
+    rulings: Many[Id] = ()
+    """The house rules that this result rests on."""
+
+    @property
+    def hit(self) -> bool:
+        return self.band in ("partial", "success", "critical_success")
+
+
+class Hero(Character):
+    secrets: ClassVar[frozenset[str]] = Character.secrets | {"true_name"}
+
+    game: Id = GAME_ID
+    rules: BarrowsRules = Field(default_factory=BarrowsRules)
+    class_name: Name = ""
+    race: Name = ""
+    perk: Name = ""
+    true_name: Name = ""
+    level: int = Field(1, ge=1, le=MAX_LEVEL)
+    milestone: Name = ""
+    levels_earned: int = Field(0, ge=0, le=MAX_LEVEL)
+    """Milestones reached whose level has not been taken yet."""
+    attributes: Modifiers = Field(default_factory=Modifiers)
+    adjustments: Adjustments = Field(default_factory=Adjustments)
+    hp: Amount = 1
+    rolled_hp: int = Field(1, ge=-9_999, le=9_999)
+    """The kept hit dice, before abilities add to them."""
+    skills: Many[Skill] = ()
+    abilities: Many[Ability] = ()
+    jottings: Many[Jotting] = ()
+    spells: Many[Spell] = ()
+    casts_with: CastingAttribute = "int"
+    casts_used: Amount = 0
+    mishaps: Annotated[tuple[Mishap, ...], Field(min_length=6, max_length=6)] | None = None
+    """The table's own mishaps, in place of the book's."""
+    silver: Total = 0
+    """Below zero, it is a debt."""
+    items: Many[Item] = ()
+    companions: Many[Companion] = ()
+    conditions: Many[Name] = ()
+    luck_used: Amount = 0
+    pain: Literal["none", "offered", "embraced"] = "none"
+    form: Name = ""
+    """The animal whose shape the hero is in."""
+    touched: bool = False
+    """Whether a healer's touch has worked since the last rest."""
+    breath: Literal["none", "bargaining", "failed"] = "none"
+    """A Last Breath that is rolled and not yet settled."""
+    bargains: Many[Bargain] = ()
+    last_roll: Roll | None = None
+
+    def summary(self) -> str:
+        return " ".join(filter(None, (f"Level {self.level}", self.race, self.class_name)))
+
+    def search_text(self) -> str:
+        things = (*self.skills, *self.abilities, *self.spells, *self.items, *self.companions)
+        return "\n".join((self.player, self.summary(), self.notes, *(one.name for one in things)))
+
+
+class HasId(Protocol):
+    @property
+    def id(self) -> str: ...
+
+
+T = TypeVar("T", bound=HasId)
+
+
+def by_id(things: Iterable[T], id: str | None) -> T | None:
+    return next((thing for thing in things if thing.id == id), None)
+
+
+def find(things: Iterable[T], id: str | None) -> T:
+    found = by_id(things, id)
+    if found is None:
+        raise Refused("That is no longer on the sheet.")
+    return found
+
+
+def put(things: tuple[T, ...], thing: T) -> tuple[T, ...]:
+    """`things` with `thing` in place of the one with its id, or else at the end."""
+    if by_id(things, thing.id) is None:
+        return (*things, thing)
+    return tuple(thing if one.id == thing.id else one for one in things)
+
+
+def without(things: tuple[T, ...], id: str) -> tuple[T, ...]:
+    return tuple(thing for thing in things if thing.id != id)
