@@ -42,14 +42,19 @@ def missing_programs(programs: dict[str, str]) -> list[str]:
     return [package for name, package in programs.items() if not shutil.which(name)]
 
 
+def require_venv() -> None:
+    """Debian ships this part of Python separately."""
+    if not importlib.util.find_spec("ensurepip"):
+        system.require([f"python3.{sys.version_info.minor}-venv"])
+
+
 def make_venv(venv: Path) -> None:
     """A virtual environment, made afresh if it was left half made, moved or by another Python."""
     origin = f"{venv}\n{sys.version}"
     stamp = venv / "made-by"
     if _holds(stamp, origin) and program(venv, "python").exists():
         return
-    if not importlib.util.find_spec("ensurepip"):
-        system.require([f"python3.{sys.version_info.minor}-venv"])
+    require_venv()
     run(sys.executable, "-m", "venv", "--clear", venv)
     stamp.write_text(origin, encoding="utf-8")
 

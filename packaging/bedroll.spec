@@ -1,0 +1,85 @@
+"""PyInstaller's recipe, for all three platforms. `packaging/build` runs it."""
+
+import sys
+from pathlib import Path
+
+from PyInstaller.building.api import COLLECT, EXE, PYZ
+from PyInstaller.building.build_main import Analysis
+from PyInstaller.building.datastruct import Tree
+from PyInstaller.building.osx import BUNDLE
+from PyInstaller.utils.hooks import collect_data_files
+
+import bedroll
+
+import icons
+import licences
+import trim
+from places import PACKAGING
+
+# Games, commands and dialogs are imported by name, which the analysis can't follow.
+package = Path(bedroll.__file__).parent
+modules = [
+    ".".join(path.relative_to(package.parent).with_suffix("").parts).removesuffix(".__init__")
+    for path in package.rglob("*.py")
+]
+
+found = Analysis(
+    [str(PACKAGING / "app" / "launch.py")],
+    hiddenimports=modules,
+    datas=collect_data_files("bedroll") + collect_data_files("budoux"),
+    excludes=trim.EXCLUDED_MODULES,
+)
+files = trim.trimmed(found.binaries + found.datas)
+scripts = found.scripts
+if sys.platform == "linux":
+    licences.collect_system(trim.from_the_system(files))
+    # This hook loads Qt even for the command line, and Qt finds its plugins without it here.
+    scripts = [script for script in scripts if script[0] != "pyi_rth_pyside6"]
+
+archive = PYZ(found.pure)
+
+
+def program(name, *, console):
+    icon = str(icons.ICO) if sys.platform == "win32" else None
+    options = [("X utf8", None, "OPTION")]
+    return EXE(
+        archive, scripts, options, exclude_binaries=True, name=name, console=console, icon=icon
+    )
+
+
+programs = [program("bedroll", console=sys.platform != "darwin")]
+if sys.platform == "win32":
+    # A Windows program either has a console or never has one, so the window gets its own.
+    programs.append(program("bedroll-window", console=False))
+
+folder = COLLECT(*programs, files, Tree(str(licences.FOLDER), "licences"), name="bedroll")
+
+if sys.platform == "darwin":
+    export = "org.bedroll.export"
+    BUNDLE(
+        folder,
+        name="Bedroll.app",
+        icon=str(icons.ICNS),
+        bundle_identifier="org.bedroll.Bedroll",
+        version=bedroll.__version__,
+        info_plist={
+            "LSApplicationCategoryType": "public.app-category.role-playing-games",
+            "NSPrincipalClass": "NSApplication",
+            "CFBundleDocumentTypes": [
+                {
+                    "CFBundleTypeName": "Bedroll export",
+                    "CFBundleTypeRole": "Viewer",
+                    "LSHandlerRank": "Owner",
+                    "LSItemContentTypes": [export],
+                }
+            ],
+            "UTExportedTypeDeclarations": [
+                {
+                    "UTTypeIdentifier": export,
+                    "UTTypeDescription": "Bedroll export",
+                    "UTTypeConformsTo": ["public.json"],
+                    "UTTypeTagSpecification": {"public.filename-extension": ["bedroll"]},
+                }
+            ],
+        },
+    )
