@@ -10,6 +10,7 @@ from typing import Any
 from bedroll.core.errors import Refused
 from bedroll.core.library.errors import Damaged, Unavailable
 from bedroll.core.library.files import draft_beside, reason
+from bedroll.core.library.home import BACKUPS_FOLDER
 from bedroll.core.library.schema import APPLICATION_ID, MIGRATIONS
 
 PATIENCE = 4.0
@@ -42,6 +43,16 @@ def explained(error: sqlite3.Error, path: Path, failure: str) -> Exception:
     return damaged(path) if is_damage else error
 
 
+@contextmanager
+def explaining(path: Path, failure: str) -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.Error as error:
+        raise explained(error, path, failure) from error
+    except OSError as error:
+        raise Unavailable(f"{failure}: {reason(error)}. ({path})") from error
+
+
 def damaged(path: Path) -> Damaged:
     return Damaged(f"{path} is damaged. It has been left as it is.")
 
@@ -63,9 +74,11 @@ def format_of(connection: sqlite3.Connection, path: Path) -> int:
 class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
-        with self._explaining("Can't open the library"):
+        with explaining(self.path, "Can't open the library"):
             if not path.exists():
-                _create(path)
+                if any((path.parent / BACKUPS_FOLDER).glob("*.sqlite")):
+                    raise Damaged(f"{path} is missing, though its backups are there.")
+                create(path)
             self._open()
 
     def _open(self) -> None:
@@ -91,15 +104,6 @@ class Database:
             self.connection.close()
             raise
 
-    @contextmanager
-    def _explaining(self, failure: str) -> Iterator[None]:
-        try:
-            yield
-        except sqlite3.Error as error:
-            raise explained(error, self.path, failure) from error
-        except OSError as error:
-            raise Unavailable(f"{failure} in {self.path.parent}: {reason(error)}.") from error
-
     def run(self, sql: str, *values: Any) -> list[Any]:
         """Run one statement and give all of its rows."""
         try:
@@ -123,7 +127,7 @@ class Database:
         if self.connection.in_transaction:
             yield
             return
-        with self._explaining("Not saved"):
+        with explaining(self.path, "Not saved"):
             if self.read_only:  # The user may have put that right since.
                 with closing(self.connection):
                     self._open()
@@ -143,7 +147,7 @@ def slots(values: Iterable[Any]) -> str:
     return ", ".join("?" for _ in values)
 
 
-def _create(path: Path) -> None:
+def create(path: Path) -> None:
     """Build a library under another name, so that a file of this name is never half made."""
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = draft_beside(path)

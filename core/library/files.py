@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from bedroll.core.errors import Refused
+from bedroll.core.library.home import LIBRARY_FILE, home
 from bedroll.core.text import one_line
 
 MEGABYTE = 1_000_000
@@ -36,6 +37,7 @@ def reason(error: OSError) -> str:
 
 def read_file(path: Path, limit: int) -> bytes:
     """A file's bytes. It is refused if it is empty or holds more than `limit` of them."""
+    _spare_library(path)
     try:
         with path.open("rb") as file:
             too_large = os.fstat(file.fileno()).st_size > limit
@@ -53,15 +55,28 @@ def read_file(path: Path, limit: int) -> bytes:
 
 def write_file(path: Path, data: bytes) -> None:
     """Write all of a file or none of it: on failure, one that is there stays as it was."""
+    check_folder(path)
     try:
         if path.exists() and not path.is_file():
             path.write_bytes(data)  # A pipe or a device must not be replaced.
         else:
             _replace(Path(os.path.realpath(path)), data)
-    except FileNotFoundError as error:
-        raise Refused(f"Can't write {path}: there is no folder {path.parent}.") from error
     except OSError as error:
         raise Refused(f"Can't write {path}: {reason(error)}.") from error
+
+
+def check_folder(path: Path) -> None:
+    """Refuse a path that is plainly no place to write, as before a long job."""
+    _spare_library(path)
+    if not os.path.isdir(path.parent):  # noqa: PTH112 (pathlib's raises for a long name)
+        raise Refused(f"Can't write {path}: there is no folder {path.parent}.")
+
+
+def _spare_library(path: Path) -> None:
+    """Even reading it is unsafe: closing the file would drop the locks that SQLite holds."""
+    library = os.path.realpath(home() / LIBRARY_FILE)
+    if os.path.realpath(path) in (library, f"{library}-wal", f"{library}-shm"):
+        raise Refused(f"{path} is Bedroll's own library. Choose another file.")
 
 
 def _replace(path: Path, data: bytes) -> None:

@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 LIBRARY_FILE = "library.sqlite"
+BACKUPS_FOLDER = "backups"
 
 
 def home() -> Path:

@@ -31,3 +31,8 @@ def campaign_of(record: "Record") -> str | None:
 def gm_only(record: "Record") -> bool:
     """Whether the whole record is kept from players."""
     return bool(getattr(record, "gm_only", False))
+
+
+def is_part(kind: str) -> bool:
+    """Whether records of this kind exist only within a campaign."""
+    return kind not in ("character", "pack", "campaign")

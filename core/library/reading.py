@@ -174,7 +174,7 @@ class _Tidier:
         for typed, value in table.items():
             key = typed if typed in fields else self._word(typed, names)
             if key in tidy:
-                raise BadFile([f"{self.name}{_title(table)}: “{key}” is given twice."])
+                raise BadFile([f"{self.name}{title(table)}: “{key}” is given twice."])
             tidy[key] = self.tidy(fields[key], value, depth + 1) if key in fields else value
         return tidy
 
@@ -215,7 +215,8 @@ def _scalar(wanted: Any, value: Any, notes: Sequence[Any]) -> Any:
     return value.strip() if wanted is float or _is_short(notes) else value
 
 
-def _title(entry: Any) -> str:
+def title(entry: Any) -> str:
+    """` “Flail”`, to follow an entry's number, or nothing if it has no name."""
     name = field(entry, "name") or field(entry, "id")
     return f" “{shorten(name[:MAX_NAME], 40)}”" if isinstance(name, str) else ""
 
@@ -226,7 +227,7 @@ def _place(value: Any, path: Sequence[int | str]) -> str:
     for number, step in enumerate(path, start=1):
         if isinstance(value, list) and isinstance(step, int) and step < len(value):
             value = value[step]
-            place += f" {step + 1}{_title(value)}"
+            place += f" {step + 1}{title(value)}"
         elif isinstance(value, dict) and (step in value or number == len(path)):
             value = value.get(step)
             place += f", {shorten(str(step)[:MAX_NAME], 40)}"

@@ -40,8 +40,8 @@ def stored(database: Database, id: str) -> _Stored | None:
 
 def write(
     database: Database, step: "Step", arrivals: Arrivals
-) -> tuple[Done | None, dict[str, tuple[int, "Record"]]]:
-    """Gives what was done, and each saved record with its version."""
+) -> tuple[Done | None, dict[str, tuple[bytes, "Record"]]]:
+    """Gives what was done, and each saved record with its JSON."""
     now = time.time()
     states = {change.state.id: change.state for change in step.changes}
     bodies = {id: state.model_dump_json().encode() for id, state in states.items()}
@@ -65,23 +65,21 @@ def write(
     if not (lines or changed or binned):
         return None, {}
 
-    _forget_undone(database)
+    forget_undone(database)
     number = database.insert("steps", at=now, label=step.label)
-    saved = {}
     for id in changed:
         state, source = states[id], arrivals.lineages.get(id, ())
-        entry = Listed.of(state)
-        saved[id] = versions.save(database, number, entry, bodies[id], state, source=source), state
+        versions.save(database, number, Listed.of(state), bodies[id], state, source=source)
     for id in binned:
         if old := stored(database, id):
             versions.save(database, number, old.entry, old.body, None, binned=True)
     for line in lines:
         journal.write(database, number, line)
     ids = dict.fromkeys((*(line.record for line in lines), *changed, *binned))
-    return Done(step.label, tuple(ids)), saved
+    return Done(step.label, tuple(ids)), {id: (bodies[id], states[id]) for id in changed}
 
 
-def _forget_undone(database: Database) -> None:
+def forget_undone(database: Database) -> None:
     """A new step ends the chance to redo."""
     if next_step(database, undo=False) is None:
         return

@@ -40,7 +40,8 @@ class Library:
     def __init__(self, folder: Path | None = None) -> None:
         self.folder = folder or home()
         self.database = Database(self.folder / LIBRARY_FILE)
-        self._parsed: dict[str, tuple[int, Record]] = {}
+        self._parsed: dict[str, tuple[bytes, Record]] = {}
+        self._last_edit: tuple[object, tuple[str, ...]] | None = None
         self._seen = self.database.row("PRAGMA data_version")
 
     def __enter__(self) -> Self:
@@ -52,15 +53,19 @@ class Library:
     def close(self) -> None:
         self.database.close()
 
+    def reopen(self) -> None:
+        """After `close`, and whatever was then done to the file."""
+        self.database = Database(self.database.path)
+        self._seen = self.database.row("PRAGMA data_version")
+
     def get(self, id: str) -> "Record":
         """The record as it is now, in the bin or not. It is parsed only when it has changed."""
-        current = self.database.row("SELECT version FROM records WHERE id = ?", id)
-        version, record = self._parsed.get(id, (None, None))
-        if record is None or (version,) != current:
-            if current is None or (found := steps.stored(self.database, id)) is None:
-                raise Refused("That is no longer in the library.")
+        if (found := steps.stored(self.database, id)) is None:
+            raise Refused("That is no longer in the library.")
+        body, record = self._parsed.get(id, (None, None))
+        if record is None or body != found.body:
             record = versions.parse(found.entry, found.body)
-            self._parsed[id] = current[0], record
+            self._parsed[id] = found.body, record
         return record
 
     def entry(self, id: str, *, binned: bool = False) -> Listed | None:
@@ -89,17 +94,40 @@ class Library:
             rows = [row for row in rows if word in row[0] or word in _loose_summary(row[5])]
         return [Listed._make(row[1:]) for row in rows]
 
+    def named(self, kind: str, name: str, *, binned: bool = False) -> list[Listed]:
+        """The records that have this name, whatever its letter case and accents."""
+        sql = f"SELECT {LISTED} FROM records WHERE kind = ? AND binned = ? AND key = ? ORDER BY id"
+        return [Listed(*row) for row in self.database.run(sql, kind, binned, loose(name))]
+
     def commit(self, job: "Callable[[], Step]", arrivals: Arrivals | None = None) -> Done | None:
         """Save the step that `job` gives, for good. None if it changes nothing.
 
         The job runs inside the transaction, so what it reads can't change under it.
         """
         with self.database.writing():
-            done, saved = steps.write(self.database, job(), arrivals or Arrivals())
+            step = job()
+            replaced = self._take_back_typing(step)
+            done, saved = steps.write(self.database, step, arrivals or Arrivals())
+            top = steps.next_step(self.database, undo=True)
         self._parsed |= saved
-        return done
+        if done:
+            only_edits = not step.binned and all(one.kind == "edit" for one in step.changes)
+            self._last_edit = (top, done.ids) if only_edits else None
+        return done or replaced
+
+    def _take_back_typing(self, step: "Step") -> Done | None:
+        """Remove the last step, if it is our own edit of the records that `step` continues."""
+        if not step.continues:
+            return None
+        ids = tuple(change.state.id for change in step.changes)
+        if self._last_edit != (steps.next_step(self.database, undo=True), ids):
+            return None
+        undone = steps.travel(self.database, undo=True)
+        steps.forget_undone(self.database)
+        return undone
 
     def undo(self) -> Done | None:
+        self._last_edit = None
         with self.database.writing():
             return steps.travel(self.database, undo=True)
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple
 
+from bedroll.core.errors import Refused
 from bedroll.core.library import search
 from bedroll.core.library.database import Database
 from bedroll.core.library.errors import Unreadable
@@ -67,7 +68,7 @@ def save(
     *,
     binned: bool = False,
     source: Sequence[str] = (),
-) -> int:
+) -> None:
     """Keep a new version and make it the current one. `source` is an imported file's lineage."""
     (previous,) = database.row("SELECT version FROM records WHERE id = ?", entry.id) or (None,)
     base, packed = _pack(database, previous, body)
@@ -84,15 +85,14 @@ def save(
         packed=packed,
     )
     _make_current(database, version, entry, binned, body, record)
-    return version
 
 
 def load(database: Database, version: int) -> tuple[Listed, bool, bytes]:
     """A version's entry, whether it was in the bin, and its JSON, which is empty if damaged."""
-    *entry, binned, base, packed = database.row(
-        f"SELECT record, {', '.join(_DETAILS)}, binned, base, packed FROM versions WHERE id = ?",
-        version,
-    )
+    sql = f"SELECT record, {', '.join(_DETAILS)}, binned, base, packed FROM versions WHERE id = ?"
+    if (row := database.row(sql, version)) is None:
+        raise Refused("That version is no longer in the library.")
+    *entry, binned, base, packed = row
     body = b""
     with suppress(zlib.error):
         dictionary = zlib.decompress(_packed(database, base)) if base else b""

@@ -1,0 +1,80 @@
+"""Finding the characters and campaigns that a command names."""
+
+from argparse import Namespace
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from bedroll.core.cli.output import tell
+from bedroll.core.errors import Refused
+from bedroll.core.library.errors import Unreadable
+from bedroll.core.library.store import Library, Listed
+from bedroll.core.text import fold, listed, loose, shorten
+
+
+def find(library: Library, kind: str, typed: str) -> Listed:
+    """The one record of a kind that has this id or name."""
+    typed = typed.encode(errors="replace").decode()  # A shell can pass bytes that are not text.
+    entry = library.entry(typed.strip()) or library.entry(fold(typed))
+    if entry and entry.kind == kind:
+        return entry
+    found = [one for one in library.named(kind, typed) if fold(one.name) == fold(typed)]
+    if len(found) == 1:
+        return found[0]
+    name = shorten(typed, 60)
+    if found:
+        ids = listed(
+            (f"{one.id} ({one.summary})" if one.summary else one.id for one in found), "or"
+        )
+        raise Refused(f"{len(found):,} {kind}s are called “{name}”. Use an id: {ids}.")
+    raise Refused(f"There is no {kind} called “{name}”.{_hint(library, kind, typed)}")
+
+
+def _hint(library: Library, kind: str, typed: str) -> str:
+    from difflib import get_close_matches
+
+    if library.named(kind, typed, binned=True):
+        return " One of that name is in the bin."
+    names = {loose(entry.name): entry.name for entry in library.listed(kind)}
+    key = loose(typed)
+    close = [name for name in names if key and key in name] or get_close_matches(key, names)
+    return f" Did you mean “{names[close[0]]}”?" if close else ""
+
+
+class Chosen:
+    """The records that were asked for. One that can't be read is named and passed over."""
+
+    def __init__(self, library: Library, entries: Sequence[Listed]) -> None:
+        self.records: list[Any] = []
+        for id in dict.fromkeys(entry.id for entry in entries):
+            try:
+                self.records.append(library.get(id))
+            except Unreadable as error:
+                if len(entries) == 1:
+                    raise
+                tell(str(error))
+        self.ids = [record.id for record in self.records]
+        self.status = int(len(self.ids) < len(set(entries)))
+        """The command's exit status."""
+
+
+def characters(library: Library, options: Namespace) -> Chosen:
+    if options.campaign is not None:
+        campaign = find(library, "campaign", options.campaign)
+        return Chosen(library, library.listed("character", campaign=campaign.id))
+    if options.all:
+        return Chosen(library, library.listed("character"))
+    return Chosen(library, [find(library, "character", name) for name in options.names])
+
+
+@contextmanager
+def changing() -> Iterator[Library]:
+    """The library, for a command that writes to it. It is backed up afterwards."""
+    from bedroll.core.library.backups import back_up_if_due
+
+    with Library() as library:
+        yield library
+        try:
+            back_up_if_due(library.folder, closing_up=True)
+        except Refused as error:
+            tell(str(error))

@@ -1,0 +1,58 @@
+"""Running a command, and turning its failures into a plain line and an exit status."""
+
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from io import TextIOWrapper
+
+from bedroll.core.cli import COMMANDS
+from bedroll.core.cli.output import tell
+from bedroll.core.cli.parser import Misused, parser
+from bedroll.core.errors import Refused
+from bedroll.core.library.errors import Damaged
+from bedroll.core.text import shorten
+
+
+def main(arguments: Sequence[str]) -> int:
+    """0 on success, 1 if something was refused, and 2 if the command line is wrong."""
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        status = _run(arguments)
+        if sys.stdout:
+            sys.stdout.flush()
+    except Damaged as error:
+        tell(f"{error}\nRun “bedroll restore --latest”, or open the window to choose a backup.")
+    except Refused as error:
+        tell(str(error))
+        return 2 if isinstance(error, Misused) else 1
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:  # As after `| head`. Python would complain when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    else:
+        return status
+    return 1
+
+
+def _run(arguments: Sequence[str]) -> int:
+    first = arguments[0]
+    if first not in COMMANDS and not first.startswith("-"):
+        raise _not_understood(arguments)
+    options = parser().parse_args(arguments)
+    if options.command is None:
+        raise Misused("Name a command. See “bedroll --help”.")
+    status: int | None = import_module(f"bedroll.core.cli.{COMMANDS[options.command]}").run(options)
+    return status or 0
+
+
+def _not_understood(arguments: Sequence[str]) -> Refused:
+    from difflib import get_close_matches
+
+    word = next(one for one in arguments if not os.path.isfile(one))  # noqa: PTH113
+    if word != arguments[0] or any(mark in word for mark in "./\\"):
+        return Refused(f"Can't open {word}: there is no such file.")
+    close = get_close_matches(word.lower(), COMMANDS, n=1)
+    hint = f"Did you mean “{close[0]}”?" if close else "See “bedroll --help”."
+    return Misused(f"There is no command or file called “{shorten(word, 40)}”. {hint}")

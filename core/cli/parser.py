@@ -1,0 +1,137 @@
+"""The commands and their options."""
+
+from argparse import ArgumentParser, ArgumentTypeError, _MutuallyExclusiveGroup
+from pathlib import Path
+from typing import NoReturn
+
+from bedroll import __version__
+from bedroll.core.errors import Refused
+from bedroll.core.games import GAMES
+from bedroll.core.text import fold, listed, one_line, whole_number
+
+_GAME = listed(dict.fromkeys(listing.short_name for listing in GAMES.values()), "or")
+
+
+class Misused(Refused):
+    """The command line itself is wrong."""
+
+
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        problem = one_line(message).removeprefix("argument ").rstrip(".")
+        raise Misused(f"{problem}. See “{self.prog} --help”.")
+
+
+def parser() -> ArgumentParser:
+    top = _Parser(
+        prog="bedroll",
+        usage="bedroll [FILE...]\n       bedroll COMMAND ...",
+        description=f"A character manager for {listed(one.title for one in GAMES.values())}. "
+        "With no command it opens the window, and imports any files named.",
+        epilog="BEDROLL_HOME names the folder for the library, backups, packs, settings and logs.",
+    )
+    top.add_argument("--version", action="version", version=f"Bedroll {__version__}")
+    commands = top.add_subparsers(dest="command", title="commands", metavar="", prog="bedroll")
+
+    def command(name: str, purpose: str) -> ArgumentParser:
+        return commands.add_parser(name, help=purpose, description=purpose)
+
+    _new(command("new", "Add random characters, and print their names."))
+    _list(command("list", "List the characters, one a line."))
+    for name, purpose in (
+        ("show", "Print character sheets as text."),
+        ("odds", "Print the exact odds of every roll on a sheet."),
+    ):
+        _whom(reader := command(name, purpose))
+        _flag(reader, "--json", "print JSON")
+        if name == "show":
+            _flag(reader, "--secrets", "include True Names and GM notes")
+    _pdf(command("pdf", "Write sheets to one PDF."))
+    _export(command("export", "Write characters or a campaign to one file that import reads."))
+    _import(command("import", "Read exported files, Bedroll's PDFs and .toml packs."))
+    check = command("check-pack", "Say whether a homebrew pack is valid and, if not, why.")
+    check.add_argument("file", type=Path, metavar="FILE")
+    backup = command("backup", "Back up the library now, and print the backup's path.")
+    _flag(backup, "--list", "list the backups instead, newest first")
+    restore = command("restore", "Go back to a backup. The library that it replaces is kept.")
+    which = restore.add_mutually_exclusive_group(required=True)
+    which.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a backup")
+    _flag(which, "--latest", "the newest backup that is sound")
+    return top
+
+
+def _number(text: str) -> int:
+    try:
+        return whole_number(text)
+    except Refused as error:
+        raise ArgumentTypeError(str(error)) from error
+
+
+def _flag(command: ArgumentParser | _MutuallyExclusiveGroup, name: str, help: str) -> None:
+    command.add_argument(name, action="store_true", help=help)
+
+
+def _whom(command: ArgumentParser, everything: str = "every character") -> _MutuallyExclusiveGroup:
+    group = command.add_mutually_exclusive_group(required=True)
+    group.add_argument("names", nargs="*", default=[], metavar="NAME", help="a name or an id")
+    _flag(group, "--all", everything)
+    group.add_argument("--campaign", metavar="NAME", help="a campaign, by name or id")
+    return group
+
+
+def _output(command: ArgumentParser) -> None:
+    command.add_argument(
+        "-o", "--output", type=Path, required=True, metavar="FILE", help="the file to write"
+    )
+
+
+def _new(command: ArgumentParser) -> None:
+    command.add_argument("game", metavar="GAME", help=_GAME)
+    command.add_argument("--name", metavar="TEXT", help="in place of a random name")
+    for option, default, help in (
+        ("--level", 1, "the level to start at; in a game without levels, N-1 advances"),
+        ("--count", 1, "how many to make"),
+        ("--seed", None, "the same seed gives the same characters"),
+    ):
+        command.add_argument(option, type=_number, default=default, metavar="N", help=help)
+
+
+def _list(command: ArgumentParser) -> None:
+    which = command.add_mutually_exclusive_group()
+    which.add_argument("--campaign", metavar="NAME", help="only this campaign's party")
+    _flag(which, "--campaigns", "list the campaigns instead")
+
+
+def _pdf(command: ArgumentParser) -> None:
+    _whom(command).add_argument("--blank", metavar="GAME", help=f"a blank sheet: {_GAME}")
+    _output(command)
+    command.add_argument(
+        "--paper", type=fold, choices=("a4", "letter"), help="by default, as is usual where you are"
+    )
+    _flag(command, "--fillable", "add form fields")
+    _flag(command, "--cards", "add cut-out cards")
+    _flag(command, "--no-reference", "leave out the page of rules")
+    _flag(command, "--one-sided", "add no empty pages between characters")
+    _flag(command, "--secrets", "include True Names and GM notes")
+    _flag(command, "--journal", "include each character's journal")
+    instead = command.add_mutually_exclusive_group()
+    _flag(instead, "--party-sheet", "with --campaign: the party on one page")
+    _flag(instead, "--chronicle", "with --campaign: its story, as Markdown if FILE ends in .md")
+
+
+def _export(command: ArgumentParser) -> None:
+    _whom(command, "every character, campaign and stored pack")
+    _output(command)
+    _flag(command, "--players", "the players' copy: no True Names, GM notes or other secrets")
+    _flag(command, "--journal", "include each character's journal (a campaign always has its own)")
+
+
+def _import(command: ArgumentParser) -> None:
+    command.add_argument("files", nargs="+", type=Path, metavar="FILE")
+    command.add_argument(
+        "--keep",
+        type=fold,
+        choices=("theirs", "mine", "both"),
+        help="which copy to keep where both have changed, or the file's is older",
+    )
+    _flag(command, "--dry-run", "say what would change, and change nothing")

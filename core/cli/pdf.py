@@ -1,0 +1,40 @@
+"""`bedroll pdf`."""
+
+from argparse import Namespace
+
+from bedroll.core.cli.choosing import characters
+from bedroll.core.cli.output import progress, tell
+from bedroll.core.errors import Refused
+from bedroll.core.games import game_id
+from bedroll.core.library.files import check_folder, write_file
+from bedroll.core.library.store import Library
+from bedroll.core.pdf.printout import Options, default_paper
+from bedroll.core.pdf.sheets import blank_sheet, character_sheets
+
+
+def run(options: Namespace) -> int:
+    check_folder(options.output)
+    wanted = Options(
+        paper=options.paper or default_paper(),
+        fillable=options.fillable,
+        reference=not options.no_reference,
+        cards=options.cards,
+        two_sided=not options.one_sided,
+        secrets=options.secrets,
+        journal=options.journal,
+    )
+    status = 0
+    if options.blank is not None:
+        printout = blank_sheet(game_id(options.blank), wanted)
+    else:
+        with Library() as library:
+            chosen = characters(library, options)
+            if not chosen.ids:
+                raise Refused("There are no characters to print.")
+            with progress(len(chosen.ids), "Printing") as show:
+                printout = character_sheets(library, chosen.ids, wanted, show)
+        status = chosen.status
+    write_file(options.output, printout.data)
+    if warning := printout.warning():
+        tell(warning)
+    return status

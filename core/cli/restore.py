@@ -1,0 +1,14 @@
+"""`bedroll restore`."""
+
+from argparse import Namespace
+
+from bedroll.core.library.backups import latest_sound, restore
+from bedroll.core.library.home import home
+
+
+def run(options: Namespace) -> None:
+    backup = options.file or latest_sound(home())
+    kept = restore(home(), backup)
+    print(f"Restored {backup}")
+    if kept:
+        print(f"The library that it replaced is kept as {kept}")

@@ -1,0 +1,29 @@
+"""`bedroll show`."""
+
+from argparse import Namespace
+
+from bedroll.core.cli.choosing import characters
+from bedroll.core.cli.output import print_json
+from bedroll.core.games import game, game_module
+from bedroll.core.library.store import Library
+
+
+def run(options: Namespace) -> int:
+    with Library() as library:
+        chosen = characters(library, options)
+    if options.json:
+        shown = {"id", "name", "game", "player", "status", "campaign"}
+        print_json(
+            [
+                one.model_dump(include=shown | one.secrets if options.secrets else shown)
+                | game(one.game).facts(one)
+                for one in chosen.records
+            ]
+        )
+    else:
+        from bedroll.core.sheet_text import plain_text
+
+        for number, one in enumerate(chosen.records):
+            sheet = game_module(one.game, "sheet").describe(one, secrets=options.secrets)
+            print("\n\n" * bool(number) + plain_text(sheet).rstrip())
+    return chosen.status

@@ -1,0 +1,108 @@
+"""What differs between two copies of a record, in plain words."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from pydantic import BaseModel
+
+from bedroll.core.record import Record
+from bedroll.core.text import listed, shorten
+
+_LONGEST_VALUE = 50
+_MOST_NAMES = 8
+_OPAQUE = ("portrait", "campaign")
+"""Fields that hold ids, which would tell a reader nothing."""
+
+
+def differences(old: Record, new: Record) -> list[str]:
+    """One line for each change from `old` to `new`. Secrets are named, never shown."""
+    return list(dict.fromkeys(_fields(old, new, "", {*old.secrets, *_OPAQUE})))
+
+
+def _fields(old: BaseModel, new: BaseModel, within: str, unshown: set[str]) -> Iterator[str]:
+    for name, info in type(old).model_fields.items():
+        before, after = getattr(old, name), getattr(new, name)
+        if before != after:
+            words = info.title or _words(name)
+            label = f"{within}, {words}" if within else words[0].upper() + words[1:]
+            if name in unshown:
+                yield _vaguely(label, before, after)
+            else:
+                yield from _values(label, before, after)
+
+
+def _words(name: str) -> str:
+    words = name.strip("_").split("_")
+    return " ".join(word.upper() if word in ("hp", "gm") else word for word in words)
+
+
+def _values(label: str, old: Any, new: Any) -> Iterator[str]:
+    if isinstance(old, BaseModel) and type(old) is type(new):
+        yield from _fields(old, new, label, set())
+    elif isinstance(old, tuple) and isinstance(new, tuple):
+        yield from _lists(label, old, new)
+    elif isinstance(old, dict) and isinstance(new, dict):
+        for key in old | new:
+            if old.get(key) != new.get(key):
+                yield from _values(f"{label}, {key}", old.get(key), new.get(key))
+    elif (before := _shown(old)) and (after := _shown(new)) and before != after:
+        yield f"{label}: {before} → {after}"
+    else:
+        yield _vaguely(label, old, new)
+
+
+def _vaguely(label: str, old: Any, new: Any) -> str:
+    return f"{label}: {'changed' if old and new else 'added' if new else 'removed'}"
+
+
+def _shown(value: Any) -> str | None:
+    """A value in a few words, or None if it takes more."""
+    if isinstance(value, BaseModel):
+        return shorten(getattr(value, "name", ""), _LONGEST_VALUE) or None
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, int):
+        return f"{value:,}"
+    if value is None or value == "":
+        return "none"
+    if isinstance(value, tuple | dict) or len(str(value)) > _LONGEST_VALUE:
+        return None
+    return shorten(str(value), _LONGEST_VALUE)
+
+
+def _lists(label: str, old: Sequence[Any], new: Sequence[Any]) -> Iterator[str]:
+    """Entries are paired by name, so that a changed one is not told as lost and gained."""
+    lost, gained = _beyond(old, new), _beyond(new, old)
+    waiting: dict[str | None, list[Any]] = {}
+    for entry in lost:
+        waiting.setdefault(_shown(entry), []).append(entry)
+    added, changed = [], []
+    for entry in gained:
+        if (name := _shown(entry)) and waiting.get(name):
+            changed += _values(f"{label}, {name}", waiting[name].pop(0), entry)
+        else:
+            added.append(name)
+    removed = [name for name, entries in waiting.items() for _ in entries]
+    if None in added + removed or not (lost or gained):
+        yield f"{label}: changed" if lost or gained else f"{label}: in another order"
+    else:
+        for verb, names in (("gains", added), ("loses", removed)):
+            if names:
+                yield f"{label}: {verb} {_some([str(name) for name in names])}"
+    yield from changed
+
+
+def _beyond(entries: Sequence[Any], others: Sequence[Any]) -> list[Any]:
+    spare = Counter(map(repr, others))
+    found = []
+    for entry in entries:
+        spare[key := repr(entry)] -= 1
+        if spare[key] < 0:
+            found.append(entry)
+    return found
+
+
+def _some(names: list[str]) -> str:
+    more = len(names) - _MOST_NAMES
+    return listed([*names[:_MOST_NAMES], f"{more:,} more"] if more > 1 else names)

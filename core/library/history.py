@@ -1,0 +1,132 @@
+"""Looking back: a record's earlier versions, the bin, and where a copy came from."""
+
+from collections.abc import Collection
+from datetime import datetime
+from typing import NamedTuple
+
+from bedroll.core.errors import Refused
+from bedroll.core.library import versions
+from bedroll.core.library.kinds import is_part
+from bedroll.core.library.store import Library
+from bedroll.core.library.versions import Listed
+from bedroll.core.record import Change, Record, Step
+
+MAX_LINEAGE = 5_000
+"""Marks in a file. Copies that parted longer ago than this both count as changed."""
+
+MERGED = "+"
+"""Ends the source of an imported version that kept secrets which its file lacked."""
+
+_KEPT = "FROM versions JOIN steps ON steps.id = step WHERE record = ? AND NOT undone"
+
+
+class Moment(NamedTuple):
+    version: int
+    at: float
+    label: str
+    """The step that made this version."""
+
+
+class Binned(NamedTuple):
+    entry: Listed
+    at: float
+    step: int
+
+
+class Ancestor(NamedTuple):
+    """The newest version here that a file's copy also went through."""
+
+    version: int
+    mark: str
+    merged: bool
+
+
+def date_and_time(at: float) -> str:
+    """`3 Jan 2027, 19:05`, in local time."""
+    when = datetime.fromtimestamp(at)
+    return f"{when.day} {when:%b %Y, %H:%M}"
+
+
+def moments(library: Library, id: str, before: int | None = None, limit: int = 200) -> list[Moment]:
+    """A record's versions, newest first. `before` is a version, to page on from it."""
+    rows = library.database.run(
+        f"SELECT versions.id, at, label {_KEPT} AND NOT binned AND versions.id < ? "
+        "ORDER BY versions.id DESC LIMIT ?",
+        id,
+        before or 1 << 62,
+        limit,
+    )
+    return [Moment(*row) for row in rows]
+
+
+def as_it_was(library: Library, version: int) -> Record:
+    entry, _, body = versions.load(library.database, version)
+    return versions.parse(entry, body)
+
+
+def go_back(library: Library, moment: Moment) -> Step:
+    """Make an earlier version the newest. The record stays in the campaign that it is in now."""
+    then = as_it_was(library, moment.version)
+    now = library.entry(then.id)
+    then = then.but(campaign=now.campaign if now else None)
+    return Step.of(Change(then, f"Taken back to {date_and_time(moment.at)}", "edit"))
+
+
+def binned(library: Library) -> list[Binned]:
+    """The bin, newest first. The parts of a binned campaign come back with it, and are left out."""
+    return [
+        one
+        for one in _all_binned(library)
+        if not is_part(one.entry.kind) or library.entry(one.entry.campaign or "")
+    ]
+
+
+def _all_binned(library: Library) -> list[Binned]:
+    columns = ", ".join(f"records.{name}" for name in Listed._fields)
+    rows = library.database.run(
+        f"SELECT {columns}, at, step FROM records JOIN versions ON versions.id = version "
+        "JOIN steps ON steps.id = step WHERE records.binned ORDER BY step DESC, key"
+    )
+    return [Binned(Listed(*row[:-2]), *row[-2:]) for row in rows]
+
+
+def bring_back(library: Library, ids: Collection[str]) -> Step:
+    """Take records out of the bin, each campaign with whatever was binned along with it."""
+    waiting = _all_binned(library)
+    chosen = [one for one in waiting if one.entry.id in ids]
+    if not chosen:
+        raise Refused("That is no longer in the bin.")
+    groups = {(one.entry.id, one.step) for one in chosen}
+    members = [one for one in waiting if (one.entry.campaign, one.step) in groups]
+    changes = []
+    for entry in dict.fromkeys(one.entry for one in chosen + members):
+        record = library.get(entry.id)
+        if entry.campaign and entry.campaign not in ids and not library.entry(entry.campaign):
+            record = record.but(campaign=None)
+        changes.append(Change(record, "Brought back from the bin", "edit"))
+    whom = chosen[0].entry.name if len(chosen) == 1 else f"{len(chosen):,}"
+    return Step(f"Bring {whom} back from the bin", tuple(changes))
+
+
+def lineage(library: Library, id: str) -> list[str]:
+    """The marks of the versions that led to this one, here or elsewhere, its own first."""
+    marks: dict[str, None] = {}
+    for _, mark, source in _marked(library, id):
+        marks |= dict.fromkeys([mark, *source.removesuffix(MERGED).split()])
+        if len(marks) >= MAX_LINEAGE:
+            break
+    return list(marks)[:MAX_LINEAGE]
+
+
+def ancestor(library: Library, id: str, theirs: Collection[str]) -> Ancestor | None:
+    known = set(theirs)
+    for version, own, source in _marked(library, id):
+        for mark in (own, source.partition(" ")[0]):
+            if mark in known:
+                return Ancestor(version, mark, mark != own and source.endswith(MERGED))
+    return None
+
+
+def _marked(library: Library, id: str) -> list[tuple[int, str, str]]:
+    sql = f"SELECT versions.id, mark, source {_KEPT} ORDER BY versions.id DESC LIMIT ?"
+    return library.database.run(sql, id, MAX_LINEAGE)

@@ -1,0 +1,254 @@
+"""Reading what can be imported: export files, Bedroll's PDFs and packs. No library is touched."""
+
+import json
+from base64 import b64decode
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Annotated, Any, Literal, NamedTuple
+
+from pydantic import Field, ValidationError
+
+from bedroll.core.errors import Refused
+from bedroll.core.games import GAMES, game_id
+from bedroll.core.library import reading
+from bedroll.core.library.exporting import ATTACHMENT, FORMAT, MAX_BYTES, MAX_LINES, MAX_RECORDS
+from bedroll.core.library.files import read_file
+from bedroll.core.library.history import MAX_LINEAGE
+from bedroll.core.library.kinds import model_of
+from bedroll.core.library.reading import BadFile, read_model
+from bedroll.core.library.store import Line, portrait_key
+from bedroll.core.model import Id, Model, Name, Prose
+from bedroll.core.record import LineKind, Record
+from bedroll.core.text import fold, shorten
+
+MAX_VALUES = 15_000_000
+"""In a whole file. Parsed, a value takes some twenty times the room that it does as text."""
+
+_Lineage = Annotated[str, Field(max_length=MAX_LINEAGE * 12)]
+_OTHER_FILES = {
+    (b"\xff\xd8\xff", b"\x89PNG", b"GIF8"): "is a picture. To use it, set it as a portrait",
+    (b"SQLite format 3",): "is a database. To go back to a backup, restore it",
+    (b"PK\x03\x04",): "is a zip file or an office document, not a Bedroll file",
+}
+
+
+class _Header(Model):
+    bedroll: Literal["export"]
+    format: Annotated[int, Field(ge=1)]
+    version: Name = ""
+
+
+class _Wrapper(Model):
+    kind: Id
+    lineage: _Lineage = ""
+
+
+class _Removed(Model):
+    id: Id
+    lineage: _Lineage
+
+
+class _Line(Model):
+    at: Annotated[float, Field(ge=0, le=32_000_000_000)]
+    record: Id
+    name: Name
+    kind: LineKind
+    text: Prose
+    dice: Annotated[tuple[Annotated[int, Field(ge=1, le=100)], ...], Field(max_length=10_000)] = ()
+    secret: bool = False
+    campaign: Id | None = None
+
+
+class Copy(NamedTuple):
+    """A record as a file has it."""
+
+    record: Record
+    lineage: tuple[str, ...]
+    file: str
+
+
+@dataclass
+class Parcel:
+    """All that some files hold."""
+
+    files: list[str] = field(default_factory=list)
+    copies: dict[str, Copy] = field(default_factory=dict)
+    removed: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    """The lineage of each part of a campaign that its sender has deleted."""
+    portraits: dict[str, bytes] = field(default_factory=dict)
+    lines: list[list[Line]] = field(default_factory=list)
+    """Each file's journal."""
+
+    def add(self, copy: Copy) -> None:
+        """Of two copies of one record, keep the later, with any secrets that only one has."""
+        other = self.copies.setdefault(copy.record.id, copy)
+        if other is copy:
+            return
+        early, late = sorted((other, copy), key=lambda one: len(one.lineage))
+        same = type(early.record) is type(late.record)
+        record = with_secrets(late.record, early.record) if same else late.record
+        follows = bool(early.lineage) and early.lineage[0] in late.lineage[1:]
+        if not (same and (follows or with_secrets(early.record, record) == record)):
+            where = f"{other.file} and {copy.file} hold"
+            raise Refused(
+                f"{where} different copies of {record.name}. Import one file at a time."
+                if other.file != copy.file
+                else f"{copy.file} holds two different records with the id “{record.id}”."
+            )
+        self.copies[record.id] = late._replace(record=record)
+
+
+def with_secrets(record: Record, other: Record) -> Record:
+    """`record`, with the other's secrets wherever its own are blank."""
+    blank = [name for name in record.secrets if not getattr(record, name)]
+    known = {name: getattr(other, name) for name in blank if getattr(other, name)}
+    return record.but(**known) if known else record
+
+
+def read_files(paths: Iterable[Path]) -> Parcel:
+    parcel = Parcel()
+    for path in paths:
+        parcel.files.append(name := shorten(path.name, 100))
+        if fold(path.name).endswith((".toml", ".toml.txt")):
+            from bedroll.core.homebrew.packfile import read_pack
+
+            # A pack file has no history. Any later one follows on from the last one imported.
+            parcel.add(Copy(read_pack(path), ("file",), name))
+        else:
+            read_export(read_file(path, MAX_BYTES), name, parcel)
+    return parcel
+
+
+def read_export(data: bytes, name: str, parcel: Parcel) -> None:
+    """Add an export file, or a PDF that carries one, to `parcel`."""
+    raw = _parse(_attachment(data, name) if data.startswith(b"%PDF") else data, name)
+    if reading.field(raw, "bedroll") is None:
+        raise Refused(f"{name} is JSON, but not a file that Bedroll exported.")
+    header = {key: reading.field(raw, key) for key in ("bedroll", "format")}
+    if (found := read_model(_Header, header, name).format) > FORMAT:
+        raise Refused(
+            f"{name} is from a newer Bedroll (format {found}; this one reads up to {FORMAT}). "
+            "Update Bedroll to import it."
+        )
+    read_model(_Header, reading.without(raw, "records", "removed", "portraits", "journal"), name)
+    records = _section(raw, "records", MAX_RECORDS, name)
+    if not records:
+        raise Refused(f"{name} holds no characters.")
+    keys = _portraits(reading.field(raw, "portraits") or {}, name, parcel)
+    for number, entry in enumerate(records, start=1):
+        parcel.add(_copy(entry, name, number, keys))
+    for entry in _section(raw, "removed", MAX_RECORDS, name):
+        removed = read_model(_Removed, entry, f"{name}, removed")
+        parcel.removed[removed.id] = tuple(removed.lineage.split())
+    lines = enumerate(_section(raw, "journal", MAX_LINES, name), start=1)
+    parcel.lines.append([_line(entry, name, number) for number, entry in lines])
+
+
+def _attachment(data: bytes, name: str) -> bytes:
+    from bedroll.core.pdf.reading import attachment
+
+    if found := attachment(data, ATTACHMENT, MAX_BYTES):
+        return found
+    raise Refused(
+        f"{name} is a PDF with no Bedroll characters in it: it is a blank sheet, "
+        "or another program made or re-saved it."
+    )
+
+
+def _parse(data: bytes, name: str) -> Any:
+    for starts, what in _OTHER_FILES.items():
+        if data.startswith(starts):
+            raise Refused(f"{name} {what}.")
+    if sum(map(data.count, (b",", b"[", b"{"))) > MAX_VALUES:
+        raise Refused(f"{name} holds too much: the limit is {MAX_VALUES:,} values.")
+
+    def table(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        if len(found := dict(pairs)) < len(pairs):
+            twice = next(key for key, _ in pairs if found.pop(key, pairs) is pairs)
+            raise Refused(f"{name}: “{shorten(twice, 40)}” is given twice in one place.")
+        return found
+
+    try:
+        return json.loads(data, object_pairs_hook=table, strict=False)
+    except RecursionError as error:
+        limit = reading.MAX_DEPTH
+        raise Refused(f"{name} is nested too deeply: the limit is {limit} levels.") from error
+    except json.JSONDecodeError as error:
+        raise Refused(_why_not_json(error, name)) from error
+    except UnicodeDecodeError as error:
+        if not data.lstrip().startswith(b"{"):
+            raise Refused(f"{name} is not a Bedroll file.") from error
+        raise Refused(f"{name} is cut off, or was not saved as UTF-8 text.") from error
+    except ValueError as error:
+        raise Refused(f"{name} holds a number that is too long.") from error
+
+
+def _why_not_json(error: json.JSONDecodeError, name: str) -> str:
+    text = error.doc.strip()
+    if not text:
+        return f"{name} is empty."
+    if not text.startswith("{"):
+        return f"{name} is not a Bedroll file. Import takes exports, PDF sheets and .toml packs."
+    if not error.doc[error.pos :].strip() or not text.endswith("}"):
+        return f"{name} is cut off, or has stray text at its end (line {error.lineno})."
+    problem = error.msg.removesuffix(" at").lower()
+    return f"{name}, line {error.lineno}, column {error.colno}: not valid JSON ({problem})."
+
+
+def _section(raw: Any, key: str, limit: int, name: str) -> list[Any]:
+    entries = reading.field(raw, key) or []
+    if not isinstance(entries, list) or not all(isinstance(entry, dict) for entry in entries):
+        raise BadFile([f"{name}, {key}: this should be a list of tables."])
+    if len(entries) > limit:
+        raise BadFile([f"{name}, {key}: this is too long: the limit is {limit:,} entries."])
+    return entries
+
+
+def _portraits(raw: Any, name: str, parcel: Parcel) -> dict[str, str]:
+    """Add a file's pictures, and give the library's key for each of the file's."""
+    if not isinstance(raw, dict):
+        raise BadFile([f"{name}, portraits: this should be a table."])
+    keys = {}
+    for key, text in raw.items():
+        from bedroll.core.portrait import check
+
+        try:
+            data = b64decode(text)
+            check(data)
+        except (ValueError, TypeError) as error:
+            raise BadFile([f"{name}, portraits: a picture is damaged."]) from error
+        except Refused as error:
+            raise BadFile([f"{name}, portraits: {error}"]) from error
+        keys[fold(key)] = portrait_key(data)
+        parcel.portraits[portrait_key(data)] = data
+    return keys
+
+
+def _copy(entry: dict[str, Any], name: str, number: int, portraits: dict[str, str]) -> Copy:
+    data = reading.field(entry, "data")
+    place = f"{name}, record {number}{reading.title(data)}"
+    wrapper = read_model(_Wrapper, reading.without(entry, "data"), place)
+    typed = reading.field(data, "game")
+    if not isinstance(typed, str):
+        raise BadFile([f"{place}: “data” should be a table that names a game."])
+    try:
+        game = game_id(typed)
+    except Refused as error:
+        raise BadFile([f"{place}: {error}"]) from error
+    model = model_of(fold(wrapper.kind), game)
+    if model is None:
+        kind = shorten(wrapper.kind, 40)
+        raise BadFile([f"{place}: {GAMES[game].title} has no kind of record called “{kind}”."])
+    record = read_model(model, reading.without(data, "game") | {"game": game}, place)
+    if key := getattr(record, "portrait", None):
+        record = record.but(portrait=portraits.get(fold(key)))
+    return Copy(record, tuple(wrapper.lineage.split()), name)
+
+
+def _line(entry: dict[str, Any], name: str, number: int) -> Line:
+    try:
+        line = _Line.model_validate(entry)
+    except ValidationError:
+        line = read_model(_Line, entry, f"{name}, journal line {number}")
+    return Line(0, **line.__dict__)
