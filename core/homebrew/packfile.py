@@ -4,12 +4,14 @@ import re
 import tomllib
 from collections.abc import Iterator
 from hashlib import sha256
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from bedroll.core.content import Pack
+from bedroll.core.content import Entry, Pack
 from bedroll.core.errors import Refused
 from bedroll.core.games import GAMES, game, game_id
+from bedroll.core.homebrew.cautions import Cautions
 from bedroll.core.library.files import MEGABYTE, read_file
 from bedroll.core.library.reading import (
     MAX_DEPTH,
@@ -54,6 +56,8 @@ def parse_pack(data: bytes, name: str) -> Pack:
 
 def faults(pack: Pack) -> Iterator[str]:
     """What is wrong with a homebrew pack whose entries are each valid."""
+    if pack.campaign is not None:
+        yield "campaign: there is no such field."
     for table in pack.tables():
         entries = getattr(pack, table)
         if entries and table in pack.fixed_tables:
@@ -61,8 +65,12 @@ def faults(pack: Pack) -> Iterator[str]:
         first: dict[str, int] = {}
         for number, entry in enumerate(entries, start=1):
             if (earlier := first.setdefault(fold(entry.id), number)) != number:
-                place = f"{table} {number} “{shorten(entry.name, 40)}”"
+                place = _place(table, number, entry)
                 yield f"{place}, id: entry {earlier} has the same one. Give each its own."
+
+
+def _place(table: str, number: int, entry: Entry) -> str:
+    return f"{table} {number} “{shorten(entry.name, 40)}”"
 
 
 def contents(pack: Pack) -> str:
@@ -72,9 +80,17 @@ def contents(pack: Pack) -> str:
 
 
 def check_pack(path: Path) -> str:
-    """What `bedroll check-pack` says of a valid pack."""
+    """What `bedroll check-pack` says of a valid pack: what it holds, then any cautions."""
     pack = read_pack(path)
-    return f"{path.name} is valid: “{pack.name}”, for {GAMES[pack.game].title} ({contents(pack)})."
+    title, cautions = GAMES[pack.game].title, Cautions(pack)
+    notes = (
+        f"Note: {path.name}, {_place(table, number, entry)}, {name}: {doubt}"
+        for table in pack.tables()
+        for number, entry in enumerate(getattr(pack, table), start=1)
+        for name, doubt in cautions.of(table, entry)
+    )
+    verdict = f"{path.name} is valid: “{pack.name}”, for {title} ({contents(pack)})."
+    return "\n".join((verdict, *islice(notes, MAX_PROBLEMS)))
 
 
 def _toml(data: bytes, name: str) -> dict[str, Any]:
@@ -107,14 +123,12 @@ def _syntax_fault(message: str, text: str) -> str:
     if re.search(r"=[\s\[]*[“”„‘’]", line):
         cause = 'use straight quotes ("), not curly ones'
     elif found[1].startswith(("Cannot overwrite", "Cannot declare")):
-        cause = "this is given twice. Does a [[table]] line need to come first?"
+        cause = "this is given twice. Start each entry with its own [[table]] line"
     elif found[1].startswith(("Invalid value", "Expected newline")):
         cause = "put text in quotes, and write numbers plainly, such as 1000"
     else:
         cause = f"this is not TOML ({found[1]})"
-    return f", line {found[2]} ({shorten(line, 40)}): {cause}".removesuffix("?") + (
-        "?" if cause.endswith("?") else "."
-    )
+    return f", line {found[2]} ({shorten(line, 40)}): {cause}."
 
 
 def _check_format(typed: Any, name: str) -> None:
@@ -146,4 +160,8 @@ def pack_bytes(pack: Pack) -> bytes:
 
     fields = pack.model_dump(mode="json", exclude_defaults=True, exclude={"campaign"})
     head = {"format": pack.format, "game": pack.game, "id": pack.id}
-    return tomli_w.dumps(head | fields).encode()
+    data = tomli_w.dumps(head | fields).encode()
+    if len(data) > MAX_BYTES:
+        limit = f"the limit is {MAX_BYTES / MEGABYTE:g} MB"
+        raise Refused(f"“{pack.name}” is too large for one file: {limit}. Split it in two.")
+    return data

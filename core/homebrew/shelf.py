@@ -4,7 +4,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
-from bedroll.core.content import Pack, builtin, merged
+from bedroll.core.content import Entry, Pack, builtin, merged
 from bedroll.core.errors import Refused
 from bedroll.core.games import game
 from bedroll.core.record import Change, Step
@@ -99,4 +99,15 @@ def _read(path: Path, stamp: object) -> Pack | str:
 
 @lru_cache(maxsize=4)
 def _joined(kind: type[Pack], packs: tuple[Pack, ...]) -> Any:
-    return merged([builtin(kind), *packs]) if packs else builtin(kind)
+    return merged([builtin(kind), *map(_set_apart, packs)]) if packs else builtin(kind)
+
+
+def _set_apart(pack: Pack) -> Pack:
+    """The pack with entry ids that no other pack has, and that stay the same as it is edited."""
+    from hashlib import sha256
+
+    def own(entry: Entry) -> Entry:
+        mark = sha256(f"{pack.id}\n{entry.id}".encode()).hexdigest()[:12]
+        return entry.but(id=f"{entry.id[:100]}@{mark}")
+
+    return pack.but(**{table: tuple(map(own, getattr(pack, table))) for table in pack.tables()})

@@ -1,0 +1,38 @@
+"""What is allowed in a pack but probably not meant."""
+
+from collections.abc import Iterator
+
+from bedroll.core.content import Entry, Pack, builtin, merged
+from bedroll.core.library.reading import meant
+from bedroll.core.text import fold, shorten
+
+
+class Cautions:
+    """Judges a pack's entries beside each other and the game's own."""
+
+    def __init__(self, pack: Pack) -> None:
+        own = builtin(type(pack))
+        both = merged([own, pack])
+        self._taken = {table: _names(own, table) for table in pack.tables()}
+        self._known = {table: _names(both, table) for table in pack.tables()}
+
+    def of(self, table: str, entry: Entry) -> Iterator[tuple[str, str]]:
+        """Each doubtful field, and why. A list named after a table holds names from it."""
+        if fold(entry.name) in self._taken[table]:
+            yield "name", "the game has an entry of this name too, and both are offered."
+        for field, values in entry:
+            if field in self._known and isinstance(values, tuple):
+                known = self._known[field]
+                for name in values:
+                    if fold(name) not in known:
+                        unknown = f"“{shorten(name, 40)}” is in neither this pack nor the game."
+                        yield field, unknown + meant(name, known.values())
+
+
+def _names(pack: Pack, table: str) -> dict[str, str]:
+    """Every name that the table's entries go by, under its key."""
+    return {
+        fold(name): name
+        for entry in getattr(pack, table)
+        for name in (entry.name, *getattr(entry, "names", ()))
+    }
