@@ -2,7 +2,7 @@
 
 from typing import ClassVar, Literal, TypeVar
 
-from bedroll.core.model import Id, Model, Name, Prose
+from bedroll.core.model import MAX_NAME, Id, Model, Name, Prose, new_id
 from bedroll.core.record import Change, Record
 
 
@@ -33,6 +33,16 @@ def die(character: C, cause: str = "") -> Change[C]:
     return Change(
         after, f"Died: {after.cause_of_death}" if after.cause_of_death else "Died", "death"
     )
+
+
+def retire(character: C) -> Change[C]:
+    return Change(character.but(status="retired"), "Retired")
+
+
+def duplicate(character: C) -> Change[C]:
+    """A separate character, in no campaign."""
+    name = f"{character.name[: MAX_NAME - 7]} (copy)"
+    return Change(character.but(id=new_id(), name=name, campaign=None), "Copied", "edit")
 
 
 def revive(character: C) -> Change[C]:

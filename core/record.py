@@ -7,7 +7,7 @@ from pydantic import Field
 
 from bedroll.core.dice import Faces
 from bedroll.core.model import Id, Model, Name, new_id
-from bedroll.core.text import shorten
+from bedroll.core.text import one_line
 
 
 class Record(Model):
@@ -61,10 +61,16 @@ class Step:
     changes: tuple[Change[Record], ...] = ()
     binned: tuple[str, ...] = ()
     """The ids of records to put in the bin. A change to a binned record brings it back."""
+    continues: bool = False
+    """More typing in the same field: this replaces the last step, if nothing came between."""
 
     @classmethod
     def of(cls, change: Change[Record]) -> "Step":
         return cls(f"{change.state.name}: {change.line}", (change,))
+
+    @classmethod
+    def create(cls, record: Record) -> "Step":
+        return cls(f"Create {record.name}", (Change(record, "Created", "edit"),))
 
 
 def edit(record: R, label: str, **fields: Any) -> Change[R]:
@@ -73,7 +79,8 @@ def edit(record: R, label: str, **fields: Any) -> Change[R]:
     changed = [name for name in fields if getattr(record, name) != getattr(after, name)]
     if len(changed) == 1 and changed[0] not in record.secrets:
         old, new = getattr(record, changed[0]), getattr(after, changed[0])
-        if type(new) in (int, str) and len(f"{old}{new}") <= 60:
-            shown = [shorten(str(value), 60) or "blank" for value in (old, new)]
-            return Change(after, f"{label}: {shown[0]} → {shown[1]}", "edit")
+        if type(new) is int:
+            return Change(after, f"{label}: {old} → {new}", "edit")
+        if type(new) is str and 0 < len(new) <= 40:
+            return Change(after, f"{label}: {one_line(new)}", "edit")
     return Change(after, f"{label} edited", "edit")

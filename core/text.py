@@ -7,6 +7,9 @@ from collections.abc import Iterable
 from bedroll.core.errors import Refused
 
 _WHOLE_NUMBER = re.compile(r"[+-]?(\d{1,15}|[1-9]\d{0,2}([,.' ])\d{3}(\2\d{3}){0,3})")
+_PLAIN_LETTERS = str.maketrans(
+    dict(zip("łøđðħı’", "loddhi'", strict=True)) | {"æ": "ae", "œ": "oe", "þ": "th"}
+)
 _CONTROLS = dict.fromkeys([*range(0x20), *range(0x7F, 0xA0)], " ")
 
 
@@ -22,7 +25,9 @@ def fold(text: str) -> str:
 
 def loose(text: str) -> str:
     """A key for searching: `fold`, and without accents."""
-    letters = unicodedata.normalize("NFD", fold(text))
+    if text.isascii():
+        return " ".join(text.lower().translate(_CONTROLS).split())
+    letters = unicodedata.normalize("NFD", fold(text)).translate(_PLAIN_LETTERS)
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 

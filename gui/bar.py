@@ -1,0 +1,61 @@
+"""The bar along the bottom: what just happened, undo, and whose dice are rolled."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QWidget
+
+from bedroll.core.text import shorten
+from bedroll.gui.document import Document
+from bedroll.gui.theme.colors import Tone
+from bedroll.gui.widgets.buttons import Button, Segmented, icon_button
+from bedroll.gui.widgets.layout import Surface, boxed, column, row
+from bedroll.gui.widgets.text import Callout, Elided, tip
+
+
+def history_label(verb: str, label: str | None) -> str:
+    return f"{verb} “{shorten(label, 70)}”" if label else verb
+
+
+class Bar(Surface):
+    def __init__(
+        self, document: Document, set_own_dice: Callable[[bool], object], find: Callable[[], object]
+    ) -> None:
+        self._document = document
+        self.message = Elided("", "small", "muted")
+        self.notice = Callout()
+        self._undo = Button("Undo", document.undo, "undo-2", "link")
+        self._redo = Button("Redo", document.redo, "redo-2", "link")
+        tip(self._undo, lambda: history_label("Undo", document.library.undo_label()))
+        tip(self._redo, lambda: history_label("Redo", document.library.redo_label()))
+        choices = [(False, "Roll for me"), (True, "My own dice")]
+        self.dice = Segmented("Whose dice", choices, set_own_dice)
+        tip(self.dice, "Hold Shift to use the other kind for one roll.")
+        finder = icon_button("search", "Find a character, action or rule (Ctrl+K)", find)
+        self._unsaved: QWidget | None = None
+        news = (self.message, 1), (self.notice, 1)
+        line = row(self._undo, self._redo, *news, self.dice, finder, gap=6)
+        self._lines = column(line, gap=4, margins=(8, 3, 8, 3))
+        super().__init__(self._lines, "card", None, radius=0)
+        document.noticed.connect(self._say)
+        document.unsaved_changed.connect(self._show_unsaved)
+
+    def _say(self, text: str, tone: Tone) -> None:
+        plain = tone == "muted"
+        self.message.setText(shorten(text, 300) if plain else "")
+        self.message.setVisible(plain)
+        self.notice.say("" if plain else shorten(text, 600), None if plain else tone)
+
+    def show_history(self) -> None:
+        library = self._document.library
+        self._undo.setEnabled(library.undo_label() is not None)
+        self._redo.setEnabled(library.redo_label() is not None)
+
+    def _show_unsaved(self) -> None:
+        document = self._document
+        if self._unsaved is None:
+            warning = Callout("Your last change is not saved. It is kept until you choose.", "bad")
+            retry = Button("Try again", document.retry, kind="primary", small=True)
+            discard = Button("Discard it", document.discard_unsaved, small=True)
+            self._unsaved = boxed(row((warning, 1), retry, discard))
+            self._lines.insertWidget(0, self._unsaved)
+        self._unsaved.setVisible(bool(document.unsaved))

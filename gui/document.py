@@ -1,0 +1,167 @@
+"""The one door for changes: run an action, save it, tell the screens, show what went wrong."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import NamedTuple, TypeVar
+
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtWidgets import QApplication, QWidget
+
+from bedroll.core.dice import Dice, Faces, NeedDice, RolledDice, TypedDice
+from bedroll.core.errors import Refused
+from bedroll.core.library.errors import Damaged, Unavailable
+from bedroll.core.library.store import Done, Library
+from bedroll.core.record import Step
+from bedroll.gui.theme.colors import Tone
+from bedroll.gui.widgets.autosave import Autosave, save_typing
+
+T = TypeVar("T")
+
+Then = Callable[[], object] | None
+
+
+class Unsaved(NamedTuple):
+    """An edit that the disk would not take."""
+
+    reason: str
+    retry: Callable[[], object]
+
+
+class Document(QObject):
+    changed = Signal(object)
+    """The set of ids whose records changed, or None if any may have."""
+    noticed = Signal(str, str)
+    """A message for the user, and its tone."""
+    opened = Signal(str)
+    """Emit a record's id to bring it up in the window."""
+    unsaved_changed = Signal()
+    damaged = Signal(str)
+
+    def __init__(self, library: Library, window: QWidget | None = None) -> None:
+        super().__init__(window)
+        self.library, self.window = library, window
+        self.own_dice = False
+        self.unsaved: dict[object, Unsaved] = {}
+        self._last_burst: object = None
+
+    def run(self, job: Callable[[], Step], then: Then = None) -> None:
+        """Save the step that `job` gives. It runs in the transaction, so read records inside it."""
+        self._attempt(lambda _: job(), RolledDice, then)
+
+    def roll(self, job: Callable[[Dice], Step], then: Then = None) -> None:
+        """The same for a job that rolls, and that may be run again for each typed throw."""
+        if self._by_hand():
+            self._type_dice(job, (), then)
+        else:
+            self._attempt(job, RolledDice, then)
+
+    def _by_hand(self) -> bool:
+        """Holding Shift takes the other kind of dice for one roll."""
+        shift = Qt.KeyboardModifier.ShiftModifier in QApplication.keyboardModifiers()
+        return self.own_dice != shift
+
+    def _type_dice(
+        self, job: Callable[[Dice], Step], throws: tuple[Faces, ...], then: Then
+    ) -> None:
+        try:
+            self._attempt(job, lambda: TypedDice(*throws), then)
+        except NeedDice as need:
+            from bedroll.gui.widgets.dice import DicePrompt
+
+            DicePrompt(
+                self.front(),
+                need.why,
+                need.count,
+                need.sides,
+                lambda faces: self._type_dice(job, (*throws, faces), then),
+            ).open()
+
+    def _attempt(self, job: Callable[[Dice], Step], dice: Callable[[], Dice], then: Then) -> None:
+        typing = Autosave.saving
+        if typing is None:
+            save_typing()
+        burst = typing and typing.burst
+        steps: list[Step] = []
+
+        def prepared() -> Step:
+            steps.append(job(dice()))
+            if burst and burst is self._last_burst:
+                return replace(steps[-1], continues=True)
+            return steps[-1]
+
+        try:
+            done = self.library.commit(prepared)
+        except (Unavailable, Damaged) as failure:
+            self.unsaved[burst] = Unsaved(str(failure), lambda: self._attempt(job, dice, None))
+            self.unsaved_changed.emit()
+            self.refuse(failure)
+            return
+        except Refused as refusal:
+            self.refuse(refusal)
+            return
+        if self.unsaved.pop(burst, None):
+            self.unsaved_changed.emit()
+        if done:
+            self._last_burst = burst
+            warnings = [warning for change in steps[-1].changes for warning in change.warnings]
+            self.announce(done, " ".join(dict.fromkeys(warnings)))
+        if then:
+            then()
+
+    def announce(self, done: Done, warning: str = "") -> None:
+        """Tell the screens and the user of a step that has been saved."""
+        self.changed.emit(frozenset(done.ids))
+        self.say(warning or done.label, "warn" if warning else "muted")
+
+    def retry(self) -> None:
+        """Try again to save the edits that the disk would not take."""
+        for unsaved in self.discard_unsaved():
+            unsaved.retry()
+
+    def discard_unsaved(self) -> list[Unsaved]:
+        waiting, self.unsaved = list(self.unsaved.values()), {}
+        self.unsaved_changed.emit()
+        self.changed.emit(None)
+        return waiting
+
+    def undo(self) -> None:
+        self._travel(self.library.undo, "Undid", "Nothing to undo.")
+
+    def redo(self) -> None:
+        self._travel(self.library.redo, "Redid", "Nothing to redo.")
+
+    def _travel(self, move: Callable[[], Done | None], verb: str, otherwise: str) -> None:
+        save_typing()
+        try:
+            done = move()
+        except Refused as refusal:
+            self.refuse(refusal)
+            return
+        if done:
+            self.announce(done._replace(label=f"{verb} “{done.label}”"))
+        else:
+            self.say(otherwise)
+
+    def attempt(self, act: Callable[[], T]) -> T | None:
+        """Run something that is no action, such as reading a file, and show its refusal."""
+        try:
+            return act()
+        except Refused as refusal:
+            self.refuse(refusal)
+            return None
+
+    def refuse(self, refusal: Refused) -> None:
+        self.changed.emit(None)  # so that no control goes on showing what was not saved
+        self.say(str(refusal), "bad")
+        if isinstance(refusal, Damaged):
+            self.damaged.emit(str(refusal))
+
+    def say(self, text: str, tone: Tone = "muted") -> None:
+        """Show a message in the window's bar and, if it matters, in the dialog in front."""
+        self.noticed.emit(text, tone)
+        if say := getattr(QApplication.activeModalWidget(), "say", None):
+            say("" if tone == "muted" else text, tone)
+
+    def front(self) -> QWidget | None:
+        """The dialog in front, or else the window."""
+        return QApplication.activeModalWidget() or self.window

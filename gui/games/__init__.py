@@ -1,0 +1,24 @@
+"""Each game's own screens, found through one table and loaded when first needed.
+
+A game's folder has `sheet.make_page(subject)`, `wizard.make_wizard(document, parent)` and, for
+campaigns, `party`.
+"""
+
+from importlib import import_module
+from types import ModuleType
+from typing import NamedTuple
+
+from bedroll.core.games import GAMES
+from bedroll.gui.theme.colors import Tone
+
+
+class Livery(NamedTuple):
+    emblem: str
+    tone: Tone
+
+
+LIVERIES = {"beasts-and-barrows": Livery("swords", "moss"), "brigand": Livery("axe", "wine")}
+
+
+def game_screens(id: str, name: str) -> ModuleType:
+    return import_module(f"{__name__}.{GAMES[id].package}.{name}")

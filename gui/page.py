@@ -1,0 +1,50 @@
+"""What the window shows beside its list: a character's sheet, or a campaign."""
+
+from collections.abc import Callable, Iterable
+from typing import Generic, NamedTuple
+
+from PySide6.QtWidgets import QWidget
+
+from bedroll.core.record import R
+from bedroll.gui.subject import Subject
+
+
+class Command(NamedTuple):
+    """Something that Ctrl+K can do."""
+
+    title: str
+    run: Callable[[], object]
+    icon: str = "chevron-right"
+    words: str = ""
+
+
+class NumberCommand(NamedTuple):
+    """A short command with a number, such as `dmg 6`."""
+
+    words: tuple[str, ...]
+    """What can be typed before the number. The first is the one that is suggested."""
+    title: str
+    """With `{}` where the number goes: `Take {} damage`."""
+    run: Callable[[int], object]
+    icon: str = "chevron-right"
+
+
+class Page(QWidget, Generic[R]):
+    """One is made for each game and kind of record, and shows each such record in turn."""
+
+    def __init__(self, subject: Subject[R]) -> None:
+        super().__init__()
+        self.subject = subject
+
+    def show_state(self, state: R) -> None:
+        raise NotImplementedError
+
+    def concerns(self, ids: frozenset[str]) -> bool:
+        """Whether a change to these records can alter what the page shows."""
+        return self.subject.id in ids
+
+    def reset(self) -> None:
+        """Another record is about to be shown: forget half-typed amounts and one-off switches."""
+
+    def commands(self) -> Iterable[Command | NumberCommand]:
+        return ()

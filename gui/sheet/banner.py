@@ -1,0 +1,88 @@
+"""The colored band at the head of a page, with a portrait or an emblem and a name to edit."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QBrush, QPaintEvent, QPixmap, QPolygonF, QTransform
+from PySide6.QtWidgets import QWidget
+
+from bedroll.gui.games import LIVERIES
+from bedroll.gui.theme import paint
+from bedroll.gui.theme.colors import color
+from bedroll.gui.theme.type import px
+from bedroll.gui.widgets.buttons import Act, Pressable
+from bedroll.gui.widgets.fields import TextField
+from bedroll.gui.widgets.layout import column, row
+from bedroll.gui.widgets.text import Elided, tip
+
+
+class Medallion(Pressable):
+    """A round portrait, or an emblem while there is none."""
+
+    def __init__(self, name: str, emblem: str, on_click: Act | None = None, size: int = 54) -> None:
+        super().__init__(name, on_click)
+        self.emblem, self._size = emblem, size
+        self.picture: QPixmap | None = None
+        tip(self, name)
+
+    def sizeHint(self) -> QSize:
+        return QSize(px(self._size), px(self._size))
+
+    def show_state(self, picture: bytes | None) -> None:
+        self.picture = None
+        if picture and (whole := QPixmap()).loadFromData(picture):
+            self.picture = whole.scaled(
+                self.sizeHint() * self.devicePixelRatioF(),
+                Qt.AspectRatioMode.KeepAspectRatioByExpanding,
+                Qt.TransformationMode.SmoothTransformation,
+            )
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        side = px(self._size)
+        circle = QRectF(0, (self.height() - side) / 2, side, side)
+        with paint.Painter(self) as painter:
+            paint.box(painter, circle, "side_raised" if self.hot else "side", radius=side / 2)
+            if picture := self.picture:
+                scale = side / min(picture.width(), picture.height())
+                # A face is usually in the upper part of a tall picture.
+                left, top = (
+                    (side - picture.width() * scale) / 2,
+                    (side - picture.height() * scale) / 4,
+                )
+                brush = QBrush(picture)
+                brush.setTransform(QTransform(scale, 0, 0, scale, left, circle.y() + top))
+                painter.setBrush(brush)
+                painter.drawEllipse(circle.adjusted(1, 1, -1, -1))
+            else:
+                paint.icon(painter, circle, self.emblem, "brass", self._size // 2)
+            paint.box(painter, circle, None, "brass", side / 2, 1.5)
+            self.paint_focus(painter, "side_ink", side / 2)
+
+
+class Banner(QWidget):
+    """Put buttons of the kinds "banner" and "brass" in `tools`."""
+
+    def __init__(self, game: str, medallion: QWidget, on_name: Callable[[str], object]) -> None:
+        super().__init__()
+        self._tone = LIVERIES[game].tone
+        self.name = TextField("Name", on_name, look="banner", role="title", required=True)
+        self.name.setMinimumWidth(px(120))
+        self.subtitle = Elided("", "body", "side_muted")
+        self.tools = row(gap=2)
+        names = column(self.name, row(self.subtitle, margins=(5, 0, 0, 0)), gap=0)
+        self.setLayout(row(medallion, (names, 1), self.tools, gap=10, margins=(14, 4, 12, 12)))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        hem, step = self.height() - px(5), px(10)
+        with paint.Painter(self) as painter:
+            painter.fillRect(0, 0, self.width(), hem, color(self._tone))
+            if event.rect().bottom() < hem - 1:
+                return
+            # The lower edge is cut like a pennant's.
+            teeth = range(-1, 2 * self.width() // step + 2)
+            edge = [QPointF(tooth * step / 2, hem + tooth % 2 * px(4)) for tooth in teeth]
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(color(self._tone))
+            top = [QPointF(edge[-1].x(), hem - 1), QPointF(edge[0].x(), hem - 1)]
+            painter.drawPolygon(QPolygonF(edge + top))

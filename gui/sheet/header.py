@@ -1,0 +1,57 @@
+"""The head of a character sheet."""
+
+from collections.abc import Callable, Iterable
+from typing import Generic
+
+from PySide6.QtWidgets import QWidget
+
+from bedroll.core.character import C
+from bedroll.gui.games import LIVERIES
+from bedroll.gui.sheet.banner import Banner, Medallion
+from bedroll.gui.subject import Subject
+from bedroll.gui.widgets.buttons import Button, MenuEntry, menu_button, show_menu
+
+
+class Header(Banner, Generic[C]):
+    def __init__(self, subject: Subject[C], game: str) -> None:
+        self._subject, self._emblem = subject, LIVERIES[game].emblem
+        self.medallion = Medallion("Portrait", self._emblem, self._portrait_menu)
+        super().__init__(game, self.medallion, subject.setter("Name", "name"))
+        self._portrait: str | None = None
+        self.more: Callable[[], Iterable[MenuEntry]] = tuple
+        """Set this for the game's own entries at the top of the "…" menu."""
+        self.tools.addWidget(Button("Print", self._print, "printer", "banner"))
+        self.tools.addWidget(menu_button("More for this character", self._menu, "banner", False))
+
+    def add_tools(self, *buttons: QWidget) -> None:
+        """The game's own buttons, of the kind "banner", or "brass" for one that calls out."""
+        for button in buttons:
+            self.tools.insertWidget(self.tools.count() - 2, button)
+
+    def show_state(self, character: C) -> None:
+        self.name.show_state(character.name)
+        parts = [character.summary(), character.player and f"played by {character.player}"]
+        if character.status != "alive":
+            cause = character.cause_of_death if character.status == "dead" else ""
+            parts.insert(0, character.status.capitalize() + (cause and f": {cause}"))
+        self.subtitle.setText("  ·  ".join(filter(None, parts)))
+        emblem = "skull" if character.status == "dead" else self._emblem
+        if (character.portrait, emblem) != (self._portrait, self.medallion.emblem):
+            self._portrait, self.medallion.emblem = character.portrait, emblem
+            library = self._subject.document.library
+            self.medallion.show_state(library.portrait(self._portrait) if self._portrait else None)
+
+    def _print(self) -> None:
+        from bedroll.gui.sheet.menu import print_sheet
+
+        print_sheet(self._subject, self)
+
+    def _menu(self) -> Iterable[MenuEntry]:
+        from bedroll.gui.sheet.menu import character_menu
+
+        return [*self.more(), None, *character_menu(self._subject, self)]
+
+    def _portrait_menu(self) -> None:
+        from bedroll.gui.sheet.menu import portrait_menu
+
+        show_menu(self.medallion, portrait_menu(self._subject, self))

@@ -1,0 +1,54 @@
+"""Our rulings where a table may differ: the "why?" beside a result, and the list of them all."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from bedroll.core.character import C, HouseRules
+from bedroll.core.rulebook import Reading, Ruling, rulebook, set_house_rule
+from bedroll.gui.subject import Subject
+from bedroll.gui.widgets.buttons import Option
+from bedroll.gui.widgets.dialog import Dialog
+from bedroll.gui.widgets.layout import STRETCH, column
+from bedroll.gui.widgets.text import Label
+
+OnReading = Callable[[Ruling, Reading], object]
+
+
+class RulingsDialog(Dialog):
+    """Some rulings, each with its reason and its readings to pick from."""
+
+    def __init__(self, parent: QWidget, title: str, rulings: Sequence[Ruling], pick: OnReading):
+        intro = "The game leaves this open, so the rulings are Bedroll’s. Past rolls never change."
+        super().__init__(parent, title, intro, width=580)
+        self._options: list[tuple[Ruling, Reading, Option]] = []
+        for ruling in rulings:
+            part = column(Label(ruling.title, "heading", wrap=True), gap=4)
+            part.addWidget(Label(ruling.why, tone="muted", wrap=True))
+            for reading in ruling.readings:
+                aside = "Our default" if reading is ruling.readings[0] else ""
+                option = Option(reading.label, reading.text, partial(pick, ruling, reading), aside)
+                self._options.append((ruling, reading, option))
+                part.addWidget(option)
+            self.add(part)
+        self.add(STRETCH)
+        self.add_button("Done", primary=True)
+
+    def show_state(self, rules: HouseRules) -> None:
+        for ruling, reading, option in self._options:
+            option.setChecked(ruling.reading(rules) is reading)
+
+
+def open_house_rules(subject: Subject[C], parent: QWidget, ids: Sequence[str] = ()) -> None:
+    """The rulings with these ids, or else all that can be switched."""
+    book = rulebook(subject.state.game)
+
+    def pick(ruling: Ruling, reading: Reading) -> None:
+        if ruling.reading(subject.state.rules) is not reading:
+            subject.act(lambda character: set_house_rule(character, ruling, reading))
+
+    rulings = [book.ruling(id) for id in ids] or book.switches
+    dialog = RulingsDialog(parent, "Why?" if ids else "House rules", rulings, pick)
+    subject.watch(dialog, lambda character: dialog.show_state(character.rules))
+    dialog.open()

@@ -1,0 +1,116 @@
+"""What can be done with a character of any game."""
+
+from pathlib import Path
+
+from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
+
+from bedroll.core.character import C, Character, die, duplicate, retire, revive
+from bedroll.core.games import game_module
+from bedroll.core.record import Change, Step, edit
+from bedroll.gui.sheet.house_rules import open_house_rules
+from bedroll.gui.sheet.log import open_journal
+from bedroll.gui.subject import Subject
+from bedroll.gui.widgets.buttons import MenuEntry
+from bedroll.gui.widgets.dialog import Dialog, ask
+from bedroll.gui.widgets.fields import Field, NotesField, TextField
+from bedroll.gui.widgets.layout import form
+
+
+def character_menu(subject: Subject[C], parent: QWidget) -> list[MenuEntry]:
+    fate: list[MenuEntry] = [("Bring back into play", lambda: subject.act(revive))]
+    if subject.state.status == "alive":
+        fate = [
+            ("Retire", lambda: subject.act(retire)),
+            ("Record a death…", lambda: ask_death(subject, parent)),
+        ]
+    return [
+        ("Name, player and GM’s notes…", lambda: open_details(subject, parent)),
+        ("House rules…", lambda: open_house_rules(subject, parent)),
+        ("Journal…", lambda: open_journal(subject, parent)),
+        None,
+        ("Duplicate", lambda: _duplicate(subject)),
+        ("Copy as Markdown", lambda: _copy_markdown(subject)),
+        None,
+        *fate,
+        ("Delete", lambda: subject.act(lambda it: Step(f"Delete {it.name}", binned=(it.id,)))),
+    ]
+
+
+def portrait_menu(subject: Subject[C], parent: QWidget) -> list[MenuEntry]:
+    entries: list[MenuEntry] = [("Choose a portrait…", lambda: _choose_portrait(subject, parent))]
+    if subject.state.portrait:
+        entries.append(("Remove the portrait", lambda: subject.act(_without_portrait)))
+    return entries
+
+
+def _without_portrait(character: C) -> Change[C]:
+    return Change(character.but(portrait=None), "Portrait removed", "edit")
+
+
+def _choose_portrait(subject: Subject[C], parent: QWidget) -> None:
+    from bedroll.core.portrait import SUFFIXES
+
+    patterns = " ".join(f"*{suffix}" for suffix in sorted(SUFFIXES))
+    path, _ = QFileDialog.getOpenFileName(parent, "Choose a portrait", "", f"Pictures ({patterns})")
+    if path:
+        set_portrait(subject, Path(path))
+
+
+def set_portrait(subject: Subject[C], path: Path) -> None:
+    from bedroll.core.portrait import prepare
+
+    document = subject.document
+    if key := document.attempt(lambda: document.library.add_portrait(prepare(path))):
+        subject.act(lambda it: edit(it, "Portrait", portrait=key))
+
+
+def print_sheet(subject: Subject[C], parent: QWidget) -> None:
+    from bedroll.gui.printing.dialog import open_print_dialog
+
+    open_print_dialog(subject.document, parent, [subject.id])
+
+
+def ask_death(subject: Subject[C], parent: QWidget, cause: str = "") -> None:
+    """The player confirms a death, and says what caused it."""
+    field = Field("Cause of death", "What happened?")
+    field.setText(cause)
+    intro = f"{subject.state.name} stays in the library, and this can be undone."
+
+    def record() -> None:
+        typed = field.text()
+        subject.act(lambda it: die(it, typed))
+
+    ask(parent, "Record a death", field, "Record the death", record, intro)
+
+
+def open_details(subject: Subject[C], parent: QWidget) -> None:
+    dialog = Dialog(parent, "Name, player and GM’s notes")
+    name = TextField("Name", subject.setter("Name", "name"), required=True)
+    player = TextField("Player", subject.setter("Player", "player"))
+    secret = "Kept off printouts and players’ copies."
+    notes = NotesField("GM’s notes", subject.setter("GM’s notes", "gm_notes"), secret, lines=5)
+    dialog.add(form(("Name", name), ("Player", player), ("GM’s notes", notes)))
+    dialog.add_button("Done", primary=True)
+
+    def show(character: Character) -> None:
+        name.show_state(character.name)
+        player.show_state(character.player)
+        notes.show_state(character.gm_notes)
+
+    subject.watch(dialog, show)
+    dialog.open()
+
+
+def _duplicate(subject: Subject[C]) -> None:
+    copy = duplicate(subject.state)
+    document = subject.document
+    document.run(lambda: Step.of(copy), lambda: document.opened.emit(copy.state.id))
+
+
+def _copy_markdown(subject: Subject[C]) -> None:
+    from bedroll.core.sheet_text import markdown
+
+    character = subject.state
+    sheet = game_module(character.game, "sheet").describe(character)
+    QApplication.clipboard().setText(markdown(sheet))
+    subject.document.say(f"Copied {character.name} as Markdown.", "good")

@@ -1,0 +1,19 @@
+"""The notes on a sheet."""
+
+from typing import Generic
+
+from bedroll.core.character import C
+from bedroll.gui.subject import Subject
+from bedroll.gui.widgets.fields import NotesField
+from bedroll.gui.widgets.layout import Card
+
+
+class Notes(Card, Generic[C]):
+    def __init__(self, subject: Subject[C]) -> None:
+        super().__init__("Notes", "feather")
+        hint = "Debts, clues, names to remember…"
+        self.field = NotesField("Notes", subject.setter("Notes", "notes"), hint, "flat", lines=2)
+        self.add((self.field, 1))
+
+    def show_state(self, character: C) -> None:
+        self.field.show_state(character.notes)

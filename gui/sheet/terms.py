@@ -1,0 +1,33 @@
+"""Links from a sheet to the rules. The rulebook loads on the first click or hover."""
+
+from collections.abc import Callable
+from typing import Generic
+
+from bedroll.core.character import C
+from bedroll.gui.subject import Subject
+from bedroll.gui.widgets.buttons import Button
+
+
+class Why(Button, Generic[C]):
+    """The "why?" beside a result that rests on rulings. Set `ids` as the result changes."""
+
+    def __init__(self, subject: Subject[C], *ids: str, name: str = "this result") -> None:
+        super().__init__("why?", self._open, kind="link")
+        self._subject, self.ids = subject, ids
+        self.setAccessibleName(f"Why {name}?")
+
+    def _open(self) -> None:
+        from bedroll.gui.sheet.house_rules import open_house_rules
+
+        open_house_rules(self._subject, self, self.ids)
+
+
+def term(game: str, topic: str) -> Callable[[], str]:
+    """A tooltip that gives one topic of the rules reference."""
+
+    def text() -> str:
+        from bedroll.core.rulebook import rulebook
+
+        return rulebook(game).topic(topic).text
+
+    return text

@@ -1,0 +1,65 @@
+"""The searchable list of campaigns and characters."""
+
+from collections.abc import Callable, Iterable
+
+from PySide6.QtWidgets import QWidget
+
+from bedroll.core.games import GAMES
+from bedroll.core.library.store import Library, Listed
+from bedroll.gui.games import LIVERIES
+from bedroll.gui.theme.type import px
+from bedroll.gui.widgets.buttons import Button, MenuEntry, show_menu
+from bedroll.gui.widgets.layout import Surface, column
+from bedroll.gui.widgets.lists import Item, ItemList, SearchField
+
+KINDS = ("campaign", "character")
+_STATUS_ICONS = {"dead": "skull", "retired": "armchair"}
+
+
+def item_of(entry: Listed) -> Item[str]:
+    icon = _STATUS_ICONS.get(entry.status) or LIVERIES[entry.game].emblem
+    detail = entry.summary or GAMES[entry.game].title
+    return Item(entry.id, entry.name, detail, "", "tent" if entry.kind == "campaign" else icon)
+
+
+class Sidebar(Surface):
+    def __init__(
+        self,
+        library: Library,
+        on_select: Callable[[str], object],
+        new_menu: Callable[[], Iterable[MenuEntry]],
+    ) -> None:
+        self._library = library
+        self._entries: dict[str, tuple[int, Listed]] = {}
+        self.list = ItemList("Characters and campaigns", on_select, on_select, dark=True)
+        self.search = SearchField("Search characters", self.list, "side")
+        self.search.textChanged.connect(self.reload)
+        new: QWidget = Button("New", lambda: show_menu(new, new_menu()), "plus", "brass").wide()
+        content = column(self.search, (self.list, 1), new, margins=(8, 10, 8, 8))
+        super().__init__(content, "side", None, radius=0)
+        self.setFixedWidth(px(220))
+
+    def reload(self) -> None:
+        query = self.search.text()
+        entries = [entry for kind in KINDS for entry in self._library.listed(kind, search=query)]
+        entries.sort(key=lambda entry: entry.status in _STATUS_ICONS)
+        self._entries = {entry.id: (place, entry) for place, entry in enumerate(entries)}
+        self.list.empty = "No one matches." if query else "Your characters will be listed here."
+        self.list.show_state([item_of(entry) for entry in entries])
+
+    def refresh(self, ids: frozenset[str] | None) -> None:
+        """Most changes leave every row in its place, and so cost the same in any library."""
+        if ids is None or not all(map(self._refresh_row, ids)):
+            self.reload()
+
+    def _refresh_row(self, id: str) -> bool:
+        entry = self._library.entry(id)
+        if id not in self._entries:
+            return entry is None or entry.kind not in KINDS
+        place, old = self._entries[id]
+        if entry is None or (entry.name, entry.status) != (old.name, old.status):
+            return False
+        if entry != old:
+            self._entries[id] = place, entry
+            self.list.replace(place, item_of(entry))
+        return True

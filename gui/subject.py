@@ -1,0 +1,71 @@
+"""A screen's hold on one record: read it, act on it, hear when it changes."""
+
+from collections.abc import Callable
+from typing import Any, Generic, cast
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QWidget
+
+from bedroll.core.dice import Dice
+from bedroll.core.record import Change, R, Step, edit
+from bedroll.gui.document import Document, Then
+
+Outcome = Change[R] | Step
+"""Most actions change their own record. One that also changes others gives a whole step."""
+
+
+class Subject(Generic[R]):
+    """A page keeps one subject, whose `id` the window moves from character to character."""
+
+    def __init__(self, document: Document, id: str = "") -> None:
+        self.document, self.id = document, id
+
+    @property
+    def state(self) -> R:
+        return self._get(self.id)
+
+    def _get(self, id: str) -> R:
+        return cast(R, self.document.library.get(id))
+
+    def act(self, action: Callable[[R], Outcome[R]], then: Then = None) -> None:
+        """Save what `action` makes of the record. `then` runs only once that is done."""
+        id = self.id
+        self.document.run(lambda: _step(action(self._get(id))), then)
+
+    def roll(self, action: Callable[[R, Dice], Outcome[R]], then: Then = None) -> None:
+        """The same for an action with dice, which are rolled or asked for as the user prefers."""
+        id = self.id
+        self.document.roll(lambda dice: _step(action(self._get(id), dice)), then)
+
+    def setter(self, label: str, field: str) -> Callable[[Any], None]:
+        """For a control that edits one field by hand."""
+        return lambda value: self.act(lambda record: edit(record, label, **{field: value}))
+
+    def watch(self, dialog: QWidget, show: Callable[[R], object]) -> None:
+        """Call `show` now and after each change. The dialog closes if the record goes."""
+        _Watcher(self, dialog, show)
+        if keys := getattr(dialog, "on_history_keys", None):
+            keys(self.document.undo, self.document.redo)
+        show(self.state)
+
+
+def _step(outcome: Outcome[R]) -> Step:
+    return outcome if isinstance(outcome, Step) else Step.of(outcome)
+
+
+class _Watcher(QObject):
+    """A child of the dialog, so that it stops listening when the dialog is deleted."""
+
+    def __init__(self, subject: Subject[R], dialog: QWidget, show: Callable[[R], object]) -> None:
+        super().__init__(dialog)
+        self._subject, self._dialog, self._show = subject, dialog, show
+        subject.document.changed.connect(self._changed)
+
+    def _changed(self, ids: frozenset[str] | None) -> None:
+        subject = self._subject
+        if not self._dialog.isVisible() or (ids is not None and subject.id not in ids):
+            return
+        if subject.document.library.entry(subject.id):
+            self._show(subject.state)
+        else:
+            self._dialog.close()

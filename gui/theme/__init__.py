@@ -1,0 +1,1 @@
+"""One visual design: colors, type, icons and the style of Qt's own controls."""

@@ -1,0 +1,106 @@
+"""The few strokes that every painted widget is made of."""
+
+from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtGui import QPainter, QPen
+from PySide6.QtWidgets import QWidget
+
+from bedroll.gui.theme.colors import Tone, color
+from bedroll.gui.theme.type import Role, cover, font, glyph, icon_font, metrics, px
+
+LEFT = (Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter).value
+RIGHT = (Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter).value
+CENTER = Qt.AlignmentFlag.AlignCenter.value
+WRAP = Qt.AlignmentFlag.AlignTop.value | Qt.TextFlag.TextWordWrap.value
+
+_ELIDE = Qt.TextElideMode.ElideRight
+_NO_PEN, _NO_BRUSH = Qt.PenStyle.NoPen, Qt.BrushStyle.NoBrush
+_SMOOTH = QPainter.RenderHint.Antialiasing
+
+Rect = QRect | QRectF
+
+
+class Painter(QPainter):
+    """Use as `with Painter(self) as paint:` in a paint event."""
+
+    def __init__(self, widget: QWidget) -> None:
+        super().__init__(widget)
+        self.setRenderHint(_SMOOTH)
+        if not widget.isEnabled():
+            self.setOpacity(0.45)
+
+
+def box(
+    painter: QPainter,
+    rect: Rect,
+    fill: Tone | None,
+    border: Tone | None = None,
+    radius: float = 6,
+    width: float = 1,
+) -> None:
+    painter.setBrush(color(fill) if fill else _NO_BRUSH)
+    painter.setPen(QPen(color(border), width) if border else _NO_PEN)
+    inset = width / 2 if border else 0
+    painter.drawRoundedRect(QRectF(rect).adjusted(inset, inset, -inset, -inset), radius, radius)
+
+
+def text(
+    painter: QPainter,
+    rect: Rect,
+    words: str,
+    role: Role = "body",
+    tone: Tone = "ink",
+    align: int = LEFT,
+) -> None:
+    """Plain text, cut with an ellipsis where it does not fit, unless `align` is WRAP."""
+    if not words:
+        return
+    cover(words)
+    if align != WRAP:
+        words = metrics(role).elidedText(words, _ELIDE, int(rect.width()))
+    painter.setFont(font(role))
+    painter.setPen(color(tone))
+    painter.drawText(rect, align, words)
+
+
+def text_width(words: str, role: Role = "body") -> int:
+    cover(words)
+    return metrics(role).horizontalAdvance(words) + 1 if words else 0
+
+
+def text_height(words: str, width: int, role: Role = "body") -> int:
+    """The height of `words` drawn with WRAP."""
+    cover(words)
+    return metrics(role).boundingRect(0, 0, width, 0, WRAP, words).height()
+
+
+def icon(painter: QPainter, rect: Rect, name: str, tone: Tone = "ink", size: int = 16) -> None:
+    painter.setFont(icon_font(size))
+    painter.setPen(color(tone))
+    painter.drawText(rect, CENTER, glyph(name))
+
+
+_PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}
+
+
+def die(
+    painter: QPainter,
+    rect: Rect,
+    face: int,
+    ink: Tone = "ink",
+    fill: Tone = "card",
+    border: Tone = "edge",
+) -> None:
+    """One die: pips up to six, a numeral above."""
+    side = rect.width()
+    box(painter, rect, fill, border, radius=side * 0.22)
+    if face not in _PIPS:
+        text(painter, rect, str(face), "small_strong" if side < px(28) else "strong", ink, CENTER)
+        return
+    painter.setPen(_NO_PEN)
+    painter.setBrush(color(ink))
+    size = side * (0.26 if face == 1 else 0.19)
+    for place in _PIPS[face]:
+        down, across = divmod(int(place), 3)
+        x = rect.x() + side * (0.27 + 0.23 * across) - size / 2
+        y = rect.y() + side * (0.27 + 0.23 * down) - size / 2
+        painter.drawEllipse(QRectF(x, y, size, size))

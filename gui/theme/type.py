@@ -1,0 +1,109 @@
+"""Fonts, icons and sizes. All sizes follow the text-size setting through `px`."""
+
+import json
+import re
+from functools import cache
+from pathlib import Path
+from typing import Literal
+
+from PySide6.QtGui import QFont, QFontDatabase, QFontMetrics
+
+from bedroll import resources
+
+Role = Literal[
+    "body", "strong", "small", "small_strong", "caption", "heading", "subtitle", "title",
+    "display", "figure", "number", "huge",
+]  # fmt: skip
+"""The last three are for numbers: the serif's 1 is too like an I."""
+
+_SANS, _SERIF, _CAPS = "Source Sans 3", "Alegreya", "Alegreya SC"
+_FILES = ("SourceSans3-Regular", "SourceSans3-SemiBold", "Alegreya-Bold", "AlegreyaSC-Bold")
+_ROLES: dict[Role, tuple[str, int, int]] = {
+    "body": (_SANS, 14, 400),
+    "strong": (_SANS, 14, 600),
+    "small": (_SANS, 12, 400),
+    "small_strong": (_SANS, 12, 600),
+    "caption": (_SANS, 11, 600),
+    "heading": (_CAPS, 16, 700),
+    "subtitle": (_SERIF, 20, 700),
+    "title": (_SERIF, 27, 700),
+    "display": (_SERIF, 38, 700),
+    "figure": (_SANS, 19, 600),
+    "number": (_SANS, 24, 600),
+    "huge": (_SANS, 36, 600),
+}
+# Past Latin, Greek, Cyrillic and the punctuation, arrows and signs that the main fonts have.
+_OTHER_SCRIPTS = re.compile("[\u0530-\u1dff\u2600-\U0010ffff]")
+
+_scale = 1.0
+
+
+def set_scale(scale: float) -> None:
+    global _scale
+    _scale = scale
+    for cached in (font, metrics, icon_font):
+        cached.cache_clear()
+
+
+def px(size: float) -> int:
+    return round(size * _scale)
+
+
+@cache
+def font(role: Role) -> QFont:
+    family, size, weight = _ROLES[role]
+    made = QFont(family)
+    made.setPixelSize(px(size))
+    made.setWeight(QFont.Weight(weight))
+    made.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
+    if role == "caption":
+        made.setCapitalization(QFont.Capitalization.AllUppercase)
+        made.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, 0.7)
+    return made
+
+
+@cache
+def metrics(role: Role) -> QFontMetrics:
+    return QFontMetrics(font(role))
+
+
+@cache
+def icon_font(size: int) -> QFont:
+    made = QFont("lucide")
+    made.setPixelSize(px(size))
+    made.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    return made
+
+
+def glyph(icon: str) -> str:
+    """The character that draws a Lucide icon in `icon_font`."""
+    return chr(_codepoints()[icon])
+
+
+@cache
+def _codepoints() -> dict[str, int]:
+    found: dict[str, int] = json.loads((resources.FOLDER / "icons" / "lucide.json").read_bytes())
+    return found
+
+
+@cache
+def load_fonts() -> None:
+    for name in _FILES:
+        _load(resources.FOLDER / "fonts" / f"{name}.ttf")
+    _load(resources.FOLDER / "icons" / "lucide.ttf")
+
+
+def cover(text: str) -> None:
+    """Load the fonts for other scripts, which are large, once some text needs them."""
+    if not text.isascii() and _OTHER_SCRIPTS.search(text):
+        _load_fallbacks()
+
+
+@cache
+def _load_fallbacks() -> None:
+    for path in sorted((resources.FOLDER / "fonts" / "fallback").glob("*.tt[fc]")):
+        _load(path)
+
+
+def _load(path: Path) -> None:
+    QFontDatabase.addApplicationFont(str(path))

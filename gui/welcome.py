@@ -1,0 +1,62 @@
+"""What an empty library shows: how to begin."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QWidget
+
+from bedroll.core.games import GAMES
+from bedroll.gui.games import LIVERIES
+from bedroll.gui.theme.type import px
+from bedroll.gui.widgets.buttons import Button
+from bedroll.gui.widgets.layout import STRETCH, Flow, Grid, Scroll, Surface, boxed, column, row
+from bedroll.gui.widgets.text import Icon, Label
+
+if TYPE_CHECKING:
+    from bedroll.gui.errands import Errands
+
+
+class Welcome(Scroll):
+    def __init__(self, errands: "Errands") -> None:
+        others = Flow(
+            Button("Try a sample party", errands.add_sample, "users"),
+            Button("Import a file…", errands.choose_imports, "folder-open"),
+            Button("Start a campaign…", errands.new_campaign, "tent"),
+            Button("Print blank sheets…", errands.print_blank, "printer"),
+            gap=8,
+        )
+        promise = "All that you do is saved at once, on this computer, and can be undone."
+        middle = boxed(
+            column(
+                STRETCH,
+                column(
+                    Label("Who takes to the road?", "display", wrap=True),
+                    Label("Pick a game to make your first character.", tone="muted", wrap=True),
+                    gap=0,
+                ),
+                Grid([_game_card(id, errands) for id in GAMES], width=280, most=2, gap=14),
+                others,
+                Label(promise, "small", "muted", wrap=True),
+                STRETCH,
+                gap=16,
+            )
+        )
+        middle.setMaximumWidth(px(740))
+        super().__init__(row(STRETCH, (middle, 100), STRETCH, margins=20))
+
+
+def _game_card(id: str, errands: "Errands") -> QWidget:
+    listing, livery = GAMES[id], LIVERIES[id]
+    make = Button("Make a character", partial(errands.open_wizard, id), kind="brass")
+    make.setAccessibleName(f"Make a {listing.title} character")
+    random = Button("Random character", partial(errands.add_random, id), "dices", "banner")
+    random.setAccessibleName(f"Random {listing.title} character")
+    content = column(
+        Icon(livery.emblem, "brass", 40),
+        Label(listing.title, "title", "side_ink"),
+        (Label(listing.pitch, tone="side_muted", wrap=True), 1),
+        column(Flow(make, random), margins=(0, 12, 0, 0)),
+        gap=2,
+        margins=20,
+    )
+    return Surface(content, livery.tone, None, radius=14)

@@ -1,0 +1,315 @@
+"""Buttons, ticks and choices, all painted in the theme's own hand."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Generic, Literal, TypeVar
+
+from PySide6.QtCore import QPoint, QRect, QSize, Qt
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QCheckBox, QMenu, QPushButton, QSizePolicy, QWidget
+
+from bedroll.gui.theme import paint
+from bedroll.gui.theme.colors import Tone
+from bedroll.gui.theme.type import Role, px
+from bedroll.gui.widgets.layout import column, row
+from bedroll.gui.widgets.text import Label, Tip, tip
+
+Act = Callable[[], object]
+MenuEntry = tuple[str, Act] | None
+"""A line of a menu and what it does, or a separator."""
+Kind = Literal["plain", "primary", "danger", "quiet", "link", "chip", "banner", "brass"]
+
+K = TypeVar("K")
+
+# Text, ground, ground under the pointer, border.
+_LOOKS: dict[Kind, tuple[Tone, Tone | None, Tone | None, Tone | None]] = {
+    "plain": ("ink", "card", "accent_soft", "edge"),
+    "primary": ("on_accent", "accent", "ink", None),
+    "danger": ("bad", "bad_soft", "card", "bad"),
+    "quiet": ("muted", None, "accent_soft", None),
+    "link": ("accent", None, "accent_soft", None),
+    "chip": ("ink", "sunken", "accent_soft", "line"),
+    "banner": ("side_ink", None, "side_raised", None),
+    "brass": ("side", "brass", "side_ink", None),
+}
+_BY_KEYS = (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
+
+
+class Pressable(QPushButton):
+    """What all our buttons share: Enter presses, and the keyboard's focus shows as a ring."""
+
+    def __init__(self, name: str, on_click: Act | None = None) -> None:
+        super().__init__()
+        self._ringed = False
+        self.setAutoDefault(False)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setAccessibleName(name)
+        if on_click:
+            self.clicked.connect(lambda: on_click())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.click()
+        else:
+            super().keyPressEvent(event)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self._ringed = event.reason() in _BY_KEYS
+        super().focusInEvent(event)
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    @property
+    def hot(self) -> bool:
+        return self.isEnabled() and (self.underMouse() or self.isDown())
+
+    def paint_focus(self, painter: QPainter, tone: Tone = "accent", radius: float = 6) -> None:
+        if self._ringed and self.hasFocus():
+            paint.box(painter, self.rect(), None, tone, radius, width=2)
+
+
+class Button(Pressable):
+    """Text, an icon or both. With `on_toggle` it stays down, and shows a tick."""
+
+    def __init__(
+        self,
+        text: str,
+        on_click: Act | None = None,
+        icon: str = "",
+        kind: Kind = "plain",
+        *,
+        small: bool = False,
+        about: Tip = "",
+        on_toggle: Callable[[bool], object] | None = None,
+    ) -> None:
+        super().__init__(text, on_click)
+        self.label, self.icon_name, self.kind = text, icon, kind
+        self._small = small or kind in ("link", "chip")
+        self._role: Role = "small_strong" if self._small else "strong"
+        self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
+        tip(self, about)
+        if on_toggle:
+            self.setCheckable(True)
+            self.clicked.connect(lambda: on_toggle(self.isChecked()))
+
+    def set_label(self, text: str, icon: str | None = None, kind: Kind | None = None) -> None:
+        shown = (text, self.icon_name if icon is None else icon, kind or self.kind)
+        if shown != (self.label, self.icon_name, self.kind):
+            self.label, self.icon_name, self.kind = shown
+            self.setAccessibleName(text)
+            self.updateGeometry()
+            self.update()
+
+    def wide(self) -> "Button":
+        """Let the button grow to fill its place."""
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        return self
+
+    def _content_width(self) -> int:
+        icon = px(17 if self._small else 21) if self.icon_name or self.isCheckable() else 0
+        return paint.text_width(self.label, self._role) + icon
+
+    def sizeHint(self) -> QSize:
+        height = px(24 if self._small else 30)
+        if not self.label:
+            return QSize(height, height)
+        padding = 8 if self.kind == "link" else 16 if self._small else 22
+        return QSize(self._content_width() + px(padding), height)
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint().boundedTo(QSize(px(170), px(40)))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        checked = self.isChecked()
+        ink, ground, hover, border = _LOOKS["primary" if checked else self.kind]
+        icon = self.icon_name or ("check" if checked else "circle" if self.isCheckable() else "")
+        rect, size = self.rect(), 13 if self._small else 16
+        radius = rect.height() / 2 if self.kind == "chip" else 6
+        with paint.Painter(self) as painter:
+            paint.box(painter, rect, hover if self.hot else ground, border, radius)
+            on_dark = self.kind in ("banner", "brass")
+            ring: Tone = "side_ink" if on_dark else "ink" if ink == "on_accent" else "accent"
+            self.paint_focus(painter, ring, radius)
+            if not self.label:
+                paint.icon(painter, rect, icon, ink, size + 1)
+                return
+            left = max(px(4), (rect.width() - self._content_width()) // 2)
+            if icon:
+                paint.icon(painter, QRect(left, 0, px(size), rect.height()), icon, ink, size)
+                left += px(17 if self._small else 21)
+            paint.text(painter, rect.adjusted(left, 0, -px(3), 0), self.label, self._role, ink)
+
+
+def icon_button(
+    icon: str, name: str, on_click: Act | None = None, kind: Kind = "quiet", *, small: bool = True
+) -> Button:
+    """A button with no text. `name` is its tooltip, and what a screen reader says."""
+    button = Button("", on_click, icon, kind, small=small, about=name)
+    button.setAccessibleName(name)
+    return button
+
+
+def menu_button(
+    name: str, entries: Callable[[], Iterable[MenuEntry]], kind: Kind = "quiet", small: bool = True
+) -> Button:
+    """A "…" button. Its menu is made when it opens."""
+    button = icon_button("ellipsis", name, kind=kind, small=small)
+    button.clicked.connect(lambda: show_menu(button, entries()))
+    return button
+
+
+def show_menu(anchor: QWidget, entries: Iterable[MenuEntry], at: QPoint | None = None) -> None:
+    """Open a menu under a widget, or at a point of it."""
+    menu = QMenu(anchor)
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    for entry in entries:
+        if entry is None:
+            menu.addSeparator()
+        else:
+            text, act = entry
+            menu.addAction(menu_text(text)).triggered.connect(lambda _=False, act=act: act())
+    menu.popup(anchor.mapToGlobal(anchor.rect().bottomLeft() if at is None else at))
+
+
+def menu_text(text: str) -> str:
+    """Text that a menu shows as it is, with no letter taken for a shortcut."""
+    return text.replace("&", "&&")
+
+
+class Check(QCheckBox):
+    """A tick box. `on_toggle` hears the user, and not `setChecked`."""
+
+    def __init__(
+        self,
+        text: str,
+        on_toggle: Callable[[bool], object] | None = None,
+        checked: bool = False,
+        *,
+        small: bool = False,
+        about: Tip = "",
+    ) -> None:
+        super().__init__()
+        self._role: Role = "small" if small else "body"
+        self.setChecked(checked)
+        self.set_label(text)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
+        tip(self, about)
+        if on_toggle:
+            self.clicked.connect(lambda: on_toggle(self.isChecked()))
+
+    def set_label(self, text: str) -> None:
+        self.label = text
+        self.setAccessibleName(text)
+        self.updateGeometry()
+        self.update()
+
+    def hitButton(self, point: QPoint) -> bool:
+        return self.rect().contains(point)
+
+    def sizeHint(self) -> QSize:
+        return QSize(px(24) + paint.text_width(self.label, self._role), px(24))
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint().boundedTo(QSize(px(170), px(40)))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        square = QRect(px(2), (self.height() - px(16)) // 2, px(16), px(16))
+        with paint.Painter(self) as painter:
+            if self.isChecked():
+                paint.box(painter, square, "accent", radius=4)
+                paint.icon(painter, square, "check", "on_accent", 13)
+            else:
+                paint.box(painter, square, "card", "edge", 4)
+            if self.hasFocus():
+                paint.box(painter, square.adjusted(-2, -2, 2, 2), None, "accent", 5)
+            paint.text(painter, self.rect().adjusted(px(24), 0, 0, 0), self.label, self._role)
+
+
+class _Segment(Button):
+    def _content_width(self) -> int:
+        return paint.text_width(self.label, self._role)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with paint.Painter(self) as painter:
+            on = self.isChecked()
+            paint.box(painter, self.rect(), "accent" if on else "accent_soft" if self.hot else None)
+            self.paint_focus(painter, "ink")
+            ink: Tone = "on_accent" if on else "muted"
+            paint.text(painter, self.rect(), self.label, self._role, ink, paint.CENTER)
+
+
+class Segmented(QWidget, Generic[K]):
+    """One of a few choices, all in view."""
+
+    def __init__(
+        self,
+        name: str,
+        choices: Sequence[tuple[K, str]],
+        on_pick: Callable[[K], object] | None = None,
+        *,
+        small: bool = True,
+    ) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self._on_pick = on_pick
+        self._buttons = {key: self._segment(key, text, small) for key, text in choices}
+        self.setLayout(row(*self._buttons.values(), gap=0, margins=2))
+        self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
+        self.show_state(choices[0][0])
+
+    def _segment(self, key: K, text: str, small: bool) -> Button:
+        return _Segment(text, small=small, on_toggle=lambda _: self._pick(key))
+
+    def _pick(self, key: K) -> None:
+        self.show_state(key)
+        if self._on_pick:
+            self._on_pick(key)
+
+    def show_state(self, value: K) -> None:
+        self.value = value
+        for key, button in self._buttons.items():
+            button.setChecked(key == value)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with paint.Painter(self) as painter:
+            paint.box(painter, self.rect(), "sunken", "line", 8)
+
+
+class Option(Pressable):
+    """A large choice with room to explain itself. `setChecked` marks it as picked."""
+
+    def __init__(self, title: str, text: str = "", on_click: Act | None = None, aside: str = ""):
+        super().__init__(title, on_click)
+        self.setCheckable(True)
+        self.setAccessibleDescription(text)
+        self.title = Label(title, "strong", wrap=True)
+        self.aside = Label(aside, "small_strong", "muted")
+        self.detail = Label("", "small", "muted", wrap=True)
+        self.body = column(row((self.title, 1), self.aside), gap=1, margins=(32, 6, 10, 7))
+        self.body.addWidget(self.detail)
+        self.body.addStretch(1)
+        self.setLayout(self.body)
+        self.detail.say(text)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
+
+    def nextCheckState(self) -> None:
+        """A click only asks: whoever holds the state says what is picked."""
+
+    def sizeHint(self) -> QSize:
+        return self.body.totalSizeHint()
+
+    def minimumSizeHint(self) -> QSize:
+        return self.body.totalMinimumSize()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        on = self.isChecked()
+        with paint.Painter(self) as painter:
+            border: Tone = "accent" if on or self.hot else "line"
+            paint.box(painter, self.rect(), "accent_soft" if on else "card", border, 8)
+            self.paint_focus(painter, radius=8)
+            mark = QRect(px(9), px(8), px(17), px(17))
+            paint.icon(
+                painter, mark, "circle-check" if on else "circle", "accent" if on else "edge"
+            )

@@ -1,0 +1,139 @@
+"""The one kind of dialog: a title, a body that scrolls, a line for messages and some buttons."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
+from PySide6.QtWidgets import QDialog, QLayout, QWidget
+
+from bedroll.core.errors import Refused
+from bedroll.gui.theme.colors import Tone
+from bedroll.gui.theme.type import px
+from bedroll.gui.widgets.autosave import save_typing
+from bedroll.gui.widgets.buttons import Act, Button
+from bedroll.gui.widgets.fields import Field, NumberField
+from bedroll.gui.widgets.focus import TabsInReadingOrder
+from bedroll.gui.widgets.layout import STRETCH, Piece, Scroll, Surface, add, column, row
+from bedroll.gui.widgets.text import Callout, Elided, Label
+
+_TITLE_BAR = 40
+
+
+class Dialog(TabsInReadingOrder, QDialog):
+    """Fill it with `add` and `add_button`, then `open` it. It never blocks, and deletes itself.
+
+    It is as tall as its content unless `height` is given, and never larger than the screen.
+    A body with a list or a scrolling part of its own wants `scroll=False`.
+    """
+
+    def __init__(
+        self,
+        parent: QWidget | None,
+        title: str,
+        intro: str = "",
+        *,
+        width: int = 460,
+        height: int = 0,
+        scroll: bool = True,
+    ) -> None:
+        super().__init__(parent.window() if parent else None)
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._wanted = QSize(px(width), px(height))
+        self.title = Elided(title, "subtitle")
+        self.intro = Label("", tone="muted", wrap=True)
+        self.message = Callout()
+        self.body = column(gap=10, margins=(18, 4, 18, 12))
+        self.footer = row(STRETCH, margins=(18, 9, 18, 9))
+        self._head = column(self.title, self.intro, gap=0, margins=(18, 12, 18, 6))
+        middle = column(
+            self._head,
+            (Scroll(self.body) if scroll else self.body, 1),
+            column(self.message, margins=(18, 0, 18, 6)),
+            Surface(self.footer, "card", None, radius=0),
+            gap=0,
+        )
+        self.frame = row((middle, 1), gap=0)
+        self.setLayout(self.frame)
+        self.intro.say(intro)
+
+    def add(self, *pieces: Piece) -> None:
+        add(self.body, *pieces)
+
+    def add_button(self, text: str, act: Act | None = None, *, primary: bool = False) -> Button:
+        """A button at the right of the footer. Without `act` it closes the dialog."""
+        button = Button(
+            text, lambda: self.attempt(act or self.reject), kind="primary" if primary else "plain"
+        )
+        self.footer.addWidget(button)
+        return button
+
+    def attempt(self, act: Act) -> None:
+        """Run `act`, and show here why it was refused if it was."""
+        save_typing()
+        self.message.say("")
+        try:
+            act()
+        except Refused as refusal:
+            self.say(str(refusal), "bad")
+
+    def say(self, text: str, tone: Tone = "warn") -> None:
+        self.message.say(text, tone)
+
+    def on_history_keys(self, undo: Act, redo: Act) -> None:
+        """A dialog shuts out the window's shortcuts, so one that edits needs these of its own."""
+        QShortcut(QKeySequence.StandardKey.Undo, self).activated.connect(undo)
+        QShortcut(QKeySequence.StandardKey.Redo, self).activated.connect(redo)
+
+    def open(self) -> None:
+        self.fit()
+        super().open()
+        self.activateWindow()
+        self.focus_first()
+
+    def fit(self) -> None:
+        """Take the size that the content needs now."""
+        room = self.screen().availableSize() - QSize(0, _TITLE_BAR)
+        width = min(max(self._wanted.width(), self.body.minimumSize().width() + 12), room.width())
+        parts = (self._head, self.body, self.footer)
+        height = self._wanted.height() or px(10) + sum(_height(part, width) for part in parts)
+        self.resize(width, min(height, room.height()))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            super().keyPressEvent(event)
+
+    def done(self, result: int) -> None:
+        save_typing()
+        super().done(result)
+        if parent := self.parentWidget():
+            parent.activateWindow()
+
+
+def _height(layout: QLayout, width: int) -> int:
+    if layout.hasHeightForWidth():
+        return layout.heightForWidth(width)
+    return layout.sizeHint().height()
+
+
+def ask(
+    parent: QWidget,
+    title: str,
+    field: Field,
+    button: str,
+    then: Callable[[], object],
+    intro: str = "",
+) -> Dialog:
+    """Ask for one thing. Enter answers; `then` reads the field, and may raise `Refused`."""
+    dialog = Dialog(parent, title, intro, width=400)
+
+    def answer() -> None:
+        then()
+        dialog.accept()
+
+    dialog.add(row(field, STRETCH) if isinstance(field, NumberField) else field, STRETCH)
+    dialog.add_button("Cancel")
+    field.returnPressed.connect(dialog.add_button(button, answer, primary=True).click)
+    dialog.open()
+    field.selectAll()
+    return dialog

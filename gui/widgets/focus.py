@@ -1,0 +1,55 @@
+"""Tab follows the layout as it is now, whatever order its widgets were made in."""
+
+from collections.abc import Iterator
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLayout, QMainWindow, QScrollArea, QWidget
+
+
+def tab_stops(widget: QWidget) -> Iterator[QWidget]:
+    """The controls in a widget that the keyboard can reach, in reading order."""
+    if widget.isHidden() or not widget.isEnabled():
+        return
+    if widget.focusPolicy().value & Qt.FocusPolicy.TabFocus.value:
+        yield widget
+    if isinstance(widget, QScrollArea):
+        inside = [widget.widget()]
+    elif isinstance(widget, QMainWindow):
+        inside = [widget.centralWidget()]
+    elif layout := widget.layout():
+        inside = list(_laid_out(layout))
+    else:
+        children = [child for child in widget.children() if isinstance(child, QWidget)]
+        inside = sorted(children, key=lambda child: (child.y(), child.x()))
+    for child in inside:
+        if child and not child.isWindow():
+            yield from tab_stops(child)
+
+
+def _laid_out(layout: QLayout) -> Iterator[QWidget]:
+    for place in range(layout.count()):
+        item = layout.itemAt(place)
+        if item and (widget := item.widget()):
+            yield widget
+        elif item and (inner := item.layout()):
+            yield from _laid_out(inner)
+
+
+class TabsInReadingOrder:
+    """For windows and dialogs. Name it before the Qt class."""
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        assert isinstance(self, QWidget)
+        stops = list(tab_stops(self))[:: 1 if forward else -1]
+        if not stops:
+            return False
+        now = self.focusWidget()
+        stop = stops[(stops.index(now) + 1) % len(stops) if now in stops else 0]
+        reason = Qt.FocusReason.TabFocusReason if forward else Qt.FocusReason.BacktabFocusReason
+        stop.setFocus(reason)
+        return True
+
+    def focus_first(self) -> None:
+        assert isinstance(self, QWidget)
+        if first := next(tab_stops(self), None):
+            first.setFocus()

@@ -1,0 +1,284 @@
+"""Rows, columns, grids and cards."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Generic, Protocol, TypeVar
+
+from PySide6.QtCore import QPoint, QRect, QSize, Qt
+from PySide6.QtGui import QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFormLayout,
+    QFrame,
+    QGridLayout,
+    QHBoxLayout,
+    QLayout,
+    QLayoutItem,
+    QScrollArea,
+    QVBoxLayout,
+    QWidget,
+)
+
+from bedroll.gui.theme import paint
+from bedroll.gui.theme.colors import Tone, color
+from bedroll.gui.theme.type import px
+from bedroll.gui.widgets.text import Icon, Label, Tip, set_shown, tip
+
+STRETCH = None
+Piece = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
+"""A widget or layout; a pair of one and its share of spare room; or STRETCH."""
+Margins = int | tuple[int, int, int, int]
+
+T_contra = TypeVar("T_contra", contravariant=True)
+T = TypeVar("T")
+Box = TypeVar("Box", bound=QBoxLayout)
+
+
+def row(*pieces: Piece, gap: int = 8, margins: Margins = 0) -> QHBoxLayout:
+    return _filled(QHBoxLayout(), pieces, gap, margins)
+
+
+def column(*pieces: Piece, gap: int = 8, margins: Margins = 0) -> QVBoxLayout:
+    return _filled(QVBoxLayout(), pieces, gap, margins)
+
+
+def _filled(layout: Box, pieces: Iterable[Piece], gap: int, margins: Margins) -> Box:
+    layout.setSpacing(px(gap))
+    layout.setContentsMargins(*map(px, (margins,) * 4 if isinstance(margins, int) else margins))
+    add(layout, *pieces)
+    return layout
+
+
+def add(layout: QBoxLayout, *pieces: Piece) -> None:
+    for piece in pieces:
+        part, share = piece if isinstance(piece, tuple) else (piece, 0)
+        if part is None:
+            layout.addStretch(1)
+        elif isinstance(part, QWidget):
+            layout.addWidget(part, share)
+        else:
+            layout.addLayout(part, share)
+
+
+def boxed(layout: QLayout) -> QWidget:
+    """A layout as a widget, to hide or scroll it."""
+    widget = QWidget()
+    widget.setLayout(layout)
+    return widget
+
+
+def form(*fields: tuple[str, QWidget | QLayout]) -> QFormLayout:
+    """Labels beside their fields."""
+    layout = QFormLayout()
+    layout.setContentsMargins(0, 0, 0, 0)
+    layout.setHorizontalSpacing(px(12))
+    layout.setVerticalSpacing(px(8))
+    layout.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+    for text, field in fields:
+        label = Label(text, tone="muted")
+        label.setMinimumHeight(px(28))
+        layout.addRow(label, field)
+    return layout
+
+
+class Flow(QLayout):
+    """Lays widgets out like words, wrapping onto new lines."""
+
+    def __init__(self, *widgets: QWidget, gap: int = 6) -> None:
+        super().__init__()
+        self._items: list[QLayoutItem] = []
+        self._gap = px(gap)
+        self.setContentsMargins(0, 0, 0, 0)
+        for widget in widgets:
+            self.addWidget(widget)
+
+    def addItem(self, item: QLayoutItem) -> None:
+        self._items.append(item)
+
+    def count(self) -> int:
+        return len(self._items)
+
+    def itemAt(self, index: int) -> QLayoutItem | None:  # type: ignore[override,unused-ignore]
+        return self._items[index] if 0 <= index < len(self._items) else None
+
+    def takeAt(self, index: int) -> QLayoutItem | None:  # type: ignore[override,unused-ignore]
+        return self._items.pop(index) if 0 <= index < len(self._items) else None
+
+    def expandingDirections(self) -> Qt.Orientation:
+        return Qt.Orientation(0)
+
+    def hasHeightForWidth(self) -> bool:
+        return True
+
+    def heightForWidth(self, width: int) -> int:
+        return max((place.bottom() + 1 for _, place in self._places(width)), default=0)
+
+    def sizeHint(self) -> QSize:
+        return QSize(px(60), self.heightForWidth(1 << 20))
+
+    def setGeometry(self, rect: QRect) -> None:
+        super().setGeometry(rect)
+        for item, place in self._places(rect.width()):
+            item.setGeometry(place.translated(rect.topLeft()))
+
+    def _places(self, width: int) -> Iterable[tuple[QLayoutItem, QRect]]:
+        x = y = tallest = 0
+        for item in self._items:
+            if item.isEmpty():
+                continue
+            size = item.sizeHint().boundedTo(QSize(width, 1 << 20))
+            if x and x + size.width() > width:
+                x, y, tallest = 0, y + tallest + self._gap, 0
+            yield item, QRect(QPoint(x, y), size)
+            x += size.width() + self._gap
+            tallest = max(tallest, size.height())
+
+
+class Grid(QWidget):
+    """Equal columns: as many as fit at `width` each, up to `most`.
+
+    With `fill`, a last cell that is short of neighbours spreads over the rest of its row.
+    """
+
+    def __init__(
+        self,
+        cells: Iterable[QWidget] = (),
+        *,
+        width: int = 200,
+        most: int = 4,
+        gap: int = 8,
+        fill: bool = False,
+    ) -> None:
+        super().__init__()
+        self._cells: list[QWidget] = []
+        self._cell_width, self._most, self._fill = px(width), most, fill
+        self._across = most
+        self._grid = QGridLayout(self)
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid.setSpacing(px(gap))
+        self._grid.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
+        self.setMinimumWidth(self._cell_width)
+        self.set_cells(cells)
+
+    def set_cells(self, cells: Iterable[QWidget]) -> None:
+        """Show these cells, and delete any others."""
+        old, self._cells = self._cells, list(cells)
+        for cell in set(old) - set(self._cells):
+            cell.hide()
+            cell.deleteLater()
+        self._arrange()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        gap = self._grid.spacing()
+        across = max(1, min(self._most, (self.width() + gap) // (self._cell_width + gap)))
+        if across != self._across:
+            self._across = across
+            self._arrange()
+
+    def _arrange(self) -> None:
+        while self._grid.takeAt(0):
+            pass
+        for place, cell in enumerate(self._cells):
+            down, across = divmod(place, self._across)
+            spread = self._fill and cell is self._cells[-1]
+            self._grid.addWidget(cell, down, across, 1, self._across - across if spread else 1)
+        for across in range(self._most):
+            self._grid.setColumnStretch(across, int(across < self._across))
+
+
+class Scroll(QScrollArea):
+    """Scrolls its content up and down, and follows the keyboard's focus."""
+
+    def __init__(self, content: QWidget | QLayout) -> None:
+        super().__init__()
+        inside = content if isinstance(content, QWidget) else boxed(content)
+        self.setWidgetResizable(True)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setWidget(inside)
+        inside.setAutoFillBackground(False)
+        self.viewport().setAutoFillBackground(False)
+
+
+class Surface(QWidget):
+    """A layout on a colored ground."""
+
+    def __init__(
+        self, layout: QLayout, fill: Tone = "card", border: Tone | None = "line", radius: int = 10
+    ) -> None:
+        super().__init__()
+        self.fill, self.border, self._radius = fill, border, radius
+        self.setLayout(layout)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with paint.Painter(self) as painter:
+            # Most repaints are of a child well inside, which needs no curves drawn.
+            edge = self._radius
+            if self.rect().adjusted(edge, edge, -edge, -edge).contains(event.rect()):
+                painter.fillRect(event.rect(), color(self.fill))
+            else:
+                paint.box(painter, self.rect(), self.fill, self.border, self._radius)
+
+
+class Card(Surface):
+    """A titled part of a sheet. Put its content in with `add`, and its tools in `tools`."""
+
+    def __init__(
+        self, title: str, icon: str = "", tools: Sequence[QWidget] = (), about: Tip = ""
+    ) -> None:
+        self.body = column(gap=6, margins=(12, 7, 12, 10))
+        super().__init__(self.body)
+        self.title = Label(title, "heading")
+        self.title.setMinimumHeight(px(26))
+        tip(self.title, about)
+        lead = [Icon(icon, "accent", 15)] if icon else []
+        self.setAccessibleName(title)
+        self.add(row(*lead, self.title, STRETCH, *tools, gap=5))
+
+    def add(self, *pieces: Piece) -> None:
+        add(self.body, *pieces)
+
+
+class Shows(Protocol[T_contra]):
+    """A widget that is built once, then updated in place."""
+
+    def show_state(self, state: T_contra, /) -> None: ...
+
+
+class Rows(QWidget, Generic[T]):
+    """One widget for each value of a changing list. Widgets are reused, and equal values skipped.
+
+    So a row's value must hold all that the row shows, and its buttons must act on its latest one.
+    """
+
+    def __init__(
+        self, make: Callable[[], Shows[T]], layout: QLayout | None = None, empty: str = ""
+    ) -> None:
+        super().__init__()
+        self._make = make
+        self._layout = column(gap=4) if layout is None else layout
+        self._widgets: list[QWidget] = []
+        self._rows: list[Shows[T]] = []
+        self._values: Sequence[T] = ()
+        self._empty = Label(empty, "small", "muted", wrap=True) if empty else None
+        self.setLayout(self._layout)
+        if self._empty:
+            self._layout.addWidget(self._empty)
+
+    def show_state(self, values: Sequence[T]) -> None:
+        while len(self._rows) < len(values):
+            made = self._make()
+            assert isinstance(made, QWidget)
+            self._layout.addWidget(made)
+            self._rows.append(made)
+            self._widgets.append(made)
+        for place, value in enumerate(values):
+            if place >= len(self._values) or self._values[place] != value:
+                self._rows[place].show_state(value)
+                self._widgets[place].show()
+        for widget in self._widgets[len(values) : len(self._values)]:
+            widget.hide()
+        self._values = tuple(values)
+        if self._empty:
+            self._empty.setVisible(not values)
+        else:
+            set_shown(self, bool(values))

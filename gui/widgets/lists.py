@@ -1,0 +1,253 @@
+"""Long lists that stay quick: only the rows in view are painted."""
+
+from collections.abc import Callable, Sequence
+from typing import Generic, NamedTuple, TypeVar
+
+from PySide6.QtCore import (
+    QEvent,
+    QModelIndex,
+    QPersistentModelIndex,
+    QRect,
+    QSize,
+    QStringListModel,
+    Qt,
+)
+from PySide6.QtGui import QHelpEvent, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QApplication,
+    QListView,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QToolTip,
+    QWidget,
+)
+
+from bedroll.core.text import loose
+from bedroll.gui.theme import paint
+from bedroll.gui.theme.colors import Tone
+from bedroll.gui.theme.type import px
+from bedroll.gui.widgets.fields import Field, Look
+from bedroll.gui.widgets.layout import Surface, column
+from bedroll.gui.widgets.text import as_tooltip
+
+K = TypeVar("K")
+
+Index = QModelIndex | QPersistentModelIndex
+
+_SELECTED, _HOVERED = QStyle.StateFlag.State_Selected, QStyle.StateFlag.State_MouseOver
+_LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
+
+
+class Item(NamedTuple, Generic[K]):
+    key: K
+    title: str
+    detail: str = ""
+    aside: str = ""
+    icon: str = ""
+    words: str = ""
+    """More that a search finds it by."""
+
+
+def matching(items: Sequence[Item[K]], query: str) -> list[Item[K]]:
+    """The items that hold every word of the query: first those whose title starts with it."""
+    wanted = loose(query)
+    if not wanted:
+        return list(items)
+    words = wanted.split()
+    ranks: tuple[list[Item[K]], ...] = ([], [], [])
+    for item in items:
+        title = loose(item.title)
+        if all(word in title for word in words):
+            ranks[0 if title.startswith(wanted) else 1].append(item)
+            continue
+        text = f"{title} {loose(f'{item.detail} {item.aside} {item.words}')}"
+        if all(word in text for word in words):
+            ranks[2].append(item)
+    return [item for rank in ranks for item in rank]
+
+
+class _Delegate(QStyledItemDelegate):
+    def __init__(self, view: "ItemList[K]", dark: bool, height: int) -> None:
+        super().__init__(view)
+        self._view, self._dark, self._size = view, dark, QSize(px(60), px(height))
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return self._size
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        item = self._view.items[index.row()]
+        state, rect = option.state, option.rect.adjusted(0, 1, 0, -1)  # type: ignore[attr-defined,unused-ignore]
+        tones: tuple[Tone, Tone, Tone, Tone] = (
+            ("side_ink", "side_muted", "brass", "side_raised")
+            if self._dark
+            else ("ink", "muted", "accent", "accent_soft")
+        )
+        ink, muted, accent, ground = tones
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if state & _SELECTED:
+            paint.box(painter, rect, ground, accent if self._view.hasFocus() else None)
+            paint.box(painter, QRect(rect.x(), rect.y() + px(7), 3, rect.height() - px(14)), accent)
+        elif state & _HOVERED:
+            paint.box(painter, rect, None, ground if self._dark else "line")
+        if item.icon:
+            square = QRect(rect.x() + px(8), rect.y(), px(22), rect.height())
+            paint.icon(painter, square, item.icon, accent, 17)
+        inside = rect.adjusted(px(37 if item.icon else 11), 0, -px(8), 0)
+        paint.text(painter, inside, item.aside, "small_strong", muted, paint.RIGHT)
+        inside.adjust(0, 0, -paint.text_width(item.aside, "small_strong") - px(4), 0)
+        if item.detail:
+            middle = inside.center().y() + px(2)
+            lower = QRect(inside.x(), middle, inside.width(), px(16))
+            paint.text(painter, lower, item.detail, "small", muted)
+            inside = QRect(inside.x(), middle - px(19), inside.width(), px(20))
+        paint.text(painter, inside, item.title, "strong", ink)
+
+
+class ItemList(QListView, Generic[K]):
+    """`on_select` hears the user move to a row; `on_open`, Enter or a double click on it."""
+
+    def __init__(
+        self,
+        name: str,
+        on_select: Callable[[K], object] | None = None,
+        on_open: Callable[[K], object] | None = None,
+        *,
+        empty: str = "",
+        dark: bool = False,
+        row_height: int = 44,
+    ) -> None:
+        super().__init__()
+        self.items: list[Item[K]] = []
+        self.empty, self._dark = empty, dark
+        self._on_select, self._on_open = on_select, on_open
+        self._showing = False
+        self._titles = QStringListModel(self)
+        self.setAccessibleName(name)
+        self.setModel(self._titles)
+        self.setItemDelegate(_Delegate(self, dark, row_height))
+        self.setUniformItemSizes(True)
+        self.setMouseTracking(True)
+        self.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
+        self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.selectionModel().selectionChanged.connect(self._moved)
+        self.doubleClicked.connect(self.open_current)
+
+    @property
+    def current(self) -> K | None:
+        selected = self.selectedIndexes()
+        return self.items[selected[0].row()].key if selected else None
+
+    def show_state(self, items: Sequence[Item[K]]) -> None:
+        """Show these items. The selection and the scrolling stay where they can."""
+        current, old, scrolled = self.current, self.items, self.verticalScrollBar().value()
+        self._showing, self.items = True, list(items)
+        titles = [item.title for item in self.items]
+        if titles != [item.title for item in old]:
+            self._titles.setStringList(titles)
+            if scrolled:
+                self.doItemsLayout()
+                self.verticalScrollBar().setValue(scrolled)
+        self.select(current, reveal=False)
+        self.viewport().update()
+
+    def replace(self, place: int, item: Item[K]) -> None:
+        """Change one row's details, but not its title."""
+        self.items[place] = item
+        self.update(self._titles.index(place))
+
+    def select(self, key: K | None, reveal: bool = True) -> None:
+        """Mark a row, or none, without telling `on_select`."""
+        self._showing = True
+        place = next((place for place, item in enumerate(self.items) if item.key == key), -1)
+        self.setAutoScroll(reveal)
+        if place < 0:
+            self.selectionModel().clear()
+        else:
+            self.setCurrentIndex(self._titles.index(place))
+        self.setAutoScroll(True)
+        self._showing = False
+
+    def select_first(self) -> None:
+        """Move to the first row, as the user might."""
+        self.select(self.items[0].key if self.items else None)
+        self._moved()
+
+    def open_current(self) -> None:
+        if self._on_open and (key := self.current) is not None:
+            self._on_open(key)
+
+    def _moved(self) -> None:
+        if self._on_select and not self._showing and (key := self.current) is not None:
+            self._on_select(key)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.open_current()
+        else:
+            super().keyPressEvent(event)
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and (place := self.indexAt(event.pos()).row()) >= 0:
+            text = f"{self.items[place].title}\n{self.items[place].detail}".strip()
+            QToolTip.showText(event.globalPos(), as_tooltip(text), self)
+            return True
+        return super().viewportEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self.items:
+            with paint.Painter(self.viewport()) as painter:
+                inside = self.viewport().rect().adjusted(px(10), px(10), -px(10), 0)
+                tone: Tone = "side_muted" if self._dark else "muted"
+                paint.text(painter, inside, self.empty, "body", tone, paint.WRAP)
+
+
+class SearchField(Field):
+    """A search whose arrow keys and Enter work the list under it."""
+
+    def __init__(self, name: str, results: "ItemList[K]", look: Look = "boxed") -> None:
+        super().__init__(name, name, look)
+        self._results = results
+        self.returnPressed.connect(self._open)
+
+    def _open(self) -> None:
+        if self._results.current is None:
+            self._results.select_first()
+        self._results.open_current()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in _LIST_KEYS:
+            QApplication.sendEvent(self._results, event)
+        else:
+            super().keyPressEvent(event)
+
+
+class Picker(QWidget, Generic[K]):
+    """A search field over a list: a shop, a book of spells."""
+
+    def __init__(
+        self,
+        name: str,
+        on_select: Callable[[K], object] | None = None,
+        on_open: Callable[[K], object] | None = None,
+        *,
+        row_height: int = 44,
+    ) -> None:
+        super().__init__()
+        self._items: Sequence[Item[K]] = ()
+        self.list = ItemList(
+            name, on_select, on_open, empty="Nothing found.", row_height=row_height
+        )
+        self.search = SearchField(f"Search {name.lower()}", self.list)
+        self.search.textChanged.connect(self._searched)
+        self.setLayout(column(self.search, (Surface(column(self.list, margins=4)), 1), gap=6))
+
+    def show_state(self, items: Sequence[Item[K]]) -> None:
+        self._items = items
+        self.list.show_state(matching(items, self.search.text()))
+
+    def _searched(self) -> None:
+        self.show_state(self._items)
+        self.list.select_first()

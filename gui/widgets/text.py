@@ -1,0 +1,133 @@
+"""Labels and tooltips that show text as typed, never as markup."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QObject, QSize, Qt
+from PySide6.QtGui import QPaintEvent, QPalette
+from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
+
+from bedroll.gui.theme import paint
+from bedroll.gui.theme.colors import SOFT, Tone, color
+from bedroll.gui.theme.type import Role, cover, font, px
+
+Tip = str | Callable[[], str]
+
+_TOOLTIP = QEvent.Type.ToolTip
+
+
+class Label(QLabel):
+    """Keeps its full width, or wraps with `wrap`."""
+
+    def __init__(
+        self, text: str = "", role: Role = "body", tone: Tone = "ink", *, wrap: bool = False
+    ) -> None:
+        super().__init__()
+        self.role, self.tone = role, tone
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setFont(font(role))
+        if wrap:
+            self.setWordWrap(True)
+            self.setMinimumWidth(px(40))  # or one long word would widen the whole page
+        self.recolor()
+        self.setText(text)
+
+    def setText(self, text: str) -> None:
+        cover(text)
+        super().setText(text)
+
+    def say(self, text: str, tone: Tone | None = None) -> None:
+        """Set the text and perhaps the tone. With no text the label takes no room."""
+        self.setText(text)
+        if tone and tone != self.tone:
+            self.tone = tone
+            self.recolor()
+        set_shown(self, bool(text))
+
+    def recolor(self) -> None:
+        palette = self.palette()
+        palette.setColor(QPalette.ColorRole.WindowText, color(self.tone))
+        self.setPalette(palette)
+
+
+class Elided(Label):
+    """One line that takes the room there is, and ends in an ellipsis if that is too little."""
+
+    def __init__(self, text: str = "", role: Role = "body", tone: Tone = "ink") -> None:
+        super().__init__(text, role, tone)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with paint.Painter(self) as painter:
+            paint.text(painter, self.rect(), self.text(), self.role, self.tone)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == _TOOLTIP and paint.text_width(self.text(), self.role) > self.width():
+            tip(self, self.text())
+        return super().event(event)
+
+
+class Callout(Label):
+    """A warning, an error or a piece of news on a tinted ground, with an icon for its tone."""
+
+    def __init__(self, text: str = "", tone: Tone = "warn", role: Role = "body") -> None:
+        super().__init__("", role, tone, wrap=True)
+        self.setContentsMargins(px(30), px(4), px(8), px(4))
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Minimum)
+        self.setWordWrap(True)
+        self.say(text)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        icons = {"bad": "circle-alert", "warn": "triangle-alert", "good": "circle-check"}
+        with paint.Painter(self) as painter:
+            paint.box(painter, self.rect(), SOFT.get(self.tone, "sunken"))
+            corner = self.rect()
+            corner.setWidth(px(30))
+            paint.icon(painter, corner, icons.get(self.tone, "info"), self.tone, 15)
+        super().paintEvent(event)
+
+
+class Icon(QWidget):
+    """An icon as ornament. `name` is one of Lucide's."""
+
+    def __init__(self, name: str, tone: Tone = "muted", size: int = 16) -> None:
+        super().__init__()
+        self.name, self.tone, self._size = name, tone, size
+        self.setFixedSize(QSize(px(size + 2), px(size + 2)))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with paint.Painter(self) as painter:
+            paint.icon(painter, self.rect(), self.name, self.tone, self._size)
+
+
+class _LateTip(QObject):
+    def __init__(self, widget: QWidget, text: Callable[[], str]) -> None:
+        super().__init__(widget)
+        self._text = text
+        widget.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == _TOOLTIP and isinstance(watched, QWidget):
+            tip(watched, self._text())
+        return False
+
+
+def tip(widget: QWidget, text: Tip) -> None:
+    """Give a tooltip. A function, given once, is asked for the text at each hover."""
+    if isinstance(text, str):
+        widget.setToolTip(as_tooltip(text))
+    else:
+        _LateTip(widget, text)
+
+
+def as_tooltip(text: str) -> str:
+    """Qt guesses whether a tooltip is markup. So this always is, with the text escaped."""
+    escaped = text[:2000].replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+    return escaped and f"<p style='white-space:pre-wrap'>{escaped}</p>"
+
+
+def set_shown(widget: QWidget, shown: bool) -> None:
+    """`setVisible` that never opens a widget with no parent yet as a window of its own."""
+    if shown and widget.parentWidget() is None:
+        widget.setAttribute(Qt.WidgetAttribute.WA_WState_ExplicitShowHide, False)
+    else:
+        widget.setVisible(shown)

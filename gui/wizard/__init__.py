@@ -1,0 +1,1 @@
+"""The frame that every game's creation wizard shares."""

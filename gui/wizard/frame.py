@@ -1,0 +1,182 @@
+"""Steps on the left, the step in the middle, and the character taking shape on the right.
+
+All choices live in one frozen draft, which the game defines, so Back loses nothing.
+"""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from random import Random
+from typing import Generic, TypeVar
+
+from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtGui import QKeySequence, QPaintEvent, QShortcut
+from PySide6.QtWidgets import QWidget
+
+from bedroll.core.character import Character
+from bedroll.core.errors import Refused
+from bedroll.core.games import GAMES
+from bedroll.core.record import Step
+from bedroll.gui.document import Document
+from bedroll.gui.games import LIVERIES
+from bedroll.gui.theme import paint
+from bedroll.gui.theme.type import px
+from bedroll.gui.widgets.autosave import save_typing
+from bedroll.gui.widgets.buttons import Button, Pressable
+from bedroll.gui.widgets.dialog import Dialog
+from bedroll.gui.widgets.focus import tab_stops
+from bedroll.gui.widgets.layout import STRETCH, Scroll, Surface, column
+from bedroll.gui.widgets.text import Icon, Label
+from bedroll.gui.wizard.preview import Portrayal, Preview
+
+D = TypeVar("D")
+
+Update = Callable[[Callable[[D], D]], None]
+"""Changes the draft: `update(lambda draft: draft.but(race="Elf"))`."""
+
+
+class WizardStep(Generic[D]):
+    """A game subclasses this for each page. Widgets are built when the page is first seen."""
+
+    title: str
+    intro: str
+
+    def build(self, update: Update[D]) -> QWidget:
+        raise NotImplementedError
+
+    def show_state(self, draft: D) -> None:
+        raise NotImplementedError
+
+    def choose(self, draft: D, random: Random) -> D:
+        """What "Choose for me" does. It must work whatever earlier steps have left undone."""
+        raise NotImplementedError
+
+    def missing(self, draft: D) -> str:
+        """What must still be done here before there can be a character at all."""
+        return ""
+
+    def applies(self, draft: D) -> bool:
+        return True
+
+
+class _StepButton(Pressable):
+    def __init__(self, title: str, on_click: Callable[[], None]) -> None:
+        super().__init__(f"Step: {title}", on_click)
+        self._title, self.mark = title, "circle"
+
+    def sizeHint(self) -> QSize:
+        return QSize(paint.text_width(self._title, "strong") + px(42), px(32))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        here = self.mark == "circle-dot"
+        with paint.Painter(self) as painter:
+            paint.box(painter, self.rect(), "side" if here else "side_raised" if self.hot else None)
+            self.paint_focus(painter, "brass")
+            paint.icon(painter, QRect(px(6), 0, px(20), self.height()), self.mark, "brass", 15)
+            words = self.rect().adjusted(px(31), 0, 0, 0)
+            paint.text(painter, words, self._title, "strong", "side_ink" if here else "side_muted")
+
+
+class Wizard(Dialog, Generic[D]):
+    """Closing it keeps the draft, for the window to open again.
+
+    `portray` describes a draft, however unfinished. `finish` makes the character of one.
+    """
+
+    def __init__(
+        self,
+        document: Document,
+        parent: QWidget,
+        game: str,
+        draft: D,
+        steps: Sequence[WizardStep[D]],
+        portray: Callable[[D], Portrayal],
+        finish: Callable[[D], Character],
+    ) -> None:
+        title = GAMES[game].title
+        super().__init__(parent, f"New {title} character", width=1120, height=670, scroll=False)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, False)
+        self.draft, self.steps, self.step = draft, steps, steps[0]
+        self._document, self._portray, self._finish = document, portray, finish
+        self._pages: dict[WizardStep[D], Scroll] = {}
+        self._links = {step: _StepButton(step.title, partial(self.go, step)) for step in steps}
+        self._stage = column(gap=0)
+        self.body.addLayout(self._stage, 1)
+        self.preview = Preview()
+
+        livery = LIVERIES[game]
+        crest = column(Icon(livery.emblem, "brass", 28), gap=2, margins=(8, 6, 0, 10))
+        crest.addWidget(Label(title, "subtitle", "side_ink", wrap=True))
+        rail = column(crest, *self._links.values(), STRETCH, gap=2, margins=10)
+        self.frame.insertWidget(0, Surface(rail, livery.tone, None, radius=0))
+        self.frame.addWidget(self.preview)
+
+        chooser = Button("Choose for me", self._choose, "wand-sparkles")
+        self.footer.insertWidget(0, chooser)
+        self._back = self.add_button("Back", partial(self._move, -1))
+        self._next = self.add_button("Next", partial(self._move, 1), primary=True)
+        for keys, button in (("Alt+Left", self._back), ("Alt+Right", self._next)):
+            QShortcut(QKeySequence(keys), self).activated.connect(button.click)
+        self.go(self.step)
+
+    def update_draft(self, change: Callable[[D], D]) -> None:
+        try:
+            self.draft = change(self.draft)
+            self.say("")
+        except Refused as refusal:
+            self.say(str(refusal), "bad")
+        self._refresh()
+
+    def go(self, step: WizardStep[D]) -> None:
+        save_typing()
+        if step not in self._pages:
+            content = column(step.build(self.update_draft), margins=(0, 0, 4, 0))
+            self._pages[step] = Scroll(content)
+            self._stage.addWidget(self._pages[step])
+        self.step = step
+        for other, page in self._pages.items():
+            page.setVisible(other is step)
+        self.title.setText(step.title)
+        self.intro.say(step.intro)
+        self.say("")
+        self._refresh()
+        self.focus_first()
+
+    def focus_first(self) -> None:
+        next(tab_stops(self._pages[self.step]), self._next).setFocus()
+
+    def _route(self) -> list[WizardStep[D]]:
+        return [step for step in self.steps if step is self.step or step.applies(self.draft)]
+
+    def _refresh(self) -> None:
+        self.step.show_state(self.draft)
+        self.preview.show_state(self._portray(self.draft))
+        route = self._route()
+        for step, link in self._links.items():
+            done = step in self._pages and not step.missing(self.draft)
+            link.mark = "circle-dot" if step is self.step else "circle-check" if done else "circle"
+            link.setVisible(step in route)
+            link.update()
+        self._back.setEnabled(self.step is not route[0])
+        self._next.set_label("Finish" if self.step is route[-1] else "Next")
+
+    def _choose(self) -> None:
+        save_typing()
+        self.update_draft(lambda draft: self.step.choose(draft, Random()))
+
+    def _move(self, by: int) -> None:
+        route = self._route()
+        place = route.index(self.step) + by
+        if place < len(route):
+            self.go(route[place])
+            return
+        for step in route:
+            if missing := step.missing(self.draft):
+                self.go(step)
+                raise Refused(missing)
+        character = self._finish(self.draft)
+        self._document.run(lambda: Step.create(character), partial(self._made, character.id))
+
+    def _made(self, id: str) -> None:
+        self.accept()
+        self.deleteLater()
+        self._document.opened.emit(id)

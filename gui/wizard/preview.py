@@ -1,0 +1,100 @@
+"""The character taking shape beside the wizard."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from bedroll.gui.theme import paint
+from bedroll.gui.theme.type import px
+from bedroll.gui.widgets.layout import STRETCH, Rows, Scroll, Surface, column
+from bedroll.gui.widgets.text import Callout, Label
+
+Pair = tuple[str, str]
+
+
+class Portrayal(NamedTuple):
+    """A draft in words. Give "–" for a number that is not known yet."""
+
+    name: str
+    subtitle: str
+    attributes: tuple[Pair, ...]
+    numbers: tuple[Pair, ...]
+    """HP, armor and the like."""
+    lists: tuple[Pair, ...] = ()
+    """A heading and its text. Those with no text are left out."""
+    warnings: tuple[str, ...] = ()
+
+
+class _Numbers(QWidget):
+    def __init__(self, boxed: bool) -> None:
+        super().__init__()
+        self._boxed = boxed
+        self.pairs: tuple[Pair, ...] = ()
+
+    def _across(self) -> int:
+        return len(self.pairs) if 0 < len(self.pairs) <= 4 else 3
+
+    def show_state(self, pairs: tuple[Pair, ...]) -> None:
+        self.pairs = pairs
+        self.setAccessibleName(", ".join(f"{name} {value}" for name, value in pairs))
+        self.setFixedHeight(px(50) * -(-len(pairs) // self._across()))
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        width = (self.width() + px(4)) // self._across()
+        with paint.Painter(self) as painter:
+            for place, (name, value) in enumerate(self.pairs):
+                down, across = divmod(place, self._across())
+                cell = QRect(across * width, down * px(50), width - px(4), px(46))
+                paint.box(painter, cell, "sunken" if self._boxed else None, "line", 8)
+                top = cell.adjusted(0, px(3), 0, -px(28))
+                paint.text(painter, top, name, "caption", "muted", paint.CENTER)
+                lower = cell.adjusted(0, px(14), 0, 0)
+                paint.text(painter, lower, value, "figure", "ink", paint.CENTER)
+
+
+class _List(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._heading, self._text = Label("", "caption", "accent"), Label(wrap=True)
+        self.setLayout(column(self._heading, self._text, gap=0))
+
+    def show_state(self, pair: Pair) -> None:
+        self._heading.setText(pair[0])
+        self._text.setText(pair[1])
+
+
+class _Warning(Callout):
+    def show_state(self, text: str) -> None:
+        self.say(text)
+
+
+class Preview(Surface):
+    def __init__(self) -> None:
+        self._name = Label("", "title", wrap=True)
+        self._subtitle = Label("", tone="muted", wrap=True)
+        self._attributes, self._numbers = _Numbers(boxed=True), _Numbers(boxed=False)
+        self._lists = Rows(_List, column(gap=7))
+        self._warnings = Rows(lambda: _Warning(role="small"))
+        content = column(
+            column(self._name, self._subtitle, gap=0),
+            column(self._attributes, self._numbers, gap=0),
+            self._warnings,
+            self._lists,
+            STRETCH,
+            margins=(14, 8, 14, 10),
+        )
+        super().__init__(column(Scroll(content), margins=(1, 0, 0, 0)), radius=0)
+        self.setAccessibleName("The character so far")
+        self.setFixedWidth(px(256))
+
+    def show_state(self, portrayal: Portrayal) -> None:
+        self.portrayal = portrayal
+        self._name.say(portrayal.name or "Nameless", "ink" if portrayal.name else "muted")
+        self._subtitle.say(portrayal.subtitle)
+        self._attributes.show_state(portrayal.attributes)
+        self._numbers.show_state(portrayal.numbers)
+        self._lists.show_state([pair for pair in portrayal.lists if pair[1]])
+        self._warnings.show_state(portrayal.warnings)
