@@ -1,0 +1,316 @@
+"""What the front of a Beasts & Barrows sheet says, and its cards."""
+
+from collections.abc import Iterator
+
+from bedroll.core.content import builtin_part
+from bedroll.core.games.barrows import kit, load, rules
+from bedroll.core.games.barrows.content import (
+    ATTRIBUTES,
+    GAME_ID,
+    Ability,
+    Attribute,
+    BarrowsPack,
+    Skill,
+    Spell,
+    coins,
+    formula,
+)
+from bedroll.core.games.barrows.moves import BAND_NAMES
+from bedroll.core.games.barrows.state import Companion, Hero, Item
+from bedroll.core.sheet import (
+    ANY_ROOM,
+    Block,
+    Boxes,
+    Card,
+    Checklist,
+    Choice,
+    Detail,
+    Entry,
+    Form,
+    Section,
+    Sheet,
+    Slot,
+    Slots,
+    Stat,
+    Stats,
+    Table,
+    Text,
+    dotted,
+    fate,
+    notes,
+    prose,
+    sentences,
+)
+from bedroll.core.text import fold, listed, signed
+
+_MOST_USES = 10
+_EDGE = "roll 3d6 and keep the best two. With disadvantage, keep the worst two. The two cancel."
+
+
+def describe(hero: Hero, secrets: bool = False) -> Sheet:
+    facts = (
+        Stat("Class", hero.class_name),
+        Stat("Race", hero.race),
+        Stat("Level", str(hero.level)),
+        Stat("Player", hero.player),
+        Stat("Perk", hero.perk),
+        Stat("Milestone", hero.milestone),
+        *([Stat("True Name", hero.true_name)] if secrets else []),
+        *fate(hero),
+    )
+    sections = (
+        _attributes(hero),
+        _results(hero.rules.criticals),
+        _vitals(hero),
+        Section("weapons", "Weapons", _weapons(hero), "2d6 + attribute, hit on 7+", (0, 3)),
+        _skills(hero),
+        *_magic(hero),
+        Section(
+            "abilities",
+            "Abilities",
+            tuple(_ability(hero, one) for one in hero.abilities),
+            room=(0, 3),
+        ),
+        _gear(hero),
+        _company(hero),
+        _bargains(hero),
+        *notes(hero, secrets),
+    )
+    return Sheet(GAME_ID, hero.name, facts, sections)
+
+
+def blank() -> Sheet:
+    facts = tuple(map(Stat, ("Class", "Race", "Level", "Player", "Perk", "Milestone")))
+    vitals = (
+        Stats((Stat("HP now", live=True), Stat("Max HP"), Stat("Armor"), Stat("Hit dice"))),
+        Text("roll your hit dice and keep one for each level.", "HP:"),
+        _last_breath("2d6 + con"),
+    )
+    magic = (
+        Entry("Safe casts", "hit dice + con", boxes=(Boxes("", 10),)),
+        Text(
+            "2d6 + int or wis. Damage 2d6 + level. Past your safe casts, each costs you d6 + level.",
+            "Cast:",
+        ),
+    )
+    gear = (Slots(load.BASE_SLOTS + rules.ATTRIBUTE_CAP), Stats((Stat("Silver", live=True),)))
+    weapons = Form((("Weapon", 5), ("Attack", 2), ("Damage", 3)), 3)
+    company = Form((("Name", 6), ("HP", 2), ("Armor", 2), ("Damage", 3), ("Wage", 2)), 2)
+    sections = (
+        _attributes(None),
+        _results("dice"),
+        Section("vitals", "Life and Limb", vitals),
+        Section("weapons", "Weapons", (weapons,), "2d6 + attribute, hit on 7+"),
+        _skills(None),
+        Section("abilities", "Abilities", room=(3, 6)),
+        Section("magic", "Magic", magic, "level + 2 spells", (3, ANY_ROOM)),
+        Section("gear", "Gear", gear, "12 + con slots"),
+        Section("company", "Hirelings and Pets", (company,)),
+        *notes(None),
+    )
+    return Sheet(GAME_ID, "", facts, sections)
+
+
+def cards(hero: Hero) -> tuple[Card, ...]:
+    weapons = (Card.of("Weapon", _weapon(hero, one)) for one in kit.weapons(hero.items))
+    abilities = (Card.of("Ability", _ability(hero, one)) for one in hero.abilities)
+    spells = (
+        Card.of(one.kind.capitalize(), _spell(hero, one)._replace(value=_spell_numbers(hero, one)))
+        for one in hero.spells
+    )
+    return (*weapons, *abilities, *spells)
+
+
+def _roll(hero: Hero, attribute: Attribute, bonus: int = 0) -> str:
+    """`2d6+1`."""
+    return formula(2, hero.attributes[attribute] + bonus)
+
+
+def _attributes(hero: Hero | None) -> Section:
+    stats = (
+        Stat(
+            name.upper(), signed(hero.attributes[name]) if hero else "", rules.ATTRIBUTE_USES[name]
+        )
+        for name in ATTRIBUTES
+    )
+    return Section("attributes", "Attributes", (Stats(tuple(stats)),))
+
+
+def _results(criticals: str) -> Section:
+    on_dice = criticals == "dice"
+    totals = ("1·1", "6−", "7–9", "10+", "6·6") if on_dice else ("2−", "3–6", "7–9", "10–11", "12+")
+    meanings = (
+        "Disaster",
+        "It goes badly",
+        "You do it, at a price",
+        "You do it",
+        "You do it, and more",
+    )
+    rows = tuple(zip(totals, BAND_NAMES.values(), meanings, strict=True))
+    blocks = (Table((), rows), Text(_EDGE, "Roll 2d6 + attribute. With advantage,"))
+    return Section("results", "Results", blocks, reminder=True)
+
+
+def _last_breath(roll: str) -> Text:
+    outcomes = "10+ you live, 7–9 you bargain with Death, 6 or less you die."
+    return Text(f"at 0 HP roll {roll}: {outcomes}", "Last Breath:", rule=True)
+
+
+def _vitals(hero: Hero) -> Section:
+    most, armor = rules.max_hp(hero), rules.armor(hero)
+    stats = (
+        Stat("HP now", str(hero.hp), live=True),
+        Stat("Max HP", str(most.total), most.explain() if len(most.parts) == 2 else "", live=True),
+        Stat("Armor", str(armor.total)),
+    )
+    hampered = rules.hampered_by(hero)
+    slow = f"{hampered.name} hampers running, sneaking, swimming and leaping" if hampered else ""
+    states = (
+        *hero.conditions,
+        *([f"in the shape of {hero.form}"] if hero.form else []),
+        *(["advantage on the next roll"] if hero.pain == "embraced" else []),
+        *(["bargaining with Death"] if hero.breath == "bargaining" else []),
+    )
+    blocks = (
+        Stats(stats),
+        *prose(sentences(armor.explain(), *armor.notes, slow), "Armor:"),
+        Text(f"{rules.hp_recipe(hero)}. A healer and a holy place each add a die.", "New HP:"),
+        _last_breath(_roll(hero, "con")),
+        *prose(", ".join(states), "Now:"),
+    )
+    return Section("vitals", "Life and Limb", blocks)
+
+
+def _weapons(hero: Hero) -> tuple[Entry, ...]:
+    return tuple(_weapon(hero, item) for item in kit.weapons(hero.items))
+
+
+def _weapon(hero: Hero, item: Item) -> Entry:
+    attribute = rules.attack_attribute(item)
+    attack = f"{attribute} {signed(hero.attributes[attribute] + item.to_hit)}"
+    about = dotted(kit.where(item), _magic_words(item), *rules.weapon_extras(hero, item))
+    return Entry(
+        kit.title(item), dotted(attack, f"damage {rules.weapon_damage(hero, item)}"), about
+    )
+
+
+def _magic_words(item: Item) -> str:
+    return dotted("magic" * item.magic, f"blessed {signed(item.blessing)}" if item.blessing else "")
+
+
+def _skills(hero: Hero | None) -> Section:
+    """The book's nine, marked where they are taken, and then any others that the hero has."""
+    owned = {fold(skill.name): skill for skill in hero.skills} if hero else {}
+    every: dict[str, Skill] = {
+        fold(skill.name): skill for skill in builtin_part(BarrowsPack, "skills").skills
+    }
+    choices = tuple(
+        Choice(skill.name, "/".join(skill.attributes), key in owned)
+        for key, skill in (every | owned).items()
+    )
+    uses = (
+        Text(skill.text, f"{skill.name}:", rule=skill == every.get(key))
+        for key, skill in owned.items()
+        if skill.text and (skill.heals or skill != every.get(key))
+    )
+    return Section("skills", "Skills", (Checklist(choices), *uses), "roll with advantage")
+
+
+def _ability(hero: Hero, ability: Ability) -> Entry:
+    roll = f"{ability.roll} {signed(hero.attributes[ability.roll])}" if ability.roll else ""
+    kept = (Detail(one.name, one.text) for one in rules.jottings(hero, ability))
+    spent = min(hero.luck_used, ability.luck)
+    boxes = (Boxes("used today", ability.luck, spent),) if ability.luck else ()
+    return Entry(ability.name, roll, ability.text or ability.facts(), tuple(kept), boxes)
+
+
+def _magic(hero: Hero) -> Iterator[Section]:
+    scrolls = any(item.kind == "scroll" for item in hero.items)
+    allowed = rules.spells_allowed(hero) + rules.cantrips_allowed(hero)
+    if not (allowed or hero.spells or scrolls):
+        return
+    blocks: list[Block] = []
+    if rules.is_caster(hero) or rules.mastered(hero) or scrolls:
+        safe = rules.safe_casts(hero).total
+        boxes = (Boxes("used", safe, min(hero.casts_used, safe)),) if safe else ()
+        past = "Past those, each" if safe else "Every"
+        cost = f"{past} cast deals you {rules.overcast_cost(hero)}."
+        blocks.append(Entry("Safe casts", str(safe), cost, boxes=boxes))
+    spells = (*rules.mastered(hero), *rules.cantrips(hero))
+    blocks += (_spell(hero, spell) for spell in spells)
+    aside = f"cast with {hero.casts_with}: {_roll(hero, hero.casts_with)}"
+    unchosen = max(0, allowed - len(spells))
+    yield Section("magic", "Magic", tuple(blocks), aside, (unchosen, unchosen + 2))
+
+
+def _spell(hero: Hero, spell: Spell) -> Entry:
+    damage = f"damage {rules.spell_damage(hero, spell)}" if spell.harms else ""
+    return Entry(spell.name, damage or spell.facts(), spell.text, run_in=True)
+
+
+def _spell_numbers(hero: Hero, spell: Spell) -> str:
+    if spell.kind != "spell":
+        return "At will" if spell.kind == "cantrip" else "One more cast"
+    return dotted(f"cast {_roll(hero, hero.casts_with)}", _spell(hero, spell).value)
+
+
+def _gear(hero: Hero) -> Section:
+    capacity, used = load.slots(hero).total, load.slots_used(hero)
+    filled = tuple(_slot(burden) for burden in load.burdens(hero))
+    elsewhere = "; ".join(
+        f"{kit.title(item)} ({item.text})" if item.text.strip() else kit.title(item)
+        for item in load.belongings(hero)
+    )
+    blocks = (
+        Stats((Stat("Silver", f"{hero.silver:,}".replace("-", "−"), live=True),)),
+        Slots(capacity, filled),
+        *prose(elsewhere, "Not carried:"),
+    )
+    aside = f"{used:,} of {capacity} slots{', encumbered' * load.encumbered(hero)}"
+    return Section("gear", "Gear", blocks, aside, (0, 3))
+
+
+def _slot(burden: load.Burden) -> Slot:
+    item = burden.item
+    if item is None:
+        return Slot(burden.label, burden.slots)
+    uses = item.quantity * item.uses
+    boxes = (Boxes("", uses, item.used),) if item.kind == "gear" and 1 < uses <= _MOST_USES else ()
+    facts = "" if item.kind == "weapon" or not (item.armor or item.rounds) else item.facts()
+    note = dotted(kit.where(item) if item.ready else "", _magic_words(item), facts, item.text)
+    return Slot(burden.label, burden.slots, note, boxes)
+
+
+def _company(hero: Hero) -> Section:
+    wages = rules.wages(hero)
+    return Section(
+        "company",
+        "Hirelings and Pets",
+        tuple(map(_companion, hero.companions)),
+        f"{coins(wages)} a day" if wages else "",
+        (0, 2),
+    )
+
+
+def _companion(one: Companion) -> Entry:
+    numbers = dotted(
+        one.role if one.role != one.name else "",
+        f"HP {one.hp}/{one.max_hp}" if one.max_hp else "",
+        f"armor {rules.companion_armor(one).total}",
+        f"rolls {signed(one.modifier)}" if one.modifier else "",
+        f"{coins(one.wage)} a day" if one.wage else "",
+    )
+    items = listed(
+        f"{kit.title(item)} {rules.bare_damage(item)}" if item.kind == "weapon" else kit.title(item)
+        for item in one.items
+    )
+    boxes = (Boxes("HP lost", one.max_hp, max(0, one.max_hp - one.hp)),) if one.max_hp else ()
+    return Entry(one.name, numbers, "\n".join(filter(None, (items, one.note))), boxes=boxes)
+
+
+def _bargains(hero: Hero) -> Section:
+    owed = (
+        Entry("Bargain", text=one.terms, boxes=(Boxes("settled", 1, one.settled),))
+        for one in hero.bargains
+    )
+    return Section("bargains", "Debts to Death", tuple(owed), room=(0, 2))

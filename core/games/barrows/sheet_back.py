@@ -1,0 +1,128 @@
+"""The back of a Beasts & Barrows sheet: the rules, with one hero's own numbers in them."""
+
+from functools import cache
+from itertools import groupby
+
+from bedroll.core.content import builtin
+from bedroll.core.games.barrows import load, rules
+from bedroll.core.games.barrows.content import GAME_ID, BarrowsPack, Gear, coins, formula
+from bedroll.core.games.barrows.state import BarrowsRules, Hero
+from bedroll.core.rulebook import rulebook
+from bedroll.core.sheet import Section, Table, Text, house_rules, sentences
+from bedroll.core.text import counted
+
+
+def reference(hero: Hero | None) -> tuple[Section, ...]:
+    """For a blank sheet there is no hero, and formulas stand in for the numbers."""
+    book, table = rulebook(GAME_ID), hero.rules if hero else BarrowsRules()
+
+    def topic(id: str, label: str, *more: str) -> Text:
+        return Text(sentences(book.topic(id).text, *more), label)
+
+    def ruled(id: str, label: str, *more: str) -> Text:
+        return Text(sentences(book.ruling(id).reading(table).text, *more), label)
+
+    playing = (
+        topic("costs", ""),
+        ruled("criticals", "Criticals."),
+        topic("fate", "Die of fate."),
+        topic("hands", "Hands."),
+        ruled(
+            "encumbrance", "Encumbered.", f"You have {load.slots(hero).total} slots" if hero else ""
+        ),
+        topic("true-name", "True Name."),
+    )
+    resting = (
+        topic("rest", ""),
+        Text(_hp_rolls(hero), "Your HP:") if hero else topic("hp", "HP."),
+        ruled("rest", "The new roll."),
+        ruled("healing", "A healer’s touch.", _touch(hero)),
+    )
+    magic = (
+        Text(_casting(hero), "You") if hero else topic("casting", ""),
+        topic("scrolls", "Scrolls."),
+        topic("enhancements", ""),
+        topic("mishaps", ""),
+        _mishaps(hero),
+    )
+    return (
+        Section("playing", "In Play", playing),
+        Section("resting", "Resting", resting),
+        Section("magic", "Magic", magic),
+        _levels(hero.level if hero else None),
+        *_market(),
+        house_rules(GAME_ID, table),
+    )
+
+
+def _hp_rolls(hero: Hero) -> str:
+    alone, helped, both = (rules.hp_recipe(hero, extra) for extra in range(3))
+    return f"{alone}. With a healer or a holy place, {helped}. With both, {both}."
+
+
+def _touch(hero: Hero | None) -> str:
+    yours = hero and rules.is_healer(hero)
+    return f"Yours restores {formula(1, hero.level)}" if hero and yours else ""
+
+
+def _casting(hero: Hero) -> str:
+    roll = formula(2, hero.attributes[hero.casts_with])
+    what = "cast" if rules.is_caster(hero) else "can cast only from scrolls,"
+    safe = counted(rules.safe_casts(hero).total, "safe cast")
+    return (
+        f"{what} with {roll}, and a harmful spell deals {rules.spell_damage(hero)}. Between rests "
+        f"you have {safe}; any more deal you {rules.overcast_cost(hero)} each."
+    )
+
+
+def _mishaps(hero: Hero | None) -> Table:
+    mishaps = rules.mishaps(hero) if hero else builtin(BarrowsPack).mishaps
+    rows = ((str(face), sentences(one.name, one.text)) for face, one in enumerate(mishaps, 1))
+    return Table((), tuple(rows))
+
+
+@cache
+def _levels(level: int | None) -> Section:
+    def plus(count: int, unit: str = "") -> str:
+        return f"+{count}{unit}" if count else ""
+
+    rows = tuple(
+        (
+            str(number),
+            *map(plus, (row.hit_dice, row.skills, row.abilities, row.attributes)),
+            plus(row.damage_dice, "d6"),
+        )
+        for number, row in enumerate(rules.levels(), 1)
+    )
+    upcoming = level if level and level < len(rows) else None
+    table = Table(("Lvl", "HD", "Skill", "Abil", "Attr", "Dmg"), rows, upcoming)
+    return Section("levels", "Levels", (table,), "your next is boxed" if upcoming else "")
+
+
+@cache
+def _market() -> tuple[Section, ...]:
+    pack: BarrowsPack = builtin(BarrowsPack)
+    arms = [gear for gear in pack.gear if gear.kind in ("weapon", "armor", "shield")]
+    rows = tuple((gear.name, _short_facts(gear), coins(gear.price)) for gear in arms)
+    shelves = groupby((gear for gear in pack.gear if gear not in arms), key=lambda gear: gear.group)
+    goods = (_shelf(name, list(some)) for name, some in shelves)
+    hirelings = (Text(sentences(one.facts(), one.text), f"{one.name}:") for one in pack.hirelings)
+    return (
+        Section("prices", "Prices", (Table((), rows), *goods), "in silver"),
+        Section("hirelings", "Hirelings", tuple(hirelings)),
+    )
+
+
+def _short_facts(gear: Gear) -> str:
+    return formula(gear.dice, gear.damage) if gear.kind == "weapon" else gear.facts()
+
+
+def _shelf(name: str, goods: list[Gear]) -> Text:
+    """One shelf of the shop, with the price given once if it is the same for all."""
+    if len(goods) == 1:
+        return Text(sentences(goods[0].facts()), f"{goods[0].name} {coins(goods[0].price)}:")
+    if len({gear.price for gear in goods}) == 1:
+        names = ", ".join(gear.name.lower() for gear in goods)
+        return Text(f"{names}.", f"{name}, {coins(goods[0].price)} each:")
+    priced = ", ".join(f"{gear.name.lower()} {coins(gear.price)}" for gear in goods)
+    return Text(f"{priced}.", f"{name}:")

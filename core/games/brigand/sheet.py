@@ -1,0 +1,281 @@
+"""What the front of a Brigand sheet says, and its cards."""
+
+from collections.abc import Iterator
+
+from bedroll.core.games.brigand import rules
+from bedroll.core.games.brigand.content import ATTRIBUTES, Bought, Combo, Skill, Spell
+from bedroll.core.games.brigand.pool import SHAPES, SIXES_TO_FUMBLE
+from bedroll.core.games.brigand.state import OPEN_ITEMS, ArmorItem, Brigand, BrigandRules
+from bedroll.core.rulebook import rulebook
+from bedroll.core.sheet import (
+    ANY_ROOM,
+    Block,
+    Boxes,
+    Card,
+    Detail,
+    Entry,
+    Example,
+    Form,
+    Key,
+    Section,
+    Sheet,
+    Stat,
+    Stats,
+    Text,
+    dotted,
+    fate,
+    notes,
+    prose,
+    sentences,
+)
+from bedroll.core.text import counted, fold, listed
+
+GAME_ID = "brigand"
+
+
+def describe(hero: Brigand, secrets: bool = False) -> Sheet:
+    facts = (Stat("Player", hero.player), Stat("Side of the road", hero.side), *fate(hero))
+    attacks = tuple(_attack(hero, attack) for attack in rules.attacks(hero))
+    sections = (
+        _attributes(hero),
+        _key(hero.rules),
+        _vitals(hero),
+        Section("weapons", "Weapons", (*attacks, *_exploding(hero)), room=(0, 4)),
+        *_spells(hero),
+        _armor(hero),
+        *_skills(hero),
+        _pack(hero),
+        Section("conditions", "Conditions", _conditions(hero), room=(0, 2)),
+        _deeds(hero),
+        *notes(hero, secrets),
+    )
+    return Sheet(GAME_ID, hero.name, facts, sections)
+
+
+def blank() -> Sheet:
+    usual = BrigandRules()
+    numbers = Stats((Stat("HP now", live=True), Stat("Max HP"), Stat("Armor")))
+    weapons = Form((("Weapon and specials", 7), ("Dice", 2), ("Damage", 2)), 9)
+    spells = Form((("Spell and combos", 7), ("Target", 2), ("Lost", 2)), 6)
+    armor = Form((("Piece", 7), ("Armor", 2), ("Broken", 2)), 3)
+    sections = (
+        _attributes(None),
+        _key(usual),
+        Section("vitals", "Life", (numbers, _initiative("under dex + 8")), "dead at 0"),
+        Section(
+            "weapons", "Weapons", (weapons, _rule("hands", "Hands:")), "attribute + bonus dice"
+        ),
+        Section("spells", "Spells", (_rule("spells"), spells)),
+        Section("armor", "Armor", (armor, _rule("shields"))),
+        Section("skills", "Skills", (_rule("skills"),), room=(2, 3)),
+        Section(
+            "pack", "Pack", (Text("Pack, sleeping roll and food."), _open(OPEN_ITEMS)), room=(0, 2)
+        ),
+        Section("deeds", "Deeds", aside=_ADVANCE, room=(2, ANY_ROOM)),
+        *notes(None),
+    )
+    return Sheet(GAME_ID, "", (Stat("Player"), Stat("Side of the road")), sections)
+
+
+def cards(hero: Brigand) -> tuple[Card, ...]:
+    attacks = (one for one in rules.attacks(hero) if len(one.weapons) == 1 and not one.thrown)
+    return (
+        *(Card.of("Weapon", _attack(hero, attack)) for attack in attacks),
+        *(Card.of("Spell", _spell(hero, spell)) for spell in hero.spells),
+        *(Card.of("Skill", _skill(hero, skill)) for skill in hero.skills),
+    )
+
+
+_ADVANCE = "each: 3 attribute points or 1d8 HP"
+
+
+def _rule(topic: str, label: str = "") -> Text:
+    return Text(rulebook(GAME_ID).topic(topic).text, label, rule=True)
+
+
+def _ruled(table: BrigandRules, *rulings: str) -> str:
+    """How this table reads each of these rulings."""
+    return " ".join(rulebook(GAME_ID).ruling(id).reading(table).text for id in rulings)
+
+
+def _attributes(hero: Brigand | None) -> Section:
+    def stat(name: str, score: int | None) -> Stat:
+        if hero is None or score is None:
+            return Stat(name, "", "Test: roll a d20 under this + 8")
+        return Stat(
+            name, str(score), f"d20 test succeeds on {rules.succeeds_on(score, hero.rules)}"
+        )
+
+    stats = (stat(rules.ATTRIBUTE_NAMES[one], hero and hero.score(one)) for one in ATTRIBUTES)
+    return Section("attributes", "Attributes", (Stats(tuple(stats)),))
+
+
+def _key(table: BrigandRules) -> Section:
+    sixes = SIXES_TO_FUMBLE[table.fumbles]
+    examples = (
+        Example((1,), "Hit"),
+        Example((1, 1), "Double"),
+        Example((1, 1, 1), "Kill"),
+        *([Example((6,) * sixes, "Fumble", "with no 1")] if sixes else []),
+        *(
+            Example(shape.faces(start), shape.name.capitalize())
+            for shape, start in zip(SHAPES.values(), (4, 2, 5, 3, 2), strict=True)
+        ),
+    )
+    when = rulebook(GAME_ID).ruling("specials").reading(table).label.lower()
+    how = f"Sets buy specials ({when}): each die pays for one special, and 1s for none."
+    blocks = (Key(examples), Text(how, "Roll the pool and count the 1s."))
+    return Section("key", "Attacks", blocks, reminder=True)
+
+
+def _initiative(succeeds: str) -> Text:
+    return Text(
+        f"each round, the nearest tests dex. You: {succeeds} and your side is first.", "Initiative:"
+    )
+
+
+def _vitals(hero: Brigand) -> Section:
+    stats = (
+        Stat("HP now", str(hero.hp), live=True),
+        Stat("Max HP", str(hero.max_hp)),
+        Stat("Armor", str(rules.armor(hero).total)),
+    )
+    blocks = (
+        Stats(stats),
+        _initiative(rules.succeeds_on(hero.score("dex"), hero.rules)),
+        Text(_ruled(hero.rules, "healing"), "Healing:", rule=True),
+    )
+    return Section("vitals", "Life", blocks, "dead at 0")
+
+
+def bought_words(bought: Bought) -> str:
+    """What a special or a combo does, under its name unless that would say it twice."""
+    return (
+        bought.text
+        if fold(bought.name) in fold(bought.text)
+        else sentences(bought.name, bought.text)
+    )
+
+
+def _attack(hero: Brigand, attack: rules.Attack) -> Entry:
+    damage = attack.damage.total
+    numbers = dotted(rules.dice_words(attack.pool.total), f"damage {damage}, double {2 * damage}")
+    if len(attack.weapons) > 1 or attack.thrown:
+        return Entry(attack.label, numbers)
+    (item,) = attack.weapons
+    weapon = item.weapon
+    uses = " + ".join(rules.attack_attributes(hero, item))
+    states = (one for one in rules.item_states(item) if one not in ("broken", "unloaded"))
+    about = dotted(
+        f"{uses} + {weapon.dice}" if weapon.dice else uses,
+        *([] if weapon.two_handed else ["one hand"]),
+        *weapon.traits(),
+        *states,
+        weapon.text,
+        item.note,
+    )
+    boxes = (
+        *([Boxes("loaded", 1, not item.unloaded)] if weapon.reload else []),
+        *([Boxes("broken", 1, item.broken)] if item is not hero.hands else []),
+    )
+    specials = tuple(Detail(rules.set_name(one), bought_words(one)) for one in attack.specials)
+    return Entry(attack.label, numbers, about, specials, boxes)
+
+
+def _exploding(hero: Brigand) -> Iterator[Text]:
+    if any(one.effect == "explode" for item in hero.weapons for one in item.weapon.specials):
+        how = f"once an attack, before the verdict. {_ruled(hero.rules, 'exploding')}"
+        yield Text(how, "Exploding:", rule=True)
+
+
+def _spells(hero: Brigand) -> Iterator[Section]:
+    if hero.spells:
+        how = "Add the dice. Reach the target and it is cast; fall short and it is lost."
+        astray = "" if hero.rules.fumbles == "never" else "A fumble sends it wildly astray."
+        reminder = sentences(how, astray, _ruled(hero.rules, "lost_spells", "combo_ones"))
+        blocks = (*(_spell(hero, spell) for spell in hero.spells), Text(reminder, rule=True))
+        yield Section("spells", "Spells", blocks, "roll spirit", (0, 3))
+
+
+def _spell(hero: Brigand, spell: Spell) -> Entry:
+    spirit = hero.score("spirit")
+
+    def out_of_reach(combo: Combo | None) -> str:
+        needed = rules.spirit_needed(spell, hero.rules, combo)
+        if needed is None:
+            return "(Out of reach.)"
+        return f"(Needs spirit {needed}.)" if needed > spirit else ""
+
+    outcomes = ", ".join(f"{face} {one}" for face, one in enumerate(spell.outcomes, 1))
+    about = sentences(spell.text, rules.spell_numbers(spell, spirit), outcomes)
+    return Entry(
+        spell.name,
+        dotted(rules.dice_words(spirit), f"target {spell.target}"),
+        f"{about} {out_of_reach(None)}".strip(),
+        tuple(
+            Detail(rules.set_name(combo), f"{bought_words(combo)} {out_of_reach(combo)}".strip())
+            for combo in spell.combos
+        ),
+        (Boxes("lost", 1, spell.id in hero.lost_spells),),
+    )
+
+
+def _armor(hero: Brigand) -> Section:
+    def piece(item: ArmorItem) -> Entry:
+        worth = dotted(str(item.armor.armor), "" if item.worn else "not worn")
+        return Entry(item.name, worth, item.note, boxes=(Boxes("broken", 1, item.broken),))
+
+    total = rules.armor(hero)
+    explained = (note for note in total.notes if not note.endswith(("broken", "not worn")))
+    blocks: tuple[Block, ...] = (
+        *map(piece, sorted(hero.armor, key=lambda item: item.armor.armor)),
+        *prose(sentences(*explained)),
+        _rule("shields", "Shield:"),
+    )
+    return Section("armor", "Armor", blocks, f"{total.total} off each hit", (0, 2))
+
+
+def _skills(hero: Brigand) -> Iterator[Section]:
+    if hero.skills:
+        how = "Any 1 succeeds. After a failure you may try again; after a fumble you may not."
+        blocks = (*(_skill(hero, skill) for skill in hero.skills), Text(how, rule=True))
+        yield Section("skills", "Skills", blocks, room=(0, 1))
+
+
+def _skill(hero: Brigand, skill: Skill) -> Entry:
+    dice = f"{rules.dice_words(hero.score(skill.attribute))} ({skill.attribute})"
+    return Entry(skill.name, dice, skill.text)
+
+
+def _open(count: int) -> Form:
+    return Form(((f"{counted(count, 'useful thing')}, to name when you need", 1),), count)
+
+
+def _pack(hero: Brigand) -> Section:
+    def named(name: str, quantity: int) -> str:
+        return name if quantity == 1 else f"{name} ×{quantity:,}"
+
+    plain = [named(one.name, one.quantity) for one in hero.gear if not one.note.strip()]
+    noted = (
+        Text(one.note, f"{named(one.name, one.quantity)}:") for one in hero.gear if one.note.strip()
+    )
+    blocks = (
+        *prose(listed(plain)),
+        *noted,
+        *([_open(hero.open_items)] if hero.open_items else []),
+        Stats((Stat("Coins", f"{hero.coins:,}", live=True),)),
+    )
+    return Section("pack", "Pack", blocks, room=(0, 3))
+
+
+def _conditions(hero: Brigand) -> tuple[Text, ...]:
+    return tuple(Text(rules.condition_words(condition)) for condition in hero.conditions)
+
+
+def _deeds(hero: Brigand) -> Section:
+    log = [
+        Text(f"→ {deed.reward or 'advance not yet claimed'}", rules.deed_words(deed))
+        for deed in hero.deeds
+    ]
+    banked = counted(hero.banked_points, "point") if hero.banked_points else ""
+    return Section("deeds", "Deeds", (*log, *prose(banked, "Banked:")), _ADVANCE, (0, ANY_ROOM))

@@ -1,0 +1,62 @@
+"""The back of a Brigand sheet: all that can be looted, as one character would roll it."""
+
+from functools import cache, lru_cache
+
+from bedroll.core.content import builtin
+from bedroll.core.games.brigand import rules
+from bedroll.core.games.brigand.content import Bought, BrigandPack, Spell, Weapon
+from bedroll.core.games.brigand.sheet import GAME_ID
+from bedroll.core.games.brigand.state import Brigand, BrigandRules, WeaponItem
+from bedroll.core.rulebook import rulebook
+from bedroll.core.sheet import Detail, Entry, Section, Text, house_rules, sentences
+
+
+def reference(hero: Brigand | None) -> tuple[Section, ...]:
+    """For a blank sheet there is no character, and formulas stand in for the numbers."""
+    pack: BrigandPack = builtin(BrigandPack)
+    book, table = rulebook(GAME_ID), hero.rules if hero else BrigandRules()
+    weapons = (
+        *(_weapon(weapon, hero) for weapon in pack.weapons),
+        Text(book.topic("dual_wielding").text, "Dual wielding."),
+    )
+    pieces = ", ".join(f"{one.name.lower()} {one.armor}" for one in pack.armor)
+    armor = Text(book.ruling("armor_stacking").reading(table).text, f"{pieces.capitalize()}.")
+    casting = f"you roll {rules.dice_words(hero.score('spirit'))}" if hero else "roll spirit"
+    return (
+        Section("weapons", "Weapons", weapons, "your dice and damage" if hero else ""),
+        Section("armor", "Armor", (armor,), "comes off after doubling"),
+        Section("spells", "Spells", _spells(), casting),
+        house_rules(GAME_ID, table),
+    )
+
+
+def _weapon(weapon: Weapon, hero: Brigand | None) -> Entry:
+    if hero:
+        attack = rules.weapon_attack(hero, _item(weapon))
+        numbers = f"{rules.dice_words(attack.pool.total)}, damage {attack.damage.total}"
+    else:
+        numbers = ", ".join(weapon.facts().split(" · ")[:2])
+    about = sentences(", ".join((numbers, *weapon.traits())))
+    return Entry(weapon.name, text=about, details=_details(weapon.specials), run_in=True)
+
+
+@lru_cache(maxsize=32)
+def _item(weapon: Weapon) -> WeaponItem:
+    return WeaponItem(name=weapon.name, weapon=weapon)
+
+
+@cache
+def _spells() -> tuple[Entry, ...]:
+    def entry(spell: Spell) -> Entry:
+        damage = f"{spell.damage} damage" if spell.damage else ""
+        lasts = f"{spell.minutes} minute per spirit" if spell.minutes else ""
+        about = sentences(spell.text, damage, lasts)
+        return Entry(
+            spell.name, f"target {spell.target}", about, _details(spell.combos), run_in=True
+        )
+
+    return tuple(map(entry, builtin(BrigandPack).spells))
+
+
+def _details(sets: tuple[Bought, ...]) -> tuple[Detail, ...]:
+    return tuple(Detail(rules.set_name(one), one.text or one.name) for one in sets)

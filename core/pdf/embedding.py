@@ -1,0 +1,79 @@
+"""Fonts and streams as PDF objects.
+
+reportlab's own fonts can neither fall back nor take glyphs that HarfBuzz has placed, so each font
+is embedded here as a composite font that holds only the glyphs in use.
+"""
+
+import zlib
+from collections.abc import Sequence
+from typing import Any
+
+from reportlab.pdfbase.pdfdoc import PDFDictionary, PDFDocument, PDFStream
+
+from bedroll.core.pdf.fonts import Font, Glyph
+
+_UNICODE_MAP = """/CIDInit /ProcSet findresource begin 12 dict begin begincmap
+/CIDSystemInfo << /Registry (Adobe) /Ordering (UCS) /Supplement 0 >> def
+/CMapName /Adobe-Identity-UCS def /CMapType 2 def
+1 begincodespacerange <0000> <FFFF> endcodespacerange
+{}
+endcmap CMapName currentdict /CMap defineresource pop end end"""
+
+
+def dictionary(**entries: Any) -> PDFDictionary:
+    """A PDF dictionary. Text values are PDF syntax: wrap users' text in `PDFString`."""
+    return PDFDictionary(entries)
+
+
+def stream(data: bytes, **entries: Any) -> PDFStream:
+    """A stream, compressed at once so that a long document stays small in memory."""
+    if "Filter" not in entries:
+        data, entries["Filter"] = zlib.compress(data, 4), "/FlateDecode"
+    return PDFStream(dictionary(**entries), data)
+
+
+def embedded(document: PDFDocument, font: Font, used: Sequence[Glyph]) -> Any:
+    """A reference to `font`, cut down to `used`, which is in order of code."""
+    program, renumbered = font.subset({glyph.id for glyph in used})
+    numbers = bytearray(2 * (used[-1].code + 1))
+    for glyph in used:
+        numbers[2 * glyph.code : 2 * glyph.code + 2] = renumbered[glyph.id].to_bytes(2)
+    checksum = zlib.crc32(program)
+    name = f"/{''.join(chr(65 + (checksum >> 5 * place) % 26) for place in range(6))}+{font.name}"
+    descriptor = dictionary(
+        Type="/FontDescriptor",
+        FontName=name,
+        Flags=4,
+        FontBBox="[-700 -600 2900 1400]",
+        ItalicAngle=0,
+        Ascent=780,
+        Descent=-220,
+        CapHeight=660,
+        StemV=80,
+        FontFile2=stream(program, Length1=len(program)),
+    )
+    glyphs = dictionary(
+        Type="/Font",
+        Subtype="/CIDFontType2",
+        BaseFont=name,
+        CIDSystemInfo="<< /Registry (Adobe) /Ordering (Identity) /Supplement 0 >>",
+        FontDescriptor=document.Reference(descriptor),
+        W=f"[{' '.join(f'{glyph.code} [{glyph.width}]' for glyph in used)}]",
+        CIDToGIDMap=stream(bytes(numbers)),
+    )
+    composite = dictionary(
+        Type="/Font",
+        Subtype="/Type0",
+        BaseFont=name,
+        Encoding="/Identity-H",
+        DescendantFonts=b"[%s]" % document.Reference(glyphs).format(document),
+        ToUnicode=stream(_unicode_map(used)),
+    )
+    return document.Reference(composite)
+
+
+def _unicode_map(used: Sequence[Glyph]) -> bytes:
+    pairs = [f"<{glyph.code:04x}> <{glyph.text.encode('utf-16-be').hex()}>" for glyph in used]
+    groups = (pairs[start : start + 100] for start in range(0, len(pairs), 100))
+    listed = (f"{len(group)} beginbfchar\n" + "\n".join(group) + "\nendbfchar" for group in groups)
+    return _UNICODE_MAP.format("\n".join(listed)).encode()

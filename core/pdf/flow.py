@@ -1,0 +1,116 @@
+"""Sections into columns. What doesn't fit in one waits for the next, so nothing is cut off."""
+
+from collections import deque
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from bedroll.core.pdf.blocks import strips
+from bedroll.core.pdf.design import Design
+from bedroll.core.pdf.drawing import Drawing
+from bedroll.core.pdf.marks import PENCIL, blank
+from bedroll.core.sheet import Section
+
+_SECTION_GAP = 7.0
+_BLOCK_GAP = 2.5
+_MOST_STRETCH = 6.0
+
+
+@dataclass
+class Waiting:
+    """What is still to be placed of a section: its strips, each with the gap above it."""
+
+    section: Section
+    strips: deque[tuple[float, Drawing]]
+    begun: bool = False
+
+
+@dataclass
+class _Placed:
+    section: Section
+    drawing: Drawing
+    ended: bool
+    spare_lines: int = 0
+
+
+def waiting(sections: Iterable[Section], width: float, design: Design) -> deque[Waiting]:
+    queue: deque[Waiting] = deque()
+    for section in sections:
+        found = deque(
+            (0 if place else _BLOCK_GAP, strip)
+            for block in section.blocks
+            for place, strip in enumerate(strips(block, width, design))
+        )
+        if found or section.room[1]:
+            queue.append(Waiting(section, found))
+    return queue
+
+
+@dataclass(eq=False)
+class Column:
+    width: float
+    height: float
+    design: Design
+    _placed: list[_Placed] = field(default_factory=list)
+    _used: float = 0
+
+    @property
+    def room(self) -> float:
+        """The height that one more section could have."""
+        return self.height - self._used - (_SECTION_GAP if self._placed else 0)
+
+    @property
+    def empty(self) -> bool:
+        return not self._placed
+
+    def fill(self, queue: deque[Waiting]) -> None:
+        """Take from the front of the queue until something doesn't fit."""
+        while queue and self.take(queue[0]):
+            queue.popleft()
+
+    def holds(self, one: Waiting) -> bool:
+        """Whether all that is left of a section would fit."""
+        needed = self._heading(one).height + one.section.room[0] * PENCIL
+        for gap, strip in one.strips:
+            needed += gap + strip.height
+            if needed > self.room:
+                break
+        return needed <= self.room
+
+    def take(self, one: Waiting) -> bool:
+        """Place as much of a section as fits, and say whether that was all of it."""
+        part, room = Drawing(self.width), self.room
+        part.add(self._heading(one))
+        first = one.strips[0][1].height + _BLOCK_GAP if one.strips else PENCIL
+        if part.height + first > room:
+            return False
+        gap_above = _BLOCK_GAP
+        while one.strips and part.height + gap_above + one.strips[0][1].height <= room:
+            part.add(one.strips.popleft()[1], gap_above)
+            gap_above = one.strips[0][0] if one.strips else 0
+        fewest = 0 if one.strips else max(one.section.room[0], 0 if one.section.blocks else 1)
+        placed = _Placed(one.section, part, ended=not one.strips)
+        placed.spare_lines = min(fewest, int((room - part.height) // PENCIL))
+        self._used = self.height - room + part.height + placed.spare_lines * PENCIL
+        self._placed.append(placed)
+        one.begun = True
+        return placed.ended
+
+    def drawn(self) -> Drawing:
+        """The column, with the height that is left shared out as lines to write on."""
+        left = self.height - self._used
+        open_ended = [placed for placed in self._placed if placed.ended and placed.section.room[1]]
+        while left >= PENCIL and open_ended:
+            wanting = [one for one in open_ended if one.spare_lines < one.section.room[1]]
+            min(wanting or open_ended, key=lambda one: one.spare_lines).spare_lines += 1
+            left -= PENCIL
+        stretch = min(_MOST_STRETCH, left / max(1, len(self._placed) - 1))
+        column = Drawing(self.width)
+        for place, placed in enumerate(self._placed):
+            column.add(placed.drawing, _SECTION_GAP + stretch if place else 0)
+            for _ in range(placed.spare_lines):
+                column.add(blank(placed.section.title, self.width))
+        return column
+
+    def _heading(self, one: Waiting) -> Drawing:
+        aside = "continued" if one.begun else one.section.aside
+        return self.design.heading(one.section.title, aside, self.width)

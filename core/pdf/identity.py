@@ -1,0 +1,102 @@
+"""Who a sheet is about: the name, the facts and the portrait at the head of its front."""
+
+from collections.abc import Sequence
+
+from bedroll.core.pdf.blocks import beside
+from bedroll.core.pdf.design import Design
+from bedroll.core.pdf.drawing import HAIR, RULE, Drawing, Picture, stacked
+from bedroll.core.pdf.marks import blank
+from bedroll.core.pdf.typeset import TEXT, fitted, label, lines
+from bedroll.core.sheet import Section, Sheet, Stat, Text
+
+_VALUE = TEXT.sized(10)
+_GAP = 10.0
+_LONGEST_FACT = 640.0
+
+
+def with_short_facts(sheet: Sheet) -> Sheet:
+    """The sheet with any fact that would crowd the head of the page moved to a section."""
+
+    def too_long(fact: Stat) -> bool:
+        line = label(fact.value[:400], _VALUE)
+        return line.width > _LONGEST_FACT or line.height > 20 or len(fact.value) > 400
+
+    moved = [fact for fact in sheet.facts if too_long(fact)]
+    if not moved:
+        return sheet
+    details = Section("details", "Details", tuple(Text(f.value, f"{f.label}:") for f in moved))
+    facts = tuple(f._replace(value="see Details") if f in moved else f for f in sheet.facts)
+    return sheet._replace(facts=facts, sections=(*sheet.sections, details))
+
+
+def identity(sheet: Sheet, portrait: Picture | None, width: float, design: Design) -> Drawing:
+    whole = Drawing(width)
+    if portrait:
+        framed = _framed(portrait, 84)
+        width -= framed.width + 12
+        whole.place(framed, width + 12, 2)
+    text = stacked([_name(sheet.name, width, design), *_facts(sheet.facts, width, design)], 3)
+    whole.place(text, 0, max(0, whole.height - text.height))
+    return whole
+
+
+def _name(name: str, width: float, design: Design) -> Drawing:
+    line = Drawing(width)
+    if name:
+        line.place(fitted(name, design.name.sized(23), width, 13, 100))
+    else:
+        caption = label("Name", design.caption)
+        line.place(caption, 0, 27 - caption.height)
+        line.place(blank("Name", width - caption.width - 4, 18), caption.width + 4, 9)
+    line.line(0, line.height, width, line.height, 0.8)
+    return line
+
+
+def _facts(facts: Sequence[Stat], width: float, design: Design) -> list[Drawing]:
+    """Each fact after its caption, as many to a row as fit, with the slack shared out."""
+    rows: list[list[tuple[Stat, float]]] = [[]]
+    for fact in facts:
+        pencil = 18 if fact.value.isdigit() or fact.label == "Level" else 72
+        need = label(fact.label, design.caption).width + max(
+            pencil, label(fact.value, _VALUE).width
+        )
+        need = min(width, need + 8)
+        if sum(taken + _GAP for _, taken in rows[-1]) + need > width:
+            rows.append([])
+        rows[-1].append((fact, need))
+    drawn = []
+    for row in rows:
+        scale = (width - _GAP * (len(row) - 1)) / sum(need for _, need in row)
+        columns, x = [], 0.0
+        for fact, need in row:
+            columns.append((x, [_fact(fact, round(need * scale, 2), design)]))
+            x += need * scale + _GAP
+        drawn += beside(*columns)
+    return drawn
+
+
+def _fact(fact: Stat, width: float, design: Design) -> Drawing:
+    caption = label(fact.label, design.caption)
+    x = caption.width + 4
+    if fact.value:
+        cell = stacked(beside((0, [caption]), (x, lines([(fact.value, _VALUE)], width - x))))
+        cell.line(x, cell.height, width, cell.height, HAIR, RULE)
+    else:
+        model = label("", _VALUE)
+        cell = Drawing(width, baseline=model.baseline)
+        cell.place(caption, 0, model.baseline - caption.baseline)
+        cell.place(blank(fact.label, width - x, model.height), x)
+    return cell
+
+
+def _framed(portrait: Picture, height: float) -> Drawing:
+    """The whole picture, in a frame that follows its shape as far as the page allows."""
+    inner = height - 6
+    wide = inner * min(1.5, max(0.6, portrait.width / portrait.height))
+    scale = min(wide / portrait.width, inner / portrait.height)
+    across, down = portrait.width * scale, portrait.height * scale
+    frame = Drawing(wide + 6, height)
+    frame.picture(portrait, 3 + (wide - across) / 2, 3 + (inner - down) / 2, across, down)
+    frame.box(3, 3, wide, inner)
+    frame.box(0.5, 0.5, wide + 5, inner + 5, 1.1)
+    return frame

@@ -1,0 +1,107 @@
+"""Small things that every sheet draws: boxes to tick, lines to write on, dice."""
+
+from functools import cache, lru_cache
+
+from bedroll.core.dice import Faces
+from bedroll.core.pdf.drawing import HAIR, RULE, WHITE, Drawing, Field
+from bedroll.core.pdf.typeset import HINT, TEXT, Style, fitted, label, paragraph
+from bedroll.core.sheet import Boxes
+
+PENCIL = 16.0
+"""The height of a line to write on."""
+BOX = 8.0
+
+_MOST_BOXES = 16
+_PIPS = {
+    1: ((0, 0),),
+    2: ((-1, 1), (1, -1)),
+    3: ((-1, 1), (0, 0), (1, -1)),
+    4: ((-1, -1), (-1, 1), (1, -1), (1, 1)),
+    5: ((-1, -1), (-1, 1), (0, 0), (1, -1), (1, 1)),
+    6: ((-1, -1), (-1, 0), (-1, 1), (1, -1), (1, 0), (1, 1)),
+}
+
+
+@cache
+def tick(size: float) -> Drawing:
+    mark = Drawing(size, size)
+    mark.path("M.24 .24 L.76 .76 M.76 .24 L.24 .76", weight=1, scale=size)
+    return mark
+
+
+def tick_box(name: str, ticked: bool = False, radius: float = 1) -> Drawing:
+    box = Drawing(BOX, BOX)
+    box.box(0, 0, BOX, BOX, 0.6, WHITE, radius)
+    box.fields.append(Field(name, ticked, tick(BOX) if ticked else Drawing(BOX, BOX)))
+    return box
+
+
+@lru_cache(maxsize=500)
+def tick_boxes(groups: tuple[Boxes, ...], owner: str) -> Drawing:
+    """Boxes on a line of text, each group before its label. Too many to tick become a blank."""
+    model = label("x", TEXT)
+    row = Drawing(0, model.height, model.baseline)
+    for group in groups:
+        row.width += 6 if row.width else 0
+        name, words = f"{owner} {group.label}".strip(), group.label
+        if group.count > _MOST_BOXES:
+            row.place(blank(name, 26, model.height, str(group.ticked or "")), row.width)
+            row.width += 28
+            words = f"of {group.count:,} {group.label or 'used'}"
+        else:
+            for place in range(group.count):
+                row.place(tick_box(name, place < group.ticked), row.width, model.baseline - 7)
+                row.width += BOX + 2
+        if words:
+            row.place(label(words, HINT), row.width + 0.5)
+            row.width += label(words, HINT).width + 0.5
+    return row
+
+
+def space(name: str, width: float, height: float, value: str = "", style: Style = TEXT) -> Drawing:
+    """Unmarked room for a pencil, with a centred value in it."""
+    look = Drawing(width, height)
+    if value:
+        look.centre(one_line(value, style, width - 2), width / 2, height / 2)
+    room = Drawing(width, height)
+    room.fields.append(Field(name, value, look, min(style.size, height - 2), centred=True))
+    return room
+
+
+@lru_cache(maxsize=500)
+def blank(name: str, width: float, height: float = PENCIL, value: str = "") -> Drawing:
+    """A line to write on."""
+    line = Drawing(width, height)
+    line.line(0, height, width, height, HAIR, RULE)
+    look = Drawing(width, height)
+    if value:
+        look.place(paragraph(value, TEXT, width), 2, height - label(value, TEXT).height)
+    line.fields.append(Field(name, value, look, min(10, height - 2)))
+    return line
+
+
+def one_line(text: str, style: Style, width: float) -> Drawing:
+    """A number or a few words, made smaller if they must be."""
+    natural = label(text, style)
+    if natural.width <= width:
+        return natural
+    return fitted(text, style, width, 1, natural.height, "centre")
+
+
+@cache
+def die(face: int, size: float, solid: bool = False) -> Drawing:
+    drawing = Drawing(size, size)
+    drawing.box(0, 0, size, size, size / 16, 0 if solid else WHITE, size / 5)
+    pip = size * (0.14 if face == 1 else 0.092)
+    for across, down in _PIPS[face]:
+        x, y = size * (0.5 + across * 0.245), size * (0.5 + down * 0.245)
+        drawing.circle(x, y, pip, 0, WHITE if solid else 0)
+    return drawing
+
+
+@cache
+def dice(faces: Faces, size: float) -> Drawing:
+    row = Drawing(len(faces) * (size + 2) - 2)
+    for place, face in enumerate(faces):
+        row.place(die(face, size), place * (size + 2))
+    return row

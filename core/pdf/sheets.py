@@ -1,0 +1,98 @@
+"""Character sheets as one PDF."""
+
+from collections.abc import Iterable, Sequence
+from datetime import date
+from hashlib import sha256
+from itertools import groupby
+from typing import cast
+
+from bedroll.core.character import Character
+from bedroll.core.errors import Refused
+from bedroll.core.games import GAMES, game_module
+from bedroll.core.library.exporting import ATTACHMENT, export_characters
+from bedroll.core.library.store import Library
+from bedroll.core.pdf.drawing import Drawing, Picture
+from bedroll.core.pdf.file import PdfFile
+from bedroll.core.pdf.leaves import leaves
+from bedroll.core.pdf.pages import long_date
+from bedroll.core.pdf.printout import Options, Printout, Progress
+from bedroll.core.sheet import Section, Text
+
+
+def character_sheets(
+    library: Library, ids: Sequence[str], options: Options, progress: Progress | None = None
+) -> Printout:
+    """The characters' sheets in order, with the characters themselves attached."""
+    if not ids:
+        raise Refused("There are no characters to print.")
+    file = PdfFile(
+        library.get(ids[0]).name if len(ids) == 1 else f"{len(ids):,} characters",
+        fillable=options.fillable,
+    )
+    add_sheets(file, library, ids, options, progress)
+    export = export_characters(library, ids, secrets=options.secrets, journal=options.journal)
+    return file.finish((ATTACHMENT, export))
+
+
+def add_sheets(
+    file: PdfFile,
+    library: Library,
+    ids: Sequence[str],
+    options: Options,
+    progress: Progress | None = None,
+) -> None:
+    """Add the characters' pages to a file, each character under a bookmark."""
+    for done, id in enumerate(ids, 1):
+        character = cast(Character, library.get(id))
+        says = game_module(character.game, "sheet")
+        runs = leaves(
+            says.describe(character, secrets=options.secrets),
+            options,
+            _portrait(library, character),
+            game_module(character.game, "sheet_back").reference(character)
+            if options.reference
+            else (),
+            says.cards(character) if options.cards else (),
+            [_journal(library, id, options.secrets)] if options.journal else (),
+        )
+        _add(file, runs, character.name, options)
+        if progress:
+            progress(done, len(ids))
+
+
+def blank_sheet(game: str, options: Options) -> Printout:
+    file = PdfFile(f"{GAMES[game].title} character sheet", fillable=options.fillable)
+    reference = game_module(game, "sheet_back").reference(None) if options.reference else ()
+    _add(
+        file, leaves(game_module(game, "sheet").blank(), options, reference=reference), "", options
+    )
+    return file.finish()
+
+
+def _add(file: PdfFile, runs: Iterable[list[Drawing]], bookmark: str, options: Options) -> None:
+    for run in runs:
+        if options.two_sided and file.pages % 2:
+            file.add(Drawing(run[0].width, run[0].height))
+        for page in run:
+            file.add(page, bookmark)
+            bookmark = ""
+
+
+def _portrait(library: Library, character: Character) -> Picture | None:
+    data = character.portrait and library.portrait(character.portrait)
+    if not data:
+        return None
+    from bedroll.core.portrait import in_grey
+
+    return Picture(f"P{sha256(data).hexdigest()[:16]}", *in_grey(data))
+
+
+def _journal(library: Library, id: str, secrets: bool) -> Section:
+    oldest_first = reversed(library.journal(record=id, secrets=secrets, limit=None))
+    blocks: list[Text] = []
+    for day, lines in groupby(oldest_first, key=lambda line: date.fromtimestamp(line.at)):
+        blocks += (
+            Text(line.text, "" if place else f"{long_date(day)}:")
+            for place, line in enumerate(lines)
+        )
+    return Section("journal", "Journal", tuple(blocks))

@@ -1,0 +1,199 @@
+"""What a sheet says, apart from how it looks. Paper, plain text and Markdown all read this.
+
+Each game's `sheet` module has `describe(character, secrets=False)`, `blank()` and
+`cards(character)`. Its `sheet_back` module has `reference(character or None)`.
+"""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from bedroll.core.character import Character, HouseRules
+from bedroll.core.dice import Faces
+from bedroll.core.games import GAMES
+from bedroll.core.rulebook import rulebook
+
+
+class Stat(NamedTuple):
+    """A short labelled value. On a blank sheet the value is empty."""
+
+    label: str
+    value: str = ""
+    note: str = ""
+    live: bool = False
+    """Whether it changes in play, and so needs room for a pencil."""
+
+
+class Boxes(NamedTuple):
+    """Boxes to tick as something is used up, lost or broken."""
+
+    label: str
+    count: int = 1
+    ticked: int = 0
+
+
+class Detail(NamedTuple):
+    """A line under an entry, such as a special and the set of dice that buys it."""
+
+    label: str
+    text: str
+
+
+class Entry(NamedTuple):
+    """A weapon, spell, ability or the like."""
+
+    name: str
+    value: str = ""
+    text: str = ""
+    details: tuple[Detail, ...] = ()
+    boxes: tuple[Boxes, ...] = ()
+    run_in: bool = False
+    """Whether to save room by setting all of it as one paragraph."""
+
+
+class Text(NamedTuple):
+    """Paragraphs, one a line."""
+
+    text: str
+    label: str = ""
+    rule: bool = False
+    """Whether it is a reminder of the rules, which only paper has room for."""
+
+
+class Stats(NamedTuple):
+    stats: tuple[Stat, ...]
+
+
+class Choice(NamedTuple):
+    name: str
+    note: str
+    taken: bool
+
+
+class Checklist(NamedTuple):
+    choices: tuple[Choice, ...]
+
+
+class Slot(NamedTuple):
+    name: str
+    size: int = 1
+    note: str = ""
+    boxes: tuple[Boxes, ...] = ()
+
+
+class Slots(NamedTuple):
+    """Numbered lines, filled from the top. What doesn't fit in `capacity` follows unnumbered."""
+
+    capacity: int
+    filled: tuple[Slot, ...] = ()
+
+
+class Table(NamedTuple):
+    head: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+    marked: int | None = None
+    """The row that concerns this character."""
+
+
+class Form(NamedTuple):
+    """Empty rows to fill in, under headings. Each heading has its share of the width."""
+
+    columns: tuple[tuple[str, int], ...]
+    rows: int
+
+
+class Example(NamedTuple):
+    faces: Faces
+    label: str
+    note: str = ""
+
+
+class Key(NamedTuple):
+    """A row of pictures of dice, each with its meaning."""
+
+    examples: tuple[Example, ...]
+
+
+Block = Entry | Text | Stats | Checklist | Slots | Table | Form | Key
+
+
+class Section(NamedTuple):
+    id: str
+    title: str
+    blocks: tuple[Block, ...] = ()
+    aside: str = ""
+    """A few words at the far end of the heading."""
+    room: tuple[int, int] = (0, 0)
+    """The fewest and the most empty lines to leave for a pencil."""
+    reminder: bool = False
+    """Whether all of it is a reminder of the rules."""
+
+
+class Sheet(NamedTuple):
+    game: str
+    name: str
+    facts: tuple[Stat, ...]
+    """Who this is: player, class and the like."""
+    sections: tuple[Section, ...]
+
+    @property
+    def game_title(self) -> str:
+        return GAMES[self.game].title
+
+    def section(self, id: str) -> Section:
+        return next(section for section in self.sections if section.id == id)
+
+
+class Card(NamedTuple):
+    kind: str
+    name: str
+    numbers: str
+    body: Entry
+
+    @classmethod
+    def of(cls, kind: str, entry: Entry) -> "Card":
+        return cls(kind, entry.name, entry.value, entry._replace(name="", value="", run_in=False))
+
+
+ANY_ROOM = 99
+
+
+def dotted(*parts: str) -> str:
+    """The parts that are not empty, with dots between."""
+    return " · ".join(part for part in parts if part.strip())
+
+
+def sentences(*parts: str) -> str:
+    """The parts that are not empty, each with a full stop unless it ends in a mark of its own."""
+    said = filter(None, map(str.strip, parts))
+    return " ".join(part if part[-1] in ".!?…。" else f"{part}." for part in said)
+
+
+def prose(text: str, label: str = "") -> tuple[Text, ...]:
+    """A block for what a user typed, or none if they typed nothing."""
+    return (Text(text.strip(), label),) if text.strip() else ()
+
+
+def fate(character: Character) -> tuple[Stat, ...]:
+    """The fact that a character is dead or retired."""
+    if character.status == "alive":
+        return ()
+    cause = character.cause_of_death if character.status == "dead" else ""
+    return (Stat("Status", f"Dead: {cause}" if cause else character.status.capitalize()),)
+
+
+def notes(character: Character | None, secrets: bool = False) -> Iterable[Section]:
+    """The sections that end every sheet."""
+    if character and secrets and character.gm_notes.strip():
+        yield Section("gm_notes", "GM notes", prose(character.gm_notes))
+    yield Section("notes", "Notes", prose(character.notes if character else ""), room=(0, ANY_ROOM))
+
+
+def house_rules(game: str, rules: HouseRules) -> Section:
+    """The readings that this table has switched."""
+    switched = tuple(
+        Text(f"{ruling.reading(rules).label}.", f"{ruling.title}:")
+        for ruling in rulebook(game).switches
+        if ruling.reading(rules) != ruling.readings[0]
+    )
+    usual = "Where the book is silent, this sheet follows Bedroll’s usual rulings."
+    return Section("house_rules", "House rules", switched or (Text(usual),), room=(0, ANY_ROOM))

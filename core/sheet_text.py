@@ -1,0 +1,93 @@
+"""A sheet as plain text for a terminal, and as Markdown for a chat."""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from bedroll.core.sheet import Block, Boxes, Checklist, Entry, Sheet, Slots, Stats, Table, Text
+
+_CONTROLS = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f]")
+_MARKUP = re.compile(r"[\\`*_~|<>\[\]#@]|&(?=#?\w+;)|^[-+=]|(?<=\d)[.)](?= |$)|:(?=\w+:)")
+
+
+class _Dialect(NamedTuple):
+    escape: Callable[[str], str]
+    title: str
+    heading: str
+    strong: str
+    item: str
+    detail: str
+    line: str
+
+
+def _escaped(text: str) -> str:
+    """Markdown that reads as `text`. A full stop needs escaping only where it would start a list."""
+
+    def escape(mark: re.Match[str]) -> str:
+        harmless = mark[0] in ".)" and not mark.string[: mark.start()].isdigit()
+        return mark[0] if harmless else f"\\{mark[0]}"
+
+    return _MARKUP.sub(escape, text.strip())
+
+
+_PLAIN = _Dialect(str, "{}", "{}", "{}", "  {}", "      {}", "  {}")
+_MARKDOWN = _Dialect(_escaped, "# {}", "## {}", "**{}**", "- {}", "  - {}", "{}  ")
+
+
+def plain_text(sheet: Sheet) -> str:
+    return _written(sheet, _PLAIN)
+
+
+def markdown(sheet: Sheet) -> str:
+    """Only what chats render: headings, bold and lists."""
+    return _written(sheet, _MARKDOWN)
+
+
+def _written(sheet: Sheet, dialect: _Dialect) -> str:
+    say = dialect.escape
+    facts = (f"{fact.label}: {say(fact.value)}" for fact in sheet.facts if fact.value)
+    lines = [dialect.title.format(say(sheet.name)), " · ".join((sheet.game_title, *facts))]
+    for section in sheet.sections:
+        body: list[str] = []
+        for block in section.blocks:
+            written = list(_lines(block, dialect))
+            # In Markdown, a paragraph straight after a list would join its last item.
+            apart = body and written and isinstance(block, Text) and dialect is _MARKDOWN
+            body += ["", *written] if apart else written
+        if body and not section.reminder:
+            lines += ["", dialect.heading.format(section.title), *body]
+    return "\n".join(_CONTROLS.sub(" ", line) for line in lines)
+
+
+def _lines(block: Block, dialect: _Dialect) -> Iterator[str]:
+    say = dialect.escape
+
+    def item(name: str, *rest: str) -> str:
+        said = " · ".join(say(" ".join(part.split())) for part in rest if part)
+        return dialect.item.format(dialect.strong.format(say(name)) + (f": {said}" if said else ""))
+
+    match block:
+        case Text(text, label, rule=False):
+            start = f"{dialect.strong.format(say(label))} " if label else ""
+            for place, line in enumerate(text.splitlines()):
+                yield dialect.line.format(("" if place else start) + say(line)) if line else ""
+        case Stats(stats):
+            yield from (item(stat.label, stat.value, stat.note) for stat in stats if stat.value)
+        case Entry(name, value, text, details, boxes):
+            yield item(name, value, text, *map(_ticked, boxes))
+            for detail in details:
+                yield dialect.detail.format(say(": ".join(filter(None, detail))))
+        case Checklist(choices):
+            yield from (item(choice.name, choice.note) for choice in choices if choice.taken)
+        case Slots(_, filled):
+            for slot in filled:
+                size = f"{slot.size} slots" if slot.size > 1 else ""
+                yield item(slot.name, slot.note, size)
+        case Table(_, rows):
+            yield from (item(*row) for row in rows)
+
+
+def _ticked(boxes: Boxes) -> str:
+    if boxes.count == 1:
+        return boxes.label if boxes.ticked else ""
+    return f"{boxes.ticked} of {boxes.count} {boxes.label or 'used'}"
