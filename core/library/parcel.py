@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated, Any, Literal, NamedTuple
 
-from pydantic import Field, ValidationError
+from pydantic import Field, StringConstraints, ValidationError
 
 from bedroll.core.errors import Refused
 from bedroll.core.games import GAMES, game_id
@@ -26,6 +26,7 @@ MAX_VALUES = 15_000_000
 """In a whole file. Parsed, a value takes some twenty times the room that it does as text."""
 
 _Lineage = Annotated[str, Field(max_length=MAX_LINEAGE * 12)]
+_Reference = Annotated[Id, StringConstraints(strip_whitespace=True)]
 _OTHER_FILES = {
     (b"\xff\xd8\xff", b"\x89PNG", b"GIF8"): "is a picture. To use it, set it as a portrait",
     (b"SQLite format 3",): "is a database. To go back to a backup, restore it",
@@ -51,13 +52,13 @@ class _Removed(Model):
 
 class _Line(Model):
     at: Annotated[float, Field(ge=0, le=32_000_000_000)]
-    record: Id
+    record: _Reference
     name: Name
     kind: LineKind
     text: Prose
     dice: Annotated[tuple[Annotated[int, Field(ge=1, le=100)], ...], Field(max_length=10_000)] = ()
     secret: bool = False
-    campaign: Id | None = None
+    campaign: _Reference | None = None
 
 
 class Copy(NamedTuple):
@@ -146,10 +147,19 @@ def read_export(data: bytes, name: str, parcel: Parcel) -> None:
 
 
 def _attachment(data: bytes, name: str) -> bytes:
-    from bedroll.core.pdf.reading import attachment
+    from pypdfium2 import PdfDocument, PdfiumError
 
-    if found := attachment(data, ATTACHMENT, MAX_BYTES):
-        return found
+    from bedroll.core.pdf.reading import PDFIUM
+
+    try:
+        with PDFIUM, PdfDocument(data) as pdf:
+            for number in range(pdf.count_attachments()):
+                if (attached := pdf.get_attachment(number)).get_name() == ATTACHMENT:
+                    if len(found := attached.get_data()) > MAX_BYTES:
+                        raise Refused(f"The characters attached to {name} are too large to read.")
+                    return bytes(found)
+    except PdfiumError as error:
+        raise Refused(f"{name} is a PDF that is cut off, damaged or locked.") from error
     raise Refused(
         f"{name} is a PDF with no Bedroll characters in it: it is a blank sheet, "
         "or another program made or re-saved it."
@@ -247,7 +257,7 @@ def _copy(entry: dict[str, Any], name: str, number: int, portraits: dict[str, st
 
 
 def _line(entry: dict[str, Any], name: str, number: int) -> Line:
-    try:
+    try:  # There may be a great many, so only a faulty one is read with care.
         line = _Line.model_validate(entry)
     except ValidationError:
         line = read_model(_Line, entry, f"{name}, journal line {number}")

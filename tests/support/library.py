@@ -1,0 +1,89 @@
+"""Short ways to fill a library, change it and move files between two."""
+
+import sqlite3
+from contextlib import closing
+from io import BytesIO
+from random import Random
+
+from PIL import Image
+
+from bedroll.core.content import builtin
+from bedroll.core.games import game
+from bedroll.core.library.exporting import export
+from bedroll.core.library.importing import import_parcel
+from bedroll.core.library.parcel import Parcel, read_export
+from bedroll.core.library.review import review
+from bedroll.core.record import Change, Step, edit
+
+BNB = "beasts-and-barrows"
+
+
+def rolled(game_id=BNB, seed=1, level=1, **fields):
+    rules = game(game_id)
+    return rules.random(builtin(rules.pack), Random(seed), level).but(**fields)
+
+
+def add(library, record=None, **fields):
+    record = record or rolled(**fields)
+    library.commit(lambda: Step.of(Change(record, "Created")))
+    return record
+
+
+def change(library, id, **fields):
+    library.commit(lambda: Step.of(edit(library.get(id), "Sheet", **fields)))
+    return library.get(id)
+
+
+def tell(library, id, line, kind="play", **more):
+    return library.commit(lambda: Step.of(Change(library.get(id), line, kind, **more)))
+
+
+def delete(library, *ids):
+    return library.commit(lambda: Step("Delete", binned=ids))
+
+
+def names(library, kind="character", **filters):
+    return [entry.name for entry in library.listed(kind, **filters)]
+
+
+def picture(color="teal"):
+    file = BytesIO()
+    Image.new("RGB", (24, 32), color).save(file, "JPEG")
+    return file.getvalue()
+
+
+def parcel_of(*files):
+    parcel = Parcel()
+    for number, data in enumerate(files):
+        parcel.files.append(name := f"file{number or ''}.bedroll")
+        read_export(data, name, parcel)
+    return parcel
+
+
+def file_of(library, *ids, secrets=True, journal=False):
+    return export(library, ids, secrets=secrets, journal=journal)
+
+
+def standings(library, data):
+    return {arrival.record.name: arrival.standing for arrival in review(library, parcel_of(data))}
+
+
+def take(library, *files, choices=None):
+    parcel = parcel_of(*files)
+    return import_parcel(library, parcel, review(library, parcel), choices or {})
+
+
+def run_sql(folder, sql, *values):
+    """Change a library behind Bedroll's back."""
+    with closing(sqlite3.connect(folder / "library.sqlite")) as connection, connection:
+        return connection.execute(sql, values).fetchall()
+
+
+def spoil(library, id):
+    run_sql(library.folder, "UPDATE records SET body = substr(body, 1, 40) WHERE id = ?", id)
+
+
+def contents(folder):
+    """Every row of a library, to tell that nothing changed."""
+    tables = ("records", "steps", "versions", "lines", "portraits")
+    return [run_sql(folder, f"SELECT * FROM {table}") for table in tables]
