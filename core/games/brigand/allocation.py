@@ -1,6 +1,7 @@
 """Finding dice for a whole choice of specials at once, so that their order never matters."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from operator import sub
 
 from bedroll.core.dice import Faces
 from bedroll.core.games.brigand.pool import SHAPES, Counts, SetKind
@@ -25,21 +26,42 @@ def allocate(counts: Counts, wanted: Sequence[SetKind]) -> tuple[Faces, ...] | N
 def _place(
     counts: _Numbers, needs: _Numbers, dead: set[tuple[_Numbers, _Numbers]]
 ) -> list[tuple[SetKind, int]] | None:
-    """Start one more set on the lowest face left, or give that face up. Highest sets come first."""
+    """Try each way to start sets on the lowest face left, and go on to the next face."""
     if not any(needs):
         return []
-    if (counts, needs) in dead or not _might_fit(counts, needs):
+    if (counts, needs) in dead:
         return None
-    for index, (_, width, depth) in enumerate(_SHAPES):
-        if needs[index] and len(counts) >= width and min(counts[:width]) >= depth:
-            left = (*(count - depth for count in counts[:width]), *counts[width:])
-            rest = _place(left, (*needs[:index], needs[index] - 1, *needs[index + 1 :]), dead)
-            if rest is not None:
-                return [*rest, (_KINDS[index], 7 - len(counts))]
-    rest = _place(counts[1:], needs, dead)
-    if rest is None:
-        dead.add((counts, needs))
-    return rest
+    dead.add((counts, needs))
+    if not _might_fit(counts, needs):
+        return None
+    spare = sum(counts) - sum(need * shape.size for need, shape in zip(needs, _SHAPES, strict=True))
+    for started, left in _openings(counts, needs, spare):
+        rest = _place(left[1:], tuple(map(sub, needs, started)), dead)
+        if rest is not None:
+            numbers = zip(_KINDS, started, strict=True)
+            return rest + [(kind, 7 - len(counts)) for kind, n in numbers for _ in range(n)]
+    return None
+
+
+def _openings(counts: _Numbers, needs: _Numbers, spare: int) -> Iterator[tuple[_Numbers, _Numbers]]:
+    """How many sets of each kind might start on the first face, with the dice then left.
+
+    No more than `spare` of that face's dice may go unused.
+    """
+    if not any(needs):
+        if counts[0] <= spare:
+            yield needs, counts
+        return
+    shape, *later = _SHAPES[-len(needs) :]
+    most = min(needs[0], min(counts[: shape.width]) // shape.depth) if shape.opens(counts) else 0
+    room = spare + sum(need * one.depth for need, one in zip(needs[1:], later, strict=True))
+    # Pairs come last, and nothing is gained by leaving dice that could be one.
+    for number in range(most, -1, -1) if later else (most,):
+        if counts[0] - number * shape.depth > room:
+            return
+        taken = (count - number * shape.depth for count in counts[: shape.width])
+        for started, left in _openings((*taken, *counts[shape.width :]), needs[1:], spare):
+            yield (number, *started), left
 
 
 def _might_fit(counts: _Numbers, needs: _Numbers) -> bool:

@@ -4,12 +4,12 @@ A judge only asks whether a face shows at least so many times. So all rolls fall
 classes, however large the pool: the judge sees one member of each, and `_ways` gives its size.
 """
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache
 from math import comb
 from typing import TypeVar
 
-from bedroll.core.games.brigand.pool import SHAPES, Counts, SetKind, spendable, starts
+from bedroll.core.games.brigand.pool import SHAPES, Counts, SetKind
 
 Result = TypeVar("Result", bound=Hashable)
 _Span = tuple[int, int]
@@ -29,20 +29,20 @@ def count_rolls(
 
     `judge` may tell apart up to `ones` 1s, and whether there are `sixes` 6s, and nothing else.
     """
-    depths = {SHAPES[kind].depth for kind in without}
+    shapes = [SHAPES[kind] for kind in without]
     classes: list[tuple[tuple[int, ...], tuple[_Span, ...]]] = [((), ())]
     for face in range(6, 0, -1):
-        in_sets = face > 1 or ones_in_sets
-        cuts = {0, *(depths if in_sets else ())}
-        cuts.update(range(ones + 1) if face == 1 else (sixes or 0,) if face == 6 else ())
-        lows = sorted(cuts)
+        barred = shapes if face > 1 or ones_in_sets else []
+        judged = range(ones + 1) if face == 1 else (sixes or 0,) if face == 6 else ()
+        lows = sorted({0, *judged, *(shape.depth for shape in barred)})
         classes = [
-            ((low, *counts), (*spans, (low, high)))
+            ((span[0], *counts), (*spans, span))
+            for span in zip(lows, [*lows[1:], 0], strict=True)
             for counts, spans in classes
-            for low, high in zip(lows, [*lows[1:], 0], strict=True)
-            if low + sum(counts) <= dice
-            and not (low and in_sets and _holds((0,) * (face - 1) + (low, *counts), without))
+            if span[0] + sum(counts) <= dice
         ]
+        for shape in barred:
+            classes = [one for one in classes if not shape.opens(one[0])]
     totals: dict[Result, int] = {}
     for counts, spans in classes:
         result = judge(counts)
@@ -50,28 +50,18 @@ def count_rolls(
     return totals
 
 
-def rolls_under(
-    dice: int, total: int, *, without: Sequence[SetKind] = (), ones_in_sets: bool = False
-) -> Iterator[tuple[Counts, int]]:
-    """Each pool that adds up to less than `total`, with the number of rolls that give it."""
-    for counts, ways in _under(dice, total, 6):
-        if not _holds(spendable(counts, ones_in_sets), without):
-            yield counts, ways
-
-
-def _under(dice: int, total: int, top: int) -> Iterator[tuple[tuple[int, ...], int]]:
+@lru_cache(maxsize=2_048)
+def rolls_under(dice: int, total: int, top: int = 6) -> list[tuple[tuple[int, ...], int]]:
+    """The counts of each pool that adds up to less than `total`, and how many rolls give it."""
     if dice >= total:
-        return
+        return []
     if top == 1:
-        yield (dice,), 1
-        return
-    for count in range(min(dice, (total - dice - 1) // (top - 1)) + 1):
-        for counts, ways in _under(dice - count, total - count * top, top - 1):
-            yield (*counts, count), ways * comb(dice, count)
-
-
-def _holds(counts: Counts, kinds: Sequence[SetKind]) -> bool:
-    return any(starts(counts, kind) for kind in kinds)
+        return [((dice,), 1)]
+    return [
+        ((*counts, count), ways * comb(dice, count))
+        for count in range(min(dice, (total - dice - 1) // (top - 1)) + 1)
+        for counts, ways in rolls_under(dice - count, total - count * top, top - 1)
+    ]
 
 
 @lru_cache(maxsize=50_000)

@@ -31,6 +31,10 @@ class Shape(NamedTuple):
     def size(self) -> int:
         return self.width * self.depth
 
+    def opens(self, counts: Counts) -> bool:
+        """Whether these counts, of faces in a row, hold the set on their first face."""
+        return len(counts) >= self.width and min(counts[: self.width]) >= self.depth
+
     def faces(self, start: int) -> tuple[int, ...]:
         return tuple(range(start, start + self.width)) * self.depth
 
@@ -58,8 +62,7 @@ def spendable(counts: Counts, ones: bool) -> list[int]:
 
 def starts(counts: Counts, kind: SetKind) -> list[int]:
     """The lowest face of each such set that the dice hold."""
-    _, width, depth = SHAPES[kind]
-    return [at + 1 for at in range(7 - width) if min(counts[at : at + width]) >= depth]
+    return [at + 1 for at in range(6) if SHAPES[kind].opens(counts[at:])]
 
 
 def fumbled(counts: Counts, fumbles: Fumbles) -> bool:

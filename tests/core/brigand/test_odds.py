@@ -1,0 +1,179 @@
+"""The odds against published tables and against icepool."""
+
+from collections import Counter
+from fractions import Fraction
+from itertools import product
+
+import icepool
+import pytest
+
+from bedroll.core.errors import Refused
+from bedroll.core.games.brigand import compare, odds, rules
+from bedroll.core.games.brigand.armor import Piece
+from bedroll.core.games.brigand.content import Special
+from bedroll.core.games.brigand.game import GAME
+from bedroll.core.games.brigand.pool import SHAPES
+from bedroll.core.games.brigand.state import BrigandRules, WeaponItem
+
+from support.brigand import CONTENT, brigand, entry
+
+HOUSE = BrigandRules()
+POOL_TABLE = {
+    1: (16.7, 0, 16.7, 66.7, 0, 0, 0, 0),
+    2: (30.6, 0, 25.0, 44.4, 13.9, 0, 22.2, 0),
+    3: (42.1, 0.5, 28.2, 29.6, 37.0, 2.3, 47.2, 8.3),
+    4: (51.8, 1.6, 28.5, 19.8, 61.3, 8.1, 66.4, 21.3),
+    6: (66.5, 6.2, 24.7, 8.8, 91.3, 30.7, 87.1, 47.7),
+    8: (76.7, 13.5, 19.4, 3.9, 98.9, 60.6, 95.0, 67.0),
+    10: (83.8, 22.5, 14.4, 1.7, 99.9, 84.3, 98.0, 79.1),
+    12: (88.8, 32.3, 10.4, 0.8, 100.0, 95.7, 99.2, 86.6),
+}
+SPELL_TABLE = {
+    1: (16.7, 0, 0, 0, 0, 0),
+    2: (72.2, 47.2, 41.7, 16.7, 16.7, 2.8),
+    3: (95.4, 67.1, 83.8, 55.6, 62.5, 34.3),
+    4: (99.6, 71.1, 97.3, 68.8, 90.3, 61.8),
+    6: (100.0, 75.3, 100.0, 75.3, 99.8, 75.1),
+}
+
+
+def shown(*chances):
+    return tuple(round(float(chance) * 100, 1) for chance in chances)
+
+
+@pytest.mark.parametrize("count", POOL_TABLE)
+def test_attack_table(count):
+    kinds = ("pair", "triple", "run2", "run3")
+    specials = [Special(needs=kind, name=kind) for kind in kinds]
+    found = odds.attack_odds(count, specials, BrigandRules(specials="always"))
+    row = (found[key] for key in ("kill", "fumble", "miss", *kinds))
+    assert shown(odds.hit_chance(found), *row) == POOL_TABLE[count]
+
+
+@pytest.mark.parametrize("spirit", SPELL_TABLE)
+def test_spell_table(spirit):
+    row = (
+        odds.spell_odds(spirit, entry(name), house)["cast"]
+        for name in ("Sleep", "Break", "Flight")
+        for house in (BrigandRules(spell_fumbles="cast_wins"), HOUSE)
+    )
+    assert shown(*row) == SPELL_TABLE[spirit]
+
+
+def test_figures_that_the_house_rules_move():
+    hero = brigand("Greatsword", scores=(3, 1, 1, 1))
+    kills = (
+        compare.rate(rules.attacks(hero)[0], [], BrigandRules(specials=rule), specials=True).kill
+        for rule in ("unless_fumbled", "on_a_hit", "always")
+    )
+    assert shown(*kills) == (26.3, 20.6, 36.7)
+    anything = entry("Firebolt").but(target=1)
+    runs = (
+        odds.spell_odds(3, anything, BrigandRules(fumbles="never", combo_ones=rule))["run2"]
+        for rule in ("allowed", "barred")
+    )
+    assert shown(*runs) == (58.3, 47.2)
+    tests = (odds.d20_chance(1, BrigandRules(roll_under=r)) for r in ("under", "equal_or_under"))
+    assert shown(*tests) == (40, 45)
+    assert (
+        odds.d20_chance(12, HOUSE) < odds.d20_chance(13, HOUSE) == odds.d20_chance(50, HOUSE) == 1
+    )
+
+
+class Reader(icepool.MultisetEvaluator):
+    """1s, any 6, the sum up to 10, the largest set and the longest run."""
+
+    def __init__(self, ones_in_sets):
+        self.ones_in_sets = ones_in_sets
+
+    def initial_state(self, order, outcomes, *sizes):
+        return 0, False, 0, 0, 0, 0
+
+    def next_state(self, state, order, face, count):
+        ones, six, total, most, run, longest = state
+        usable = count if face > 1 or self.ones_in_sets else 0
+        run = run + 1 if usable else 0
+        return (
+            min(3, count) if face == 1 else ones,
+            six or (face == 6 and count > 0),
+            min(10, total + face * count),
+            min(4, max(most, usable)),
+            min(3, run),
+            min(3, max(longest, run)),
+        )
+
+
+def by_icepool(count, ones_in_sets):
+    die = Reader(ones_in_sets).evaluate(icepool.d6.pool(count))
+    for (ones, six, total, most, _, longest), ways in die.items():
+        held = {
+            kind for kind, (_, run, alike) in SHAPES.items() if most >= alike and longest >= run
+        }
+        yield ones, six and not ones, total, held, Fraction(ways, die.denominator())
+
+
+@pytest.mark.parametrize("count", [7, 8, 12, 20, 30])
+def test_icepool_agrees_on_larger_pools(count):
+    rolls = list(by_icepool(count, ones_in_sets=False))
+    for weapon in CONTENT.weapons:
+        expected = Counter()
+        for ones, fumble, _, held, chance in rolls:
+            expected["fumble" if fumble else ("miss", "hit", "double", "kill")[ones]] += chance
+            for one in weapon.specials:
+                usable = ones or one.effect == "explode" or not (fumble or one.needs_hit)
+                expected[one.needs] += chance * bool(usable and one.needs in held)
+        assert odds.attack_odds(count, weapon.specials, HOUSE) == dict(expected)
+    rolls = list(by_icepool(count, ones_in_sets=True))
+    for spell in CONTENT.spells:
+        expected = Counter(failure=0)
+        for _, fumble, total, held, chance in rolls:
+            result = "fumble" if fumble else "cast" if total >= spell.target else "failure"
+            expected[result] += chance
+            for one in spell.combos:
+                expected[one.needs] += chance * (result == "cast" and one.needs in held)
+        assert odds.spell_odds(count, spell, HOUSE) == dict(expected)
+
+
+def test_the_largest_pool_is_exact_and_the_next_is_refused():
+    found = odds.attack_odds(99, entry("Hands").specials, HOUSE)
+    assert odds.hit_chance(found) == 1 - Fraction(5, 6) ** 99
+    assert found["miss"] == Fraction(4, 6) ** 99
+    with pytest.raises(Refused, match=r"Osk: A pool of 100 dice .* limit is 99"):
+        GAME.odds(brigand("Mace", scores=(96, 1, 1, 1)))
+
+
+def test_the_odds_of_a_sheet():
+    hero = brigand("Sabre", "Spear", "Track", "Sleep", scores=(2, 3, 3, 2))
+    found = {roll.label: roll for roll in GAME.odds(hero)}
+    assert found["dex"][1:] == ("test", {"target": 11}, {"success": Fraction(1, 2)})
+    assert list(found["Track"].chances) == ["success", "failure", "fumble"]
+    assert [found[label].details["dice"] for label in ("Sabre", "Spear", "Spear, thrown")] == [
+        5,
+        5,
+        6,
+    ]
+    assert list(found["Spear"].chances) == ["fumble", "miss", "hit", "double", "kill", "pair"]
+    assert found["Sleep"].details == {"dice": 2, "target": 6}
+    assert found["Sleep"].chances["cast"] == Fraction(17, 36)
+
+
+def test_expected_damage_with_and_without_specials():
+    hero = brigand("Mace", scores=(1, 1, 1, 1))
+    worn = [Piece("a", "Leather", 2), Piece("b", "Chain", 4)]
+    plain = best = 0
+    for roll in product(range(1, 7), repeat=5):
+        raw = 5 * min(2, roll.count(1))
+        pair = any(roll.count(face) > 1 for face in range(2, 7))
+        plain += max(0, raw - 6)
+        best += max(0, raw - (4 if pair else 6))
+    attack = rules.attacks(hero)[0]
+    assert compare.rate(attack, worn, HOUSE).damage == Fraction(plain, 6**5)
+    assert compare.rate(attack, worn, HOUSE, specials=True).damage == Fraction(best, 6**5)
+
+
+def test_ranking_shows_what_one_more_point_buys():
+    weapons = [WeaponItem(name=one.name, weapon=one) for one in CONTENT.weapons]
+    ranked = compare.rank(brigand(scores=(1, 4, 1, 1)), weapons, [])
+    assert [one.now.attack.label for one in ranked[:2]] == ["Crossbow", "Longbow"]
+    assert (ranked[0].raised, ranked[0].then.attack.pool.total) == ("dex", 10)
+    assert all(one.then.damage > one.now.damage for one in ranked)

@@ -1,0 +1,47 @@
+"""Brigand characters and rolls for tests."""
+
+from bedroll.core.content import builtin
+from bedroll.core.dice import TypedDice
+from bedroll.core.games.brigand import gear, rolls, rules, tray
+from bedroll.core.games.brigand.content import ATTRIBUTES, BrigandPack
+from bedroll.core.games.brigand.state import Attributes, Brigand, BrigandRules
+
+CONTENT = builtin(BrigandPack)
+
+
+def entry(name):
+    everything = (*CONTENT.weapons, *CONTENT.armor, *CONTENT.skills, *CONTENT.spells)
+    return next(one for one in everything if one.name == name)
+
+
+def brigand(*owns, scores=(2, 2, 2, 2), hp=8, name="Osk", **house):
+    """A character with these entries, by name or as they are, and these house rules."""
+    attributes = Attributes(**dict(zip(ATTRIBUTES, scores, strict=True)))
+    hero = Brigand(name=name, attributes=attributes, hp=hp, max_hp=hp, rules=BrigandRules(**house))
+    for one in owns:
+        hero = gear.acquire(hero, entry(one) if isinstance(one, str) else one).state
+    return hero
+
+
+def dice(*throws):
+    """`dice("1234", "5")` gives two throws."""
+    return TypedDice(*([int(face) for face in throw] for throw in throws))
+
+
+def item(hero, name):
+    return next(one for one in hero.items if one.name == name)
+
+
+def attacked(hero, label, faces):
+    key = next(one.key for one in rules.attacks(hero) if one.label == label)
+    return rolls.attack(hero, key, dice(faces)).state
+
+
+def offers(hero):
+    return {offer.special.name: offer for offer in tray.choices(hero.tray).offers}
+
+
+def picked(hero, *names):
+    for name in names:
+        hero = rolls.pick(hero, offers(hero)[name].place).state
+    return hero
