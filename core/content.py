@@ -23,6 +23,10 @@ class Entry(Model):
         """The entry's numbers on one line, for lists and the rules reference."""
         return ""
 
+    def points(self) -> tuple[tuple[str, str], ...]:
+        """Parts that the reference explains one by one, each as a heading and its text."""
+        return ()
+
 
 class Pack(Record):
     """A game's subclass adds one `Many[SomeEntry]` field for each of its tables."""

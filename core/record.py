@@ -72,6 +72,10 @@ class Step:
     def create(cls, record: Record) -> "Step":
         return cls(f"Create {record.name}", (Change(record, "Created", "edit"),))
 
+    @classmethod
+    def delete(cls, id: str, name: str) -> "Step":
+        return cls(f"Delete {name}", binned=(id,))
+
 
 def edit(record: R, label: str, **fields: Any) -> Change[R]:
     """Set fields by hand. The line shows short values, and never a secret one."""

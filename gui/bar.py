@@ -36,6 +36,8 @@ class Bar(Surface):
         line = row(self._undo, self._redo, *news, self.dice, finder, gap=6)
         self._lines = column(line, gap=4, margins=(8, 3, 8, 3))
         super().__init__(self._lines, "card", None, radius=0)
+        self.dice.show_state(document.own_dice)
+        self.show_history()
         document.noticed.connect(self._say)
         document.unsaved_changed.connect(self._show_unsaved)
 

@@ -1,14 +1,19 @@
 """What the menus do that concerns the whole library. Each loads its screens when it is run."""
 
+from collections.abc import Sequence
 from functools import partial
+from pathlib import Path
 from random import Random
 
 from PySide6.QtWidgets import QDialog, QWidget
 
+from bedroll.core import sample
+from bedroll.core.character import Character
 from bedroll.core.games import GAMES, game
-from bedroll.core.record import Step
+from bedroll.core.record import Record, Step
 from bedroll.gui.document import Document
 from bedroll.gui.games import game_screens
+from bedroll.gui.subject import Subject
 from bedroll.gui.widgets.buttons import MenuEntry
 
 
@@ -42,12 +47,15 @@ class Errands:
         character = game(id).random(content(document.library, id), Random())
         document.run(lambda: Step.create(character), lambda: document.opened.emit(character.id))
 
-    def add_sample(self) -> None:
-        from bedroll.core.sample import add_sample
+    def has_sample(self) -> bool:
+        return bool(sample.present(self._document.library))
 
-        step = add_sample()
-        first = step.changes[0].state.id
-        self._document.run(lambda: step, lambda: self._document.opened.emit(first))
+    def toggle_sample(self) -> None:
+        document = self._document
+        if self.has_sample():
+            document.run(lambda: sample.remove(document.library))
+        else:
+            document.run(sample.add, lambda: document.opened.emit(sample.IDS[0]))
 
     def new_campaign(self) -> None:
         from bedroll.gui.campaign.new import open_new_campaign
@@ -55,9 +63,58 @@ class Errands:
         open_new_campaign(self._document, self._window)
 
     def print_blank(self) -> None:
+        self._print([])
+
+    def print_all(self) -> None:
+        entries = self._document.library.listed("character")
+        self._print([entry.id for entry in entries if entry.status == "alive"])
+
+    def _print(self, ids: list[str]) -> None:
         from bedroll.gui.printing.dialog import open_print_dialog
 
-        open_print_dialog(self._document, self._window, [])
+        open_print_dialog(self._document, self._window, ids)
+
+    def take_files(self, paths: Sequence[Path], record: Record | None = None) -> None:
+        """Import files. One picture becomes the portrait of `record`, if that is a character."""
+        from bedroll.core.portrait import SUFFIXES
+        from bedroll.gui.library.importing import import_files
+        from bedroll.gui.sheet.menu import set_portrait
+
+        if (
+            isinstance(record, Character)
+            and len(paths) == 1
+            and paths[0].suffix.lower() in SUFFIXES
+        ):
+            set_portrait(Subject[Character](self._document, record.id), paths[0])
+        elif paths:
+            import_files(self._document, self._window, paths)
 
     def choose_imports(self) -> None:
-        pass
+        from bedroll.gui.library.importing import open_import
+
+        open_import(self._document, self._window)
+
+    def export_all(self) -> None:
+        from bedroll.gui.library.exporting import open_export
+
+        open_export(self._document, self._window, None)
+
+    def open_homebrew(self) -> None:
+        from bedroll.gui.homebrew.editor import open_homebrew
+
+        open_homebrew(self._document, self._window)
+
+    def open_bin(self) -> None:
+        from bedroll.gui.library.bin import open_bin
+
+        open_bin(self._document, self._window)
+
+    def open_backups(self) -> None:
+        from bedroll.gui.library.backups import open_backups
+
+        open_backups(self._document, self._window)
+
+    def open_about(self) -> None:
+        from bedroll.gui.help.about import open_about
+
+        open_about(self._window, self._document.library.folder)

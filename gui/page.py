@@ -6,7 +6,9 @@ from typing import Generic, NamedTuple
 from PySide6.QtWidgets import QWidget
 
 from bedroll.core.record import R
+from bedroll.gui.sheet.banner import Banner
 from bedroll.gui.subject import Subject
+from bedroll.gui.widgets.buttons import MenuEntry
 
 
 class Command(NamedTuple):
@@ -16,6 +18,7 @@ class Command(NamedTuple):
     run: Callable[[], object]
     icon: str = "chevron-right"
     words: str = ""
+    keys: str = ""
 
 
 class NumberCommand(NamedTuple):
@@ -48,3 +51,15 @@ class Page(QWidget, Generic[R]):
 
     def commands(self) -> Iterable[Command | NumberCommand]:
         return ()
+
+    def menu(self) -> Iterable[MenuEntry]:
+        """What the menu bar offers for this record. Ctrl+K offers it too."""
+        return ()
+
+    def open_printing(self) -> None:
+        raise NotImplementedError
+
+    def rename(self) -> None:
+        if banner := self.findChild(Banner):
+            banner.name.setFocus()
+            banner.name.selectAll()

@@ -18,7 +18,8 @@ class Settings:
         return value if isinstance(value, type(default)) else default
 
     def set(self, key: str, value: object) -> None:
-        self._file.setValue(key, value)
+        if self._file.value(key) != value:
+            self._file.setValue(key, value)
 
     def save(self) -> None:
         self._file.sync()

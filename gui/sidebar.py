@@ -1,14 +1,15 @@
 """The searchable list of campaigns and characters."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
 from bedroll.core.games import GAMES
 from bedroll.core.library.store import Library, Listed
+from bedroll.gui.errands import Errands
 from bedroll.gui.games import LIVERIES
 from bedroll.gui.theme.type import px
-from bedroll.gui.widgets.buttons import Button, MenuEntry, show_menu
+from bedroll.gui.widgets.buttons import Button, show_menu
 from bedroll.gui.widgets.layout import Surface, column
 from bedroll.gui.widgets.lists import Item, ItemList, SearchField
 
@@ -24,18 +25,20 @@ def item_of(entry: Listed) -> Item[str]:
 
 class Sidebar(Surface):
     def __init__(
-        self,
-        library: Library,
-        on_select: Callable[[str], object],
-        new_menu: Callable[[], Iterable[MenuEntry]],
+        self, library: Library, on_select: Callable[[str], object], errands: Errands
     ) -> None:
-        self._library = library
+        self._library, self._errands = library, errands
         self._entries: dict[str, tuple[int, Listed]] = {}
         self.list = ItemList("Characters and campaigns", on_select, on_select, dark=True)
         self.search = SearchField("Search characters", self.list, "side")
         self.search.textChanged.connect(self.reload)
-        new: QWidget = Button("New", lambda: show_menu(new, new_menu()), "plus", "brass").wide()
-        content = column(self.search, (self.list, 1), new, margins=(8, 10, 8, 8))
+        new: QWidget = Button(
+            "New", lambda: show_menu(new, errands.new_menu()), "plus", "brass"
+        ).wide()
+        self._sample = Button(
+            "Remove the sample party", errands.toggle_sample, "x", "banner", small=True
+        ).wide()
+        content = column(self.search, (self.list, 1), self._sample, new, margins=(8, 10, 8, 8))
         super().__init__(content, "side", None, radius=0)
         self.setFixedWidth(px(220))
 
@@ -46,6 +49,13 @@ class Sidebar(Surface):
         self._entries = {entry.id: (place, entry) for place, entry in enumerate(entries)}
         self.list.empty = "No one matches." if query else "Your characters will be listed here."
         self.list.show_state([item_of(entry) for entry in entries])
+        self._sample.setVisible(self._errands.has_sample())
+
+    def first(self) -> str:
+        """The id to open when there is no better one, or "" in an empty library."""
+        if not self.list.items and self.search.text():
+            self.search.clear()
+        return self.list.items[0].key if self.list.items else ""
 
     def refresh(self, ids: frozenset[str] | None) -> None:
         """Most changes leave every row in its place, and so cost the same in any library."""

@@ -1,25 +1,22 @@
 """What an empty library shows: how to begin."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
 from bedroll.core.games import GAMES
+from bedroll.gui.errands import Errands
 from bedroll.gui.games import LIVERIES
 from bedroll.gui.theme.type import px
 from bedroll.gui.widgets.buttons import Button
 from bedroll.gui.widgets.layout import STRETCH, Flow, Grid, Scroll, Surface, boxed, column, row
 from bedroll.gui.widgets.text import Icon, Label
 
-if TYPE_CHECKING:
-    from bedroll.gui.errands import Errands
-
 
 class Welcome(Scroll):
-    def __init__(self, errands: "Errands") -> None:
+    def __init__(self, errands: Errands) -> None:
         others = Flow(
-            Button("Try a sample party", errands.add_sample, "users"),
+            Button("Try a sample party", errands.toggle_sample, "users"),
             Button("Import a file…", errands.choose_imports, "folder-open"),
             Button("Start a campaign…", errands.new_campaign, "tent"),
             Button("Print blank sheets…", errands.print_blank, "printer"),
@@ -45,7 +42,7 @@ class Welcome(Scroll):
         super().__init__(row(STRETCH, (middle, 100), STRETCH, margins=20))
 
 
-def _game_card(id: str, errands: "Errands") -> QWidget:
+def _game_card(id: str, errands: Errands) -> QWidget:
     listing, livery = GAMES[id], LIVERIES[id]
     make = Button("Make a character", partial(errands.open_wizard, id), kind="brass")
     make.setAccessibleName(f"Make a {listing.title} character")

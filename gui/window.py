@@ -1,23 +1,28 @@
-"""The main window: the list beside the open page."""
+"""The main window: the list beside the open page, and the ways of moving between pages."""
 
+from pathlib import Path
 from typing import Any
 
-from PySide6.QtGui import QCloseEvent
+from PySide6.QtCore import QByteArray, QMimeData, QSize, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QWidget
 
-from bedroll.core.library.store import Library, Listed
+from bedroll.core.library.store import Library
+from bedroll.core.record import Record
+from bedroll.gui.appearance import Appearance
 from bedroll.gui.bar import Bar
 from bedroll.gui.document import Document
 from bedroll.gui.errands import Errands
-from bedroll.gui.games import game_screens
+from bedroll.gui.menus import Menus
 from bedroll.gui.page import Page
 from bedroll.gui.settings import Settings
 from bedroll.gui.sidebar import Sidebar
-from bedroll.gui.subject import Subject
-from bedroll.gui.theme.style import apply_theme
+from bedroll.gui.stage import Stage
 from bedroll.gui.widgets.autosave import save_typing
 from bedroll.gui.widgets.focus import TabsInReadingOrder
 from bedroll.gui.widgets.layout import boxed, column, row
+
+_WATCH_MS = 500
 
 
 class Window(TabsInReadingOrder, QMainWindow):
@@ -26,75 +31,157 @@ class Window(TabsInReadingOrder, QMainWindow):
         self.settings = Settings(library.folder)
         self.document = Document(library, self)
         self.errands = Errands(self.document, self)
-        self.page: Page[Any] | None = None
-        self._pages: dict[tuple[str, str], Page[Any]] = {}
-        self._shown: QWidget | None = None
-        apply_theme(self.settings.get("theme", "") == "dark")
-        self.menuBar().addMenu("&File")
-        self.sidebar = Sidebar(library, self.open_record, self.errands.new_menu)
-        self.bar = Bar(self.document, self.set_own_dice, lambda: None)
-        self._stage = column(gap=0)
-        right = column((self._stage, 1), self.bar, gap=0)
-        self.setCentralWidget(boxed(row(self.sidebar, (right, 1), gap=0)))
+        self.appearance = Appearance(self.settings, self)
+        self.menus = Menus(self)
+        self._warned = False
+        self.document.own_dice = self.settings.get("own_dice", False)
+        self.setAcceptDrops(True)
+        self.setMinimumSize(640, 400)
+        self._place()
+        self._build(self.settings.get("open", ""), self.settings.get("list", True))
         self.document.changed.connect(self._changed)
         self.document.opened.connect(self.open_record)
+        self.appearance.resized.connect(self._rebuild)
+        watch = QTimer(self)
+        watch.timeout.connect(self._watch)
+        watch.start(_WATCH_MS)
+
+    def _place(self) -> None:
+        """Qt moves a remembered place back onto a screen that is still there."""
+        if not self.restoreGeometry(self.settings.get("geometry", QByteArray())):
+            self.resize(QSize(1280, 720).boundedTo(self.screen().availableSize() - QSize(0, 32)))
+
+    def _build(self, open_id: str, with_list: bool) -> None:
+        document = self.document
+        self.stage = Stage(document)
+        self.sidebar = Sidebar(document.library, self.open_record, self.errands)
+        self.bar = Bar(document, self.set_own_dice, self.open_palette)
+        right = column((self.stage, 1), self.bar, gap=0)
+        self.setCentralWidget(boxed(row(self.sidebar, (right, 1), gap=0)))
+        self.sidebar.setVisible(with_list)
         self.sidebar.reload()
+        self.open_record(open_id)
+        self.sidebar.list.setFocus()
+
+    def _rebuild(self) -> None:
+        save_typing()
+        self._build(self._open_id, not self.sidebar.isHidden())
+
+    @property
+    def page(self) -> Page[Any] | None:
+        return self.stage.page
+
+    @property
+    def _open_id(self) -> str:
+        return self.stage.entry.id if self.stage.entry else ""
+
+    @property
+    def _record(self) -> Record | None:
+        return self.page.subject.state if self.page else None
+
+    def open_record(self, id: str) -> None:
+        """Show a character or campaign or, if that one is gone, the first there is."""
+        save_typing()
+        library = self.document.library
+        entry = library.entry(id) or library.entry(self.sidebar.first())
+        if entry:
+            self.stage.show_record(entry)
+            self.sidebar.list.select(entry.id)
+            self.menus.show_kind(entry.kind)
+        else:
+            self.stage.show_nothing(self._welcome)
+        self._retitle()
+
+    def _retitle(self) -> None:
+        entry = self.stage.entry
+        # Qt reads "[*]" in a title as a placeholder, and a doubled one as itself.
+        name = entry and entry.name.replace("[*]", "[*][*]")
+        self.setWindowTitle(f"{name} – Bedroll" if name else "Bedroll")
+
+    def _welcome(self) -> QWidget:
+        from bedroll.gui.welcome import Welcome
+
+        return Welcome(self.errands)
+
+    def _changed(self, ids: frozenset[str] | None) -> None:
+        self.sidebar.refresh(ids)
         self.bar.show_history()
-        self.open_record(self.settings.get("open", ""))
-        self.resize(1280, 720)
+        entry = self.document.library.entry(self._open_id)
+        if entry is None:
+            self.open_record("")
+        elif ids is None or self.page is None or self.page.concerns(ids):
+            self.stage.show_record(entry)
+            self._retitle()
+
+    def _watch(self) -> None:
+        """Show what the command line has changed, and note where we are in case of a crash."""
+        if self.document.library.changed_elsewhere():
+            self.document.changed.emit(None)
+        self._remember()
+
+    def _remember(self) -> None:
+        self.settings.set("open", self._open_id)
+        self.settings.set("list", not self.sidebar.isHidden())
+        self.settings.set("own_dice", self.document.own_dice)
+        self.settings.set("geometry", self.saveGeometry())
 
     def set_own_dice(self, own: bool) -> None:
         self.document.own_dice = own
         self.bar.dice.show_state(own)
 
-    def open_record(self, id: str) -> None:
+    def step(self, by: int) -> None:
+        ids = [item.key for item in self.sidebar.list.items]
+        if ids:
+            place = ids.index(self._open_id) + by if self._open_id in ids else 0
+            self.open_record(ids[place % len(ids)])
+
+    def toggle_list(self) -> None:
+        self.sidebar.setVisible(self.sidebar.isHidden())
+
+    def search(self) -> None:
+        self.sidebar.show()
+        self.sidebar.search.setFocus()
+        self.sidebar.search.selectAll()
+
+    def rename(self) -> None:
+        if self.page:
+            self.page.rename()
+
+    def print_page(self) -> None:
+        if self.page:
+            self.page.open_printing()
+        else:
+            self.errands.print_blank()
+
+    def open_palette(self) -> None:
+        from bedroll.gui.help.palette import Palette
+
         save_typing()
-        library, items = self.document.library, self.sidebar.list.items
-        entry = library.entry(id) or (library.entry(items[0].key) if items else None)
-        if entry is None:
-            from bedroll.gui.welcome import Welcome
+        commands = [*(self.page.commands() if self.page else ()), *self.menus.commands()]
+        Palette(self.document, self, self._record, commands).open()
 
-            self.page = None
-            self._put(Welcome(self.errands))
-            return
-        page = self.page = self._page_for(entry)
-        if page.subject.id != entry.id:
-            page.subject.id = entry.id
-            page.reset()
-        page.show_state(page.subject.state)
-        self._put(page)
-        self.sidebar.list.select(entry.id)
-        self.settings.set("open", entry.id)
+    def open_reference(self) -> None:
+        from bedroll.gui.help.reference import Reference
 
-    def _page_for(self, entry: Listed) -> Page[Any]:
-        key = entry.kind, entry.game
-        if key not in self._pages:
-            subject: Subject[Any] = Subject(self.document, entry.id)
-            if entry.kind == "campaign":
-                from bedroll.gui.campaign.page import make_page
+        Reference(self, self.document.library, self._record).open()
 
-                self._pages[key] = make_page(subject)
-            else:
-                self._pages[key] = game_screens(entry.game, "sheet").make_page(subject)
-        return self._pages[key]
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if _files(event.mimeData()):
+            event.acceptProposedAction()
 
-    def _put(self, widget: QWidget) -> None:
-        if widget is not self._shown:
-            if self._shown:
-                self._shown.hide()
-            self._shown = widget
-            self._stage.addWidget(widget)
-            widget.show()
-
-    def _changed(self, ids: frozenset[str] | None) -> None:
-        self.sidebar.refresh(ids)
-        self.bar.show_history()
-        page = self.page
-        if page is None or not self.document.library.entry(page.subject.id):
-            self.open_record("")
-        elif ids is None or page.concerns(ids):
-            page.show_state(page.subject.state)
+    def dropEvent(self, event: QDropEvent) -> None:
+        event.acceptProposedAction()
+        self.errands.take_files(_files(event.mimeData()), self._record)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         save_typing()
+        if self.document.unsaved and not self._warned:
+            self._warned = True
+            self.document.say("Close again to leave without the change that is not saved.", "bad")
+            event.ignore()
+        self._remember()
         self.settings.save()
+
+
+def _files(data: QMimeData) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]

@@ -20,8 +20,8 @@ class Header(Banner, Generic[C]):
         self._portrait: str | None = None
         self.more: Callable[[], Iterable[MenuEntry]] = tuple
         """Set this for the game's own entries at the top of the "…" menu."""
-        self.tools.addWidget(Button("Print", self._print, "printer", "banner"))
-        self.tools.addWidget(menu_button("More for this character", self._menu, "banner", False))
+        self.tools.addWidget(Button("Print", self.open_printing, "printer", "banner"))
+        self.tools.addWidget(menu_button("More for this character", self.menu, "banner", False))
 
     def add_tools(self, *buttons: QWidget) -> None:
         """The game's own buttons, of the kind "banner", or "brass" for one that calls out."""
@@ -41,12 +41,12 @@ class Header(Banner, Generic[C]):
             library = self._subject.document.library
             self.medallion.show_state(library.portrait(self._portrait) if self._portrait else None)
 
-    def _print(self) -> None:
-        from bedroll.gui.sheet.menu import print_sheet
+    def open_printing(self) -> None:
+        from bedroll.gui.printing.dialog import open_print_dialog
 
-        print_sheet(self._subject, self)
+        open_print_dialog(self._subject.document, self, [self._subject.id])
 
-    def _menu(self) -> Iterable[MenuEntry]:
+    def menu(self) -> Iterable[MenuEntry]:
         from bedroll.gui.sheet.menu import character_menu
 
         return [*self.more(), None, *character_menu(self._subject, self)]

@@ -32,7 +32,7 @@ def character_menu(subject: Subject[C], parent: QWidget) -> list[MenuEntry]:
         ("Copy as Markdown", lambda: _copy_markdown(subject)),
         None,
         *fate,
-        ("Delete", lambda: subject.act(lambda it: Step(f"Delete {it.name}", binned=(it.id,)))),
+        ("Delete", lambda: subject.act(lambda it: Step.delete(it.id, it.name))),
     ]
 
 
@@ -62,12 +62,6 @@ def set_portrait(subject: Subject[C], path: Path) -> None:
     document = subject.document
     if key := document.attempt(lambda: document.library.add_portrait(prepare(path))):
         subject.act(lambda it: edit(it, "Portrait", portrait=key))
-
-
-def print_sheet(subject: Subject[C], parent: QWidget) -> None:
-    from bedroll.gui.printing.dialog import open_print_dialog
-
-    open_print_dialog(subject.document, parent, [subject.id])
 
 
 def ask_death(subject: Subject[C], parent: QWidget, cause: str = "") -> None:

@@ -1,6 +1,6 @@
 """The frame of a character sheet: a banner over columns of panels."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from PySide6.QtWidgets import QWidget
 
@@ -10,6 +10,7 @@ from bedroll.gui.sheet.header import Header
 from bedroll.gui.sheet.log import RollLog
 from bedroll.gui.sheet.notes import Notes
 from bedroll.gui.subject import Subject
+from bedroll.gui.widgets.buttons import MenuEntry
 from bedroll.gui.widgets.layout import Grid, Piece, Scroll, Shows, boxed, column
 
 
@@ -41,3 +42,9 @@ class SheetPage(Page[C]):
     def show_state(self, state: C) -> None:
         for panel in self._panels:
             panel.show_state(state)
+
+    def menu(self) -> Iterable[MenuEntry]:
+        return self.header.menu()
+
+    def open_printing(self) -> None:
+        self.header.open_printing()

@@ -1,7 +1,7 @@
 """Applies the theme to the application, and to the controls that Qt paints itself."""
 
 from PySide6.QtGui import QPalette
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from bedroll.gui.theme import colors
 from bedroll.gui.theme.colors import TONES, Tone, color
@@ -77,4 +77,4 @@ def apply_theme(dark: bool, scale: float = 1.0) -> None:
     for widget in app.allWidgets():
         if isinstance(widget, Label):
             widget.recolor()
-        widget.update()
+        QWidget.update(widget)  # item views hide the plain form

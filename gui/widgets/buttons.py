@@ -163,13 +163,17 @@ def show_menu(anchor: QWidget, entries: Iterable[MenuEntry], at: QPoint | None =
     """Open a menu under a widget, or at a point of it."""
     menu = QMenu(anchor)
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    fill_menu(menu, entries)
+    menu.popup(anchor.mapToGlobal(anchor.rect().bottomLeft() if at is None else at))
+
+
+def fill_menu(menu: QMenu, entries: Iterable[MenuEntry]) -> None:
     for entry in entries:
         if entry is None:
             menu.addSeparator()
         else:
             text, act = entry
             menu.addAction(menu_text(text)).triggered.connect(lambda _=False, act=act: act())
-    menu.popup(anchor.mapToGlobal(anchor.rect().bottomLeft() if at is None else at))
 
 
 def menu_text(text: str) -> str:

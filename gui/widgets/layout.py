@@ -238,6 +238,20 @@ class Card(Surface):
         add(self.body, *pieces)
 
 
+class Captioned(QWidget):
+    """A paragraph under a small heading."""
+
+    def __init__(self, heading: str = "", text: str = "") -> None:
+        super().__init__()
+        self._heading = Label(heading, "caption", "accent", wrap=True)
+        self._text = Label(text, wrap=True)
+        self.setLayout(column(self._heading, self._text, gap=0))
+
+    def show_state(self, pair: tuple[str, str]) -> None:
+        self._heading.setText(pair[0])
+        self._text.setText(pair[1])
+
+
 class Shows(Protocol[T_contra]):
     """A widget that is built once, then updated in place."""
 

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from bedroll.gui.theme import paint
 from bedroll.gui.theme.type import px
-from bedroll.gui.widgets.layout import STRETCH, Rows, Scroll, Surface, column
+from bedroll.gui.widgets.layout import STRETCH, Captioned, Rows, Scroll, Surface, column
 from bedroll.gui.widgets.text import Callout, Label
 
 Pair = tuple[str, str]
@@ -55,17 +55,6 @@ class _Numbers(QWidget):
                 paint.text(painter, lower, value, "figure", "ink", paint.CENTER)
 
 
-class _List(QWidget):
-    def __init__(self) -> None:
-        super().__init__()
-        self._heading, self._text = Label("", "caption", "accent"), Label(wrap=True)
-        self.setLayout(column(self._heading, self._text, gap=0))
-
-    def show_state(self, pair: Pair) -> None:
-        self._heading.setText(pair[0])
-        self._text.setText(pair[1])
-
-
 class _Warning(Callout):
     def show_state(self, text: str) -> None:
         self.say(text)
@@ -76,7 +65,7 @@ class Preview(Surface):
         self._name = Label("", "title", wrap=True)
         self._subtitle = Label("", tone="muted", wrap=True)
         self._attributes, self._numbers = _Numbers(boxed=True), _Numbers(boxed=False)
-        self._lists = Rows(_List, column(gap=7))
+        self._lists = Rows(Captioned, column(gap=7))
         self._warnings = Rows(lambda: _Warning(role="small"))
         content = column(
             column(self._name, self._subtitle, gap=0),

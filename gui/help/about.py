@@ -1,0 +1,42 @@
+"""The About box: credits and licences."""
+
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from bedroll import __version__, resources
+from bedroll.core.games import GAMES
+from bedroll.core.rulebook import rulebook
+from bedroll.gui.widgets.dialog import Dialog
+from bedroll.gui.widgets.fields import NotesField
+from bedroll.gui.widgets.layout import Captioned, Surface, column, row
+from bedroll.gui.widgets.lists import Item, ItemList
+from bedroll.gui.widgets.text import Label
+
+_LIBRARIES = (
+    "Qt and PySide6 (LGPL 3), pydantic (MIT), ReportLab (BSD), PDFium and pypdfium2 (BSD, Apache "
+    "2.0), Pillow (MIT-CMU), HarfBuzz (MIT), python-bidi (LGPL) and SQLite (public domain)."
+)
+
+
+def open_about(parent: QWidget, folder: Path) -> None:
+    intro = "An offline character manager. It never uses the network."
+    dialog = Dialog(parent, f"Bedroll {__version__}", intro, width=760, height=620)
+    for id, listing in GAMES.items():
+        dialog.add(Captioned(listing.title, rulebook(id).credit))
+    dialog.add(Captioned("Built with", _LIBRARIES), Captioned("Your library is in", str(folder)))
+
+    reader = NotesField("Licence", lambda _: None, lines=8)
+    reader.setReadOnly(True)
+    licences: ItemList[Path] = ItemList(
+        "Licences",
+        lambda path: reader.show_state(path.read_text("utf-8", "replace")),
+        row_height=28,
+    )
+    paths = (path for path in (resources.FOLDER / "licences").rglob("*") if path.is_file())
+    licences.show_state([Item(path, path.stem.replace("-", " ")) for path in sorted(paths)])
+    licences.select_first()
+    browser = row((Surface(column(licences, margins=4)), 1), (reader, 3))
+    dialog.add((column(Label("Licences", "caption", "accent"), (browser, 1), gap=4), 1))
+    dialog.add_button("Close")
+    dialog.open()

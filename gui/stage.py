@@ -1,0 +1,76 @@
+"""The place beside the list, which shows one page at a time."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtWidgets import QWidget
+
+from bedroll.core.library.errors import Unreadable
+from bedroll.core.library.store import Listed
+from bedroll.gui.document import Document
+from bedroll.gui.games import game_screens
+from bedroll.gui.page import Page
+from bedroll.gui.subject import Subject
+from bedroll.gui.widgets.layout import column
+
+
+class Stage(QWidget):
+    """Pages are kept and reused, since making one takes far longer than filling it."""
+
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self._document = document
+        self._pages: dict[tuple[str, str], Page[Any]] = {}
+        self._shown: QWidget | None = None
+        self._layout = column(gap=0)
+        self.setLayout(self._layout)
+        self.entry: Listed | None = None
+
+    @property
+    def page(self) -> Page[Any] | None:
+        return self._shown if isinstance(self._shown, Page) else None
+
+    def show_record(self, entry: Listed) -> None:
+        self.entry = entry
+        try:
+            record = self._document.library.get(entry.id)
+        except Unreadable as error:
+            from bedroll.gui.unreadable import UnreadablePage
+
+            self._put(UnreadablePage(self._document, entry, str(error)))
+            return
+        page = self._page_for(entry)
+        if page.subject.id != entry.id:
+            page.subject.id = entry.id
+            page.reset()
+        page.show_state(record)
+        self._put(page)
+
+    def show_nothing(self, welcome: Callable[[], QWidget]) -> None:
+        if self.entry or not self._shown:
+            self.entry = None
+            self._put(welcome())
+
+    def _page_for(self, entry: Listed) -> Page[Any]:
+        key = entry.kind, entry.game
+        if key not in self._pages:
+            subject: Subject[Any] = Subject(self._document, entry.id)
+            if entry.kind == "campaign":
+                from bedroll.gui.campaign.page import make_page
+
+                self._pages[key] = make_page(subject)
+            else:
+                self._pages[key] = game_screens(entry.game, "sheet").make_page(subject)
+        return self._pages[key]
+
+    def _put(self, widget: QWidget) -> None:
+        if widget is self._shown:
+            return
+        if self._shown:
+            self._shown.hide()
+            if not self.page:
+                self._shown.deleteLater()
+        self._shown = widget
+        if widget.parentWidget() is not self:
+            self._layout.addWidget(widget)
+        widget.show()
