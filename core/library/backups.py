@@ -17,6 +17,7 @@ from bedroll.core.library.database import connect, create, damaged, explaining, 
 from bedroll.core.library.errors import Damaged
 from bedroll.core.library.files import MEGABYTE, draft_beside
 from bedroll.core.library.home import BACKUPS_FOLDER, LIBRARY_FILE
+from bedroll.core.library.store import Library
 
 Reason = Literal["automatic", "manual", "before-upgrade", "before-restore", "damaged"]
 
@@ -117,10 +118,10 @@ def _is_sound(connection: sqlite3.Connection) -> bool:
     return bool(connection.execute("PRAGMA quick_check(1)").fetchone() == ("ok",))
 
 
-def restore(folder: Path, backup: Path) -> Path | None:
+def restore(folder: Path, backup: Path, opened: Library | None = None) -> Path | None:
     """Make `backup` the library. Gives where the file that it replaces is kept, if there was one.
 
-    Close this process's own `Library` first.
+    `opened` is this process's own `Library`, if it has one.
     """
     library = folder / LIBRARY_FILE
     if not backup.is_file():
@@ -133,21 +134,34 @@ def restore(folder: Path, backup: Path) -> Path | None:
             try:
                 kept = back_up(folder, "before-restore")
             except Damaged:
-                aside = _set_aside(folder)
-                draft.rename(library)
+                with _let_go(opened):
+                    aside = _set_aside(folder)
+                    draft.rename(library)
                 return aside
             # Writing through SQLite, unlike swapping files, is safe for another process.
             with closing(connect(draft)) as source, closing(connect(library)) as target:
                 source.backup(target, progress=_stop_if_locked)
-            return kept
+            with _let_go(opened):  # Opening it again upgrades a backup of an older format.
+                return kept
 
 
-def start_again(folder: Path) -> Path | None:
+def start_again(folder: Path, opened: Library | None = None) -> Path | None:
     """Put an empty library in place of a damaged one. Gives where that one is kept."""
-    with explaining(folder / LIBRARY_FILE, "Can't start a new library"):
+    with explaining(folder / LIBRARY_FILE, "Can't start a new library"), _let_go(opened):
         aside = _set_aside(folder)
         create(folder / LIBRARY_FILE)
     return aside
+
+
+@contextmanager
+def _let_go(library: Library | None) -> Iterator[None]:
+    if library:
+        library.close()
+    try:
+        yield
+    finally:
+        if library:
+            library.reopen()
 
 
 def _set_aside(folder: Path) -> Path | None:

@@ -85,7 +85,7 @@ class Database:
         size = self.path.stat().st_size
         if size == 0:  # SQLite would take it for a new database, and delete its log.
             raise damaged(self.path)
-        self.read_only = not all(os.access(one, os.W_OK) for one in (self.path, self.path.parent))
+        self.read_only = not self._may_write()
         options = "mode=rw"
         if self.read_only:
             # With no log to read, SQLite would have to make one unless told that nothing changes.
@@ -103,6 +103,9 @@ class Database:
         except BaseException:
             self.connection.close()
             raise
+
+    def _may_write(self) -> bool:
+        return all(os.access(path, os.W_OK) for path in (self.path, self.path.parent))
 
     def run(self, sql: str, *values: Any) -> list[Any]:
         """Run one statement and give all of its rows."""
@@ -128,7 +131,7 @@ class Database:
             yield
             return
         with explaining(self.path, "Not saved"):
-            if self.read_only:  # The user may have put that right since.
+            if self.read_only and self._may_write():
                 with closing(self.connection):
                     self._open()
             self.connection.execute("BEGIN IMMEDIATE")

@@ -25,6 +25,11 @@ MAX_RECORDS = 50_000
 MAX_LINES = 1_000_000
 
 
+def everything(library: Library) -> list[str]:
+    """The ids that export a whole library."""
+    return [entry.id for entry in library.listed(None) if not is_part(entry.kind)]
+
+
 def export_characters(
     library: Library, ids: Iterable[str], secrets: bool = False, journal: bool = False
 ) -> bytes:
@@ -51,10 +56,12 @@ def export(
         try:
             records.append(library.get(id))
         except Unreadable as error:
-            if problems is None:
+            if problems is None or list(ids) == [id]:
                 raise
             problems.append(str(error))
     records = [record for record in records if secrets or not gm_only(record)]
+    if not records:
+        raise Refused("There is nothing to export.")
     hidden = set() if secrets else _gm_only(library, campaigns)
 
     scopes: list[dict[str, Any]] = [{"campaign": id} for id in campaigns]

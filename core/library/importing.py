@@ -63,7 +63,7 @@ def settled(arrivals: Sequence[Arrival], choices: Mapping[str, Choice]) -> dict[
             choice = choices.get(record.id, None if arrival.needs_choice else "theirs")
         if choice is None:
             raise Refused(f"Choose which copy of {record.name} to keep.")
-        chosen[record.id] = choice
+        chosen[record.id] = "mine" if (arrival.standing, choice) == ("removed", "both") else choice
     return chosen
 
 

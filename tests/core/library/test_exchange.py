@@ -65,7 +65,8 @@ def test_a_newer_copy_updates_in_either_direction_again_and_again(library, other
 def test_a_return_to_earlier_numbers_is_still_newer(library, other, wren):
     for hp in (1, 4):
         change(library, wren.id, hp=hp)
-        assert standings(other, data := file_of(library, wren.id)) == {"Wren": "newer"}
+        data = file_of(library, wren.id)
+        assert standings(other, data) == {"Wren": "newer"}
         take(other, data)
 
 

@@ -1,0 +1,1 @@
+"""Screens for the library as a whole: import, export, backups, the bin and history."""

@@ -1,0 +1,166 @@
+"""Importing files, with a choice wherever a copy here would change."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from bedroll.core.errors import Refused
+from bedroll.core.library.exporting import SUFFIX
+from bedroll.core.library.importing import Choice, import_parcel
+from bedroll.core.library.kinds import is_part
+from bedroll.core.library.parcel import Parcel, read_files
+from bedroll.core.library.reading import BadFile
+from bedroll.core.library.review import STANDINGS, Arrival, review
+from bedroll.core.text import counted, listed
+from bedroll.gui.document import Document
+from bedroll.gui.library.parts import Differences, busy, icon_of
+from bedroll.gui.library.pickers import choose_files
+from bedroll.gui.widgets.autosave import save_typing
+from bedroll.gui.widgets.buttons import Button, Option
+from bedroll.gui.widgets.dialog import Dialog
+from bedroll.gui.widgets.layout import STRETCH, Surface, column, row
+from bedroll.gui.widgets.lists import Item, ItemList
+from bedroll.gui.widgets.text import Callout, Elided, Label
+
+_UNASKED = ("new", "same", "binned")
+"""Taking these changes nothing that is here."""
+
+_CHOICES: dict[Choice, tuple[str, str]] = {
+    "theirs": ("Take the file’s", "It replaces mine."),
+    "mine": ("Keep mine", "Nothing changes."),
+    "both": ("Keep both", "Add it as a copy."),
+}
+
+
+def choose_imports(document: Document, parent: QWidget) -> None:
+    kinds = f"Characters, campaigns, sheets and packs (*{SUFFIX} *.json *.pdf *.toml)"
+    choose_files(parent, "Import", kinds, partial(import_files, document, parent))
+
+
+def import_files(document: Document, parent: QWidget, paths: Sequence[Path]) -> None:
+    """Import at once, unless that would change a record that is here."""
+    save_typing()
+    try:
+        with busy():
+            parcel = read_files(paths)
+            arrivals = review(document.library, parcel)
+        if all(arrival.standing in _UNASKED for arrival in arrivals):
+            _import(document, parcel, arrivals, {})
+        else:
+            ImportDialog(document, parent, parcel, arrivals).open()
+    except Refused as refusal:
+        dialog = Dialog(parent, "Nothing was imported", width=540)
+        problems = refusal.problems if isinstance(refusal, BadFile) else (str(refusal),)
+        dialog.add(*(Callout(problem, "bad") for problem in problems), STRETCH)
+        dialog.add_button("Close", primary=True)
+        dialog.open()
+
+
+def _import(
+    document: Document, parcel: Parcel, arrivals: Sequence[Arrival], choices: Mapping[str, Choice]
+) -> None:
+    library = document.library
+    with busy():
+        done = import_parcel(library, parcel, arrivals, choices)
+    ids = done.ids if done else [arrival.record.id for arrival in arrivals]
+    whole = [entry for id in ids if (entry := library.entry(id)) and not is_part(entry.kind)]
+    if done:
+        document.changed.emit(None)
+    if pages := [entry for entry in whole if entry.kind != "pack"]:
+        document.opened.emit(min(pages, key=lambda entry: entry.kind != "campaign").id)
+    if done:
+        names = [entry.name for entry in whole]
+        what = listed(names) if 0 < len(names) <= 4 else listed(parcel.files[:4])
+        document.say(f"Imported {what}.", "good")
+    else:
+        document.say("Nothing changed." if choices else "All of that is here already.", "good")
+
+
+class ImportDialog(Dialog):
+    def __init__(
+        self, document: Document, parent: QWidget, parcel: Parcel, arrivals: Sequence[Arrival]
+    ) -> None:
+        asked = [arrival for arrival in arrivals if arrival.standing not in _UNASKED]
+        asked.sort(key=lambda one: (not one.needs_choice, one.record.kind != "campaign"))
+        added = sum(arrival.standing in ("new", "binned") for arrival in arrivals)
+        also = f" {counted(added, 'new entry', 'new entries')} will be added too." if added else ""
+        super().__init__(
+            parent,
+            f"Import {parcel.files[0] if len(parcel.files) == 1 else 'files'}",
+            f"Undo takes back the whole import.{also}",
+            width=850 if asked[1:] else 580,
+            height=480,
+            scroll=False,
+        )
+        self._import = partial(_import, document, parcel, arrivals)
+        self._asked = {arrival.record.id: arrival for arrival in asked}
+        self._choices: dict[str, Choice] = {
+            arrival.record.id: "theirs" for arrival in asked if not arrival.needs_choice
+        }
+        self._current = asked[0].record.id
+
+        self._list: ItemList[str] = ItemList("Copies that differ", self._show)
+        self._name, self._standing = Elided("", "heading"), Label("", "strong")
+        self._differences = Differences()
+        self._options = {
+            choice: Option(title, text, partial(self._choose, choice))
+            for choice, (title, text) in _CHOICES.items()
+        }
+        self._for_all = Button("Choose the same for all", self._choose_for_all, kind="link")
+        detail = column(
+            row((self._name, 1), self._standing),
+            (self._differences, 1),
+            row(*((option, 1) for option in self._options.values()), gap=6),
+            gap=6,
+        )
+        if asked[1:]:
+            self.add((row((Surface(column(self._list, margins=4)), 1), (detail, 2), gap=12), 1))
+            self.footer.insertWidget(0, self._for_all)
+        else:
+            self.add((detail, 1))
+        self.add_button("Cancel")
+        self.add_button("Import", self._finish, primary=True)
+        self._show(self._current)
+
+    def _show(self, id: str) -> None:
+        self._current, arrival = id, self._asked[id]
+        self._list.show_state([self._item(one) for one in self._asked.values()])
+        self._list.select(id)
+        self._name.setText(arrival.record.name)
+        self._standing.say(STANDINGS[arrival.standing], "warn" if arrival.needs_choice else "good")
+        if arrival.mine:
+            heading = "Taking the file’s copy changes this:"
+        elif arrival.standing == "removed":
+            heading = "Taking the file’s side moves this to the bin."
+        else:
+            heading = "The file’s copy can take its place."
+        self._differences.show_state(heading, arrival.differences())
+        for choice, option in self._options.items():
+            option.setChecked(choice == self._choices.get(id))
+        self._options["both"].setEnabled(arrival.standing != "removed")
+        self._for_all.setEnabled(id in self._choices)
+
+    def _item(self, arrival: Arrival) -> Item[str]:
+        record, choice = arrival.record, self._choices.get(arrival.record.id)
+        detail = _CHOICES[choice][0] if choice else "Choose a copy"
+        icon = icon_of(record.kind) if choice else "triangle-alert"
+        return Item(record.id, record.name, detail, icon=icon)
+
+    def _choose(self, choice: Choice) -> None:
+        self._choices[self._current] = choice
+        self.say("")
+        self._show(self._current)
+
+    def _choose_for_all(self) -> None:
+        self._choices = dict.fromkeys(self._asked, self._choices[self._current])
+        self._choose(self._choices[self._current])
+
+    def _finish(self) -> None:
+        if undecided := next((id for id in self._asked if id not in self._choices), None):
+            self._show(undecided)
+            self.say(f"Choose which copy of {self._asked[undecided].record.name} to keep.")
+        else:
+            self._import(self._choices)
+            self.accept()

@@ -1,0 +1,46 @@
+"""What the library's screens share."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication
+
+from bedroll.gui.widgets.layout import STRETCH, Scroll, Surface, column
+from bedroll.gui.widgets.text import Label
+
+_MOST_DIFFERENCES = 60
+_ICONS = {"character": "user", "campaign": "tent", "pack": "package"}
+
+
+def icon_of(kind: str) -> str:
+    return _ICONS.get(kind, "scroll-text")
+
+
+@contextmanager
+def busy() -> Iterator[None]:
+    """Show the waiting pointer, for a job that a large library makes long."""
+    QApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
+    try:
+        yield
+    finally:
+        QApplication.restoreOverrideCursor()
+
+
+class Differences(Surface):
+    """A heading over a list of changes, which scrolls."""
+
+    def __init__(self) -> None:
+        self._heading = Label("", "small_strong", "muted", wrap=True)
+        self._lines = Label(wrap=True)
+        scroll = Scroll(column(self._heading, self._lines, STRETCH, gap=4, margins=(10, 6, 10, 6)))
+        scroll.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        scroll.setAccessibleName("Differences")
+        super().__init__(column(scroll, margins=2))
+
+    def show_state(self, heading: str, lines: Sequence[str] = ()) -> None:
+        shown = [f"•  {line}" for line in lines[:_MOST_DIFFERENCES]]
+        if more := len(lines) - len(shown):
+            shown.append(f"…and {more:,} more")
+        self._heading.say(heading)
+        self._lines.say("\n".join(shown))

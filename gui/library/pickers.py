@@ -1,0 +1,51 @@
+"""The system's dialogs for choosing files. They start where the last file was."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QStandardPaths, Qt
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from bedroll.core.library.files import file_name
+from bedroll.core.library.home import home
+from bedroll.gui.settings import Settings
+
+
+def choose_files(
+    parent: QWidget, title: str, kinds: str, then: Callable[[list[Path]], object], many: bool = True
+) -> None:
+    """`kinds` is Qt's filter, such as `Packs (*.toml)`."""
+    dialog = _dialog(parent, title, f"{kinds};;All files (*)", then)
+    modes = QFileDialog.FileMode
+    dialog.setFileMode(modes.ExistingFiles if many else modes.ExistingFile)
+    dialog.open()
+
+
+def choose_new_file(
+    parent: QWidget, title: str, name: str, suffix: str, then: Callable[[Path], object]
+) -> None:
+    """Ask where to save. `name` can be any text; the file name offered is made from it."""
+    dialog = _dialog(parent, title, f"*{suffix}", lambda paths: then(paths[0]))
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(suffix)
+    dialog.selectFile(file_name(name, suffix))
+    dialog.open()
+
+
+def _dialog(
+    parent: QWidget, title: str, kinds: str, then: Callable[[list[Path]], object]
+) -> QFileDialog:
+    settings = Settings(home())
+    documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+    folders = (settings.get("folder", ""), documents)
+    start = next((folder for folder in folders if folder and Path(folder).is_dir()), Path.home())
+    dialog = QFileDialog(parent.window(), title, str(start), kinds)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+
+    def chosen() -> None:
+        if paths := [Path(name) for name in dialog.selectedFiles()]:
+            settings.set("folder", str(paths[0].parent))
+            then(paths)
+
+    dialog.accepted.connect(chosen)
+    return dialog

@@ -1,0 +1,138 @@
+"""The list of backups, and going back to one: by choice, or because the library is damaged."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QUrl
+from PySide6.QtGui import QDesktopServices
+from PySide6.QtWidgets import QWidget
+
+from bedroll.core.library import backups
+from bedroll.core.library.backups import Backup
+from bedroll.core.library.history import date_and_time
+from bedroll.core.library.store import Library
+from bedroll.core.text import counted
+from bedroll.gui.document import Document
+from bedroll.gui.library.parts import busy
+from bedroll.gui.library.pickers import choose_files
+from bedroll.gui.widgets.autosave import save_typing
+from bedroll.gui.widgets.buttons import Button
+from bedroll.gui.widgets.dialog import Dialog
+from bedroll.gui.widgets.layout import Flow, Surface, column
+from bedroll.gui.widgets.lists import Item, ItemList
+from bedroll.gui.widgets.text import Callout
+
+_REASONS = {
+    "automatic": "Automatic",
+    "manual": "Made by you",
+    "before-upgrade": "Before an upgrade",
+    "before-restore": "Before a restore",
+}
+
+
+def open_backups(document: Document, parent: QWidget, problem: str = "") -> None:
+    """`problem` is why the library is thought damaged, if it is."""
+    if problem and any(one.isVisible() for one in parent.window().findChildren(BackupsDialog)):
+        return
+
+    def restored(news: str) -> None:
+        document.changed.emit(None)
+        document.say(news, "good")
+
+    save_typing()
+    BackupsDialog(parent, document.library.folder, document.library, problem, restored).open()
+
+
+def open_recovery(folder: Path, problem: str, then: Callable[[str], object]) -> Dialog:
+    """For a library that will not open. Once it is mended, `then` is told how. Keep the dialog."""
+    dialog = BackupsDialog(None, folder, None, problem, then)
+    dialog.open()
+    return dialog
+
+
+class BackupsDialog(Dialog):
+    def __init__(
+        self,
+        parent: QWidget | None,
+        folder: Path,
+        library: Library | None,
+        problem: str,
+        then: Callable[[str], object],
+    ) -> None:
+        super().__init__(
+            parent,
+            "Your library needs restoring" if problem else "Backups",
+            "Restoring takes the whole library back to a backup. The one it replaces is kept too.",
+            width=600,
+            height=470,
+            scroll=False,
+        )
+        self._folder, self._library, self._then = folder, library, then
+        self._list: ItemList[Path] = ItemList("Backups", empty="There are no backups yet.")
+        first = ("Start an empty library", self._start_again, "file-plus")
+        tools = (
+            first if problem else ("Back up now", self._back_up, "save"),
+            ("Restore from a file…", self._choose_file, "folder-open"),
+            ("Show the folder", self._show_folder, "external-link"),
+        )
+        if problem:
+            self.add(Callout(problem, "bad"))
+        self.add(
+            (Surface(column(self._list, margins=4)), 1),
+            Flow(*(self._tool(*tool) for tool in tools)),
+        )
+        self.add_button("Close" if library else "Quit")
+        self._button = self.add_button("Restore this backup", self._restore_current, primary=True)
+        self._show()
+
+    def _tool(self, text: str, act: Callable[[], object], icon: str) -> Button:
+        return Button(text, lambda: self.attempt(act), icon, small=True)
+
+    def _show(self) -> None:
+        items = [_item(backup) for backup in backups.backups(self._folder)]
+        self._list.show_state(items)
+        self._list.select(next((item.key for item in items if item.icon == "archive"), None))
+        self._button.setEnabled(bool(items))
+
+    def _back_up(self) -> None:
+        with busy():
+            backups.back_up(self._folder)
+        self._show()
+        self.say("Backed up.", "good")
+
+    def _show_folder(self) -> None:
+        QDesktopServices.openUrl(QUrl.fromLocalFile(self._folder))
+        self.say(f"The library and its backups are in {self._folder}.", "muted")
+
+    def _choose_file(self) -> None:
+        def chosen(paths: list[Path]) -> None:
+            self.attempt(lambda: self._restore(paths[0]))
+
+        choose_files(self, "Restore a backup", "Backups (*.sqlite)", chosen, many=False)
+
+    def _restore_current(self) -> None:
+        if path := self._list.current:
+            self._restore(path)
+
+    def _restore(self, path: Path) -> None:
+        with busy():
+            kept = backups.restore(self._folder, path, self._library)
+        self._finish("Restored the backup.", kept)
+
+    def _start_again(self) -> None:
+        self._finish("Started an empty library.", backups.start_again(self._folder, self._library))
+
+    def _finish(self, news: str, kept: Path | None) -> None:
+        self._then(f"{news} The old library is kept in the backups folder." if kept else news)
+        self.accept()
+
+
+def _item(backup: Backup) -> Item[Path]:
+    count = backups.characters_in(backup.path)
+    return Item(
+        backup.path,
+        date_and_time(backup.made.timestamp()),
+        "Can’t be read" if count is None else counted(count, "character"),
+        _REASONS[backup.reason],
+        "triangle-alert" if count is None else "archive",
+    )
