@@ -1,19 +1,22 @@
 """The changes that the editor makes to a pack."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Callable, Iterable
 from itertools import count
+from typing import TypeVar, get_args
 
-from bedroll.core.content import Entry, P, Pack
-from bedroll.core.games import game
+from bedroll.core.content import Entry, Pack
+from bedroll.core.errors import Refused
 from bedroll.core.model import MAX_NAME, Model, new_id, removed, replaced
 from bedroll.core.record import Change
 from bedroll.core.text import fold
 
+M = TypeVar("M", bound=Model)
+
 
 def noun(kind: type[Model]) -> str:
-    """`weapon`: what one of these is called, which is the last word of its type's name."""
-    name = kind.__name__
-    return name[max(place for place, letter in enumerate(name) if letter.isupper()) :].lower()
+    """What one of these is called: the last word of its type's name, so `class` for HeroClass."""
+    return str(re.findall("[A-Z][a-z]*", kind.__name__)[-1]).lower()
 
 
 def open_tables(pack: type[Pack]) -> dict[str, type[Entry]]:
@@ -28,22 +31,38 @@ def unused_name(name: str, taken: Iterable[str]) -> str:
     return name if fold(name) not in keys else next(n for n in numbered if fold(n) not in keys)
 
 
-def new_pack(game_id: str, name: str) -> Change[Pack]:
-    return Change(game(game_id).pack(name=name), "Pack made", "edit")
+def blank(kind: type[M]) -> M:
+    """A new entry or special. A choice that has no default starts as its first."""
+    texts = {"id": new_id(), "name": f"New {noun(kind)}"}
+    return kind.model_validate(
+        {
+            name: texts.get(name) or get_args(field.annotation)[0]
+            for name, field in kind.model_fields.items()
+            if field.is_required()
+        }
+    )
 
 
-def add_entry(pack: P, table: str, entry: Entry) -> Change[P]:
-    """Add a copy of any entry, with an id of its own, at the end of a table."""
-    entries = (*getattr(pack, table), entry.but(id=new_id()))
-    return Change(pack.but(**{table: entries}), f"Added {entry.name}", "edit")
+def add_entry(pack: Pack, table: str, entry: Entry) -> Change[Pack]:
+    after = pack.but(**{table: (*getattr(pack, table), entry)})
+    return Change(after, f"Added {entry.name}", "edit")
 
 
-def put_entry(pack: P, table: str, place: int, entry: Entry) -> Change[P]:
-    entries = replaced(getattr(pack, table), place, entry)
-    return Change(pack.but(**{table: entries}), f"Edited {entry.name}", "edit")
+def change_entry(pack: Pack, table: str, id: str, change: Callable[[Entry], Entry]) -> Change[Pack]:
+    entries, place = getattr(pack, table), _place(pack, table, id)
+    entry = change(entries[place])
+    after = pack.but(**{table: replaced(entries, place, entry)})
+    return Change(after, f"Edited {entry.name}", "edit")
 
 
-def remove_entry(pack: P, table: str, place: int) -> Change[P]:
-    entries = getattr(pack, table)
+def remove_entry(pack: Pack, table: str, id: str) -> Change[Pack]:
+    entries, place = getattr(pack, table), _place(pack, table, id)
     after = pack.but(**{table: removed(entries, place)})
     return Change(after, f"Removed {entries[place].name}", "edit")
+
+
+def _place(pack: Pack, table: str, id: str) -> int:
+    for place, entry in enumerate(getattr(pack, table)):
+        if entry.id == id:
+            return place
+    raise Refused(f"That is no longer in {pack.name}.")

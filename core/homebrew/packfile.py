@@ -122,6 +122,10 @@ def _syntax_fault(message: str, text: str) -> str:
     line = text.split("\n")[int(found[2]) - 1][:200]
     if re.search(r"=[\s\[]*[“”„‘’]", line):
         cause = 'use straight quotes ("), not curly ones'
+    elif odd := re.search(r"[^\S \t\r\n]|[\u200b-\u200f\ufeff]", line):
+        cause = f"it holds an invisible character, U+{ord(odd[0]):04X}. Type its spaces again"
+    elif line.startswith("```"):
+        cause = "remove the ``` lines, which are not part of the pack"
     elif found[1].startswith(("Cannot overwrite", "Cannot declare")):
         cause = "this is given twice. Start each entry with its own [[table]] line"
     elif found[1].startswith(("Invalid value", "Expected newline")):

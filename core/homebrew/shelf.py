@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Any, NamedTuple, cast
 from bedroll.core.content import Entry, Pack, builtin, merged
 from bedroll.core.errors import Refused
 from bedroll.core.games import game
-from bedroll.core.record import Change, Step
 
 if TYPE_CHECKING:
     from bedroll.core.library.store import Library
@@ -31,7 +30,7 @@ def folder(library: "Library") -> Path:
 def content(library: "Library", game_id: str) -> Any:
     """One pack of the game's type with every entry on offer, the built-in ones first."""
     packs = tuple(one.pack for one in shelf(library).packs if one.pack.game == game_id)
-    return _joined(game(game_id).pack, packs)
+    return _joined(game_id, packs)
 
 
 def problems(library: "Library") -> tuple[str, ...]:
@@ -59,14 +58,6 @@ def shelf(library: "Library") -> Shelf:
                 "Remove one, or give this one an id of its own."
             )
     return Shelf(tuple(packs.values()), tuple(found))
-
-
-def install(library: "Library", pack: Pack) -> Step:
-    """The step that puts a pack in the library, in place of an earlier version of it."""
-    there = library.entry(pack.id) or library.entry(pack.id, binned=True)
-    if there and (there.kind, there.game) != (pack.kind, pack.game):
-        raise Refused(f"“{pack.name}” has the same id as “{there.name}”. Give it another.")
-    return Step.of(Change(pack, "Pack updated" if there else "Pack added", "edit"))
 
 
 def _files(packs: Path, found: list[str]) -> list[tuple[Path, object]]:
@@ -98,7 +89,8 @@ def _read(path: Path, stamp: object) -> Pack | str:
 
 
 @lru_cache(maxsize=4)
-def _joined(kind: type[Pack], packs: tuple[Pack, ...]) -> Any:
+def _joined(game_id: str, packs: tuple[Pack, ...]) -> Any:
+    kind: Any = game(game_id).pack
     return merged([builtin(kind), *map(_set_apart, packs)]) if packs else builtin(kind)
 
 

@@ -106,6 +106,7 @@ def test_an_untidy_file_reads_as_the_clean_one(untidy):
         ('"Fléau"', "“Fléau”", "line 6 (name = “Fléau”): use straight quotes"),
         ('"Fléau"', "Fléau", "line 6 (name = Fléau): put text in quotes"),
         ("damage = 4", "damage = 1,000", "line 9 (damage = 1,000): put text in quotes, and write"),
+        ("dice = 2", "dice =\u00a02", "line 8 (dice = 2): it holds an invisible character"),
         ("dice = 2", "dice = 2\ndice = 3", "line 9 (dice = 3): this is given twice"),
         ('name = "Forge"', 'name = "Forge"\ncampaign = "x"', "campaign: there is no such field"),
         ('name = "Forge"', 'name = "Forge"\nformat = 2\nships = 1', "needs a newer Bedroll"),

@@ -1,11 +1,11 @@
 import pytest
 
 from bedroll.core.content import builtin
-from bedroll.core.errors import Refused
 from bedroll.core.games import game
 from bedroll.core.homebrew import shelf
 from bedroll.core.homebrew.packfile import parse_pack
 from bedroll.core.library.store import Library
+from bedroll.core.record import Step
 
 from support.homebrew import FLAIL, example, shelve
 
@@ -24,7 +24,7 @@ def added(library):
 
 def store(library, text):
     pack = parse_pack(text.encode(), "forge.toml")
-    library.commit(lambda: shelf.install(library, pack))
+    library.commit(lambda: Step.create(pack))
 
 
 def test_with_no_homebrew_the_content_is_the_games_own(library):
@@ -80,16 +80,9 @@ def test_the_same_pack_twice_counts_once_and_another_version_is_named(library, h
     assert shelf.problems(library)[0].startswith("forge.toml is not used: the library holds")
 
 
-def test_installing_again_updates_and_can_be_undone(library):
+def test_a_change_to_a_stored_pack_and_its_undoing_show_at_once(library):
     store(library, FLAIL)
     store(library, FLAIL.replace("damage = 4", "damage = 5"))
     assert [weapon.damage for weapon in added(library)] == [5]
     library.undo()
     assert [weapon.damage for weapon in added(library)] == [4]
-
-
-def test_a_pack_cannot_take_the_place_of_another_games(library):
-    store(library, 'id = "mine"\n' + FLAIL)
-    with pytest.raises(Refused, match="has the same id as “Forge”"):
-        store(library, 'id = "mine"\ngame = "bnb"\nname = "Other"')
-    assert len(added(library)) == 1

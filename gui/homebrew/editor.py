@@ -1,0 +1,187 @@
+"""The homebrew dialog: the library's packs, and the way in and out for their files."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QUrl
+from PySide6.QtGui import QDesktopServices
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from bedroll import resources
+from bedroll.core.content import Pack
+from bedroll.core.errors import Refused
+from bedroll.core.games import GAMES, game
+from bedroll.core.homebrew import shelf
+from bedroll.core.homebrew.editing import open_tables, unused_name
+from bedroll.core.homebrew.packfile import pack_bytes, read_pack
+from bedroll.core.library.files import file_name, reason, write_file
+from bedroll.core.model import new_id
+from bedroll.core.record import Step
+from bedroll.core.text import listed, shorten
+from bedroll.gui.document import Document
+from bedroll.gui.homebrew.bench import ABOUT, Bench
+from bedroll.gui.subject import Subject
+from bedroll.gui.widgets.autosave import save_typing
+from bedroll.gui.widgets.buttons import Button, MenuEntry, icon_button, menu_button, show_menu
+from bedroll.gui.widgets.dialog import Dialog
+from bedroll.gui.widgets.fields import Choice
+from bedroll.gui.widgets.layout import STRETCH, Card, boxed, column, row
+from bedroll.gui.widgets.text import Callout, Elided, Label
+
+_FILTER = "Bedroll packs (*.toml)"
+_PROBLEMS_SHOWN = 2
+
+
+def open_homebrew(document: Document, parent: QWidget) -> "Editor":
+    editor = Editor(document, parent)
+    editor.open()
+    return editor
+
+
+class Editor(Dialog):
+    def __init__(self, document: Document, parent: QWidget) -> None:
+        super().__init__(parent, "Homebrew", width=960, height=680, scroll=False)
+        self._document = document
+        self._subject: Subject[Pack] = Subject(document)
+        self._packs: Choice[str] = Choice("Pack", on_pick=self._open_pack)
+        self._bench = Bench(self._subject)
+        self._welcome = self._make_welcome()
+        self._files = Callout(role="small")
+        self._status = Elided("", "small", "muted")
+        new = Button("New pack", lambda: show_menu(new, self._new_menu()), "plus")
+        more = menu_button("More", self._more_menu, small=False)
+        self._head.removeWidget(self.title)
+        self._head.insertLayout(0, row((self.title, 1), self._packs, new, more))
+        self.add((self._bench, 1), (self._welcome, 1), self._files)
+        self.footer.takeAt(0)
+        self.footer.addWidget(icon_button("undo-2", "Undo", document.undo, small=False))
+        self.footer.addWidget(icon_button("redo-2", "Redo", document.redo, small=False))
+        self.footer.addWidget(self._status, 1)
+        self._export = self.add_button("Export pack…", self._export_pack)
+        self.add_button("Done", primary=True)
+        self.on_history_keys(document.undo, document.redo)
+        document.changed.connect(self._refresh)
+        document.noticed.connect(self._noticed)
+        self._refresh()
+
+    def _make_welcome(self) -> QWidget:
+        cards = []
+        for id, listing in GAMES.items():
+            card = Card(listing.title)
+            start = Button("Start a pack", partial(self._start, id), "plus", "primary")
+            start.setAccessibleName(f"Start a pack for {listing.title}")
+            example = Button("Add the example", partial(self._add_example, id), "book-open")
+            example.setAccessibleName(f"Add the example for {listing.title}")
+            tables = open_tables(game(id).pack)
+            card.add(Label(f"Your own {listed(tables)}.", tone="muted", wrap=True), STRETCH)
+            card.add(row(start, example, STRETCH))
+            cards.append((card, 1))
+        words = (
+            "A pack holds your table's additions to a game. They are offered wherever the game's "
+            "own are, and a character keeps what it has taken, whatever becomes of the pack."
+        )
+        heading = Label("Add your own rules", "title")
+        inside = column(STRETCH, heading, Label(words, wrap=True), row(*cards, gap=12), STRETCH)
+        return boxed(row(STRETCH, (inside, 12), STRETCH))
+
+    def _refresh(self, ids: frozenset[str] | None = None) -> None:
+        """Show the open pack, or the one that has just been changed, as by an undo."""
+        packs = self._document.library.listed("pack")
+        order = [pack.id for pack in packs]
+        wanted = [*(id for id in order if ids and id in ids), self._subject.id, *order]
+        self._subject.id = next((id for id in wanted if id in order), "")
+        self._packs.set_choices(
+            [(pack.id, f"{shorten(pack.name, 32)} · {GAMES[pack.game].title}") for pack in packs]
+        )
+        self._packs.show_state(self._subject.id)
+        shelved = shelf.shelf(self._document.library)
+        pack = next((one.pack for one in shelved.packs if one.pack.id == self._subject.id), None)
+        self._packs.setVisible(bool(packs))
+        self._welcome.setVisible(pack is None)
+        self._bench.setVisible(pack is not None)
+        self._export.setVisible(pack is not None)
+        if pack:
+            self._bench.show_state(pack)
+        self._show_files(shelved)
+
+    def _show_files(self, shelved: shelf.Shelf) -> None:
+        if problems := shelved.problems:
+            rest = len(problems) - _PROBLEMS_SHOWN
+            lines = [*problems[:_PROBLEMS_SHOWN], *([f"And {rest} more."] if rest > 0 else [])]
+            self._files.say("\n".join(lines), "warn")
+        else:
+            names = listed(one.path.name for one in shelved.packs if one.path)
+            in_use = f"Also in use, from the packs folder: {shorten(names, 200)}"
+            self._files.say(names and in_use, "muted")
+
+    def _noticed(self, text: str, tone: str) -> None:
+        self._status.setText(text if tone == "muted" else "")
+
+    def _open_pack(self, id: str) -> None:
+        save_typing()
+        self._subject.id = id
+        self._refresh()
+        if self._bench.isVisible():
+            self._bench.go_to(ABOUT)
+
+    def _new_menu(self) -> list[MenuEntry]:
+        titles = [(id, listing.title) for id, listing in GAMES.items()]
+        return [
+            *((f"For {title}", partial(self._start, id)) for id, title in titles),
+            None,
+            *((f"Example for {title}", partial(self._add_example, id)) for id, title in titles),
+        ]
+
+    def _more_menu(self) -> list[MenuEntry]:
+        entries: list[MenuEntry] = [
+            ("Import a pack…", self._import),
+            ("Show the packs folder", lambda: self.attempt(self._show_folder)),
+        ]
+        return [*entries, None, ("Delete this pack", self._delete)] if self._subject.id else entries
+
+    def _start(self, game_id: str) -> None:
+        self._create(game(game_id).pack(name="Our house rules"))
+
+    def _add_example(self, game_id: str) -> None:
+        self._create(read_pack(resources.FOLDER / "examples" / f"{game_id}.toml"))
+
+    def _create(self, model: Pack) -> None:
+        taken = (pack.name for pack in self._document.library.listed("pack"))
+        pack = model.but(id=new_id(), name=unused_name(model.name, taken))
+
+        def begin() -> None:
+            self._open_pack(pack.id)
+            self._bench.start_typing()
+
+        self._document.run(lambda: Step.create(pack), begin)
+
+    def _delete(self) -> None:
+        id = self._subject.id
+        entry = self._document.library.entry(id)
+        if entry:
+            self._document.run(lambda: Step(f"Delete {entry.name}", binned=(id,)))
+
+    def _import(self) -> None:
+        from bedroll.gui.library.importing import import_files
+
+        names, _ = QFileDialog.getOpenFileNames(self, "Import packs", "", _FILTER)
+        if names:
+            import_files(self._document, self, [Path(name) for name in names])
+
+    def _export_pack(self) -> None:
+        pack = self._subject.state
+        data = pack_bytes(pack)
+        suggested = str(Path.home() / file_name(pack.name, ".toml"))
+        name, _ = QFileDialog.getSaveFileName(self, "Export pack", suggested, _FILTER)
+        if name:
+            write_file(Path(name), data)
+            self.say(f"Exported to {name}", "good")
+
+    def _show_folder(self) -> None:
+        folder = shelf.folder(self._document.library)
+        try:
+            folder.mkdir(exist_ok=True)
+        except OSError as error:
+            raise Refused(f"Can't make {folder}: {reason(error)}.") from error
+        if not QDesktopServices.openUrl(QUrl.fromLocalFile(folder)):
+            self.say(f"The packs folder is {folder}", "muted")

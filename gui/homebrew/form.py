@@ -1,0 +1,133 @@
+"""A form made from a model's fields, so that a game's new field needs no code here."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, get_args, get_origin
+
+from pydantic.fields import FieldInfo
+from PySide6.QtWidgets import QWidget
+
+from bedroll.core.homebrew.editing import blank, noun
+from bedroll.core.model import Model, removed, replaced
+from bedroll.gui.homebrew.controls import Control, Size, control, title_of
+from bedroll.gui.widgets.buttons import Button, icon_button
+from bedroll.gui.widgets.fields import TextField
+from bedroll.gui.widgets.layout import STRETCH, Grid, Rows, Surface, boxed, column, row
+from bedroll.gui.widgets.text import Elided, Label
+
+Edit = Callable[[Callable[[Any], Any]], object]
+"""Takes a function from the stored value to its next one, and saves what that gives."""
+
+_CELL_WIDTHS: dict[Size, int] = {"small": 165, "tick": 165, "list": 240}
+
+
+class Form(QWidget):
+    def __init__(self, kind: type[Model], edit: Edit, names: Sequence[str] = ()) -> None:
+        """With `names`, only those fields."""
+        super().__init__()
+        self._edit = edit
+        self._shows: dict[str, Callable[[Any], object]] = {}
+        cells: dict[Size, list[QWidget]] = {"wide": [], "small": [], "tick": [], "list": []}
+        parts: list[QWidget] = []
+        for name in names or _editable(kind):
+            field = kind.model_fields[name]
+            if part := _part_type(field):
+                parts.append(nested := _Parts(name, field, part, partial(self._change, name)))
+                self._shows[name] = nested.show_state
+            else:
+                made = control(name, field, partial(self._put, name))
+                cells[made.size].append(_cell(name, field, made))
+                self._shows[name] = made.show
+        grids = (
+            Grid(cells[size], width=width, most=3, gap=12)
+            for size, width in _CELL_WIDTHS.items()
+            if cells[size]
+        )
+        self.setLayout(column(*cells["wide"], *grids, *parts, gap=12))
+
+    def show_state(self, model: Model) -> None:
+        for name, show in self._shows.items():
+            show(getattr(model, name))
+
+    def start_typing(self) -> None:
+        """Put the cursor in the name of what has just been made."""
+        name: TextField = next(iter(self.findChildren(TextField)))
+        name.setFocus()
+        name.selectAll()
+
+    def _put(self, name: str, value: Any) -> None:
+        self._change(name, lambda _: value)
+
+    def _change(self, name: str, change: Callable[[Any], Any]) -> None:
+        self._edit(lambda model: model.but(**{name: change(getattr(model, name))}))
+
+
+def _editable(kind: type[Model]) -> list[str]:
+    """All but the id. Fields that are mixed in, as a condition's are in a spell, come last."""
+    mixins = [base for base in kind.__bases__[:-1] if issubclass(base, Model)]
+    names = (name for name in kind.model_fields if name != "id")
+    return sorted(names, key=lambda name: any(name in base.model_fields for base in mixins))
+
+
+def _part_type(field: FieldInfo) -> type[Model] | None:
+    """The model of which this field is a list, if it is one."""
+    member = get_args(field.annotation)[0] if get_origin(field.annotation) is tuple else None
+    return member if isinstance(member, type) and issubclass(member, Model) else None
+
+
+def _cell(name: str, field: FieldInfo, made: Control) -> QWidget:
+    """A control under its title and over its explanation."""
+    about = (field.description or "").replace("_", " ")
+    made.widget.setAccessibleDescription(about)
+    title = [] if made.size == "tick" else [Label(title_of(name, field), "small_strong")]
+    below = [Label(about, "small", "muted", wrap=True)] if about else []
+    return boxed(column(*title, made.widget, *below, STRETCH, gap=2))
+
+
+class _Parts(QWidget):
+    """A list of models inside another: a weapon's specials."""
+
+    def __init__(self, name: str, field: FieldInfo, kind: type[Model], edit: Edit) -> None:
+        super().__init__()
+        self._kind, self._edit, self._count = kind, edit, 0
+        more = Button(f"Add {noun(kind)}", self._add, "plus", small=True)
+        self._rows = Rows(lambda: _Part(kind, edit), column(gap=8))
+        self.setLayout(column(Label(title_of(name, field), "heading"), self._rows, more, gap=6))
+
+    def _add(self) -> None:
+        before = self._count
+        self._edit(lambda parts: (*parts, blank(self._kind)))
+        if self._count > before:
+            forms: list[Form] = list(self.findChildren(Form))
+            forms[before].start_typing()
+
+    def show_state(self, parts: Sequence[Model]) -> None:
+        self._count = len(parts)
+        # A fresh object makes each row show its state again, which takes back a refused edit.
+        self._rows.show_state([(place, part, object()) for place, part in enumerate(parts)])
+
+
+class _Part(Surface):
+    def __init__(self, kind: type[Model], edit: Edit) -> None:
+        self._place, self._noun, self._edit = 0, noun(kind), edit
+        self._title = Elided("", "strong")
+        self._remove = icon_button("trash-2", f"Remove {self._noun}", self._drop)
+        self._form = Form(kind, self._change)
+        head = row((self._title, 1), self._remove)
+        super().__init__(column(head, self._form, gap=4, margins=(12, 8, 12, 12)))
+
+    def show_state(self, state: tuple[int, Model, object]) -> None:
+        self._place, part, _ = state
+        title = f"{self._noun} {self._place + 1}"
+        self.setAccessibleName(title.capitalize())
+        self._title.setText(title.capitalize())
+        self._remove.setAccessibleName(f"Remove {title}")
+        self._form.show_state(part)
+
+    def _change(self, change: Callable[[Model], Model]) -> None:
+        place = self._place
+        self._edit(lambda parts: replaced(parts, place, change(parts[place])))
+
+    def _drop(self) -> None:
+        place = self._place
+        self._edit(lambda parts: removed(parts, place))

@@ -1,0 +1,147 @@
+import pytest
+from PySide6.QtWidgets import QFileDialog
+
+from bedroll.core.content import builtin
+from bedroll.core.games import GAMES, game
+from bedroll.core.homebrew import shelf
+from bedroll.core.homebrew.editing import noun, open_tables
+from bedroll.core.homebrew.packfile import read_pack
+from bedroll.gui.homebrew.editor import open_homebrew
+
+from support.homebrew import FLAIL, shelve
+from support.window import settle
+
+
+def open_editor(player):
+    open_homebrew(player.document, player.window)
+    settle()
+
+
+def start(player, game_id="brigand"):
+    open_editor(player)
+    player.click(f"Start a pack for {GAMES[game_id].title}")
+
+
+def add(player, what):
+    player.click("Add")
+    player.click(what)
+
+
+def stored(player):
+    (entry,) = player.library.listed("pack")
+    return player.library.get(entry.id)
+
+
+def test_a_weapon_with_a_special_is_made_saved_and_exported(player, tmp_path, monkeypatch):
+    start(player)
+    player.type("Name", "Forge")
+    add(player, "Weapon")
+    player.type("Name", "Salt & <b>iron")
+    player.type("Bonus dice", " +3 ")
+    player.type("Damage", "1,000")
+    player.click("Two-handed")
+    player.click("Spirit")
+    player.click("Add special")
+    special = player.find("Special 1")
+    assert special.isAncestorOf(player.front.focusWidget())
+    player.type("Name", "Wrap", within=special)
+    player.pick("Dice", "Run of 3", within=special)
+    player.pick("Effect", "Ignore shields", within=special)
+    player.type("Condition", "Tangled", enter=False, within=special)
+    player.restart()
+
+    pack = stored(player)
+    (weapon,) = pack.weapons
+    assert (pack.name, weapon.name) == ("Forge", "Salt & <b>iron")
+    assert (weapon.dice, weapon.damage, weapon.two_handed) == (3, 1000, True)
+    assert weapon.attributes == ("str", "spirit")
+    (wrap,) = weapon.specials
+    assert (wrap.name, wrap.needs, wrap.effect) == ("Wrap", "run3", "ignore_shields")
+    assert wrap.condition == "Tangled"
+
+    path = tmp_path / "forge.toml"
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(path), ""))
+    open_editor(player)
+    player.click("Export pack")
+    assert read_pack(path) == pack
+
+
+@pytest.mark.parametrize("game_id", GAMES)
+def test_every_kind_of_entry_can_be_added_and_its_controls_have_names(player, game_id):
+    start(player, game_id)
+    for table, kind in open_tables(game(game_id).pack).items():
+        add(player, noun(kind).capitalize())
+        assert not player.unnamed()
+        offered = getattr(shelf.content(player.library, game_id), table)
+        assert offered[-1].name == f"New {noun(kind)}"
+
+
+def test_a_copy_starts_as_its_original_and_leaves_it_alone(player):
+    sabre = next(one for one in builtin(game("brigand").pack).weapons if one.name == "Sabre")
+    start(player)
+    player.click("Copy from")
+    player.type("Search entries to copy", "sabre")
+    (copy,) = stored(player).weapons
+    assert copy == sabre.but(id=copy.id, name="Sabre 2")
+    player.click("Remove special 1")
+    assert stored(player).weapons[0].specials == sabre.specials[1:]
+    assert sabre in shelf.content(player.library, "brigand").weapons
+
+
+def test_edits_and_deletions_can_be_undone(player):
+    open_editor(player)
+    player.click("Add the example for Brigand")
+    before = stored(player)
+    player.pick("Entries", "Tarred coat")
+    player.type("Armor", "4")
+    player.click("Remove this entry")
+    assert stored(player).armor == ()
+    player.click("More")
+    player.click("Delete this pack")
+    assert "Add your own rules" in player.text()
+    player.click("Undo")
+    player.click("Undo")
+    assert stored(player).armor[0].armor == 4
+    player.press("Ctrl+Z")
+    assert stored(player) == before
+
+
+def test_a_value_that_cannot_be_is_explained_and_taken_back(player):
+    start(player)
+    add(player, "Weapon")
+    player.type("Bonus dice", "51")
+    assert "Bonus dice should be at most 50." in player.text()
+    player.click("Str")
+    assert player.front.message.text().startswith("Attributes should")
+    assert player.find("Str").isChecked()
+    (weapon,) = stored(player).weapons
+    assert (weapon.dice, weapon.attributes) == (0, ("str",))
+
+
+def test_text_still_being_typed_goes_to_its_own_entry(player):
+    open_editor(player)
+    player.click("Add the example for Brigand")
+    player.pick("Entries", "Boathook")
+    player.type("Name", "Gaff", enter=False)
+    player.pick("Entries", "Harpoon")
+    assert [weapon.name for weapon in stored(player).weapons] == ["Gaff", "Harpoon"]
+
+
+def test_a_list_takes_a_name_a_line_and_a_misspelt_one_is_pointed_out(player):
+    start(player, "beasts-and-barrows")
+    add(player, "Class")
+    player.type("Skills", " Lore \n\nStelth\n", enter=False)
+    player.pick("Casts with", "Wis")
+    (made,) = stored(player).classes
+    assert (made.skills, made.casts_with) == (("Lore", "Stelth"), "wis")
+    assert "Did you mean “Stealth”?" in player.text()
+
+
+def test_files_in_the_packs_folder_are_named_good_or_bad(player, home):
+    shelve(home, FLAIL)
+    open_editor(player)
+    assert "from the packs folder: forge.toml" in player.text()
+    player.click("Done")
+    shelve(home, "", "torn.toml")
+    open_editor(player)
+    assert "torn.toml is empty." in player.text()
