@@ -1,0 +1,148 @@
+"""What is stored of a campaign. Its party is the characters whose `campaign` is its id."""
+
+from datetime import date
+from typing import Annotated, Any, ClassVar, Literal
+
+from pydantic import Field
+
+from bedroll.core.character import HouseRules
+from bedroll.core.games import GAMES
+from bedroll.core.model import Count, Id, Many, Model, Name, Prose, new_id
+from bedroll.core.record import Record
+from bedroll.core.text import shorten
+
+MAX_FOES = 200
+MAX_FOE_HP = 99_999
+GM_ONLY = "GM only"
+
+Topic = Literal["person", "place", "employer", "ruling", "other"]
+TOPICS: dict[Topic, str] = {
+    "person": "Person",
+    "place": "Place",
+    "employer": "Employer",
+    "ruling": "Table ruling",
+    "other": "Other",
+}
+
+
+def long_date(day: date) -> str:
+    """`3 January 2027`."""
+    return f"{day.day} {day:%B} {day.year}"
+
+
+class Written(Record):
+    """A record with notes that players may read, and notes that they may not."""
+
+    secrets: ClassVar[frozenset[str]] = frozenset({"gm_notes"})
+
+    notes: Prose = ""
+    gm_notes: Prose = ""
+
+    def search_text(self) -> str:
+        return f"{self.notes}\n{self.gm_notes}"
+
+
+class Campaign(Written):
+    """A game's subclass gives `rules` and `items` their types."""
+
+    kind: ClassVar[str] = "campaign"
+
+    rules: HouseRules
+    day: int = Field(default=1, ge=1, le=999_999)
+    purse: Count = Field(default=0, title="Money in the treasure")
+    items: Many[Any] = ()
+
+    def summary(self) -> str:
+        return f"Day {self.day:,} · {GAMES[self.game].title}"
+
+
+class Attendee(Model):
+    """The name is kept, for the day when the character is no longer in the library."""
+
+    id: Id
+    name: Name
+
+
+class Session(Written):
+    """One evening of play. It holds the journal's lines from `began` until the next one's."""
+
+    kind: ClassVar[str] = "session"
+
+    began: float = Field(ge=0, lt=1e10)
+    """Unix time."""
+    played: date
+    attendance: Many[Attendee] = ()
+
+    @property
+    def status(self) -> str:
+        """The library lists this, so sessions are put in order without being loaded."""
+        return repr(self.began)
+
+    def summary(self) -> str:
+        return long_date(self.played)
+
+    def search_text(self) -> str:
+        names = (one.name for one in self.attendance)
+        return "\n".join((super().search_text(), self.summary(), self.played.isoformat(), *names))
+
+
+class Note(Written):
+    kind: ClassVar[str] = "note"
+
+    topic: Topic = "person"
+    gm_only: bool = False
+
+    @property
+    def status(self) -> str:
+        return self.topic
+
+    def summary(self) -> str:
+        parts = (GM_ONLY * self.gm_only, TOPICS[self.topic], shorten(self.notes[:200], 60))
+        return " · ".join(filter(None, parts))
+
+
+class Goal(Written):
+    """A milestone, quest or grudge, which turns into an advance when it is done."""
+
+    kind: ClassVar[str] = "goal"
+
+    aim: Id
+    """One of the keys of the game's `Table.aims`."""
+    holders: Many[Id] = ()
+    """Whose it is. With no one here, it is the whole party's."""
+    status: Literal["open", "done"] = "open"
+    gm_only: bool = False
+
+    def summary(self) -> str:
+        parts = (GM_ONLY * self.gm_only, self.aim.capitalize(), "done" * (self.status == "done"))
+        return " · ".join(filter(None, parts))
+
+
+class Foe(Model):
+    """A game's subclass adds the armor."""
+
+    id: Id = Field(default_factory=new_id)
+    name: Name = Field(min_length=1)
+    hp: int = Field(ge=0, le=MAX_FOE_HP)
+    max_hp: int = Field(ge=1, le=MAX_FOE_HP)
+
+
+class Fight(Record):
+    """A campaign has one, which each fight uses in turn. A game's subclass types `foes`."""
+
+    kind: ClassVar[str] = "fight"
+    gm_only: ClassVar[bool] = True
+
+    name: Name = Field(default="Fight", min_length=1)
+    status: Literal["on", "over"] = "over"
+    foes: Annotated[tuple[Foe, ...], Field(max_length=MAX_FOES)] = ()
+
+
+class Bestiary(Record):
+    """The foes that a campaign has met, newest first, kept for reuse."""
+
+    kind: ClassVar[str] = "bestiary"
+    gm_only: ClassVar[bool] = True
+
+    name: Name = Field(default="Kept foes", min_length=1)
+    foes: Many[Foe] = ()
