@@ -2,7 +2,6 @@
 
 from random import Random
 
-from bedroll.core.content import builtin
 from bedroll.core.games import GAMES, game
 from bedroll.core.library.store import Library
 from bedroll.core.record import Change, Record, Step
@@ -17,12 +16,14 @@ def present(library: Library) -> list[str]:
     return [id for id in IDS if library.entry(id)]
 
 
-def add() -> Step:
+def add(library: Library) -> Step:
+    from bedroll.core.homebrew.shelf import content
+
     changes: list[Change[Record]] = []
     for id in GAMES:
         rules, random = game(id), Random(id)
         for place in range(_PARTY_SIZE):
-            character = rules.random(builtin(rules.pack), random, _LEVEL)
+            character = rules.random(content(library, id), random, _LEVEL)
             changes.append(Change(character.but(id=f"sample-{id}-{place}"), "Created", "edit"))
     return Step("Add the sample party", tuple(changes))
 

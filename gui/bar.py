@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
-from bedroll.core.text import shorten
+from bedroll.core.text import counted, shorten
 from bedroll.gui.document import Document
 from bedroll.gui.theme.colors import Tone
 from bedroll.gui.widgets.buttons import Button, Segmented, icon_button
@@ -32,6 +32,7 @@ class Bar(Surface):
         tip(self.dice, "Hold Shift to use the other kind for one roll.")
         finder = icon_button("search", "Find a character, action or rule (Ctrl+K)", find)
         self._unsaved: QWidget | None = None
+        self._warning = Callout(tone="bad")
         news = (self.message, 1), (self.notice, 1)
         line = row(self._undo, self._redo, *news, self.dice, finder, gap=6)
         self._lines = column(line, gap=4, margins=(8, 3, 8, 3))
@@ -55,9 +56,9 @@ class Bar(Surface):
     def _show_unsaved(self) -> None:
         document = self._document
         if self._unsaved is None:
-            warning = Callout("Your last change is not saved. It is kept until you choose.", "bad")
             retry = Button("Try again", document.retry, kind="primary", small=True)
-            discard = Button("Discard it", document.discard_unsaved, small=True)
-            self._unsaved = boxed(row((warning, 1), retry, discard))
+            discard = Button("Discard", document.discard_unsaved, small=True)
+            self._unsaved = boxed(row((self._warning, 1), retry, discard))
             self._lines.insertWidget(0, self._unsaved)
+        self._warning.say(f"Waiting to be saved: {counted(len(document.unsaved), 'change')}.")
         self._unsaved.setVisible(bool(document.unsaved))

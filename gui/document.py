@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QApplication, QWidget
@@ -20,13 +20,6 @@ T = TypeVar("T")
 Then = Callable[[], object] | None
 
 
-class Unsaved(NamedTuple):
-    """An edit that the disk would not take."""
-
-    reason: str
-    retry: Callable[[], object]
-
-
 class Document(QObject):
     changed = Signal(object)
     """The set of ids whose records changed, or None if any may have."""
@@ -41,7 +34,8 @@ class Document(QObject):
         super().__init__(window)
         self.library, self.window = library, window
         self.own_dice = False
-        self.unsaved: dict[object, Unsaved] = {}
+        self.unsaved: dict[object, Callable[[], None]] = {}
+        """Edits that the disk would not take, in order. Typing keeps only its latest text."""
         self._last_burst: object = None
 
     def run(self, job: Callable[[], Step], then: Then = None) -> None:
@@ -92,7 +86,7 @@ class Document(QObject):
         try:
             done = self.library.commit(prepared)
         except (Unavailable, Damaged) as failure:
-            self.unsaved[burst] = Unsaved(str(failure), lambda: self._attempt(job, dice, None))
+            self.unsaved[burst or object()] = lambda: self._attempt(job, dice, None)
             self.unsaved_changed.emit()
             self.refuse(failure)
             return
@@ -115,10 +109,10 @@ class Document(QObject):
 
     def retry(self) -> None:
         """Try again to save the edits that the disk would not take."""
-        for unsaved in self.discard_unsaved():
-            unsaved.retry()
+        for attempt in self.discard_unsaved():
+            attempt()
 
-    def discard_unsaved(self) -> list[Unsaved]:
+    def discard_unsaved(self) -> list[Callable[[], None]]:
         waiting, self.unsaved = list(self.unsaved.values()), {}
         self.unsaved_changed.emit()
         self.changed.emit(None)

@@ -55,7 +55,9 @@ class Errands:
         if self.has_sample():
             document.run(lambda: sample.remove(document.library))
         else:
-            document.run(sample.add, lambda: document.opened.emit(sample.IDS[0]))
+            document.run(
+                lambda: sample.add(document.library), lambda: document.opened.emit(sample.IDS[0])
+            )
 
     def new_campaign(self) -> None:
         from bedroll.gui.campaign.new import open_new_campaign
@@ -90,9 +92,9 @@ class Errands:
             import_files(self._document, self._window, paths)
 
     def choose_imports(self) -> None:
-        from bedroll.gui.library.importing import open_import
+        from bedroll.gui.library.importing import choose_imports
 
-        open_import(self._document, self._window)
+        choose_imports(self._document, self._window)
 
     def export_all(self) -> None:
         from bedroll.gui.library.exporting import open_export
@@ -109,10 +111,10 @@ class Errands:
 
         open_bin(self._document, self._window)
 
-    def open_backups(self) -> None:
-        from bedroll.gui.library.backups import open_backups
+    def open_backups(self, problem: str = "") -> None:
+        from bedroll.gui.library.restoring import open_backups
 
-        open_backups(self._document, self._window)
+        open_backups(self._document, self._window, problem)
 
     def open_about(self) -> None:
         from bedroll.gui.help.about import open_about

@@ -41,6 +41,7 @@ class Window(TabsInReadingOrder, QMainWindow):
         self._build(self.settings.get("open", ""), self.settings.get("list", True))
         self.document.changed.connect(self._changed)
         self.document.opened.connect(self.open_record)
+        self.document.damaged.connect(self.errands.open_backups)
         self.appearance.resized.connect(self._rebuild)
         watch = QTimer(self)
         watch.timeout.connect(self._watch)
@@ -177,7 +178,7 @@ class Window(TabsInReadingOrder, QMainWindow):
         save_typing()
         if self.document.unsaved and not self._warned:
             self._warned = True
-            self.document.say("Close again to leave without the change that is not saved.", "bad")
+            self.document.say("Close again to leave without what is not saved.", "bad")
             event.ignore()
         self._remember()
         self.settings.save()

@@ -1,7 +1,6 @@
 """The roll log: a record's latest journal lines, and a dialog with all of them."""
 
 from collections.abc import Sequence
-from time import localtime, strftime
 from typing import Generic, get_args
 
 from PySide6.QtCore import QRect, QSize
@@ -86,11 +85,8 @@ class RollLog(Card, Generic[R]):
         self.latest.show_state(lines)
 
 
-def when(moment: float) -> str:
-    return strftime("%Y-%m-%d %H:%M", localtime(moment))
-
-
 def open_journal(subject: Subject[R], parent: QWidget) -> None:
+    from bedroll.core.library.history import date_and_time
     from bedroll.gui.widgets.dialog import Dialog
     from bedroll.gui.widgets.lists import Item, Picker
 
@@ -102,7 +98,12 @@ def open_journal(subject: Subject[R], parent: QWidget) -> None:
         before = items[-1].key if items else None
         lines = subject.document.library.journal(record=subject.id, before=before, limit=_PAGE)
         items.extend(
-            Item(line.id, line.text, aside=when(line.at), icon=LINE_ICONS.get(line.kind, "dot"))
+            Item(
+                line.id,
+                line.text,
+                aside=date_and_time(line.at),
+                icon=LINE_ICONS.get(line.kind, "dot"),
+            )
             for line in lines
         )
         picker.show_state(items)

@@ -2,11 +2,14 @@
 
 from pathlib import Path
 
-from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from bedroll.core.character import C, Character, die, duplicate, retire, revive
 from bedroll.core.games import game_module
 from bedroll.core.record import Change, Step, edit
+from bedroll.gui.library.exporting import open_export
+from bedroll.gui.library.history import open_history
+from bedroll.gui.library.pickers import choose_files
 from bedroll.gui.sheet.house_rules import open_house_rules
 from bedroll.gui.sheet.log import open_journal
 from bedroll.gui.subject import Subject
@@ -27,7 +30,9 @@ def character_menu(subject: Subject[C], parent: QWidget) -> list[MenuEntry]:
         ("Name, player and GM’s notes…", lambda: open_details(subject, parent)),
         ("House rules…", lambda: open_house_rules(subject, parent)),
         ("Journal…", lambda: open_journal(subject, parent)),
+        ("History…", lambda: open_history(subject.document, parent, subject.id)),
         None,
+        ("Export…", lambda: open_export(subject.document, parent, subject.id)),
         ("Duplicate", lambda: _duplicate(subject)),
         ("Copy as Markdown", lambda: _copy_markdown(subject)),
         None,
@@ -51,9 +56,14 @@ def _choose_portrait(subject: Subject[C], parent: QWidget) -> None:
     from bedroll.core.portrait import SUFFIXES
 
     patterns = " ".join(f"*{suffix}" for suffix in sorted(SUFFIXES))
-    path, _ = QFileDialog.getOpenFileName(parent, "Choose a portrait", "", f"Pictures ({patterns})")
-    if path:
-        set_portrait(subject, Path(path))
+    kinds = f"Pictures ({patterns})"
+    choose_files(
+        parent,
+        "Choose a portrait",
+        kinds,
+        lambda paths: set_portrait(subject, paths[0]),
+        many=False,
+    )
 
 
 def set_portrait(subject: Subject[C], path: Path) -> None:

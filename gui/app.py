@@ -1,0 +1,113 @@
+"""Start-up and shut-down."""
+
+import gc
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtGui import QFileOpenEvent, QIcon
+from PySide6.QtWidgets import QApplication, QWidget
+
+from bedroll import __version__, resources
+from bedroll.core.errors import Refused
+from bedroll.core.library.errors import Damaged
+from bedroll.core.library.home import home
+from bedroll.core.library.store import Library
+from bedroll.gui.appearance import Appearance
+from bedroll.gui.faults import catch_faults, report
+from bedroll.gui.library.instance import Instance
+from bedroll.gui.library.keeper import Keeper
+from bedroll.gui.settings import Settings
+from bedroll.gui.window import Window
+
+_CHORES_AFTER_MS = 150
+
+
+def run(files: Sequence[Path]) -> int:
+    instance = Instance(home())
+    if not instance.claim(files):
+        return 0
+    app = QApplication([sys.argv[0], "-style", "Fusion"])
+    app.setApplicationName("Bedroll")
+    app.setApplicationVersion(__version__)
+    app.setDesktopFileName("bedroll")
+    launch = Launch(instance, files)
+    if sys.platform == "darwin":
+        app.installEventFilter(launch)
+    launch.open()
+    try:
+        return app.exec()
+    finally:
+        launch.finish()
+
+
+class Launch(QObject):
+    """Opens the window or, if the library will not open, says why and offers a way on."""
+
+    def __init__(self, instance: Instance, files: Sequence[Path]) -> None:
+        super().__init__()
+        self._instance, self._files = instance, list(files)
+        self._keeper: Keeper | None = None
+        self.window: Window | None = None
+        self.dialog: QWidget | None = None
+
+    def open(self, news: str = "") -> None:
+        library = None
+        try:
+            library = Library()
+            self.window = Window(library)
+        except Exception as error:
+            if library:
+                library.close()
+            self._explain(error)
+            return
+        catch_faults(self.window.document)
+        self.window.show()
+        if news:
+            self.window.document.say(news, "good")
+        QTimer.singleShot(_CHORES_AFTER_MS, self.window, self._chores)
+
+    def _chores(self) -> None:
+        """What can wait until the sheet is on the screen."""
+        from bedroll.core.homebrew.shelf import problems
+
+        assert self.window
+        document = self.window.document
+        QApplication.setWindowIcon(QIcon(str(resources.FOLDER / "icons" / "bedroll.png")))
+        self._keeper = Keeper(document)
+        self._instance.listen(self.window, self.window.errands.take_files)
+        if found := problems(document.library):
+            document.say(" ".join(found), "warn")
+        if self._files:
+            self.window.errands.take_files(self._files)
+        gc.freeze()  # All that is loaded by now stays, so no later collection need stall on it.
+
+    def _explain(self, error: Exception) -> None:
+        from bedroll.gui.library.restoring import open_recovery
+        from bedroll.gui.widgets.dialog import Dialog
+
+        Appearance(Settings(home()), self)
+        if isinstance(error, Damaged):
+            self.dialog = open_recovery(home(), str(error), self.open)
+            return
+        reason = str(error) if isinstance(error, Refused) else report(home(), error)
+        dialog = self.dialog = Dialog(None, "Bedroll can’t open your library", reason)
+        dialog.add_button("Quit")
+        dialog.open()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """macOS hands over a double-clicked file as an event, not as an argument."""
+        if isinstance(event, QFileOpenEvent):
+            if self.window and self._keeper:
+                self.window.errands.take_files([Path(event.file())])
+            else:
+                self._files.append(Path(event.file()))
+        return False
+
+    def finish(self) -> None:
+        self._instance.release()
+        if self._keeper:
+            self._keeper.finish()
+        if self.window:
+            self.window.document.library.close()
