@@ -47,4 +47,7 @@ def duplicate(character: C) -> Change[C]:
 
 def revive(character: C) -> Change[C]:
     """Bring back the dead or the retired."""
-    return Change(character.but(status="alive", cause_of_death=""), "Back in play")
+    after = character.but(status="alive", cause_of_death="")
+    if character.status == "dead":
+        return Change(after, "Came back from the dead", "death")
+    return Change(after, "Came out of retirement")

@@ -9,7 +9,7 @@ from bedroll.core.character import C
 from bedroll.gui.games import LIVERIES
 from bedroll.gui.sheet.banner import Banner, Medallion
 from bedroll.gui.subject import Subject
-from bedroll.gui.widgets.buttons import Button, MenuEntry, menu_button, show_menu
+from bedroll.gui.widgets.buttons import Button, MenuEntry, icon_button, menu_button, show_menu
 
 
 class Header(Banner, Generic[C]):
@@ -20,13 +20,17 @@ class Header(Banner, Generic[C]):
         self._portrait: str | None = None
         self.more: Callable[[], Iterable[MenuEntry]] = tuple
         """Set this for the game's own entries at the top of the "…" menu."""
+        self._campaign = icon_button(
+            "tent", "Go to the campaign", self._to_campaign, "banner", small=False
+        )
+        self.tools.addWidget(self._campaign)
         self.tools.addWidget(Button("Print", self.open_printing, "printer", "banner"))
         self.tools.addWidget(menu_button("More for this character", self.menu, "banner", False))
 
     def add_tools(self, *buttons: QWidget) -> None:
         """The game's own buttons, of the kind "banner", or "brass" for one that calls out."""
         for button in buttons:
-            self.tools.insertWidget(self.tools.count() - 2, button)
+            self.tools.insertWidget(self.tools.count() - 3, button)
 
     def show_state(self, character: C) -> None:
         self.name.show_state(character.name)
@@ -35,11 +39,15 @@ class Header(Banner, Generic[C]):
             cause = character.cause_of_death if character.status == "dead" else ""
             parts.insert(0, character.status.capitalize() + (cause and f": {cause}"))
         self.subtitle.setText("  ·  ".join(filter(None, parts)))
+        library = self._subject.document.library
+        self._campaign.setVisible(bool(character.campaign and library.entry(character.campaign)))
         emblem = "skull" if character.status == "dead" else self._emblem
         if (character.portrait, emblem) != (self._portrait, self.medallion.emblem):
             self._portrait, self.medallion.emblem = character.portrait, emblem
-            library = self._subject.document.library
             self.medallion.show_state(library.portrait(self._portrait) if self._portrait else None)
+
+    def _to_campaign(self) -> None:
+        self._subject.document.opened.emit(self._subject.state.campaign)
 
     def open_printing(self) -> None:
         from bedroll.gui.printing.dialog import open_print_dialog

@@ -45,7 +45,8 @@ class Dialog(TabsInReadingOrder, QDialog):
         self.message = Callout()
         self.body = column(gap=10, margins=(18, 4, 18, 12))
         self.footer = row(STRETCH, margins=(18, 9, 18, 9))
-        self._head = column(self.title, self.intro, gap=0, margins=(18, 12, 18, 6))
+        self._tools = row((self.title, 1))
+        self._head = column(self._tools, self.intro, gap=0, margins=(18, 12, 18, 6))
         middle = column(
             self._head,
             (Scroll(self.body) if scroll else self.body, 1),
@@ -59,6 +60,10 @@ class Dialog(TabsInReadingOrder, QDialog):
 
     def add(self, *pieces: Piece) -> None:
         add(self.body, *pieces)
+
+    def add_tools(self, *pieces: Piece) -> None:
+        """Put controls at the right of the title."""
+        add(self._tools, *pieces)
 
     def add_button(self, text: str, act: Act | None = None, *, primary: bool = False) -> Button:
         """A button at the right of the footer. Without `act` it closes the dialog."""
