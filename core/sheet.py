@@ -47,7 +47,7 @@ class Entry(NamedTuple):
     details: tuple[Detail, ...] = ()
     boxes: tuple[Boxes, ...] = ()
     run_in: bool = False
-    """Whether to save room by setting all of it as one paragraph."""
+    """Whether to save room by running its parts on in one paragraph."""
 
 
 class Text(NamedTuple):
@@ -104,7 +104,6 @@ class Form(NamedTuple):
 class Example(NamedTuple):
     faces: Faces
     label: str
-    note: str = ""
 
 
 class Key(NamedTuple):
@@ -184,16 +183,17 @@ def fate(character: Character) -> tuple[Stat, ...]:
 def notes(character: Character | None, secrets: bool = False) -> Iterable[Section]:
     """The sections that end every sheet."""
     if character and secrets and character.gm_notes.strip():
-        yield Section("gm_notes", "GM notes", prose(character.gm_notes))
+        yield Section("gm_notes", "GM Notes", prose(character.gm_notes))
     yield Section("notes", "Notes", prose(character.notes if character else ""), room=(0, ANY_ROOM))
 
 
 def house_rules(game: str, rules: HouseRules) -> Section:
     """The readings that this table has switched."""
     switched = tuple(
-        Text(f"{ruling.reading(rules).label}.", f"{ruling.title}:")
+        Detail(ruling.title, sentences(ruling.reading(rules).label))
         for ruling in rulebook(game).switches
         if ruling.reading(rules) != ruling.readings[0]
     )
-    usual = "Where the book is silent, this sheet follows Bedroll’s usual rulings."
-    return Section("house_rules", "House rules", switched or (Text(usual),), room=(0, ANY_ROOM))
+    usual = "" if switched else "Where the book is silent, this sheet has Bedroll’s usual rulings."
+    entry = Entry("", text=usual, details=switched, run_in=True)
+    return Section("house_rules", "House Rules", (entry,), room=(0, ANY_ROOM))

@@ -21,7 +21,7 @@ class _Dialect(NamedTuple):
 
 
 def _escaped(text: str) -> str:
-    """Markdown that reads as `text`. A full stop needs escaping only where it would start a list."""
+    """Markdown that reads as `text`. A full stop is escaped only where it would start a list."""
 
     def escape(mark: re.Match[str]) -> str:
         harmless = mark[0] in ".)" and not mark.string[: mark.start()].isdigit()

@@ -30,7 +30,8 @@ _PLAQUE = 34.0
 _SLOT = 14.5
 _INDENT = 8.0
 _SET = HINT._replace(grey=0)
-_NOTHING = Drawing(0)
+_NUMBERS = STRONG.sized(9.5)
+_BREAK = Drawing(0, 5)
 
 Column = tuple[float, Sequence[Drawing]]
 """Lines of text, and how far from the left they start."""
@@ -48,7 +49,7 @@ def _strips(block: Block, width: float, design: Design) -> Sequence[Drawing]:
         case Text():
             return _text(block, width)
         case Entry():
-            return _entry(block, width)
+            return _entry(block, width, design)
         case Stats([Stat(live=True) as purse]):
             return [_purse(purse, width, design)]
         case Stats():
@@ -84,46 +85,64 @@ def together(rows: Sequence[Drawing]) -> list[Drawing]:
     return [stacked(rows[:2]), *rows[2:-2], stacked(rows[-2:])]
 
 
-def _paragraphs(text: str, lead: Span, width: float, x: float = 0) -> list[Drawing]:
+def _paragraphs(
+    text: str, lead: Sequence[Span], width: float, x: float = 0, hang: float = 0
+) -> list[Drawing]:
     """Each line of `text` starts a paragraph, and an empty one leaves a gap."""
-    rows: list[Drawing] = []
-    for place, line in enumerate(text.splitlines() or [""]):
-        spans = [(line, TEXT)] if place else [lead, (line, TEXT)]
-        rows += lines(spans, width - x, "start") if line.strip() or not place else [Drawing(0, 5)]
-    return beside((x, rows)) if x else rows
+    first, *rest = text.splitlines() or [""]
+    rows = list(lines([*lead, (first, TEXT)], width - x, "start", hang))
+    if x:
+        rows = beside((x, rows))
+    for line in rest:
+        later = lines([(line, TEXT)], width - x - hang, "start") if line.strip() else [_BREAK]
+        rows += beside((x + hang, later)) if x + hang else later
+    return rows
 
 
 def _text(block: Text, width: float) -> list[Drawing]:
-    return together(_paragraphs(block.text, (block.label, STRONG), width))
+    return together(_paragraphs(block.text, [(block.label, STRONG)], width))
 
 
-def _entry(entry: Entry, width: float) -> list[Drawing]:
-    if entry.run_in and "\n" not in entry.text:
-        spans = [(entry.name, STRONG.sized(9.5)), (f"({entry.value})" * bool(entry.value), HINT)]
-        spans.append((entry.text, TEXT))
-        for detail in entry.details:
-            spans += (f"{detail.label}:".replace(" ", "\xa0"), _SET), (detail.text, TEXT)
-        return together(lines(spans, width, hang=_INDENT))
-    name = (entry.name, STRONG.sized(10))
+def _entry(entry: Entry, width: float, design: Design) -> list[Drawing]:
+    """The name with its numbers opposite, and the rest below. With no numbers, the text runs on."""
+    name = (entry.name, design.name.sized(11))
     boxes = tick_boxes(entry.boxes, entry.name)
-    spans = [name, (entry.value, TEXT.sized(10))]
-    if not (entry.name and (entry.value or entry.boxes)):
-        rows = _paragraphs(entry.text, name, width)
+    if entry.name and not (entry.boxes or entry.details) and (entry.run_in or not entry.value):
+        aside = (f"({entry.value})" if entry.value else "–" * bool(entry.text), HINT)
+        return together(_paragraphs(entry.text, [name, aside], width, hang=_INDENT))
+
+    in_head = bool(entry.name) and not entry.text and boxes.width < 0.5 * width
+    by_text = bool(entry.name and entry.text) and boxes.width < 0.3 * width
+    narrow = width - boxes.width - (6 if boxes.width else 0)
+    head = _head(name, entry.value, narrow if in_head else width)
+    indent = _INDENT if entry.name else 0
+    if entry.run_in:
+        spans = [(entry.text, TEXT)]
+        for detail in entry.details:
+            spans += (f"{detail.label}: ".replace(" ", "\xa0"), _SET), (detail.text, TEXT)
+        body = beside((indent, lines(spans, width - indent)))
     else:
-        beside_name = boxes.width < width * 0.62
-        rows = list(lines(spans, width - boxes.width - 4 if beside_name else width, hang=_INDENT))
-        if beside_name:
-            rows, boxes = beside((0, rows), (width - boxes.width, [boxes])), _NOTHING
-        rows += _paragraphs(entry.text, ("", TEXT), width, _INDENT)
-    for detail in entry.details:
-        rows += _detail(detail, width)
-    if boxes.width:
-        rows += beside((width - boxes.width, [boxes]))
-    return together(rows)
+        body = _paragraphs(entry.text, [], narrow if by_text else width, indent)
+        body += (row for detail in entry.details for row in _detail(detail, width))
+    if not boxes.width:
+        return together([*head, *body])
+    opposite = (width - boxes.width, [boxes])
+    if in_head:
+        return together([*beside((0, head), opposite), *body])
+    if by_text:
+        return together([*head, *beside((0, body), opposite)])
+    return together([*head, *body, *beside((indent, [boxes]))])
+
+
+def _head(name: Span, value: str, width: float) -> Sequence[Drawing]:
+    numbers = label(value, _NUMBERS)
+    if label(*name).width + numbers.width + 8 > width:
+        return lines([name, (value, _NUMBERS)], width, hang=_INDENT)
+    return beside((0, lines([name], width)), (width - numbers.width, [numbers] if value else []))
 
 
 def _detail(detail: Detail, width: float) -> list[Drawing]:
-    spans = [(detail.label, STRONG), (detail.text, TEXT)]
+    spans = [(detail.label, STRONG), ("–" * bool(detail.text), HINT), (detail.text, TEXT)]
     rows = beside((_INDENT, lines(spans, width - _INDENT)))
     if rows:
         rows[0].path("M0 -1.8 L1.8 0 0 1.8 -1.8 0 Z", 3, rows[0].baseline - 2.6, 0, 0.35)
@@ -290,7 +309,7 @@ def _form(form: Form, width: float, design: Design) -> Drawing:
 
 
 def _key(key: Key, width: float) -> Drawing:
-    """Examples in a row, each as wide as its longest word or its dice, plus an equal share."""
+    """Examples in a row, each as wide as its label or its dice, plus an equal share."""
     pictures = [dice(example.faces, 11) for example in key.examples]
     needs = [
         max(picture.width, label(example.label, STRONG).width)
@@ -303,7 +322,6 @@ def _key(key: Key, width: float) -> Drawing:
         cell = Drawing(wide)
         cell.place(picture, (wide - picture.width) / 2, 1.5)
         cell.add(paragraph(example.label, STRONG, wide, "centre"), 1.5)
-        cell.add(paragraph(example.note, HINT, wide - 2, "centre"), 0, 1)
         row.place(cell, x)
         x += wide
     return row

@@ -42,14 +42,14 @@ def _faces(card: Card, owner: str, design: Design) -> Iterator[Drawing]:
         body.add(paragraph(kind, design.caption, _INNER, "centre"))
         body.add(fitted(card.name, design.name.sized(17), _INNER, 11, 70, "centre"), -1)
         body.add(design.divider(_INNER))
-        for number in card.numbers.split(" · ") if card.numbers else ():
-            body.add(fitted(number, design.number.sized(12), _INNER, 1, 16, "centre"))
+        if card.numbers:
+            body.add(fitted(card.numbers, design.number.sized(12), _INNER, 10, 40, "centre"))
         body.height += 4
         room, head = _BOTTOM - _INSET, body.height
         while queue and (body.height == head or body.height + queue[0].height <= room):
             body.add(queue.popleft())
         emblem = design.emblem()
-        for _ in range(min(3, int((room - body.height - emblem.height - 6) // PENCIL))):
+        for _ in range(int((room - body.height - emblem.height - 6) // PENCIL)):
             body.add(blank(card.name, _INNER))
         if body.height + emblem.height + 4 <= room:
             body.place(emblem, (_INNER - emblem.width) / 2, room - emblem.height)

@@ -22,7 +22,8 @@ class Design(ABC):
     """The ids of the sections that `top` draws."""
     on_the_right: tuple[str, ...]
     """The ids of the sections that start in the right column. The rest start in the left."""
-    reference_columns: int
+    back_columns: tuple[tuple[str, ...], ...]
+    """The ids of the sections in each column of the rules on the back."""
 
     @abstractmethod
     def top(self, sheet: Sheet, portrait: Picture | None, width: float) -> Drawing:

@@ -96,7 +96,7 @@ class Column:
         return placed.ended
 
     def drawn(self) -> Drawing:
-        """The column, with the height that is left shared out as lines to write on."""
+        """The column, with what is left of it given to lines to write on, or to an emblem."""
         left = self.height - self._used
         open_ended = [placed for placed in self._placed if placed.ended and placed.section.room[1]]
         while left >= PENCIL and open_ended:
@@ -109,6 +109,9 @@ class Column:
             column.add(placed.drawing, _SECTION_GAP + stretch if place else 0)
             for _ in range(placed.spare_lines):
                 column.add(blank(placed.section.title, self.width))
+        emblem = self.design.emblem()
+        if self._placed and self.height - column.height > 1.5 * emblem.height:
+            column.place(emblem, (self.width - emblem.width) / 2, self.height - emblem.height)
         return column
 
     def _heading(self, one: Waiting) -> Drawing:

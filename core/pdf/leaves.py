@@ -31,11 +31,9 @@ def leaves(
     name = sheet.name or sheet.game_title
     front, over = _front(with_short_facts(sheet), portrait, paper)
     over += waiting(appendix, paper.column_width(2), design)
-
     pages = [front]
     if reference:
-        head = paper.running_head(name, "Rules at a Glance")
-        pages += paper.flowed(head, reference, design.reference_columns)
+        pages += _back(reference, paper.running_head(name, "Rules at a Glance"), paper)
     note = f"Continued on page {len(pages) + 1}" if over else ""
     if over:
         pages += paper.drained(paper.running_head(name, "Continued"), over, 2, ruled=True)
@@ -47,6 +45,18 @@ def leaves(
     ]
     # Cutting out cards must not cut up another page, so each page of them has its own leaf.
     return [numbered, *([page] for page in card_pages(cards, sheet.name, paper))]
+
+
+def _back(sections: Sequence[Section], head: Drawing, paper: Stationery) -> list[Drawing]:
+    """The rules in the design's columns or, if they don't fit those, flowing on."""
+    layout, by_id = paper.design.back_columns, {section.id: section for section in sections}
+    columns = paper.columns(head, len(layout))
+    for ids, column in zip(layout, columns, strict=True):
+        queue = waiting((by_id[id] for id in ids), column.width, paper.design)
+        column.fill(queue)
+        if any(one.strips for one in queue):
+            return paper.flowed(head, (by_id[id] for ids in layout for id in ids), len(layout))
+    return [paper.page(head, columns)]
 
 
 def _front(

@@ -42,7 +42,7 @@ class Stationery(NamedTuple):
 
     @property
     def height(self) -> float:
-        return self.page_height - 2 * MARGIN - _FOOT + 4
+        return self.page_height - 2 * MARGIN - _FOOT + 3
 
     def column_width(self, count: int) -> float:
         return round((self.width - GUTTER * (count - 1)) / count, 2)
@@ -103,7 +103,7 @@ class Stationery(NamedTuple):
         """A copy of the page with its foot. `note` stands out, before the page number."""
         whole = self.empty_page()
         whole.place(page)
-        y = self.page_height - MARGIN - _FOOT + 8
+        y = self.page_height - MARGIN - _FOOT + 9
         whole.place(label(f"{credit} · {long_date(date.today())}", HINT.sized(_SMALL)), MARGIN, y)
         x = self.page_width - MARGIN
         for text, style in (f"Page {number} of {count}", TEXT), (note, STRONG):

@@ -56,7 +56,7 @@ def lines(
     """One paragraph, with the lines after the first indented by `hang`.
 
     Spans are set a space apart, each with its own direction, so that a name in Hebrew leaves the
-    numbers beside it in their places.
+    numbers beside it in their places. One that ends in a no-break space is tied to the next.
     """
     kept = tuple(span for span in spans if span[0])
     long = sum(len(text) for text, _ in kept) > _LONGEST_SHAPED
@@ -104,15 +104,21 @@ def _lines(spans: tuple[Span, ...], width: float, align: Align, hang: float) -> 
 def _words(spans: tuple[Span, ...]) -> tuple[list[_Word], bool]:
     """The words of all the spans, and whether the whole reads from the right."""
     found: list[_Word] = []
-    base = 0
+    base, after_tie = 0, False
     for number, (typed, style) in enumerate(spans):
-        text = printable(typed) + (" " if number < len(spans) - 1 else "")
+        tied = typed.endswith("\xa0")
+        text = printable(typed) + ("" if tied or number == len(spans) - 1 else " ")
         base, levels = directions(text) or (0, [])
         start = 0
         for word in words(text):
             end = start + len(word)
             found.append(_word(word, style, number, tuple(levels[start:end])))
+            if after_tie and not start:
+                before, after = found[-2:]
+                pieces = before.pieces + after.pieces
+                found[-2:] = [_Word(pieces, before.width + after.width, after.space)]
             start = end
+        after_tie = tied
     return found, base == 1 and len(spans) == 1
 
 

@@ -5,10 +5,10 @@ from functools import lru_cache
 from bedroll.core.games.barrows import ornament
 from bedroll.core.pdf.design import Design
 from bedroll.core.pdf.drawing import HAIR, TINT, WHITE, Drawing, Picture
-from bedroll.core.pdf.fonts import bold_face
+from bedroll.core.pdf.fonts import BOLD, bold_face
 from bedroll.core.pdf.identity import identity
-from bedroll.core.pdf.marks import one_line, space
-from bedroll.core.pdf.typeset import HINT, TEXT, Style, label, lines, paragraph
+from bedroll.core.pdf.marks import dice, one_line, space
+from bedroll.core.pdf.typeset import HINT, STRONG, TEXT, Style, label, lines, paragraph
 from bedroll.core.sheet import Section, Sheet, Stat, Stats, Table, Text
 
 _CAPITALS = bold_face("AlegreyaSC-Bold.ttf")
@@ -18,12 +18,16 @@ _ROMAN = bold_face("Alegreya-Bold.ttf")
 class Barrows(Design):
     title = Style(_CAPITALS, 12)
     name = Style(_ROMAN, leading=1.15)
-    number = Style(_ROMAN, leading=1.1)
+    number = Style(BOLD, leading=1.1)
     caption = Style(_CAPITALS, 9)
 
     on_top = ("attributes", "results")
     on_the_right = ("skills", "gear", "company", "bargains")
-    reference_columns = 3
+    back_columns = (
+        ("playing", "fighting", "resting", "load"),
+        ("magic", "levels", "house_rules"),
+        ("prices", "hirelings"),
+    )
 
     def top(self, sheet: Sheet, portrait: Picture | None, width: float) -> Drawing:
         top = Drawing(width)
@@ -64,12 +68,7 @@ class Barrows(Design):
         return plaque
 
     def emblem(self) -> Drawing:
-        emblem = Drawing(104, 24)
-        ornament.barrow(emblem, 52, 23, 0.7)
-        ornament.menhir(emblem, 14, 23, 0.75, -3)
-        ornament.menhir(emblem, 91, 23, 0.6, 4)
-        emblem.line(0, 23, 104, 23, 0.8)
-        return emblem
+        return ornament.lone_barrow()
 
 
 DESIGN = Barrows()
@@ -112,7 +111,7 @@ def _stone(stat: Stat, width: float, mirror: bool) -> Drawing:
     for x in (middle - 28, middle + 29):
         stone.path(ornament.GRASS, x, ground, 0.5)
     stone.centre(label(stat.label.lower(), DESIGN.caption.sized(11)), middle, 9.5)
-    number = DESIGN.number.sized(21)
+    number = DESIGN.number.sized(20)
     value = (
         one_line(stat.value, number, 34) if stat.value else space(stat.label, 32, 22, "", number)
     )
@@ -129,7 +128,7 @@ def _results(results: Section, width: float) -> Drawing:
         if isinstance(block, Table):
             band.add(_bands(block, width))
         elif isinstance(block, Text):
-            spans = [(block.label, DESIGN.caption), (block.text, TEXT)]
+            spans = [(block.label, STRONG), (block.text, TEXT)]
             for line in lines(spans, width, "centre"):
                 band.add(line, 1.5)
     return band
@@ -140,9 +139,13 @@ def _bands(table: Table, width: float) -> Drawing:
     text = Drawing(width)
     for place, (total, name, meaning) in enumerate(table.rows):
         cell = Drawing(each)
-        spans = [(total, DESIGN.number.sized(11)), (name, DESIGN.caption.sized(9.5))]
-        for line in lines(spans, each, "centre"):
-            cell.add(line)
+        # A result that the dice alone decide is written as its faces: "1 1".
+        faces = tuple(map(int, total.split())) if " " in total else ()
+        sign = dice(faces, 9) if faces else label(total, DESIGN.number.sized(10.5))
+        words = label(name, DESIGN.caption.sized(9.5))
+        x = (each - sign.width - words.width - 3) / 2
+        cell.place(words, x + sign.width + 3, 1)
+        cell.place(sign, x, 1 + words.baseline - (7.5 if faces else sign.baseline))
         cell.add(paragraph(meaning, TEXT, each - 6, "centre"), -0.5, 3)
         text.place(cell, place * each, 2.5)
     band = Drawing(width, text.height + 2.5)

@@ -32,7 +32,10 @@ _MENHIR = "M-4 0 C-4.8 -6 -4.2 -12 -2.4 -16.4 L1.2 -18 C3.6 -13 4.6 -7 4.2 0 Z"
 _MENHIR_SHADE = "M1.6 -13 C2.4 -9 2.6 -6 2.4 -2.5 M.4 -7 L.6 -2.5"
 _CRESCENT = "M2 -7 C-8 -8 -10 6 0 7 C3 7.2 5.4 5.8 6.6 3.8 C-1 6 -4.5 -3 2 -7 Z"
 _STAR = "M0 -3 C.3 -.8 .8 -.3 3 0 C.8 .3 .3 .8 0 3 C-.3 .8 -.8 .3 -3 0 C-.8 -.3 -.3 -.8 0 -3 Z"
-_CROW = "M-5 -1 C-3 -2.6 -1.4 -2 0 0 C1.4 -2.6 3.4 -3.2 5.4 -2.2 C3 -2 1.4 -.8 0 1.2 C-1.4 -.6 -3 -1.4 -5 -1 Z"
+_CROW = (
+    "M-5 -1 C-3 -2.6 -1.4 -2 0 0 C1.4 -2.6 3.4 -3.2 5.4 -2.2 "
+    "C3 -2 1.4 -.8 0 1.2 C-1.4 -.6 -3 -1.4 -5 -1 Z"
+)
 
 STONE = (
     "M-25 0 C-27 -12 -26 -26 -22 -35 C-19 -42 -10 -45.5 1 -45.5 C11 -45.5 19 -42 22.5 -34 "
@@ -75,7 +78,7 @@ def knot() -> Drawing:
     return woven
 
 
-def barrow(picture: Drawing, x: float, y: float, scale: float = 1) -> None:
+def _barrow(picture: Drawing, x: float, y: float, scale: float = 1) -> None:
     picture.path(_MOUND, x, y, 0.9, TINT, scale=scale)
     picture.path(_MOUND_SHADE, x, y, 0.45, scale=scale)
     picture.path(_DOORWAY, x, y, 0, 0, scale=scale)
@@ -84,9 +87,19 @@ def barrow(picture: Drawing, x: float, y: float, scale: float = 1) -> None:
     picture.path(_CAPSTONE, x, y, 0.7, WHITE, scale=scale)
 
 
-def menhir(picture: Drawing, x: float, y: float, scale: float, turn: float = 0) -> None:
+def _menhir(picture: Drawing, x: float, y: float, scale: float, turn: float = 0) -> None:
     picture.path(_MENHIR, x, y, 0.7, WHITE, scale=scale, turn=turn)
     picture.path(_MENHIR_SHADE, x, y, 0.4, scale=scale, turn=turn)
+
+
+@cache
+def lone_barrow() -> Drawing:
+    scene = Drawing(104, 24)
+    _barrow(scene, 52, 23, 0.7)
+    _menhir(scene, 14, 23, 0.75, -3)
+    _menhir(scene, 91, 23, 0.6, 4)
+    scene.line(0, 23, 104, 23, 0.8)
+    return scene
 
 
 @cache
@@ -99,9 +112,9 @@ def moor(width: float) -> Drawing:
     scene.path(_WOLF, 75, ground - 5.5, 0, 0, scale=0.53)
     for x, size in (8, 1.15), (21, 1.55), (34, 0.95), (116, 0.95), (127, 0.65):
         scene.path(_PINE, x, ground, 0, 0, scale=size)
-    barrow(scene, width - 70, ground)
+    _barrow(scene, width - 70, ground)
     for x, size, turn in (128, 0.7, -4), (115, 1.05, 2), (22, 1.25, -2), (8, 0.85, 5):
-        menhir(scene, width - x, ground, size, turn)
+        _menhir(scene, width - x, ground, size, turn)
     scene.path(_CRESCENT, width - 34, 7, 0, 0, scale=0.8)
     for x, y, size in (44, 8, 0.9), (106, 6, 0.7), (width - 14, 7, 0.8), (width - 50, 3, 0.55):
         scene.path(_STAR, x, y, 0, 0, scale=size)

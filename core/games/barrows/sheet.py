@@ -44,7 +44,7 @@ from bedroll.core.sheet import (
 from bedroll.core.text import fold, listed, signed
 
 _MOST_USES = 10
-_EDGE = "roll 3d6 and keep the best two. With disadvantage, keep the worst two. The two cancel."
+_EDGE = "With advantage, roll 3d6 and keep the best two; with disadvantage, the worst two."
 
 
 def describe(hero: Hero, secrets: bool = False) -> Sheet:
@@ -89,7 +89,7 @@ def blank() -> Sheet:
     magic = (
         Entry("Safe casts", "hit dice + con", boxes=(Boxes("", 10),)),
         Text(
-            "2d6 + int or wis. Damage 2d6 + level. Past your safe casts, each costs you d6 + level.",
+            "2d6 + int or wis. Damage 2d6 + level. Each unsafe cast deals you d6 + level.",
             "Cast:",
         ),
     )
@@ -106,6 +106,7 @@ def blank() -> Sheet:
         Section("magic", "Magic", magic, "level + 2 spells", (3, ANY_ROOM)),
         Section("gear", "Gear", gear, "12 + con slots"),
         Section("company", "Hirelings and Pets", (company,)),
+        Section("bargains", "Debts to Death", room=(1, ANY_ROOM)),
         *notes(None),
     )
     return Sheet(GAME_ID, "", facts, sections)
@@ -138,7 +139,7 @@ def _attributes(hero: Hero | None) -> Section:
 
 def _results(criticals: str) -> Section:
     on_dice = criticals == "dice"
-    totals = ("1·1", "6−", "7–9", "10+", "6·6") if on_dice else ("2−", "3–6", "7–9", "10–11", "12+")
+    totals = ("1 1", "≤6", "7–9", "10+", "6 6") if on_dice else ("≤2", "3–6", "7–9", "10–11", "12+")
     meanings = (
         "Disaster",
         "It goes badly",
@@ -147,7 +148,7 @@ def _results(criticals: str) -> Section:
         "You do it, and more",
     )
     rows = tuple(zip(totals, BAND_NAMES.values(), meanings, strict=True))
-    blocks = (Table((), rows), Text(_EDGE, "Roll 2d6 + attribute. With advantage,"))
+    blocks = (Table((), rows), Text(_EDGE, "Roll 2d6 + attribute."))
     return Section("results", "Results", blocks, reminder=True)
 
 
@@ -173,7 +174,7 @@ def _vitals(hero: Hero) -> Section:
     )
     blocks = (
         Stats(stats),
-        *prose(sentences(armor.explain(), *armor.notes, slow), "Armor:"),
+        *prose(sentences(armor.explain(), *armor.notes, slow), "Protection:"),
         Text(f"{rules.hp_recipe(hero)}. A healer and a holy place each add a die.", "New HP:"),
         _last_breath(_roll(hero, "con")),
         *prose(", ".join(states), "Now:"),
@@ -232,10 +233,10 @@ def _magic(hero: Hero) -> Iterator[Section]:
     blocks: list[Block] = []
     if rules.is_caster(hero) or rules.mastered(hero) or scrolls:
         safe = rules.safe_casts(hero).total
-        boxes = (Boxes("used", safe, min(hero.casts_used, safe)),) if safe else ()
-        past = "Past those, each" if safe else "Every"
-        cost = f"{past} cast deals you {rules.overcast_cost(hero)}."
-        blocks.append(Entry("Safe casts", str(safe), cost, boxes=boxes))
+        boxes = (Boxes("", safe, min(hero.casts_used, safe)),) if safe else ()
+        past = "Each cast past those" if safe else "Every cast"
+        cost = f"{past} deals you {rules.overcast_cost(hero)}."
+        blocks += Entry("Safe casts", str(safe), boxes=boxes), Text(cost)
     spells = (*rules.mastered(hero), *rules.cantrips(hero))
     blocks += (_spell(hero, spell) for spell in spells)
     aside = f"cast with {hero.casts_with}: {_roll(hero, hero.casts_with)}"

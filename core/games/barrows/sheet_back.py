@@ -25,13 +25,11 @@ def reference(hero: Hero | None) -> tuple[Section, ...]:
     playing = (
         topic("costs", ""),
         ruled("criticals", "Criticals."),
+        topic("advantage", ""),
         topic("fate", "Die of fate."),
-        topic("hands", "Hands."),
-        ruled(
-            "encumbrance", "Encumbered.", f"You have {load.slots(hero).total} slots" if hero else ""
-        ),
-        topic("true-name", "True Name."),
     )
+    fighting = (topic("attacks", ""), topic("hands", "Hands."), topic("true-name", "True Name."))
+    slots = f"you have {load.slots(hero).total} slots" if hero else ""
     resting = (
         topic("rest", ""),
         Text(_hp_rolls(hero), "Your HP:") if hero else topic("hp", "HP."),
@@ -39,7 +37,9 @@ def reference(hero: Hero | None) -> tuple[Section, ...]:
         ruled("healing", "A healer’s touch.", _touch(hero)),
     )
     magic = (
-        Text(_casting(hero), "You") if hero else topic("casting", ""),
+        Text(_casting(hero))
+        if hero
+        else Text(sentences(*(book.topic(id).text for id in ("casting", "safe-casts")))),
         topic("scrolls", "Scrolls."),
         topic("enhancements", ""),
         topic("mishaps", ""),
@@ -47,10 +47,12 @@ def reference(hero: Hero | None) -> tuple[Section, ...]:
     )
     return (
         Section("playing", "In Play", playing),
+        Section("fighting", "Fighting", fighting),
         Section("resting", "Resting", resting),
         Section("magic", "Magic", magic),
         _levels(hero.level if hero else None),
         *_market(),
+        Section("load", "Load", (topic("slots", ""), topic("encumbrance", "")), slots),
         house_rules(GAME_ID, table),
     )
 
@@ -61,16 +63,15 @@ def _hp_rolls(hero: Hero) -> str:
 
 
 def _touch(hero: Hero | None) -> str:
-    yours = hero and rules.is_healer(hero)
-    return f"Yours restores {formula(1, hero.level)}" if hero and yours else ""
+    return f"Yours restores {formula(1, hero.level)}" if hero and rules.is_healer(hero) else ""
 
 
 def _casting(hero: Hero) -> str:
     roll = formula(2, hero.attributes[hero.casts_with])
-    what = "cast" if rules.is_caster(hero) else "can cast only from scrolls,"
+    what = "cast" if rules.is_caster(hero) else "read scrolls"
     safe = counted(rules.safe_casts(hero).total, "safe cast")
     return (
-        f"{what} with {roll}, and a harmful spell deals {rules.spell_damage(hero)}. Between rests "
+        f"You {what} with {roll}, and a harmful spell deals {rules.spell_damage(hero)}. Between rests "
         f"you have {safe}; any more deal you {rules.overcast_cost(hero)} each."
     )
 

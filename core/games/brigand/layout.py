@@ -25,7 +25,7 @@ class Brigand(Design):
 
     on_top = ("attributes", "key")
     on_the_right = ("vitals", "armor", "skills", "pack", "conditions", "deeds")
-    reference_columns = 2
+    back_columns = (("weapons", "armor"), ("spells", "house_rules"))
 
     def top(self, sheet: Sheet, portrait: Picture | None, width: float) -> Drawing:
         logo = _logo(sheet.game_title)
@@ -127,7 +127,13 @@ def _coin(stat: Stat, width: float) -> Drawing:
     )
     cell.centre(value, _COIN, _COIN - 0.5)
     x = 2 * _COIN + 5
-    words = stacked([label(stat.label, DESIGN.title), paragraph(stat.note, TEXT, width - x - 2)])
+    words = stacked(
+        [
+            label(stat.label, DESIGN.title),
+            paragraph(stat.note, TEXT, width - x - 2),
+            label("test with a d20", HINT),
+        ]
+    )
     cell.place(words, x, max(0, _COIN - words.height / 2))
     return cell
 

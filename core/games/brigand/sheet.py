@@ -19,6 +19,7 @@ from bedroll.core.sheet import (
     Key,
     Section,
     Sheet,
+    Slots,
     Stat,
     Stats,
     Text,
@@ -28,9 +29,10 @@ from bedroll.core.sheet import (
     prose,
     sentences,
 )
-from bedroll.core.text import counted, fold, listed
+from bedroll.core.text import counted, fold
 
 GAME_ID = "brigand"
+_ADVANCE = "each: 3 attribute points or 1d8 HP"
 
 
 def describe(hero: Brigand, secrets: bool = False) -> Sheet:
@@ -66,11 +68,12 @@ def blank() -> Sheet:
             "weapons", "Weapons", (weapons, _rule("hands", "Hands:")), "attribute + bonus dice"
         ),
         Section("spells", "Spells", (_rule("spells"), spells)),
-        Section("armor", "Armor", (armor, _rule("shields"))),
+        Section("armor", "Armor", (armor, _rule("shields", "Shield:"))),
         Section("skills", "Skills", (_rule("skills"),), room=(2, 3)),
         Section(
-            "pack", "Pack", (Text("Pack, sleeping roll and food."), _open(OPEN_ITEMS)), room=(0, 2)
+            "pack", "Pack", (Text("Pack, sleeping roll and food."), *_open(OPEN_ITEMS)), room=(0, 2)
         ),
+        Section("conditions", "Conditions", room=(1, 2)),
         Section("deeds", "Deeds", aside=_ADVANCE, room=(2, ANY_ROOM)),
         *notes(None),
     )
@@ -86,9 +89,6 @@ def cards(hero: Brigand) -> tuple[Card, ...]:
     )
 
 
-_ADVANCE = "each: 3 attribute points or 1d8 HP"
-
-
 def _rule(topic: str, label: str = "") -> Text:
     return Text(rulebook(GAME_ID).topic(topic).text, label, rule=True)
 
@@ -101,10 +101,8 @@ def _ruled(table: BrigandRules, *rulings: str) -> str:
 def _attributes(hero: Brigand | None) -> Section:
     def stat(name: str, score: int | None) -> Stat:
         if hero is None or score is None:
-            return Stat(name, "", "Test: roll a d20 under this + 8")
-        return Stat(
-            name, str(score), f"d20 test succeeds on {rules.succeeds_on(score, hero.rules)}"
-        )
+            return Stat(name, "", "Roll under this + 8")
+        return Stat(name, str(score), f"Succeeds on {rules.succeeds_on(score, hero.rules)}")
 
     stats = (stat(rules.ATTRIBUTE_NAMES[one], hero and hero.score(one)) for one in ATTRIBUTES)
     return Section("attributes", "Attributes", (Stats(tuple(stats)),))
@@ -116,22 +114,20 @@ def _key(table: BrigandRules) -> Section:
         Example((1,), "Hit"),
         Example((1, 1), "Double"),
         Example((1, 1, 1), "Kill"),
-        *([Example((6,) * sixes, "Fumble", "with no 1")] if sixes else []),
+        *([Example((6,) * sixes, "Fumble, if no 1")] if sixes else []),
         *(
             Example(shape.faces(start), shape.name.capitalize())
             for shape, start in zip(SHAPES.values(), (4, 2, 5, 3, 2), strict=True)
         ),
     )
-    when = rulebook(GAME_ID).ruling("specials").reading(table).label.lower()
-    how = f"Sets buy specials ({when}): each die pays for one special, and 1s for none."
+    when = {"unless_fumbled": "Unless you fumble", "on_a_hit": "On a hit", "always": "On any roll"}
+    how = f"{when[table.specials]}, sets buy specials. Each die pays for only one, and 1s for none."
     blocks = (Key(examples), Text(how, "Roll the pool and count the 1s."))
     return Section("key", "Attacks", blocks, reminder=True)
 
 
 def _initiative(succeeds: str) -> Text:
-    return Text(
-        f"each round, the nearest tests dex. You: {succeeds} and your side is first.", "Initiative:"
-    )
+    return Text(f"each round, the nearest tests dex (you: {succeeds}).", "Initiative:")
 
 
 def _vitals(hero: Brigand) -> Section:
@@ -148,7 +144,7 @@ def _vitals(hero: Brigand) -> Section:
     return Section("vitals", "Life", blocks, "dead at 0")
 
 
-def bought_words(bought: Bought) -> str:
+def _bought_words(bought: Bought) -> str:
     """What a special or a combo does, under its name unless that would say it twice."""
     return (
         bought.text
@@ -159,7 +155,9 @@ def bought_words(bought: Bought) -> str:
 
 def _attack(hero: Brigand, attack: rules.Attack) -> Entry:
     damage = attack.damage.total
-    numbers = dotted(rules.dice_words(attack.pool.total), f"damage {damage}, double {2 * damage}")
+    numbers = dotted(
+        rules.dice_words(attack.pool.total), f"damage {damage}", f"double {2 * damage}"
+    )
     if len(attack.weapons) > 1 or attack.thrown:
         return Entry(attack.label, numbers)
     (item,) = attack.weapons
@@ -178,7 +176,7 @@ def _attack(hero: Brigand, attack: rules.Attack) -> Entry:
         *([Boxes("loaded", 1, not item.unloaded)] if weapon.reload else []),
         *([Boxes("broken", 1, item.broken)] if item is not hero.hands else []),
     )
-    specials = tuple(Detail(rules.set_name(one), bought_words(one)) for one in attack.specials)
+    specials = tuple(Detail(rules.set_name(one), _bought_words(one)) for one in attack.specials)
     return Entry(attack.label, numbers, about, specials, boxes)
 
 
@@ -213,7 +211,7 @@ def _spell(hero: Brigand, spell: Spell) -> Entry:
         dotted(rules.dice_words(spirit), f"target {spell.target}"),
         f"{about} {out_of_reach(None)}".strip(),
         tuple(
-            Detail(rules.set_name(combo), f"{bought_words(combo)} {out_of_reach(combo)}".strip())
+            Detail(rules.set_name(combo), f"{_bought_words(combo)} {out_of_reach(combo)}".strip())
             for combo in spell.combos
         ),
         (Boxes("lost", 1, spell.id in hero.lost_spells),),
@@ -222,7 +220,7 @@ def _spell(hero: Brigand, spell: Spell) -> Entry:
 
 def _armor(hero: Brigand) -> Section:
     def piece(item: ArmorItem) -> Entry:
-        worth = dotted(str(item.armor.armor), "" if item.worn else "not worn")
+        worth = dotted(f"armor {item.armor.armor}", "" if item.worn else "not worn")
         return Entry(item.name, worth, item.note, boxes=(Boxes("broken", 1, item.broken),))
 
     total = rules.armor(hero)
@@ -247,8 +245,9 @@ def _skill(hero: Brigand, skill: Skill) -> Entry:
     return Entry(skill.name, dice, skill.text)
 
 
-def _open(count: int) -> Form:
-    return Form(((f"{counted(count, 'useful thing')}, to name when you need", 1),), count)
+def _open(count: int) -> tuple[Block, ...]:
+    words = Text(f"{counted(count, 'useful thing')}, to name when needed.")
+    return (words, Slots(count)) if count else ()
 
 
 def _pack(hero: Brigand) -> Section:
@@ -260,10 +259,10 @@ def _pack(hero: Brigand) -> Section:
         Text(one.note, f"{named(one.name, one.quantity)}:") for one in hero.gear if one.note.strip()
     )
     blocks = (
-        *prose(listed(plain)),
-        *noted,
-        *([_open(hero.open_items)] if hero.open_items else []),
         Stats((Stat("Coins", f"{hero.coins:,}", live=True),)),
+        *prose(dotted(*plain)),
+        *noted,
+        *_open(hero.open_items),
     )
     return Section("pack", "Pack", blocks, room=(0, 3))
 

@@ -8,7 +8,10 @@ from bedroll.core.games.brigand.content import Bought, BrigandPack, Spell, Weapo
 from bedroll.core.games.brigand.sheet import GAME_ID
 from bedroll.core.games.brigand.state import Brigand, BrigandRules, WeaponItem
 from bedroll.core.rulebook import rulebook
-from bedroll.core.sheet import Detail, Entry, Section, Text, house_rules, sentences
+from bedroll.core.sheet import Detail, Entry, Section, Text, dotted, house_rules, sentences
+
+_PLAIN = ("extra_attacks", "kill", "ignore", "break")
+"""The effects of specials whose names say all."""
 
 
 def reference(hero: Brigand | None) -> tuple[Section, ...]:
@@ -17,6 +20,7 @@ def reference(hero: Brigand | None) -> tuple[Section, ...]:
     book, table = rulebook(GAME_ID), hero.rules if hero else BrigandRules()
     weapons = (
         *(_weapon(weapon, hero) for weapon in pack.weapons),
+        Text(book.topic("extra_attacks").text),
         Text(book.topic("dual_wielding").text, "Dual wielding."),
     )
     pieces = ", ".join(f"{one.name.lower()} {one.armor}" for one in pack.armor)
@@ -33,11 +37,11 @@ def reference(hero: Brigand | None) -> tuple[Section, ...]:
 def _weapon(weapon: Weapon, hero: Brigand | None) -> Entry:
     if hero:
         attack = rules.weapon_attack(hero, _item(weapon))
-        numbers = f"{rules.dice_words(attack.pool.total)}, damage {attack.damage.total}"
+        numbers = [rules.dice_words(attack.pool.total), f"damage {attack.damage.total}"]
     else:
-        numbers = ", ".join(weapon.facts().split(" · ")[:2])
-    about = sentences(", ".join((numbers, *weapon.traits())))
-    return Entry(weapon.name, text=about, details=_details(weapon.specials), run_in=True)
+        numbers = weapon.facts().split(" · ")[:2]
+    about = sentences(", ".join(weapon.traits()).capitalize())
+    return Entry(weapon.name, dotted(*numbers), about, _details(weapon.specials), run_in=True)
 
 
 @lru_cache(maxsize=32)
@@ -48,15 +52,18 @@ def _item(weapon: Weapon) -> WeaponItem:
 @cache
 def _spells() -> tuple[Entry, ...]:
     def entry(spell: Spell) -> Entry:
-        damage = f"{spell.damage} damage" if spell.damage else ""
+        numbers = dotted(f"damage {spell.damage}" if spell.damage else "", f"target {spell.target}")
         lasts = f"{spell.minutes} minute per spirit" if spell.minutes else ""
-        about = sentences(spell.text, damage, lasts)
-        return Entry(
-            spell.name, f"target {spell.target}", about, _details(spell.combos), run_in=True
-        )
+        about = sentences(spell.text, lasts)
+        return Entry(spell.name, numbers, about, _details(spell.combos), run_in=True)
 
     return tuple(map(entry, builtin(BrigandPack).spells))
 
 
 def _details(sets: tuple[Bought, ...]) -> tuple[Detail, ...]:
-    return tuple(Detail(rules.set_name(one), one.text or one.name) for one in sets)
+    return tuple(
+        Detail(
+            rules.set_name(one), sentences(one.name) if one.effect.startswith(_PLAIN) else one.text
+        )
+        for one in sets
+    )

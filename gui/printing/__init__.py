@@ -1,0 +1,1 @@
+"""The print dialog: a preview of the real pages, saving as PDF, and the printer."""

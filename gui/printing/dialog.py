@@ -1,0 +1,125 @@
+"""Printing character sheets and blank ones."""
+
+from collections.abc import Sequence
+
+from PySide6.QtWidgets import QWidget
+
+from bedroll.core.games import GAMES
+from bedroll.core.library.store import Library
+from bedroll.core.pdf.printout import Options, Printout, Progress
+from bedroll.core.text import counted, shorten
+from bedroll.gui.document import Document
+from bedroll.gui.printing.preview import Job, Make, PreviewDialog
+from bedroll.gui.widgets.buttons import Check
+from bedroll.gui.widgets.fields import Choice
+from bedroll.gui.widgets.text import Label
+
+# Each option's label and tooltip.
+_SWITCHES = {
+    "reference": ("Rules on the back", "A page of rules with this character's own numbers."),
+    "cards": ("Cards to cut out", "One for each weapon, spell and ability."),
+    "fillable": ("Fillable", "HP, money, boxes and empty lines become fields in a PDF reader."),
+    "two_sided": ("For two-sided printing", "Empty pages give each character a fresh leaf."),
+    "secrets": ("True Names and GM notes", "On the pages, and in the attached copy."),
+    "journal": ("The journal", "On the pages, and in the attached copy."),
+}
+_PRIVATE = ("secrets", "journal")
+"""Never remembered, so that they are not handed to a player by mistake."""
+_FOR_BLANKS = ("reference", "fillable")
+
+
+def open_print_dialog(
+    document: Document, parent: QWidget | None, character_ids: Sequence[str]
+) -> "SheetsDialog":
+    """Start with these characters or, with none, with a blank sheet."""
+    dialog = SheetsDialog(document, parent, character_ids)
+    dialog.open()
+    return dialog
+
+
+class SheetsDialog(PreviewDialog):
+    def __init__(self, document: Document, parent: QWidget | None, ids: Sequence[str]) -> None:
+        super().__init__(document, parent, "Print")
+        self._groups = _groups(document.library, ids)
+        choices = [(key, shorten(title, 40)) for key, (title, _) in self._groups.items()]
+        blanks = [(id, f"Blank: {listing.title}") for id, listing in GAMES.items()]
+        order = choices + blanks if ids else blanks + choices
+        self._what = Choice("What to print", order, lambda _: self.refresh())
+        self._switches = {name: self._switch(name) for name in _SWITCHES}
+
+        usual = (check for name, check in self._switches.items() if name not in _PRIVATE)
+        self.add_options("Sheets", self._what)
+        self.add_options("Paper", self.paper)
+        self.add_options("Pages", *usual)
+        backup = "The PDF is also a backup: drop it on Bedroll to bring its characters back."
+        self._private = self.add_options(
+            "Also include",
+            *(self._switches[name] for name in _PRIVATE),
+            Label(backup, "small", "muted", wrap=True),
+        )
+
+    def _switch(self, name: str) -> Check:
+        def toggled(on: bool) -> None:
+            if name not in _PRIVATE:
+                self.settings.set(f"print/{name}", on)
+            self.refresh()
+
+        text, about = _SWITCHES[name]
+        on = self.settings.get(f"print/{name}", Options._field_defaults[name])
+        return Check(text, toggled, on, about=about)
+
+    def refresh(self) -> None:
+        blank = self._what.value in GAMES
+        for name, check in self._switches.items():
+            check.setEnabled(not blank or name in _FOR_BLANKS)
+        self._private.setVisible(not blank)
+        super().refresh()
+
+    def job(self) -> Job:
+        switched = {name: check.isChecked() for name, check in self._switches.items()}
+        options, chosen = Options(self.paper.value, **switched), self._what.value
+        if chosen in GAMES:
+            return Job(f"{GAMES[chosen].title} sheet", _blank(chosen, options))
+        title, ids = self._groups[chosen]
+        start = _sheets(ids[:1], options) if len(ids) > 1 else None
+        return Job(title, _sheets(ids, options), start)
+
+
+def _groups(library: Library, ids: Sequence[str]) -> dict[str, tuple[str, Sequence[str]]]:
+    """The sets of characters on offer, each with its title."""
+    groups: dict[str, tuple[str, Sequence[str]]] = {}
+    first = library.entry(ids[0]) if ids else None
+    if first:
+        groups["chosen"] = (first.name if len(ids) == 1 else counted(len(ids), "character"), ids)
+    everyone = library.listed("character")
+    if first and first.campaign and (campaign := library.entry(first.campaign)):
+        party = [
+            one.id for one in everyone if one.campaign == campaign.id and one.status == "alive"
+        ]
+        if party and set(party) != set(ids):
+            groups["party"] = (f"The party of {campaign.name}", party)
+    if len(everyone) > len(ids):
+        title = f"All {len(everyone):,} characters" if len(everyone) > 1 else everyone[0].name
+        groups["all"] = (title, [one.id for one in everyone])
+    return groups
+
+
+# The PDF code loads on the worker's thread, so the dialog opens without waiting for it.
+
+
+def _sheets(ids: Sequence[str], options: Options) -> Make:
+    def make(library: Library, progress: Progress) -> Printout:
+        from bedroll.core.pdf.sheets import character_sheets
+
+        return character_sheets(library, ids, options, progress)
+
+    return make
+
+
+def _blank(game: str, options: Options) -> Make:
+    def make(_library: Library, _progress: Progress) -> Printout:
+        from bedroll.core.pdf.sheets import blank_sheet
+
+        return blank_sheet(game, options)
+
+    return make

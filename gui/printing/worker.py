@@ -1,0 +1,90 @@
+"""Long jobs on a second thread, one at a time, so that the window stays alive."""
+
+import gc
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from bedroll.core.errors import Refused
+from bedroll.core.pdf.printout import Cancelled, Progress
+
+T = TypeVar("T")
+
+# One thread for all jobs, since they share the typesetter's fonts.
+_THREAD = ThreadPoolExecutor(1, "printing")
+_POLL_MS = 4
+
+
+class _Watch:
+    """All that the two threads share while a job runs."""
+
+    def __init__(self) -> None:
+        self.counts = (0, 0)
+        self.cancelled = False
+
+    def __call__(self, done: int, total: int) -> None:
+        self.counts = (done, total)
+        if self.cancelled:
+            raise Cancelled
+
+
+class Worker(QObject):
+    advanced = Signal(int, int)
+    refused = Signal(str)
+    stopped = Signal()
+    """A job has ended, whichever way."""
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._running: tuple[Future[Any], _Watch, Callable[[Any], object]] | None = None
+        self._last: Future[Any] | None = None
+        self._timer = QTimer(self, interval=_POLL_MS)
+        self._timer.timeout.connect(self._look)
+
+    @property
+    def busy(self) -> bool:
+        return self._running is not None
+
+    def start(self, job: Callable[[Progress], T], then: Callable[[T], object]) -> None:
+        """Run `job` in place of any other, and give its result to `then` on this thread."""
+        self.cancel()
+        # Python would collect garbage on the job's thread, and Qt's objects must not die there.
+        gc.disable()
+        watch = _Watch()
+        self._last = _THREAD.submit(job, watch)
+        self._running = (self._last, watch, then)
+        self._timer.start()
+
+    def cancel(self) -> None:
+        if self._running:
+            future, watch, _ = self._running
+            watch.cancelled = True
+            self._running = None
+            if future.cancel():  # It had not begun, but one before it may still be ending.
+                self._last = _THREAD.submit(int)
+
+    def close(self) -> None:
+        """Cancel, and wait for the job to notice."""
+        self.cancel()
+        if self._last:
+            wait([self._last])
+        self._look()
+
+    def _look(self) -> None:
+        if self._last and not self._last.done():
+            if self._running:
+                self.advanced.emit(*self._running[1].counts)
+            return
+        self._timer.stop()
+        gc.enable()
+        running, self._running, self._last = self._running, None, None
+        try:
+            if running:
+                future, _, then = running
+                then(future.result())
+        except Refused as refusal:
+            self.refused.emit(str(refusal))
+        finally:
+            self.stopped.emit()
