@@ -50,7 +50,7 @@ def require_venv() -> None:
 
 def make_venv(venv: Path) -> None:
     """A virtual environment, made afresh if it was left half made, moved or by another Python."""
-    origin = f"{venv}\n{sys.version}"
+    origin = f"{venv}\n{sys.base_prefix}\n{sys.version_info[:2]}"
     stamp = venv / "made-by"
     if _holds(stamp, origin) and program(venv, "python").exists():
         return

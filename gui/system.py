@@ -97,11 +97,13 @@ def install(packages: list[str]) -> bool:
 
     if sys.platform != "linux" or not shutil.which("apt-get"):
         return False
+    if os.geteuid() != 0 and not shutil.which("sudo"):
+        return False
     apt = ["env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq", "-oDPkg::Lock::Timeout=120"]
     print(f"Installing system packages: {' '.join(packages)}", file=sys.stderr)
     if os.geteuid() != 0:
         sudo = ["sudo"] if os.isatty(0) else ["sudo", "--non-interactive"]
-        if not shutil.which("sudo") or subprocess.run([*sudo, "true"]).returncode:
+        if subprocess.run([*sudo, "true"]).returncode:
             return False
         apt = sudo + apt
     # One unreachable source fails the update, though the others may hold all that we need.

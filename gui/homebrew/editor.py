@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from bedroll import resources
 from bedroll.core.content import Pack
@@ -14,12 +14,13 @@ from bedroll.core.games import GAMES, game
 from bedroll.core.homebrew import shelf
 from bedroll.core.homebrew.editing import open_tables, unused_name
 from bedroll.core.homebrew.packfile import pack_bytes, read_pack
-from bedroll.core.library.files import file_name, reason, write_file
+from bedroll.core.library.files import reason, write_file
 from bedroll.core.model import new_id
 from bedroll.core.record import Step
 from bedroll.core.text import listed, shorten
 from bedroll.gui.document import Document
 from bedroll.gui.homebrew.bench import ABOUT, Bench
+from bedroll.gui.library.pickers import choose_files, choose_new_file
 from bedroll.gui.subject import Subject
 from bedroll.gui.widgets.autosave import save_typing
 from bedroll.gui.widgets.buttons import Button, MenuEntry, icon_button, menu_button, show_menu
@@ -28,7 +29,6 @@ from bedroll.gui.widgets.fields import Choice
 from bedroll.gui.widgets.layout import STRETCH, Card, boxed, column, row
 from bedroll.gui.widgets.text import Callout, Elided, Label
 
-_FILTER = "Bedroll packs (*.toml)"
 _PROBLEMS_SHOWN = 2
 
 
@@ -50,8 +50,7 @@ class Editor(Dialog):
         self._status = Elided("", "small", "muted")
         new = Button("New pack", lambda: show_menu(new, self._new_menu()), "plus")
         more = menu_button("More", self._more_menu, small=False)
-        self._head.removeWidget(self.title)
-        self._head.insertLayout(0, row((self.title, 1), self._packs, new, more))
+        self.add_tools(self._packs, new, more)
         self.add((self._bench, 1), (self._welcome, 1), self._files)
         self.footer.takeAt(0)
         self.footer.addWidget(icon_button("undo-2", "Undo", document.undo, small=False))
@@ -164,18 +163,20 @@ class Editor(Dialog):
     def _import(self) -> None:
         from bedroll.gui.library.importing import import_files
 
-        names, _ = QFileDialog.getOpenFileNames(self, "Import packs", "", _FILTER)
-        if names:
-            import_files(self._document, self, [Path(name) for name in names])
+        take = partial(import_files, self._document, self)
+        choose_files(self, "Import packs", "Bedroll packs (*.toml)", take)
 
     def _export_pack(self) -> None:
         pack = self._subject.state
         data = pack_bytes(pack)
-        suggested = str(Path.home() / file_name(pack.name, ".toml"))
-        name, _ = QFileDialog.getSaveFileName(self, "Export pack", suggested, _FILTER)
-        if name:
-            write_file(Path(name), data)
-            self.say(f"Exported to {name}", "good")
+
+        def write(path: Path) -> None:
+            write_file(path, data)
+            self.say(f"Exported to {path}", "good")
+
+        choose_new_file(
+            self, "Export pack", pack.name, ".toml", lambda path: self.attempt(lambda: write(path))
+        )
 
     def _show_folder(self) -> None:
         folder = shelf.folder(self._document.library)

@@ -1,5 +1,4 @@
 import pytest
-from PySide6.QtWidgets import QFileDialog
 
 from bedroll.core.content import builtin
 from bedroll.core.games import GAMES, game
@@ -9,6 +8,7 @@ from bedroll.core.homebrew.packfile import read_pack
 from bedroll.gui.homebrew.editor import open_homebrew
 
 from support.homebrew import FLAIL, shelve
+from support.library import answer
 from support.window import settle
 
 
@@ -32,7 +32,7 @@ def stored(player):
     return player.library.get(entry.id)
 
 
-def test_a_weapon_with_a_special_is_made_saved_and_exported(player, tmp_path, monkeypatch):
+def test_a_weapon_with_a_special_is_made_saved_and_exported(player, tmp_path):
     start(player)
     player.type("Name", "Forge")
     add(player, "Weapon")
@@ -60,10 +60,20 @@ def test_a_weapon_with_a_special_is_made_saved_and_exported(player, tmp_path, mo
     assert wrap.condition == "Tangled"
 
     path = tmp_path / "forge.toml"
-    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(path), ""))
     open_editor(player)
     player.click("Export pack")
+    answer(player, path)
     assert read_pack(path) == pack
+
+
+def test_a_pack_file_is_imported_and_opens_for_editing(player, tmp_path):
+    open_editor(player)
+    player.click("More")
+    player.click("Import a pack")
+    answer(player, shelve(tmp_path, FLAIL))
+    player.pick("Entries", "Fléau")
+    player.type("Damage per die", "1")
+    assert stored(player).weapons[0].damage_per_die == 1
 
 
 @pytest.mark.parametrize("game_id", GAMES)
@@ -121,10 +131,12 @@ def test_a_value_that_cannot_be_is_explained_and_taken_back(player):
 def test_text_still_being_typed_goes_to_its_own_entry(player):
     open_editor(player)
     player.click("Add the example for Brigand")
-    player.pick("Entries", "Boathook")
-    player.type("Name", "Gaff", enter=False)
-    player.pick("Entries", "Harpoon")
-    assert [weapon.name for weapon in stored(player).weapons] == ["Gaff", "Harpoon"]
+    player.pick("Entries", "Seamanship")
+    player.type("Name", "Sailing", enter=False)
+    add(player, "Skill")
+    player.type("Name", "Diving", enter=False)
+    player.pick("Entries", "Sailing")
+    assert [skill.name for skill in stored(player).skills] == ["Sailing", "Diving"]
 
 
 def test_a_list_takes_a_name_a_line_and_a_misspelt_one_is_pointed_out(player):
