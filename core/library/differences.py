@@ -77,7 +77,8 @@ def _lists(label: str, old: Sequence[Any], new: Sequence[Any]) -> Iterator[str]:
     waiting: dict[str | None, list[Any]] = {}
     for entry in lost:
         waiting.setdefault(_shown(entry), []).append(entry)
-    added, changed = [], []
+    added: list[str | None] = []
+    changed: list[str] = []
     for entry in gained:
         if (name := _shown(entry)) and waiting.get(name):
             changed += _values(f"{label}, {name}", waiting[name].pop(0), entry)

@@ -57,8 +57,12 @@ def read(
     if kinds is not None:
         tests.append(f"kind IN ({slots(kinds)})")
         values += kinds
+    # Left to itself, SQLite reads a whole campaign's lines in search of a few deaths.
+    index = (
+        "INDEXED BY lines_by_kind" if kinds and equal["campaign"] and not equal["record"] else ""
+    )
     rows = database.run(
-        f"SELECT {_COLUMNS} FROM lines WHERE {' AND '.join(tests)} "
+        f"SELECT {_COLUMNS} FROM lines {index} WHERE {' AND '.join(tests)} "
         "ORDER BY at DESC, id DESC LIMIT ?",
         *values,
         -1 if limit is None else limit,

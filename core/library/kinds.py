@@ -15,12 +15,12 @@ def model_of(kind: str, game_id: str) -> "type[Record] | None":
     """None if this Bedroll has no such kind or game."""
     if game_id not in GAMES:
         return None
-    model: type[Record] | None
+    models: dict[str, type[Record]]
     if kind in ("character", "pack"):
-        model = getattr(game(game_id), kind)
+        models = {"character": game(game_id).character, "pack": game(game_id).pack}
     else:
-        model = import_module(_CAMPAIGN_KINDS).KINDS.get(kind)
-    return model
+        models = import_module(_CAMPAIGN_KINDS).KINDS
+    return models.get(kind)
 
 
 def campaign_of(record: "Record") -> str | None:

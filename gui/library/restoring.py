@@ -32,7 +32,7 @@ _REASONS = {
 
 def open_backups(document: Document, parent: QWidget, problem: str = "") -> None:
     """`problem` is why the library is thought damaged, if it is."""
-    if problem and any(one.isVisible() for one in parent.window().findChildren(BackupsDialog)):
+    if problem and isinstance(document.front(), BackupsDialog):
         return
 
     def restored(news: str) -> None:

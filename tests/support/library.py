@@ -73,6 +73,17 @@ def take(library, *files, choices=None):
     return import_parcel(library, parcel, review(library, parcel), choices or {})
 
 
+def answer(player, path):
+    """Answer the open file dialog."""
+    from PySide6.QtWidgets import QLineEdit
+
+    from support.window import settle
+
+    player.front.findChild(QLineEdit, "fileNameEdit").setText(str(path))
+    player.front.accept()
+    settle()
+
+
 def run_sql(folder, sql, *values):
     """Change a library behind Bedroll's back."""
     with closing(sqlite3.connect(folder / "library.sqlite")) as connection, connection:
