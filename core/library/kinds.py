@@ -1,6 +1,5 @@
 """Which model reads each kind of record. Models load when they are first needed."""
 
-from importlib import import_module
 from typing import TYPE_CHECKING
 
 from bedroll.core.games import GAMES, game
@@ -8,19 +7,17 @@ from bedroll.core.games import GAMES, game
 if TYPE_CHECKING:
     from bedroll.core.record import Record
 
-_CAMPAIGN_KINDS = "bedroll.core.campaign.kinds"
-
 
 def model_of(kind: str, game_id: str) -> "type[Record] | None":
     """None if this Bedroll has no such kind or game."""
     if game_id not in GAMES:
         return None
-    models: dict[str, type[Record]]
     if kind in ("character", "pack"):
-        models = {"character": game(game_id).character, "pack": game(game_id).pack}
-    else:
-        models = import_module(_CAMPAIGN_KINDS).KINDS
-    return models.get(kind)
+        model: type[Record] = getattr(game(game_id), kind)
+        return model
+    from bedroll.core.campaign import kinds
+
+    return kinds.model_of(kind, game_id)
 
 
 def campaign_of(record: "Record") -> str | None:
