@@ -30,11 +30,9 @@ found = Analysis(
     excludes=trim.EXCLUDED_MODULES,
 )
 files = trim.trimmed(found.binaries + found.datas)
-scripts = found.scripts
+scripts = [script for script in found.scripts if script[0] not in trim.UNUSED_HOOKS]
 if sys.platform == "linux":
     licences.collect_system(trim.from_the_system(files))
-    # This hook loads Qt even for the command line, and Qt finds its plugins without it here.
-    scripts = [script for script in scripts if script[0] != "pyi_rth_pyside6"]
 
 archive = PYZ(found.pure)
 

@@ -13,6 +13,7 @@ EXCLUDED_MODULES = [
     "ssl",
     "_ssl",
     "_hashlib",
+    "PySide6.QtNetwork",
     # Libraries import these only for features that Bedroll does not use.
     "curses",
     "readline",
@@ -23,9 +24,16 @@ EXCLUDED_MODULES = [
     "PIL.ImageQt",
     "PIL.ImageTk",
     "PIL._imagingft",
-    "pydantic.v1",
     "pydantic.mypy",
+    "multiprocessing",
+    "PySide6.QtDBus",
 ]
+
+# PyInstaller's hooks that would slow every start, for the sake of things that Bedroll never does.
+UNUSED_HOOKS = {"pyi_rth_inspect", "pyi_rth_pkgutil"}
+if sys.platform == "linux":
+    # This one loads Qt even for the command line, and here Qt finds its plugins without it.
+    UNUSED_HOOKS.add("pyi_rth_pyside6")
 
 _PLUGINS = re.compile(
     r"platforms/(lib)?q(xcb|wayland-generic|offscreen|windows|cocoa)\b"
