@@ -41,13 +41,21 @@ def coins(silver: int) -> str:
 class HeroClass(Entry):
     """A label with suggestions. No class grants or forbids anything."""
 
-    attributes: Attributes = Field((), title="Best attributes", description="The best first.")
-    skills: Names = Field((), description="Skills that suit it. The first two are suggested.")
-    abilities: Names = Field((), description="Abilities that suit it. The first two are suggested.")
-    casts_with: CastingAttribute = Field("int", description="Used if the character learns magic.")
-    weapons: Names = Field((), description="Weapons that suit it, by name.")
-    armor: Names = Field((), description="Armor and shields that suit it, the best first.")
-    gear: Names = Field((), description="Other things that it likes to carry.")
+    attributes: Attributes = Field(
+        default=(), title="Best attributes", description="The best first."
+    )
+    skills: Names = Field(
+        default=(), description="Skills that suit it. The first two are suggested."
+    )
+    abilities: Names = Field(
+        default=(), description="Abilities that suit it. The first two are suggested."
+    )
+    casts_with: CastingAttribute = Field(
+        default="int", description="Used if the character learns magic."
+    )
+    weapons: Names = Field(default=(), description="Weapons that suit it, by name.")
+    armor: Names = Field(default=(), description="Armor and shields that suit it, the best first.")
+    gear: Names = Field(default=(), description="Other things that it likes to carry.")
 
     def facts(self) -> str:
         return ", ".join((*self.skills[:2], *self.abilities[:2]))
@@ -55,35 +63,56 @@ class HeroClass(Entry):
 
 class Skill(Entry):
     attributes: Attributes = Field(
-        ("int",), min_length=1, title="Rolls with", description="The player picks one each time."
+        default=("int",),
+        min_length=1,
+        title="Rolls with",
+        description="The player picks one each time.",
     )
-    heals: bool = Field(False, description="Gives a healing touch, and an extra die at rests.")
+    heals: bool = Field(
+        default=False, description="Gives a healing touch, and an extra die at rests."
+    )
 
     def facts(self) -> str:
         return listed(self.attributes, "or")
 
 
 class Ability(Entry):
-    damage: Bonus = Field(0, title="Damage bonus", description="Added to weapon damage.")
+    damage: Bonus = Field(default=0, title="Damage bonus", description="Added to weapon damage.")
     damage_when: Literal["always", "melee", "ranged", "concealed"] = Field(
-        "always", title="Damage bonus applies", description="Which attacks get the damage bonus."
+        default="always",
+        title="Damage bonus applies",
+        description="Which attacks get the damage bonus.",
     )
-    armor: Bonus = Field(0, title="Armor bonus")
-    only_unarmored: bool = Field(False, description="The armor bonus is off with a suit or shield.")
-    hp: Bonus = Field(0, title="HP bonus", description="Added to every HP roll.")
-    lightens_armor: bool = Field(False, description="Heavy armor no longer hampers the wearer.")
-    roll: Attribute | None = Field(None, title="Rolls with", description="Gives a roll button.")
-    needs: Names = Field((), description="Any one of these items must be at hand.")
-    consumes: bool = Field(False, description="Each use spends the item that it needs.")
-    blessing: Few = Field(0, description="What it adds to an anointed weapon or armor.")
-    casts: bool = Field(False, title="Casts spells")
-    cantrips: Few = Field(0, description="How many cantrips it teaches.")
-    luck: Few = Field(0, description="Misses a day that it turns into partial successes.")
-    embraces_pain: bool = Field(False, description="Losing HP can give advantage on the next roll.")
-    companion: bool = Field(False, description="Comes with an animal companion.")
-    shifts: bool = Field(False, description="Takes the shapes on its list. A con roll ends one.")
-    keeps: Name = Field("", title="Keeps a list of", description="A heading, such as Contacts.")
-    party: bool = Field(False, title="Helps the party", description="The GM's sheet points it out.")
+    armor: Bonus = Field(default=0, title="Armor bonus")
+    only_unarmored: bool = Field(
+        default=False, description="The armor bonus is off with a suit or shield."
+    )
+    hp: Bonus = Field(default=0, title="HP bonus", description="Added to every HP roll.")
+    lightens_armor: bool = Field(
+        default=False, description="Heavy armor no longer hampers the wearer."
+    )
+    roll: Attribute | None = Field(
+        default=None, title="Rolls with", description="Gives a roll button."
+    )
+    needs: Names = Field(default=(), description="Any one of these items must be at hand.")
+    consumes: bool = Field(default=False, description="Each use spends the item that it needs.")
+    blessing: Few = Field(default=0, description="What it adds to an anointed weapon or armor.")
+    casts: bool = Field(default=False, title="Casts spells")
+    cantrips: Few = Field(default=0, description="How many cantrips it teaches.")
+    luck: Few = Field(default=0, description="Misses a day that it turns into partial successes.")
+    embraces_pain: bool = Field(
+        default=False, description="Losing HP can give advantage on the next roll."
+    )
+    companion: bool = Field(default=False, description="Comes with an animal companion.")
+    shifts: bool = Field(
+        default=False, description="Takes the shapes on its list. A con roll ends one."
+    )
+    keeps: Name = Field(
+        default="", title="Keeps a list of", description="A heading, such as Contacts."
+    )
+    party: bool = Field(
+        default=False, title="Helps the party", description="The GM's sheet points it out."
+    )
 
     def facts(self) -> str:
         when = "" if self.damage_when == "always" else f" {self.damage_when}"
@@ -100,28 +129,46 @@ class Ability(Entry):
 
 class Gear(Entry):
     kind: GearKind = Field(
-        "gear", description="Property takes no slots. A service is paid for and not kept."
+        default="gear", description="Property takes no slots. A service is paid for and not kept."
     )
-    group: Name = Field("Other", title="Shop shelf")
-    price: Count = Field(0, description="In silver.")
-    slots: Few = Field(1, description="When carried. Worn armor and clothes take at most one.")
-    per_slot: int = Field(1, ge=1, le=999, description="How many of them share those slots.")
-    variants: Names = Field((), title="Sold as", description="Names that the buyer picks from.")
-    small_variants: Names = Field((), title="Also sold as", description="Three share a slot.")
-    dice: Few = Field(0, title="Damage dice", description="How many d6.")
-    damage: Bonus = Field(0, title="Damage bonus")
-    ranged: bool = Field(False, description="Attacks with dex, not str.")
-    two_handed: bool = Field(False, title="Two-handed")
-    light: bool = Field(False, description="In the off hand, it gives a damage reroll.")
-    stationary: bool = Field(False, description="Its damage bonus is lost on the move.")
-    armor: Few = Field(0, description="Subtracted from damage while it is worn or held.")
-    heavy: bool = Field(False, description="Hampers running, sneaking, swimming and leaping.")
-    uses: int = Field(1, ge=1, le=999, description="Uses in each one, as with four torches.")
-    rounds: Few = Field(0, title="Burns for", description="Rounds of damage when set alight.")
-    holds: Few = Field(0, description="Slots that it adds, where a house rule lets packs add any.")
-    food: bool = Field(False, description="Can be eaten at a rest.")
-    light_source: bool = Field(False, description="The GM's sheet lists it.")
-    serves_as: Name = Field("", description="What abilities know it as, such as holy water.")
+    group: Name = Field(default="Other", title="Shop shelf")
+    price: Count = Field(default=0, description="In silver.")
+    slots: Few = Field(
+        default=1, description="When carried. Worn armor and clothes take at most one."
+    )
+    per_slot: int = Field(
+        default=1, ge=1, le=999, description="How many of them share those slots."
+    )
+    variants: Names = Field(
+        default=(), title="Sold as", description="Names that the buyer picks from."
+    )
+    small_variants: Names = Field(
+        default=(), title="Also sold as", description="Three share a slot."
+    )
+    dice: Few = Field(default=0, title="Damage dice", description="How many d6.")
+    damage: Bonus = Field(default=0, title="Damage bonus")
+    ranged: bool = Field(default=False, description="Attacks with dex, not str.")
+    two_handed: bool = Field(default=False, title="Two-handed")
+    light: bool = Field(default=False, description="In the off hand, it gives a damage reroll.")
+    stationary: bool = Field(default=False, description="Its damage bonus is lost on the move.")
+    armor: Few = Field(default=0, description="Subtracted from damage while it is worn or held.")
+    heavy: bool = Field(
+        default=False, description="Hampers running, sneaking, swimming and leaping."
+    )
+    uses: int = Field(
+        default=1, ge=1, le=999, description="Uses in each one, as with four torches."
+    )
+    rounds: Few = Field(
+        default=0, title="Burns for", description="Rounds of damage when set alight."
+    )
+    holds: Few = Field(
+        default=0, description="Slots that it adds, where a house rule lets packs add any."
+    )
+    food: bool = Field(default=False, description="Can be eaten at a rest.")
+    light_source: bool = Field(default=False, description="The GM's sheet lists it.")
+    serves_as: Name = Field(
+        default="", description="What abilities know it as, such as holy water."
+    )
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -143,9 +190,15 @@ class Gear(Entry):
 
 class Spell(Entry):
     kind: SpellKind = "spell"
-    dice: Few = Field(2, title="Damage dice", description="How many d6, or 0 if it does no harm.")
-    damage: Bonus = Field(0, title="Damage bonus", description="On top of the caster's level.")
-    suits: CastingAttribute | None = Field(None, description="Which casters tend to choose it.")
+    dice: Few = Field(
+        default=2, title="Damage dice", description="How many d6, or 0 if it does no harm."
+    )
+    damage: Bonus = Field(
+        default=0, title="Damage bonus", description="On top of the caster's level."
+    )
+    suits: CastingAttribute | None = Field(
+        default=None, description="Which casters tend to choose it."
+    )
 
     @property
     def harms(self) -> bool:
@@ -158,9 +211,9 @@ class Spell(Entry):
 
 
 class Hireling(Entry):
-    wage: Amount = Field(0, description="Silver a day.")
-    hp: Amount = Field(1, title="HP")
-    gear: Names = Field((), description="By name. Armor and damage come from it.")
+    wage: Amount = Field(default=0, description="Silver a day.")
+    hp: Amount = Field(default=1, title="HP")
+    gear: Names = Field(default=(), description="By name. Armor and damage come from it.")
 
     def facts(self) -> str:
         return ", ".join((f"{coins(self.wage)} a day", f"{self.hp} HP", *self.gear))
@@ -189,8 +242,8 @@ class Level(Entry):
 class Mishap(Entry):
     """One face of the mishap die. The table lists them in order."""
 
-    hurts: bool = Field(False, description="The caster takes d6 + level damage.")
-    condition: Name = Field("", description="A tag that stays on the caster.")
+    hurts: bool = Field(default=False, description="The caster takes d6 + level damage.")
+    condition: Name = Field(default="", description="A tag that stays on the caster.")
 
 
 class BarrowsPack(Pack):

@@ -1,11 +1,13 @@
 """A hero in the making. Every step can be gone back to, and the rest still stands."""
 
+import re
 from typing import Annotated
 
 from pydantic import Field
 
-from bedroll.core.dice import Dice
-from bedroll.core.games.barrows import rules
+from bedroll.core.dice import Dice, read_faces
+from bedroll.core.errors import Refused
+from bedroll.core.games.barrows import kit, rules
 from bedroll.core.games.barrows.actions.resting import best
 from bedroll.core.games.barrows.content import (
     ATTRIBUTES,
@@ -26,8 +28,11 @@ from bedroll.core.games.barrows.state import (
     Modifiers,
     Thrown,
     Total,
+    by_id,
+    without,
 )
 from bedroll.core.model import Id, Many, Model, Name, new_id, replaced
+from bedroll.core.text import whole_number
 
 Score = Annotated[int, Field(ge=2, le=12)]
 UNNAMED = "Nameless"
@@ -42,7 +47,7 @@ class Draft(Model):
     class_name: Name = ""
     race: Name = ""
     perk: Name = ""
-    level: int = Field(1, ge=1, le=MAX_LEVEL)
+    level: int = Field(default=1, ge=1, le=MAX_LEVEL)
     scores: tuple[Score | None, ...] = (None,) * len(ATTRIBUTES)
     """The 2d6 total given to each attribute, in the usual order."""
     raises: tuple[Attribute, ...] = ()
@@ -74,14 +79,17 @@ class Draft(Model):
     def hero(self) -> Hero:
         """The hero so far. Spells and dice that later choices left unused stay in the draft."""
         shared = {name: value for name, value in self if name in Hero.model_fields}
+        shared["name"] = self.name or UNNAMED
         hero = Hero(
-            **shared | {"name": self.name or UNNAMED},
+            **shared,
             attributes=self.modifiers(),
             silver=10 * sum(self.silver_dice) - self.spent,
         )
         known = {True: rules.cantrips_allowed(hero), False: rules.spells_allowed(hero)}
         faces = self.hit_dice[: rules.hit_dice(hero).total]
+        tamer = any(ability.companion for ability in self.abilities)
         hero = hero.but(
+            companions=tuple(one for one in self.companions if tamer or not one.pet),
             rolled_hp=sum(best(faces, self.level)) or 1,
             spells=tuple(spell for spell in self.spells if known[spell.kind == "cantrip"]),
         )
@@ -117,3 +125,22 @@ def roll_hit_dice(draft: Draft, dice: Dice) -> Draft:
 
 def roll_silver(draft: Draft, dice: Dice) -> Draft:
     return draft.but(silver_dice=dice.roll(2, why="Starting silver"))
+
+
+def put_back(draft: Draft, id: str) -> Draft:
+    """Undo the purchase of one item, or the hiring of a companion."""
+    if hired := by_id(draft.companions, id):
+        refund = hired.wage * (hired.days_ahead + 1)
+        return draft.but(companions=without(draft.companions, id), spent=draft.spent - refund)
+    items, item = kit.taken(draft.items, id, 1)
+    return draft.but(items=items, spent=draft.spent - item.price)
+
+
+def read_score(text: str) -> int:
+    """An attribute roll, typed as its total or as its two dice: `7`, `3 4`."""
+    if len(re.findall(r"\d+", text)) > 1:
+        return sum(read_faces(text, 2))
+    score = whole_number(text)
+    if not 2 <= score <= 12:
+        raise Refused(f"Two dice can't add up to {score:,}. Type a total from 2 to 12.")
+    return score

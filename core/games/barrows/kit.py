@@ -24,7 +24,7 @@ def item_from(gear: Gear, name: str = "", quantity: int = 1) -> Item:
     name = name or gear.names[0]
     small = fold(name) in map(fold, gear.small_variants)
     fields = gear.__dict__ | {"id": new_id(), "variants": (), "small_variants": ()}
-    return Item(**fields).but(
+    return Item.model_validate(fields).but(
         name=name, quantity=quantity, per_slot=SMALL_PER_SLOT if small else gear.per_slot
     )
 

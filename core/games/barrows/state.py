@@ -87,7 +87,7 @@ class Item(Gear):
     """A stack of one thing. Whatever is held or worn is a stack of one."""
 
     id: Id = Field(default_factory=new_id)
-    quantity: int = Field(1, ge=1, le=9_999)
+    quantity: int = Field(default=1, ge=1, le=9_999)
     used: Amount = 0
     """Uses spent from the top one of the stack."""
     place: Place = "pack"
@@ -178,14 +178,14 @@ class Hero(Character):
     race: Name = ""
     perk: Name = ""
     true_name: Name = ""
-    level: int = Field(1, ge=1, le=MAX_LEVEL)
+    level: int = Field(default=1, ge=1, le=MAX_LEVEL)
     milestone: Name = ""
-    levels_earned: int = Field(0, ge=0, le=MAX_LEVEL)
+    levels_earned: int = Field(default=0, ge=0, le=MAX_LEVEL)
     """Milestones reached whose level has not been taken yet."""
     attributes: Modifiers = Field(default_factory=Modifiers)
     adjustments: Adjustments = Field(default_factory=Adjustments)
     hp: Amount = 1
-    rolled_hp: int = Field(1, ge=-9_999, le=9_999)
+    rolled_hp: int = Field(default=1, ge=-9_999, le=9_999)
     """The kept hit dice, before abilities add to them."""
     skills: Many[Skill] = ()
     abilities: Many[Ability] = ()
@@ -215,8 +215,9 @@ class Hero(Character):
         return " ".join(filter(None, (f"Level {self.level}", self.race, self.class_name)))
 
     def search_text(self) -> str:
-        things = (*self.skills, *self.abilities, *self.spells, *self.items, *self.companions)
-        return "\n".join((self.player, self.summary(), self.notes, *(one.name for one in things)))
+        names = [one.name for one in (*self.skills, *self.abilities, *self.spells, *self.items)]
+        names += [companion.name for companion in self.companions]
+        return "\n".join((self.player, self.summary(), self.notes, *names))
 
 
 class HasId(Protocol):

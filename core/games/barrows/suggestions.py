@@ -7,6 +7,7 @@ from random import Random
 from typing import TypeVar
 
 from bedroll import resources
+from bedroll.core.content import Entry
 from bedroll.core.dice import RolledDice
 from bedroll.core.games.barrows import creation, kit, load, rules
 from bedroll.core.games.barrows.content import (
@@ -50,10 +51,19 @@ class Chooser:
         self.dice = RolledDice(self.random)
 
     def everything(self, draft: Draft) -> Draft:
-        steps = (self.identity, self.attributes, self.talents, self.spells, self.fortune, self.gear)
-        for step in steps:
-            draft = step(draft)
-        return draft
+        draft = self.abilities(self.skills(self.attributes(self.identity(draft))))
+        return self.gear(self.fortune(self.spells(draft)))
+
+    def take_class(self, draft: Draft, name: str) -> Draft:
+        """Name the class. Its suggestions replace the last class's, but never the player's picks."""
+        after = draft.but(class_name=name)
+        old, new = self.class_of(draft), self.class_of(after)
+        if draft.skills in ((), suggested(self.content.skills, old.skills[:2])):
+            after = after.but(skills=suggested(self.content.skills, new.skills[:2]))
+        if draft.abilities in ((), suggested(self.content.abilities, old.abilities[:2])):
+            abilities = suggested(self.content.abilities, new.abilities[:2])
+            after = after.but(abilities=abilities, casts_with=new.casts_with)
+        return after
 
     def word(self, kind: str) -> str:
         return self.random.choice(words()[kind])
@@ -95,16 +105,19 @@ class Chooser:
         weights = {entry.id: 12 / place for place, entry in enumerate(liked[1:], 1)}
         stray = 0.1 if liked else 1
 
-        def draw(entry: Talent) -> float:
+        def draw(entry: Entry) -> float:
+            if liked and entry is liked[0]:
+                return 0
             return self.random.expovariate(weights.get(entry.id, stray))
 
-        first = liked[:1]
-        return [*first, *sorted((one for one in entries if one not in first), key=draw)][:count]
+        return sorted(entries, key=draw)[:count]
 
-    def talents(self, draft: Draft) -> Draft:
-        kind = self.class_of(draft)
-        skills = self._pick(self.content.skills, kind.skills, rules.gained(draft.level, "skills"))
-        count = rules.gained(draft.level, "abilities")
+    def skills(self, draft: Draft) -> Draft:
+        count = rules.gained(draft.level, "skills")
+        return draft.but(skills=self._pick(self.content.skills, self.class_of(draft).skills, count))
+
+    def abilities(self, draft: Draft) -> Draft:
+        kind, count = self.class_of(draft), rules.gained(draft.level, "abilities")
         abilities = self._pick(self.content.abilities, kind.abilities, count)
         modifiers = draft.modifiers()
         best = max((kind.casts_with, "int", "wis"), key=modifiers.__getitem__)
@@ -114,7 +127,6 @@ class Chooser:
         ]
         hired = [companion for companion in draft.companions if not companion.pet]
         return draft.but(
-            skills=tuple(skills),
             abilities=tuple(abilities),
             casts_with=best,
             companions=(*hired, *pets * any(one.companion for one in abilities)),

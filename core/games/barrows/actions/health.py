@@ -1,8 +1,5 @@
 """Losing and regaining HP, conditions, Last Breath and bargains with Death."""
 
-from dataclasses import replace
-
-from bedroll.core.character import die
 from bedroll.core.dice import Dice
 from bedroll.core.errors import Refused
 from bedroll.core.games.barrows import moves, rules
@@ -108,8 +105,3 @@ def amend_bargain(hero: Hero, bargain_id: str, terms: str, settled: bool) -> Cha
     if settled and not old.settled:
         return Change(after, f"Paid a debt to Death: {shorten(terms, 300)}", "bargain")
     return Change(after, "Bargain edited", "edit")
-
-
-def confirm_death(hero: Hero, cause: str = "") -> Change[Hero]:
-    change = die(hero, cause)
-    return replace(change, state=change.state.but(breath="none", pain="none"))

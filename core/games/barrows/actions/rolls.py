@@ -73,7 +73,7 @@ def luck_offered(hero: Hero) -> bool:
     last = hero.last_roll
     if last is None or last.band != "miss" or last.companion or not rules.luck_left(hero):
         return False
-    return last.purpose != "breath" or hero.breath == "failed"
+    return last.purpose != "breath" or (hero.breath == "failed" and hero.status != "dead")
 
 
 def use_luck(hero: Hero) -> Change[Hero]:

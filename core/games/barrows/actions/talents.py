@@ -8,7 +8,7 @@ from bedroll.core.games.barrows import kit, moves
 from bedroll.core.games.barrows.actions.company import heal_companion
 from bedroll.core.games.barrows.actions.health import heal
 from bedroll.core.games.barrows.actions.rolls import plain_roll, roll
-from bedroll.core.games.barrows.content import Ability
+from bedroll.core.games.barrows.content import Ability, Attribute
 from bedroll.core.games.barrows.moves import USUAL, Situation
 from bedroll.core.games.barrows.state import Hero, Jotting, by_id, find, put, without
 from bedroll.core.model import new_id
@@ -137,3 +137,9 @@ def jot(hero: Hero, jotting: Jotting) -> Change[Hero]:
 def strike_out(hero: Hero, jotting_id: str) -> Change[Hero]:
     name = find(hero.jottings, jotting_id).name
     return Change(hero.but(jottings=without(hero.jottings, jotting_id)), f"Removed {name}", "edit")
+
+
+def set_roll_attribute(hero: Hero, ability_id: str, attribute: Attribute) -> Change[Hero]:
+    ability = find(hero.abilities, ability_id).but(roll=attribute)
+    after = hero.but(abilities=put(hero.abilities, ability))
+    return Change(after, f"{ability.name} now rolls {attribute}", "edit")

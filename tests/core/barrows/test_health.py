@@ -1,0 +1,121 @@
+from fractions import Fraction
+
+import pytest
+
+from bedroll.core.character import die
+from bedroll.core.dice import NeedDice, TypedDice
+from bedroll.core.errors import Refused
+from bedroll.core.games.barrows import risks, rules
+from bedroll.core.games.barrows.actions import gear, health, resting, rolls, talents
+from bedroll.core.games.barrows.actions.resting import Rest
+
+from support.barrows import hero, item
+
+
+@pytest.mark.parametrize(
+    ("picks", "armor"),
+    [
+        (["Full armor", "+Shield", "Tough", "Skirmish"], 4),
+        (["Light armor", "Full armor"], 1),
+        (["Shield", "Tough"], 3),
+        (["Shield", "+Shield"], 1),
+        (["Shield", "Light armor"], 1),
+        (["Greatsword", "+Shield"], 0),
+    ],
+)
+def test_armor_adds_up(picks, armor):
+    assert rules.armor(hero(*picks)).total == armor
+
+
+def test_a_stowed_shield_does_not_count():
+    who = hero("+Shield")
+    assert health.take_damage(who, 3).state.hp == 4
+    stowed = gear.toggle_ready(who, item(who, "Shield").id).state
+    assert health.take_damage(stowed, 3).state.hp == 3
+    assert rules.armor(stowed).notes == ("Shield is not in hand",)
+
+
+def test_damage_stops_at_nothing_and_hp_at_zero():
+    who = hero("Full armor")
+    assert [health.take_damage(who, n).state.hp for n in (1, 3, 99)] == [6, 5, 0]
+    assert health.take_damage(who, 1, ignore_armor=True).state.hp == 5
+    with pytest.raises(Refused):
+        health.take_damage(who, -1)
+
+
+def test_skirmish_lifts_full_armors_penalty():
+    assert rules.hampered_by(hero("Full armor")).name == "Full armor"
+    assert rules.hampered_by(hero("Full armor", "Skirmish")) is None
+
+
+@pytest.mark.parametrize(
+    ("faces", "con", "hp", "breath"),
+    [([3, 3], 0, 0, "failed"), ([3, 3], 1, 0, "bargaining"), ([5, 5], 0, 1, "none")],
+)
+def test_last_breath_kills_nobody_unasked(faces, con, hp, breath):
+    after = health.last_breath(hero(hp=0, con=con), TypedDice(faces)).state
+    assert (after.hp, after.breath, after.status) == (hp, breath, "alive")
+
+
+def test_last_breath_has_no_criticals_and_never_tells_the_true_name():
+    who = hero(hp=0, con=-1, true_name="Ilvane")
+    change = health.last_breath(who, TypedDice([2, 6, 6]), true_name=True)
+    assert change.state.last_roll.band == "success"
+    assert "Ilvane" not in change.line + change.state.last_roll.model_dump_json()
+
+
+def test_luck_turns_a_death_into_a_bargain_whose_terms_are_kept():
+    failed = health.last_breath(hero("Lucky", hp=0), TypedDice([2, 3])).state
+    change = health.strike_bargain(rolls.use_luck(failed).state, "My shadow")
+    assert (change.kind, change.state.hp, change.state.breath) == ("bargain", 1, "none")
+    assert change.state.bargains[0].terms == "My shadow"
+    dead = die(failed, "An ogre").state
+    assert (dead.status, rolls.luck_offered(dead)) == ("dead", False)
+
+
+def test_hit_dice_never_fall_below_one():
+    assert [rules.hit_dice(hero(con=-1, level=n)).total for n in (1, 2, 4)] == [1, 1, 2]
+
+
+@pytest.mark.parametrize(
+    ("reading", "kept", "rerolled"), [("binding", 3, 2), ("heals", 5, 2), ("better", 3, 5)]
+)
+def test_rest_under_each_reading(reading, kept, rerolled):
+    who = hero(rolled_hp=5, hp=3, casts_used=1, house={"rest": reading})
+    after = resting.rest(who, TypedDice(), Rest()).state
+    assert (after.hp, after.casts_used) == (kept, 0)
+    after = resting.rest(who, TypedDice([2]), Rest(reroll=True)).state
+    assert after.hp == rules.max_hp(after).total == rerolled
+
+
+def test_a_healer_and_a_holy_place_add_a_die_each_and_hardy_adds_six():
+    who = hero("Hardy", "Rations", con=1, level=2)
+    after = resting.rest(who, TypedDice([1, 4, 2, 5, 3]), Rest(True, True, True, eat=True)).state
+    assert (after.hp, after.items) == (15, ())
+    assert rules.hp_recipe(after) == "roll 3d6, keep 2, +6"
+
+
+def test_the_odds_of_a_reroll():
+    gamble = risks.rest_gamble(hero(rolled_hp=5, hp=3))
+    assert (gamble.better, gamble.worse, gamble.average) == (Fraction(1, 2), Fraction(1, 3), 3.5)
+
+
+def test_a_touch_heals_on_seven_up_to_the_maximum():
+    fen, patient = hero("Heal", wis=2), hero(rolled_hp=5, hp=1)
+    assert talents.touch(fen, patient, TypedDice([1, 2, 3], [6]))[-1].state.hp == 5
+    (missed,) = talents.touch(fen, patient, TypedDice([1, 2, 2]))
+    assert missed.state.id == fen.id
+    hurt = fen.but(hp=1)
+    healed = talents.touch(hurt, hurt, TypedDice([4, 4, 4], [2]))[-1].state
+    assert (healed.hp, healed.last_roll.outcome) == (4, "Heals 3")
+
+
+def test_the_other_readings_of_a_touch():
+    with pytest.raises(NeedDice, match="Healing: 1d6"):
+        talents.touch(hero("Heal", house={"healing": "automatic"}), None, TypedDice())
+    fen = hero("Heal", house={"healing": "once"})
+    first = talents.touch(fen, hero(hp=1), TypedDice([4, 4, 4], [1]))[-1]
+    second = talents.touch(fen, first.state, TypedDice([4, 4, 4], [1]))[-1]
+    assert not first.warnings
+    assert "already been healed" in second.warnings[0]
+    assert not resting.rest(second.state, TypedDice(), Rest()).state.touched
