@@ -1,7 +1,7 @@
 """What differs between two copies of a record, in plain words."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from typing import Any
 
 from pydantic import BaseModel
@@ -11,22 +11,21 @@ from bedroll.core.text import listed, shorten
 
 _LONGEST_VALUE = 50
 _MOST_NAMES = 8
-_OPAQUE = ("portrait", "campaign")
-"""Fields that hold ids, which would tell a reader nothing."""
 
 
 def differences(old: Record, new: Record) -> list[str]:
     """One line for each change from `old` to `new`. Secrets are named, never shown."""
-    return list(dict.fromkeys(_fields(old, new, "", {*old.secrets, *_OPAQUE})))
+    return list(dict.fromkeys(_fields(old, new, "", old.secrets)))
 
 
-def _fields(old: BaseModel, new: BaseModel, within: str, unshown: set[str]) -> Iterator[str]:
+def _fields(old: BaseModel, new: BaseModel, within: str, unshown: Set[str]) -> Iterator[str]:
     for name, info in type(old).model_fields.items():
         before, after = getattr(old, name), getattr(new, name)
-        if before != after:
+        if before != after and name != "id":
             words = info.title or _words(name)
             label = f"{within}, {words}" if within else words[0].upper() + words[1:]
-            if name in unshown:
+            # What is optional is an id or the last roll, and its details would tell nothing.
+            if name in unshown or (info.default is None and not isinstance(before or after, int)):
                 yield _vaguely(label, before, after)
             else:
                 yield from _values(label, before, after)
@@ -59,7 +58,10 @@ def _vaguely(label: str, old: Any, new: Any) -> str:
 def _shown(value: Any) -> str | None:
     """A value in a few words, or None if it takes more."""
     if isinstance(value, BaseModel):
-        return shorten(getattr(value, "name", ""), _LONGEST_VALUE) or None
+        return (
+            shorten(getattr(value, "name", "") or getattr(value, "text", ""), _LONGEST_VALUE)
+            or None
+        )
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, int):

@@ -25,7 +25,7 @@ def import_parcel(
     Keeping both copies of a campaign copies its party and its parts too. None if nothing is new.
     """
     chosen = settled(arrivals, choices)
-    fresh = _fresh_ids([one.record for one in arrivals if chosen[one.record.id] == "both"])
+    fresh = {id: new_id() for id, choice in chosen.items() if choice == "both"}
     changes, lineages, binned = [], {}, []
     for arrival in arrivals:
         record, choice = arrival.record, chosen[arrival.record.id]
@@ -65,15 +65,6 @@ def settled(arrivals: Sequence[Arrival], choices: Mapping[str, Choice]) -> dict[
             raise Refused(f"Choose which copy of {record.name} to keep.")
         chosen[record.id] = "mine" if (arrival.standing, choice) == ("removed", "both") else choice
     return chosen
-
-
-def _fresh_ids(records: Sequence[Record]) -> dict[str, str]:
-    """New ids for old. One that was made from its campaign's is made from the new campaign's."""
-    fresh = {record.id: new_id() for record in records}
-    for record in records:
-        if record.campaign in fresh and record.campaign in record.id:
-            fresh[record.id] = record.id.replace(record.campaign, fresh[record.campaign])
-    return fresh
 
 
 def _second_copy(record: Record, fresh: Mapping[str, str]) -> Record:

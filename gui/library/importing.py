@@ -51,9 +51,9 @@ def import_files(document: Document, parent: QWidget, paths: Sequence[Path]) -> 
         else:
             ImportDialog(document, parent, parcel, arrivals).open()
     except Refused as refusal:
-        dialog = Dialog(parent, "Nothing was imported", width=540)
+        dialog = Dialog(parent, "Nothing was imported", width=540, scroll=False)
         problems = refusal.problems if isinstance(refusal, BadFile) else (str(refusal),)
-        dialog.add(*(Callout(problem, "bad") for problem in problems), STRETCH)
+        dialog.add(*(Callout(problem, "bad") for problem in problems[:4]), STRETCH)
         dialog.add_button("Close", primary=True)
         dialog.open()
 
@@ -150,7 +150,8 @@ class ImportDialog(Dialog):
 
     def _choose(self, choice: Choice) -> None:
         self._choices[self._current] = choice
-        self.say("")
+        whole = (self._asked[self._current].record.kind, choice) == ("campaign", "both")
+        self.say("The copy gets its own party, notes and journal." * whole, "muted")
         self._show(self._current)
 
     def _choose_for_all(self) -> None:

@@ -1,0 +1,89 @@
+import pytest
+
+from bedroll.core.library.store import Library
+
+from support.library import add, answer, change, contents, file_of, names, picture, rolled, take
+
+
+@pytest.fixture
+def other(tmp_path):
+    with Library(tmp_path / "other") as opened:
+        yield opened
+
+
+@pytest.fixture
+def bring(player, menu, tmp_path):
+    """Import these bytes through the menu."""
+
+    def run(data):
+        (path := tmp_path / "sent.bedroll").write_bytes(data)
+        menu("File", "Import")
+        answer(player, path)
+
+    return run
+
+
+def test_a_new_character_arrives_open_and_undo_takes_it_away(player, other, bring):
+    hero = add(other, name="Wren")
+    bring(file_of(other, hero.id))
+    assert player.state == hero
+    assert "Imported Wren." in player.text()
+    bring(file_of(other, hero.id))
+    assert "here already" in player.text()
+    player.click("Undo")
+    assert names(player.library) == []
+
+
+def test_a_newer_copy_shows_what_differs_and_waits_for_a_click(player, other, bring):
+    hero = add(other, name="Wren", hp=4)
+    bring(file_of(other, hero.id))
+    change(other, hero.id, hp=1, player="<b>Sam")
+    bring(file_of(other, hero.id))
+    assert "HP: 4 → 1" in player.text()
+    assert "Player: none → <b>Sam" in player.text()
+    assert (player.unnamed(), player.state.hp) == ([], 4)
+    player.click("Import")
+    assert player.state.hp == 1
+
+
+def test_copies_that_both_changed_each_need_a_choice(player, other, bring):
+    ids = [add(other, name=name, hp=4).id for name in ("Ada", "Bo", "Cy")]
+    bring(file_of(other, *ids))
+    for id in ids:
+        change(other, id, hp=1)
+        change(player.library, id, hp=2)
+    bring(file_of(other, *ids))
+    player.click("Import")
+    assert "Choose which copy of Ada to keep." in player.text()
+    player.click("Keep mine")
+    player.click("Choose the same for all")
+    player.pick("Copies that differ", "Bo")
+    player.click("Take the file’s")
+    player.pick("Copies that differ", "Cy")
+    player.click("Keep both")
+    player.click("Import")
+    found = {one.name: player.library.get(one.id).hp for one in player.library.listed("character")}
+    assert found == {"Ada": 2, "Bo": 1, "Cy": 2, "Cy (imported)": 1}
+
+
+def test_a_foreign_file_is_explained_and_changes_nothing(player, bring, home):
+    before = contents(home)
+    bring(picture())
+    assert "sent.bedroll is a picture" in player.text()
+    assert contents(home) == before
+
+
+@pytest.mark.parametrize(
+    ("form", "true_name"), [("The whole copy", "Ash"), ("A copy to share", "")]
+)
+def test_export_offers_a_safe_name_and_both_forms(player, menu, other, tmp_path, form, true_name):
+    hero = player.add(rolled(name='Wren/Rook: "Two?"', true_name="Ash"))
+    menu("Character", "Export")
+    player.click(form)
+    assert player.unnamed() == []
+    player.click("Save as")
+    assert player.front.selectedFiles()[0].endswith("/Wren-Rook Two.bedroll")
+    answer(player, tmp_path / "wren")
+    assert player.front is player.window
+    take(other, (tmp_path / "wren.bedroll").read_bytes())
+    assert other.get(hero.id) == hero.but(true_name=true_name)

@@ -1,0 +1,136 @@
+"""The bin, history and backups, and the window when the library fails it."""
+
+import os
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from bedroll.core.library import backups, database
+from bedroll.gui.library.keeper import Keeper
+
+from support.library import add, change, names, rolled, spoil
+
+
+def test_a_deleted_character_waits_in_the_bin_across_a_restart(player, menu):
+    hero = player.add(rolled(name="Wren"))
+    menu("Character", "Delete")
+    player.restart()
+    menu("File", "Bin")
+    assert player.unnamed() == []
+    player.pick("The bin", "Wren")
+    player.click("Bring back")
+    assert not player.find("Bring back").isEnabled()
+    player.click("Close")
+    assert player.state == hero
+
+
+def test_history_shows_what_going_back_changes(player, menu):
+    hero = player.add(rolled(name="Wren", hp=4))
+    for hp in (3, 1):
+        change(player.library, hero.id, hp=hp)
+    menu("Character", "History")
+    assert not player.find("Go back").isEnabled()
+    player.pick("History", "Sheet: 4 → 3")
+    assert "HP: 1 → 3" in player.text()
+    assert player.unnamed() == []
+    player.click("Go back")
+    assert (player.front, player.state.hp) == (player.window, 3)
+
+
+def test_an_unreadable_character_stops_no_other_and_is_mended_from_its_page(player):
+    add(player.library, name="Sound")
+    broken = player.add(rolled(name="Broken"))
+    spoil(player.library, broken.id)
+    player.restart()
+    assert "Broken can't be read" in player.text()
+    player.open("Sound")
+    assert player.state.name == "Sound"
+    player.open("Broken")
+    player.click("Go back to an earlier version")
+    player.click("Go back to this point")
+    assert player.state == broken
+
+
+def test_a_backup_is_made_and_restored_in_the_window(player, menu, home):
+    hero = player.add(rolled(name="Early", hp=4))
+    menu("File", "Backups")
+    player.click("Back up now")
+    assert player.unnamed() == []
+    player.click("Close")
+    change(player.library, hero.id, hp=1)
+    player.add(rolled(name="Late"))
+    menu("File", "Backups")
+    player.click("Restore this backup")
+    assert (names(player.library), player.state) == (["Early"], hero)
+    assert backups.characters_in(backups.backups(home)[0].path) == 2
+
+
+def test_backups_are_made_in_the_background_and_on_closing(player, qtbot, home):
+    hero = player.add(rolled())
+    keeper = Keeper(player.document)
+    keeper.check()
+    qtbot.waitUntil(lambda: len(backups.backups(home)) == 1)
+    change(player.library, hero.id, notes="Later")
+    keeper.finish()
+    assert len(backups.backups(home)) == 2
+
+
+def test_damage_that_a_backup_finds_offers_a_restore(player, qtbot, home):
+    hero = player.add(rolled(name="Wren"))
+    old = backups.back_up(home)
+    old.rename(old.with_name("2020-01-01_00-00-00.0_automatic.sqlite"))
+    change(player.library, hero.id, notes="Later")
+    player.library.close()
+    path = player.library.database.path
+    player.library.reopen()
+    ((page,),) = player.library.database.run(
+        "SELECT rootpage FROM sqlite_schema WHERE name = 'versions'"
+    )
+    with path.open("r+b") as file:
+        file.seek((page - 1) * 4096)
+        file.write(b"\xff" * 4096)
+    Keeper(player.document).check()
+    qtbot.waitUntil(lambda: "is damaged" in player.text() and player.front is not player.window)
+    player.click("Restore this backup")
+    assert change(player.library, hero.id, player="Sam") == hero.but(player="Sam")
+
+
+def full(library, patch):
+    library.database.run("PRAGMA max_page_count = 1")
+    yield "the disk is full"
+    library.database.run("PRAGMA max_page_count = 100000")
+
+
+def read_only(library, patch):
+    library.close()
+    patch.setattr(os, "access", lambda *_: False)
+    library.reopen()
+    yield "read-only"
+    patch.undo()
+
+
+def locked(library, patch):
+    patch.setattr(database, "PATIENCE", 0.01)
+    library.close()
+    library.reopen()
+    with closing(sqlite3.connect(library.database.path)) as intruder:
+        intruder.execute("BEGIN IMMEDIATE")
+        yield "locked"
+
+
+@pytest.mark.parametrize("trouble", [full, read_only, locked])
+def test_an_edit_that_cannot_be_saved_is_told_and_not_lost(player, trouble):
+    hero = player.add(rolled())
+    notes = "é" + os.urandom(9_000).hex(" ")
+    with pytest.MonkeyPatch.context() as patch:
+        for words in trouble(player.library, patch):
+            player.type("Notes", notes, enter=False)
+            player.press("Tab")
+            assert words in player.text()
+            assert "Waiting to be saved: 1 change" in player.text()
+            assert player.state == hero
+    player.click("Try again")
+    assert "Waiting to be saved" not in player.text()
+    player.restart()
+    assert player.state.notes == notes

@@ -1,0 +1,95 @@
+"""Launching on a damaged library, and launching twice."""
+
+import subprocess
+import sys
+
+import pytest
+from PySide6.QtWidgets import QAbstractButton, QLabel
+
+from bedroll.core.library import backups
+from bedroll.core.library.store import Library
+from bedroll.gui.app import Launch
+from bedroll.gui.library import instance
+from bedroll.gui.library.instance import Instance
+
+from support.library import add, file_of, names, run_sql
+from support.window import settle
+
+
+@pytest.fixture
+def launch(qtbot, home, monkeypatch):
+    monkeypatch.setattr(sys, "excepthook", sys.excepthook)
+    first = Instance(home)
+    assert first.claim([])
+    launched = Launch(first, [])
+    yield launched
+    launched.finish()
+    if launched.window:
+        launched.window.deleteLater()
+        settle()
+
+
+def click(dialog, name):
+    buttons = dialog.findChildren(QAbstractButton)
+    next(button for button in buttons if button.accessibleName() == name).click()
+    settle()
+
+
+@pytest.mark.parametrize(
+    ("button", "left"), [("Restore this backup", ["Wren"]), ("Start an empty library", [])]
+)
+def test_a_library_of_zeros_offers_the_last_good_backup(launch, home, button, left):
+    with Library() as library:
+        add(library, name="Wren")
+    backups.back_up(home)
+    backups.back_up(home).write_bytes(b"spoilt too")
+    library.database.path.write_bytes(zeros := bytes(200_000))
+    launch.open()
+    assert launch.window is None
+    click(launch.dialog, button)
+    assert names(launch.window.document.library) == left
+    (kept,) = (home / "backups").glob("*damaged.sqlite")
+    assert kept.read_bytes() == zeros
+
+
+def test_a_library_from_a_newer_bedroll_is_explained(launch, home):
+    Library().close()
+    run_sql(home, "PRAGMA user_version = 99")
+    launch.open()
+    assert any("newer Bedroll" in label.text() for label in launch.dialog.findChildren(QLabel))
+    click(launch.dialog, "Quit")
+
+
+def bedroll(qtbot, *arguments, cwd=None):
+    with subprocess.Popen([sys.executable, "-m", "bedroll", *arguments], cwd=cwd) as process:
+        try:
+            qtbot.waitUntil(lambda: process.poll() is not None, timeout=30_000)
+        finally:
+            process.kill()
+    assert process.returncode == 0
+
+
+def test_a_second_launch_raises_the_first_window_and_hands_it_its_files(launch, qtbot, tmp_path):
+    with Library(tmp_path / "other") as other:
+        (tmp_path / "熊 wren.bedroll").write_bytes(file_of(other, add(other, name="Wren").id))
+    launch.open()
+    launch.window.showMinimized()
+    bedroll(qtbot, "熊 wren.bedroll", cwd=tmp_path)
+    assert names(launch.window.document.library) == ["Wren"]
+    assert not launch.window.isMinimized()
+
+
+def test_a_change_from_the_command_line_shows_in_the_window(launch, qtbot):
+    launch.open()
+    bedroll(qtbot, "new", "brigand", "--name", "Wick")
+    items = launch.window.sidebar.list
+    qtbot.waitUntil(lambda: [item.title for item in items.items] == ["Wick"])
+
+
+def test_a_window_that_never_answers_or_has_closed_keeps_no_one_out(home, monkeypatch):
+    monkeypatch.setattr(instance, "PATIENCE", 0.05)
+    first = Instance(home)
+    assert first.claim([])
+    assert Instance(home).claim([home / "a.bedroll"])
+    first.release()
+    assert list(home.iterdir()) == []
