@@ -5,6 +5,8 @@ from bedroll.core.games.barrows.content import coins
 from bedroll.core.games.barrows.state import Hero
 from bedroll.core.text import counted, signed
 
+OPEN = "still to choose"
+
 
 def problems(hero: Hero) -> list[str]:
     counts = (
@@ -14,7 +16,7 @@ def problems(hero: Hero) -> list[str]:
         (len(rules.cantrips(hero)), rules.cantrips_allowed(hero), "cantrip", "cantrips"),
     )
     found = [
-        f"{counted(due - has, one, many)} still to choose."
+        f"{counted(due - has, one, many)} {OPEN}."
         if has < due
         else f"{counted(has, one, many)}, where the book gives {due}."
         for has, due, one, many in counts
@@ -45,7 +47,7 @@ def grip_problems(hero: Hero) -> list[str]:
 def new_problems(before: Hero, after: Hero) -> tuple[str, ...]:
     """The departures that a change brought, leaving out choices that are merely still open."""
     old = problems(before)
-    return tuple(one for one in problems(after) if one not in old and "still to" not in one)
+    return tuple(one for one in problems(after) if one not in old and OPEN not in one)
 
 
 def cautions(hero: Hero) -> list[str]:

@@ -30,7 +30,7 @@ def item_from(gear: Gear, name: str = "", quantity: int = 1) -> Item:
 
 
 def title(item: Item) -> str:
-    """`Holy water ×2`, `Torches (3 left)`, `Scroll: Ember`."""
+    """`Holy water ×2`, `Torches (3)`, `Scroll: Ember`."""
     name = item.name
     if item.kind == "scroll" and not item.identified:
         name += " (unidentified)"
@@ -38,7 +38,7 @@ def title(item: Item) -> str:
         name += f": {item.spell}"
     if item.quantity > 1:
         name += f" ×{item.quantity:,}"
-    return f"{name} ({item.uses_left:,} left)" if item.uses > 1 else name
+    return f"{name} ({item.uses_left:,})" if item.uses > 1 else name
 
 
 def where(item: Item) -> str:
@@ -140,6 +140,10 @@ def protection(items: Items) -> Tally:
 def weapons(items: Iterable[Item]) -> Items:
     """The weapons that are with their owner."""
     return tuple(item for item in items if item.kind == "weapon" and item.place != "stored")
+
+
+def scrolls(items: Iterable[Item]) -> Items:
+    return tuple(item for item in items if item.kind == "scroll" and item.place != "stored")
 
 
 def supply(items: Items, ability: Ability) -> Item | None:

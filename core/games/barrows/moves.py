@@ -177,5 +177,5 @@ def sheet_moves(hero: Hero) -> list[Move]:
     moves += [ability_move(hero, one) for one in hero.abilities if one.roll or one.shifts]
     moves += [attack_move(hero, weapon) for weapon in kit.weapons(hero.items)]
     moves += [casting_move(hero, spell.name) for spell in hero.spells if spell.kind == "spell"]
-    moves += [casting_move(hero, kit.title(one)) for one in hero.items if one.kind == "scroll"]
+    moves += [casting_move(hero, kit.title(one)) for one in kit.scrolls(hero.items)]
     return [*moves, breath_move(hero)]

@@ -76,12 +76,15 @@ def hp_recipe(hero: Hero, extra_dice: int = 0) -> str:
     return f"roll {count}d6{keep}{f', {signed(bonus)}' if bonus else ''}"
 
 
+def is_armored(hero: Hero) -> bool:
+    return any(item.ready and item.kind in ("armor", "shield") for item in hero.items)
+
+
 def armor(hero: Hero) -> Tally:
     worn = kit.protection(hero.items)
     parts, notes = list(worn.parts), list(worn.notes)
-    armored = any(item.ready and item.kind in ("armor", "shield") for item in hero.items)
     for ability in hero.abilities:
-        if ability.armor and ability.only_unarmored and armored:
+        if ability.armor and ability.only_unarmored and is_armored(hero):
             notes.insert(0, f"{ability.name} ability is off")
         else:
             parts.append(Part(ability.name + " ability" * ability.only_unarmored, ability.armor))
@@ -253,3 +256,8 @@ def jottings(hero: Hero, ability: Ability) -> tuple[Jotting, ...]:
 
 def at_last_breath(hero: Hero) -> bool:
     return hero.hp == 0 and hero.status != "dead"
+
+
+def has_magic(hero: Hero) -> bool:
+    """Whether the hero knows a spell or may learn one."""
+    return bool(hero.spells or is_caster(hero) or cantrips_allowed(hero))

@@ -55,7 +55,7 @@ class Chooser:
         return self.gear(self.fortune(self.spells(draft)))
 
     def take_class(self, draft: Draft, name: str) -> Draft:
-        """Name the class. Its suggestions replace the last class's, but never the player's picks."""
+        """Name the class. Its suggestions replace the last class's, never the player's picks."""
         after = draft.but(class_name=name)
         old, new = self.class_of(draft), self.class_of(after)
         if draft.skills in ((), suggested(self.content.skills, old.skills[:2])):

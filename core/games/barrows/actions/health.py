@@ -99,9 +99,8 @@ def strike_bargain(hero: Hero, terms: str) -> Change[Hero]:
     return Change(after, f"Struck a bargain with Death{told}", "bargain")
 
 
-def amend_bargain(hero: Hero, bargain_id: str, terms: str, settled: bool) -> Change[Hero]:
-    old = find(hero.bargains, bargain_id)
-    after = hero.but(bargains=put(hero.bargains, old.but(terms=terms, settled=settled)))
-    if settled and not old.settled:
-        return Change(after, f"Paid a debt to Death: {shorten(terms, 300)}", "bargain")
+def amend_bargain(hero: Hero, bargain: Bargain) -> Change[Hero]:
+    after = hero.but(bargains=put(hero.bargains, bargain))
+    if bargain.settled and not find(hero.bargains, bargain.id).settled:
+        return Change(after, f"Paid a debt to Death: {shorten(bargain.terms, 300)}", "bargain")
     return Change(after, "Bargain edited", "edit")

@@ -1,0 +1,51 @@
+"""A wrapping line of small buttons that come and go with the hero's state."""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from bedroll.core.text import shorten
+from bedroll.gui.widgets.buttons import Act, Button, Kind, MenuEntry, show_menu
+from bedroll.gui.widgets.layout import Flow, Rows, row
+
+
+class Chip(NamedTuple):
+    label: str
+    act: Act | None = None
+    icon: str = ""
+    kind: Kind = "chip"
+    about: str = ""
+    name: str = ""
+    """What a screen reader says, if not the label."""
+    on: bool | None = None
+    """For a switch, whether it is on."""
+    menu: Callable[[], Iterable[MenuEntry]] | None = None
+
+
+class ChipButton(Button):
+    def __init__(self) -> None:
+        super().__init__("", self._pressed, small=True, about=lambda: self._chip.about)
+        self._chip = Chip("")
+
+    def nextCheckState(self) -> None:
+        """A click only asks: the next chip says whether the switch is on."""
+
+    def _pressed(self) -> None:
+        if self._chip.menu:
+            show_menu(self, self._chip.menu())
+        elif self._chip.act:
+            self._chip.act()
+
+    def show_state(self, chip: Chip) -> None:
+        self._chip = chip
+        self.setCheckable(chip.on is not None)
+        self.setChecked(bool(chip.on))
+        self.set_label(shorten(chip.label, 40), chip.icon, chip.kind)
+        self.setAccessibleName(chip.name or chip.label)
+
+
+class Chips(Rows[Chip]):
+    """With `wrap` off they keep to one line, as in the head of a card."""
+
+    def __init__(self, wrap: bool = True) -> None:
+        super().__init__(ChipButton, Flow(gap=4) if wrap else row(gap=4))
+        self.hide()

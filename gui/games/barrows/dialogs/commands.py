@@ -1,0 +1,113 @@
+"""What Ctrl+K and the sheet's menu can do for a hero."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from bedroll.core.games.barrows import kit, rules
+from bedroll.core.games.barrows.actions import advancing, gear, health, magic, resting, rolls
+from bedroll.core.games.barrows.state import ATTRIBUTE_NAMES, Hero
+from bedroll.core.record import Change
+from bedroll.gui.games.barrows.dialogs.targets import pick_hero, touch
+from bedroll.gui.games.barrows.doors import door
+from bedroll.gui.games.barrows.looks import gear_icon
+from bedroll.gui.games.barrows.panels.abilities import use_ability
+from bedroll.gui.games.barrows.panels.attributes import roll_attribute, roll_skill
+from bedroll.gui.games.barrows.panels.company import roll_for
+from bedroll.gui.games.barrows.panels.magic import cast
+from bedroll.gui.games.barrows.panels.weapons import attack, roll_damage
+from bedroll.gui.games.barrows.play import Play
+from bedroll.gui.page import Command, NumberCommand
+
+
+def editors(play: Play) -> list[Command]:
+    return [
+        Command(
+            "Class, level and attributes",
+            door(play, "details.open_details"),
+            "pencil",
+            "race perk true name",
+        ),
+        Command(
+            "Spells", door(play, "spellbook.open_spellbook"), "book-open", "cantrips learn swap"
+        ),
+        Command("Add a follower", door(play, "companion.new_follower"), "user-plus", "hireling"),
+        Command("Add a pet", door(play, "companion.new_pet"), "paw-print", "animal companion"),
+        Command("Bargains with Death", door(play, "records.open_bargains"), "skull", "debts"),
+        Command("Mishap table", door(play, "records.open_mishaps"), "zap"),
+    ]
+
+
+def commands(play: Play) -> Iterator[Command | NumberCommand]:
+    yield from _numbers(play)
+    yield from _rolls(play, play.hero)
+    yield Command("Rest", door(play, "rest.open_rest"), "tent", "sleep reroll hp")
+    yield Command("New day", partial(play.act, resting.new_day), "sunrise", "wages luck")
+    yield Command("Shop", door(play, "shop.open_shop"), "store", "buy hire hireling loot")
+    yield Command("Add an item", door(play, "items.new_item"), "plus", "loot custom magic scroll")
+    yield Command("Split silver", door(play, "purse.open_purse"), "coins", "share loot")
+    yield Command("Add a condition", door(play, "records.ask_condition"), "tag")
+    yield Command("Milestone reached", partial(play.act, advancing.reach_milestone), "flag")
+    yield Command("Level up", door(play, "level_up.open_level_up"), "chevrons-up", "advance")
+    yield Command("Edit skills", door(play, "talents.open_skills"), "target")
+    yield Command("Edit abilities", door(play, "talents.open_abilities"), "star")
+    yield from editors(play)
+
+
+def _numbers(play: Play) -> list[NumberCommand]:
+    def run(action: Callable[[Hero, int], Change[Hero]]) -> Callable[[int], None]:
+        return lambda number: play.act(lambda hero: action(hero, number))
+
+    pierce = partial(health.take_damage, ignore_armor=True)
+    return [
+        NumberCommand(("dmg", "damage", "hit"), "Take {} damage", run(health.take_damage), "sword"),
+        NumberCommand(("pierce",), "Take {} damage, ignoring armor", run(pierce), "shield-off"),
+        NumberCommand(("heal",), "Heal {} HP", run(health.heal), "heart-plus"),
+        NumberCommand(("hp",), "Set HP to {}", run(health.set_hp), "heart"),
+        NumberCommand(("gain", "silver", "loot"), "Gain {} silver", run(gear.add_silver), "coins"),
+        NumberCommand(
+            ("spend", "pay"),
+            "Spend {} silver",
+            run(lambda hero, n: gear.add_silver(hero, -n)),
+            "hand-coins",
+        ),
+    ]
+
+
+def _rolls(play: Play, hero: Hero) -> Iterator[Command]:
+    if rules.at_last_breath(hero):
+        breathe = partial(
+            play.attempt, lambda hero, dice, how: health.last_breath(hero, dice, False, how)
+        )
+        yield Command("Roll Last Breath", breathe, "skull")
+    if rolls.luck_offered(hero):
+        yield Command("Use luck", partial(play.act, rolls.use_luck), "clover", "lucky")
+    if hero.pain == "offered":
+        yield Command("Embrace the pain", partial(play.act, health.embrace_pain), "zap")
+    for name, label in ATTRIBUTE_NAMES.items():
+        yield Command(f"Roll {label}", partial(roll_attribute, play, name), "dices", name)
+    for skill in hero.skills:
+        for name in skill.attributes:
+            yield Command(
+                f"Roll {skill.name} with {name}", partial(roll_skill, play, skill, name), "target"
+            )
+    for ability in hero.abilities:
+        if ability.roll or (ability.consumes and not ability.blessing):
+            yield Command(
+                f"Use {ability.name}", partial(use_ability, play, ability.id), "star", "roll"
+            )
+    for weapon in kit.weapons(hero.items):
+        icon = gear_icon(weapon)
+        yield Command(f"Attack with {weapon.name}", partial(attack, play, weapon.id), icon)
+        yield Command(f"Roll {weapon.name} damage", partial(roll_damage, play, weapon.id), icon)
+    for spell in hero.spells:
+        if spell.kind != "enhancement":
+            yield Command(f"Cast {spell.name}", partial(cast, play, spell.id), "sparkles")
+    for scroll in kit.scrolls(hero.items):
+        yield Command(f"Cast {kit.title(scroll)}", partial(cast, play, scroll.id), "scroll")
+    for one in hero.companions:
+        yield Command(f"Roll for {one.name}", partial(roll_for, play, one.id), "users")
+    if rules.is_healer(hero):
+        heal = partial(pick_hero, play, "Heal whom?", "Heal", partial(touch, play))
+        yield Command("Healing touch", heal, "hand-heart")
+    yield Command("Die of fate", partial(play.subject.roll, rolls.die_of_fate), "dice-5")
+    yield Command("Roll a mishap", partial(play.subject.roll, magic.roll_mishap), "zap")

@@ -1,0 +1,125 @@
+"""What can be done with an item."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from bedroll.core.games.barrows import kit, rules
+from bedroll.core.games.barrows.actions import fighting, gear
+from bedroll.core.games.barrows.content import coins
+from bedroll.core.games.barrows.state import Item, Place, find
+from bedroll.gui.games.barrows.dialogs.targets import pick_hero
+from bedroll.gui.games.barrows.doors import door
+from bedroll.gui.games.barrows.panels.magic import cast
+from bedroll.gui.games.barrows.panels.weapons import attack, roll_damage
+from bedroll.gui.games.barrows.play import Play, together
+from bedroll.gui.widgets.buttons import MenuEntry
+from bedroll.gui.widgets.dialog import Dialog
+from bedroll.gui.widgets.fields import NumberField, Stepper
+from bedroll.gui.widgets.layout import STRETCH, form
+
+
+def places(item: Item) -> dict[Place, str]:
+    """Where an item can be moved to, in a menu's words."""
+    found: dict[Place, str] = {}
+    if item.kind == "weapon" and item.two_handed:
+        found = {"main": "Hold in both hands"}
+    elif item.kind == "weapon":
+        found = {"main": "Hold in the main hand", "off": "Hold in the off hand"}
+    elif item.kind in ("armor", "clothes"):
+        found = {"worn": "Wear"}
+    elif item.kind == "shield" or item.light_source:
+        found = {"off": "Hold"}
+    if item.kind != "property":
+        found["pack"] = (
+            "Carry"
+            if item.place == "stored"
+            else "Take off"
+            if item.place == "worn"
+            else "Put away"
+        )
+        found["stored"] = "Leave at home or on a mount"
+    return {place: words for place, words in found.items() if place != item.place}
+
+
+def item_menu(play: Play, id: str) -> list[MenuEntry]:
+    item = find(play.hero.items, id)
+    moves = [
+        (words, partial(play.act, partial(gear.move_item, item_id=id, place=place)))
+        for place, words in places(item).items()
+    ]
+    drop = partial(gear.remove_item, item_id=id)
+    return [
+        *_uses(play, item),
+        None,
+        *moves,
+        None,
+        ("Edit…", door(play, "items.edit_item", id)),
+        ("Sell…", partial(_sell, play, item)),
+        ("Give…", partial(_give, play, item)),
+        *[("Drop one", partial(play.act, partial(drop, quantity=1)))] * (item.quantity > 1),
+        ("Drop all" if item.quantity > 1 else "Drop", partial(play.act, drop)),
+    ]
+
+
+def _uses(play: Play, item: Item) -> Iterator[MenuEntry]:
+    def amend(**fields: object) -> None:
+        play.act(lambda hero: gear.edit_item(hero, find(hero.items, item.id).but(**fields)))
+
+    if item.kind == "weapon":
+        damage = rules.weapon_damage(play.hero, item, play.stance)
+        yield f"Roll damage {damage}", partial(roll_damage, play, item.id)
+        if rules.can_throw(item):
+            thrown = rules.weapon_damage(play.hero, item, play.stance._replace(thrown=True))
+            yield f"Throw, with dex, for {thrown}", partial(attack, play, item.id, True)
+        yield (
+            "Show the damage’s parts",
+            partial(play.subject.document.say, f"{item.name} {damage}: {damage.explain()}"),
+        )
+    elif item.kind == "scroll":
+        yield "Cast from it", partial(cast, play, item.id)
+        if not item.identified:
+            yield "Mark as identified", partial(amend, identified=True)
+    if item.kind in ("gear", "scroll"):
+        yield "Use one up", partial(play.act, partial(gear.use_up, item_id=item.id))
+    if item.rounds:
+        yield (
+            "Set one alight",
+            partial(play.subject.roll, partial(fighting.set_alight, item_id=item.id)),
+        )
+    if item.blessing:
+        yield "End the blessing", partial(amend, blessing=0)
+
+
+def _how_many(item: Item) -> Stepper:
+    count = Stepper("How many", least=1, most=item.quantity)
+    count.show_state(1)
+    return count
+
+
+def _sell(play: Play, item: Item) -> None:
+    intro = f"It costs {coins(item.price)} new. The GM says what it fetches."
+    dialog = Dialog(play.page, f"Sell {kit.title(item)}", intro, width=400)
+    price, count = NumberField("Silver for the lot", digits=6), _how_many(item)
+    dialog.add(
+        form(("Silver for the lot", price), *[("How many", count)] * (item.quantity > 1)), STRETCH
+    )
+
+    def sell() -> None:
+        silver, quantity = price.number(), count.field.number()
+        play.act(lambda hero: gear.sell(hero, item.id, silver, quantity), dialog.accept)
+
+    dialog.add_button("Cancel")
+    price.returnPressed.connect(dialog.add_button("Sell", sell, primary=True).click)
+    dialog.open()
+
+
+def _give(play: Play, item: Item) -> None:
+    count = _how_many(item)
+
+    def give(taker: str) -> None:
+        quantity = count.field.number()
+        play.act(lambda hero: together(gear.give_item(hero, play.other(taker), item.id, quantity)))
+
+    dialog = pick_hero(play, f"Give {kit.title(item)}", "Give", give)
+    if item.quantity > 1:
+        dialog.add(form(("How many", count)))

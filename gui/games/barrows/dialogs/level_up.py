@@ -1,0 +1,153 @@
+"""A new level: only this level's choices, beside the numbers before and after."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from PySide6.QtWidgets import QWidget
+
+from bedroll.core.errors import Refused
+from bedroll.core.games.barrows import rules
+from bedroll.core.games.barrows.actions import advancing
+from bedroll.core.games.barrows.actions.advancing import Picks
+from bedroll.core.games.barrows.content import ATTRIBUTES, Attribute
+from bedroll.core.games.barrows.state import ATTRIBUTE_NAMES, by_id
+from bedroll.core.text import signed
+from bedroll.gui.games.barrows.dialogs.rest import open_rest
+from bedroll.gui.games.barrows.dialogs.spellbook import Spellbook, Spells
+from bedroll.gui.games.barrows.dialogs.talents import TalentPicker, toggled
+from bedroll.gui.games.barrows.play import Play
+from bedroll.gui.theme.type import px
+from bedroll.gui.widgets.buttons import Option
+from bedroll.gui.widgets.dialog import Dialog
+from bedroll.gui.widgets.layout import STRETCH, Grid, Rows, Scroll, Surface, boxed, column
+from bedroll.gui.widgets.text import Label, set_shown
+
+
+class _Figure(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._name, self._change = Label("", "caption", "accent", wrap=True), Label(wrap=True)
+        self.setLayout(column(self._name, self._change, gap=0))
+
+    def show_state(self, figure: tuple[str, str]) -> None:
+        self._name.setText(figure[0])
+        self._change.setText(figure[1])
+
+
+class LevelUp(Dialog):
+    def __init__(self, play: Play) -> None:
+        hero, content = play.hero, play.content()
+        gains = advancing.next_level(hero)
+        long = gains.skills or gains.abilities or rules.has_magic(hero)
+        super().__init__(
+            play.page,
+            f"Level {hero.level + 1}",
+            f"It brings {gains.facts()}.",
+            width=940 if long else 720,
+            height=640 if long else 400,
+        )
+        self._play, self._hero, self._gains = play, hero, gains
+        self._picks = Picks(spells=hero.spells)
+        self._pickers: dict[str, TalentPicker[Any]] = {}
+        self._raises = (
+            {
+                name: Option(ATTRIBUTE_NAMES[name], "", partial(self._raise, name))
+                for name in ATTRIBUTES
+            }
+            if gains.attributes
+            else {}
+        )
+        if self._raises:
+            self.add(
+                Label("Raise an attribute", "heading"),
+                Grid(self._raises.values(), width=196, most=3, gap=6),
+            )
+        for table in ("skills", "abilities"):
+            if getattr(gains, table):
+                unknown = [
+                    one
+                    for one in getattr(content, table)
+                    if not by_id(getattr(hero, table), one.id)
+                ]
+                title = "A new skill" if table == "skills" else "A new ability"
+                self._pickers[table] = TalentPicker(title, unknown, partial(self._toggle, table))
+                self.add(self._pickers[table])
+        self._book = Spellbook(content, self._amend_spells, lambda name: self._set(casts_with=name))
+        self._magic = boxed(
+            column(Label("Spells: learn, and swap any", "heading"), self._book, gap=4)
+        )
+        later = "Nothing to choose at this level. " * (not (self._raises or self._pickers or long))
+        note = Label(
+            f"{later}Your HP stays as it is until you reroll it at a rest.", tone="muted", wrap=True
+        )
+        self.add(self._magic, note, STRETCH)
+        self._figures = Rows(_Figure, column(gap=7))
+        side = Surface(
+            column(
+                Scroll(
+                    column(Label("Before and after", "heading"), self._figures, STRETCH, margins=14)
+                )
+            ),
+            radius=0,
+        )
+        side.setFixedWidth(px(230))
+        self.frame.addWidget(side)
+        self.add_button("Cancel")
+        self.add_button("Level up and rest…", partial(self._finish, rest=True))
+        self.add_button("Level up", partial(self._finish, rest=False), primary=True)
+        self._set()
+
+    def _toggle(self, table: str, entry: Any) -> None:
+        picked = toggled(getattr(self._picks, table), entry)
+        self._set(**{table: picked[-getattr(self._gains, table) :]})
+
+    def _raise(self, name: Attribute) -> None:
+        self._set(raises=(*self._picks.raises, name)[-self._gains.attributes :])
+
+    def _amend_spells(self, amend: Callable[[Spells], Spells]) -> None:
+        try:
+            self._set(spells=amend(self._picks.spells or ()))
+        except Refused as refusal:
+            self.say(str(refusal), "bad")
+
+    def _set(self, **picks: Any) -> None:
+        try:
+            change = advancing.level_up(self._hero, self._picks._replace(**picks))
+        except Refused as refusal:
+            self.say(str(refusal), "bad")
+            return
+        self._picks, after = self._picks._replace(**picks), change.state
+        self.say(" ".join(change.warnings))
+        for table, picker in self._pickers.items():
+            picker.show_state(getattr(self._picks, table), getattr(self._gains, table))
+        for name, option in self._raises.items():
+            now = self._hero.attributes[name]
+            option.setChecked(name in self._picks.raises)
+            option.aside.setText(
+                f"{signed(now)} → {signed(now + 1)}"
+                if now < rules.ATTRIBUTE_CAP
+                else "at the limit"
+            )
+        set_shown(self._magic, rules.has_magic(after))
+        self._book.show_state(after)
+        old, new = advancing.figures(self._hero), advancing.figures(after)
+        self._figures.show_state(
+            [
+                (name, f"{old.get(name, 'none')} → {value}")
+                for name, value in new.items()
+                if old.get(name) != value
+            ]
+        )
+
+    def _finish(self, rest: bool) -> None:
+        def done() -> None:
+            self.accept()
+            if rest:
+                open_rest(self._play)
+
+        self._play.act(lambda hero: advancing.level_up(hero, self._picks), done)
+
+
+def open_level_up(play: Play) -> None:
+    LevelUp(play).open()

@@ -1,0 +1,46 @@
+"""Gaining, spending and splitting silver."""
+
+from bedroll.core.games.barrows.actions import gear
+from bedroll.core.games.barrows.content import coins
+from bedroll.core.record import Step
+from bedroll.gui.games.barrows.play import Play
+from bedroll.gui.widgets.buttons import Check
+from bedroll.gui.widgets.dialog import Dialog
+from bedroll.gui.widgets.fields import NumberField
+from bedroll.gui.widgets.layout import STRETCH, Flow, row
+from bedroll.gui.widgets.text import Label
+
+
+def open_purse(play: Play) -> None:
+    hero = play.hero
+    intro = f"The purse holds {coins(hero.silver)}. Each full 250 coins takes a slot."
+    dialog = Dialog(play.page, "Silver", intro, width=440)
+    amount = NumberField("Amount", digits=9, role="subtitle")
+    sharers = {one.id: Check(one.name, checked=hero.campaign is not None) for one in play.party()}
+
+    def add(sign: int) -> None:
+        silver = sign * amount.number()
+        play.act(lambda hero: gear.add_silver(hero, silver), dialog.accept)
+
+    def split() -> None:
+        silver = amount.number()
+        ids = [hero.id, *(id for id, check in sharers.items() if check.isChecked())]
+        play.act(
+            lambda _: Step(
+                f"Split {coins(silver)}", gear.split_silver([*map(play.other, ids)], silver)
+            ),
+            dialog.accept,
+        )
+
+    dialog.add(row(amount, Label("silver", tone="muted"), STRETCH))
+    dialog.add_button("Cancel")
+    if sharers:
+        dialog.add(
+            Label("Split shares it evenly with", "caption", "muted"),
+            Flow(*sharers.values(), gap=10),
+        )
+        dialog.add_button("Split", split)
+    dialog.add(STRETCH)
+    dialog.add_button("Spend", lambda: add(-1))
+    amount.returnPressed.connect(dialog.add_button("Gain", lambda: add(1), primary=True).click)
+    dialog.open()

@@ -1,0 +1,173 @@
+"""Writing, picking and swapping spells: in the wizard, at a new level, or by hand."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from bedroll.core.games.barrows import rules
+from bedroll.core.games.barrows.actions.magic import set_spells
+from bedroll.core.games.barrows.content import (
+    BarrowsPack,
+    CastingAttribute,
+    Spell,
+    SpellKind,
+    named,
+)
+from bedroll.core.games.barrows.state import Hero, by_id, find, put, without
+from bedroll.core.model import new_id
+from bedroll.core.text import one_line
+from bedroll.gui.games.barrows.chips import Chip, Chips
+from bedroll.gui.games.barrows.dialogs.forms import Fields
+from bedroll.gui.games.barrows.play import Play
+from bedroll.gui.theme.type import px
+from bedroll.gui.widgets.autosave import save_typing
+from bedroll.gui.widgets.buttons import Button, Segmented
+from bedroll.gui.widgets.dialog import Dialog
+from bedroll.gui.widgets.fields import Choice, Field
+from bedroll.gui.widgets.layout import STRETCH, Grid, Surface, boxed, column, form, row
+from bedroll.gui.widgets.lists import Item, Picker
+from bedroll.gui.widgets.text import Label, set_shown
+
+Spells = tuple[Spell, ...]
+Amend = Callable[[Callable[[Spells], Spells]], object]
+
+_KINDS: list[tuple[SpellKind, str]] = [
+    ("spell", "Spell"),
+    ("cantrip", "Cantrip"),
+    ("enhancement", "Enhancement"),
+]
+_ICONS = {"spell": "wand-sparkles", "cantrip": "sparkle", "enhancement": "circle-plus"}
+
+
+def _icon(spell: Spell) -> str:
+    return "flame" if spell.harms else _ICONS[spell.kind]
+
+
+class Spellbook(QWidget):
+    """The hero's own spells beside the ones on offer. `amend` changes the list."""
+
+    def __init__(
+        self, content: BarrowsPack, amend: Amend, on_attribute: Callable[[CastingAttribute], object]
+    ) -> None:
+        super().__init__()
+        self._content, self._amend = content, amend
+        self._hero: Hero | None = None
+        self._open: str | None = None
+        choices: list[tuple[CastingAttribute, str]] = [
+            ("int", "Int, as a mage"),
+            ("wis", "Wis, as a priest"),
+        ]
+        self._attribute = Segmented("Casts with", choices, on_attribute)
+        self._counts, self._known = Label("", "strong", wrap=True), Chips()
+        self._name = Field("New spell", "Type any name")
+        self._name.returnPressed.connect(self._write)
+        self._kind = Choice("Kind of new spell", _KINDS)
+        f: Fields[Spell] = Fields(self._edit)
+        self._fields = f
+        details = form(
+            f.text("Spell name", "name"),
+            f.notes("Effect", "text"),
+            f.choice("Kind", "kind", _KINDS),
+            f.number("Damage dice", "dice", 0, 20),
+            f.number("Damage bonus", "damage", -99, 99),
+        )
+        forget = Button("Forget it", self._forget, "trash-2", "danger", small=True)
+        self._editor = Surface(column(details, row(STRETCH, forget), margins=10))
+        self._picker: Picker[str] = Picker("Spells to learn", on_open=self._learn)
+        self._picker.setMinimumHeight(px(210))
+        add = Button("Add", self._write, "plus")
+        mine = column(
+            self._attribute,
+            self._counts,
+            self._known,
+            row((self._name, 1), self._kind, add, gap=4),
+            self._editor,
+            STRETCH,
+        )
+        note = Label(
+            "The game lists no spells. The starter list is Bedroll’s own.",
+            "small",
+            "muted",
+            wrap=True,
+        )
+        theirs = column(
+            (self._picker, 1),
+            row((note, 1), Button("Learn", self._picker.list.open_current, "book-open")),
+            gap=6,
+        )
+        self.setLayout(column(Grid([boxed(mine), boxed(theirs)], width=290, most=2, gap=14)))
+
+    def _write(self) -> None:
+        name, kind = one_line(self._name.text()), self._kind.value
+        if not name:
+            self._name.complain("Type the spell’s name.")
+            return
+        self._name.clear()
+        blank = Spell(id=new_id(), name="New", kind=kind, dice=2 * (kind == "spell"))
+        self._amend(
+            lambda spells: put(spells, named(self._content.spells, name) or blank.but(name=name))
+        )
+
+    def _learn(self, id: str) -> None:
+        self._amend(lambda spells: put(spells, find(self._content.spells, id)))
+
+    def _edit(self, label: str, field: str, value: object) -> None:
+        id = self._open
+        self._amend(lambda spells: put(spells, find(spells, id).but(**{field: value})))
+
+    def _forget(self) -> None:
+        id = self._open or ""
+        self._amend(lambda spells: without(spells, id))
+
+    def _select(self, id: str) -> None:
+        save_typing()
+        self._open = None if id == self._open else id
+        if self._hero:
+            self.show_state(self._hero)
+
+    def show_state(self, hero: Hero) -> None:
+        self._hero = hero
+        self._attribute.show_state(hero.casts_with)
+        counts = (
+            (len(rules.mastered(hero)), rules.spells_allowed(hero), "spells"),
+            (len(rules.cantrips(hero)), rules.cantrips_allowed(hero), "cantrips"),
+        )
+        self._counts.say(
+            " and ".join(f"{has} of {due} {what}" for has, due, what in counts if has or due)
+        )
+        self._known.show_state(
+            [
+                Chip(
+                    one.name,
+                    partial(self._select, one.id),
+                    _icon(one),
+                    about=f"{one.text}\nClick to edit or forget it.".strip(),
+                    on=one.id == self._open,
+                )
+                for one in hero.spells
+            ]
+        )
+        spell = by_id(hero.spells, self._open)
+        set_shown(self._editor, spell is not None)
+        if spell:
+            self._fields.show_state(spell)
+        unknown = (one for one in self._content.spells if not by_id(hero.spells, one.id))
+        self._picker.show_state(
+            [Item(one.id, one.name, one_line(one.text), one.facts(), _icon(one)) for one in unknown]
+        )
+
+
+def open_spellbook(play: Play) -> None:
+    dialog = Dialog(
+        play.page, "Spells", "A spell is any name and text that you like.", width=820, height=560
+    )
+    book = Spellbook(
+        play.content(),
+        lambda amend: play.act(lambda hero: set_spells(hero, amend(hero.spells))),
+        play.subject.setter("Casts with", "casts_with"),
+    )
+    dialog.add((book, 1))
+    dialog.add_button("Done", primary=True)
+    play.subject.watch(dialog, book.show_state)
+    dialog.open()

@@ -1,0 +1,147 @@
+"""Menus that aim a skill or an ability: whom to heal, what to bless, which shape to take."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from bedroll.core.errors import Refused
+from bedroll.core.games.barrows import kit, rules
+from bedroll.core.games.barrows.actions import talents
+from bedroll.core.games.barrows.content import ATTRIBUTES
+from bedroll.core.games.barrows.state import Companion, Hero
+from bedroll.core.text import shorten, signed
+from bedroll.gui.games.barrows.doors import door
+from bedroll.gui.games.barrows.looks import gear_icon
+from bedroll.gui.games.barrows.panels.abilities import change_back
+from bedroll.gui.games.barrows.play import Play, together
+from bedroll.gui.widgets.buttons import MenuEntry
+from bedroll.gui.widgets.dialog import Dialog
+from bedroll.gui.widgets.lists import Item, Picker
+
+
+def _pick(
+    play: Play,
+    title: str,
+    name: str,
+    verb: str,
+    items: Sequence[Item[str]],
+    then: Callable[[str], object],
+) -> Dialog:
+    dialog = Dialog(play.page, title, width=440, height=460, scroll=False)
+
+    def done() -> None:
+        if picker.list.current is None:
+            raise Refused("Choose one from the list.")
+        dialog.accept()
+        play.subject.document.attempt(partial(then, picker.list.current))
+
+    picker: Picker[str] = Picker(name, on_open=lambda _: dialog.attempt(done))
+    picker.show_state(items)
+    dialog.add((picker, 1))
+    dialog.add_button("Cancel")
+    dialog.add_button(verb, done, primary=True)
+    dialog.open()
+    return dialog
+
+
+def pick_hero(play: Play, title: str, verb: str, then: Callable[[str], object]) -> Dialog:
+    """Choose among all the other heroes in the library, the hero's own party first."""
+    campaign = play.hero.campaign
+    others = sorted(play.others(), key=lambda one: one.campaign != campaign)
+    items = [Item(one.id, one.name, one.summary, icon="user") for one in others]
+    return _pick(play, title, "Characters", verb, items, then)
+
+
+def touch(play: Play, patient: str | None, companion: str | None = None) -> None:
+    play.attempt(
+        lambda hero, dice, how: together(
+            talents.touch(hero, play.other(patient) if patient else None, dice, companion, how)
+        )
+    )
+
+
+def patient_menu(play: Play) -> list[MenuEntry]:
+    entries: list[MenuEntry] = []
+    for hero in (play.hero, *play.party()):
+        label = f"{shorten(hero.name, 40)}, {hero.hp}/{rules.max_hp(hero).total} HP"
+        entries.append((label, partial(touch, play, hero.id)))
+        entries += [
+            (
+                f"{shorten(one.name, 40)}, {one.hp}/{one.max_hp} HP",
+                partial(touch, play, hero.id, one.id),
+            )
+            for one in hero.companions
+        ]
+    return [
+        *entries,
+        None,
+        (
+            "Another character…",
+            partial(pick_hero, play, "Heal whom?", "Heal", partial(touch, play)),
+        ),
+        ("Someone with no sheet", partial(touch, play, None)),
+    ]
+
+
+def _bless(play: Play, ability: str, owner: str, item: str) -> None:
+    play.act(lambda hero: together(talents.bless(hero, play.other(owner), ability, item)))
+
+
+def _pick_item(play: Play, ability: str, owner: str) -> None:
+    hero = play.other(owner)
+    bearers: list[Hero | Companion] = [hero, *hero.companions]
+    items = [
+        Item(item.id, kit.title(item), bearer.name, icon=gear_icon(item))
+        for bearer in bearers
+        for item in bearer.items
+    ]
+    _pick(play, "Anoint what?", "Items", "Anoint", items, partial(_bless, play, ability, owner))
+
+
+def blessing_menu(play: Play, ability: str) -> list[MenuEntry]:
+    """What the party holds and wears. Anything else is a step further."""
+    ready = [
+        (hero, item) for hero in (play.hero, *play.party()) for item in hero.items if item.ready
+    ]
+    theirs = partial(
+        pick_hero, play, "Anoint whose item?", "Choose", partial(_pick_item, play, ability)
+    )
+    return [
+        *(
+            (
+                f"{shorten(hero.name, 30)}: {shorten(item.name, 30)}",
+                partial(_bless, play, ability, hero.id, item.id),
+            )
+            for hero, item in ready
+        ),
+        None,
+        ("Something else of yours…", partial(_pick_item, play, ability, play.hero.id)),
+        ("Another character’s…", theirs),
+    ]
+
+
+def shape_menu(play: Play) -> list[MenuEntry]:
+    hero = play.hero
+    entries: list[MenuEntry] = []
+    for ability in (one for one in hero.abilities if one.shifts):
+        entries += [("Roll to change back", partial(change_back, play, ability.id))] * bool(
+            hero.form
+        )
+        entries += [
+            (shorten(form.name, 40), partial(play.act, partial(talents.shift, form=form.name)))
+            for form in rules.jottings(hero, ability)
+        ]
+        entries.append(("Add a form…", door(play, "records.new_jotting", ability.id)))
+    back = partial(play.act, partial(talents.shift, form=""))
+    return [*entries, *[("Change back with no roll", back)] * bool(hero.form)]
+
+
+def attribute_menu(play: Play, ability: str) -> list[MenuEntry]:
+    return [
+        (
+            f"Use {name} {signed(play.hero.attributes[name])}",
+            partial(
+                play.act, partial(talents.set_roll_attribute, ability_id=ability, attribute=name)
+            ),
+        )
+        for name in ATTRIBUTES
+    ]

@@ -1,0 +1,1 @@
+"""The parts of the sheet. Each is built once and updated in place."""

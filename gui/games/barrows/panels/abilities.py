@@ -1,0 +1,128 @@
+"""Abilities: what each does, and a button wherever there is something to roll, use or record."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtWidgets import QWidget
+
+from bedroll.core.games.barrows import moves, rules
+from bedroll.core.games.barrows.actions import talents
+from bedroll.core.games.barrows.content import GAME_ID, Ability
+from bedroll.core.games.barrows.state import Hero
+from bedroll.core.record import edit
+from bedroll.core.text import shorten
+from bedroll.gui.games.barrows.chips import Chip, Chips
+from bedroll.gui.games.barrows.doors import door
+from bedroll.gui.games.barrows.looks import aim, move_face
+from bedroll.gui.games.barrows.play import Play
+from bedroll.gui.sheet.terms import term
+from bedroll.gui.widgets.buttons import Act, icon_button
+from bedroll.gui.widgets.layout import Card, Rows, column, row
+from bedroll.gui.widgets.text import Elided, Label, tip
+
+
+def use_ability(play: Play, id: str, what: str = "") -> None:
+    play.attempt(lambda hero, dice, how: talents.use_ability(hero, dice, id, what, how))
+
+
+def change_back(play: Play, id: str) -> None:
+    play.attempt(lambda hero, dice, how: talents.revert(hero, dice, id, how))
+
+
+class _Ability(NamedTuple):
+    name: str
+    text: str
+    chips: tuple[Chip, ...] = ()
+    slim: bool = False
+
+
+class _AbilityRow(QWidget):
+    """The text goes under the name or, when room is short, beside it as far as it fits."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._name, self._chips = Label("", "strong"), Chips(wrap=False)
+        self._beside, self._under = (
+            Elided("", "small", "muted"),
+            Label("", "small", "muted", wrap=True),
+        )
+        self._whole = ""
+        tip(self, lambda: self._whole)
+        self.setLayout(
+            column(row(self._name, (self._beside, 1), self._chips, gap=6), self._under, gap=0)
+        )
+
+    def show_state(self, ability: _Ability) -> None:
+        self._name.setText(shorten(ability.name, 14 if ability.chips else 26))
+        self._whole = f"{ability.name}: {ability.text}"
+        self._beside.setText(shorten(ability.text, 300) * ability.slim)
+        self._under.say("" if ability.slim else shorten(ability.text, 110))
+        self._chips.show_state(ability.chips)
+
+
+class Abilities(Card):
+    def __init__(self, play: Play) -> None:
+        tools = [icon_button("pencil", "Edit abilities", door(play, "talents.open_abilities"))]
+        super().__init__("Abilities", "star", tools, term(GAME_ID, "abilities"))
+        self._play = play
+        self._rows = Rows(_AbilityRow, column(gap=4), empty="None chosen yet.")
+        self.add(self._rows)
+
+    def show_state(self, hero: Hero) -> None:
+        rows = [
+            _Ability(self._title(hero, one), one.text or one.facts(), tuple(self._chips(hero, one)))
+            for one in hero.abilities
+        ]
+        rows += [_Ability("Perk", hero.perk)] * bool(hero.perk)
+        slim = len(rows) + 2 * bool(hero.companions) > 4
+        self._rows.show_state([one._replace(slim=slim) for one in rows])
+
+    def _title(self, hero: Hero, ability: Ability) -> str:
+        off = ability.only_unarmored and rules.is_armored(hero)
+        return ability.name + " (off)" * off
+
+    def _chips(self, hero: Hero, ability: Ability) -> Iterator[Chip]:
+        play, name, id = self._play, ability.name, ability.id
+        if ability.keeps:
+            count = len(rules.jottings(hero, ability))
+            label = f"{shorten(ability.keeps, 14)} ({count})"
+            yield Chip(label, door(play, "records.open_list", id), kind="link", name=ability.keeps)
+        if ability.roll:
+            yield self._roll(hero, ability, partial(use_ability, play, id), f"Roll {name}")
+            about, menu = f"Attribute for {name}", door(play, "targets.attribute_menu", id)
+            yield Chip("", None, "chevron-down", "quiet", about, about, menu=menu)
+        elif ability.consumes and not ability.blessing:
+            yield Chip(
+                "Use", partial(use_ability, play, id), "droplet", "plain", name=f"Use {name}"
+            )
+        if ability.blessing:
+            yield Chip(
+                "Anoint", None, "droplet", "plain", menu=door(play, "targets.blessing_menu", id)
+            )
+        if ability.shifts and hero.form:
+            yield self._roll(
+                hero, ability.but(roll=None), partial(change_back, play, id), "Change back"
+            )
+        elif ability.shifts:
+            yield Chip(
+                "Take a shape", None, "paw-print", "plain", menu=door(play, "targets.shape_menu")
+            )
+        if ability.companion and not any(one.pet for one in hero.companions):
+            yield Chip("Add your pet", door(play, "companion.new_pet"), "paw-print", "plain")
+        if ability.luck:
+            left = rules.luck_left(hero)
+            label = f"{left} left today" if left else "Used today"
+            about = "Offered on a miss. Click to mark it by hand."
+            used = hero.luck_used + 1 if left else 0
+            mark = partial(play.act, partial(edit, label="Luck used", luck_used=used))
+            yield Chip(
+                label, mark, "clover", "link" if left else "quiet", about, f"{name}: {label}"
+            )
+
+    def _roll(self, hero: Hero, ability: Ability, act: Act, name: str) -> Chip:
+        move = moves.ability_move(hero, ability, self._play.situation)
+        face = move_face(move)
+        return Chip(
+            f"{aim(move)} · {face.note}", act, face.icon or "dices", "plain", face.about, name
+        )

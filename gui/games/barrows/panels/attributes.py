@@ -1,0 +1,113 @@
+"""Attributes and skills as roll buttons, and the switches for the next roll."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from bedroll.core.games.barrows import load, moves, rules
+from bedroll.core.games.barrows.actions import rolls
+from bedroll.core.games.barrows.content import ATTRIBUTES, GAME_ID, Attribute, Skill
+from bedroll.core.games.barrows.moves import Source
+from bedroll.core.games.barrows.state import ATTRIBUTE_NAMES, Hero
+from bedroll.gui.games.barrows.chips import Chip, Chips
+from bedroll.gui.games.barrows.doors import door
+from bedroll.gui.games.barrows.looks import aim, move_face
+from bedroll.gui.games.barrows.play import Play
+from bedroll.gui.games.barrows.rolls import Rollable, RollGrid
+from bedroll.gui.sheet.terms import term
+from bedroll.gui.widgets.buttons import Button, icon_button
+from bedroll.gui.widgets.layout import Card, row
+from bedroll.gui.widgets.stats import RollTile
+
+
+def roll_attribute(play: Play, name: Attribute) -> None:
+    play.attempt(
+        lambda hero, dice, how: rolls.roll(hero, dice, moves.attribute_move(hero, name, how))
+    )
+
+
+def roll_skill(play: Play, skill: Skill, name: Attribute) -> None:
+    play.attempt(
+        lambda hero, dice, how: rolls.roll(hero, dice, moves.skill_move(hero, skill, name, how))
+    )
+
+
+class Attributes(Card):
+    def __init__(self, play: Play) -> None:
+        fate = partial(play.subject.roll, rolls.die_of_fate)
+        tools = [
+            Button("Die of fate", fate, "dice-5", "link", about=term(GAME_ID, "fate")),
+            icon_button("pencil", "Edit attributes", door(play, "details.open_details")),
+        ]
+        super().__init__("Attributes", "dices", tools, term(GAME_ID, "rolls"))
+        self._play = play
+        self._tiles = {name: RollTile(partial(roll_attribute, play, name)) for name in ATTRIBUTES}
+        self._switches = Chips()
+        self.add(row(*self._tiles.values(), gap=3), self._switches)
+
+    def show_state(self, hero: Hero) -> None:
+        for name, tile in self._tiles.items():
+            face = move_face(moves.attribute_move(hero, name, self._play.situation))
+            about = f"{face.about}\n{rules.ATTRIBUTE_USES[name]}"
+            tile.show_state(face._replace(title=name, about=about))
+            tile.setAccessibleName(f"Roll {ATTRIBUTE_NAMES[name]}")
+        self._switches.show_state(list(self._chips(hero)))
+
+    def _chips(self, hero: Hero) -> Iterator[Chip]:
+        play, now = self._play, self._play.situation
+        for label, flipped, on, end in (
+            ("Advantage", now._replace(advantage=not now.advantage), now.advantage, "highest"),
+            (
+                "Disadvantage",
+                now._replace(disadvantage=not now.disadvantage),
+                now.disadvantage,
+                "lowest",
+            ),
+        ):
+            about = f"For the next roll: 3d6, keeping the {end} two."
+            yield Chip(label, partial(play.set, flipped), about=about, on=on)
+        if hero.skills:
+            yield self._source("skill", "Skills", "A skill gives its roll advantage.")
+        if hero.rules.encumbrance != "advisory" and load.encumbered(hero):
+            yield self._source("load", "Encumbered", "Your load gives physical rolls disadvantage.")
+        if hero.pain == "embraced":
+            yield self._source("pain", "Pain", "The pain you embraced gives advantage.")
+
+    def _source(self, source: Source, label: str, about: str) -> Chip:
+        now = self._play.situation
+        flip = partial(self._play.set, now._replace(ignored=now.ignored ^ {source}))
+        on = source not in now.ignored
+        about += " Switch it off for the next roll."
+        return Chip(label, flip, about=about, name=f"Count {label.lower()}", on=on)
+
+
+class Skills(Card):
+    def __init__(self, play: Play) -> None:
+        self._play, self._touch = play, Chips(wrap=False)
+        edit = icon_button("pencil", "Edit skills", door(play, "talents.open_skills"))
+        super().__init__("Skills", "target", [self._touch, edit], term(GAME_ID, "skills"))
+        self._rows = RollGrid()
+        self.add(self._rows)
+
+    def show_state(self, hero: Hero) -> None:
+        pairs = [(skill, name) for skill in hero.skills for name in skill.attributes]
+        self._rows.show_state([self._rollable(hero, *pair) for pair in pairs])
+        touch = Chip(
+            f"Touch d6+{hero.level}",
+            icon="hand-heart",
+            kind="link",
+            about="Heal someone with your touch.",
+            name="Healing touch",
+            menu=door(self._play, "targets.patient_menu"),
+        )
+        self._touch.show_state([touch] * rules.is_healer(hero))
+
+    def _rollable(self, hero: Hero, skill: Skill, name: Attribute) -> Rollable:
+        move = moves.skill_move(hero, skill, name, self._play.situation)
+        face = move_face(move)
+        face = face._replace(value="", detail=aim(move), about=f"{face.about}\n{skill.text}")
+        return Rollable(
+            face,
+            partial(roll_skill, self._play, skill, name),
+            f"Roll {skill.name} with {name}",
+            name,
+        )

@@ -1,0 +1,89 @@
+"""At 0 HP: the Last Breath roll, then the bargain or the death, which the player settles."""
+
+from functools import partial
+
+from bedroll.core.games.barrows import moves, rules
+from bedroll.core.games.barrows.actions import health, rolls
+from bedroll.core.games.barrows.content import GAME_ID
+from bedroll.core.games.barrows.state import Hero
+from bedroll.core.odds import percent
+from bedroll.gui.games.barrows.chips import Chip, Chips
+from bedroll.gui.games.barrows.looks import aim, move_face
+from bedroll.gui.games.barrows.play import Play
+from bedroll.gui.sheet.menu import ask_death
+from bedroll.gui.sheet.terms import term
+from bedroll.gui.widgets.buttons import Check
+from bedroll.gui.widgets.fields import Field
+from bedroll.gui.widgets.layout import STRETCH, Surface, column, row
+from bedroll.gui.widgets.stats import RollRow
+from bedroll.gui.widgets.text import Icon, Label
+
+_TITLES = {
+    "none": "At Death’s door",
+    "bargaining": "Bargaining with Death",
+    "failed": "Death comes",
+}
+
+
+class LastBreath(Surface):
+    def __init__(self, play: Play) -> None:
+        self._play = play
+        self._title = Label("", "heading", "bad")
+        self._called = Check(
+            "True Name called",
+            lambda _: self.show_state(play.hero),
+            small=True,
+            about=term(GAME_ID, "true-name"),
+        )
+        self._roll = RollRow(self._breathe)
+        self._terms = Field("Terms of the bargain", "What does Death ask?")
+        self._terms.returnPressed.connect(self._bargain)
+        self._choices = Chips()
+        head = row(Icon("skull", "bad", 15), self._title, STRETCH, self._called, gap=5)
+        inside = column(head, self._roll, self._terms, self._choices, gap=5, margins=(8, 5, 8, 8))
+        super().__init__(inside, "bad_soft", "bad", 8)
+
+    def reset(self) -> None:
+        self._called.setChecked(False)
+        self._terms.clear()
+
+    def _breathe(self) -> None:
+        called = self._called.isChecked()
+        self._play.attempt(lambda hero, dice, how: health.last_breath(hero, dice, called, how))
+
+    def _bargain(self) -> None:
+        terms = self._terms.text()
+        self._play.act(lambda hero: health.strike_bargain(hero, terms))
+
+    def show_state(self, hero: Hero) -> None:
+        self.setVisible(rules.at_last_breath(hero))
+        if not rules.at_last_breath(hero):
+            self.reset()
+            return
+        self._title.setText(_TITLES[hero.breath])
+        self._called.setVisible(hero.breath == "none")
+        self._roll.setVisible(hero.breath == "none")
+        self._terms.setVisible(hero.breath == "bargaining")
+        move = moves.breath_move(hero, self._called.isChecked(), self._play.situation)
+        live, bargain, die = (percent(move.odds()[b]) for b in ("success", "partial", "miss"))
+        odds = f"{live} live, {bargain} bargain, {die} die"
+        self._roll.show_state(move_face(move)._replace(value=aim(move), detail=odds, note=""))
+        self._choices.show_state(self._offers(hero))
+
+    def _offers(self, hero: Hero) -> list[Chip]:
+        play = self._play
+        die = partial(ask_death, play.subject, self)
+        if hero.breath == "bargaining":
+            strike = Chip("Strike the bargain", self._bargain, "handshake", "primary")
+            return [strike, Chip("Refuse and die…", die, kind="plain")]
+        if hero.breath == "none":
+            return []
+        spare = partial(play.act, partial(health.heal, amount=1))
+        lucky = Chip(
+            "Lucky, if the GM agrees", partial(play.act, rolls.use_luck), "clover", "primary"
+        )
+        return [
+            *[lucky] * rolls.luck_offered(hero),
+            Chip("Confirm the death…", die, "skull", "danger"),
+            Chip("The GM spares you", spare, kind="plain"),
+        ]

@@ -1,0 +1,89 @@
+"""Hirelings and pets, with their HP beside their owner's."""
+
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtWidgets import QWidget
+
+from bedroll.core.games.barrows import moves, rules
+from bedroll.core.games.barrows.actions import company
+from bedroll.core.games.barrows.content import GAME_ID, coins
+from bedroll.core.games.barrows.state import Companion, Hero
+from bedroll.gui.games.barrows.chips import Chip, ChipButton
+from bedroll.gui.games.barrows.doors import door
+from bedroll.gui.games.barrows.looks import move_face
+from bedroll.gui.games.barrows.play import Play
+from bedroll.gui.games.barrows.rolls import Rollable, RollButton
+from bedroll.gui.sheet.terms import term
+from bedroll.gui.widgets.fields import NumberField
+from bedroll.gui.widgets.layout import Card, Rows, row
+from bedroll.gui.widgets.text import Label, tip
+
+
+def roll_for(play: Play, id: str) -> None:
+    play.attempt(lambda hero, dice, how: company.companion_roll(hero, dice, id, how))
+
+
+class _Member(NamedTuple):
+    id: str
+    roll: Rollable
+    more: Chip
+
+
+class _MemberRow(QWidget):
+    def __init__(self, play: Play) -> None:
+        super().__init__()
+        self._play, self._id = play, ""
+        self._roll, self._more = RollButton(), ChipButton()
+        self._amount = NumberField("Damage", digits=2, hint="Dmg")
+        self._amount.returnPressed.connect(self._hurt)
+        tip(self._amount, "Type the damage and press Enter. Their armor is subtracted.")
+        self.setLayout(row((self._roll, 1), self._amount, self._more, gap=4))
+
+    def _hurt(self) -> None:
+        if (amount := self._amount.take()) is not None:
+            self._play.act(partial(company.hurt_companion, companion_id=self._id, amount=amount))
+            self._amount.setText("")
+
+    def show_state(self, member: _Member) -> None:
+        if member.id != self._id:
+            self._id = member.id
+            self._amount.setText("")
+        self._roll.show_state(member.roll)
+        self._more.show_state(member.more)
+        self._amount.setAccessibleName(f"Damage to {member.roll.face.title}")
+
+
+class Company(Card):
+    def __init__(self, play: Play) -> None:
+        self._play, self._wages = play, Label("", "small_strong", "muted")
+        super().__init__("Company", "users", [self._wages], term(GAME_ID, "hirelings"))
+        self._rows = Rows(partial(_MemberRow, play))
+        self.add(self._rows)
+
+    def show_state(self, hero: Hero) -> None:
+        self._wages.say(f"{coins(rules.wages(hero))} a day" if rules.wages(hero) else "")
+        self._rows.show_state([self._member(hero, one) for one in hero.companions])
+
+    def _member(self, hero: Hero, one: Companion) -> _Member:
+        play = self._play
+        face = move_face(moves.companion_move(hero, one.name, one.modifier, play.situation))
+        weapon, armor = company.companion_weapon(one), rules.companion_armor(one).total
+        facts = (
+            armor and f"armor {armor}",
+            weapon and f"{weapon.name} {rules.bare_damage(weapon)}",
+        )
+        about = (one.role, ", ".join(item.name for item in one.items), one.note, face.about)
+        face = face._replace(
+            value=f"{one.hp}/{one.max_hp} HP" if one.max_hp else "",
+            detail=" · ".join(fact for fact in facts if isinstance(fact, str)) or one.role,
+            icon=face.icon or "paw-print" * one.pet,
+            about="\n".join(filter(None, about)),
+            faded=bool(one.max_hp and not one.hp),
+        )
+        more, menu = f"More for {one.name}", door(play, "companion.companion_menu", one.id)
+        return _Member(
+            one.id,
+            Rollable(face, partial(roll_for, play, one.id), f"Roll for {one.name}"),
+            Chip("", None, "ellipsis", "quiet", more, more, menu=menu),
+        )

@@ -1,0 +1,116 @@
+"""Spells, scrolls and cantrips, with the casts left and the price of one more."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from bedroll.core.dice import RolledDice
+from bedroll.core.games.barrows import kit, moves, risks, rules
+from bedroll.core.games.barrows.actions import magic
+from bedroll.core.games.barrows.content import GAME_ID, Spell
+from bedroll.core.games.barrows.state import Hero, Item, by_id
+from bedroll.gui.games.barrows.chips import Chip, Chips
+from bedroll.gui.games.barrows.doors import door
+from bedroll.gui.games.barrows.looks import aim, move_face
+from bedroll.gui.games.barrows.play import Play
+from bedroll.gui.games.barrows.rolls import Rollable, RollGrid
+from bedroll.gui.sheet.terms import Why, term
+from bedroll.gui.widgets.buttons import Button, icon_button
+from bedroll.gui.widgets.layout import Card, boxed, row
+from bedroll.gui.widgets.stats import Pips, show_parts
+from bedroll.gui.widgets.text import Callout
+
+
+def _enhancements(play: Play, hero: Hero) -> list[str]:
+    return [spell.id for spell in hero.spells if spell.id in play.enhancements]
+
+
+def cast(play: Play, id: str) -> None:
+    """Cast a spell or read a scroll, with the enhancements that are ticked."""
+    added, spell = _enhancements(play, play.hero), by_id(play.hero.spells, id)
+    if spell and spell.kind == "cantrip":
+        play.act(lambda hero: magic.cast(hero, RolledDice(), id))
+        return
+    action = magic.cast if spell else magic.read_scroll
+    play.attempt(lambda hero, dice, how: action(hero, dice, id, added, how))
+
+
+class Magic(Card):
+    def __init__(self, play: Play) -> None:
+        self._play = play
+        self._pips = Pips("Safe casts left", self._set_left)
+        self._count = Button("", self._explain, kind="link", about=term(GAME_ID, "safe-casts"))
+        book = icon_button("pencil", "Edit spells", door(play, "spellbook.open_spellbook"))
+        super().__init__(
+            "Magic", "sparkles", [self._pips, self._count, book], term(GAME_ID, "casting")
+        )
+        self._price = Callout(tone="bad", role="small_strong")
+        self._overcast = boxed(
+            row((self._price, 1), Why(play.subject, "safe_casts", name="so few casts"), gap=2)
+        )
+        self._spells, self._small = RollGrid(), Chips()
+        self.add(self._overcast, self._spells, self._small)
+
+    def _set_left(self, left: int) -> None:
+        self._play.act(lambda hero: magic.set_casts_left(hero, left))
+
+    def _explain(self) -> None:
+        show_parts(self._count, "Safe casts", rules.safe_casts(self._play.hero))
+
+    def show_state(self, hero: Hero) -> None:
+        castable = [
+            *(spell for spell in hero.spells if spell.kind == "spell"),
+            *kit.scrolls(hero.items),
+        ]
+        left, most = rules.casts_left(hero), rules.safe_casts(hero).total
+        self._pips.show_state(left, most)
+        self._count.set_label(f"{left} of {most} casts")
+        cost = 1 + len(_enhancements(self._play, hero))
+        warning = risks.overcast_warning(hero, cost) if castable else ""
+        self._price.say(warning)
+        self._overcast.setVisible(bool(warning))
+        missing = risks.missing_casts(hero, cost)
+        self._spells.show_state([self._rollable(hero, one, missing) for one in castable])
+        self._small.show_state(list(self._chips(hero)))
+
+    def _rollable(self, hero: Hero, source: Spell | Item, missing: int) -> Rollable:
+        move = moves.casting_move(hero, situation=self._play.situation)
+        face = move_face(move)
+        if isinstance(source, Item):
+            name, about, damage = kit.title(source), "Reading it takes a turn.", ""
+        else:
+            name, about = source.name, source.text
+            damage = str(rules.spell_damage(hero, source)) * source.harms
+        detail = " · ".join(filter(None, (aim(move), damage)))
+        face = face._replace(
+            title=name,
+            value="",
+            detail=f"costs {rules.overcast_cost(hero, missing)}" if missing else detail,
+            icon=face.icon or "flame" * bool(damage),
+            about="\n".join(filter(None, (name, about, damage and f"Damage {damage}", face.about))),
+        )
+        return Rollable(face, partial(cast, self._play, source.id), f"Cast {name}")
+
+    def _chips(self, hero: Hero) -> Iterator[Chip]:
+        play = self._play
+        for spell in hero.spells:
+            if spell.kind == "enhancement":
+                flip = partial(play.set, enhancements=play.enhancements ^ {spell.id})
+                about = f"{spell.text}\nTick it to add it to the next cast, for one more slot."
+                on = spell.id in play.enhancements
+                yield Chip(
+                    spell.name, flip, about=about.strip(), name=f"Enhance: {spell.name}", on=on
+                )
+        for spell in rules.cantrips(hero):
+            about = f"{spell.text}\nA cantrip takes no slot.".strip()
+            yield Chip(
+                spell.name,
+                partial(cast, play, spell.id),
+                "sparkle",
+                about=about,
+                name=f"Cast {spell.name}",
+            )
+        allowed = rules.spells_allowed(hero) + rules.cantrips_allowed(hero)
+        if (blank := allowed - len(hero.spells)) > 0:
+            yield Chip(
+                f"Choose {blank} more…", door(play, "spellbook.open_spellbook"), "plus", "link"
+            )

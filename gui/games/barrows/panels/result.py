@@ -1,0 +1,118 @@
+"""The latest roll: its dice, its verdict, and what can follow from it."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from bedroll.core.dice import Dice
+from bedroll.core.games.barrows import rules
+from bedroll.core.games.barrows.actions import company, fighting, magic, rolls, talents
+from bedroll.core.games.barrows.state import Hero, Roll, by_id
+from bedroll.core.record import Step
+from bedroll.core.text import shorten, signed
+from bedroll.gui.games.barrows.chips import Chip, Chips
+from bedroll.gui.games.barrows.looks import BAND_TONES, dropped
+from bedroll.gui.games.barrows.panels.weapons import roll_damage
+from bedroll.gui.games.barrows.play import Play, together
+from bedroll.gui.sheet.terms import Why
+from bedroll.gui.theme.colors import SOFT, Tone
+from bedroll.gui.theme.type import px
+from bedroll.gui.widgets.buttons import Act
+from bedroll.gui.widgets.dice import DiceRow
+from bedroll.gui.widgets.layout import STRETCH, Surface, column, row
+from bedroll.gui.widgets.text import Elided, Label
+
+_BANDS = (
+    "6 or less misses, 7 to 9 succeeds at a price, and 10 or more succeeds. "
+    "Each button shows its chance of 7 or more."
+)
+_MEANINGS = {
+    "critical_failure": "It goes as badly as it could.",
+    "miss": "It goes wrong, and the GM says how.",
+    "partial": "You do it, at a price.",
+    "success": "You do it cleanly.",
+    "critical_success": "You do it perfectly, and gain something more.",
+}
+
+
+class Result(Surface):
+    """It keeps its height, so that the buttons under it never move between two clicks."""
+
+    def __init__(self, play: Play) -> None:
+        self._play = play
+        self._label = Elided("", "caption", "muted")
+        self._verdict = Elided("", "subtitle")
+        self._dice = DiceRow(30)
+        self._sum = Label("", "strong")
+        self._detail = Label("", "small", "muted", wrap=True)
+        self._next = Chips(wrap=False)
+        self._why = Why(play.subject)
+        head = row((column(self._label, self._verdict, gap=0), 1), self._dice, self._sum, gap=5)
+        foot = row(self._next, STRETCH, self._why)
+        super().__init__(column(head, self._detail, STRETCH, foot, gap=2, margins=(12, 9, 12, 9)))
+        self.setAccessibleName("Result")
+        self.setMinimumHeight(px(112))
+
+    def show_state(self, hero: Hero) -> None:
+        roll = hero.last_roll
+        tone: Tone = "muted" if roll is None else BAND_TONES[roll.band] if roll.band else "accent"
+        self._label.setText(roll.label if roll else "Your next roll")
+        self._verdict.say(roll.outcome if roll else "2d6 + an attribute", tone)
+        self._dice.show_state(*((roll.faces, dropped(roll.faces, roll.kept)) if roll else ((), ())))
+        summed = roll and (roll.band or roll.modifier or len(roll.faces) > 1)
+        self._sum.say(f"{signed(roll.modifier)} = {roll.total}" if roll and summed else "")
+        self._detail.setText(self._words(roll) if roll else _BANDS)
+        self._next.show_state(list(self._offers(hero, roll)) if roll else [])
+        self._why.ids = roll.rulings if roll else ()
+        self._why.setVisible(bool(self._why.ids))
+        look: tuple[Tone, Tone] = (SOFT[tone], tone) if roll else ("card", "line")
+        if look != (self.fill, self.border):
+            self.fill, self.border = look
+            self.update()
+
+    def _words(self, roll: Roll) -> str:
+        meaning = _MEANINGS[roll.band] if roll.band and roll.purpose != "breath" else ""
+        return shorten(roll.detail or meaning, 220)
+
+    def _offers(self, hero: Hero, roll: Roll) -> Iterator[Chip]:
+        play = self._play
+        if roll.purpose != "breath" and rolls.luck_offered(hero):
+            yield Chip("Use luck", partial(play.act, rolls.use_luck), "clover", "primary")
+        if roll.reroll:
+            again = partial(play.subject.roll, fighting.reroll_damage)
+            yield Chip(
+                "Reroll with the off hand", again, "repeat", "plain", "The new result stands."
+            )
+        if roll.purpose == "spell" and not roll.hit:
+            must = roll.band == "critical_failure"
+            label = "Roll the mishap" if must else "Mishap, if the GM says"
+            act = partial(play.subject.roll, magic.roll_mishap)
+            yield Chip(label, act, "zap", "danger" if must else "plain")
+        if roll.purpose == "heal" and roll.hit:
+            mend = partial(play.subject.roll, partial(self._mend, roll.subject))
+            yield Chip(f"Roll healing d6+{hero.level}", mend, "hand-heart", "primary")
+        if roll.hit and (damage := self._damage(hero, roll)):
+            yield Chip(f"Deal {damage[0]}", damage[1], "sword", "primary", damage[0].explain())
+
+    def _damage(self, hero: Hero, roll: Roll) -> tuple[rules.Damage, Act] | None:
+        play = self._play
+        if roll.purpose == "spell":
+            spell = by_id(hero.spells, roll.subject)
+            act = partial(play.subject.roll, partial(magic.spell_damage, spell_id=roll.subject))
+            return None if spell and not spell.harms else (rules.spell_damage(hero, spell), act)
+        companion = by_id(hero.companions, roll.companion)
+        weapon = by_id((companion or hero).items, roll.subject)
+        if roll.purpose != "attack" or weapon is None:
+            return None
+        if companion:
+            theirs = partial(
+                company.companion_damage, companion_id=companion.id, weapon_id=weapon.id
+            )
+            return rules.bare_damage(weapon), partial(play.subject.roll, theirs)
+        damage = rules.weapon_damage(hero, weapon, play.stance._replace(thrown=roll.thrown))
+        return damage, partial(roll_damage, play, weapon.id, roll.thrown)
+
+    def _mend(self, subject: str | None, hero: Hero, dice: Dice) -> Step:
+        patient, companion = talents.patient_ids(subject)
+        return together(
+            talents.mend(hero, self._play.other(patient) if patient else None, dice, companion)
+        )

@@ -1,0 +1,92 @@
+"""HP and armor, with whatever ails the hero."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import TYPE_CHECKING
+
+from bedroll.core.games.barrows import rules
+from bedroll.core.games.barrows.actions import health
+from bedroll.core.games.barrows.content import GAME_ID
+from bedroll.core.games.barrows.state import Hero
+from bedroll.core.text import counted
+from bedroll.gui.games.barrows.chips import Chip, Chips
+from bedroll.gui.games.barrows.doors import door
+from bedroll.gui.games.barrows.play import Play
+from bedroll.gui.sheet.hit_points import HitPoints
+from bedroll.gui.sheet.terms import term
+from bedroll.gui.widgets.buttons import Check, icon_button
+from bedroll.gui.widgets.stats import Stat
+
+if TYPE_CHECKING:
+    from bedroll.gui.games.barrows.panels.breath import LastBreath
+
+
+class Vitals(HitPoints):
+    def __init__(self, play: Play) -> None:
+        self._play = play
+        self._armor = Stat("Armor", "shield", term(GAME_ID, "armor"))
+        self._hit_dice = Stat("Hit dice", about=term(GAME_ID, "hp"))
+        self._pierce = Check("Ignore armor", lambda _: self.refresh(), small=True)
+        tag = icon_button("tag", "Add a condition", door(play, "records.ask_condition"))
+        super().__init__(
+            set_hp=lambda hp: play.act(lambda hero: health.set_hp(hero, hp)),
+            set_max=lambda most: play.act(lambda hero: health.set_max_hp(hero, most)),
+            damage=self._damage,
+            heal=lambda amount: play.act(lambda hero: health.heal(hero, amount)),
+            preview=self._foresee,
+            stats=[self._hit_dice, self._armor],
+            tools=[self._pierce, tag],
+            about=term(GAME_ID, "hp"),
+        )
+        self._tags = Chips()
+        self._breath: LastBreath | None = None
+        self.add(self._tags)
+
+    def _damage(self, amount: int) -> None:
+        pierce = self._pierce.isChecked()
+        self._pierce.setChecked(False)
+        self._play.act(lambda hero: health.take_damage(hero, amount, pierce))
+
+    def _foresee(self, amount: int) -> tuple[int, str]:
+        hero = self._play.hero
+        armor = 0 if self._pierce.isChecked() else rules.armor(hero).total
+        through, sums = health.after_armor(amount, armor)
+        left = max(hero.hp - through, 0)
+        return left, f"{sums} damage leaves {left} HP" + ": Last Breath" * (not left)
+
+    def reset(self) -> None:
+        self.amount.setText("")
+        self._pierce.setChecked(False)
+        if self._breath:
+            self._breath.reset()
+
+    def show_state(self, hero: Hero) -> None:
+        self.show_hp(hero.hp, rules.max_hp(hero).total)
+        self._armor.show_state(rules.armor(hero))
+        self._hit_dice.show_state(rules.hit_dice(hero))
+        self._tags.show_state(list(self._chips(hero)))
+        if rules.at_last_breath(hero) and self._breath is None:
+            from bedroll.gui.games.barrows.panels.breath import LastBreath
+
+            self._breath = LastBreath(self._play)
+            self.add(self._breath)
+        if self._breath:
+            self._breath.show_state(hero)
+
+    def _chips(self, hero: Hero) -> Iterator[Chip]:
+        play = self._play
+        if hero.pain == "offered":
+            embrace = partial(play.act, health.embrace_pain)
+            yield Chip(
+                "Embrace the pain", embrace, "zap", "primary", "Advantage on your next roll."
+            )
+        if hero.form:
+            yield Chip(
+                f"{hero.form} shape", icon="paw-print", menu=door(play, "targets.shape_menu")
+            )
+        for name in hero.conditions:
+            clear = partial(play.act, partial(health.clear_condition, condition=name))
+            yield Chip(name, clear, "x", about="Click to end it.", name=f"End condition {name}")
+        if owed := [bargain.terms for bargain in hero.bargains if not bargain.settled]:
+            label = f"{counted(len(owed), 'debt')} to Death"
+            yield Chip(label, door(play, "records.open_bargains"), "skull", about="\n".join(owed))

@@ -1,0 +1,88 @@
+"""What the panels of a sheet share: the hero, and what the table has said about the next roll."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import cast
+
+from PySide6.QtWidgets import QWidget
+
+from bedroll.core.dice import Dice
+from bedroll.core.games.barrows.content import GAME_ID, BarrowsPack
+from bedroll.core.games.barrows.moves import USUAL, Situation
+from bedroll.core.games.barrows.rules import PLAIN, Stance
+from bedroll.core.games.barrows.state import Hero
+from bedroll.core.library.store import Listed
+from bedroll.core.record import Change, Step
+from bedroll.gui.subject import Outcome, Subject
+
+LARGEST_PARTY = 12
+
+
+def together(changes: tuple[Change[Hero], ...]) -> Step:
+    """Changes to several heroes as one step, named after the last."""
+    return Step(Step.of(changes[-1]).label, changes)
+
+
+class Play:
+    def __init__(self, subject: Subject[Hero], page: QWidget, redraw: Callable[[], None]) -> None:
+        self.subject, self.page, self._redraw = subject, page, redraw
+        self.act = subject.act
+        self.forget()
+
+    def forget(self) -> None:
+        self.situation, self.stance = USUAL, PLAIN
+        self.enhancements: frozenset[str] = frozenset()
+
+    @property
+    def hero(self) -> Hero:
+        return self.subject.state
+
+    def set(
+        self,
+        situation: Situation | None = None,
+        stance: Stance | None = None,
+        enhancements: frozenset[str] | None = None,
+    ) -> None:
+        before = self.situation, self.stance, self.enhancements
+        self.situation, self.stance = situation or self.situation, stance or self.stance
+        self.enhancements = self.enhancements if enhancements is None else enhancements
+        if before != (self.situation, self.stance, self.enhancements):
+            self._redraw()
+
+    def attempt(self, action: Callable[[Hero, Dice, Situation], Outcome[Hero]]) -> None:
+        """Make a move. The switches that were set for it go back once it is rolled."""
+        situation = self.situation
+        self.subject.roll(
+            lambda hero, dice: action(hero, dice, situation),
+            lambda: self.set(USUAL, enhancements=frozenset()),
+        )
+
+    def strike(self, action: Callable[[Hero, Dice, Stance], Outcome[Hero]]) -> None:
+        """Roll damage, which ends the stance that was set for it."""
+        stance = self.stance
+        self.subject.roll(
+            lambda hero, dice: action(hero, dice, stance), lambda: self.set(stance=PLAIN)
+        )
+
+    def content(self) -> BarrowsPack:
+        from bedroll.core.homebrew.shelf import content
+
+        return cast(BarrowsPack, content(self.subject.document.library, GAME_ID))
+
+    def other(self, id: str) -> Hero:
+        return cast(Hero, self.subject.document.library.get(id))
+
+    def others(self) -> list[Listed]:
+        """Every other hero in the library who is not dead."""
+        listed = self.subject.document.library.listed("character")
+        heroes = (one for one in listed if one.game == GAME_ID and one.status != "dead")
+        return [one for one in heroes if one.id != self.subject.id]
+
+    def party(self) -> list[Hero]:
+        """The others in the hero's campaign or, with none, in no campaign, if they are few."""
+        campaign = self.hero.campaign
+        near = [one for one in self.others() if (one.campaign, one.status) == (campaign, "alive")]
+        if campaign is None and len(near) > LARGEST_PARTY:
+            return []
+        found = (self.subject.document.attempt(partial(self.other, one.id)) for one in near)
+        return [hero for hero in found if hero]

@@ -1,0 +1,73 @@
+"""The Beasts & Barrows sheet."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from bedroll.core.games.barrows import kit, rules
+from bedroll.core.games.barrows.actions import resting
+from bedroll.core.games.barrows.content import GAME_ID
+from bedroll.core.games.barrows.state import Hero
+from bedroll.gui.games.barrows.doors import door
+from bedroll.gui.games.barrows.panels.abilities import Abilities
+from bedroll.gui.games.barrows.panels.attributes import Attributes, Skills
+from bedroll.gui.games.barrows.panels.company import Company
+from bedroll.gui.games.barrows.panels.inventory import Inventory
+from bedroll.gui.games.barrows.panels.later import Later
+from bedroll.gui.games.barrows.panels.magic import Magic
+from bedroll.gui.games.barrows.panels.milestone import Milestone
+from bedroll.gui.games.barrows.panels.result import Result
+from bedroll.gui.games.barrows.panels.vitals import Vitals
+from bedroll.gui.games.barrows.panels.weapons import Weapons
+from bedroll.gui.games.barrows.play import Play
+from bedroll.gui.page import Command, NumberCommand
+from bedroll.gui.sheet.page import SheetPage
+from bedroll.gui.sheet.terms import term
+from bedroll.gui.subject import Subject
+from bedroll.gui.theme.type import px
+from bedroll.gui.widgets.buttons import Button, MenuEntry
+
+
+class HeroPage(SheetPage[Hero]):
+    def __init__(self, subject: Subject[Hero]) -> None:
+        super().__init__(subject, GAME_ID)
+        play = self.play = Play(subject, self, lambda: self.show_state(subject.state))
+        self._vitals = Vitals(play)
+        magic = Later(
+            partial(Magic, play), lambda hero: rules.has_magic(hero) or kit.scrolls(hero.items)
+        )
+        company = Later(partial(Company, play), lambda hero: hero.companions)
+        self._level_up = Button("Level up", door(play, "level_up.open_level_up"), "chevrons-up")
+        day = "Restores luck and pays the hirelings."
+        self.header.add_tools(
+            Button(
+                "Rest", door(play, "rest.open_rest"), "tent", "banner", about=term(GAME_ID, "rest")
+            ),
+            Button("New day", lambda: play.act(resting.new_day), "sunrise", "banner", about=day),
+            self._level_up,
+        )
+        self.notes.field.setMinimumHeight(px(26))
+        self.header.more = self._menu
+        self.arrange(
+            [self._vitals, Attributes(play), Skills(play), (self.notes, 1)],
+            [Result(play), Weapons(play), magic, (self.log, 1)],
+            [Abilities(play), (Inventory(play), 1), company, Milestone(play)],
+        )
+
+    def show_state(self, state: Hero) -> None:
+        super().show_state(state)
+        self._level_up.set_label("Level up", kind="brass" if state.levels_earned else "banner")
+        self._level_up.setAccessibleDescription("A level is earned" if state.levels_earned else "")
+
+    def reset(self) -> None:
+        self.play.forget()
+        self._vitals.reset()
+
+    def _menu(self) -> Iterable[MenuEntry]:
+        return [(f"{one.title}…", one.run) for one in door(self.play, "commands.editors")()]
+
+    def commands(self) -> Iterable[Command | NumberCommand]:
+        return list(door(self.play, "commands.commands")())
+
+
+def make_page(subject: Subject[Hero]) -> HeroPage:
+    return HeroPage(subject)

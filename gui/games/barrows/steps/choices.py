@@ -1,0 +1,74 @@
+"""Skills, abilities and spells. Any of them can be left for later."""
+
+from random import Random
+
+from PySide6.QtWidgets import QWidget
+
+from bedroll.core.games.barrows import rules
+from bedroll.core.games.barrows.creation import Draft
+from bedroll.gui.games.barrows.dialogs.spellbook import Spellbook
+from bedroll.gui.games.barrows.dialogs.talents import TalentPicker, toggled
+from bedroll.gui.games.barrows.steps.step import Step
+from bedroll.gui.wizard.frame import Update
+
+
+class SkillsStep(Step):
+    title = "Skills"
+    intro = "A roll that a skill covers has advantage: 3d6, keeping the highest two."
+
+    def build(self, update: Update[Draft]) -> QWidget:
+        self._picker = TalentPicker(
+            "",
+            self.content.skills,
+            lambda one: update(lambda draft: draft.but(skills=toggled(draft.skills, one))),
+        )
+        return self._picker
+
+    def show_state(self, draft: Draft) -> None:
+        liked = self.chooser().class_of(draft).skills
+        self._picker.show_state(draft.skills, rules.gained(draft.level, "skills"), liked)
+
+    def choose(self, draft: Draft, random: Random) -> Draft:
+        return self.chooser(random).skills(draft)
+
+
+class AbilitiesStep(Step):
+    title = "Abilities"
+    intro = "What sets you apart. Take Cast if you want spells."
+
+    def build(self, update: Update[Draft]) -> QWidget:
+        self._picker = TalentPicker(
+            "",
+            self.content.abilities,
+            lambda one: update(lambda draft: draft.but(abilities=toggled(draft.abilities, one))),
+        )
+        return self._picker
+
+    def show_state(self, draft: Draft) -> None:
+        liked = self.chooser().class_of(draft).abilities
+        self._picker.show_state(draft.abilities, rules.gained(draft.level, "abilities"), liked)
+
+    def choose(self, draft: Draft, random: Random) -> Draft:
+        return self.chooser(random).abilities(draft)
+
+
+class SpellsStep(Step):
+    title = "Spells"
+    intro = "A name is enough, and you can leave some blank to finish later."
+
+    def build(self, update: Update[Draft]) -> QWidget:
+        self._book = Spellbook(
+            self.content,
+            lambda amend: update(lambda draft: draft.but(spells=amend(draft.spells))),
+            lambda name: update(lambda draft: draft.but(casts_with=name)),
+        )
+        return self._book
+
+    def show_state(self, draft: Draft) -> None:
+        self._book.show_state(draft.hero().but(spells=draft.spells))
+
+    def choose(self, draft: Draft, random: Random) -> Draft:
+        return self.chooser(random).spells(draft)
+
+    def applies(self, draft: Draft) -> bool:
+        return any(ability.casts or ability.cantrips for ability in draft.abilities)

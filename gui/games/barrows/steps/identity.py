@@ -1,0 +1,74 @@
+"""Name, class, race and level."""
+
+from functools import partial
+from random import Random
+from typing import Any
+
+from PySide6.QtWidgets import QWidget
+
+from bedroll.core.games.barrows.content import MAX_LEVEL
+from bedroll.core.games.barrows.creation import Draft
+from bedroll.core.text import fold
+from bedroll.gui.games.barrows.dialogs.details import secret
+from bedroll.gui.games.barrows.dialogs.forms import Fields
+from bedroll.gui.games.barrows.steps.step import Step
+from bedroll.gui.widgets.buttons import Option, icon_button
+from bedroll.gui.widgets.layout import STRETCH, Grid, boxed, column, form, row
+from bedroll.gui.widgets.text import Label
+from bedroll.gui.wizard.frame import Update
+
+
+class IdentityStep(Step):
+    title = "Who are you?"
+    intro = "A class only suggests skills and abilities, and a race changes no numbers."
+
+    def build(self, update: Update[Draft]) -> QWidget:
+        def change(label: str, field: str, value: Any) -> None:
+            if field == "class_name":
+                update(lambda draft: self.chooser().take_class(draft, value))
+            else:
+                update(lambda draft: draft.but(**{field: value}))
+
+        f: Fields[Draft] = Fields(change)
+        self._fields = f
+        self._classes = [
+            Option(
+                one.name,
+                f"{one.text}\n{one.facts()}".strip(),
+                partial(change, "", "class_name", one.name),
+            )
+            for one in self.content.classes
+        ]
+        invent = icon_button(
+            "dices",
+            "Invent a name",
+            lambda: change("", "name", self.chooser().name()),
+            "plain",
+            small=False,
+        )
+        names = form(
+            ("Name", row((f.text("Name", "name")[1], 1), invent, gap=4)),
+            f.text("Player", "player", "Optional"),
+        )
+        rest = form(
+            f.text("Class", "class_name", "Or your own: alchemist, hedge priest…"),
+            f.text("Race", "race", "Human, elf, orc…"),
+            f.text("Perk", "perk", "Darkvision or a language, if the GM agrees"),
+            ("True Name", secret(f.text("True Name", "true_name", "Optional, and kept secret")[1])),
+            f.number("Level", "level", 1, MAX_LEVEL),
+        )
+        classes = Grid(self._classes, width=200, most=2, gap=6)
+        return boxed(column(names, Label("Class", "heading"), classes, rest, STRETCH))
+
+    def show_state(self, draft: Draft) -> None:
+        self._fields.show_state(draft)
+        for option in self._classes:
+            option.setChecked(fold(option.title.text()) == fold(draft.class_name))
+
+    def choose(self, draft: Draft, random: Random) -> Draft:
+        chooser = self.chooser(random)
+        after = chooser.identity(draft)
+        return chooser.take_class(after.but(class_name=draft.class_name), after.class_name)
+
+    def missing(self, draft: Draft) -> str:
+        return "" if draft.name else "Give the character a name."
