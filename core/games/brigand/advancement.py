@@ -76,10 +76,17 @@ def points_caution(left: int) -> str:
 def bought(hero: Brigand, buys: Sequence[Buy]) -> Brigand:
     for buy in buys:
         if isinstance(buy, str):
-            hero = hero.but(attributes=hero.attributes.but(**{buy: hero.score(buy) + 1}))
+            hero = set_score(hero, buy, hero.score(buy) + 1).state
         else:
             hero = gear.acquire(hero, buy).state
     return hero
+
+
+def set_score(hero: Brigand, attribute: Attribute, score: int) -> Change[Brigand]:
+    """Change an attribute by hand."""
+    after = hero.but(attributes=hero.attributes.but(**{attribute: score}))
+    title = rules.ATTRIBUTE_NAMES[attribute]
+    return Change(after, f"{title}: {hero.score(attribute)} → {score}", "edit")
 
 
 def _claimed(hero: Brigand, deed: Deed, reward: str, caution: str = "") -> Change[Brigand]:

@@ -47,6 +47,9 @@ class Bought(Model):
         default=0, title="Amount", description="The number that the effect uses."
     )
 
+    def point(self) -> tuple[str, str]:
+        return f"{self.name} ({SHAPES[self.needs].name})", self.text
+
 
 class Special(Inflicts, Bought):
     effect: Literal[
@@ -143,6 +146,9 @@ class Weapon(Entry):
         numbers = (f"{pool}{bonus}", f"damage {' + '.join(damage)}", *self.traits())
         return " · ".join((*numbers, *map(set_and_name, self.specials)))
 
+    def points(self) -> tuple[tuple[str, str], ...]:
+        return tuple(special.point() for special in self.specials)
+
 
 class Armor(Entry):
     cost: Cost = 1
@@ -188,6 +194,9 @@ class Spell(Inflicts, Entry):
         numbers += [f"damage {self.damage}"] if self.damage else []
         numbers += [f"{counted(self.minutes, 'minute')} per spirit"] if self.minutes else []
         return " · ".join((*numbers, *map(set_and_name, self.combos)))
+
+    def points(self) -> tuple[tuple[str, str], ...]:
+        return tuple(combo.point() for combo in self.combos)
 
 
 Purchase = Weapon | Armor | Skill | Spell

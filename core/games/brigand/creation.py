@@ -57,6 +57,24 @@ def roll_hp(dice: Dice) -> int:
     return dice.roll(1, 8, why="Starting HP")[0]
 
 
+def has_hp(draft: Draft) -> bool:
+    return draft.hp_die > 0 or draft.rules.starting_hp == "eight"
+
+
+def swap(draft: Draft, one: int, other: int) -> Draft:
+    """Exchange the rolls of two attributes."""
+    throws = list(draft.throws)
+    throws[one], throws[other] = throws[other], throws[one]
+    return replace(draft, throws=tuple(throws))
+
+
+def buy(draft: Draft, bought: Buy) -> Draft:
+    """Past the three points too. Only what can't be had, such as a spell twice, is refused."""
+    after = replace(draft, buys=(*draft.buys, bought))
+    build(after)
+    return after
+
+
 def build(draft: Draft) -> Brigand:
     scores = dict(zip(ATTRIBUTES, (min(four, default=1) for four in draft.throws), strict=True))
     hero = Brigand(name="Nameless", rules=draft.rules, attributes=Attributes(**scores))

@@ -54,14 +54,14 @@ def damage(
     return Change(hero.but(hp=hurt.hp), f"Took {hurt.sums} damage: HP {hero.hp} → {hurt.hp}")
 
 
-def break_shield(hero: Brigand, amount: int | None = None) -> Change[Brigand]:
+def break_shield(hero: Brigand) -> Change[Brigand]:
     """Give up a shield to take nothing from one hit."""
     shields = rules.whole_shields(hero)
     if not shields:
         raise Refused(f"{hero.name} has no whole shield to break.")
     shield = min(shields, key=lambda one: one.armor.armor)
     after = hero.but(items=swapped(hero.items, shield.but(broken=True)))
-    return Change(after, f"Broke {shield.name} to take 0{f' of {amount}' if amount else ''} damage")
+    return Change(after, f"Broke {shield.name} to take 0 damage")
 
 
 def heal(hero: Brigand, amount: int, source: str = "Healed") -> Change[Brigand]:

@@ -85,9 +85,14 @@ def _damage(item: WeaponItem, pool: Tally) -> Tally:
     return Tally((Part(item.name, item.weapon.damage + item.weapon.damage_per_die * pool.total),))
 
 
+def one_handed(hero: Brigand) -> list[WeaponItem]:
+    """The weapons that could be dual wielded just now."""
+    return [one for one in hero.weapons if not (one.weapon.two_handed or one.broken or one.thrown)]
+
+
 def dual_weapons(hero: Brigand) -> tuple[WeaponItem, ...]:
     """The main and off-hand weapons, or nothing if there are not two one-handed ones to hand."""
-    ready = [one for one in hero.weapons if not (one.weapon.two_handed or one.broken or one.thrown)]
+    ready = one_handed(hero)
     if len(ready) < 2:
         return ()
     ready.sort(key=lambda one: (-one.weapon.damage, -one.weapon.dice))

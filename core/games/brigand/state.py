@@ -214,7 +214,7 @@ class Brigand(Character):
             iter([one.name for one in self.weapons] + [one.name for one in self.spells]), ""
         )
         advances = counted(self.advances, "advance") if self.advances else ""
-        return " · ".join(filter(None, (f"HP {self.hp}/{self.max_hp}", known_for, advances)))
+        return " · ".join(filter(None, (known_for or "Unarmed", self.side, advances)))
 
 
 def by_id(entries: tuple[Identified, ...], id: str) -> Identified:

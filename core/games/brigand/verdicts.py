@@ -6,7 +6,7 @@ from bedroll.core.games.brigand import tray
 from bedroll.core.games.brigand.content import Combo, Special
 from bedroll.core.games.brigand.odds import highest_success
 from bedroll.core.games.brigand.pool import Fumbles, count_faces, judge_skill, spendable, starts
-from bedroll.core.games.brigand.rules import succeeds_on
+from bedroll.core.games.brigand.rules import dice_words, succeeds_on
 from bedroll.core.games.brigand.state import AttackRoll, D20Roll, Roll, SkillRoll, SpellRoll
 from bedroll.core.text import counted
 
@@ -18,8 +18,6 @@ class Verdict(NamedTuple):
     """The judge's own word: "double", "failure"."""
     headline: str
     reason: str
-    ruling: str = ""
-    """The id of the house rule that this result rests on."""
 
 
 def verdict(roll: Roll) -> Verdict:
@@ -28,6 +26,25 @@ def verdict(roll: Roll) -> Verdict:
     if isinstance(roll, SpellRoll):
         return _spell(roll)
     return _skill(roll) if isinstance(roll, SkillRoll) else _d20(roll)
+
+
+def rulings(roll: Roll) -> tuple[str, ...]:
+    """The ids of the house rules that this result rests on, the most telling first."""
+    if isinstance(roll, D20Roll):
+        return ("roll_under",)
+    rests_on = {}
+    faces = roll.faces + (roll.added if isinstance(roll, AttackRoll) else ())
+    fumbles = 6 in faces and 1 not in faces
+    if isinstance(roll, AttackRoll):
+        rests_on["exploding"] = bool(roll.spent) or can_explode(roll)
+        rests_on["specials"] = not roll.extra and 1 not in faces
+    if isinstance(roll, SpellRoll):
+        rests_on["spell_fumbles"] = fumbles and tray.spell_reached(roll)
+        rests_on["lost_spells"] = not tray.spell_reached(roll)
+        rests_on["combo_ones"] = 1 in faces and tray.spell_works(roll)
+        rests_on["spell_armor"] = bool(roll.spell.damage) and tray.spell_works(roll)
+    rests_on["fumbles"] = fumbles
+    return tuple(id for id, rests in rests_on.items() if rests)
 
 
 def passed(roll: D20Roll) -> bool:
@@ -40,7 +57,7 @@ def _d20(roll: D20Roll) -> Verdict:
     if roll.kind == "initiative":
         headline = "The party acts first" if won else "The foes act first"
     reason = f"The d20 shows {roll.face}; it succeeds on {succeeds_on(roll.score, roll.rules)}."
-    return Verdict("success" if won else "failure", headline, reason, "roll_under")
+    return Verdict("success" if won else "failure", headline, reason)
 
 
 def _ones(count: int) -> str:
@@ -55,29 +72,31 @@ def _fumble(fumbles: Fumbles) -> str:
 def _skill(roll: SkillRoll) -> Verdict:
     result = judge_skill(count_faces(roll.faces), roll.rules.fumbles)
     if result == "fumble":
-        reason = f"{_fumble(roll.rules.fumbles)}. This task can't be tried again."
-        return Verdict(result, "Fumble", reason, "fumbles")
+        reason = f"{_fumble(roll.rules.fumbles)}. There is no second try."
+        return Verdict(result, "Fumble", reason)
     if result == "failure":
         return Verdict(result, "Failure", "No 1. Time passes, and you may try again.")
-    return Verdict(result, "Success", f"{_ones(roll.faces.count(1))}.")
+    return Verdict(
+        result, "Success", f"{_ones(roll.faces.count(1))} in {dice_words(len(roll.faces))}."
+    )
 
 
 def _attack(roll: AttackRoll) -> Verdict:
     result, damage = tray.attack_verdict(roll), tray.attack_damage(roll)
     ones = _ones((roll.faces + roll.added).count(1))
+    among = f"in {dice_words(len(roll.faces + roll.added))}"
     if result == "fumble":
         reason = _fumble(roll.rules.fumbles)
         if can_explode(roll):
-            return Verdict(result, "Fumble, unless it explodes", f"{reason}, so far.", "exploding")
-        return Verdict(result, "Fumble", f"{reason}. The GM says what goes wrong.", "fumbles")
+            return Verdict(result, "Fumble, unless it explodes", f"{reason}, so far.")
+        return Verdict(result, "Fumble", f"{reason}. The GM says what goes wrong.")
     if result == "miss":
-        return Verdict(result, "Miss", f"{ones}.", "specials")
-    ruling = "exploding" if roll.spent else ""
+        return Verdict(result, "Miss", f"{ones} {among}.")
     if result == "kill":
-        return Verdict(result, "Kill", f"{ones} kill through any armor.", ruling)
+        return Verdict(result, "Kill", f"{ones} kill through any armor.")
     if result == "double":
-        return Verdict(result, f"Double: {damage} damage", f"{ones}: twice {roll.damage}.", ruling)
-    return Verdict(result, f"Hit: {damage} damage", f"{ones}.", ruling)
+        return Verdict(result, f"Double: {damage} damage", f"{ones} {among}: twice {roll.damage}.")
+    return Verdict(result, f"Hit: {damage} damage", f"{ones} {among}.")
 
 
 def can_explode(roll: AttackRoll) -> bool:
@@ -90,15 +109,14 @@ def _spell(roll: SpellRoll) -> Verdict:
     result, reached = tray.spell_verdict(roll), tray.spell_reached(roll)
     total = f"{sum(roll.faces)} {'reaches' if reached else 'falls short of'} {roll.spell.target}"
     if result == "cast":
-        return Verdict(result, "Cast", f"{total}.", "combo_ones" if 1 in roll.faces else "")
+        return Verdict(result, "Cast", f"{total}.")
     if result == "failure":
-        return Verdict(result, "Failed: the spell is lost", f"{total}.", "lost_spells")
+        return Verdict(result, "Failed: the spell is lost", f"{total}.")
     fumble = _fumble(roll.rules.fumbles).lower()
     if not reached:
-        return Verdict(result, "Fumble: the spell is lost", f"{total}, with {fumble}.", "fumbles")
+        return Verdict(result, "Fumble: the spell is lost", f"{total}, with {fumble}.")
     headline = "Cast, with a fumble" if tray.spell_works(roll) else "Fumble: it goes awry"
-    reason = f"{total}, but there is {fumble}. The spell is not lost."
-    return Verdict(result, headline, reason.replace("is two", "are two"), "spell_fumbles")
+    return Verdict(result, headline, f"{total}, but with {fumble}. Not lost.")
 
 
 def bolts(roll: SpellRoll) -> int:
@@ -115,7 +133,8 @@ def effects(roll: Roll) -> list[str]:
     lines = [spell.text]
     if spell.damage:
         many = f"{bolts(roll)} bolts of " if bolts(roll) > 1 else ""
-        lines.append(f"{many}{spell.damage} damage{' each' if many else ''}.")
+        armor = "less armor" if roll.rules.spell_armor == "applies" else "through any armor"
+        lines.append(f"{many}{spell.damage} damage{' each' if many else ''}, {armor}.")
     if spell.minutes:
         times = max((one.amount for one in combos if one.effect == "longer"), default=1)
         lines.append(f"It lasts {counted(spell.minutes * len(roll.faces) * times, 'minute')}.")

@@ -53,7 +53,7 @@ def test_getting_a_spell_back(rule, warned):
         ("Arcane Eye", "444", [], "It lasts 3 minutes."),
         ("Arcane Eye", "22444", ["Three times as long", "Twice as long"], "It lasts 15 minutes."),
         ("Charm Person", "1445", ["A whole group"], "It affects up to 14 people."),
-        ("Magic Missile", "333", ["Two more bolts"], "3 bolts of 3 damage each."),
+        ("Magic Missile", "333", ["Two more bolts"], "3 bolts of 3 damage each, less armor."),
         ("Firebolt", "33", ["Set afire"], "The target burns for 2 damage each turn."),
     ],
 )

@@ -1,10 +1,8 @@
 """The odds against published tables and against icepool."""
 
-from collections import Counter
 from fractions import Fraction
 from itertools import product
 
-import icepool
 import pytest
 
 from bedroll.core.errors import Refused
@@ -12,9 +10,9 @@ from bedroll.core.games.brigand import compare, odds, rules
 from bedroll.core.games.brigand.armor import Piece
 from bedroll.core.games.brigand.content import Special
 from bedroll.core.games.brigand.game import GAME
-from bedroll.core.games.brigand.pool import SHAPES
 from bedroll.core.games.brigand.state import BrigandRules, WeaponItem
 
+from support import icepool_odds
 from support.brigand import CONTENT, brigand, entry
 
 HOUSE = BrigandRules()
@@ -80,58 +78,12 @@ def test_figures_that_the_house_rules_move():
     )
 
 
-class Reader(icepool.MultisetEvaluator):
-    """1s, any 6, the sum up to 10, the largest set and the longest run."""
-
-    def __init__(self, ones_in_sets):
-        self.ones_in_sets = ones_in_sets
-
-    def initial_state(self, order, outcomes, *sizes):
-        return 0, False, 0, 0, 0, 0
-
-    def next_state(self, state, order, face, count):
-        ones, six, total, most, run, longest = state
-        usable = count if face > 1 or self.ones_in_sets else 0
-        run = run + 1 if usable else 0
-        return (
-            min(3, count) if face == 1 else ones,
-            six or (face == 6 and count > 0),
-            min(10, total + face * count),
-            min(4, max(most, usable)),
-            min(3, run),
-            min(3, max(longest, run)),
-        )
-
-
-def by_icepool(count, ones_in_sets):
-    die = Reader(ones_in_sets).evaluate(icepool.d6.pool(count))
-    for (ones, six, total, most, _, longest), ways in die.items():
-        held = {
-            kind for kind, (_, run, alike) in SHAPES.items() if most >= alike and longest >= run
-        }
-        yield ones, six and not ones, total, held, Fraction(ways, die.denominator())
-
-
-@pytest.mark.parametrize("count", [7, 8, 12, 20, 30])
-def test_icepool_agrees_on_larger_pools(count):
-    rolls = list(by_icepool(count, ones_in_sets=False))
-    for weapon in CONTENT.weapons:
-        expected = Counter()
-        for ones, fumble, _, held, chance in rolls:
-            expected["fumble" if fumble else ("miss", "hit", "double", "kill")[ones]] += chance
-            for one in weapon.specials:
-                usable = ones or one.effect == "explode" or not (fumble or one.needs_hit)
-                expected[one.needs] += chance * bool(usable and one.needs in held)
-        assert odds.attack_odds(count, weapon.specials, HOUSE) == dict(expected)
-    rolls = list(by_icepool(count, ones_in_sets=True))
-    for spell in CONTENT.spells:
-        expected = Counter(failure=0)
-        for _, fumble, total, held, chance in rolls:
-            result = "fumble" if fumble else "cast" if total >= spell.target else "failure"
-            expected[result] += chance
-            for one in spell.combos:
-                expected[one.needs] += chance * (result == "cast" and one.needs in held)
-        assert odds.spell_odds(count, spell, HOUSE) == dict(expected)
+@pytest.mark.parametrize("count", [4, 7, 8, 12, 20, 30])
+def test_icepool_agrees(count):
+    weapons = {one.name: odds.attack_odds(count, one.specials, HOUSE) for one in CONTENT.weapons}
+    spells = {one.name: odds.spell_odds(count, one, HOUSE) for one in CONTENT.spells}
+    assert weapons == icepool_odds.weapon_odds(count)
+    assert spells == icepool_odds.spell_odds(count)
 
 
 def test_the_largest_pool_is_exact_and_the_next_is_refused():

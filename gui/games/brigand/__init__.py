@@ -1,0 +1,1 @@
+"""Brigand's screens."""

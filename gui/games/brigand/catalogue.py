@@ -1,0 +1,164 @@
+"""Browsing weapons, armor, skills and spells, each with its odds for one character."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtWidgets import QWidget
+
+from bedroll.core.games.brigand import rules
+from bedroll.core.games.brigand.advancement import Buy, bought, flat_cost
+from bedroll.core.games.brigand.content import ATTRIBUTES, Armor, BrigandPack, Skill, Spell, Weapon
+from bedroll.core.games.brigand.state import Brigand, WeaponItem
+from bedroll.core.text import counted
+from bedroll.gui.games.brigand import faces
+from bedroll.gui.games.brigand.faces import Point
+from bedroll.gui.widgets.buttons import Button, Segmented
+from bedroll.gui.widgets.layout import STRETCH, Rows, Scroll, Surface, column, row
+from bedroll.gui.widgets.lists import Item, ItemList, SearchField, matching
+from bedroll.gui.widgets.text import Callout, Label
+
+TABLES: dict[str, type] = {
+    "weapons": Weapon,
+    "armor": Armor,
+    "skills": Skill,
+    "spells": Spell,
+    "attributes": str,
+}
+
+
+def buy_name(buy: Buy) -> str:
+    return f"+1 {rules.ATTRIBUTE_NAMES[buy]}" if isinstance(buy, str) else buy.name
+
+
+class PointRow(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._heading = Label("", "small_strong", wrap=True)
+        self._text = Label("", "small", "muted", wrap=True)
+        self.setLayout(column(self._heading, self._text, gap=0))
+
+    def show_state(self, point: Point) -> None:
+        self._heading.setText(point[0])
+        self._text.say(point[1])
+
+
+class Catalogue(QWidget):
+    """With `priced`, entries show their cost in points, and attributes are on offer too."""
+
+    def __init__(
+        self, take: Callable[[Buy], object], verb: str, *, priced: bool, table: str = "weapons"
+    ) -> None:
+        super().__init__()
+        self._take, self._verb, self._priced = take, verb, priced
+        self._goods: Sequence[Buy] = ()
+        self._items: list[Item[int]] = []
+        tables = [(key, key.capitalize()) for key in TABLES if priced or key != "attributes"]
+        self.table = Segmented("Kind", tables, self._turn_to)
+        self.table.show_state(table)
+        self._list: ItemList[int] = ItemList(
+            "Catalogue", self._describe, self._open, empty="Nothing found."
+        )
+        self.search = SearchField("Search", self._list)
+        self.search.textChanged.connect(self._searched)
+        self._name = Label("", "subtitle", wrap=True)
+        self._facts = Label("", "small", wrap=True)
+        self._caution = Callout(role="small")
+        self._points = Rows(PointRow, column(gap=5))
+        self._button = Button(verb, self._list.open_current, "plus", "primary").wide()
+        about = column(self._name, self._facts, self._caution, self._points, STRETCH, gap=6)
+        details = Surface(column((Scroll(about), 1), self._button, margins=(12, 6, 12, 10)))
+        lists = row((Surface(column(self._list, margins=4)), 4), (details, 3))
+        self.setLayout(column(row(self.table, (self.search, 1)), (lists, 1), gap=6))
+
+    def show_state(self, hero: Brigand, content: BrigandPack) -> None:
+        self._hero = hero
+        self._goods = (*content.goods(), *(ATTRIBUTES if self._priced else ()))
+        self._items = [self._item(place, buy) for place, buy in enumerate(self._goods)]
+        self._fill()
+
+    def _turn_to(self, _: str) -> None:
+        self.search.clear()
+        self._searched()
+
+    def _searched(self) -> None:
+        self._list.select(None)
+        self._fill()
+
+    def _fill(self) -> None:
+        """A search looks through every kind."""
+        kind, query = TABLES[self.table.value], self.search.text().strip()
+        of_kind = [item for item in self._items if isinstance(self._goods[item.key], kind)]
+        self._list.show_state(matching(self._items, query) if query else of_kind)
+        self._button.setEnabled(bool(self._list.items))
+        if self._list.current is None:
+            self._list.select_first()
+        else:
+            self._describe(self._list.current)
+
+    def _open(self, place: int) -> None:
+        self._take(self._goods[place])
+
+    def _item(self, place: int, buy: Buy) -> Item[int]:
+        hero = self._hero
+        cost = counted(flat_cost([buy]), "pt") if self._priced else ""
+        if isinstance(buy, str):
+            change = f"{hero.score(buy)} → {hero.score(buy) + 1}"
+            return Item(place, buy_name(buy), change, cost, "chevrons-up")
+        if isinstance(buy, Armor):
+            return Item(place, buy.name, buy.facts(), cost, "shield")
+        if isinstance(buy, Weapon):
+            face = faces.attack_face(hero, _wielded(hero, buy))
+        else:
+            ready = hero.but(lost_spells=()) if hero.lost_spells else hero
+            face = (
+                faces.skill_face(hero, buy)
+                if isinstance(buy, Skill)
+                else faces.spell_face(ready, buy)
+            )
+        detail = f"{face.value} · {face.note or face.detail}"
+        return Item(place, buy.name, detail, cost, face.icon, buy.facts())
+
+    def _describe(self, place: int) -> None:
+        hero, buy = self._hero, self._goods[place]
+        facts, caution, points = [], "", []
+        if isinstance(buy, str):
+            facts, points = ["What one more point changes:"], changes(hero, bought(hero, [buy]))
+        elif isinstance(buy, Weapon):
+            attack = _wielded(hero, buy)
+            numbers = buy.but(specials=()).facts()
+            facts = [
+                buy.text,
+                numbers[0].upper() + numbers[1:],
+                faces.attack_odds_words(hero, attack),
+            ]
+            points = faces.special_points(hero, attack)
+        elif isinstance(buy, Spell):
+            numbers = rules.spell_numbers(buy, hero.attributes.spirit)
+            facts = [f"{buy.text} {numbers and numbers + '.'}", faces.spell_odds_words(hero, buy)]
+            caution = rules.spell_caution(buy, hero.attributes.spirit, hero.rules)
+            points = faces.combo_points(hero, buy)
+        else:
+            facts = [buy.text, buy.facts().capitalize()]
+        self._name.setText(buy_name(buy))
+        self._facts.say("\n".join(filter(None, facts))[:3000])
+        self._caution.say(caution)
+        self._points.show_state(points)
+        self._button.set_label(f"{self._verb} {buy_name(buy)}")
+
+
+def _wielded(hero: Brigand, weapon: Weapon) -> rules.Attack:
+    return rules.weapon_attack(hero, WeaponItem(id="offered", name=weapon.name, weapon=weapon))
+
+
+def changes(before: Brigand, after: Brigand) -> list[Point]:
+    """Each roll whose odds differ between two states of a character."""
+    found = []
+    for name in ATTRIBUTES:
+        old, new = (faces.d20_face(hero, name).note for hero in (before, after))
+        if old != new:
+            found.append((f"{rules.ATTRIBUTE_NAMES[name]} test", f"{old} → {new}"))
+    olds = {face.title: face for face in faces.pool_faces(before)}
+    for face in faces.pool_faces(after):
+        if (was := olds.get(face.title)) and was.value != face.value:
+            then = face.note.rpartition(" ")[2] or face.detail
+            found.append((face.title, f"{face.value}: {was.note} → {then}"))
+    return found

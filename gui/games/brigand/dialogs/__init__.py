@@ -1,0 +1,1 @@
+"""The sheet's dialogs. Each loads when it is first opened."""

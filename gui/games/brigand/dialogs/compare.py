@@ -1,0 +1,179 @@
+"""A chart of every weapon in this character's hands, against a chosen armor."""
+
+from fractions import Fraction
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtCore import QRect, QRectF, QSize
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from bedroll.core.games.brigand import compare, rules
+from bedroll.core.games.brigand.armor import Piece, protection
+from bedroll.core.games.brigand.content import Armor, BrigandPack, Weapon
+from bedroll.core.games.brigand.state import Brigand, WeaponItem
+from bedroll.core.odds import percent
+from bedroll.gui.theme import paint
+from bedroll.gui.theme.type import px
+from bedroll.gui.widgets.buttons import Button, Check
+from bedroll.gui.widgets.dialog import Dialog
+from bedroll.gui.widgets.layout import STRETCH, Flow, Rows, Scroll, Surface, column, row
+from bedroll.gui.widgets.text import Label, tip
+
+_HEADINGS = ("Weapon", "Expected damage", "Hit", "Kill", "Fumble", "Specials")
+_SHARES = (14, 20, 7, 7, 7, 45)
+_SPECIALS_SHOWN = 4
+
+
+def _cells(rect: QRect) -> list[QRect]:
+    inside, cells, share = rect.adjusted(px(8), 0, -px(4), 0), [], 0
+    for part in _SHARES:
+        left = inside.x() + inside.width() * share // 100
+        cells.append(QRect(left, rect.y(), inside.width() * part // 100 - px(6), rect.height()))
+        share += part
+    return cells
+
+
+def _moved(now: Fraction, then: Fraction) -> str:
+    return f"{percent(now)} → {percent(then)}"
+
+
+class _Bar(NamedTuple):
+    ranked: compare.Ranked
+    longest: Fraction
+    owned: bool
+
+
+class _Headings(QWidget):
+    def sizeHint(self) -> QSize:
+        return QSize(px(400), px(22))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with paint.Painter(self) as painter:
+            for cell, words in zip(_cells(self.rect()), _HEADINGS, strict=True):
+                paint.text(painter, cell, words, "caption", "muted")
+
+
+class _WeaponRow(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setFixedHeight(px(37))
+
+    def show_state(self, bar: _Bar) -> None:
+        self._bar = bar
+        now, raised, then = bar.ranked
+        lines = [
+            f"Now, then with +1 {raised}:",
+            f"Expected damage {float(now.damage):.1f} → {float(then.damage):.1f}",
+            f"Hit {_moved(now.hit, then.hit)}",
+            f"Kill {_moved(now.kill, then.kill)}",
+            f"Fumble {_moved(now.fumble, then.fumble)}",
+        ]
+        for (special, chance), (_, later) in zip(now.specials, then.specials, strict=True):
+            lines.append(f"{special.point()[0]} {_moved(chance, later)}")
+        self.setAccessibleName(now.attack.label)
+        self.setAccessibleDescription("\n".join(lines))
+        tip(self, "\n".join((now.attack.label, *lines)))
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        now, raised, then = self._bar.ranked
+        name, bar, *odds, specials = _cells(self.rect())
+        with paint.Painter(self) as painter:
+            if self._bar.owned:
+                paint.box(painter, self.rect().adjusted(0, 1, 0, -1), "accent_soft")
+            else:
+                paint.box(
+                    painter,
+                    QRect(px(6), self.height() - 1, self.width() - px(12), 1),
+                    "line",
+                    radius=0,
+                )
+            pool = f"{rules.dice_words(now.attack.pool.total)} · {now.attack.damage.total} dmg"
+            title = now.attack.label + " (yours)" * self._bar.owned
+            self._pair(painter, name, title, pool)
+            self._paint_bar(painter, bar, now.damage, then.damage, raised)
+            for cell, key in zip(odds, ("hit", "kill", "fumble"), strict=True):
+                self._pair(
+                    painter, cell, percent(getattr(now, key)), f"→ {percent(getattr(then, key))}"
+                )
+            width = specials.width() // max(3, min(_SPECIALS_SHOWN, len(now.specials)))
+            for place, (special, chance) in enumerate(now.specials[:_SPECIALS_SHOWN]):
+                cell = QRect(specials.x() + place * width, 0, width - px(6), self.height())
+                moved = _moved(chance, then.specials[place][1])
+                paint.text(
+                    painter, cell.adjusted(0, px(3), 0, -px(16)), special.name, "small_strong"
+                )
+                paint.text(painter, cell.adjusted(0, px(18), 0, -px(2)), moved, "small", "muted")
+
+    def _pair(self, painter: QPainter, cell: QRect, upper: str, lower: str) -> None:
+        paint.text(painter, cell.adjusted(0, px(2), 0, -px(16)), upper, "strong")
+        paint.text(painter, cell.adjusted(0, px(18), 0, -px(2)), lower, "small", "muted")
+
+    def _paint_bar(
+        self, painter: QPainter, cell: QRect, now: Fraction, then: Fraction, raised: str
+    ) -> None:
+        scale = (cell.width() - px(36)) / float(self._bar.longest or 1)
+        whole = QRectF(cell.x(), px(7), max(2, float(then) * scale), px(11))
+        paint.box(painter, whole, None, "accent", 3)
+        paint.box(
+            painter,
+            QRectF(whole.x(), whole.y(), max(2, float(now) * scale), px(11)),
+            "accent",
+            radius=3,
+        )
+        figure = QRect(round(whole.right()) + px(5), px(2), px(44), px(19))
+        paint.text(painter, figure, f"{float(now):.1f}", "strong")
+        later = f"→ {float(then):.1f} with +1 {raised}"
+        paint.text(painter, cell.adjusted(0, px(18), 0, -px(2)), later, "small", "muted")
+
+
+class CompareDialog(Dialog):
+    def __init__(self, parent: QWidget, hero: Brigand, content: BrigandPack) -> None:
+        intro = "Exact odds of one attack. After each arrow: with one more point in its attribute."
+        super().__init__(
+            parent, f"Weapons for {hero.name}", intro, width=1080, height=680, scroll=False
+        )
+        self._hero, self._worn = hero, dict[str, Armor]()
+        owned: list[Weapon] = [item.weapon for item in (*hero.weapons, hero.hands)]
+        others = (one for one in content.weapons if one not in owned)
+        self._weapons = [
+            *hero.weapons,
+            hero.hands,
+            *(WeaponItem(name=weapon.name, weapon=weapon) for weapon in others),
+        ]
+        self._chips = {
+            one: Button(f"{one.name} {one.armor}", kind="chip", on_toggle=partial(self._wear, one))
+            for one in content.armor
+        }
+        self._total = Label("", "strong")
+        about = "Each roll buys the one special that adds most damage, or that kills."
+        self._specials = Check("Count the best special", lambda _: self._refresh(), about=about)
+        self._rows = Rows(_WeaponRow, column(gap=0))
+        chart = column(_Headings(), (Scroll(column(self._rows, STRETCH)), 1), gap=0, margins=4)
+        self.add(
+            row(self._total, (Flow(*self._chips.values()), 1), self._specials), (Surface(chart), 1)
+        )
+        note = "A kill counts as double damage. Exploding, bleeding and reloading are left out."
+        self.footer.insertWidget(0, Label(note, "small", "muted"))
+        self.add_button("Close")
+        self._refresh()
+
+    def _wear(self, armor: Armor, on: bool) -> None:
+        if on:
+            self._worn[armor.slot] = armor
+        else:
+            del self._worn[armor.slot]
+        self._refresh()
+
+    def _refresh(self) -> None:
+        hero = self._hero
+        for armor, chip in self._chips.items():
+            chip.setChecked(armor in self._worn.values())
+        worn = [Piece(one.id, one.name, one.armor, one.slot) for one in self._worn.values()]
+        self._total.setText(f"Against armor {protection(worn, hero.rules).total}:")
+        ranked = compare.rank(hero, self._weapons, worn, specials=self._specials.isChecked())
+        longest = max((one.then.damage for one in ranked), default=Fraction(1))
+        self._rows.show_state(
+            [_Bar(one, longest, one.now.attack.weapons[0] in hero.weapons) for one in ranked]
+        )

@@ -1,0 +1,59 @@
+"""The pack: gear, the things not named yet, and an optional purse."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from bedroll.core.games.brigand import gear
+from bedroll.core.games.brigand.state import Brigand, Gear
+from bedroll.gui.games.brigand.chips import Chip, Chips
+from bedroll.gui.games.brigand.opening import Dialogs
+from bedroll.gui.sheet.terms import term
+from bedroll.gui.widgets.buttons import MenuEntry, icon_button
+from bedroll.gui.widgets.fields import NumberField
+from bedroll.gui.widgets.layout import STRETCH, Card
+from bedroll.gui.widgets.text import Label
+
+
+class Pack(Card):
+    def __init__(self, dialogs: Dialogs) -> None:
+        self._dialogs, self._subject = dialogs, dialogs.subject
+        setter = self._subject.setter("Coins", "coins")
+        self._coins = NumberField("Coins", setter, digits=2, look="flat", role="strong")
+        add = icon_button("plus", "Add an item", dialogs.gear)
+        tools = (Label("Coins", "small", "muted"), self._coins, add)
+        super().__init__("Pack", "backpack", tools, term("brigand", "pack"))
+        self._chips = Chips()
+        self._shown: object = None
+        self.add(self._chips, STRETCH)
+
+    def show_state(self, hero: Brigand) -> None:
+        self._coins.show_state(hero.coins)
+        if (hero.gear, hero.open_items) == self._shown:
+            return
+        self._shown = hero.gear, hero.open_items
+        chips = [
+            Chip(gear.item_words(item), menu=partial(self._menu, item), about=item.note)
+            for item in hero.gear
+        ]
+        about = "Something useful that was in the pack all along. Name it when you need it."
+        chips += [
+            Chip(
+                "Mystery", "gift", self._dialogs.reveal, None, "link", about, f"Reveal item {n + 1}"
+            )
+            for n in range(hero.open_items)
+        ]
+        self._chips.show_state(chips)
+
+    def _menu(self, item: Gear) -> Iterator[MenuEntry]:
+        act = self._subject.act
+        yield (
+            "Use one" if item.quantity > 1 else "Use up",
+            partial(act, partial(gear.use_one, id=item.id)),
+        )
+        yield (
+            "Add one",
+            partial(act, partial(gear.edit_item, id=item.id, quantity=item.quantity + 1)),
+        )
+        yield None
+        yield "Edit…", partial(self._dialogs.item, item.id)
+        yield "Drop", partial(act, partial(gear.remove_item, id=item.id))

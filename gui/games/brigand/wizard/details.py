@@ -1,0 +1,85 @@
+"""The steps of words: the pack's three items, and who this is."""
+
+from dataclasses import replace
+from functools import partial
+from random import Random
+
+from PySide6.QtWidgets import QWidget
+
+from bedroll.core.games.brigand import creation
+from bedroll.core.games.brigand.creation import Draft
+from bedroll.core.games.brigand.state import OPEN_ITEMS, SIDES
+from bedroll.core.model import MAX_NAME, replaced
+from bedroll.core.text import one_line
+from bedroll.gui.widgets.buttons import Button, Option
+from bedroll.gui.widgets.fields import TextField
+from bedroll.gui.widgets.layout import STRETCH, Card, boxed, column, form, row
+from bedroll.gui.widgets.text import Label
+from bedroll.gui.wizard.frame import Update, WizardStep
+
+_SIDE_TEXTS = ("You take what the caravans carry.", "You are paid to see that no one does.")
+
+
+class PackStep(WizardStep[Draft]):
+    title = "The pack"
+    intro = "Name three useful things now, or leave them blank and reveal them when you need them."
+
+    def build(self, update: Update[Draft]) -> QWidget:
+        def put(place: int, text: str) -> None:
+            update(
+                lambda draft: replace(draft, useful=replaced(draft.useful, place, one_line(text)))
+            )
+
+        self._fields = [
+            TextField(f"Useful item {place + 1}", partial(put, place), "A mystery, for now")
+            for place in range(OPEN_ITEMS)
+        ]
+        for field in self._fields:
+            field.setMaxLength(MAX_NAME)
+        card = Card("In the pack", "backpack")
+        fields = form(*((f"Item {place + 1}", field) for place, field in enumerate(self._fields)))
+        card.add(
+            Label("Everyone has a sleeping roll and some food.", tone="muted", wrap=True), fields
+        )
+        return boxed(column(card, STRETCH))
+
+    def show_state(self, draft: Draft) -> None:
+        for field, name in zip(self._fields, draft.useful, strict=True):
+            field.show_state(name)
+
+    def choose(self, draft: Draft, random: Random) -> Draft:
+        return replace(draft, useful=creation.random_useful(random))
+
+
+class NameStep(WizardStep[Draft]):
+    title = "Name and side"
+    intro = "On the Gold Road, about half the brigands rob the merchants. The rest work for them."
+
+    def build(self, update: Update[Draft]) -> QWidget:
+        def put(field: str, text: str) -> None:
+            update(lambda draft: replace(draft, **{field: one_line(text)}))  # type: ignore[arg-type]
+
+        self._name = TextField("Name", partial(put, "name"), role="figure")
+        self._player = TextField("Player", partial(put, "player"), "Optional")
+        for field in (self._name, self._player):
+            field.setMaxLength(MAX_NAME)
+        suggest = Button("Suggest", lambda: put("name", creation.random_name(Random())), "dices")
+        self._sides = {
+            side: Option(side, text, partial(put, "side", side))
+            for side, text in zip(SIDES, _SIDE_TEXTS, strict=True)
+        }
+        names = form(("Name", row((self._name, 1), suggest)), ("Player", self._player))
+        sides = row(*((option, 1) for option in self._sides.values()))
+        return boxed(column(names, Label("Side of the road", "heading"), sides, STRETCH))
+
+    def show_state(self, draft: Draft) -> None:
+        self._name.show_state(draft.name)
+        self._player.show_state(draft.player)
+        for side, option in self._sides.items():
+            option.setChecked(side == draft.side)
+
+    def choose(self, draft: Draft, random: Random) -> Draft:
+        return replace(draft, name=creation.random_name(random), side=random.choice(SIDES))
+
+    def missing(self, draft: Draft) -> str:
+        return "" if draft.name else "Give your brigand a name."

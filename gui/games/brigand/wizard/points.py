@@ -1,0 +1,68 @@
+"""The step that spends three points."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from random import Random
+
+from PySide6.QtWidgets import QWidget
+
+from bedroll.core.games.brigand import creation
+from bedroll.core.games.brigand.advancement import POINTS, Buy
+from bedroll.core.games.brigand.content import BrigandPack
+from bedroll.core.games.brigand.creation import Draft
+from bedroll.core.model import removed
+from bedroll.gui.games.brigand.catalogue import Catalogue, buy_name
+from bedroll.gui.games.brigand.chips import Chip, Chips
+from bedroll.gui.widgets.buttons import Button
+from bedroll.gui.widgets.layout import boxed, column, row
+from bedroll.gui.widgets.text import Label
+from bedroll.gui.wizard.frame import Update, WizardStep
+
+
+class PointsStep(WizardStep[Draft]):
+    title = "Three points"
+    intro = "Spend them on weapons, armor, skills, spells or attributes. The odds shown are yours."
+
+    def __init__(self, content: Callable[[], BrigandPack]) -> None:
+        self._content = content
+
+    def build(self, update: Update[Draft]) -> QWidget:
+        self._update = update
+        self._left = Label("", "strong")
+        self._bought = Chips()
+        self._catalogue = Catalogue(self._buy, "Buy", priced=True)
+        compare = Button("Compare weapons", self._compare, "chart-bar-decreasing", "link")
+        head = row(self._left, (self._bought, 1), column(compare))
+        head.insertStretch(2)
+        return boxed(column(head, (self._catalogue, 1), gap=6))
+
+    def _buy(self, buy: Buy) -> None:
+        self._update(partial(creation.buy, bought=buy))
+
+    def _put_back(self, place: int) -> None:
+        self._update(lambda draft: replace(draft, buys=removed(draft.buys, place)))
+
+    def _compare(self) -> None:
+        from bedroll.gui.games.brigand.dialogs.compare import CompareDialog
+
+        CompareDialog(self._catalogue, self._hero, self._content()).open()
+
+    def show_state(self, draft: Draft) -> None:
+        self._hero, left = creation.build(draft), draft.points_left
+        words = (
+            f"{left} of {POINTS} points left" if left >= 0 else f"{-left} over the {POINTS} points"
+        )
+        self._left.say(words, "ink" if left >= 0 else "bad")
+        self._bought.show_state(
+            [
+                Chip(name, "x", partial(self._put_back, place), name=f"Put back {name}")
+                for place, name in enumerate(map(buy_name, draft.buys))
+            ]
+        )
+        self._catalogue.show_state(self._hero, self._content())
+
+    def choose(self, draft: Draft, random: Random) -> Draft:
+        """Spend what is left or, if nothing is, start again."""
+        start = draft if draft.points_left > 0 else replace(draft, buys=())
+        return replace(draft, buys=creation.random_buys(start, self._content(), random))
