@@ -1,10 +1,11 @@
 #!/usr/bin/env python3
 """Run Bedroll from this checkout. Each command first installs whatever it lacks.
 
-python3 run.py              open the window
-python3 run.py ARGS...      the same as `bedroll ARGS...`
-python3 run.py test [ARGS]  run the tests, with or without a display; ARGS go to pytest
-python3 run.py lint         run ruff, mypy and the import rules
+python3 run.py               open the window
+python3 run.py ARGS...       the same as `bedroll ARGS...`
+python3 run.py test [ARGS]   run the tests, with or without a display; ARGS go to pytest
+python3 run.py lint          run ruff, mypy and the import rules
+python3 run.py bench [ARGS]  run the benchmark, on Linux
 """
 
 import importlib.util
@@ -125,6 +126,13 @@ def lint() -> None:
         run(program(VENV, name), *arguments, cwd=ROOT)
 
 
+def bench(arguments: list[str]) -> None:
+    programs = {"Xvfb": "xvfb", "xauth": "xauth", "pdftk": "pdftk-java"}
+    system.require(system.missing(system.QT | system.X11) + missing_programs(programs))
+    install(VENV, "test")
+    run(program(VENV, "python"), ROOT / "scripts" / "benchmark", *arguments)
+
+
 def launch(arguments: list[str]) -> None:
     """Bedroll sees to what its window needs. Printing is optional, so it is tried once."""
     if install(VENV) and sys.platform == "linux" and not arguments:
@@ -138,6 +146,8 @@ def launch(arguments: list[str]) -> None:
 def main(arguments: list[str]) -> None:
     if arguments[:1] == ["test"]:
         test(arguments[1:])
+    elif arguments[:1] == ["bench"]:
+        bench(arguments[1:])
     elif arguments == ["lint"]:
         lint()
     else:

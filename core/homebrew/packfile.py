@@ -23,6 +23,7 @@ from bedroll.core.library.reading import (
     text_of,
     without,
 )
+from bedroll.core.model import MAX_ENTRIES
 from bedroll.core.text import fold, listed, shorten, whole_number
 
 MAX_BYTES = MEGABYTE
@@ -43,6 +44,11 @@ def parse_pack(data: bytes, name: str) -> Pack:
     raw = _toml(data, name)
     _check_format(field(raw, "format"), name)
     game_of_pack = _game(field(raw, "game"), name)
+    for table, entries in raw.items():
+        # pydantic would first find the faults of every entry, however many there are.
+        if isinstance(entries, list) and len(entries) > MAX_ENTRIES:
+            limit = f"the limit is {MAX_ENTRIES:,} entries"
+            raise BadFile([f"{name}, {shorten(table, 40)}: this is too long: {limit}."])
     given = without(raw, "game") | {"game": game_of_pack}
     if field(raw, "id") is None:
         # The same file must always give the same pack, or importing it twice would double it.
