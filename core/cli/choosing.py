@@ -61,7 +61,8 @@ class Chosen:
 def characters(library: Library, options: Namespace) -> Chosen:
     if options.campaign is not None:
         campaign = find(library, "campaign", options.campaign)
-        return Chosen(library, library.listed("character", campaign=campaign.id))
+        members = library.listed("character", campaign=campaign.id)
+        return Chosen(library, [entry for entry in members if entry.status == "alive"])
     if options.all:
         return Chosen(library, library.listed("character"))
     return Chosen(library, [find(library, "character", name) for name in options.names])

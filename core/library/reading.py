@@ -190,7 +190,7 @@ def _likeness(wanted: Any, value: Any) -> float:
     origin, members = get_origin(wanted), get_args(wanted)
     if origin is Annotated:
         return _likeness(members[0], value)
-    if origin is Literal:
+    if origin is Literal and not isinstance(value, dict | list):
         return 100 * any(_key(str(word)) == _key(str(value)) for word in members)
     if isinstance(value, dict) and isinstance(wanted, type) and issubclass(wanted, BaseModel):
         given = ((kind, field(value, name)) for name, kind in _fields(wanted).items())
@@ -243,8 +243,11 @@ def _fault(problem: ErrorDetails, choices: Mapping[str, Sequence[str]]) -> str:
         others = f" The fields here are {listed(words)}." if 0 < len(words) <= 16 else ""
         return f"there is no such field.{meant(key, words) or others}"
     if kind == "literal_error" and (words := choices.get(str(given), ())):
-        hint = meant(str(given), words) or f" Use {listed(words, 'or')}."
-        return f"{shown} is not one of the choices.{hint}"
+        return _no_such_choice(str(given), words)
+    if kind == "union_tag_invalid":
+        return _no_such_choice(limits["tag"], re.findall(r"'(.*?)'", limits["expected_tags"]))
+    if kind == "union_tag_not_found":
+        return f"“{limits['discriminator'][1:-1]}” is missing."
     if kind in ("string_too_long", "too_long"):
         unit = "characters" if kind == "string_too_long" else "entries"
         return f"this is too long: the limit is {limits['max_length']:,} {unit}."
@@ -253,19 +256,24 @@ def _fault(problem: ErrorDetails, choices: Mapping[str, Sequence[str]]) -> str:
         return f"{shown} should be {bound}."
     if kind == "missing":
         return "this is missing."
-    if kind in ("string_too_short", "too_short") and not given:
+    if given is None or (kind in ("string_too_short", "too_short") and not given):
         return "this can't be empty."
-    if shape := _SHAPES.get(kind.partition("_")[0] if kind.startswith("int_") else kind):
+    if shape := _SHAPES.get(kind) or _SHAPES.get(kind.partition("_")[0]):
         return f"{shown} should be {shape}."
     return problem["msg"].removeprefix("Value error, ").rstrip(".") + "."
 
 
+def _no_such_choice(typed: str, words: Sequence[str]) -> str:
+    hint = meant(typed, words) or f" Use {listed(words, 'or')}."
+    return f"“{shorten(typed[:MAX_NAME], 30)}” is not one of the choices.{hint}"
+
+
 _SHAPES = {
     "int": "a whole number",
-    "bool_type": "true or false",
-    "bool_parsing": "true or false",
+    "float": "a number",
+    "bool": "true or false",
     "string_type": "text in quotes",
     "tuple_type": "a list",
-    "model_type": "a table of fields",
+    "model": "a table of fields",
     "dict_type": "a table of fields",
 }

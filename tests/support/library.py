@@ -7,6 +7,8 @@ from random import Random
 
 from PIL import Image
 
+from bedroll.core.campaign import fights, party, sessions
+from bedroll.core.campaign.camp import Camp
 from bedroll.core.content import builtin
 from bedroll.core.games import game
 from bedroll.core.library.exporting import export
@@ -44,6 +46,23 @@ def delete(library, *ids):
 
 def names(library, kind="character", **filters):
     return [entry.name for entry in library.listed(kind, **filters)]
+
+
+def campaign_in(library, game_id=BNB):
+    """A campaign in mid-fight. Each of its secrets holds the word SECRET."""
+    members = [add(library, game_id=game_id, name=name, gm_notes="SECRET").id for name in "AB"]
+    id = library.commit(lambda: party.found(library, game_id, "The Road", members)).ids[0]
+    camp = Camp(library, id)
+    change(library, id, gm_notes="SECRET plot", notes="Winter")
+    library.commit(lambda: sessions.start(camp))
+    add(library, camp.new("note", name="Innkeeper", gm_notes="SECRET spy"))
+    add(library, camp.new("note", name="SECRET lair", gm_only=True))
+    aim = "quest" if game_id == "brigand" else "milestone"
+    add(library, camp.new("goal", name="Find the ford", aim=aim, holders=members[:1]))
+    library.commit(lambda: fights.add_foes(camp, "SECRET ogre", 9, "1", 2))
+    tell(library, members[0], "Found gold", "loot")
+    tell(library, members[0], "SECRET roll", secret=True)
+    return camp
 
 
 def picture(color="teal"):

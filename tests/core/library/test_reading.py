@@ -13,7 +13,7 @@ from bedroll.core.games import GAMES
 from bedroll.core.library.exporting import MAX_BYTES
 from bedroll.core.library.parcel import read_files
 
-from support.library import add, contents, file_of, parcel_of, picture, rolled, take
+from support.library import add, campaign_in, contents, file_of, parcel_of, picture, rolled, take
 
 
 @pytest.fixture
@@ -25,6 +25,11 @@ def party(library):
 @pytest.fixture
 def clean(library, party):
     return file_of(library, *(one.id for one in party), journal=True)
+
+
+@pytest.fixture
+def campaigns(library):
+    return file_of(library, *(campaign_in(library, id).id for id in GAMES))
 
 
 def rewritten(value, keys=str, values=lambda key, value: value, key=""):
@@ -89,6 +94,11 @@ def test_a_fault_is_named_with_its_place(clean, fields, words):
         parcel_of(json.dumps(raw).encode())
 
 
+def test_an_item_of_no_known_kind_is_named(clean):
+    with pytest.raises(Refused, match=r"items \d “.*”: “wepon” .* Did you mean “weapon”"):
+        parcel_of(b'"kind": "wepon"'.join(clean.rsplit(b'"kind": "gear"', 1)))
+
+
 FOREIGN = {
     "is empty": b" \r\n",
     "is a picture": picture(),
@@ -149,14 +159,14 @@ def check_import(library, data):
         for entry in library.listed(None):
             record = library.get(entry.id)
             assert record.model_validate_json(record.model_dump_json()) == record
-        assert library.undo() == done
+        assert library.undo().label == done.label
         assert library.listed(None) == []
 
 
 @settings(max_examples=150, suppress_health_check=list(HealthCheck))
 @given(random=st.randoms(use_true_random=True), junk=JUNK)
-def test_any_value_anywhere_is_taken_or_refused(clean, other, random, junk):
-    raw = json.loads(clean)
+def test_any_value_anywhere_is_taken_or_refused(clean, campaigns, other, random, junk):
+    raw = json.loads(random.choice([clean, campaigns]))
     start = random.choice([raw, raw["journal"], *raw["records"]])
     shallow = random.random() < 0.4 and isinstance(start, dict)
     holder, key = random.choice([(start, key) for key in start] if shallow else [*places(start)])

@@ -1,0 +1,140 @@
+"""Campaigns going between libraries, and in and out of the bin."""
+
+import json
+
+import pytest
+
+from bedroll.core.campaign import party
+from bedroll.core.campaign.camp import Camp
+from bedroll.core.errors import Refused
+from bedroll.core.games import GAMES
+from bedroll.core.library import history
+
+from support.library import (
+    add,
+    campaign_in,
+    change,
+    delete,
+    file_of,
+    names,
+    standings,
+    take,
+    tell,
+)
+
+
+@pytest.fixture
+def camp(library):
+    return campaign_in(library)
+
+
+def records(library):
+    return {entry.id: library.get(entry.id) for entry in library.listed(None)}
+
+
+def story(library, id):
+    lines = library.journal(campaign=id, limit=None)
+    return [(one.at, one.text, one.secret) for one in lines if not one.text.startswith("Imported")]
+
+
+def id_of(library, kind, name):
+    return library.named(kind, name)[0].id
+
+
+@pytest.mark.parametrize("game_id", GAMES)
+def test_the_whole_copy_is_the_whole_campaign(library, other, game_id):
+    camp = campaign_in(library, game_id)
+    take(other, file_of(library, camp.id))
+    assert records(other) == records(library)
+    assert story(other, camp.id) == story(library, camp.id)
+    assert all(other.search(camp.id, "secret"))
+    other.undo()
+    assert (records(other), story(other, camp.id)) == ({}, [])
+
+
+def test_the_players_copy_has_no_secret_and_erases_none(library, other, camp):
+    once_known = add(library, camp.new("note", name="SECRET since"))
+    change(library, once_known.id, gm_only=True)
+    data = file_of(library, camp.id, secrets=False, journal=True)
+    assert b"SECRET" not in data
+    take(other, data)
+    assert (names(other), names(other, "note")) == (["A", "B"], ["Innkeeper"])
+    assert other.search(camp.id, "gold").lines
+    assert take(library, data) is None
+
+
+def test_a_player_and_the_gm_pass_a_character_to_and_fro(library, other):
+    hero = add(other, name="Wren", true_name="Ash")
+    take(library, file_of(other, hero.id, secrets=False))
+    camp = campaign_in(library)
+    change(library, camp.id, rules=camp.campaign.rules.but(rest="heals"))
+    library.commit(lambda: party.join(camp, [hero.id]))
+
+    change(other, hero.id, silver=999)
+    data = file_of(other, hero.id, secrets=False)
+    assert standings(library, data) == {"Wren": "newer"}
+    take(library, data)
+    at_table = library.get(hero.id)
+    assert (at_table.silver, at_table.campaign, at_table.rules.rest) == (999, camp.id, "heals")
+
+    data = file_of(library, camp.id, secrets=False)
+    assert standings(other, data)["Wren"] == "newer"
+    take(other, data)
+    assert other.get(hero.id) == at_table.but(true_name="Ash")
+
+
+def test_deleted_notes_stay_deleted_on_both_sides(library, other, camp):
+    first = file_of(library, camp.id)
+    take(other, first)
+    edited = id_of(library, "note", "SECRET lair")
+    change(other, edited, notes="Mine now")
+    delete(library, id_of(library, "note", "Innkeeper"), edited)
+    assert take(library, first) is None
+    take(other, file_of(library, camp.id))
+    assert names(other, "note") == ["SECRET lair"]
+
+
+def test_keeping_both_copies_a_campaign_whole_and_apart(library, camp):
+    data = file_of(library, camp.id)
+    told = story(library, camp.id)
+    change(library, camp.id, day=9)
+    before, journal = records(library), library.journal(campaign=camp.id, limit=None)
+    take(library, data, choices={camp.id: "both"})
+    after = records(library)
+    assert {id: after[id] for id in before} == before
+    assert library.journal(campaign=camp.id, limit=None) == journal
+    assert len(after) == 2 * len(before)
+
+    copy = Camp(library, id_of(library, "campaign", "The Road (imported)"))
+    assert (copy.campaign.day, story(library, copy.id)) == (1, told)
+    assert library.get(copy.listed("goal")[0].id).holders == (copy.party_ids()[0],)
+    assert [one.id for one in library.get(copy.sessions()[0].id).attendance] == copy.party_ids()
+
+
+def test_keeping_my_campaign_still_takes_a_newer_character(library, other, camp):
+    take(other, file_of(library, camp.id))
+    hero = camp.party_ids()[0]
+    change(library, camp.id, day=2)
+    change(other, camp.id, day=3)
+    change(library, hero, silver=999)
+    tell(library, camp.id, "Only there")
+    take(other, file_of(library, camp.id), choices={camp.id: "mine"})
+    assert (other.get(camp.id).day, other.get(hero).silver) == (3, 999)
+    assert other.search(camp.id, "only there").lines == []
+
+
+def test_a_part_without_its_campaign_is_refused(library, other, camp):
+    raw = json.loads(file_of(library, camp.id))
+    del raw["records"][0]
+    with pytest.raises(Refused, match="belongs to a campaign that the file lacks"):
+        take(other, json.dumps(raw).encode())
+
+
+def test_a_campaign_leaves_the_bin_with_what_was_binned_with_it(library, camp):
+    delete(library, id_of(library, "note", "Innkeeper"))
+    before = records(library)
+    library.commit(lambda: party.delete(camp))
+    assert [one.entry.name for one in history.binned(library)] == ["The Road"]
+    library.commit(lambda: history.bring_back(library, [camp.id]))
+    assert records(library) == before
+    assert [one.entry.name for one in history.binned(library)] == ["Innkeeper"]
