@@ -6,6 +6,7 @@ from typing import Annotated, Any, ClassVar, Literal
 from pydantic import Field
 
 from bedroll.core.character import HouseRules
+from bedroll.core.dates import long_date
 from bedroll.core.games import GAMES
 from bedroll.core.model import Count, Id, Many, Model, Name, Prose, new_id
 from bedroll.core.record import Record
@@ -23,11 +24,6 @@ TOPICS: dict[Topic, str] = {
     "ruling": "Table ruling",
     "other": "Other",
 }
-
-
-def long_date(day: date) -> str:
-    """`3 January 2027`."""
-    return f"{day.day} {day:%B} {day.year}"
 
 
 class Written(Record):

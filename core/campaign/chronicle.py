@@ -1,0 +1,106 @@
+"""The story of a campaign so far, said as a sheet so that paper and Markdown both can set it."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from bedroll.core import sheet_text
+from bedroll.core.campaign import sessions
+from bedroll.core.campaign.camp import Camp
+from bedroll.core.campaign.records import GM_ONLY, TOPICS, Goal, Note, Session, Written
+from bedroll.core.campaign.treasure import wares
+from bedroll.core.character import Character
+from bedroll.core.dates import long_date
+from bedroll.core.library.store import Library
+from bedroll.core.sheet import Block, Entry, Section, Sheet, Stat, Text, dotted, prose
+from bedroll.core.text import listed
+
+_HEADINGS = {
+    "person": "People",
+    "place": "Places",
+    "employer": "Employers",
+    "ruling": "Table Rulings",
+    "other": "Other Notes",
+}
+
+
+def chronicle(library: Library, id: str, secrets: bool = False) -> Sheet:
+    """Without `secrets` it holds nothing that is for the GM alone."""
+    camp = Camp(library, id)
+    campaign = camp.campaign
+    sections = (
+        Section("about", "The Tale", _written(campaign, secrets)),
+        Section("party", "The Party", _people(camp, "alive")),
+        *_sessions(camp, secrets),
+        Section("goals", "Goals", tuple(_goals(camp, secrets))),
+        *_notes(camp, secrets),
+        Section("treasure", "Treasure", _treasure(camp)),
+        Section("retired", "Retired", _people(camp, "retired")),
+        Section("graveyard", "The Graveyard", _people(camp, "dead")),
+    )
+    facts = (Stat("Day", f"{campaign.day:,}"), *[Stat("Copy", "the GM’s")] * secrets)
+    return Sheet(campaign.game, campaign.name, facts, tuple(one for one in sections if one.blocks))
+
+
+def markdown(story: Sheet) -> str:
+    return sheet_text.markdown(story) + "\n"
+
+
+def _written(record: Written, secrets: bool) -> tuple[Text, ...]:
+    return prose(record.notes) + (prose(record.gm_notes, f"{GM_ONLY}:") if secrets else ())
+
+
+def _people(camp: Camp, status: str) -> tuple[Entry, ...]:
+    def entry(one: Character) -> Entry:
+        cause = one.cause_of_death and f"Died: {one.cause_of_death}"
+        who = dotted(one.summary(), one.player and f"played by {one.player}", cause)
+        return Entry(one.name, text=who)
+
+    return tuple(map(entry, camp.readable(camp.members(status))))
+
+
+def _events(camp: Camp, span: sessions.Span) -> tuple[Entry, ...]:
+    return tuple(Entry(event.who, text=event.text) for event in sessions.recap(camp, span))
+
+
+def _sessions(camp: Camp, secrets: bool) -> Iterator[Section]:
+    played: Sequence[Session] = camp.readable(camp.sessions())
+    spans = sessions.spans([entry for one in played if (entry := camp.library.entry(one.id))])
+    if not played:
+        yield Section("session", "So Far", _events(camp, sessions.Span()))
+    for number, session in enumerate(played, 1):
+        numbered = re.fullmatch(r"Session \d{1,6}", session.name)
+        present = listed(one.name for one in session.attendance)
+        blocks = (
+            Text(dotted(long_date(session.played), present), "" if numbered else session.name),
+            *_written(session, secrets),
+            *_events(camp, spans[session.id]),
+        )
+        yield Section("session", session.name if numbered else f"Session {number}", blocks)
+
+
+def _goals(camp: Camp, secrets: bool) -> Iterator[Block]:
+    goals: list[Goal] = camp.readable(camp.listed("goal"))
+    names = {entry.id: entry.name for entry in camp.listed("character")}
+    for goal in sorted(goals, key=lambda goal: goal.status == "done"):
+        if secrets or not goal.gm_only:
+            whose = listed(names[id] for id in goal.holders if id in names)
+            yield Entry(goal.name, text=dotted(goal.summary(), whose))
+            yield from _written(goal, secrets)
+
+
+def _notes(camp: Camp, secrets: bool) -> Iterator[Section]:
+    notes: list[Note] = camp.readable(camp.listed("note"))
+    for topic in TOPICS:
+        blocks: list[Block] = []
+        for note in notes:
+            if note.topic == topic and (secrets or not note.gm_only):
+                name = f"{note.name} ({GM_ONLY})" if note.gm_only else note.name
+                blocks.append(Text(note.notes.strip(), name + ":" * bool(note.notes.strip())))
+                blocks += prose(note.gm_notes, f"{GM_ONLY}:") if secrets else ()
+        yield Section("notes", _HEADINGS[topic], tuple(blocks))
+
+
+def _treasure(camp: Camp) -> tuple[Text, ...]:
+    purse = camp.campaign.purse
+    money = [camp.table.goods.coins(purse)] if purse else []
+    return prose(listed([*money, *(ware.title for ware in wares(camp, camp.id))]))

@@ -1,0 +1,105 @@
+"""Foes, and the start and end of a fight. Every line about them is for the GM alone."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+from bedroll.core.campaign.camp import Batch, Camp, quietly
+from bedroll.core.campaign.party import some
+from bedroll.core.campaign.records import MAX_FOES, Fight, Foe
+from bedroll.core.campaign.table import Blow
+from bedroll.core.errors import Refused
+from bedroll.core.model import MAX_ENTRIES, MAX_NAME, new_id
+from bedroll.core.record import Change, Step
+from bedroll.core.text import fold, one_line
+
+
+def add_foes(camp: Camp, name: str, hp: int, armor: str = "", count: int = 1) -> Step:
+    """They start a fight if none is on, and are kept for another day."""
+    fight, bestiary = camp.fight, camp.bestiary
+    if not 1 <= count <= MAX_FOES - len(fight.foes):
+        raise Refused(f"A fight holds from 1 to {MAX_FOES} foes.")
+    foe = camp.table.foes.make(one_line(name) or "Foe", hp, armor, camp.content)
+    added = [foe.but(id=new_id(), name=one) for one in _numbered(foe.name, count, fight.foes)]
+    others = [kept for kept in bestiary.foes if fold(kept.name) != fold(foe.name)]
+    names = some(one.name for one in added)
+    changes = (
+        Change(fight.but(status="on", foes=(*fight.foes, *added)), f"Enter {names}"),
+        quietly(bestiary.but(foes=(foe, *others)[:MAX_ENTRIES])),
+    )
+    return Step(f"Add {names}", changes)
+
+
+def _numbered(name: str, count: int, present: Sequence[Foe]) -> list[str]:
+    """`Bandit`; or, beside others of the name, `Bandit 2` and `Bandit 3`."""
+    stem = name[: MAX_NAME - 8]
+    pattern = re.compile(rf"{re.escape(fold(stem))}(?: (\d{{1,6}}))?")
+    taken = [int(match[1] or 1) for foe in present if (match := pattern.fullmatch(fold(foe.name)))]
+    if count == 1 and not taken:
+        return [name]
+    return [f"{stem} {max(taken, default=0) + number}" for number in range(1, count + 1)]
+
+
+def forget(camp: Camp, id: str) -> Step:
+    """Stop keeping a foe for reuse."""
+    bestiary = camp.bestiary
+    (foe,) = among(bestiary.foes, [id])
+    after = bestiary.but(foes=tuple(one for one in bestiary.foes if one is not foe))
+    return Step(f"Forget {foe.name}", (quietly(after),))
+
+
+def among(foes: Iterable[Foe], ids: Sequence[str]) -> list[Any]:
+    found = [foe for foe in foes if foe.id in ids]
+    if not found:
+        raise Refused("That foe is no longer here." if ids else "Tick at least one foe.")
+    return found
+
+
+def to_each(fight: Fight, ids: Sequence[str], act: Callable[[Any], tuple[Foe, str]]) -> Step:
+    """Do something to foes. `act` gives the foe afterwards, and what happened in words."""
+    lines = []
+    for foe in among(fight.foes, ids):
+        after, words = act(foe)
+        fight = fight.but(foes=tuple(after if one.id == foe.id else one for one in fight.foes))
+        hp = f". HP {foe.hp} → {after.hp}" * (after.hp != foe.hp)
+        lines.append(f"{foe.name}: {words}{hp}")
+    return Step(
+        ". ".join(lines[:4]) + " …" * (len(lines) > 4), tuple(Change(fight, one) for one in lines)
+    )
+
+
+def hurt(camp: Camp, ids: Sequence[str], blow: Blow) -> Step:
+    rules = camp.campaign.rules
+    return to_each(camp.fight, ids, lambda foe: camp.table.foes.hurt(foe, blow, rules))
+
+
+def heal(camp: Camp, ids: Sequence[str], amount: int) -> Step:
+    def healed(foe: Foe) -> tuple[Foe, str]:
+        return foe.but(hp=max(foe.hp, min(foe.max_hp, foe.hp + amount))), f"healed {amount}"
+
+    return to_each(camp.fight, ids, healed)
+
+
+def edit_foe(camp: Camp, id: str, name: str, hp: int, max_hp: int, armor: str) -> Step:
+    def edited(foe: Foe) -> tuple[Foe, str]:
+        foes = camp.table.foes
+        if armor != foes.typed_armor(foe):
+            foe = foes.rearmed(foe, armor, camp.content)
+        return foe.but(name=one_line(name) or foe.name, hp=hp, max_hp=max_hp), "edited"
+
+    return to_each(camp.fight, [id], edited)
+
+
+def remove(camp: Camp, ids: Sequence[str]) -> Step:
+    fight = camp.fight
+    line = f"Exit {some(foe.name for foe in among(fight.foes, ids))}"
+    after = fight.but(foes=tuple(foe for foe in fight.foes if foe.id not in ids))
+    return Step(line, (Change(after, line),))
+
+
+def end(camp: Camp) -> Step:
+    batch = Batch(camp)
+    batch.add(Change(camp.new("fight", id=camp.fight.id), "The fight ends"))
+    for character in camp.party():
+        batch.add_if_changed(camp.table.people.after_fight(character))
+    return batch.step("End the fight")

@@ -1,0 +1,194 @@
+"""Who is in a campaign, and what is done to several of them at once."""
+
+from collections.abc import Iterable, Sequence
+from random import Random
+from statistics import median_low
+from typing import TypeVar
+
+from bedroll.core.campaign import sessions
+from bedroll.core.campaign.camp import Batch, Camp, new_record, quietly
+from bedroll.core.campaign.records import Campaign, Goal
+from bedroll.core.campaign.table import Blow, Who
+from bedroll.core.character import Character, HouseRules
+from bedroll.core.errors import Refused
+from bedroll.core.games import GAMES, game
+from bedroll.core.library.store import Library
+from bedroll.core.record import Change, Step
+from bedroll.core.rulebook import Reading, Ruling
+from bedroll.core.text import listed, one_line
+
+_MOST_NAMED = 6
+
+T = TypeVar("T")
+
+
+def some(names: Iterable[str]) -> str:
+    """`a, b and c`, or the first few and how many more."""
+    every = list(names)
+    more = len(every) - _MOST_NAMED
+    return listed([*every[:_MOST_NAMED], f"{more:,} more"] if more > 1 else every)
+
+
+def found(library: Library, game_id: str, name: str, members: Sequence[str] = ()) -> Step:
+    """A new campaign, which is the step's first change. It keeps house rules that all agree on."""
+    if not one_line(name):
+        raise Refused("Give the campaign a name.")
+    campaign: Campaign = new_record("campaign", game_id, name=name)
+    characters = [_recruit(library, campaign, id) for id in members]
+    if len(rules := {character.rules for character in characters}) == 1:
+        campaign = campaign.but(rules=rules.pop())
+    joins = (_joined(character, campaign) for character in characters)
+    return Step(f"Start {campaign.name}", (Change(campaign, "The campaign begins"), *joins))
+
+
+def delete(camp: Camp) -> Step:
+    """Bin the campaign with its parts. Its characters stay in the library."""
+    parts = [
+        one.id for one in camp.library.listed(None, campaign=camp.id) if one.kind != "character"
+    ]
+    return Step(f"Delete {camp.campaign.name}", binned=(camp.id, *parts))
+
+
+def _recruit(library: Library, campaign: Campaign, id: str) -> Character:
+    character = library.get(id)
+    if not isinstance(character, Character) or character.game != campaign.game:
+        raise Refused(f"{character.name} is not a {GAMES[campaign.game].title} character.")
+    return character
+
+
+def _joined(character: Character, campaign: Campaign) -> Change[Character]:
+    warnings = []
+    if character.rules != campaign.rules:
+        warnings.append(f"{character.name} now plays by the campaign’s house rules.")
+    after = character.but(campaign=campaign.id, rules=campaign.rules)
+    return Change(after, f"Joined {campaign.name}", warnings=tuple(warnings))
+
+
+def join(camp: Camp, ids: Sequence[str]) -> Step:
+    """Anyone who is in another campaign leaves it."""
+    return _welcome(camp, [_recruit(camp.library, camp.campaign, id) for id in chosen(ids)])
+
+
+def _welcome(camp: Camp, characters: Sequence[Character]) -> Step:
+    joins = (_joined(character, camp.campaign) for character in characters)
+    label = f"Add {some(character.name for character in characters)} to the party"
+    return Step(label, (*joins, *sessions.arrivals(camp, characters)))
+
+
+def leave(camp: Camp, id: str) -> Step:
+    return Step.of(Change(camp.character(id).but(campaign=None), f"Left {camp.campaign.name}"))
+
+
+def party_level(camp: Camp) -> int:
+    """The middle level of the living or, if there are none, of the dead."""
+    characters = camp.party() or camp.readable(camp.members("dead"))
+    level: int = median_low([camp.table.people.level(one) for one in characters] or [1])
+    return min(level, game(camp.campaign.game).max_level)
+
+
+def replacement(camp: Camp, random: Random, fallen: str | None = None) -> Step:
+    """A random character of the party's level, for the player of the one who fell."""
+    campaign = camp.campaign
+    made = game(campaign.game).random(camp.content, random, party_level(camp), campaign.rules)
+    return _welcome(camp, [made.but(player=camp.character(fallen).player) if fallen else made])
+
+
+def set_rule(camp: Camp, ruling: Ruling, reading: Reading) -> Step:
+    rules = camp.campaign.rules.but(**{ruling.id: reading.id})
+    return _ruled(camp, rules, f"House rule, {ruling.title}: {reading.label}")
+
+
+def apply_rules(camp: Camp) -> Step:
+    """Bring back into line a character who was imported, or changed, with other house rules."""
+    return _ruled(camp, camp.campaign.rules, "Took the campaign’s house rules")
+
+
+def _ruled(camp: Camp, rules: HouseRules, line: str) -> Step:
+    records = (camp.campaign, *camp.party())
+    return Step(
+        line, tuple(Change(one.but(rules=rules), line) for one in records if one.rules != rules)
+    )
+
+
+def everyone(camp: Camp) -> list[Who]:
+    """The party with its hirelings and pets."""
+    return [row.who for one in camp.party() for row in camp.table.people.glances(one)]
+
+
+def chosen(ids: Sequence[T]) -> Sequence[T]:
+    if not ids:
+        raise Refused("Tick at least one character.")
+    return ids
+
+
+def _names(camp: Camp, targets: Iterable[Who]) -> str:
+    glances = camp.table.people.glances
+    return some(
+        row.name for who in targets for row in glances(camp.character(who.id)) if row.who == who
+    )
+
+
+def hurt(camp: Camp, targets: Sequence[Who], blow: Blow) -> Step:
+    """Each has their own armor taken off."""
+    batch = Batch(camp)
+    for who in chosen(targets):
+        batch.add(camp.table.people.hurt(batch.character(who.id), who.companion, blow))
+    amount = f"{blow.amount:,}{' × 2' * blow.double}"
+    return batch.step(f"{amount} damage to {_names(camp, targets)}")
+
+
+def heal(camp: Camp, targets: Sequence[Who], amount: int) -> Step:
+    batch = Batch(camp)
+    for who in chosen(targets):
+        batch.add(camp.table.people.heal(batch.character(who.id), who.companion, amount))
+    return batch.step(f"Heal {_names(camp, targets)} by {amount:,}")
+
+
+def afflict(camp: Camp, id: str, condition: str) -> Step:
+    if not one_line(condition):
+        raise Refused("Type a word or two for the condition.")
+    return Step.of(camp.table.people.afflict(camp.character(id), condition, camp.content))
+
+
+def wages_due(camp: Camp) -> int:
+    return sum(map(camp.table.people.wages_due, camp.party()))
+
+
+def new_day(camp: Camp) -> Step:
+    batch, wages = Batch(camp), wages_due(camp)
+    dawn(camp, batch)
+    paid = f", with {camp.table.goods.coins(wages)} in wages" if wages else ""
+    return batch.step(f"Day {batch.campaign.day:,} begins{paid}")
+
+
+def dawn(camp: Camp, batch: Batch) -> None:
+    """Add a new day to a step."""
+    day = batch.campaign.day + 1
+    batch.add(Change(batch.campaign.but(day=day), f"Day {day:,} begins"))
+    for character in camp.party():
+        batch.add_if_changed(camp.table.people.new_day(batch.character(character.id)))
+
+
+def award(camp: Camp, ids: Sequence[str], aim: str, text: str = "") -> Step:
+    """Each player takes the level or the advance on their own sheet, when they are ready."""
+    people = camp.table.people
+    if aim not in people.aims:
+        raise Refused(f"Choose what kind of {people.advance} this is.")
+    changes = tuple(people.award(camp.character(id), aim, one_line(text)) for id in chosen(ids))
+    return Step(f"Award a {people.advance} to {some(one.state.name for one in changes)}", changes)
+
+
+def holders(camp: Camp, goal: Goal) -> list[str]:
+    """Who in the party stands to gain by a goal."""
+    return [id for id in camp.party_ids() if id in goal.holders or not goal.holders]
+
+
+def complete(camp: Camp, goal_id: str) -> Step:
+    """Turn a goal into an advance. A secret one is awarded without its name."""
+    goal = camp.library.get(goal_id)
+    if not isinstance(goal, Goal) or goal.status == "done":
+        raise Refused("That is done already.")
+    if not (ids := holders(camp, goal)):
+        raise Refused("No one in the party holds this. Choose whose it is first.")
+    step = award(camp, ids, goal.aim, "" if goal.gm_only else goal.name)
+    return Step(step.label, (quietly(goal.but(status="done")), *step.changes))

@@ -1,0 +1,108 @@
+"""Game sessions, and the recap that the journal's lines give of each."""
+
+import time
+from collections.abc import Iterable, Sequence
+from datetime import date
+from itertools import groupby
+from typing import NamedTuple
+
+from bedroll.core.campaign.camp import Camp, quietly
+from bedroll.core.campaign.records import Attendee, Session
+from bedroll.core.character import Character
+from bedroll.core.library.store import Listed
+from bedroll.core.record import Change, Record, Step
+from bedroll.core.text import listed
+
+RECAP_KINDS = ("loot", "advance", "bargain", "death")
+BREAK = 6 * 3600
+"""Seconds with nothing in the journal, after which the table has surely gone home."""
+
+_LONGEST_EVENING = 5_000
+"""In lines."""
+
+
+class Event(NamedTuple):
+    kind: str
+    who: str
+    text: str
+
+
+class Span(NamedTuple):
+    """The times of a session's lines. The first has no start, and the latest no end."""
+
+    since: float | None = None
+    until: float | None = None
+
+
+def spans(sessions: Sequence[Listed]) -> dict[str, Span]:
+    """Every line falls in exactly one session, even after one is deleted."""
+    edges = [None, *(float(entry.status) for entry in sessions[1:]), None]
+    return {entry.id: Span(*edges[place : place + 2]) for place, entry in enumerate(sessions)}
+
+
+def recap(camp: Camp, span: Span, limit: int | None = None) -> list[Event]:
+    """What mattered, oldest first. What one step did alike to several is told once."""
+    lines = camp.library.journal(
+        campaign=camp.id,
+        kinds=RECAP_KINDS,
+        since=span.since,
+        until=span.until,
+        secrets=False,
+        limit=limit,
+    )
+    alike = groupby(reversed(lines), key=lambda line: (line.at, line.kind, line.text))
+    return [
+        Event(
+            kind, listed("The party" if one.record == camp.id else one.name for one in same), text
+        )
+        for (_, kind, text), same in alike
+    ]
+
+
+def _evening_began(camp: Camp, last: Listed, now: float) -> float | None:
+    """When the present stretch of play began, or None if `last` is a part of it."""
+    began, start = float(last.status), now
+    for line in camp.library.journal(campaign=camp.id, since=began, limit=_LONGEST_EVENING):
+        if start - line.at > BREAK:
+            return start
+        start = line.at
+    return start if start - began > BREAK else None
+
+
+def under_way(camp: Camp) -> Listed | None:
+    """The latest session, if it began this evening."""
+    last = camp.sessions()[-1:]
+    return last[0] if last and time.time() - float(last[0].status) < 2 * BREAK else None
+
+
+def start(camp: Camp) -> Step:
+    """A GM who remembers this an hour into the evening still gets that hour in the recap."""
+    earlier, began = camp.sessions(), time.time()
+    if earlier:
+        began = max(_evening_began(camp, earlier[-1], began) or began, float(earlier[-1].status))
+    session: Session = camp.new(
+        "session",
+        name=f"Session {len(earlier) + 1}",
+        began=began,
+        played=date.fromtimestamp(began),
+        attendance=_attendees(camp.members()),
+    )
+    return Step(f"Start {session.name}", (quietly(session),))
+
+
+def _attendees(people: Iterable[Listed | Character]) -> tuple[Attendee, ...]:
+    return tuple(Attendee(id=one.id, name=one.name) for one in people)
+
+
+def arrivals(camp: Camp, characters: Iterable[Character]) -> list[Change[Record]]:
+    """Those who join the party during a session attend it."""
+    return [
+        quietly(attended(session, _attendees(characters), True))
+        for session in camp.readable(filter(None, [under_way(camp)]))
+    ]
+
+
+def attended(session: Session, people: Sequence[Attendee], there: bool) -> Session:
+    ids = {one.id for one in people}
+    others = tuple(one for one in session.attendance if one.id not in ids)
+    return session.but(attendance=(*others, *people) if there else others)

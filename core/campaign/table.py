@@ -1,0 +1,166 @@
+"""All that a campaign needs from its game. Each game's `table` module has a `TABLE`."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal, NamedTuple, Protocol, TypeVar
+
+from bedroll.core.campaign.records import Foe
+from bedroll.core.character import C
+from bedroll.core.games import game_module
+from bedroll.core.record import Change
+from bedroll.core.tally import Tally
+
+F = TypeVar("F", bound=Foe)
+Thing = TypeVar("Thing")
+
+
+class Who(NamedTuple):
+    """A character or a foe or, with `companion`, one of a character's hirelings or pets."""
+
+    id: str
+    companion: str = ""
+
+
+class Blow(NamedTuple):
+    """The number that the GM said, before armor."""
+
+    amount: int
+    ignore_armor: bool = False
+    double: bool = False
+
+
+class Tag(NamedTuple):
+    text: str
+    mood: Literal["muted", "good", "warn", "bad"] = "warn"
+
+
+class Glance(NamedTuple):
+    """One row of the party screen."""
+
+    who: Who
+    name: str
+    detail: str
+    hp: int
+    max_hp: int
+    armor: Tally
+    gauges: tuple[str, ...] = ()
+    """A value for each of `Table.gauges`."""
+    tags: tuple[Tag, ...] = ()
+
+
+class Ware(NamedTuple):
+    """What a list shows of an item."""
+
+    id: str
+    title: str
+    detail: str
+    quantity: int
+
+
+class LooseEnd(NamedTuple):
+    """Something on a sheet that the GM should remember between game sessions."""
+
+    heading: str
+    text: str
+    secret: bool = False
+
+
+class People(Protocol[C]):
+    gauges: tuple[str, ...]
+    """The headings of the party screen's columns after HP and armor."""
+    doubles: bool
+    """Whether a blow can deal double damage."""
+    advance: str
+    """What the GM awards: "milestone"."""
+    aims: Mapping[str, str]
+    """The kinds of goal that earn it, with their titles."""
+
+    def level(self, character: C) -> int:
+        """As `Game.random` takes it."""
+
+    def glances(self, character: C) -> tuple[Glance, ...]:
+        """The character's row, then their companions'."""
+
+    def hurt(self, character: C, companion: str, blow: Blow) -> Change[C]: ...
+
+    def heal(self, character: C, companion: str, amount: int) -> Change[C]: ...
+
+    def afflict(self, character: C, condition: str, content: Any) -> Change[C]:
+        """Give a condition by its name."""
+
+    def conditions(self, character: C) -> Sequence[str]: ...
+
+    def relieve(self, character: C, condition: str) -> Change[C]: ...
+
+    def new_day(self, character: C) -> Change[C]: ...
+
+    def wages_due(self, character: C) -> int: ...
+
+    def after_fight(self, character: C) -> Change[C]: ...
+
+    def award(self, character: C, aim: str, text: str) -> Change[C]: ...
+
+    def die(self, character: C, cause: str) -> Change[C]: ...
+
+    def loose_ends(self, character: C) -> Sequence[LooseEnd]: ...
+
+
+class Goods(Protocol[C, Thing]):
+    money: str
+    """What it is called: "silver"."""
+
+    def coins(self, amount: int) -> str: ...
+
+    def purse(self, character: C) -> int: ...
+
+    def pay(self, character: C, amount: int) -> Change[C]:
+        """An amount below zero is taken away."""
+
+    def items(self, character: C) -> tuple[Thing, ...]: ...
+
+    def ware(self, item: Thing) -> Ware: ...
+
+    def finds(self, content: Any) -> Sequence[Thing]:
+        """One of each thing in the game's tables that could be loot."""
+
+    def named(self, name: str) -> Thing:
+        """A plain item that no table lists."""
+
+    def several(self, item: Thing, quantity: int) -> tuple[Thing, ...]: ...
+
+    def taken(
+        self, items: tuple[Thing, ...], id: str, quantity: int | None
+    ) -> tuple[tuple[Thing, ...], Thing]:
+        """What is left, and what was taken: the whole stack, unless told."""
+
+    def stored(self, items: tuple[Thing, ...], item: Thing) -> tuple[Thing, ...]:
+        """A treasure's items, with one more."""
+
+    def gain(self, character: C, item: Thing) -> Change[C]: ...
+
+
+class Foes(Protocol[F]):
+    armor_hint: str
+
+    def make(self, name: str, hp: int, armor: str, content: Any) -> F:
+        """`armor` is as the GM typed it."""
+
+    def typed_armor(self, foe: F) -> str:
+        """What `make` reads as this foe's armor."""
+
+    def rearmed(self, foe: F, armor: str, content: Any) -> F: ...
+
+    def glance(self, foe: F, house_rules: Any) -> Glance: ...
+
+    def hurt(self, foe: F, blow: Blow, house_rules: Any) -> tuple[F, str]:
+        """The foe afterwards, and the sum in words."""
+
+
+class Table(NamedTuple):
+    people: People[Any]
+    goods: Goods[Any, Any]
+    foes: Foes[Any]
+
+
+def table(game: str) -> Table:
+    found: Table = game_module(game, "table").TABLE
+    return found

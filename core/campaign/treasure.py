@@ -1,0 +1,165 @@
+"""Loot, and handing things between characters and the shared treasure.
+
+A holder is a character's id, or the campaign's for the treasure. Only what is newly found is
+loot, so a recap never tells of the same sword twice.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from bedroll.core.campaign.camp import Batch, Camp
+from bedroll.core.campaign.party import chosen, some
+from bedroll.core.campaign.table import Ware
+from bedroll.core.errors import Refused
+from bedroll.core.record import Change, LineKind, Record, Step
+from bedroll.core.text import listed
+
+
+def holder_name(camp: Camp, holder: str) -> str:
+    return "the treasure" if holder == camp.id else camp.character(holder).name
+
+
+def _items(camp: Camp, holder: str) -> tuple[Any, ...]:
+    if holder == camp.id:
+        return camp.campaign.items
+    return camp.table.goods.items(camp.character(holder))
+
+
+def wares(camp: Camp, holder: str) -> list[Ware]:
+    return [camp.table.goods.ware(item) for item in _items(camp, holder)]
+
+
+def purse(camp: Camp, holder: str) -> int:
+    if holder == camp.id:
+        return camp.campaign.purse
+    return camp.table.goods.purse(camp.character(holder))
+
+
+class _Hands:
+    """Moves things within one step, and leaves the telling to `tell`."""
+
+    def __init__(self, camp: Camp) -> None:
+        self._camp, self._goods, self.batch = camp, camp.table.goods, Batch(camp)
+
+    def _record(self, holder: str) -> Any:
+        return self.batch.campaign if holder == self._camp.id else self.batch.character(holder)
+
+    def _silently(self, change: Change[Record]) -> None:
+        self.batch.add(replace(change, line=""))
+
+    def tell(self, holder: str, line: str, kind: LineKind = "play") -> None:
+        self.batch.add(Change(self._record(holder), line, kind))
+
+    def pay(self, holder: str, amount: int) -> None:
+        record = self._record(holder)
+        if holder != self._camp.id:
+            self._silently(self._goods.pay(record, amount))
+        elif record.purse + amount < 0:
+            raise Refused(f"The treasure holds only {self._goods.coins(record.purse)}.")
+        else:
+            self.batch.add(Change(record.but(purse=record.purse + amount), ""))
+
+    def take(self, holder: str, id: str, quantity: int | None) -> Any:
+        record = self._record(holder)
+        items, item = self._goods.taken(record.items, id, quantity)
+        self.batch.add(Change(record.but(items=items), ""))
+        return item
+
+    def give(self, holder: str, item: Any) -> None:
+        record = self._record(holder)
+        if holder == self._camp.id:
+            self.batch.add(Change(record.but(items=self._goods.stored(record.items, item)), ""))
+        else:
+            self._silently(self._goods.gain(record, item))
+
+
+def _positive(amount: int) -> None:
+    if amount < 1:
+        raise Refused("The amount should be at least 1.")
+
+
+def find_item(camp: Camp, holder: str, item: Any, quantity: int = 1) -> Step:
+    _positive(quantity)
+    hands, goods = _Hands(camp), camp.table.goods
+    for one in goods.several(item, quantity):
+        hands.give(holder, one)
+    line = f"Found {item.name}" + f" ×{quantity:,}" * (quantity > 1)
+    hands.tell(holder, line, "loot")
+    return hands.batch.step(f"{line}, for {holder_name(camp, holder)}")
+
+
+def find_money(camp: Camp, holder: str, amount: int) -> Step:
+    _positive(amount)
+    hands, line = _Hands(camp), f"Found {camp.table.goods.coins(amount)}"
+    hands.pay(holder, amount)
+    hands.tell(holder, line, "loot")
+    return hands.batch.step(f"{line}, for {holder_name(camp, holder)}")
+
+
+def discard(camp: Camp, id: str) -> Step:
+    hands = _Hands(camp)
+    title = camp.table.goods.ware(hands.take(camp.id, id, None)).title
+    hands.tell(camp.id, f"Took {title} out of the treasure")
+    return hands.batch.step(f"Take {title} out of the treasure")
+
+
+def hand_over(
+    camp: Camp,
+    giver: str,
+    taker: str,
+    items: Sequence[tuple[str, int | None]] = (),
+    money: int = 0,
+) -> Step:
+    """`items` holds ids, each with how many of the stack, or None for all of it."""
+    if giver == taker:
+        raise Refused("Choose someone else to hand it to.")
+    hands, goods, titles = _Hands(camp), camp.table.goods, []
+    for id, quantity in items:
+        _positive(1 if quantity is None else quantity)
+        item = hands.take(giver, id, quantity)
+        hands.give(taker, item)
+        titles.append(goods.ware(item).title)
+    if money or not items:
+        _positive(money)
+        hands.pay(giver, -money)
+        hands.pay(taker, money)
+        titles.append(goods.coins(money))
+    what, source, target = some(titles), holder_name(camp, giver), holder_name(camp, taker)
+    hands.tell(giver, f"Handed {what} to {target}")
+    hands.tell(taker, f"Got {what} from {source}")
+    return hands.batch.step(f"Hand {what} from {source} to {target}")
+
+
+def hand_over_all(camp: Camp, giver: str, taker: str) -> Step:
+    """All the gear and money, as from the dead. A debt is not passed on."""
+    items, money = [(one.id, None) for one in wares(camp, giver)], max(0, purse(camp, giver))
+    if not items and not money:
+        raise Refused("There is nothing left to hand over.")
+    return hand_over(camp, giver, taker, items, money)
+
+
+def shares(camp: Camp, amount: int, count: int) -> str:
+    """`150s each, and 2s to the treasure`."""
+    coins = camp.table.goods.coins
+    share, odd = divmod(amount, count)
+    return listed(filter(None, (f"{coins(share)} each", odd and f"{coins(odd)} to the treasure")))
+
+
+def split(camp: Camp, ids: Sequence[str], amount: int, *, found: bool) -> Step:
+    """Equal shares of money that was `found`, or of the treasure's. It keeps the odd coins."""
+    _positive(amount)
+    hands, coins = _Hands(camp), camp.table.goods.coins
+    share, odd = divmod(amount, len(chosen(ids)))
+    if not found:
+        hands.pay(camp.id, -amount)
+    hands.pay(camp.id, odd)
+    how = f"{coins(amount)}: {shares(camp, amount, len(ids))}"
+    if found:
+        hands.tell(camp.id, f"Found and split {how}", "loot")
+    else:
+        hands.tell(camp.id, f"Shared out {how}")
+    for id in ids if share else ():
+        hands.pay(id, share)
+        hands.tell(id, f"Took a share of {coins(share)}")
+    return hands.batch.step(f"Split {how}")

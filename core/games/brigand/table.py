@@ -1,0 +1,177 @@
+"""Brigand, as a campaign sees it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from bedroll.core.campaign.table import Blow, Glance, LooseEnd, Table, Tag, Ware, Who
+from bedroll.core.character import die
+from bedroll.core.errors import Refused
+from bedroll.core.games.brigand import advancement, gear, health, rules
+from bedroll.core.games.brigand.content import BrigandPack
+from bedroll.core.games.brigand.state import (
+    ArmorItem,
+    Brigand,
+    Condition,
+    DeedKind,
+    Gear,
+    Item,
+    WeaponItem,
+    by_id,
+    swapped,
+    without,
+)
+from bedroll.core.games.brigand.table_foes import Foes, condition_tag
+from bedroll.core.model import new_id
+from bedroll.core.record import Change
+from bedroll.core.sheet import dotted
+from bedroll.core.text import counted, fold
+
+Items = tuple[Item, ...]
+
+_DEEDS: dict[str, DeedKind] = {"problem": "problem", "quest": "quest", "grudge": "vengeance"}
+_MOST_AT_ONCE = 99
+
+
+def tags(hero: Brigand) -> Iterator[Tag]:
+    if not hero.hp:
+        yield Tag("Dead at 0 HP", "bad")
+    yield from map(condition_tag, hero.conditions)
+    for item in hero.items:
+        states = [state for state in rules.item_states(item) if state != "not worn"]
+        if states:
+            yield Tag(f"{item.name} {states[0]}", "muted")
+    yield from (
+        Tag(f"{one.name} lost", "muted") for one in hero.spells if one.id in hero.lost_spells
+    )
+    if hero.unclaimed:
+        yield Tag(f"{counted(len(hero.unclaimed), 'advance')} to claim", "good")
+
+
+def condition_called(name: str, content: BrigandPack) -> Condition:
+    """One that a weapon or spell can leave, with its damage, or else a plain reminder."""
+    known = (one for one in health.known_conditions(content) if fold(one.name) == fold(name))
+    return next(known, None) or Condition(name="?", lasts="cleared").but(name=name)
+
+
+class _People:
+    gauges: tuple[str, ...] = ("Spells", "Items", "Coins")
+    doubles = True
+    advance = "deed"
+    aims: Mapping[str, str] = {"quest": "Quest", "problem": "Problem", "grudge": "Grudge"}
+
+    def level(self, character: Brigand) -> int:
+        return len(character.deeds) + 1
+
+    def glances(self, character: Brigand) -> tuple[Glance, ...]:
+        hero = character
+        ready = sum(spell.id not in hero.lost_spells for spell in hero.spells)
+        gauges = (
+            f"{ready}/{len(hero.spells)}" if hero.spells else "",
+            f"{len(hero.items)}" + f" + {hero.open_items}?" * bool(hero.open_items),
+            f"{hero.coins:,}",
+        )
+        detail = dotted(hero.player, rules.attacks(hero)[0].label, f"dex {hero.attributes.dex}")
+        vitals = hero.hp, hero.max_hp, rules.armor(hero)
+        return (Glance(Who(hero.id), hero.name, detail, *vitals, gauges, tuple(tags(hero))),)
+
+    def hurt(self, character: Brigand, companion: str, blow: Blow) -> Change[Brigand]:
+        amount, ignore_armor, double = blow
+        return health.damage(character, amount, double=double, ignore_armor=ignore_armor)
+
+    def heal(self, character: Brigand, companion: str, amount: int) -> Change[Brigand]:
+        return health.heal(character, amount)
+
+    def afflict(self, character: Brigand, condition: str, content: BrigandPack) -> Change[Brigand]:
+        return health.add_condition(character, condition_called(condition, content))
+
+    def conditions(self, character: Brigand) -> Sequence[str]:
+        return [condition.name for condition in character.conditions]
+
+    def relieve(self, character: Brigand, condition: str) -> Change[Brigand]:
+        return health.clear_condition(character, condition)
+
+    def new_day(self, character: Brigand) -> Change[Brigand]:
+        return health.new_day(character)
+
+    def wages_due(self, character: Brigand) -> int:
+        return 0
+
+    def after_fight(self, character: Brigand) -> Change[Brigand]:
+        return health.end_fight(character)
+
+    def award(self, character: Brigand, aim: str, text: str) -> Change[Brigand]:
+        return advancement.record_deed(character, _DEEDS[aim], text)
+
+    def die(self, character: Brigand, cause: str) -> Change[Brigand]:
+        return die(character, cause)
+
+    def loose_ends(self, character: Brigand) -> Sequence[LooseEnd]:
+        hero = character
+        found = {
+            "Advances not yet claimed": [rules.deed_words(deed) for deed in hero.unclaimed],
+            "Sides of the road": [hero.side],
+            "Spells lost": [one.name for one in hero.spells if one.id in hero.lost_spells],
+            "Broken gear": [one.name for one in (*hero.weapons, *hero.armor) if one.broken],
+            "Conditions": [rules.condition_words(one) for one in hero.conditions],
+        }
+        return [LooseEnd(title, text) for title, texts in found.items() for text in texts if text]
+
+
+class _Goods:
+    money = "coins"
+
+    def coins(self, amount: int) -> str:
+        return counted(amount, "coin")
+
+    def purse(self, character: Brigand) -> int:
+        return character.coins
+
+    def pay(self, character: Brigand, amount: int) -> Change[Brigand]:
+        return gear.add_coins(character, amount)
+
+    def items(self, character: Brigand) -> Items:
+        return character.items
+
+    def ware(self, item: Item) -> Ware:
+        if isinstance(item, Gear):
+            return Ware(item.id, gear.item_words(item), "", item.quantity)
+        entry = item.weapon if isinstance(item, WeaponItem) else item.armor
+        return Ware(item.id, item.name, dotted("broken" * item.broken, entry.facts()), 1)
+
+    def finds(self, content: BrigandPack) -> Sequence[Item]:
+        goods = content.goods()
+        return [
+            *(WeaponItem(name=one.name, weapon=one) for one in content.weapons if one in goods),
+            *(ArmorItem(name=one.name, armor=one) for one in content.armor),
+        ]
+
+    def named(self, name: str) -> Item:
+        return Gear(name="?").but(name=name)
+
+    def several(self, item: Item, quantity: int) -> Items:
+        if isinstance(item, Gear):
+            return (item.but(id=new_id(), quantity=quantity),)
+        if quantity > _MOST_AT_ONCE:
+            raise Refused(f"Add up to {_MOST_AT_ONCE} weapons or pieces of armor at a time.")
+        return tuple(item.but(id=new_id()) for _ in range(quantity))
+
+    def taken(self, items: Items, id: str, quantity: int | None) -> tuple[Items, Item]:
+        item = by_id(items, id)
+        if isinstance(item, Gear) and quantity is not None and quantity < item.quantity:
+            left = swapped(items, item.but(quantity=item.quantity - quantity))
+            return left, item.but(id=new_id(), quantity=quantity)
+        if isinstance(item, WeaponItem):
+            item = item.but(attribute=None, thrown=False, reserved=False)
+        return without(items, id), item
+
+    def stored(self, items: Items, item: Item) -> Items:
+        if isinstance(item, Gear):
+            for other in items:
+                if isinstance(other, Gear) and (other.name, other.note) == (item.name, item.note):
+                    return swapped(items, other.but(quantity=other.quantity + item.quantity))
+        return (*items, item.but(id=new_id()))
+
+    def gain(self, character: Brigand, item: Item) -> Change[Brigand]:
+        return gear.add_item(character, item)
+
+
+TABLE = Table(_People(), _Goods(), Foes())

@@ -1,0 +1,147 @@
+"""What only a Brigand party does: rounds, blows from the tray, and a night's rest."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from bedroll.core.campaign import fights, party
+from bedroll.core.campaign.camp import Batch, Camp
+from bedroll.core.dice import Dice
+from bedroll.core.errors import Refused
+from bedroll.core.games.brigand import health, rolls, verdicts
+from bedroll.core.games.brigand.state import AttackRoll, Brigand, D20Roll, SpellRoll
+from bedroll.core.games.brigand.strike import strike
+from bedroll.core.games.brigand.table import condition_called
+from bedroll.core.games.brigand.table_foes import worn
+from bedroll.core.games.brigand.table_state import BrigandFight, Opponent, Side
+from bedroll.core.model import replaced
+from bedroll.core.record import Change, Step
+from bedroll.core.text import one_line
+
+TURNS: dict[Side, str] = {"party": "The party acts", "foes": "The foes act"}
+
+
+class Aim(NamedTuple):
+    """What the attacker chooses about a blow."""
+
+    piece: str = ""
+    """The name of the piece to break or ignore, where there is a choice."""
+    bolts: int | None = None
+    """How many of a spell's bolts go to each target; by default, all."""
+
+
+def fight_of(camp: Camp) -> BrigandFight:
+    fight = camp.fight
+    assert isinstance(fight, BrigandFight)
+    return fight
+
+
+def _brigand(batch: Batch, id: str) -> Brigand:
+    hero = batch.character(id)
+    assert isinstance(hero, Brigand)
+    return hero
+
+
+def round_is_over(fight: BrigandFight) -> bool:
+    """Whether what comes next is initiative, and not the other side's turn."""
+    return not fight.round or fight.acting != fight.first
+
+
+def new_round(camp: Camp, dice: Dice, roller: str) -> Step:
+    """The character nearest the action tests dex, and the side that wins starts its turn."""
+    batch, fight = Batch(camp), fight_of(camp)
+    rolled = rolls.initiative(_brigand(batch, roller), dice)
+    assert isinstance(rolled.state.tray, D20Roll)
+    batch.add(rolled)
+    first: Side = "party" if verdicts.passed(rolled.state.tray) else "foes"
+    fight = fight.but(status="on", round=fight.round + 1, first=first, roller=roller)
+    return _turn(camp, batch, fight, first)
+
+
+def other_side(camp: Camp) -> Step:
+    fight = fight_of(camp)
+    if round_is_over(fight):
+        raise Refused("Both sides have acted. Roll initiative for the next round.")
+    return _turn(camp, Batch(camp), fight, "foes" if fight.acting == "party" else "party")
+
+
+def _turn(camp: Camp, batch: Batch, fight: BrigandFight, side: Side) -> Step:
+    """A side's conditions tick as its turn starts."""
+    line = f"Round {fight.round:,}: {TURNS[side].lower()}"
+    fight = fight.but(acting=side)
+    batch.add(Change(fight, line))
+    if side == "party":
+        for id in camp.party_ids():
+            batch.add_if_changed(health.next_turn(_brigand(batch, id)))
+    elif ailing := [foe.id for foe in fight.foes if foe.hp and foe.conditions]:
+        batch.add(*fights.to_each(fight, ailing, _ticked).changes)
+    return batch.step(line)
+
+
+def _ticked(foe: Opponent) -> tuple[Opponent, str]:
+    conditions, taken = health.tick(foe.conditions)
+    words = [f"{one.name} ends" if one.ending else one.name for one in foe.conditions]
+    return foe.but(conditions=conditions, hp=max(0, foe.hp - taken)), ", ".join(words)
+
+
+def struck(roll: AttackRoll | SpellRoll, foe: Opponent, aim: Aim) -> tuple[Opponent, str]:
+    """The foe after a roll with its chosen specials, and the arithmetic."""
+    pieces = worn(foe)
+    wanted = [piece.id for piece in pieces if piece.name == aim.piece]
+    blow = strike(roll, pieces, foe.hp, aim=wanted, hits=aim.bolts)
+    left, conditions = foe.pieces, foe.conditions
+    for place in (int(piece.id) for piece in blow.broken):
+        left = replaced(left, place, left[place].but(broken=True))
+    for condition in blow.conditions:
+        conditions = health.with_condition(conditions, condition)
+    return foe.but(hp=blow.hp, pieces=left, conditions=conditions), blow.words
+
+
+def apply_tray(camp: Camp, attacker: str, foes: Sequence[str], aim: Aim) -> Step:
+    hero = _brigand(Batch(camp), attacker)
+    roll = hero.tray
+    if not isinstance(roll, AttackRoll | SpellRoll):
+        raise Refused(f"{hero.name} has no attack or spell in the tray.")
+
+    def hit(foe: Opponent) -> tuple[Opponent, str]:
+        after, words = struck(roll, foe, aim)
+        return after, f"{hero.name}’s {roll.label}, {words}"
+
+    return fights.to_each(camp.fight, foes, hit)
+
+
+def afflict_foe(camp: Camp, id: str, name: str) -> Step:
+    if not one_line(name):
+        raise Refused("Type a word or two for the condition.")
+    new = condition_called(name, camp.content)
+
+    def afflicted(foe: Opponent) -> tuple[Opponent, str]:
+        return foe.but(conditions=health.with_condition(foe.conditions, new)), new.name
+
+    return fights.to_each(camp.fight, [id], afflicted)
+
+
+def relieve_foe(camp: Camp, id: str, name: str) -> Step:
+    def relieved(foe: Opponent) -> tuple[Opponent, str]:
+        left = tuple(one for one in foe.conditions if one.name != name)
+        return foe.but(conditions=left), f"{name} ends"
+
+    return fights.to_each(camp.fight, [id], relieved)
+
+
+def break_piece(camp: Camp, id: str, place: int) -> Step:
+    """As when a foe gives up a shield to take nothing from a hit."""
+
+    def broken(foe: Opponent) -> tuple[Opponent, str]:
+        piece = foe.pieces[place].but(broken=True)
+        return foe.but(pieces=replaced(foe.pieces, place, piece)), f"{piece.name} breaks"
+
+    return fights.to_each(camp.fight, [id], broken)
+
+
+def rest(camp: Camp, dice: Dice, amounts: Mapping[str, int]) -> Step:
+    """A night's sleep for these characters, each with the HP that the GM gives, and a new day."""
+    batch = Batch(camp)
+    for id in party.chosen(list(amounts)):
+        batch.add(health.rest(_brigand(batch, id), dice, amounts[id]))
+    party.dawn(camp, batch)
+    return batch.step(f"Rest until day {batch.campaign.day:,}")

@@ -1,0 +1,92 @@
+"""Brigand's foes, who wear armor by the piece so that specials can break or ignore it."""
+
+import re
+from collections.abc import Iterator
+
+from bedroll.core.campaign.table import Blow, Glance, Tag, Who
+from bedroll.core.errors import Refused
+from bedroll.core.games.brigand.armor import Piece, protection, through
+from bedroll.core.games.brigand.content import BrigandPack
+from bedroll.core.games.brigand.state import BrigandRules, Condition
+from bedroll.core.games.brigand.table_state import MAX_PIECES, FoePiece, Opponent
+from bedroll.core.text import fold, listed, one_line, shorten
+
+_PLAIN = "Armor"
+_FILLERS = ("and", "a", "armor", "armour", "none", "-")
+
+
+def worn(foe: Opponent) -> list[Piece]:
+    """The whole pieces. Each one's id is its place among the foe's."""
+    return [
+        Piece(str(place), piece.name, piece.armor, piece.slot)
+        for place, piece in enumerate(foe.pieces)
+        if not piece.broken
+    ]
+
+
+def condition_tag(condition: Condition) -> Tag:
+    if condition.per_turn:
+        return Tag(f"{condition.name} {condition.per_turn}", "bad")
+    return Tag(condition.name, "good" if condition.armor else "warn")
+
+
+def _read_pieces(typed: str, content: BrigandPack) -> Iterator[FoePiece]:
+    """`4`, `chain, shield`, `chain shield` or `hide 2 + helmet`."""
+    known = {fold(one.name): one for one in content.armor}
+    for part in filter(None, map(one_line, re.split(r"[,;+&]", typed))):
+        words = [word for word in fold(part).split() if word not in _FILLERS]
+        names = [fold(part)] if fold(part) in known else words
+        if all(name in known for name in names):
+            for entry in map(known.__getitem__, names):
+                yield FoePiece(name=entry.name, armor=entry.armor, slot=entry.slot)
+        elif numbered := re.fullmatch(r"(?:(\D*[^\W\d]) ?)?\(?(\d{1,9})\)?", part):
+            name = numbered[1] or _PLAIN
+            like = known.get(fold(name))
+            piece = FoePiece(name=_PLAIN, armor=0, slot=like.slot if like else None)
+            yield piece.but(name=name[0].upper() + name[1:], armor=int(numbered[2]))
+        else:
+            pieces = listed((one.name.lower() for one in content.armor[:6]), "or")
+            raise Refused(f"“{shorten(part, 24)}” is no armor. Type a number, or {pieces}.")
+
+
+def _piece_words(piece: FoePiece) -> str:
+    return str(piece.armor) if piece.name == _PLAIN else f"{piece.name} {piece.armor}"
+
+
+class Foes:
+    armor_hint = "4, or chain, shield"
+
+    def make(self, name: str, hp: int, armor: str, content: BrigandPack) -> Opponent:
+        foe = Opponent(name="?", hp=1, max_hp=1).but(name=name, hp=hp, max_hp=hp)
+        return self.rearmed(foe, armor, content)
+
+    def typed_armor(self, foe: Opponent) -> str:
+        return ", ".join(_piece_words(piece) for piece in foe.pieces if not piece.broken)
+
+    def rearmed(self, foe: Opponent, armor: str, content: BrigandPack) -> Opponent:
+        pieces = tuple(piece for piece in _read_pieces(armor, content) if piece.armor)
+        if len(pieces) > MAX_PIECES:
+            raise Refused(f"A foe wears at most {MAX_PIECES} pieces of armor.")
+        return foe.but(pieces=pieces)
+
+    def glance(self, foe: Opponent, house_rules: BrigandRules) -> Glance:
+        named = (one for one in foe.pieces if not one.broken and one.name != _PLAIN)
+        tags = (
+            *map(condition_tag, foe.conditions),
+            *(Tag(f"{piece.name} broken", "muted") for piece in foe.pieces if piece.broken),
+        )
+        return Glance(
+            Who(foe.id),
+            foe.name,
+            ", ".join(map(_piece_words, named)),
+            foe.hp,
+            foe.max_hp,
+            protection(worn(foe), house_rules),
+            tags=tags if foe.hp else (Tag("Down", "bad"),),
+        )
+
+    def hurt(self, foe: Opponent, blow: Blow, house_rules: BrigandRules) -> tuple[Opponent, str]:
+        armor = 0 if blow.ignore_armor else protection(worn(foe), house_rules).total
+        taken = through(blow.amount * (1 + blow.double), armor, house_rules)
+        sums = f"{blow.amount}{' × 2' * blow.double} − armor {armor} = {taken}"
+        return foe.but(hp=max(0, foe.hp - taken)), f"{sums} damage"

@@ -1,0 +1,56 @@
+"""Campaigns to test with."""
+
+from random import Random
+
+from bedroll.core.campaign import party
+from bedroll.core.campaign.camp import Camp, quietly
+from bedroll.core.content import builtin
+from bedroll.core.games import game
+from bedroll.core.record import Change, Step
+
+BARROWS, BRIGAND = "beasts-and-barrows", "brigand"
+NAMES = ("Brakka", "Fen", "Marta", "Ysolde")
+
+
+def character(game_id, name, seed=0, level=1, **changes):
+    rules = game(game_id)
+    return rules.random(builtin(rules.pack), Random(seed), level).but(name=name, **changes)
+
+
+class Table(Camp):
+    """A campaign, with short ways to act on it and read it by name."""
+
+    def do(self, action, *arguments, **options):
+        return self.library.commit(lambda: action(self, *arguments, **options))
+
+    def id_of(self, name):
+        return next(one.id for one in self.listed("character") if one.name == name)
+
+    def __getitem__(self, name):
+        return self.library.get(self.id_of(name))
+
+    def change(self, change):
+        self.library.commit(lambda: Step.of(change))
+
+    def set(self, who, **fields):
+        self.change(Change(self[who].but(**fields), "Set", "edit"))
+
+    def add(self, kind, **fields):
+        return self.store(self.new(kind, **fields))
+
+    def store(self, record):
+        self.library.commit(lambda: Step("Store", (quietly(record),)))
+        return record
+
+    def foe(self, name):
+        return next(foe for foe in self.fight.foes if foe.name == name)
+
+
+def seated(library, game_id, characters=None, name="The Long Road"):
+    """A new campaign with these characters, or with four random ones."""
+    if characters is None:
+        characters = [character(game_id, one, seed) for seed, one in enumerate(NAMES)]
+    library.commit(lambda: Step("Create", tuple(quietly(one) for one in characters)))
+    step = party.found(library, game_id, name, [one.id for one in characters])
+    library.commit(lambda: step)
+    return Table(library, step.changes[0].state.id)
