@@ -1,4 +1,4 @@
-"""The sample party. Its ids are fixed, so that one click can take it away again."""
+"""The sample: a small party and its campaign, for each game. Fixed ids let one click remove it."""
 
 from random import Random
 
@@ -8,25 +8,38 @@ from bedroll.core.record import Change, Record, Step
 
 _PARTY_SIZE = 3
 _LEVEL = 3
-
-IDS = tuple(f"sample-{id}-{place}" for id in GAMES for place in range(_PARTY_SIZE))
-
-
-def present(library: Library) -> list[str]:
-    return [id for id in IDS if library.entry(id)]
+_NOTES = "A sample to try things on. Whatever you do here can be undone."
 
 
-def add(library: Library) -> Step:
-    from bedroll.core.homebrew.shelf import content
+def _character_ids(id: str) -> list[str]:
+    return [f"sample-{id}-{place}" for place in range(_PARTY_SIZE)]
 
-    changes: list[Change[Record]] = []
-    for id in GAMES:
-        rules, random = game(id), Random(id)
-        for place in range(_PARTY_SIZE):
-            character = rules.random(content(library, id), random, _LEVEL)
-            changes.append(Change(character.but(id=f"sample-{id}-{place}"), "Created", "edit"))
-    return Step("Add the sample party", tuple(changes))
+
+_CAMPAIGNS = {id: f"sample-{id}" for id in GAMES}
+IDS = (*(one for id in GAMES for one in _character_ids(id)), *_CAMPAIGNS.values())
+
+
+def is_present(library: Library) -> bool:
+    return any(map(library.entry, IDS))
+
+
+def add() -> Step:
+    from bedroll.core.campaign.camp import new_record
+    from bedroll.core.content import Pack, builtin
+
+    records: list[Record] = []
+    for id, campaign in _CAMPAIGNS.items():
+        name, random = f"Sample {GAMES[id].title} party", Random(id)
+        records.append(new_record("campaign", id, id=campaign, name=name, notes=_NOTES))
+        pack: type[Pack] = game(id).pack
+        for character_id in _character_ids(id):
+            character = game(id).random(builtin(pack), random, _LEVEL)
+            records.append(character.but(id=character_id, campaign=campaign))
+    return Step("Add the sample party", tuple(Change(one, "Created", "edit") for one in records))
 
 
 def remove(library: Library) -> Step:
-    return Step("Remove the sample party", binned=tuple(present(library)))
+    """Characters of the user's own stay, even if they joined a sample campaign."""
+    parts = (one for id in _CAMPAIGNS.values() for one in library.listed(None, campaign=id))
+    ids = (*filter(library.entry, IDS), *(one.id for one in parts if one.kind != "character"))
+    return Step("Remove the sample party", binned=ids)

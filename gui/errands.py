@@ -48,16 +48,14 @@ class Errands:
         document.run(lambda: Step.create(character), lambda: document.opened.emit(character.id))
 
     def has_sample(self) -> bool:
-        return bool(sample.present(self._document.library))
+        return sample.is_present(self._document.library)
 
     def toggle_sample(self) -> None:
         document = self._document
         if self.has_sample():
             document.run(lambda: sample.remove(document.library))
         else:
-            document.run(
-                lambda: sample.add(document.library), lambda: document.opened.emit(sample.IDS[0])
-            )
+            document.run(sample.add, lambda: document.opened.emit(sample.IDS[0]))
 
     def new_campaign(self) -> None:
         from bedroll.gui.campaign.new import open_new_campaign

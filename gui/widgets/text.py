@@ -72,8 +72,6 @@ class Callout(Label):
     def __init__(self, text: str = "", tone: Tone = "warn", role: Role = "body") -> None:
         super().__init__("", role, tone, wrap=True)
         self.setContentsMargins(px(30), px(4), px(8), px(4))
-        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Minimum)
-        self.setWordWrap(True)
         self.say(text)
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -1,5 +1,7 @@
 """Drives the window as a user does: by what controls are called, with real clicks and keys."""
 
+from random import Random
+
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
@@ -12,6 +14,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from bedroll.core.content import builtin
+from bedroll.core.games import game
 from bedroll.core.library.store import Library
 from bedroll.core.record import Step
 from bedroll.gui.widgets.lists import ItemList
@@ -25,6 +29,11 @@ def settle():
     for _ in range(3):
         QApplication.processEvents()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+def random_character(id, name="", level=1, seed=1):
+    character = game(id).random(builtin(game(id).pack), Random(seed), level)
+    return character.but(name=name or character.name)
 
 
 class Player:
@@ -135,6 +144,7 @@ class Player:
         if enter:
             QTest.keyClick(field, Qt.Key.Key_Return)
         settle()
+        return field
 
     def dice(self, *throws):
         """Answer the prompt for dice rolled by hand, once for each throw: `dice("3 4", "6")`."""

@@ -1,0 +1,47 @@
+"""Ctrl+K, F1 and the About box."""
+
+from bedroll import __version__
+
+from support.window import random_character
+
+SEARCH = "A character, an action or a rule"
+
+
+def test_the_palette_finds_characters_and_rules(player):
+    player.add(random_character("brigand", "Dvořák"))
+    player.add(random_character("beasts-and-barrows", "Fen"))
+    player.press("Ctrl+K")
+    player.type(SEARCH, "dvorak")
+    assert player.state.name == "Dvořák"
+    player.press("Ctrl+K")
+    player.type(SEARCH, "backstab")
+    assert "+3 concealed damage" in player.text()
+
+
+def test_a_short_command_without_its_number_asks_for_it(player):
+    hero = player.add(random_character("brigand", "Wren"))
+    player.press("Ctrl+K")
+    assert player.type(SEARCH, "dmg").text() == "dmg "
+    player.type(SEARCH, "dmg 1.5")
+    assert player.state == hero
+
+
+def test_the_reference_opens_on_this_game_under_its_house_rules(player):
+    from bedroll.core.rulebook import rulebook
+
+    hero = random_character("brigand", "Wren")
+    ruling = rulebook("brigand").switches[0]
+    player.add(hero.but(rules=hero.rules.but(**{ruling.id: ruling.readings[1].id})))
+    player.press("F1")
+    player.type("Search rules", f"{ruling.title} rulings")
+    assert f"Or: {ruling.readings[0].label}" in player.text()
+    player.type("Search rules", "greataxe")
+    assert "Triple" in player.text()
+
+
+def test_about_gives_credits_and_licences(player):
+    player.window.errands.open_about()
+    assert __version__ in player.text()
+    assert "brine" in player.text()
+    player.pick("Licences", "Lucide")
+    assert "ISC License" in player.find("Licence").text()
