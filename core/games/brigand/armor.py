@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from bedroll.core.errors import Refused
 from bedroll.core.games.brigand.content import Slot
 from bedroll.core.games.brigand.state import Brigand, BrigandRules
 from bedroll.core.tally import Part, Tally
@@ -53,3 +54,15 @@ def through(damage: int, armor: int, rules: BrigandRules) -> int:
     """What is left of one hit's damage."""
     least = min(damage, 1) if rules.armor_stacking == "sum_min_one" else 0
     return max(least, damage - armor)
+
+
+def after_armor(
+    amount: int, worn: Sequence[Piece], rules: BrigandRules, double: bool = False
+) -> tuple[int, str]:
+    """What gets through of the GM's number, and the arithmetic: `8 − armor 3 = 5`."""
+    if amount < 0:
+        raise Refused("Damage can't be negative.")
+    armor = protection(worn, rules).total
+    taken = through(amount * 2 if double else amount, armor, rules)
+    sums = f"{amount}{' × 2' * double}{f' − armor {armor}' if armor else ''}"
+    return taken, f"{sums} = {taken}" if armor or double else sums

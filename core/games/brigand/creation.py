@@ -111,8 +111,13 @@ def random_name(random: Random) -> str:
     return f"{given} {head}{tail}"
 
 
+def ideas() -> list[str]:
+    """Useful things to have in a pack."""
+    return _words()["useful"]
+
+
 def random_useful(random: Random) -> tuple[str, ...]:
-    return tuple(random.sample(_words()["useful"], 3))
+    return tuple(random.sample(ideas(), 3))
 
 
 def random_buys(draft: Draft, content: BrigandPack, random: Random) -> tuple[Buy, ...]:

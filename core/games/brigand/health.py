@@ -6,10 +6,10 @@ from typing import NamedTuple
 from bedroll.core.dice import Dice
 from bedroll.core.errors import Refused
 from bedroll.core.games.brigand import rules
-from bedroll.core.games.brigand.armor import pieces, protection, through
+from bedroll.core.games.brigand.armor import after_armor, pieces
 from bedroll.core.games.brigand.content import BrigandPack, Inflicts
 from bedroll.core.games.brigand.state import Brigand, Condition, Item, WeaponItem, by_id, swapped
-from bedroll.core.games.brigand.strike import left_by
+from bedroll.core.games.brigand.strike import gained_by, left_by
 from bedroll.core.record import Change
 from bedroll.core.text import fold, listed
 
@@ -32,13 +32,9 @@ def preview(
     ignored: Collection[str] = (),
 ) -> Hurt:
     """`amount` is the GM's number; `ignored` holds the ids of pieces that this hit gets past."""
-    if amount < 0:
-        raise Refused("Damage can't be negative.")
     worn = [piece for piece in pieces(hero) if not ignore_armor and piece.id not in ignored]
-    armor = protection(worn, hero.rules).total
-    taken = through(amount * 2 if double else amount, armor, hero.rules)
-    sums = f"{amount}{' × 2' * double}{f' − armor {armor}' if armor else ''}"
-    return Hurt(taken, max(0, hero.hp - taken), f"{sums} = {taken}" if armor or double else sums)
+    taken, sums = after_armor(amount, worn, hero.rules, double)
+    return Hurt(taken, max(0, hero.hp - taken), sums)
 
 
 def damage(
@@ -111,9 +107,10 @@ def lose_spell(hero: Brigand, spell_id: str) -> Change[Brigand]:
 
 def known_conditions(content: BrigandPack) -> list[Condition]:
     """Every condition that some weapon or spell can leave, by name."""
-    sources: list[Inflicts] = [special for one in content.weapons for special in one.specials]
-    sources += [source for one in content.spells for source in (one, *one.combos)]
-    found = {one.name: one for one in filter(None, map(left_by, reversed(sources)))}
+    specials = [special for one in content.weapons for special in one.specials]
+    sources: list[Inflicts] = [part for one in content.spells for part in (one, *one.combos)]
+    left = [*map(left_by, (*specials, *sources)), *map(gained_by, specials)]
+    found = {one.name: one for one in reversed(left) if one}
     return sorted(found.values(), key=lambda one: (not one.per_turn, fold(one.name)))
 
 

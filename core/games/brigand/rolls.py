@@ -3,11 +3,10 @@
 from bedroll.core.dice import Dice, Faces, show_faces
 from bedroll.core.errors import Refused
 from bedroll.core.games.brigand import rules, tray
-from bedroll.core.games.brigand.content import Attribute, Combo, Skill, Special
+from bedroll.core.games.brigand.content import Attribute, Skill
 from bedroll.core.games.brigand.state import (
     AttackRoll,
     Brigand,
-    Condition,
     D20Roll,
     Roll,
     SkillRoll,
@@ -15,13 +14,11 @@ from bedroll.core.games.brigand.state import (
     WeaponItem,
     by_id,
 )
-from bedroll.core.games.brigand.strike import left_by
+from bedroll.core.games.brigand.strike import gained_by
 from bedroll.core.games.brigand.verdicts import verdict
 from bedroll.core.model import MAX_NAME, removed
 from bedroll.core.record import Change
 from bedroll.core.text import shorten
-
-GUARD = "Weapon as shield"
 
 
 def roll_test(hero: Brigand, attribute: Attribute, dice: Dice) -> Change[Brigand]:
@@ -162,7 +159,7 @@ def _offer(hero: Brigand, place: int) -> tuple[tray.PoolRoll, tray.Offer]:
 def _repick(hero: Brigand, old: tray.PoolRoll, new: tray.PoolRoll) -> Brigand:
     """Put `new` in the tray, and give or take back what its specials do to their own user."""
     before, now = (
-        {one.name: one for one in filter(None, map(_on_self, tray.chosen(roll)))}
+        {one.name: one for one in filter(None, map(gained_by, tray.chosen(roll)))}
         for roll in (old, new)
     )
     gained = {name: one for name, one in now.items() if name not in before}
@@ -176,19 +173,13 @@ def _repick(hero: Brigand, old: tray.PoolRoll, new: tray.PoolRoll) -> Brigand:
     return hero
 
 
-def _on_self(special: Special | Combo) -> Condition | None:
-    if special.effect == "guard":
-        return Condition(name=GUARD, armor=special.amount, lasts="turn")
-    return left_by(special) if special.effect == "hold" else None
-
-
 def _acted(hero: Brigand) -> Brigand:
-    """An attack or a spell ends the turn, and with it all that lasted only through that turn."""
-    conditions = tuple(one for one in hero.conditions if not one.ending)
-    for item in hero.weapons:
-        if item.reserved:
-            hero = _set_weapon(hero, item.id, reserved=False)
-    return hero.but(conditions=conditions)
+    """An attack or a spell ends a turn, and all that lasted through it. A reserved one does not."""
+    reserved = [item for item in hero.weapons if item.reserved]
+    for item in reserved:
+        hero = _set_weapon(hero, item.id, reserved=False)
+    lasting = (one for one in hero.conditions if reserved or one.lasts != "turn")
+    return hero.but(conditions=tuple(lasting))
 
 
 def _set_weapon(hero: Brigand, id: str, **states: bool) -> Brigand:

@@ -64,7 +64,9 @@ def specials_of(weapons: Sequence[WeaponItem]) -> list[tuple[Special, WeaponItem
 def attack_attributes(hero: Brigand, item: WeaponItem) -> tuple[Attribute, ...]:
     if item.weapon.adds_attributes:
         return item.weapon.attributes
-    return (item.attribute or max(item.weapon.attributes, key=hero.score),)
+    if item.attribute and item.attribute in item.weapon.attributes:
+        return (item.attribute,)
+    return (max(item.weapon.attributes, key=hero.score),)
 
 
 def weapon_attack(hero: Brigand, item: WeaponItem, *, thrown: bool = False) -> Attack:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bedroll.core.games.brigand import tray
 from bedroll.core.games.brigand.armor import Piece, layered, protection, through
-from bedroll.core.games.brigand.content import Inflicts
+from bedroll.core.games.brigand.content import Combo, Inflicts, Special
 from bedroll.core.games.brigand.state import AttackRoll, Condition, SpellRoll
 from bedroll.core.games.brigand.verdicts import bolts
 from bedroll.core.text import listed
@@ -102,3 +102,10 @@ def left_by(source: Inflicts) -> Condition | None:
     if not source.condition:
         return None
     return Condition(name=source.condition, per_turn=source.per_turn, lasts=source.lasts)
+
+
+def gained_by(special: Special | Combo) -> Condition | None:
+    """The condition that a special gives to its own user, if it gives one."""
+    if special.effect == "guard":
+        return Condition(name="Weapon as shield", armor=special.amount, lasts="turn")
+    return left_by(special) if special.effect == "hold" else None

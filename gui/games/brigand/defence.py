@@ -4,9 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from PySide6.QtWidgets import QWidget
-
 from bedroll.core.games.brigand import gear, health, odds, rolls, rules
+from bedroll.core.games.brigand.armor import pieces
 from bedroll.core.games.brigand.state import ArmorItem, Brigand, Condition
 from bedroll.core.odds import percent
 from bedroll.gui.games.brigand import faces
@@ -14,47 +13,35 @@ from bedroll.gui.games.brigand.chips import Chip, Chips
 from bedroll.gui.games.brigand.opening import Dialogs
 from bedroll.gui.games.brigand.rolling import set_state
 from bedroll.gui.sheet.hit_points import HitPoints
-from bedroll.gui.sheet.terms import Why, term
-from bedroll.gui.widgets.buttons import Button, Check, Kind, MenuEntry, icon_button
-from bedroll.gui.widgets.layout import Card, column
+from bedroll.gui.sheet.terms import term
+from bedroll.gui.widgets.buttons import Button, Check, Kind, MenuEntry
+from bedroll.gui.widgets.layout import Card
 from bedroll.gui.widgets.stats import RollFace, RollRow, Stat
-from bedroll.gui.widgets.text import Label
 
 _SLOT_ICONS = {"shield": "shield", "helmet": "hard-hat", "under": "shirt", "body": "shirt"}
 
 
-class Defence(QWidget):
-    """The damage box over the armor that it subtracts. Its switches last for one hit."""
+class Defence(HitPoints):
+    """The damage box, with the armor that it subtracts. Its switches last for one hit."""
 
     def __init__(self, dialogs: Dialogs) -> None:
-        super().__init__()
         self._dialogs, self._subject = dialogs, dialogs.subject
         self._ignored: set[str] = set()
         self._double = Check("Double", self._refresh, small=True, about="The foe rolled two 1s.")
         self._piercing = Check("Ignore armor", self._refresh, small=True)
         self._total = Stat("Armor", "shield", term("brigand", "armor"))
-        self._box = HitPoints(
+        super().__init__(
             set_hp=self._subject.setter("HP", "hp"),
             set_max=self._subject.setter("Max HP", "max_hp"),
             damage=self.damage,
             heal=self.heal,
-            preview=self._preview,
+            preview=self._foresee,
             stats=[self._total],
             tools=[self._double, self._piercing],
             about=term("brigand", "hp"),
         )
-        self._choices = Chips()
-        self._box.add(self._choices)
-        self._bare = Label("", "small", "muted")
-        tools = (
-            self._bare,
-            Why(self._subject, "armor_stacking", name="this armor"),
-            icon_button("plus", "Add armor", lambda: dialogs.loot("armor")),
-        )
-        armor = Card("Armor", "shield", tools, term("brigand", "armor"))
-        self._pieces = Chips()
-        armor.add(self._pieces)
-        self.setLayout(column(self._box, armor, gap=10))
+        self._chips = Chips()
+        self.add(self._chips)
 
     def _hit(self) -> dict[str, Any]:
         return {
@@ -72,7 +59,7 @@ class Defence(QWidget):
     def break_shield(self) -> None:
         self._subject.act(health.break_shield, self._after_hit)
 
-    def _preview(self, amount: int) -> tuple[int, str]:
+    def _foresee(self, amount: int) -> tuple[int, str]:
         hurt = health.preview(self._subject.state, amount, **self._hit())
         return (
             hurt.hp,
@@ -83,7 +70,7 @@ class Defence(QWidget):
         self._ignored.clear()
         self._double.setChecked(False)
         self._piercing.setChecked(False)
-        self._box.amount.setText("")
+        self.amount.setText("")
 
     def _after_hit(self) -> None:
         ignored = bool(self._ignored)
@@ -95,12 +82,16 @@ class Defence(QWidget):
         self.show_state(self._subject.state)
 
     def show_state(self, hero: Brigand) -> None:
-        self._box.show_hp(hero.hp, hero.max_hp)
+        self.show_hp(hero.hp, hero.max_hp)
         self._total.show_state(rules.armor(hero))
-        self._choices.show_state(list(self._offers(hero)))
-        self._bare.say("" if hero.armor else "None")
         by_value = sorted(hero.armor, key=lambda item: (not item.worn, item.armor.armor))
-        self._pieces.show_state([self._piece(item) for item in by_value])
+        chips = [*self._offers(hero), *map(self._piece, by_value)]
+        more = partial(self._dialogs.loot, "armor")
+        chips.append(Chip("Armor", "plus", more, kind="link", name="Add armor"))
+        if len(pieces(hero)) > 1:
+            why = partial(self._dialogs.why, "armor_stacking")
+            chips.append(Chip("why?", act=why, kind="link", name="Why this armor?"))
+        self._chips.show_state(chips)
 
     def _offers(self, hero: Brigand) -> Iterator[Chip]:
         if hero.hp == 0 and hero.status != "dead":

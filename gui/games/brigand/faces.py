@@ -11,12 +11,14 @@ from bedroll.core.odds import percent
 from bedroll.gui.widgets.stats import Bands, RollFace
 
 TOO_MANY = f"over the limit of {MAX_POOL} dice"
+_SKILL_ICONS = {"str": "mountain", "dex": "hand", "con": "footprints", "spirit": "eye"}
 
 
 def weapon_icon(weapon: Weapon) -> str:
     if weapon.adds_attributes:
         return "hand-fist"
-    return "bow-arrow" if weapon.ranged else "axe" if weapon.two_handed else "sword"
+    explodes = any(special.effect == "explode" for special in weapon.specials)
+    return "bow-arrow" if weapon.ranged else "axe" if explodes else "sword"
 
 
 def _bands(good: Fraction, bad: Fraction) -> Bands:
@@ -79,7 +81,7 @@ def spell_face(hero: Brigand, spell: Spell) -> RollFace:
 def skill_face(hero: Brigand, skill: Skill, attribute: Attribute | None = None) -> RollFace:
     attribute = attribute or skill.attribute
     dice = hero.score(attribute)
-    value, icon = rules.dice_words(dice), "heart-pulse" if skill.heals else "footprints"
+    value, icon = rules.dice_words(dice), "heart-pulse" if skill.heals else _SKILL_ICONS[attribute]
     if dice > MAX_POOL:
         return RollFace(skill.name, value, detail=TOO_MANY, icon=icon, faded=True)
     chances = odds.skill_odds(dice, hero.rules)

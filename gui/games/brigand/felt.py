@@ -92,7 +92,7 @@ class Felt(QWidget):
 
     def sizeHint(self) -> QSize:
         count = len(self.thrown.dice)
-        floor = 92 if count <= 14 else 156 if count <= 36 else 260
+        floor = 108 if count <= 16 else 176 if count <= 40 else 280
         return QSize(px(200), px(_TITLE + floor + 4 + _VERDICT + 6))
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -152,7 +152,7 @@ def _paint_die(painter: QPainter, square: QRect, die: Die) -> None:
 
 
 def _paint_d20(painter: QPainter, room: QRect, face: int) -> None:
-    middle, radius = QRectF(room).center(), room.height() / 2 - px(3)
+    middle, radius = QRectF(room).center(), room.height() / 2 - px(8)
     corners = [
         middle + QTransform().rotate(60 * n).map(QRectF(0, -radius, 0, 0).topLeft())
         for n in range(6)

@@ -73,6 +73,11 @@ class Dialogs:
 
         ask_untrained(self.subject, self._parent, self.content())
 
+    def why(self, *rulings: str) -> None:
+        from bedroll.gui.sheet.house_rules import open_house_rules
+
+        open_house_rules(self.subject, self._parent, rulings)
+
     def death(self) -> None:
         from bedroll.gui.sheet.menu import ask_death
 

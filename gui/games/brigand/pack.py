@@ -5,12 +5,13 @@ from functools import partial
 
 from bedroll.core.games.brigand import gear
 from bedroll.core.games.brigand.state import Brigand, Gear
+from bedroll.core.text import counted
 from bedroll.gui.games.brigand.chips import Chip, Chips
 from bedroll.gui.games.brigand.opening import Dialogs
 from bedroll.gui.sheet.terms import term
 from bedroll.gui.widgets.buttons import MenuEntry, icon_button
 from bedroll.gui.widgets.fields import NumberField
-from bedroll.gui.widgets.layout import STRETCH, Card
+from bedroll.gui.widgets.layout import Card
 from bedroll.gui.widgets.text import Label
 
 
@@ -24,7 +25,7 @@ class Pack(Card):
         super().__init__("Pack", "backpack", tools, term("brigand", "pack"))
         self._chips = Chips()
         self._shown: object = None
-        self.add(self._chips, STRETCH)
+        self.add(self._chips)
 
     def show_state(self, hero: Brigand) -> None:
         self._coins.show_state(hero.coins)
@@ -36,12 +37,9 @@ class Pack(Card):
             for item in hero.gear
         ]
         about = "Something useful that was in the pack all along. Name it when you need it."
-        chips += [
-            Chip(
-                "Mystery", "gift", self._dialogs.reveal, None, "link", about, f"Reveal item {n + 1}"
-            )
-            for n in range(hero.open_items)
-        ]
+        if hero.open_items:
+            label = counted(hero.open_items, "mystery item")
+            chips.append(Chip(label, "gift", self._dialogs.reveal, kind="link", about=about))
         self._chips.show_state(chips)
 
     def _menu(self, item: Gear) -> Iterator[MenuEntry]:

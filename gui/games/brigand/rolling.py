@@ -17,7 +17,7 @@ from bedroll.gui.games.brigand.opening import Dialogs
 from bedroll.gui.sheet.terms import term
 from bedroll.gui.subject import Subject
 from bedroll.gui.widgets.buttons import Act, Button, MenuEntry, icon_button, menu_button, show_menu
-from bedroll.gui.widgets.layout import Card, Rows, row
+from bedroll.gui.widgets.layout import STRETCH, Card, Rows, row
 from bedroll.gui.widgets.stats import RollFace, RollRow, RollTile
 from bedroll.gui.widgets.text import set_shown, tip
 
@@ -156,12 +156,11 @@ class Weapons(Card):
                 yield _Line((press,), partial(self._menu, item), ready)
                 continue
             face = press.face._replace(
-                title=f"Dual: {rules.dice_words(attack.pool.total)}",
-                value=f"{attack.damage.total} dmg",
-                detail=" + ".join(item.name for item in attack.weapons),
-                note=press.face.note.removeprefix("hit "),
-                icon="",
+                title=press.face.value, value="", detail="Dual wield", icon=""
             )
+            if len(rules.one_handed(hero)) > 2:
+                names = " + ".join(item.name for item in attack.weapons)
+                face = face._replace(detail=names, note=face.note.removeprefix("hit "))
             dual.append(press._replace(face=face))
             if len(dual) == 2:
                 yield _Line(tuple(dual), self._dual_menu)
@@ -230,7 +229,7 @@ class Talents(Card):
         self._dialogs, self._subject = dialogs, dialogs.subject
         self._rows = Rows(_Row, empty="None yet. Anyone can learn a spell from its scroll.")
         self._shown: object = None
-        self.add(self._rows)
+        self.add(self._rows, STRETCH)
 
     def _adding(self) -> Iterator[MenuEntry]:
         yield "Learn a spell…", partial(self._dialogs.loot, "spells")

@@ -39,12 +39,11 @@ class BrigandPage(SheetPage[Brigand]):
             ("Attributes and side of the road…", dialogs.numbers),
             ("Compare weapons…", dialogs.compare),
         ]
-        self.notes.field.setMinimumHeight(px(26))  # its room goes to the rolls above it
-        choices = (rolling.Attributes, rolling.Weapons, rolling.Talents)
+        self.notes.field.setMinimumHeight(px(26))  # a fight comes first
         self.arrange(
-            [*(panel(dialogs) for panel in choices), (self.notes, 1)],
+            [rolling.Attributes(dialogs), rolling.Weapons(dialogs), (rolling.Talents(dialogs), 1)],
             [self.tray, (self.log, 1)],
-            [self._defence, Fight(dialogs), (Pack(dialogs), 1)],
+            [self._defence, Fight(dialogs), Pack(dialogs), (self.notes, 1)],
         )
 
     def show_state(self, state: Brigand) -> None:

@@ -85,6 +85,7 @@ def test_a_weapon_as_shield_lasts_through_the_next_turn():
     assert rules.armor(rolls.unpick(guarded, 2).state).total == 0
     with pytest.raises(Refused, match="no whole shield"):
         health.break_shield(guarded)
+    assert rules.armor(attacked(guarded, "Sabre", "1111")).total == 0
     next_turn = health.next_turn(guarded).state
     assert rules.armor(next_turn).total == 3
     assert rules.armor(attacked(next_turn, "Sabre", "1111")).total == 0

@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from bedroll.core.errors import Refused
 from bedroll.core.games.brigand import advancement, rules
 from bedroll.core.games.brigand.advancement import Buy
 from bedroll.core.games.brigand.content import ATTRIBUTES, Attribute, BrigandPack, Purchase
@@ -51,7 +52,7 @@ class _DeedRow(QWidget):
 class AdvanceDialog(Dialog):
     def __init__(self, subject: Subject[Brigand], parent: QWidget, content: BrigandPack) -> None:
         super().__init__(
-            parent, "Advance", "Each deed earns one of two rewards.", width=800, height=560
+            parent, "Advance", "Each deed earns one of two rewards.", width=800, height=500
         )
         self._subject, self._content = subject, content
         self._points = dict.fromkeys(ATTRIBUTES, 0)
@@ -64,9 +65,7 @@ class AdvanceDialog(Dialog):
         self._log = Rows(lambda: _DeedRow(subject), column(gap=0))
         self._log_title = Label("Deeds so far", "heading")
         rewards = row((self._hp_card(), 1), (self._points_card(), 3), gap=10)
-        self.add(
-            self._due, self._new_deed, rewards, column(self._log_title, self._log, gap=0), STRETCH
-        )
+        self.add(self._due, self._new_deed, (rewards, 1), column(self._log_title, self._log, gap=0))
         self._later = Button("Note the deed, and choose later", self._note, "bookmark")
         self.footer.insertWidget(0, self._later)
         self.add_button("Close")
@@ -93,7 +92,7 @@ class AdvanceDialog(Dialog):
         self._bought = Chips()
         take = Button("Take the points", lambda: self.attempt(self._improve), "check", "primary")
         middle = row((form(*lines), 4), (column(self._changes, STRETCH), 5))
-        card.add(middle, self._bought, take.wide())
+        card.add((middle, 1), self._bought, take.wide())
         return card
 
     def _buys(self) -> list[Buy]:
@@ -122,7 +121,11 @@ class AdvanceDialog(Dialog):
         hero, buys = self._subject.state, self._buys()
         set_shown(self._new_deed, self._due.value is None)
         set_shown(self._later, self._due.value is None)
-        after = self._subject.document.attempt(lambda: advancement.bought(hero, buys)) or hero
+        try:
+            after = advancement.bought(hero, buys)
+        except Refused as refusal:
+            after = hero
+            self.say(str(refusal), "bad")
         left = advancement.points_left(hero, buys)
         words = f"{counted(abs(left), 'point')} {'over' if left < 0 else 'left'}"
         self._left.say(words, "bad" if left < 0 else "ink")

@@ -21,7 +21,7 @@ from bedroll.gui.widgets.layout import STRETCH, Flow, Rows, Scroll, Surface, col
 from bedroll.gui.widgets.text import Label, tip
 
 _HEADINGS = ("Weapon", "Expected damage", "Hit", "Kill", "Fumble", "Specials")
-_SHARES = (14, 20, 7, 7, 7, 45)
+_SHARES = (13, 17, 6, 6, 7, 51)
 _SPECIALS_SHOWN = 4
 
 
@@ -100,7 +100,7 @@ class _WeaponRow(QWidget):
             width = specials.width() // max(3, min(_SPECIALS_SHOWN, len(now.specials)))
             for place, (special, chance) in enumerate(now.specials[:_SPECIALS_SHOWN]):
                 cell = QRect(specials.x() + place * width, 0, width - px(6), self.height())
-                moved = _moved(chance, then.specials[place][1])
+                moved = f"{rules.set_name(special)}: {_moved(chance, then.specials[place][1])}"
                 paint.text(
                     painter, cell.adjusted(0, px(3), 0, -px(16)), special.name, "small_strong"
                 )
@@ -150,7 +150,12 @@ class CompareDialog(Dialog):
         about = "Each roll buys the one special that adds most damage, or that kills."
         self._specials = Check("Count the best special", lambda _: self._refresh(), about=about)
         self._rows = Rows(_WeaponRow, column(gap=0))
-        chart = column(_Headings(), (Scroll(column(self._rows, STRETCH)), 1), gap=0, margins=4)
+        chart = column(
+            row(_Headings(), margins=(0, 0, 10, 0)),
+            (Scroll(column(self._rows, STRETCH)), 1),
+            gap=0,
+            margins=4,
+        )
         self.add(
             row(self._total, (Flow(*self._chips.values()), 1), self._specials), (Surface(chart), 1)
         )

@@ -91,7 +91,9 @@ def edit_item(subject: Subject[Brigand], parent: QWidget, id: str) -> None:
         numbers = Stepper("Quantity", partial(put, "quantity"), digits=3)
         dialog.add(form(*fields, ("Quantity", numbers)), STRETCH)
     else:
-        dialog = Dialog(parent, f"Edit the {part}", _OWN_COPY, width=640)
+        dialog = Dialog(
+            parent, f"Edit the {part}", _OWN_COPY, width=640, height=640 * (part == "weapon")
+        )
         numbers = _entry_form(getattr(item, part), change, "name", "text")
         dialog.add(form(*fields), numbers, STRETCH)
     dialog.add_button("Done", primary=True)
@@ -116,7 +118,9 @@ def edit_known(subject: Subject[Brigand], parent: QWidget, entry: Skill | Spell)
             lambda hero: gear.edit_known(hero, change(by_id(getattr(hero, table), entry.id)))
         )
 
-    dialog = Dialog(parent, f"Edit the {table[:-1]}", _OWN_COPY, width=640)
+    dialog = Dialog(
+        parent, f"Edit the {table[:-1]}", _OWN_COPY, width=640, height=640 * (table == "spells")
+    )
     fields = _entry_form(entry, change)
     dialog.add(fields, STRETCH)
     dialog.add_button("Done", primary=True)

@@ -11,7 +11,7 @@ from bedroll.gui.document import Document
 from bedroll.gui.games.brigand import faces
 from bedroll.gui.games.brigand.wizard.details import NameStep, PackStep
 from bedroll.gui.games.brigand.wizard.points import PointsStep
-from bedroll.gui.games.brigand.wizard.rolled import AttributesStep, HitPointsStep
+from bedroll.gui.games.brigand.wizard.rolled import DiceStep
 from bedroll.gui.widgets.stats import RollFace
 from bedroll.gui.wizard.frame import Wizard
 from bedroll.gui.wizard.preview import Portrayal
@@ -22,7 +22,7 @@ def make_wizard(document: Document, parent: QWidget) -> Wizard[Draft]:
         found: BrigandPack = content(document.library, "brigand")
         return found
 
-    steps = [AttributesStep(), HitPointsStep(), PointsStep(pack), PackStep(), NameStep()]
+    steps = [DiceStep(), PointsStep(pack), PackStep(), NameStep()]
     return Wizard(document, parent, "brigand", Draft(), steps, portray, creation.build)
 
 
@@ -34,7 +34,7 @@ def portray(draft: Draft) -> Portrayal:
         return "\n".join(f"{face.title}: {face.value}, {face.note}" for face in rolls)
 
     singles = [attack for attack in rules.attacks(hero) if len(attack.weapons) == 1]
-    unnamed = [f"{counted(hero.open_items, 'mystery item')}"] if hero.open_items else []
+    unnamed = [counted(hero.open_items, "mystery item")] if hero.open_items else []
     return Portrayal(
         draft.name,
         draft.side or "A brigand of the Gold Road",
@@ -54,5 +54,5 @@ def portray(draft: Draft) -> Portrayal:
             ("Skills", lines([faces.skill_face(hero, skill) for skill in hero.skills])),
             ("Pack", ", ".join([*(item.name for item in hero.gear), *unnamed])),
         ),
-        tuple(creation.cautions(draft)) if creation.has_hp(draft) and rolled else (),
+        tuple(creation.cautions(draft)) if draft.buys or draft.name else (),
     )

@@ -11,9 +11,10 @@ from bedroll.core.games.brigand.creation import Draft
 from bedroll.core.games.brigand.state import OPEN_ITEMS, SIDES
 from bedroll.core.model import MAX_NAME, replaced
 from bedroll.core.text import one_line
+from bedroll.gui.widgets.autosave import save_typing
 from bedroll.gui.widgets.buttons import Button, Option
 from bedroll.gui.widgets.fields import TextField
-from bedroll.gui.widgets.layout import STRETCH, Card, boxed, column, form, row
+from bedroll.gui.widgets.layout import STRETCH, Card, Flow, boxed, column, form, row
 from bedroll.gui.widgets.text import Label
 from bedroll.gui.wizard.frame import Update, WizardStep
 
@@ -30,6 +31,7 @@ class PackStep(WizardStep[Draft]):
                 lambda draft: replace(draft, useful=replaced(draft.useful, place, one_line(text)))
             )
 
+        self._put = put
         self._fields = [
             TextField(f"Useful item {place + 1}", partial(put, place), "A mystery, for now")
             for place in range(OPEN_ITEMS)
@@ -41,7 +43,14 @@ class PackStep(WizardStep[Draft]):
         card.add(
             Label("Everyone has a sleeping roll and some food.", tone="muted", wrap=True), fields
         )
-        return boxed(column(card, STRETCH))
+        ideas = (Button(name, partial(self._take, name), kind="chip") for name in creation.ideas())
+        return boxed(column(card, Label("Ideas", "heading"), Flow(*ideas), STRETCH))
+
+    def _take(self, name: str) -> None:
+        """Into the first blank, or else the last place."""
+        save_typing()
+        blanks = (place for place, field in enumerate(self._fields) if not one_line(field.text()))
+        self._put(next(blanks, OPEN_ITEMS - 1), name)
 
     def show_state(self, draft: Draft) -> None:
         for field, name in zip(self._fields, draft.useful, strict=True):
@@ -53,7 +62,7 @@ class PackStep(WizardStep[Draft]):
 
 class NameStep(WizardStep[Draft]):
     title = "Name and side"
-    intro = "On the Gold Road, about half the brigands rob the merchants. The rest work for them."
+    intro = "The Gold Road has two kinds of brigand, and a name is all that either needs."
 
     def build(self, update: Update[Draft]) -> QWidget:
         def put(field: str, text: str) -> None:

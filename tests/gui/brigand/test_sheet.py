@@ -1,0 +1,235 @@
+"""The sheet's tools, beyond the three play-throughs."""
+
+import pytest
+from PySide6.QtWidgets import QScrollArea
+
+from bedroll.core.games.brigand.content import Special, Weapon
+
+from support.brigand import CONTENT, brigand, item
+
+
+@pytest.mark.parametrize(
+    ("typed", "message"),
+    [("1 2 7", "can't show 7"), ("1 2", "takes 3"), ("1" * 100, "the limit is 99")],
+)
+def test_dice_that_cannot_be_change_nothing(player, table, typed, message):
+    hero = player.add(brigand("Knife"))
+    table.roll("Knife", typed)
+    assert message in player.text()
+    player.click("Cancel")
+    assert player.state == hero
+
+
+def test_a_pool_of_100_is_refused_and_one_of_99_is_read(player, table):
+    player.add(brigand("Mace", "Flail", scores=(96, 9, 1, 1)))
+    assert "over the limit of 99 dice" in table.says("Roll Mace")
+    player.click("Roll Mace")
+    assert "A pool of 100 dice is too large" in player.text()
+    player.click("Edit attributes")
+    player.type("Strength", 95)
+    player.click("Done")
+    table.roll("Mace", "123456" * 16 + "222")
+    player.click("Stun")
+    player.click("Again: Stun")
+    assert table.tray.count("(C)") == 4
+
+
+def test_a_special_can_be_taken_back_and_the_tray_survives_a_restart(player, table):
+    player.add(brigand("Sword"))
+    table.roll("Sword", "13334")
+    player.click("Second attack")
+    assert not table.open("Use as a shield")
+    player.restart()
+    player.click("Second attack")
+    player.click("Use as a shield")
+    assert table.armor == 3
+
+
+def test_why_switches_a_rule_for_the_odds_but_not_for_the_last_roll(player, table):
+    player.add(brigand("Knife"))
+    table.roll("Knife", "236")
+    player.click("Why this result?")
+    player.click("No fumbles")
+    player.click("Done")
+    assert "Fumble" in table.tray
+    assert "fumble 0%" in table.says("Roll Knife")
+
+
+def test_throwing_reserving_and_reloading(player, table):
+    player.add(brigand("Spear", "Crossbow", scores=(2, 1, 1, 1)))
+    player.click("More for Spear")
+    player.click("Reserve an attack")
+    assert "Attack reserved" in table.says("Roll Spear")
+    table.roll("Spear, thrown", "1234")
+    assert "Out of hand" in table.says("Roll Spear")
+    player.click("Pick up Spear")
+    table.roll("Crossbow", "123456")
+    assert "Unloaded" in table.says("Roll Crossbow")
+    player.click("Reload Crossbow")
+    assert not any(one.thrown or one.unloaded or one.reserved for one in player.state.weapons)
+
+
+def test_choosing_the_attribute_and_the_hands(player, table):
+    player.add(brigand("Knife", "Sabre", scores=(2, 3, 1, 1)))
+    player.click("More for Knife")
+    player.click("Attack with str")
+    player.click("More for dual wielding")
+    player.click("Knife in the main hand")
+    assert player.find("Roll Knife + Sabre, more dice").face.title == "5 dice · 2 dmg"
+
+
+def test_detect_magic_asks_for_its_d4(player, table):
+    player.add(brigand("Detect Magic"))
+    table.roll("Detect Magic", "3 4", "3")
+    assert "This time: touch." in player.text()
+    player.click("Choose the sense")
+    player.click("smell")
+    assert "This time: smell." in player.text()
+
+
+def test_an_ignored_piece_counts_again_after_one_hit(player, table):
+    player.add(brigand("Leather", "Helmet", hp=20))
+    player.click("Leather 2")
+    player.click("Ignore it")
+    table.hit(8)
+    table.hit(8)
+    assert player.state.hp == 20 - 5 - 3
+
+
+def test_death_waits_for_the_player(player, table):
+    player.add(brigand(hp=3))
+    table.hit(9)
+    assert (player.state.hp, player.state.status) == (0, "alive")
+    player.click("0 HP is death")
+    player.type("Cause of death", "A crossbow")
+    assert player.state.status == "dead"
+
+
+def test_healing_a_friend(player, table):
+    friend = player.add(brigand(name="Wick").but(hp=1))
+    player.add(brigand("Forage herbs"))
+    table.roll("Forage herbs", "1 4")
+    player.click("Heal someone")
+    player.pick("Patient", "Wick")
+    player.type("HP restored", 4)
+    assert player.library.get(friend.id).hp == 5
+
+
+def test_an_untrained_skill_warns(player, table):
+    player.add(brigand())
+    player.click("Add a spell or skill")
+    player.click("Try a skill untrained")
+    table.roll("Track", "1 2")
+    assert "has not learned Track" in player.text()
+
+
+def test_the_table_picks_its_healing_at_a_rest(player, table):
+    player.add(brigand().but(hp=1))
+    player.click("Rest")
+    player.click("A night heals 1d8")
+    player.click("Rest")
+    player.dice("5")
+    assert (player.state.hp, player.state.rules.healing) == (6, "d8")
+
+
+def test_a_deed_can_wait_and_then_buy_gear_under_that_rule(player, table):
+    player.add(brigand(attribute_points="creation"))
+    player.click("Advance")
+    player.click("Took vengeance")
+    player.click("Note the deed")
+    player.click("Advance (1 due)")
+    player.click("Weapon, armor")
+    player.type("Search", "lamellar")
+    player.type("Spirit gain", 1)
+    assert "0 points left" in player.text()
+    player.click("Take the points")
+    (deed,) = player.state.deeds
+    assert (deed.kind, deed.reward, table.armor) == ("vengeance", "Spirit 2 → 3, Lamellar", 6)
+
+
+def test_the_comparison_follows_the_armor(player):
+    player.add(brigand("Knife", scores=(3, 1, 1, 1)))
+    player.click("Compare")
+
+    def ranking():
+        rows = [player.find(weapon.name) for weapon in CONTENT.weapons]
+        return [row.accessibleName() for row in sorted(rows, key=lambda row: row.y())]
+
+    assert ranking()[0] == "Crossbow"
+    assert "Kill 6% → 10%" in player.find("Greatsword").accessibleDescription()
+    player.click("Count the best special")
+    assert "Kill 26% →" in player.find("Greatsword").accessibleDescription()
+    player.click("Chain 4")
+    player.click("Plate 8")
+    assert "Against armor 8" in player.text()
+    assert "Expected damage 0.0 → 0.0" in player.find("Knife").accessibleDescription()
+
+
+def test_editing_by_hand(player, table):
+    player.add(brigand("Mace", "Sleep"))
+    player.click("More for Mace")
+    player.click("Edit")
+    player.type("Item name", "Salt & <b>iron")
+    player.type("Damage", 9)
+    player.click("Done")
+    assert "6 dice · 9 dmg" in table.says("Roll Salt & <b>iron")
+    player.click("More for Sleep")
+    player.click("Edit")
+    player.type("Target", 2)
+    player.click("Done")
+    assert "cast 75%" in table.says("Roll Sleep")
+    player.click("Add an item")
+    player.type("Item name", "Torch", enter=False)
+    player.type("Quantity", 3)
+    player.click("Torch ×3")
+    player.click("Use one")
+    assert item(player.state, "Torch").quantity == 2
+
+
+def test_making_up_armor_and_a_condition(player, table):
+    player.add(brigand())
+    player.click("Add armor")
+    player.click("Make your own")
+    player.type("Armor", 5)
+    player.click("Done")
+    player.click("Add a condition")
+    player.click("Another")
+    player.type("Damage a turn", 1, enter=False)
+    player.type("Condition", "Poisoned")
+    player.click("Next turn")
+    player.click("Clear Poisoned")
+    assert (table.armor, player.state.hp, player.state.conditions) == (5, 7, ())
+
+
+def test_homebrew_in_the_tray(player, table):
+    burst = Special(needs="run2", name="Shatter", effect="explode")
+    player.add(brigand(Weapon(id="x", name="Glass club", dice=1, damage=3, specials=(burst,))))
+    table.roll("Glass club", "2 3 6")
+    player.click("Shatter 2 3")
+    player.dice("1 1 5")
+    assert "Double: 6 damage" in table.tray
+
+
+def test_a_fight_from_the_palette(player, table):
+    player.add(brigand("Sabre", "Helmet"))
+    for command, throw in (("attack sabre", "2345"), ("choose shield", ""), ("dmg 8", "")):
+        player.press("Ctrl+K")
+        player.type(player.front.focusWidget(), command)
+        player.dice(*filter(None, [throw]))
+    assert player.state.hp == 6
+
+
+@pytest.mark.parametrize("button", ["Loot", "Rest", "Advance", "Compare", "Edit attributes"])
+def test_every_control_has_a_name(player, table, button):
+    player.add(brigand("Sabre", "Knife", "Shield", "Sleep", "Track"))
+    table.roll("Sabre", "1223")
+    assert not player.unnamed()
+    player.click(button)
+    assert not player.unnamed()
+
+
+def test_a_fight_fits_one_screen(player, table):
+    player.add(brigand("Sabre", "Knife", "Emergency medical aid", "Helmet", "Sleep"))
+    table.roll("Sabre + Knife, more dice", "12344")
+    player.click("Second attack")
+    assert player.window.page.findChild(QScrollArea).verticalScrollBar().maximum() == 0
