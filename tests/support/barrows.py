@@ -1,9 +1,12 @@
 """Beasts & Barrows heroes for tests, made in a line."""
 
+from contextlib import contextmanager
+
+from bedroll.core.campaign.party import found
 from bedroll.core.content import builtin
 from bedroll.core.games.barrows import kit, rules
-from bedroll.core.games.barrows.content import BarrowsPack, Spell, named
-from bedroll.core.games.barrows.state import BarrowsRules, Hero, Modifiers
+from bedroll.core.games.barrows.content import GAME_ID, BarrowsPack, Spell, named
+from bedroll.core.games.barrows.state import ATTRIBUTE_NAMES, BarrowsRules, Hero, Modifiers
 
 CONTENT = builtin(BarrowsPack)
 EMBER = Spell(id="ember", name="Ember")
@@ -54,3 +57,55 @@ def hero(*picks, name="Tam", house=None, **fields):
         **{"rolled_hp": 6} | fields,
     )
     return made.but(hp=fields.get("hp", rules.max_hp(made).total))
+
+
+@contextmanager
+def moment(player, choices=0):
+    """One moment at the table: two clicks, and one more for each choice that the player makes."""
+    before = player.clicks
+    yield
+    assert player.clicks - before <= 2 + choices
+
+
+def sit_down(player, *heroes):
+    """Put heroes in the library and open the last. All dice are typed from here on."""
+    for one in heroes:
+        player.add(one)
+    player.click("My own dice")
+
+
+def form_party(player):
+    """Everyone in the library joins one campaign. The open sheet stays open."""
+    ids = [one.id for one in player.library.listed("character")]
+    player.document.run(lambda: found(player.library, GAME_ID, "The Barrow Road", ids))
+
+
+def escape(player):
+    player.press("Escape")
+    assert player.front is player.window
+
+
+def level_up(player, *choices):
+    """Take a level, and give what the dialog said of it."""
+    with moment(player, len(choices)):
+        player.click("Level up")
+        for choice in choices:
+            player.click(choice)
+        said = player.text()
+        player.click("Level up")
+    return said
+
+
+def open_wizard(player):
+    player.window.errands.open_wizard(GAME_ID)
+    return player.front
+
+
+def type_scores(player, *scores):
+    for name, score in zip(ATTRIBUTE_NAMES.values(), scores, strict=True):
+        player.type(f"{name} roll", score)
+
+
+def buy(player, *names):
+    for name in names:
+        player.type("Search wares", name)

@@ -1,6 +1,6 @@
 """Inventory slots: how many a hero has, and what fills them."""
 
-from collections import Counter
+from collections.abc import Iterator
 from math import ceil
 from typing import NamedTuple
 
@@ -20,21 +20,29 @@ class Burden(NamedTuple):
     item: Item | None
 
 
-def burdens(hero: Hero) -> tuple[Burden, ...]:
-    """All that the hero carries, in order. Small things of one size fill slots together."""
-    found = []
-    small: Counter[tuple[str, int]] = Counter()
-    for item in hero.items:
-        if not is_carried(item):
-            continue
+def _sizes(hero: Hero) -> Iterator[tuple[Item, int]]:
+    """Each carried item with the slots that it adds. Small things of a kind fill slots together."""
+    small: dict[tuple[str, int], int] = {}
+    for item in filter(is_carried, hero.items):
+        bundles = item.quantity
+        if item.per_slot > 1:
+            size = item.kind, item.per_slot
+            before = small.get(size, 0)
+            small[size] = before + item.quantity
+            bundles = ceil(small[size] / item.per_slot) - ceil(before / item.per_slot)
         worn = item.place == "worn" and item.kind in ("armor", "clothes")
-        size = (item.kind, item.per_slot)
-        before = ceil(small[size] / item.per_slot)
-        small[size] += item.quantity
-        bundles = ceil(small[size] / item.per_slot) - before
-        found.append(Burden(title(item), bundles * min(item.slots, 1 if worn else 99), item))
-    if hero.silver >= COINS_PER_SLOT:
-        found.append(Burden(f"{hero.silver:,} coins", hero.silver // COINS_PER_SLOT, None))
+        yield item, bundles * (min(item.slots, 1) if worn else item.slots)
+
+
+def _coin_slots(hero: Hero) -> int:
+    return max(hero.silver, 0) // COINS_PER_SLOT
+
+
+def burdens(hero: Hero) -> tuple[Burden, ...]:
+    """All that the hero carries, in order."""
+    found = [Burden(title(item), size, item) for item, size in _sizes(hero)]
+    if purse := _coin_slots(hero):
+        found.append(Burden(f"{hero.silver:,} coins", purse, None))
     return tuple(found)
 
 
@@ -58,7 +66,7 @@ def slots(hero: Hero) -> Tally:
     elif pack:
         notes.append(f"{pack.name} adds no slots")
     elif hero.rules.backpack == "required":
-        ready = sum(one.slots for one in burdens(hero) if one.item and one.item.ready)
+        ready = sum(size for item, size in _sizes(hero) if item.ready)
         parts.append(Part("No backpack", min(ready - Tally(tuple(parts)).total, 0)))
     if hero.adjustments.slots:
         floor = -Tally(tuple(parts)).total
@@ -67,7 +75,7 @@ def slots(hero: Hero) -> Tally:
 
 
 def slots_used(hero: Hero) -> int:
-    return sum(burden.slots for burden in burdens(hero))
+    return sum(size for _, size in _sizes(hero)) + _coin_slots(hero)
 
 
 def encumbered(hero: Hero) -> bool:

@@ -49,12 +49,12 @@ def _tally(parts: Iterable[Part], notes: Iterable[str] = (), least: int | None =
     tally = Tally(tuple(part for part in parts if part.value), tuple(notes))
     if least is None or tally.total >= least:
         return tally
-    return tally._replace(parts=(*tally.parts, Part(f"Minimum of {least}", least - tally.total)))
+    return tally._replace(parts=(*tally.parts, Part("Raised to the minimum", least - tally.total)))
 
 
 def hit_dice(hero: Hero) -> Tally:
     parts = (
-        Part(f"Level {hero.level}", gained(hero.level, "hit_dice")),
+        Part("Levels", gained(hero.level, "hit_dice")),
         Part("con", hero.attributes["con"]),
         Part("Adjustment", hero.adjustments.hit_dice),
     )
@@ -127,9 +127,13 @@ class Damage(NamedTuple):
         return formula(self.dice.total, self.bonus.total)
 
     def explain(self) -> str:
-        """`Long sword d6, Level 5 d6, Long sword +1, Slay +2`."""
-        dice = (f"{label} {formula(count)}" for label, count in self.dice.parts)
-        return ", ".join((*dice, *(f"{label} {signed(n)}" for label, n in self.bonus.parts)))
+        """`Long sword d6+1, Levels d6, Slay +2`."""
+        bonuses = list(self.bonus.parts)
+        words = []
+        for label, count in self.dice.parts:
+            own = bonuses.pop(0).value if bonuses and bonuses[0].label == label else 0
+            words.append(f"{label} {formula(count, own)}")
+        return ", ".join((*words, *(f"{label} {signed(value)}" for label, value in bonuses)))
 
 
 def attack_attribute(weapon: Item, stance: Stance = PLAIN) -> Attribute:
@@ -179,7 +183,7 @@ def off_hand_reroll(hero: Hero, weapon: Item, stance: Stance = PLAIN) -> bool:
 
 
 def _level_dice(hero: Hero) -> Part:
-    return Part(f"Level {hero.level}", gained(hero.level, "damage_dice"))
+    return Part("Levels", gained(hero.level, "damage_dice"))
 
 
 def spell_damage(hero: Hero, spell: Spell | None = None) -> Damage:

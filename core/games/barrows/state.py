@@ -158,6 +158,8 @@ class Roll(Model):
     """The weapon, spell or patient."""
     companion: Id | None = None
     """Who rolled, if not the hero."""
+    patient_companion: Id | None = None
+    """Which of the patient's companions a touch was for, if any."""
     thrown: bool = False
     reroll: bool = False
     """Whether the off hand may still reroll this damage."""

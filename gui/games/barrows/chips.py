@@ -21,6 +21,18 @@ class Chip(NamedTuple):
     menu: Callable[[], Iterable[MenuEntry]] | None = None
 
 
+def choose_chips(open_places: int, act: Act, what: str) -> list[Chip]:
+    """A prompt to finish choices that were left for later, if any were."""
+    label = f"Choose {open_places} more…"
+    return [Chip(label, act, "plus", "link", name=f"Choose more {what}")] * (open_places > 0)
+
+
+def more_chip(name: str, menu: Callable[[], Iterable[MenuEntry]]) -> Chip:
+    """The "…" at the end of a row."""
+    words = f"More for {name}"
+    return Chip("", None, "ellipsis", "quiet", about=words, name=words, menu=menu)
+
+
 class ChipButton(Button):
     def __init__(self) -> None:
         super().__init__("", self._pressed, small=True, about=lambda: self._chip.about)

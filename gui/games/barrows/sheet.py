@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from functools import partial
 
+from PySide6.QtWidgets import QSizePolicy
+
 from bedroll.core.games.barrows import kit, rules
 from bedroll.core.games.barrows.actions import resting
 from bedroll.core.games.barrows.content import GAME_ID
@@ -46,6 +48,9 @@ class HeroPage(SheetPage[Hero]):
             self._level_up,
         )
         self.notes.field.setMinimumHeight(px(26))
+        for filler in (self.notes, self.log):  # They give way before the sheet scrolls.
+            filler.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
+            filler.setMinimumHeight(px(66))
         self.header.more = self._menu
         self.arrange(
             [self._vitals, Attributes(play), Skills(play), (self.notes, 1)],

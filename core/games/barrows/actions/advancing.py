@@ -62,7 +62,7 @@ def with_talents(hero: Hero, skills: Sequence[Skill], abilities: Sequence[Abilit
 
 def level_up(hero: Hero, picks: Picks) -> Change[Hero]:
     """Dice and slots change now. Rolled HP waits for the next rest."""
-    next_level(hero)
+    unplaced = next_level(hero).attributes > len(picks.raises)
     attributes = hero.attributes
     for name in picks.raises:
         attributes = attributes.having(name, attributes[name] + 1)
@@ -77,7 +77,8 @@ def level_up(hero: Hero, picks: Picks) -> Change[Hero]:
     gains += [f"{name} {signed(attributes[name])}" for name in picks.raises]
     reached = f"Reached level {after.level}" + f": {listed(gains)}" * bool(gains)
     line = ". ".join((reached, *swap_words(hero.spells, after.spells)))
-    return Change(after, line, "advance", warnings=new_problems(hero, after))
+    warnings = ("The attribute point is not placed.",) * unplaced + new_problems(hero, after)
+    return Change(after, line, "advance", warnings=warnings)
 
 
 def figures(hero: Hero) -> dict[str, str]:

@@ -11,7 +11,7 @@ from bedroll.core.games.barrows.moves import USUAL, Situation
 from bedroll.core.games.barrows.rules import PLAIN, Damage, Stance
 from bedroll.core.games.barrows.state import Hero, find
 from bedroll.core.record import Change
-from bedroll.core.text import listed, signed
+from bedroll.core.text import listed, shorten, signed
 
 
 def attack(
@@ -27,7 +27,9 @@ def attack(
 
 def roll_damage(hero: Hero, dice: Dice, name: str, damage: Damage, **links: Any) -> Change[Hero]:
     faces = dice.roll(damage.dice.total, why=f"{name} damage")
-    return _dealt(hero, name, faces, damage.bonus.total, detail=damage.explain(), **links)
+    return _dealt(
+        hero, name, faces, damage.bonus.total, detail=shorten(damage.explain(), 1_000), **links
+    )
 
 
 def _dealt(hero: Hero, name: str, faces: tuple[int, ...], bonus: int, **more: Any) -> Change[Hero]:

@@ -55,21 +55,16 @@ def touch(
     if healer.rules.healing == "automatic":
         return mend(healer, patient, dice, companion_id)
     move = moves.skill_move(healer, skill, situation=situation)
-    subject = patient and " ".join(filter(None, (patient.id, companion_id)))
-    tried = roll(healer, dice, move, "heal", ("healing",), subject=subject)
-    if tried.state.last_roll and tried.state.last_roll.hit:
-        return (tried, *mend(tried.state, patient, dice, companion_id))
-    return (tried,)
-
-
-def patient_ids(subject: str | None) -> tuple[str | None, str | None]:
-    """The character and the companion that a healing roll was for."""
-    character, _, companion = (subject or "").partition(" ")
-    return character or None, companion or None
+    links = {"subject": patient and patient.id, "patient_companion": companion_id}
+    tried = roll(healer, dice, move, "heal", ("healing",), **links)
+    result = tried.state.last_roll
+    if result is None or not result.hit:
+        return (tried,)
+    return (tried, *mend(tried.state, patient, dice, companion_id, result.outcome))
 
 
 def mend(
-    healer: Hero, patient: Hero | None, dice: Dice, companion_id: str | None = None
+    healer: Hero, patient: Hero | None, dice: Dice, companion_id: str | None = None, how: str = ""
 ) -> Changes:
     """The d6 + level of a touch that has worked."""
     faces = dice.roll(1, why="Healing")
@@ -77,7 +72,12 @@ def mend(
     target = find(patient.companions, companion_id) if patient and companion_id else patient
     label = f"Healing {target.name}" if target else "Healing"
     result = plain_roll(
-        label, faces, f"Heals {amount}", modifier=healer.level, rulings=("healing",)
+        label,
+        faces,
+        f"Heals {amount}",
+        modifier=healer.level,
+        detail=how and f"{how} at the touch.",
+        rulings=("healing",),
     )
     line = f"{label}: {amount}, {show_faces(faces)} +{healer.level}"
     given = Change(healer.but(last_roll=result), line, "roll", faces)

@@ -9,16 +9,16 @@ from bedroll.core.games.barrows.actions import company
 from bedroll.core.games.barrows.state import Companion, Hero, Item, Place, by_id, find, put, without
 from bedroll.core.record import Change
 from bedroll.gui.games.barrows.chips import Chip, Chips
-from bedroll.gui.games.barrows.dialogs.forms import Editor
+from bedroll.gui.games.barrows.dialogs.forms import Editor, two_across
 from bedroll.gui.games.barrows.dialogs.item_menu import places
-from bedroll.gui.games.barrows.dialogs.items import ItemEditor
+from bedroll.gui.games.barrows.dialogs.items import NEW_ITEM, ItemEditor
 from bedroll.gui.games.barrows.looks import gear_icon
 from bedroll.gui.games.barrows.play import Play
 from bedroll.gui.widgets.buttons import MenuEntry
 from bedroll.gui.widgets.dialog import ask
 from bedroll.gui.widgets.fields import NumberField
-from bedroll.gui.widgets.layout import STRETCH, form, row
-from bedroll.gui.widgets.text import Label
+from bedroll.gui.widgets.layout import STRETCH, boxed, form
+from bedroll.gui.widgets.text import Label, set_shown
 
 
 class CompanionEditor(Editor[Companion]):
@@ -29,19 +29,22 @@ class CompanionEditor(Editor[Companion]):
             play, title, companion, company.keep_companion, self._find if self._kept else None, 540
         )
         f = self.fields
-        left = form(
+        numbers = two_across(
             f.number("Maximum HP", "max_hp", 0, 9_999),
             f.number("HP", "hp", 0, 9_999),
             f.number("Natural armor", "armor", 0, 20),
-        )
-        right = form(
             f.number("Roll modifier", "modifier", -9, 9),
-            f.number("Daily wage", "wage", 0, 9_999),
-            f.number("Days paid ahead", "days_ahead", 0, 9_999),
         )
+        self._pay = boxed(
+            two_across(
+                f.number("Daily wage", "wage", 0, 9_999),
+                f.number("Days paid ahead", "days_ahead", 0, 9_999),
+            )
+        )
+        set_shown(self._pay, not companion.pet)
         self._armor, self._gear = Label("", "small", "muted", wrap=True), Chips()
         role = f.text("Animal" if companion.pet else "Role", "role")
-        self.add(form(f.text("Name", "name"), role, f.notes("Note", "note")), row(left, right))
+        self.add(form(f.text("Name", "name"), role, f.notes("Note", "note")), numbers, self._pay)
         self.add(Label("Gear and attacks", "heading"), self._gear, self._armor, STRETCH)
 
     def _find(self, hero: Hero) -> Companion | None:
@@ -91,7 +94,7 @@ class CompanionEditor(Editor[Companion]):
         return company.keep_companion(hero, one.but(items=items))
 
     def _new_item(self) -> None:
-        ItemEditor(self.play, Item(name="New item"), self._keep_item).open()
+        ItemEditor(self.play, Item(name=NEW_ITEM), self._keep_item).open()
 
     def _edit_item(self, item: Item) -> None:
         def read(hero: Hero) -> Item | None:

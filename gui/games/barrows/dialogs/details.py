@@ -10,12 +10,12 @@ from bedroll.core.games.barrows.content import MAX_LEVEL, Attribute
 from bedroll.core.games.barrows.state import ATTRIBUTE_NAMES, Adjustments, Hero
 from bedroll.core.record import Change
 from bedroll.core.text import signed
-from bedroll.gui.games.barrows.dialogs.forms import Fields
+from bedroll.gui.games.barrows.dialogs.forms import Fields, two_across
 from bedroll.gui.games.barrows.play import Play
 from bedroll.gui.widgets.buttons import Check
 from bedroll.gui.widgets.dialog import Dialog
 from bedroll.gui.widgets.fields import Stepper
-from bedroll.gui.widgets.layout import STRETCH, column, form, row
+from bedroll.gui.widgets.layout import STRETCH, form, row
 from bedroll.gui.widgets.text import Callout, Label
 
 _ADJUSTMENTS = {
@@ -59,25 +59,19 @@ def open_details(play: Play) -> None:
         for name, label in ATTRIBUTE_NAMES.items()
     }
     notes = Callout(role="small")
-    left = form(*((ATTRIBUTE_NAMES[name], stepper) for name, stepper in steppers.items()))
-    right = form(
-        own.number("Level", "level", 1, MAX_LEVEL),
-        *(extra.number(f"{label} bonus", field, -20, 20) for field, label in _ADJUSTMENTS.items()),
-    )
+    _, true_name = own.text("True Name", "true_name", "Kept off printouts and the journal")
     dialog.add(
         form(
             own.text("Class", "class_name"),
             own.text("Race", "race"),
             own.text("Perk", "perk", "Darkvision or a language, if the GM agrees"),
-            (
-                "True Name",
-                secret(own.text("True Name", "true_name", "Kept off printouts and the journal")[1]),
-            ),
+            ("True Name", secret(true_name)),
+            own.number("Level", "level", 1, MAX_LEVEL),
         ),
-        row(
-            column(Label("Attributes", "heading"), left, gap=4),
-            column(Label("Level and bonuses", "heading"), right, gap=4),
-        ),
+        Label("Attributes", "heading"),
+        two_across(*((ATTRIBUTE_NAMES[name], stepper) for name, stepper in steppers.items())),
+        Label("Bonuses from the table", "heading"),
+        two_across(*(extra.number(label, field, -20, 20) for field, label in _ADJUSTMENTS.items())),
         notes,
         STRETCH,
     )

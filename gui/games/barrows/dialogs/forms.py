@@ -4,14 +4,19 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, Generic, TypeVar
 
+from PySide6.QtWidgets import QGridLayout, QWidget
+
 from bedroll.core.errors import Refused
 from bedroll.core.games.barrows.state import Hero
 from bedroll.core.model import Model
 from bedroll.core.record import Change
 from bedroll.gui.games.barrows.play import Play
+from bedroll.gui.theme.type import px
 from bedroll.gui.widgets.buttons import Check
 from bedroll.gui.widgets.dialog import Dialog
 from bedroll.gui.widgets.fields import Choice, NotesField, Stepper, TextField
+from bedroll.gui.widgets.layout import row
+from bedroll.gui.widgets.text import Elided
 
 M = TypeVar("M", bound=Model)
 K = TypeVar("K")
@@ -55,6 +60,19 @@ class Fields(Generic[M]):
     def show_state(self, model: M) -> None:
         for field, show in self._shows:
             show(getattr(model, field))
+
+
+def two_across(*fields: tuple[str, QWidget]) -> QGridLayout:
+    """Short fields in pairs. The columns of any two such grids line up."""
+    grid = QGridLayout()
+    grid.setContentsMargins(0, 0, 0, 0)
+    grid.setVerticalSpacing(px(6))
+    for place, (label, field) in enumerate(fields):
+        cell = row((Elided(label, tone="muted"), 1), field, margins=(0, 0, 14, 0))
+        grid.addLayout(cell, *divmod(place, 2))
+    grid.setColumnStretch(0, 1)
+    grid.setColumnStretch(1, 1)
+    return grid
 
 
 class Editor(Dialog, Generic[M]):

@@ -7,6 +7,7 @@ from bedroll.core.games.barrows import kit, rules
 from bedroll.core.games.barrows.actions import fighting, gear
 from bedroll.core.games.barrows.content import coins
 from bedroll.core.games.barrows.state import Item, Place, find
+from bedroll.core.text import shorten
 from bedroll.gui.games.barrows.dialogs.targets import pick_hero
 from bedroll.gui.games.barrows.doors import door
 from bedroll.gui.games.barrows.panels.magic import cast
@@ -15,7 +16,9 @@ from bedroll.gui.games.barrows.play import Play, together
 from bedroll.gui.widgets.buttons import MenuEntry
 from bedroll.gui.widgets.dialog import Dialog
 from bedroll.gui.widgets.fields import NumberField, Stepper
-from bedroll.gui.widgets.layout import STRETCH, form
+from bedroll.gui.widgets.layout import STRETCH, form, row
+from bedroll.gui.widgets.stats import show_popover
+from bedroll.gui.widgets.text import Label
 
 
 def places(item: Item) -> dict[Place, str]:
@@ -71,10 +74,7 @@ def _uses(play: Play, item: Item) -> Iterator[MenuEntry]:
         if rules.can_throw(item):
             thrown = rules.weapon_damage(play.hero, item, play.stance._replace(thrown=True))
             yield f"Throw, with dex, for {thrown}", partial(attack, play, item.id, True)
-        yield (
-            "Show the damage’s parts",
-            partial(play.subject.document.say, f"{item.name} {damage}: {damage.explain()}"),
-        )
+        yield "Show how the damage adds up", partial(_show_damage, play, item)
     elif item.kind == "scroll":
         yield "Cast from it", partial(cast, play, item.id)
         if not item.identified:
@@ -88,6 +88,17 @@ def _uses(play: Play, item: Item) -> Iterator[MenuEntry]:
         )
     if item.blessing:
         yield "End the blessing", partial(amend, blessing=0)
+
+
+def _show_damage(play: Play, weapon: Item) -> None:
+    hero = play.hero
+    damage = rules.weapon_damage(hero, weapon, play.stance)
+    show_popover(
+        play.page.focusWidget() or play.page,
+        row(Label(shorten(weapon.name, 40), "heading"), STRETCH, Label(str(damage), "subtitle")),
+        Label(damage.explain(), wrap=True),
+        *(Label(extra, "small", "muted") for extra in rules.weapon_extras(hero, weapon)),
+    )
 
 
 def _how_many(item: Item) -> Stepper:

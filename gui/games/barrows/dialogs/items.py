@@ -3,19 +3,19 @@
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtWidgets import QLineEdit
+from PySide6.QtWidgets import QLayout, QLineEdit
 
 from bedroll.core.games.barrows.actions import gear
 from bedroll.core.games.barrows.content import GearKind
 from bedroll.core.games.barrows.state import Hero, Item, by_id, find
 from bedroll.core.model import MAX_NUMBER
 from bedroll.core.record import Change
-from bedroll.gui.games.barrows.dialogs.forms import Editor
+from bedroll.gui.games.barrows.dialogs.forms import Editor, two_across
 from bedroll.gui.games.barrows.play import Play
 from bedroll.gui.widgets.layout import STRETCH, Flow, boxed, column, form, row
 from bedroll.gui.widgets.text import Label, set_shown
 
-_NEW = "New item"
+NEW_ITEM = "New item"
 _KINDS: list[tuple[GearKind, str]] = [
     ("gear", "Gear"),
     ("weapon", "Weapon"),
@@ -42,27 +42,42 @@ class ItemEditor(Editor[Item]):
     ) -> None:
         super().__init__(play, "Edit an item" if read else "Add an item", item, keep, read, 540)
         f = self.fields
-        left = form(
-            f.number("Quantity", "quantity", 1, 9_999),
-            f.number("Slots", "slots", 0, 20),
-            f.number("Sharing a slot", "per_slot", 1, 999),
-        )
-        right = form(
-            f.number("Uses in each", "uses", 1, 999),
-            f.number("Price", "price", 0, MAX_NUMBER),
-            f.number("Blessing", "blessing", 0, 20),
-        )
-        numbers = row(
-            form(
-                f.number("Damage dice", "dice", 0, 20), f.number("Damage bonus", "damage", -99, 99)
+        name, (_, kind) = f.text("Name", "name"), f.choice("Kind", "kind", _KINDS)
+        _, self._spell = spell = f.text("Spell", "spell", "Hidden until it is identified")
+        scroll = Flow(f.check("Identified", "identified"), f.check("Single-use", "single_use"))
+        armor = two_across(f.number("Armor", "armor", 0, 20))
+        self._parts = {
+            ("weapon",): boxed(self._weapon()),
+            ("armor", "shield", "clothes"): boxed(
+                column(armor, f.check("Hampers movement", "heavy"))
             ),
-            form(f.number("Bonus to hit", "to_hit", -9, 9)),
+            ("scroll",): boxed(column(form(spell), scroll)),
+            ("gear",): boxed(Flow(f.check("Food", "food"), f.check("Gives light", "light_source"))),
+        }
+        self.add(
+            form(
+                name,
+                ("Kind", row(kind, f.check("Magic", "magic"), STRETCH)),
+                f.notes("Description", "text"),
+            ),
+            two_across(
+                f.number("Quantity", "quantity", 1, 9_999),
+                f.number("Uses in each", "uses", 1, 999),
+                f.number("Slots", "slots", 0, 20),
+                f.number("How many share them", "per_slot", 1, 999),
+                f.number("Price", "price", 0, MAX_NUMBER),
+                f.number("Blessing", "blessing", 0, 20),
+            ),
+            *self._parts.values(),
+            STRETCH,
         )
-        advice = Label(
-            "The game advises extra damage for a magic weapon, and not a bonus to hit.",
-            "small",
-            "muted",
-            wrap=True,
+
+    def _weapon(self) -> QLayout:
+        f = self.fields
+        numbers = two_across(
+            f.number("Damage dice", "dice", 0, 20),
+            f.number("Damage bonus", "damage", -99, 99),
+            f.number("Bonus to hit", "to_hit", -9, 9),
         )
         grips = Flow(
             f.check("Ranged", "ranged"),
@@ -71,41 +86,14 @@ class ItemEditor(Editor[Item]):
             f.check("Bonus only when still", "stationary"),
             gap=10,
         )
-        _, self._spell = spell = f.text("Spell", "spell", "Hidden until it is identified")
-        marks = Flow(
-            f.check("Identified", "identified"), f.check("Single-use", "single_use"), gap=10
-        )
-        self._parts = {
-            ("weapon",): boxed(column(numbers, grips, advice)),
-            ("armor", "shield", "clothes"): boxed(
-                row(
-                    form(f.number("Armor", "armor", 0, 20)),
-                    f.check("Hampers movement", "heavy"),
-                    STRETCH,
-                )
-            ),
-            ("scroll",): boxed(column(form(spell), marks)),
-            ("gear",): boxed(
-                Flow(f.check("Food", "food"), f.check("Gives light", "light_source"), gap=10)
-            ),
-        }
-        name, kind = f.text("Name", "name"), f.choice("Kind", "kind", _KINDS)
-        self.add(
-            form(
-                name,
-                (kind[0], row(kind[1], f.check("Magic", "magic"), STRETCH)),
-                f.notes("Description", "text"),
-            ),
-            row(left, right),
-            *self._parts.values(),
-            STRETCH,
-        )
+        advice = "The game advises extra damage for a magic weapon, and not a bonus to hit."
+        return column(numbers, grips, Label(advice, "small", "muted", wrap=True))
 
     def amended(self, value: Item, field: str, new: Any) -> Item:
         if field != "kind" or new == value.kind:
             return super().amended(value, field, new)
         plain = {"dice": 0, "damage": 0, "armor": 0, "heavy": False, "two_handed": False}
-        name = "Scroll" if new == "scroll" and value.name == _NEW else value.name
+        name = "Scroll" if new == "scroll" and value.name == NEW_ITEM else value.name
         return value.but(kind=new, name=name, place="pack", **plain | _USUAL.get(new, {}))
 
     def show_state(self, value: Item) -> None:
@@ -122,7 +110,7 @@ class ItemEditor(Editor[Item]):
 
 
 def new_item(play: Play) -> None:
-    ItemEditor(play, Item(name=_NEW), gear.add_item).open()
+    ItemEditor(play, Item(name=NEW_ITEM), gear.add_item).open()
 
 
 def edit_item(play: Play, id: str) -> None:

@@ -10,6 +10,7 @@ from bedroll.core.errors import Refused
 from bedroll.core.games.barrows import rules
 from bedroll.core.games.barrows.actions import advancing
 from bedroll.core.games.barrows.actions.advancing import Picks
+from bedroll.core.games.barrows.checks import new_problems
 from bedroll.core.games.barrows.content import ATTRIBUTES, Attribute
 from bedroll.core.games.barrows.state import ATTRIBUTE_NAMES, by_id
 from bedroll.core.text import signed
@@ -118,7 +119,7 @@ class LevelUp(Dialog):
             self.say(str(refusal), "bad")
             return
         self._picks, after = self._picks._replace(**picks), change.state
-        self.say(" ".join(change.warnings))
+        self.say(" ".join(new_problems(self._hero, after)))
         for table, picker in self._pickers.items():
             picker.show_state(getattr(self._picks, table), getattr(self._gains, table))
         for name, option in self._raises.items():

@@ -13,7 +13,9 @@ from bedroll.core.record import Change
 from bedroll.core.text import counted, one_line
 from bedroll.gui.games.barrows.doors import door
 from bedroll.gui.games.barrows.looks import gear_icon
+from bedroll.gui.games.barrows.panels.company import Company
 from bedroll.gui.games.barrows.panels.inventory import Inventory
+from bedroll.gui.games.barrows.panels.later import Later
 from bedroll.gui.games.barrows.play import Play
 from bedroll.gui.theme.type import px
 from bedroll.gui.widgets.buttons import Button
@@ -21,7 +23,7 @@ from bedroll.gui.widgets.dialog import Dialog
 from bedroll.gui.widgets.fields import NumberField, Stepper
 from bedroll.gui.widgets.layout import STRETCH, Flow, Scroll, boxed, column, row
 from bedroll.gui.widgets.lists import Item, Picker
-from bedroll.gui.widgets.text import Icon, Label
+from bedroll.gui.widgets.text import Elided, Icon, Label
 
 Apply = Callable[[Callable[[Hero], Change[Hero]]], object]
 Ware = tuple[Gear | Hireling, str]
@@ -35,16 +37,24 @@ def _listing(place: int, ware: Ware) -> Item[int]:
     size = counted(entry.slots, "slot") if entry.slots > 1 else ""
     parts = (entry.name if name != entry.name else entry.group, entry.facts(), size, entry.text)
     detail = one_line(" · ".join(filter(None, parts)))
-    return Item(place, name, detail, coins(entry.price), gear_icon(entry), entry.group)
+    return Item(place, name, detail, coins(entry.price), gear_icon(entry, name), entry.group)
 
 
 class Shop(QWidget):
-    """`apply` runs an action on the hero. Enter or a double click buys the row."""
+    """`apply` runs an action on the hero. Enter or a double click buys the row.
 
-    def __init__(self, content: BarrowsPack, apply: Apply, loot: bool = True) -> None:
+    Without `in_play`, as in the wizard, there is no loot and no tavern.
+    """
+
+    def __init__(self, content: BarrowsPack, apply: Apply, in_play: bool = True) -> None:
         super().__init__()
         self._content, self._apply = content, apply
-        self._wares: list[Ware] = [(one, name) for one in content.gear for name in one.names]
+        self._wares: list[Ware] = [
+            (one, name)
+            for one in content.gear
+            for name in one.names
+            if in_play or one.kind != "service"
+        ]
         self._wares += [(one, one.name) for one in content.hirelings]
         self._picker: Picker[int] = Picker("Wares", self._selected, lambda _: self._get(pay=True))
         self._picker.show_state([_listing(*pair) for pair in enumerate(self._wares)])
@@ -67,7 +77,7 @@ class Shop(QWidget):
             )
         )
         terms = boxed(row(self._unit, self._count, Label("at", tone="muted"), self._price, gap=4))
-        deal = Flow(terms, self._buy, *[self._free] * loot)
+        deal = Flow(terms, self._buy, *[self._free] * in_play)
         self.setLayout(column(self.totals, (self._picker, 1), deal, gap=6))
         self._picker.list.select_first()
 
@@ -112,20 +122,27 @@ class Shop(QWidget):
 
 
 def open_shop(play: Play) -> None:
-    dialog = Dialog(
-        play.page,
-        "Shop",
-        "Prices are the book’s, and you can change any.",
-        width=900,
-        height=600,
-        scroll=False,
+    intro = "Prices are the book’s, and you can change any. Enter or a double click buys."
+    dialog = Dialog(play.page, "Shop", intro, width=900, height=600, scroll=False)
+    shop = Shop(play.content(), play.act)
+    carried, hired = (
+        Inventory(play, tools=False),
+        Later(partial(Company, play), lambda hero: hero.companions),
     )
-    shop, carried = Shop(play.content(), play.act), Inventory(play, tools=False)
-    beside = Scroll(carried)
-    beside.setFixedWidth(px(336))
+    beside = Scroll(column((carried, 1), hired))
+    beside.setFixedWidth(px(346))
     shop.totals.hide()
+    latest = Elided("", "small_strong", "muted")
     dialog.add((row((shop, 1), beside, gap=12), 1))
     dialog.footer.insertWidget(0, Button("Something else…", door(play, "items.new_item"), "plus"))
+    dialog.footer.insertWidget(1, latest, 9)
     dialog.add_button("Done", primary=True)
-    play.subject.watch(dialog, carried.show_state)
+
+    def show(hero: Hero) -> None:
+        carried.show_state(hero)
+        hired.show_state(hero)
+        if dialog.isVisible():
+            latest.setText(play.subject.document.library.undo_label() or "")
+
+    play.subject.watch(dialog, show)
     dialog.open()

@@ -37,7 +37,12 @@ class TalentPicker(QWidget, Generic[T]):
             for one in entries
         ]
         head = row(Label(title, "heading"), STRETCH, self._count)
-        grid = Grid([option for _, option in self._options], width=196, most=3, gap=6)
+        grid = Grid(
+            [option for _, option in self._options],
+            width=196,
+            most=3 if len(entries) > 9 else 2,
+            gap=6,
+        )
         self.setLayout(column(head, grid, STRETCH, gap=4))
 
     def show_state(self, picked: Sequence[T], due: int, suggested: Collection[str] = ()) -> None:

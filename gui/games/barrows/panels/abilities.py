@@ -12,7 +12,7 @@ from bedroll.core.games.barrows.content import GAME_ID, Ability
 from bedroll.core.games.barrows.state import Hero
 from bedroll.core.record import edit
 from bedroll.core.text import shorten
-from bedroll.gui.games.barrows.chips import Chip, Chips
+from bedroll.gui.games.barrows.chips import Chip, Chips, choose_chips
 from bedroll.gui.games.barrows.doors import door
 from bedroll.gui.games.barrows.looks import aim, move_face
 from bedroll.gui.games.barrows.play import Play
@@ -63,7 +63,8 @@ class _AbilityRow(QWidget):
 
 class Abilities(Card):
     def __init__(self, play: Play) -> None:
-        tools = [icon_button("pencil", "Edit abilities", door(play, "talents.open_abilities"))]
+        self._edit, self._open = door(play, "talents.open_abilities"), Chips(wrap=False)
+        tools = [self._open, icon_button("pencil", "Edit abilities", self._edit)]
         super().__init__("Abilities", "star", tools, term(GAME_ID, "abilities"))
         self._play = play
         self._rows = Rows(_AbilityRow, column(gap=4), empty="None chosen yet.")
@@ -74,6 +75,8 @@ class Abilities(Card):
             _Ability(self._title(hero, one), one.text or one.facts(), tuple(self._chips(hero, one)))
             for one in hero.abilities
         ]
+        due = rules.gained(hero.level, "abilities") - len(hero.abilities)
+        self._open.show_state(choose_chips(due, self._edit, "abilities"))
         rows += [_Ability("Perk", hero.perk)] * bool(hero.perk)
         slim = len(rows) + 2 * bool(hero.companions) > 4
         self._rows.show_state([one._replace(slim=slim) for one in rows])

@@ -8,7 +8,7 @@ from bedroll.core.games.barrows.actions import rolls
 from bedroll.core.games.barrows.content import ATTRIBUTES, GAME_ID, Attribute, Skill
 from bedroll.core.games.barrows.moves import Source
 from bedroll.core.games.barrows.state import ATTRIBUTE_NAMES, Hero
-from bedroll.gui.games.barrows.chips import Chip, Chips
+from bedroll.gui.games.barrows.chips import Chip, Chips, choose_chips
 from bedroll.gui.games.barrows.doors import door
 from bedroll.gui.games.barrows.looks import aim, move_face
 from bedroll.gui.games.barrows.play import Play
@@ -82,9 +82,9 @@ class Attributes(Card):
 
 class Skills(Card):
     def __init__(self, play: Play) -> None:
-        self._play, self._touch = play, Chips(wrap=False)
+        self._play, self._tools = play, Chips(wrap=False)
         edit = icon_button("pencil", "Edit skills", door(play, "talents.open_skills"))
-        super().__init__("Skills", "target", [self._touch, edit], term(GAME_ID, "skills"))
+        super().__init__("Skills", "target", [self._tools, edit], term(GAME_ID, "skills"))
         self._rows = RollGrid()
         self.add(self._rows)
 
@@ -92,14 +92,16 @@ class Skills(Card):
         pairs = [(skill, name) for skill in hero.skills for name in skill.attributes]
         self._rows.show_state([self._rollable(hero, *pair) for pair in pairs])
         touch = Chip(
-            f"Touch d6+{hero.level}",
+            "Touch",
             icon="hand-heart",
             kind="link",
-            about="Heal someone with your touch.",
+            about=f"Heal someone for d6+{hero.level}.",
             name="Healing touch",
             menu=door(self._play, "targets.patient_menu"),
         )
-        self._touch.show_state([touch] * rules.is_healer(hero))
+        due = rules.gained(hero.level, "skills") - len(hero.skills)
+        choose = choose_chips(due, door(self._play, "talents.open_skills"), "skills")
+        self._tools.show_state([touch] * rules.is_healer(hero) + choose)
 
     def _rollable(self, hero: Hero, skill: Skill, name: Attribute) -> Rollable:
         move = moves.skill_move(hero, skill, name, self._play.situation)

@@ -39,8 +39,11 @@ class LastBreath(Surface):
         self._terms = Field("Terms of the bargain", "What does Death ask?")
         self._terms.returnPressed.connect(self._bargain)
         self._choices = Chips()
+        self._wait = Label("", "small", wrap=True)
         head = row(Icon("skull", "bad", 15), self._title, STRETCH, self._called, gap=5)
-        inside = column(head, self._roll, self._terms, self._choices, gap=5, margins=(8, 5, 8, 8))
+        inside = column(
+            head, self._wait, self._roll, self._terms, self._choices, gap=5, margins=(8, 5, 8, 8)
+        )
         super().__init__(inside, "bad_soft", "bad", 8)
 
     def reset(self) -> None:
@@ -64,6 +67,8 @@ class LastBreath(Surface):
         self._called.setVisible(hero.breath == "none")
         self._roll.setVisible(hero.breath == "none")
         self._terms.setVisible(hero.breath == "bargaining")
+        casting = hero.last_roll and hero.last_roll.purpose == "spell"
+        self._wait.say("Your spell comes first: finish it on its result." if casting else "")
         move = moves.breath_move(hero, self._called.isChecked(), self._play.situation)
         live, bargain, die = (percent(move.odds()[b]) for b in ("success", "partial", "miss"))
         odds = f"{live} live, {bargain} bargain, {die} die"

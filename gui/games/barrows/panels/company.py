@@ -9,7 +9,7 @@ from bedroll.core.games.barrows import moves, rules
 from bedroll.core.games.barrows.actions import company
 from bedroll.core.games.barrows.content import GAME_ID, coins
 from bedroll.core.games.barrows.state import Companion, Hero
-from bedroll.gui.games.barrows.chips import Chip, ChipButton
+from bedroll.gui.games.barrows.chips import Chip, ChipButton, more_chip
 from bedroll.gui.games.barrows.doors import door
 from bedroll.gui.games.barrows.looks import move_face
 from bedroll.gui.games.barrows.play import Play
@@ -81,9 +81,8 @@ class Company(Card):
             about="\n".join(filter(None, about)),
             faded=bool(one.max_hp and not one.hp),
         )
-        more, menu = f"More for {one.name}", door(play, "companion.companion_menu", one.id)
         return _Member(
             one.id,
             Rollable(face, partial(roll_for, play, one.id), f"Roll for {one.name}"),
-            Chip("", None, "ellipsis", "quiet", more, more, menu=menu),
+            more_chip(one.name, door(play, "companion.companion_menu", one.id)),
         )

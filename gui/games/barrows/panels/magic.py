@@ -8,7 +8,7 @@ from bedroll.core.games.barrows import kit, moves, risks, rules
 from bedroll.core.games.barrows.actions import magic
 from bedroll.core.games.barrows.content import GAME_ID, Spell
 from bedroll.core.games.barrows.state import Hero, Item, by_id
-from bedroll.gui.games.barrows.chips import Chip, Chips
+from bedroll.gui.games.barrows.chips import Chip, Chips, choose_chips
 from bedroll.gui.games.barrows.doors import door
 from bedroll.gui.games.barrows.looks import aim, move_face
 from bedroll.gui.games.barrows.play import Play
@@ -110,7 +110,5 @@ class Magic(Card):
                 name=f"Cast {spell.name}",
             )
         allowed = rules.spells_allowed(hero) + rules.cantrips_allowed(hero)
-        if (blank := allowed - len(hero.spells)) > 0:
-            yield Chip(
-                f"Choose {blank} more…", door(play, "spellbook.open_spellbook"), "plus", "link"
-            )
+        book = door(play, "spellbook.open_spellbook")
+        yield from choose_chips(allowed - len(hero.spells), book, "spells")

@@ -88,7 +88,7 @@ class Result(Surface):
             act = partial(play.subject.roll, magic.roll_mishap)
             yield Chip(label, act, "zap", "danger" if must else "plain")
         if roll.purpose == "heal" and roll.hit:
-            mend = partial(play.subject.roll, partial(self._mend, roll.subject))
+            mend = partial(play.subject.roll, partial(self._mend, roll))
             yield Chip(f"Roll healing d6+{hero.level}", mend, "hand-heart", "primary")
         if roll.hit and (damage := self._damage(hero, roll)):
             yield Chip(f"Deal {damage[0]}", damage[1], "sword", "primary", damage[0].explain())
@@ -111,8 +111,6 @@ class Result(Surface):
         damage = rules.weapon_damage(hero, weapon, play.stance._replace(thrown=roll.thrown))
         return damage, partial(roll_damage, play, weapon.id, roll.thrown)
 
-    def _mend(self, subject: str | None, hero: Hero, dice: Dice) -> Step:
-        patient, companion = talents.patient_ids(subject)
-        return together(
-            talents.mend(hero, self._play.other(patient) if patient else None, dice, companion)
-        )
+    def _mend(self, roll: Roll, hero: Hero, dice: Dice) -> Step:
+        patient = self._play.other(roll.subject) if roll.subject else None
+        return together(talents.mend(hero, patient, dice, roll.patient_companion))

@@ -10,7 +10,8 @@ from bedroll.core.games.barrows import kit, moves, rules
 from bedroll.core.games.barrows.actions import fighting, gear
 from bedroll.core.games.barrows.content import GAME_ID
 from bedroll.core.games.barrows.state import Hero, Item
-from bedroll.gui.games.barrows.chips import Chip, ChipButton, Chips
+from bedroll.core.text import signed
+from bedroll.gui.games.barrows.chips import Chip, ChipButton, Chips, more_chip
 from bedroll.gui.games.barrows.doors import door
 from bedroll.gui.games.barrows.looks import aim, gear_icon, move_face
 from bedroll.gui.games.barrows.play import Play
@@ -66,30 +67,22 @@ class Weapons(Card):
         play = self._play
         move = moves.attack_move(hero, weapon, situation=play.situation)
         damage, face = rules.weapon_damage(hero, weapon, play.stance), move_face(move)
-        magic = "blessed" if weapon.blessing else "magic" * weapon.magic
+        bonuses = [f"{name} {signed(n)}" for name, n in damage.bonus.parts if name != weapon.name]
         face = face._replace(
             title=kit.title(weapon),
             value=str(damage),
-            detail=" · ".join(filter(None, (aim(move), kit.where(weapon), magic))),
+            detail=" · ".join((aim(move), kit.where(weapon).removesuffix(" hand"), *bonuses)),
             icon=face.icon or gear_icon(weapon),
             about=f"{face.about}\nDamage {damage}: {damage.explain()}",
             faded=not weapon.ready,
         )
         verb = f"{'Put away' if weapon.ready else 'Draw'} {weapon.name}"
         toggle = partial(play.act, partial(gear.toggle_ready, item_id=weapon.id))
-        menu, more = door(play, "item_menu.item_menu", weapon.id), f"More for {weapon.name}"
+        hand = "hand-grab" if weapon.ready else "hand"
         return _Weapon(
             Rollable(face, partial(attack, play, weapon.id), f"Attack with {weapon.name}"),
-            Chip(
-                "",
-                toggle,
-                "hand-grab" if weapon.ready else "hand",
-                "quiet",
-                verb,
-                verb,
-                weapon.ready,
-            ),
-            Chip("", None, "ellipsis", "quiet", more, more, menu=menu),
+            Chip("", toggle, hand, "quiet", about=verb, name=verb, on=weapon.ready),
+            more_chip(weapon.name, door(play, "item_menu.item_menu", weapon.id)),
         )
 
     def _chips(self, hero: Hero, weapons: kit.Items) -> Iterator[Chip]:

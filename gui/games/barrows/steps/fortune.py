@@ -79,7 +79,7 @@ class GearStep(Step):
         self._shop = Shop(
             self.content,
             lambda action: update(lambda draft: draft.shopped(action(draft.hero()).state)),
-            loot=False,
+            in_play=False,
         )
         return boxed(column((self._shop, 1), self._bought))
 
