@@ -3,8 +3,6 @@
 from collections.abc import Iterable
 from functools import partial
 
-from PySide6.QtWidgets import QSizePolicy
-
 from bedroll.core.games.barrows import kit, rules
 from bedroll.core.games.barrows.actions import resting
 from bedroll.core.games.barrows.content import GAME_ID
@@ -13,8 +11,8 @@ from bedroll.gui.games.barrows.doors import door
 from bedroll.gui.games.barrows.panels.abilities import Abilities
 from bedroll.gui.games.barrows.panels.attributes import Attributes, Skills
 from bedroll.gui.games.barrows.panels.company import Company
+from bedroll.gui.games.barrows.panels.holders import Filler, Later
 from bedroll.gui.games.barrows.panels.inventory import Inventory
-from bedroll.gui.games.barrows.panels.later import Later
 from bedroll.gui.games.barrows.panels.magic import Magic
 from bedroll.gui.games.barrows.panels.milestone import Milestone
 from bedroll.gui.games.barrows.panels.result import Result
@@ -27,6 +25,7 @@ from bedroll.gui.sheet.terms import term
 from bedroll.gui.subject import Subject
 from bedroll.gui.theme.type import px
 from bedroll.gui.widgets.buttons import Button, MenuEntry
+from bedroll.gui.widgets.layout import Shows
 
 
 class HeroPage(SheetPage[Hero]):
@@ -48,15 +47,23 @@ class HeroPage(SheetPage[Hero]):
             self._level_up,
         )
         self.notes.field.setMinimumHeight(px(26))
-        for filler in (self.notes, self.log):  # They give way before the sheet scrolls.
-            filler.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
-            filler.setMinimumHeight(px(66))
         self.header.more = self._menu
         self.arrange(
-            [self._vitals, Attributes(play), Skills(play), (self.notes, 1)],
-            [Result(play), Weapons(play), magic, (self.log, 1)],
+            [self._vitals, Attributes(play), Skills(play), (Filler(self.notes), 1)],
+            [
+                Result(play),
+                Later(self._last_breath, rules.at_last_breath),
+                Weapons(play),
+                magic,
+                (Filler(self.log), 1),
+            ],
             [Abilities(play), (Inventory(play), 1), company, Milestone(play)],
         )
+
+    def _last_breath(self) -> Shows[Hero]:
+        from bedroll.gui.games.barrows.panels.breath import LastBreath
+
+        return LastBreath(self.play)
 
     def show_state(self, state: Hero) -> None:
         super().show_state(state)

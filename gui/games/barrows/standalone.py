@@ -11,6 +11,7 @@ from bedroll.gui.games.barrows.play import Play
 from bedroll.gui.subject import Subject
 from bedroll.gui.widgets.dialog import Dialog
 from bedroll.gui.widgets.layout import STRETCH
+from bedroll.gui.widgets.text import set_shown
 
 
 def open_last_breath(subject: Subject[Hero], parent: QWidget) -> None:
@@ -21,12 +22,12 @@ def open_last_breath(subject: Subject[Hero], parent: QWidget) -> None:
     dialog.add_button("Close")
 
     def show(hero: Hero) -> None:
+        due = rules.at_last_breath(hero)
         breath.show_state(hero)
         result.show_state(hero)
-        result.setVisible(
-            bool(hero.last_roll and hero.last_roll.purpose == "breath")
-            and (hero.breath != "none" or not rules.at_last_breath(hero))
-        )
+        set_shown(breath, due)
+        rolled = hero.last_roll is not None and hero.last_roll.purpose == "breath"
+        set_shown(result, rolled and (hero.breath != "none" or not due))
 
     subject.watch(dialog, show)
     dialog.open()

@@ -14,8 +14,8 @@ from bedroll.core.text import counted, one_line
 from bedroll.gui.games.barrows.doors import door
 from bedroll.gui.games.barrows.looks import gear_icon
 from bedroll.gui.games.barrows.panels.company import Company
+from bedroll.gui.games.barrows.panels.holders import Later
 from bedroll.gui.games.barrows.panels.inventory import Inventory
-from bedroll.gui.games.barrows.panels.later import Later
 from bedroll.gui.games.barrows.play import Play
 from bedroll.gui.theme.type import px
 from bedroll.gui.widgets.buttons import Button

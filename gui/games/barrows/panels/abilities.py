@@ -78,7 +78,7 @@ class Abilities(Card):
         due = rules.gained(hero.level, "abilities") - len(hero.abilities)
         self._open.show_state(choose_chips(due, self._edit, "abilities"))
         rows += [_Ability("Perk", hero.perk)] * bool(hero.perk)
-        slim = len(rows) + 2 * bool(hero.companions) > 4
+        slim = len(rows) + len(hero.companions) > 4
         self._rows.show_state([one._replace(slim=slim) for one in rows])
 
     def _title(self, hero: Hero, ability: Ability) -> str:

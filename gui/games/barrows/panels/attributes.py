@@ -18,6 +18,8 @@ from bedroll.gui.widgets.buttons import Button, icon_button
 from bedroll.gui.widgets.layout import Card, row
 from bedroll.gui.widgets.stats import RollTile
 
+_EDGE_MARKS = {"advantage": "▲", "disadvantage": "▼"}
+
 
 def roll_attribute(play: Play, name: Attribute) -> None:
     play.attempt(
@@ -46,9 +48,11 @@ class Attributes(Card):
 
     def show_state(self, hero: Hero) -> None:
         for name, tile in self._tiles.items():
-            face = move_face(moves.attribute_move(hero, name, self._play.situation))
+            move = moves.attribute_move(hero, name, self._play.situation)
+            face = move_face(move)
+            note = _EDGE_MARKS.get(move.edge, "") + face.note
             about = f"{face.about}\n{rules.ATTRIBUTE_USES[name]}"
-            tile.show_state(face._replace(title=name, about=about))
+            tile.show_state(face._replace(title=name, note=note, icon="", about=about))
             tile.setAccessibleName(f"Roll {ATTRIBUTE_NAMES[name]}")
         self._switches.show_state(list(self._chips(hero)))
 

@@ -2,7 +2,9 @@
 
 from functools import partial
 
-from bedroll.core.games.barrows import moves, rules
+from PySide6.QtGui import QHideEvent
+
+from bedroll.core.games.barrows import moves
 from bedroll.core.games.barrows.actions import health, rolls
 from bedroll.core.games.barrows.content import GAME_ID
 from bedroll.core.games.barrows.state import Hero
@@ -27,7 +29,7 @@ _TITLES = {
 
 class LastBreath(Surface):
     def __init__(self, play: Play) -> None:
-        self._play = play
+        self._play, self._whose = play, ""
         self._title = Label("", "heading", "bad")
         self._called = Check(
             "True Name called",
@@ -44,9 +46,13 @@ class LastBreath(Surface):
         inside = column(
             head, self._wait, self._roll, self._terms, self._choices, gap=5, margins=(8, 5, 8, 8)
         )
-        super().__init__(inside, "bad_soft", "bad", 8)
+        super().__init__(inside, "bad_soft", "bad")
 
-    def reset(self) -> None:
+    def hideEvent(self, event: QHideEvent) -> None:
+        if not event.spontaneous():
+            self._forget()
+
+    def _forget(self) -> None:
         self._called.setChecked(False)
         self._terms.clear()
 
@@ -59,16 +65,15 @@ class LastBreath(Surface):
         self._play.act(lambda hero: health.strike_bargain(hero, terms))
 
     def show_state(self, hero: Hero) -> None:
-        self.setVisible(rules.at_last_breath(hero))
-        if not rules.at_last_breath(hero):
-            self.reset()
-            return
+        if hero.id != self._whose:
+            self._whose = hero.id
+            self._forget()
         self._title.setText(_TITLES[hero.breath])
         self._called.setVisible(hero.breath == "none")
         self._roll.setVisible(hero.breath == "none")
         self._terms.setVisible(hero.breath == "bargaining")
         casting = hero.last_roll and hero.last_roll.purpose == "spell"
-        self._wait.say("Your spell comes first: finish it on its result." if casting else "")
+        self._wait.say("Your spell comes first: finish it above." if casting else "")
         move = moves.breath_move(hero, self._called.isChecked(), self._play.situation)
         live, bargain, die = (percent(move.odds()[b]) for b in ("success", "partial", "miss"))
         odds = f"{live} live, {bargain} bargain, {die} die"

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import TYPE_CHECKING
 
 from bedroll.core.games.barrows import rules
 from bedroll.core.games.barrows.actions import health
@@ -16,9 +15,6 @@ from bedroll.gui.sheet.hit_points import HitPoints
 from bedroll.gui.sheet.terms import term
 from bedroll.gui.widgets.buttons import Check, icon_button
 from bedroll.gui.widgets.stats import Stat
-
-if TYPE_CHECKING:
-    from bedroll.gui.games.barrows.panels.breath import LastBreath
 
 
 class Vitals(HitPoints):
@@ -39,7 +35,6 @@ class Vitals(HitPoints):
             about=term(GAME_ID, "hp"),
         )
         self._tags = Chips()
-        self._breath: LastBreath | None = None
         self.add(self._tags)
 
     def _damage(self, amount: int) -> None:
@@ -57,21 +52,12 @@ class Vitals(HitPoints):
     def reset(self) -> None:
         self.amount.setText("")
         self._pierce.setChecked(False)
-        if self._breath:
-            self._breath.reset()
 
     def show_state(self, hero: Hero) -> None:
         self.show_hp(hero.hp, rules.max_hp(hero).total)
         self._armor.show_state(rules.armor(hero))
         self._hit_dice.show_state(rules.hit_dice(hero))
         self._tags.show_state(list(self._chips(hero)))
-        if rules.at_last_breath(hero) and self._breath is None:
-            from bedroll.gui.games.barrows.panels.breath import LastBreath
-
-            self._breath = LastBreath(self._play)
-            self.add(self._breath)
-        if self._breath:
-            self._breath.show_state(hero)
 
     def _chips(self, hero: Hero) -> Iterator[Chip]:
         play = self._play
