@@ -101,7 +101,8 @@ def explode(hero: Brigand, spent: Faces, dice: Dice) -> Change[Brigand]:
     added = dice.roll(burst.adds, why=f"{last.label}, exploding")
     roll = last.but(spent=spent, added=added)
     after = _repick(hero, last, roll.but(picks=tray.standing_picks(roll)))
-    line = f"{last.label}: {show_faces(spent)} explodes. {verdict(roll).headline}"
+    line = f"{last.label}: {show_faces(spent)} explodes into {show_faces(sorted(added))}"
+    line += f". {verdict(roll).headline}"
     return Change(after, line, "roll", roll.faces + added)
 
 
@@ -203,4 +204,5 @@ def _rolled(
     elif isinstance(roll, SpellRoll):
         outcome = f"; {roll.outcome}" if roll.outcome else ""
         line += f" ({sum(faces)} against {roll.spell.target}{outcome})"
+    line += f" {show_faces(sorted(faces))}" if faces else ""
     return Change(hero.but(tray=roll), line, "roll", faces, warnings)

@@ -156,9 +156,9 @@ def changes(before: Brigand, after: Brigand) -> list[Point]:
         old, new = (faces.d20_face(hero, name).note for hero in (before, after))
         if old != new:
             found.append((f"{rules.ATTRIBUTE_NAMES[name]} test", f"{old} → {new}"))
-    olds = {face.title: face for face in faces.pool_faces(before)}
-    for face in faces.pool_faces(after):
-        if (was := olds.get(face.title)) and was.value != face.value:
+    olds = faces.pool_faces(before)
+    for key, face in faces.pool_faces(after).items():
+        if (was := olds.get(key)) and was.value != face.value:
             then = face.note.rpartition(" ")[2] or face.detail
             found.append((face.title, f"{face.value}: {was.note} → {then}"))
     return found

@@ -48,7 +48,7 @@ def d20_words(hero: Brigand, attribute: Attribute) -> str:
 def attack_face(hero: Brigand, attack: rules.Attack) -> RollFace:
     item, dice = attack.weapons[0], attack.pool.total
     value = f"{rules.dice_words(dice)} · {attack.damage.total} dmg"
-    icon = "move-up-right" if attack.thrown else weapon_icon(item.weapon)
+    icon = weapon_icon(item.weapon)
     if dice > MAX_POOL:
         return RollFace(attack.label, value, detail=TOO_MANY, icon=icon, faded=True)
     chances = odds.attack_odds(dice, (), hero.rules)
@@ -164,10 +164,10 @@ def skill_chance(hero: Brigand, dice: int) -> str:
     return percent(odds.skill_odds(dice, hero.rules)["success"]) if dice <= MAX_POOL else "too many"
 
 
-def pool_faces(hero: Brigand) -> list[RollFace]:
-    """Every attack, spell and skill on the sheet."""
-    return [
-        *(attack_face(hero, attack) for attack in rules.attacks(hero)),
-        *(spell_face(hero, spell) for spell in hero.spells),
-        *(skill_face(hero, skill) for skill in hero.skills),
-    ]
+def pool_faces(hero: Brigand) -> dict[tuple[str, str], RollFace]:
+    """Every attack, spell and skill on the sheet, under a key that outlasts a change of score."""
+    return {
+        **{("attack", one.key): attack_face(hero, one) for one in rules.attacks(hero)},
+        **{("spell", one.id): spell_face(hero, one) for one in hero.spells},
+        **{("skill", one.id): skill_face(hero, one) for one in hero.skills},
+    }

@@ -56,9 +56,12 @@ class Thrown(NamedTuple):
     d20: bool = False
 
 
-def _lines(dice: Sequence[Die], across: int) -> list[list[tuple[Die, float]]]:
+_Lines = list[list[tuple[Die, float]]]
+
+
+def _lines(dice: Sequence[Die], across: int) -> _Lines:
     """Each line's dice with their places, counted in dice. Like faces stay together if they can."""
-    lines: list[list[tuple[Die, float]]] = [[]]
+    lines: _Lines = [[]]
     at = 0.0
     for _, alike in groupby(dice, lambda die: die.face):
         group = list(alike)
@@ -70,6 +73,15 @@ def _lines(dice: Sequence[Die], across: int) -> list[list[tuple[Die, float]]]:
             at += 1
         at += 0.25
     return lines
+
+
+def _as_tidy(lines: _Lines, other: _Lines) -> bool:
+    """Whether it takes no more lines, and parts no more groups."""
+
+    def pieces(some: _Lines) -> int:
+        return sum(len({die.face for die, _ in line}) for line in some)
+
+    return len(lines) == len(other) and pieces(lines) <= pieces(other)
 
 
 class Felt(QWidget):
@@ -121,6 +133,9 @@ class Felt(QWidget):
             # A handful reads best on one line, even a little smaller.
             if height <= room.height() and (len(lines) == 1 or step < px(36)):
                 break
+        # Even out the lines, so that no die is left alone on the last.
+        narrower = (_lines(self.thrown.dice, n) for n in range(1, room.width() // step))
+        lines = next((one for one in narrower if _as_tidy(one, lines)), lines)
         top = room.y() + (room.height() - height + marks // 2) // 2
         for line in lines:
             left = room.x() + (room.width() - (line[-1][1] if line else 0) * step - side) / 2

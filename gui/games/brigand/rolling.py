@@ -1,7 +1,8 @@
 """The panels of things to roll: attributes, weapons, and spells and skills."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
+from itertools import groupby
 from typing import NamedTuple
 
 from PySide6.QtWidgets import QWidget
@@ -69,9 +70,20 @@ class _Press(NamedTuple):
 class _Line(NamedTuple):
     """One roll or two side by side, perhaps a button that readies it again, and a menu."""
 
+    name: str
     presses: tuple[_Press, ...]
     menu: Callable[[], Iterable[MenuEntry]]
     ready: Chip | None = None
+
+
+def _halves(presses: Sequence[_Press], titles: Sequence[str]) -> tuple[_Press, ...]:
+    """Two rolls cut down to share a line."""
+    halves = []
+    for press, title in zip(presses, titles, strict=True):
+        face = press.face
+        short = face._replace(title=title, value="", detail=face.value, icon="")
+        halves.append(press._replace(face=short._replace(note=face.note.removeprefix("hit "))))
+    return tuple(halves)
 
 
 class _Button(RollRow):
@@ -103,8 +115,7 @@ class _Row(QWidget):
             if place < len(line.presses):
                 button.show_press(line.presses[place])
             set_shown(button, place < len(line.presses))
-        subject = "dual wielding" if len(line.presses) > 1 else line.presses[0].name
-        self._more.setAccessibleName(f"More for {subject}")
+        self._more.setAccessibleName(f"More for {line.name}")
         if line.ready and not self._ready:
             self._ready = Button("", self._make_ready, small=True)
             self._row.insertWidget(self._row.count() - 1, self._ready)
@@ -147,23 +158,20 @@ class Weapons(Card):
             self._rows.show_state(list(self._lines(hero)))
 
     def _lines(self, hero: Brigand) -> Iterator[_Line]:
-        dual = []
-        for attack in rules.attacks(hero):
-            press = self._press(hero, attack)
-            if len(attack.weapons) == 1:
-                item = attack.weapons[0]
-                ready = None if attack.thrown else self._readying(item)
-                yield _Line((press,), partial(self._menu, item), ready)
+        """A weapon shares its line with its throw, and so do the two ways to dual wield."""
+        for weapons, group in groupby(rules.attacks(hero), lambda attack: attack.weapons):
+            presses = [self._press(hero, attack) for attack in group]
+            if len(weapons) > 1:
+                plain = len(rules.one_handed(hero)) == 2
+                title = "Dual wield" if plain else " + ".join(item.name for item in weapons)
+                yield _Line("dual wielding", _halves(presses, (title, title)), self._dual_menu)
                 continue
-            face = press.face._replace(
-                title=press.face.value, value="", detail="Dual wield", icon=""
-            )
-            if len(rules.one_handed(hero)) > 2:
-                names = " + ".join(item.name for item in attack.weapons)
-                face = face._replace(detail=names, note=face.note.removeprefix("hit "))
-            dual.append(press._replace(face=face))
-            if len(dual) == 2:
-                yield _Line(tuple(dual), self._dual_menu)
+            (item,) = weapons
+            shown = _halves(presses, (item.name, "Thrown")) if len(presses) > 1 else (presses[0],)
+            if len(shown) > 1 and rules.item_states(item):
+                first = shown[0].face._replace(detail=presses[0].face.detail)
+                shown = (shown[0]._replace(face=first), shown[1])
+            yield _Line(item.name, shown, partial(self._menu, item), self._readying(item))
 
     def _press(self, hero: Brigand, attack: rules.Attack) -> _Press:
         return _Press(
@@ -256,7 +264,7 @@ class Talents(Card):
             partial(faces.spell_about, hero, spell),
         )
         ready = Chip(f"Memorize {spell.name} again", "book-open", memorize) if lost else None
-        return _Line((press,), lambda: [first, *self._editing(spell)], ready)
+        return _Line(spell.name, (press,), lambda: [first, *self._editing(spell)], ready)
 
     def _skill(self, hero: Brigand, skill: Skill) -> _Line:
         def menu() -> Iterator[MenuEntry]:
@@ -272,7 +280,7 @@ class Talents(Card):
             partial(roll_known, self._subject, skill),
             lambda: f"{skill.name}\n{skill.text[:600]}\n{term('brigand', 'skills')()}",
         )
-        return _Line((press,), menu)
+        return _Line(skill.name, (press,), menu)
 
     def _editing(self, entry: Skill | Spell) -> Iterator[MenuEntry]:
         yield None

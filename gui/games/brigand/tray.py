@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from string import ascii_uppercase
 
-from bedroll.core.dice import Faces
+from bedroll.core.dice import Faces, show_faces
 from bedroll.core.games.brigand import gear, health, rolls, rules, tray, verdicts
 from bedroll.core.games.brigand.state import (
     AttackRoll,
@@ -82,7 +82,7 @@ class Tray(Card):
             )
             face = OfferFace(mark, special.name, status, about, bool(taken), None)
             if taken:
-                face = face._replace(status=" + ".join(map(_spaced, taken)))
+                face = face._replace(status=" ".join(map(show_faces, taken)))
             if special.effect == "explode":
                 yield from (self._burst(face, burst) for burst in bursts) if bursts else [face]
                 bursts = []

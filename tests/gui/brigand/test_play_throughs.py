@@ -78,8 +78,8 @@ def test_marta_the_duellist(player, table):
     table.roll("Initiative", "11")
     assert "The foes act first" in table.tray
 
-    assert player.find("Roll Sabre + Knife, more dice").face.title == "6 dice · 3 dmg"
-    assert player.find("Roll Sabre + Knife, more damage").face.title == "5 dice · 5 dmg"
+    assert player.find("Roll Sabre + Knife, more dice").face.detail == "6 dice · 3 dmg"
+    assert player.find("Roll Sabre + Knife, more damage").face.detail == "5 dice · 5 dmg"
     specials = ("Second attack", "Two more attacks", "Use as a shield", "Bleed")
     with table.moment():
         table.roll("Sabre + Knife, more dice", "123445")

@@ -75,7 +75,7 @@ def test_choosing_the_attribute_and_the_hands(player, table):
     player.click("Attack with str")
     player.click("More for dual wielding")
     player.click("Knife in the main hand")
-    assert player.find("Roll Knife + Sabre, more dice").face.title == "5 dice · 2 dmg"
+    assert player.find("Roll Knife + Sabre, more dice").face.detail == "5 dice · 2 dmg"
 
 
 def test_detect_magic_asks_for_its_d4(player, table):

@@ -21,7 +21,7 @@ from bedroll.gui.widgets.layout import STRETCH, Flow, Rows, Scroll, Surface, col
 from bedroll.gui.widgets.text import Label, tip
 
 _HEADINGS = ("Weapon", "Expected damage", "Hit", "Kill", "Fumble", "Specials")
-_SHARES = (13, 17, 6, 6, 7, 51)
+_SHARES = (14, 17, 6, 6, 7, 50)
 _SPECIALS_SHOWN = 4
 
 
@@ -63,7 +63,7 @@ class _WeaponRow(QWidget):
         self._bar = bar
         now, raised, then = bar.ranked
         lines = [
-            f"Now, then with +1 {raised}:",
+            f"{'Yours. ' * bar.owned}Now, then with +1 {raised}:",
             f"Expected damage {float(now.damage):.1f} → {float(then.damage):.1f}",
             f"Hit {_moved(now.hit, then.hit)}",
             f"Kill {_moved(now.kill, then.kill)}",
@@ -90,8 +90,10 @@ class _WeaponRow(QWidget):
                     radius=0,
                 )
             pool = f"{rules.dice_words(now.attack.pool.total)} · {now.attack.damage.total} dmg"
-            title = now.attack.label + " (yours)" * self._bar.owned
-            self._pair(painter, name, title, pool)
+            self._pair(painter, name, now.attack.label, pool)
+            if self._bar.owned:
+                mark = QRect(name.right() - px(14), px(4), px(16), px(16))
+                paint.icon(painter, mark, "backpack", "accent", 14)
             self._paint_bar(painter, bar, now.damage, then.damage, raised)
             for cell, key in zip(odds, ("hit", "kill", "fumble"), strict=True):
                 self._pair(

@@ -22,7 +22,7 @@ from bedroll.gui.wizard.frame import Update, WizardStep
 
 class PointsStep(WizardStep[Draft]):
     title = "Three points"
-    intro = "Spend them on weapons, armor, skills, spells or attributes. The odds shown are yours."
+    intro = "Spend them on gear, skills, spells or attributes. The odds are your own."
 
     def __init__(self, content: Callable[[], BrigandPack]) -> None:
         self._content = content
