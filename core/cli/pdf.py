@@ -2,17 +2,20 @@
 
 from argparse import Namespace
 
-from bedroll.core.cli.choosing import characters
+from bedroll.core.cli.choosing import characters, find
 from bedroll.core.cli.output import progress, tell
+from bedroll.core.cli.parser import Misused
 from bedroll.core.errors import Refused
 from bedroll.core.games import game_id
 from bedroll.core.library.files import check_folder, write_file
 from bedroll.core.library.store import Library
-from bedroll.core.pdf.printout import Options, default_paper
+from bedroll.core.pdf.printout import Options, Printout, default_paper
 from bedroll.core.pdf.sheets import blank_sheet, character_sheets
 
 
 def run(options: Namespace) -> int:
+    if (options.party_sheet or options.chronicle) and options.campaign is None:
+        raise Misused("--party-sheet and --chronicle go with --campaign NAME.")
     check_folder(options.output)
     wanted = Options(
         paper=options.paper or default_paper(),
@@ -26,6 +29,8 @@ def run(options: Namespace) -> int:
     status = 0
     if options.blank is not None:
         printout = blank_sheet(game_id(options.blank), wanted)
+    elif options.party_sheet or options.chronicle:
+        printout = _of_campaign(options, wanted)
     else:
         with Library() as library:
             chosen = characters(library, options)
@@ -38,3 +43,17 @@ def run(options: Namespace) -> int:
     if warning := printout.warning():
         tell(warning)
     return status
+
+
+def _of_campaign(options: Namespace, wanted: Options) -> Printout:
+    from bedroll.core.campaign.chronicle import chronicle, markdown
+    from bedroll.core.pdf.campaign import chronicle_pdf, party_sheet
+
+    with Library() as library:
+        id = find(library, "campaign", options.campaign).id
+        if options.party_sheet:
+            return party_sheet(library, id, wanted)
+        if options.output.suffix.lower() == ".md":
+            text = markdown(chronicle(library, id, secrets=wanted.secrets))
+            return Printout(text.encode(), pages=0, missing="")
+        return chronicle_pdf(library, id, wanted)

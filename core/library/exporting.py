@@ -72,6 +72,7 @@ def export(
         for line in library.journal(**scope, secrets=secrets, limit=None)
         if line.record not in hidden
     }
+    present = {*ids, *members}
     portraits = {key: library.portrait(key) for key in filter(None, map(_portrait, records))}
     contents = {
         "bedroll": "export",
@@ -79,10 +80,8 @@ def export(
         "version": __version__,
         "records": [_entry(library, record, secrets) for record in records],
         "removed": [
-            {"id": entry.id, "lineage": " ".join(history.lineage(library, entry.id))}
-            for id in campaigns
-            for entry in library.listed(None, campaign=id, binned=True)
-            if is_part(entry.kind) and entry.id not in hidden
+            {"id": id, "lineage": " ".join(history.lineage(library, id))}
+            for id in sorted(_former_members(library, campaigns, lines.values()) - present - hidden)
         ],
         "portraits": {key: b64encode(data).decode() for key, data in portraits.items() if data},
         "journal": [_line(lines[id]) for id in sorted(lines)],
@@ -91,6 +90,13 @@ def export(
     if len(data) > MAX_BYTES or len(records) > MAX_RECORDS or len(lines) > MAX_LINES:
         raise Refused("That is more than one file can hold. Export it in several parts.")
     return data
+
+
+def _former_members(library: Library, campaigns: Sequence[str], lines: Iterable[Line]) -> set[str]:
+    """All that are in the bin, or that the campaigns' journals tell of."""
+    binned = (library.listed(None, campaign=id, binned=True) for id in campaigns)
+    told = {line.record for line in lines if line.campaign in campaigns}
+    return told | {entry.id for entries in binned for entry in entries}
 
 
 def _gm_only(library: Library, campaigns: Iterable[str]) -> set[str]:

@@ -57,13 +57,16 @@ def settled(arrivals: Sequence[Arrival], choices: Mapping[str, Choice]) -> dict[
     here = {arrival.record.id for arrival in arrivals if arrival.mine}
     for arrival in arrivals:
         record = arrival.record
-        choice = choices.get(record.campaign or "")
+        campaign = (
+            arrival.mine.campaign if arrival.mine and not arrival.in_file else record.campaign
+        )
+        choice = choices.get(campaign or "")
         # A campaign's choice binds its members if it is copied, or if it stays out altogether.
-        if choice != "both" and (choice != "mine" or record.campaign in here):
+        if choice != "both" and (choice != "mine" or campaign in here):
             choice = choices.get(record.id, None if arrival.needs_choice else "theirs")
         if choice is None:
             raise Refused(f"Choose which copy of {record.name} to keep.")
-        chosen[record.id] = "mine" if (arrival.standing, choice) == ("removed", "both") else choice
+        chosen[record.id] = "mine" if choice == "both" and not arrival.in_file else choice
     return chosen
 
 

@@ -9,6 +9,7 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field, StringConstraints, ValidationError
 
+from bedroll.core.content import Pack
 from bedroll.core.errors import Refused
 from bedroll.core.games import GAMES, game_id
 from bedroll.core.library import reading
@@ -76,7 +77,7 @@ class Parcel:
     files: list[str] = field(default_factory=list)
     copies: dict[str, Copy] = field(default_factory=dict)
     removed: dict[str, tuple[str, ...]] = field(default_factory=dict)
-    """The lineage of each part of a campaign that its sender has deleted."""
+    """The lineage of each record that the sender has taken out of a campaign."""
     portraits: dict[str, bytes] = field(default_factory=dict)
     lines: list[list[Line]] = field(default_factory=list)
     """Each file's journal."""
@@ -251,6 +252,11 @@ def _copy(entry: dict[str, Any], name: str, number: int, portraits: dict[str, st
         kind = shorten(wrapper.kind, 40)
         raise BadFile([f"{place}: {GAMES[game].title} has no kind of record called “{kind}”."])
     record = read_model(model, reading.without(data, "game") | {"game": game}, place)
+    if isinstance(record, Pack):
+        from bedroll.core.homebrew.packfile import faults
+
+        if problems := [f"{place}, {fault}" for fault in faults(record)]:
+            raise BadFile(problems[: reading.MAX_PROBLEMS])
     if key := getattr(record, "portrait", None):
         record = record.but(portrait=portraits.get(fold(key)))
     return Copy(record, tuple(wrapper.lineage.split()), name)

@@ -13,7 +13,9 @@ from bedroll.core.library.parcel import Copy, Parcel, with_secrets
 from bedroll.core.library.store import Library
 from bedroll.core.record import Record
 
-Standing = Literal["new", "same", "binned", "newer", "removed", "older", "both", "unreadable"]
+Standing = Literal[
+    "new", "same", "binned", "newer", "removed", "left", "older", "both", "unreadable"
+]
 
 STANDINGS: dict[Standing, str] = {
     "new": "New here",
@@ -21,6 +23,7 @@ STANDINGS: dict[Standing, str] = {
     "binned": "In the bin here",
     "newer": "The file's copy is newer",
     "removed": "Deleted by the file's sender",
+    "left": "Has left the party",
     "older": "The file's copy is older",
     "both": "Both copies have changed",
     "unreadable": "The copy here can't be read",
@@ -40,6 +43,11 @@ class Arrival:
     def needs_choice(self) -> bool:
         """Whether taking the file's copy would lose a change made here."""
         return self.standing in ("older", "both", "unreadable")
+
+    @property
+    def in_file(self) -> bool:
+        """Whether the file holds a copy, and not just word that it has gone."""
+        return self.standing not in ("removed", "left")
 
     def differences(self) -> list[str]:
         """What taking the file's copy would change."""
@@ -128,10 +136,18 @@ def _readable(library: Library, version: int) -> Record | None:
 
 
 def _removals(library: Library, parcel: Parcel) -> Iterator[Arrival]:
-    """Parts of a campaign that the sender deleted, unless they have changed here since."""
+    """What the sender took out of a campaign, unless it has changed here since."""
     for id, lineage in parcel.removed.items():
         entry = library.entry(id)
-        if entry and is_part(entry.kind) and id not in parcel.copies:
-            shared = history.ancestor(library, id, lineage)
-            if shared and shared.version == history.moments(library, id, limit=1)[0].version:
-                yield Arrival(library.get(id), "removed")
+        if not entry or entry.campaign not in parcel.copies or id in parcel.copies:
+            continue
+        shared = history.ancestor(library, id, lineage)
+        if not shared or shared.version != history.moments(library, id, limit=1)[0].version:
+            continue
+        mine = library.get(id)
+        if is_part(mine.kind):
+            yield Arrival(mine, "removed", mine)
+        else:
+            source = (shared.mark, history.MERGED) if shared.merged else (shared.mark,)
+            file = parcel.copies[entry.campaign].file
+            yield Arrival(mine.but(campaign=None), "left", mine, source, file)

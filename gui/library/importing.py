@@ -32,6 +32,11 @@ _CHOICES: dict[Choice, tuple[str, str]] = {
     "mine": ("Keep mine", "Nothing changes."),
     "both": ("Keep both", "Add it as a copy."),
 }
+_OUTCOMES = {
+    "removed": "Following the file moves this to the bin.",
+    "left": "Following the file takes them out of the party. They stay in your library.",
+    "unreadable": "The file’s copy can take its place.",
+}
 
 
 def choose_imports(document: Document, parent: QWidget) -> None:
@@ -130,16 +135,11 @@ class ImportDialog(Dialog):
         self._list.select(id)
         self._name.setText(arrival.record.name)
         self._standing.say(STANDINGS[arrival.standing], "warn" if arrival.needs_choice else "good")
-        if arrival.mine:
-            heading = "Taking the file’s copy changes this:"
-        elif arrival.standing == "removed":
-            heading = "Taking the file’s side moves this to the bin."
-        else:
-            heading = "The file’s copy can take its place."
+        heading = _OUTCOMES.get(arrival.standing, "Taking the file’s copy changes this:")
         self._differences.show_state(heading, arrival.differences())
         for choice, option in self._options.items():
             option.setChecked(choice == self._choices.get(id))
-        self._options["both"].setEnabled(arrival.standing != "removed")
+        self._options["both"].setEnabled(arrival.in_file)
         self._for_all.setEnabled(id in self._choices)
 
     def _item(self, arrival: Arrival) -> Item[str]:

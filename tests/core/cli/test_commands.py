@@ -9,11 +9,12 @@ from pathlib import Path
 import pdfplumber
 import pytest
 
-from bedroll import __version__
+from bedroll import __version__, resources
 from bedroll.core.games import GAMES, game
+from bedroll.core.games.brigand.gear import acquire
 from bedroll.core.library.store import Library
 
-from support.library import add, change, contents, delete, picture, rolled, spoil
+from support.library import add, campaign_in, change, contents, delete, picture, rolled, spoil
 
 
 def shown(bedroll, *whom):
@@ -106,6 +107,7 @@ def test_odds_are_exact_fractions(bedroll):
         ("pdf Wren Nobody -o a.pdf", "no character called “Nobody”"),
         ("pdf Wren --paper a3 -o a.pdf", "'a4', 'letter'"),
         ("pdf --blank chess -o a.pdf", "no game called"),
+        ("pdf Wren --chronicle -o a.pdf", "go with --campaign"),
         ("pdf Wren", "-o/--output"),
         ("export Wren -o home/library.sqlite", "own library"),
         ("import nothing.bedroll", "there is no such file"),
@@ -180,6 +182,30 @@ def test_a_blank_sheet_needs_no_library_and_holds_no_character(bedroll, home):
     assert "no Bedroll characters" in bedroll("import", "blank.pdf", fails=True).err
 
 
+@pytest.mark.parametrize("game_id", GAMES)
+def test_campaigns_are_listed_printed_and_exported(bedroll, monkeypatch, game_id):
+    with Library() as library:
+        campaign_in(library, game_id)
+        add(library, name="Loner")
+    road = "--campaign", "the road"
+    assert bedroll("list", "--campaigns").out.startswith("The Road")
+    assert [line[0] for line in bedroll("list", *road).out.splitlines()] == ["A", "B"]
+    for options, words in (((), "HP"), (("--party-sheet",), "Road"), (("--chronicle",), "gold")):
+        bedroll("pdf", *road, *options, "-o", "a.pdf")
+        text = pdf_text("a.pdf")
+        assert words.lower() in text.lower()
+        assert not re.search("SECRET|Loner", text)
+    bedroll("pdf", *road, "--chronicle", "--secrets", "-o", "story.md")
+    assert "SECRET plot" in Path("story.md").read_text(encoding="utf-8")
+    bedroll("export", *road, "-o", "gm.bedroll")
+    bedroll("export", *road, "--players", "-o", "players.bedroll")
+    assert b"SECRET" in Path("gm.bedroll").read_bytes()
+    assert b"SECRET" not in Path("players.bedroll").read_bytes()
+    monkeypatch.setenv("BEDROLL_HOME", "elsewhere")
+    bedroll("import", "players.bedroll")
+    assert [one["name"] for one in shown(bedroll, *road)] == ["A", "B"]
+
+
 PACK = 'game = "bnb"\nname = "Ours"\n[[gear]]\nid = "lute"\nname = "Lute"\nprice = {}\n'
 
 
@@ -194,15 +220,26 @@ def test_a_pack_is_checked_imported_and_updated(bedroll):
     assert "Did you mean “price”?" in bedroll("check-pack", pack, fails=True).err
 
 
-def test_homebrew_gear_reaches_a_machine_that_lacks_the_pack(bedroll, monkeypatch):
-    hero = rolled(name="Wren")
-    hero = hero.but(items=(*hero.items, hero.items[0].but(id="lute", name="Lute", place="pack")))
+def test_homebrew_outlives_its_pack_and_reaches_a_machine_that_lacks_it(bedroll, monkeypatch):
+    bedroll("import", resources.FOLDER / "examples" / "brigand.toml")
     with Library() as library:
-        add(library, hero)
+        pack = library.get(library.listed("pack")[0].id)
+        add(library, acquire(rolled("brigand", name="Wren"), pack.weapons[0]).state)
+        odds = bedroll("odds", "Wren").out
+        delete(library, pack.id)
+    assert pack.weapons[0].name in odds
     bedroll("export", "Wren", "-o", "wren.bedroll")
+    assert bedroll("odds", "Wren").out == odds
     monkeypatch.setenv("BEDROLL_HOME", "elsewhere")
     bedroll("import", "wren.bedroll")
-    assert "Lute" in shown(bedroll)[0]["items"]
+    assert bedroll("odds", "Wren").out == odds
+
+
+def test_a_pack_in_an_export_is_checked_as_a_pack_file_is(bedroll):
+    gear = [{"id": "lute", "name": "Lute"}] * 2
+    record = {"kind": "pack", "data": {"game": "bnb", "name": "Ours", "gear": gear}}
+    Path("a.json").write_text(json.dumps({"bedroll": "export", "format": 1, "records": [record]}))
+    assert "entry 1 has the same one" in bedroll("import", "a.json", fails=True).err
 
 
 def test_an_unreadable_character_is_named_and_the_rest_go_on(bedroll):

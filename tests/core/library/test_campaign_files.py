@@ -94,6 +94,17 @@ def test_deleted_notes_stay_deleted_on_both_sides(library, other, camp):
     assert names(other, "note") == ["SECRET lair"]
 
 
+@pytest.mark.parametrize(("choice", "left_here"), [("theirs", ["B"]), ("both", ["A", "B"])])
+def test_one_who_left_the_party_leaves_it_here_too(library, other, camp, choice, left_here):
+    take(other, file_of(library, camp.id, secrets=False))
+    leaver = camp.party_ids()[0]
+    library.commit(lambda: party.leave(camp, leaver))
+    take(other, file_of(library, camp.id, secrets=False), choices={camp.id: choice})
+    assert names(other, campaign=camp.id) == left_here
+    change(library, leaver, silver=999)
+    assert standings(other, file_of(library, leaver, secrets=False)) == {"A": "newer"}
+
+
 def test_keeping_both_copies_a_campaign_whole_and_apart(library, camp):
     data = file_of(library, camp.id)
     told = story(library, camp.id)

@@ -1,8 +1,22 @@
+from pathlib import Path
+
 import pytest
 
 from bedroll.core.library.store import Library
+from bedroll.gui.library.exporting import open_export
 
-from support.library import add, answer, change, contents, file_of, names, picture, rolled, take
+from support.library import (
+    add,
+    answer,
+    campaign_in,
+    change,
+    contents,
+    file_of,
+    names,
+    picture,
+    rolled,
+    take,
+)
 
 
 @pytest.fixture
@@ -64,6 +78,23 @@ def test_copies_that_both_changed_each_need_a_choice(player, other, bring):
     player.click("Import")
     found = {one.name: player.library.get(one.id).hp for one in player.library.listed("character")}
     assert found == {"Ada": 2, "Bo": 1, "Cy": 2, "Cy (imported)": 1}
+
+
+def test_a_campaign_exports_for_players_unless_the_whole_copy_is_chosen(player, tmp_path):
+    player.add(rolled())
+    camp = campaign_in(player.library)
+    for form, offered in (
+        (None, "For players - The Road"),
+        ("The GM’s whole", "GM only - The Road"),
+    ):
+        open_export(player.document, player.window, camp.id)
+        if form:
+            player.click(form)
+        player.click("Save as")
+        name = Path(player.front.selectedFiles()[0]).name
+        assert name == f"{offered}.bedroll"
+        answer(player, tmp_path / name)
+        assert (b"SECRET" in (tmp_path / name).read_bytes()) == bool(form)
 
 
 def test_a_foreign_file_is_explained_and_changes_nothing(player, bring, home):

@@ -5,9 +5,11 @@ import sqlite3
 from contextlib import closing
 
 import pytest
+from PySide6.QtCore import QLocale
 
 from bedroll.core.library import backups, database
 from bedroll.gui.library.keeper import Keeper
+from bedroll.gui.widgets.fields import NumberField
 
 from support.library import add, change, names, rolled, spoil
 
@@ -117,6 +119,30 @@ def locked(library, patch):
     with closing(sqlite3.connect(library.database.path)) as intruder:
         intruder.execute("BEGIN IMMEDIATE")
         yield "locked"
+
+
+def test_hit_points_changed_in_a_read_only_folder_show_only_once_saved(player):
+    player.add(rolled("brigand", hp=4, max_hp=9))
+    with pytest.MonkeyPatch.context() as patch:
+        for words in read_only(player.library, patch):
+            player.type("Current HP", 2)
+            assert words in player.text()
+            assert player.find("Current HP", NumberField).text() == "4"
+    player.click("Try again")
+    assert (player.state.hp, player.find("Current HP", NumberField).text()) == (2, "2")
+
+
+def test_thousands_typed_in_one_locale_reopen_the_same_in_another(player):
+    usual = QLocale()
+    try:
+        QLocale.setDefault(QLocale("de_DE"))
+        player.add(rolled())
+        player.type("Silver", "1.250")
+        QLocale.setDefault(QLocale("en_US"))
+        player.restart()
+        assert (player.state.silver, player.find("Silver", NumberField).text()) == (1250, "1250")
+    finally:
+        QLocale.setDefault(usual)
 
 
 @pytest.mark.parametrize("trouble", [full, read_only, locked])

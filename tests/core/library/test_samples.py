@@ -1,0 +1,73 @@
+"""Files in each released format. Every later Bedroll must open them, and lose nothing."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from bedroll.core.library import history
+from bedroll.core.library.exporting import FORMAT, everything
+from bedroll.core.library.schema import MIGRATIONS
+from bedroll.core.library.store import Library
+from bedroll.core.pdf.printout import Options
+from bedroll.core.pdf.sheets import character_sheets
+
+from support.library import change, file_of, take
+
+SAMPLES = Path(__file__).parent / "samples"
+KINDS = {"character", "pack", "campaign", "session", "note", "goal", "fight", "bestiary"}
+
+
+def within(part, whole):
+    """Whether `whole` has all of `part`. It may have gained fields."""
+    if isinstance(part, dict):
+        return all(within(value, whole[key]) for key, value in part.items())
+    if isinstance(part, list):
+        return all(within(*pair) for pair in zip(part, whole, strict=True))
+    return part == whole
+
+
+def records(library):
+    return {entry.id: library.get(entry.id) for entry in library.listed(None)}
+
+
+def check_whole(library, other):
+    """The sample is all there, prints, and is the same once saved and loaded again."""
+    loaded = records(library)
+    assert {record.kind for record in loaded.values()} == KINDS
+    (mage,) = library.named("character", "Żółć 熊太郎")
+    assert loaded[mage.id].true_name == "Ashwing"
+    assert library.portrait(loaded[mage.id].portrait).startswith(b"\xff\xd8")
+    assert library.search(library.listed("campaign")[0].id, "gold").lines
+    ids = [entry.id for entry in library.listed("character")]
+    assert character_sheets(library, ids, Options()).pages >= len(ids)
+    take(other, file_of(library, *everything(library)))
+    with Library(other.folder) as again:
+        assert records(again) == loaded
+
+
+@pytest.mark.parametrize("format", range(1, FORMAT + 1))
+def test_an_export_of_each_format_imports(library, other, format):
+    data = (SAMPLES / f"export-{format}.bedroll").read_bytes()
+    take(library, data)
+    check_whole(library, other)
+    for entry in json.loads(data)["records"]:
+        assert within(entry["data"], library.get(entry["data"]["id"]).model_dump(mode="json"))
+
+
+@pytest.mark.parametrize("format", range(1, len(MIGRATIONS) + 1))
+def test_a_library_of_each_format_opens_with_its_history(home, other, format):
+    home.mkdir()
+    shutil.copyfile(SAMPLES / f"library-{format}.sqlite", home / "library.sqlite")
+    with Library() as library:
+        check_whole(library, other)
+        assert [one.entry.name for one in history.binned(library)] == ["Struck out"] * 2
+        loaded = records(library)
+        assert library.get(library.redo().ids[0]).day == 2
+        steps = sum(1 for _ in iter(library.undo, None))
+        assert records(library) == {}
+        for _ in range(steps - 1):
+            library.redo()
+        assert records(library) == loaded
+        assert change(library, next(iter(loaded)), name="Renamed").name == "Renamed"
