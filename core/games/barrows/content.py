@@ -173,7 +173,7 @@ class Gear(Entry):
     @property
     def names(self) -> tuple[str, ...]:
         """What it can be bought as."""
-        return (*self.small_variants, *self.variants) or (self.name,)
+        return tuple(filter(None, (*self.small_variants, *self.variants))) or (self.name,)
 
     def facts(self) -> str:
         damage = formula(self.dice, self.damage)

@@ -141,9 +141,15 @@ def skill_move(
     return _move(hero, skill.name, attribute, situation, Reason("skill", skill.name, True))
 
 
-def ability_move(hero: Hero, ability: Ability, situation: Situation = USUAL) -> Move:
-    """Its own roll or, for a shape-shifter, the con roll to change back."""
-    return _move(hero, ability.name, ability.roll or "con", situation)
+def ability_move(
+    hero: Hero, ability: Ability, attribute: Attribute, situation: Situation = USUAL
+) -> Move:
+    return _move(hero, ability.name, attribute, situation)
+
+
+def revert_move(hero: Hero, situation: Situation = USUAL) -> Move:
+    """A shape-shifter's roll to change back."""
+    return _move(hero, "Change back", "con", situation)
 
 
 def attack_move(
@@ -174,7 +180,8 @@ def sheet_moves(hero: Hero) -> list[Move]:
     """Every roll on the sheet. A skill with two attributes is there once for each."""
     moves = [attribute_move(hero, name)._replace(label=name) for name in ATTRIBUTES]
     moves += [skill_move(hero, skill, name) for skill in hero.skills for name in skill.attributes]
-    moves += [ability_move(hero, one) for one in hero.abilities if one.roll or one.shifts]
+    moves += [ability_move(hero, one, one.roll) for one in hero.abilities if one.roll]
+    moves += [revert_move(hero)._replace(label=one.name) for one in hero.abilities if one.shifts]
     moves += [attack_move(hero, weapon) for weapon in kit.weapons(hero.items)]
     moves += [casting_move(hero, spell.name) for spell in hero.spells if spell.kind == "spell"]
     moves += [casting_move(hero, kit.title(one)) for one in kit.scrolls(hero.items)]

@@ -198,7 +198,8 @@ class Chooser:
             damage = rules.weapon_damage(hero, weapon).bonus.total
             return weapon.price <= max(budget, 10), aim + damage / 2 + 1.5 * self.random.random()
 
-        return sorted(self._items(kind.weapons or words()["weapons"]), key=fit, reverse=True)
+        weapons = self._items(kind.weapons) or self._items(words()["weapons"])
+        return sorted(weapons, key=fit, reverse=True)
 
     def _buy_each(self, hero: Hero, names: Sequence[str]) -> Hero:
         for item in self._items(names):

@@ -93,8 +93,8 @@ def test_abilities_that_need_things_warn_and_go_ahead():
 
 def test_changing_back_takes_seven_or_luck():
     wolf = talents.shift(hero("Shift", "Lucky", con=1), "Wolf").state
-    assert talents.revert(wolf, TypedDice([3, 3]), "shift").state.form == ""
-    stuck = talents.revert(wolf, TypedDice([2, 3]), "shift").state
+    assert talents.revert(wolf, TypedDice([3, 3])).state.form == ""
+    stuck = talents.revert(wolf, TypedDice([2, 3])).state
     assert (stuck.form, rolls.use_luck(stuck).state.form) == ("Wolf", "")
 
 

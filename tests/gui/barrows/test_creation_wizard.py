@@ -1,7 +1,10 @@
 import pytest
 from PySide6.QtWidgets import QAbstractButton, QScrollArea
 
+from bedroll.core.games.barrows import rules
+from bedroll.core.games.barrows.content import BarrowsPack
 from bedroll.core.games.barrows.game import GAME
+from bedroll.core.record import Step
 
 from support.barrows import buy, open_wizard, type_scores
 from support.window import settle
@@ -100,3 +103,22 @@ def test_a_whole_hero_by_keyboard(player):
         player.press("Space")
         player.press("Alt+Right")
     assert GAME.problems(player.state) == []
+
+
+def test_homebrew_works_wherever_the_books_content_does(player):
+    pack = BarrowsPack(
+        name="Marsh folk",
+        classes=[{"id": "c", "name": "Eeler", "abilities": ["Slippery"], "weapons": ["Gaff"]}],
+        abilities=[{"id": "a", "name": "Slippery", "armor": 3, "roll": "dex", "keeps": "Pools"}],
+        gear=[{"id": "g", "name": "Gaff", "kind": "weapon", "price": 5, "dice": 2}],
+    )
+    player.document.run(lambda: Step.create(pack))
+    wizard = open_wizard(player)
+    player.click("Eeler")
+    while player.front is wizard:
+        player.click("Choose for me")
+        player.click("Finish" if player.find_all("Finish") else "Next")
+    assert player.find("Attack with Gaff").accessibleDescription().startswith("2d6")
+    assert player.find("Roll Slippery")
+    assert player.find("Pools")
+    assert rules.armor(player.state).total >= 3

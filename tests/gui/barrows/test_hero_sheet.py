@@ -4,13 +4,26 @@ import pytest
 from PySide6.QtWidgets import QScrollArea
 
 from bedroll.core.games.barrows import load, rules
+from bedroll.core.games.barrows.actions.company import recruit
 from bedroll.core.games.barrows.game import GAME
-from bedroll.core.games.barrows.state import Item
+from bedroll.core.games.barrows.state import Bargain, Item
 from bedroll.gui.games.barrows.panels.slots import pieces
 from bedroll.gui.games.barrows.standalone import open_last_breath
 from bedroll.gui.page import Command
 
-from support.barrows import CONTENT, EMBER, buy, escape, gear, hero, item, sit_down, spell
+from support.barrows import (
+    CONTENT,
+    EMBER,
+    buy,
+    escape,
+    form_party,
+    gear,
+    hero,
+    item,
+    moment,
+    sit_down,
+    spell,
+)
 from support.window import settle
 
 
@@ -317,3 +330,42 @@ def test_slots_pair_up_and_a_heap_is_cut_short():
     assert sum(one.span for one in drawn if not one.over) == 12
     assert {one.burden.label for one in drawn if one.over} == {"100,000,000 coins", "Rope", "Chalk"}
     assert len(drawn) < 10
+
+
+def test_a_hireling_carries_things_and_changes_grip(player):
+    champion = recruit(CONTENT, CONTENT.hirelings[-1])
+    sit_down(player, hero("Tent", companions=[champion]))
+    player.click("Slot: Tent")
+    player.click("Hand to Champion")
+    assert "0 of 12 slots" in player.text()
+    player.click("More for Champion")
+    player.click("Edit")
+    player.click("Halberd")
+    player.click("Hold in both hands")
+    player.click("Dagger")
+    player.click("Take it")
+    escape(player)
+    assert "armor 2 · Halberd d6+2" in player.text()
+    assert player.find("Attack with Dagger")
+
+
+def test_found_coins_are_split_in_one_step_of_undo(player):
+    friend = hero(name="Oda")
+    sit_down(player, friend, hero())
+    form_party(player)
+    with moment(player):
+        player.click("Gain, spend or split silver")
+        player.type("Amount", 601, enter=False)
+        player.click("Split")
+    assert (player.state.silver, player.library.get(friend.id).silver) == (301, 300)
+    player.click("Undo")
+    assert (player.state.silver, player.library.get(friend.id).silver) == (0, 0)
+
+
+def test_a_debt_to_death_is_paid(player):
+    sit_down(player, hero(bargains=[Bargain(terms="My shadow")]))
+    player.click("1 debt to Death")
+    player.click("Paid")
+    escape(player)
+    assert "Paid a debt to Death: My shadow" in player.text()
+    assert not player.find_all("1 debt")

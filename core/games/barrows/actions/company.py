@@ -4,7 +4,7 @@ from bedroll.core.dice import Dice
 from bedroll.core.errors import Refused
 from bedroll.core.games.barrows import kit, moves, rules
 from bedroll.core.games.barrows.actions.fighting import roll_damage
-from bedroll.core.games.barrows.actions.gear import purse_warnings
+from bedroll.core.games.barrows.actions.gear import gear_change, purse_warnings
 from bedroll.core.games.barrows.actions.health import after_armor, check_amount
 from bedroll.core.games.barrows.actions.rolls import roll
 from bedroll.core.games.barrows.content import BarrowsPack, Hireling, coins
@@ -99,3 +99,18 @@ def companion_damage(hero: Hero, dice: Dice, companion_id: str, weapon_id: str) 
     weapon = find(companion.items, weapon_id)
     name = f"{companion.name}'s {weapon.name}"
     return roll_damage(hero, dice, name, rules.bare_damage(weapon), companion=companion.id)
+
+
+def hand_over(hero: Hero, companion_id: str, item_id: str) -> Change[Hero]:
+    """Pass a stack between the hero and a companion, from whichever of them has it."""
+    companion = find(hero.companions, companion_id)
+    if by_id(hero.items, item_id):
+        mine, item = kit.taken(hero.items, item_id)
+        theirs = kit.gained(companion.items, item.but(place="pack"))
+        line = f"Handed {kit.title(item)} to {companion.name}"
+    else:
+        theirs, item = kit.taken(companion.items, item_id)
+        mine = kit.gained(hero.items, item.but(place="pack"))
+        line = f"Took {kit.title(item)} from {companion.name}"
+    companions = put(hero.companions, companion.but(items=theirs))
+    return gear_change(hero, hero.but(items=mine, companions=companions), line)

@@ -17,7 +17,7 @@ def purse_warnings(before: Hero, after: Hero) -> tuple[str, ...]:
     return ()
 
 
-def _change(before: Hero, after: Hero, line: str, kind: LineKind = "play") -> Change[Hero]:
+def gear_change(before: Hero, after: Hero, line: str, kind: LineKind = "play") -> Change[Hero]:
     """A change of gear, with what it did to armor, and warnings of what is newly amiss."""
     old, new = rules.armor(before).total, rules.armor(after).total
     known = cautions(before) + grip_problems(before)
@@ -41,19 +41,19 @@ def buy(hero: Hero, item: Item, price: int | None = None) -> Change[Hero]:
     check_amount(cost)
     after = _arrived(hero, item).but(silver=hero.silver - cost)
     verb = "Paid for" if item.kind == "service" else "Bought"
-    return _change(hero, after, f"{verb} {kit.title(item)}: {coins(cost)}")
+    return gear_change(hero, after, f"{verb} {kit.title(item)}: {coins(cost)}")
 
 
 def add_item(hero: Hero, item: Item, verb: str = "Found") -> Change[Hero]:
     """Gain a stack without paying."""
-    return _change(hero, _arrived(hero, item), f"{verb} {kit.title(item)}", "loot")
+    return gear_change(hero, _arrived(hero, item), f"{verb} {kit.title(item)}", "loot")
 
 
 def remove_item(
     hero: Hero, item_id: str, quantity: int | None = None, verb: str = "Dropped"
 ) -> Change[Hero]:
     items, gone = kit.taken(hero.items, item_id, quantity)
-    return _change(hero, hero.but(items=items), f"{verb} {kit.title(gone)}")
+    return gear_change(hero, hero.but(items=items), f"{verb} {kit.title(gone)}")
 
 
 def sell(hero: Hero, item_id: str, price: int, quantity: int | None = None) -> Change[Hero]:
@@ -61,20 +61,22 @@ def sell(hero: Hero, item_id: str, price: int, quantity: int | None = None) -> C
     check_amount(price)
     items, gone = kit.taken(hero.items, item_id, quantity)
     after = hero.but(items=items, silver=hero.silver + price)
-    return _change(hero, after, f"Sold {kit.title(gone)}: {coins(price)}")
+    return gear_change(hero, after, f"Sold {kit.title(gone)}: {coins(price)}")
 
 
 def use_up(hero: Hero, item_id: str) -> Change[Hero]:
     item = find(hero.items, item_id)
     after = hero.but(items=kit.spent(hero.items, item_id))
-    return _change(hero, after, f"Used {item.name}: {max(item.uses_left - 1, 0) or 'none'} left")
+    return gear_change(
+        hero, after, f"Used {item.name}: {max(item.uses_left - 1, 0) or 'none'} left"
+    )
 
 
 def edit_item(hero: Hero, item: Item) -> Change[Hero]:
     """Put an edited copy in place of the item with its id."""
     find(hero.items, item.id)
     items = kit.placed(put(hero.items, item), item.id, item.place)
-    return _change(hero, hero.but(items=items), f"{item.name} edited", "edit")
+    return gear_change(hero, hero.but(items=items), f"{item.name} edited", "edit")
 
 
 def move_item(hero: Hero, item_id: str, place: Place) -> Change[Hero]:
@@ -84,9 +86,9 @@ def move_item(hero: Hero, item_id: str, place: Place) -> Change[Hero]:
     after = hero.but(items=kit.placed(hero.items, item_id, place))
     line = f"{item.name}: {kit.where(find(after.items, item_id))}"
     if not stowed:
-        return _change(hero, after, line)
+        return gear_change(hero, after, line)
     names = listed(one.name for one in stowed)
-    change = _change(hero, after, f"{line}. Put away {names}")
+    change = gear_change(hero, after, f"{line}. Put away {names}")
     large = next((one for one in (item, *stowed) if one.two_handed), None)
     if large and any(one.kind == "shield" for one in (item, *stowed)):
         warning = f"{large.name} takes both hands, so {names} is put away."
@@ -103,7 +105,7 @@ def add_silver(hero: Hero, amount: int) -> Change[Hero]:
     """Gain silver or, with an amount below zero, spend it."""
     after = hero.but(silver=hero.silver + amount)
     line = f"{'Gained' if amount >= 0 else 'Spent'} {coins(abs(amount))}"
-    return _change(hero, after, line, "loot" if amount > 0 else "play")
+    return gear_change(hero, after, line, "loot" if amount > 0 else "play")
 
 
 def give_item(
@@ -114,7 +116,7 @@ def give_item(
     _, item = kit.taken(giver.items, item_id, quantity)
     return (
         remove_item(giver, item_id, quantity, f"Gave {taker.name}"),
-        _change(taker, _arrived(taker, item), f"Got {kit.title(item)} from {giver.name}"),
+        gear_change(taker, _arrived(taker, item), f"Got {kit.title(item)} from {giver.name}"),
     )
 
 

@@ -37,7 +37,8 @@ def use_ability(
     label = f"{ability.name}: {what}" if what else ability.name
     if ability.roll is None:
         return Change(after, f"Used {label}{spent}", warnings=warnings)
-    change = roll(after, dice, moves.ability_move(hero, ability, situation)._replace(label=label))
+    move = moves.ability_move(hero, ability, ability.roll, situation)
+    change = roll(after, dice, move._replace(label=label))
     return replace(change, line=change.line + spent, warnings=warnings)
 
 
@@ -123,14 +124,14 @@ def shift(hero: Hero, form: str) -> Change[Hero]:
     return Change(after, f"Took the shape of: {after.form}" if form else "Back in own shape")
 
 
-def revert(hero: Hero, dice: Dice, ability_id: str, situation: Situation = USUAL) -> Change[Hero]:
-    move = moves.ability_move(hero, find(hero.abilities, ability_id), situation)
-    return roll(hero, dice, move._replace(label="Change back"), "revert")
+def revert(hero: Hero, dice: Dice, situation: Situation = USUAL) -> Change[Hero]:
+    return roll(hero, dice, moves.revert_move(hero, situation), "revert")
 
 
 def jot(hero: Hero, jotting: Jotting) -> Change[Hero]:
     """Add a line to an ability's list, or replace the one with its id."""
-    heading = find(hero.abilities, jotting.ability).keeps
+    ability = find(hero.abilities, jotting.ability)
+    heading = ability.keeps or ability.name
     return Change(hero.but(jottings=put(hero.jottings, jotting)), f"{heading}: {jotting.name}")
 
 

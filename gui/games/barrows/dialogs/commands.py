@@ -102,6 +102,9 @@ def _rolls(play: Play, hero: Hero) -> Iterator[Command]:
     for spell in hero.spells:
         if spell.kind != "enhancement":
             yield Command(f"Cast {spell.name}", partial(cast, play, spell.id), "sparkles")
+        if spell.harms:
+            harm = partial(play.subject.roll, partial(magic.spell_damage, spell_id=spell.id))
+            yield Command(f"Roll {spell.name} damage", harm, "flame")
     for scroll in kit.scrolls(hero.items):
         yield Command(f"Cast {kit.title(scroll)}", partial(cast, play, scroll.id), "scroll")
     for one in hero.companions:

@@ -10,7 +10,7 @@ from bedroll.core.games.barrows.state import Companion, Hero, Item, Place, by_id
 from bedroll.core.record import Change
 from bedroll.gui.games.barrows.chips import Chip, Chips
 from bedroll.gui.games.barrows.dialogs.forms import Editor, two_across
-from bedroll.gui.games.barrows.dialogs.item_menu import places
+from bedroll.gui.games.barrows.dialogs.item_menu import hand_over, places
 from bedroll.gui.games.barrows.dialogs.items import NEW_ITEM, ItemEditor
 from bedroll.gui.games.barrows.looks import gear_icon
 from bedroll.gui.games.barrows.play import Play
@@ -73,6 +73,8 @@ class CompanionEditor(Editor[Companion]):
         self._gear.show_state(chips)
         armor = rules.companion_armor(value)
         self._armor.say(f"Armor {armor.total}: {armor.explain()}" if armor.parts else "No armor.")
+        if self.isVisible():
+            self.fit()
 
     def _add_bite(self) -> None:
         bite = Item(name="Bite" if self.value.pet else "Fists", kind="weapon", dice=1, slots=0)
@@ -85,6 +87,7 @@ class CompanionEditor(Editor[Companion]):
         return [
             *((words, partial(move, place)) for place, words in places(item).items()),
             *[("Edit…", partial(self._edit_item, item))] * self._kept,
+            *[("Take it", partial(hand_over, self.play, self._id, item.id))] * self._kept,
             ("Remove", lambda: self.change(lambda one: one.but(items=without(one.items, item.id)))),
         ]
 

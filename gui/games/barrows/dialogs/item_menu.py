@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from functools import partial
 
-from bedroll.core.games.barrows import kit, rules
-from bedroll.core.games.barrows.actions import fighting, gear
+from bedroll.core.games.barrows import kit, moves, rules
+from bedroll.core.games.barrows.actions import company, fighting, gear
 from bedroll.core.games.barrows.content import coins
 from bedroll.core.games.barrows.state import Item, Place, find
+from bedroll.core.odds import percent
 from bedroll.core.text import shorten
 from bedroll.gui.games.barrows.dialogs.targets import pick_hero
 from bedroll.gui.games.barrows.doors import door
@@ -44,9 +45,13 @@ def places(item: Item) -> dict[Place, str]:
     return {place: words for place, words in found.items() if place != item.place}
 
 
+def hand_over(play: Play, companion_id: str, item_id: str) -> None:
+    play.act(lambda hero: company.hand_over(hero, companion_id, item_id))
+
+
 def item_menu(play: Play, id: str) -> list[MenuEntry]:
     item = find(play.hero.items, id)
-    moves = [
+    placings = [
         (words, partial(play.act, partial(gear.move_item, item_id=id, place=place)))
         for place, words in places(item).items()
     ]
@@ -54,11 +59,15 @@ def item_menu(play: Play, id: str) -> list[MenuEntry]:
     return [
         *_uses(play, item),
         None,
-        *moves,
+        *placings,
         None,
         ("Edit…", door(play, "items.edit_item", id)),
         ("Sell…", partial(_sell, play, item)),
         ("Give…", partial(_give, play, item)),
+        *(
+            (f"Hand to {shorten(one.name, 40)}", partial(hand_over, play, one.id, id))
+            for one in play.hero.companions
+        ),
         *[("Drop one", partial(play.act, partial(drop, quantity=1)))] * (item.quantity > 1),
         ("Drop all" if item.quantity > 1 else "Drop", partial(play.act, drop)),
     ]
@@ -72,8 +81,10 @@ def _uses(play: Play, item: Item) -> Iterator[MenuEntry]:
         damage = rules.weapon_damage(play.hero, item, play.stance)
         yield f"Roll damage {damage}", partial(roll_damage, play, item.id)
         if rules.can_throw(item):
-            thrown = rules.weapon_damage(play.hero, item, play.stance._replace(thrown=True))
-            yield f"Throw, with dex, for {thrown}", partial(attack, play, item.id, True)
+            stance = play.stance._replace(thrown=True)
+            odds = percent(moves.attack_move(play.hero, item, stance, play.situation).chance())
+            thrown = rules.weapon_damage(play.hero, item, stance)
+            yield f"Throw with dex: {odds}, for {thrown}", partial(attack, play, item.id, True)
         yield "Show how the damage adds up", partial(_show_damage, play, item)
     elif item.kind == "scroll":
         yield "Cast from it", partial(cast, play, item.id)
@@ -95,7 +106,7 @@ def _show_damage(play: Play, weapon: Item) -> None:
     damage = rules.weapon_damage(hero, weapon, play.stance)
     show_popover(
         play.page.focusWidget() or play.page,
-        row(Label(shorten(weapon.name, 40), "heading"), STRETCH, Label(str(damage), "subtitle")),
+        row(Label(shorten(weapon.name, 40), "heading"), STRETCH, Label(str(damage), "number")),
         Label(damage.explain(), wrap=True),
         *(Label(extra, "small", "muted") for extra in rules.weapon_extras(hero, weapon)),
     )

@@ -4,8 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from PySide6.QtWidgets import QWidget
-
 from bedroll.core.errors import Refused
 from bedroll.core.games.barrows import rules
 from bedroll.core.games.barrows.actions import advancing
@@ -21,19 +19,17 @@ from bedroll.gui.games.barrows.play import Play
 from bedroll.gui.theme.type import px
 from bedroll.gui.widgets.buttons import Option
 from bedroll.gui.widgets.dialog import Dialog
-from bedroll.gui.widgets.layout import STRETCH, Grid, Rows, Scroll, Surface, boxed, column
+from bedroll.gui.widgets.layout import (
+    STRETCH,
+    Captioned,
+    Grid,
+    Rows,
+    Scroll,
+    Surface,
+    boxed,
+    column,
+)
 from bedroll.gui.widgets.text import Label, set_shown
-
-
-class _Figure(QWidget):
-    def __init__(self) -> None:
-        super().__init__()
-        self._name, self._change = Label("", "caption", "accent", wrap=True), Label(wrap=True)
-        self.setLayout(column(self._name, self._change, gap=0))
-
-    def show_state(self, figure: tuple[str, str]) -> None:
-        self._name.setText(figure[0])
-        self._change.setText(figure[1])
 
 
 class LevelUp(Dialog):
@@ -83,7 +79,7 @@ class LevelUp(Dialog):
             f"{later}Your HP stays as it is until you reroll it at a rest.", tone="muted", wrap=True
         )
         self.add(self._magic, note, STRETCH)
-        self._figures = Rows(_Figure, column(gap=7))
+        self._figures = Rows(Captioned, column(gap=7))
         side = Surface(
             column(
                 Scroll(

@@ -15,7 +15,7 @@ def open_purse(play: Play) -> None:
     hero = play.hero
     intro = f"The purse holds {coins(hero.silver)}. Each full 250 coins takes a slot."
     dialog = Dialog(play.page, "Silver", intro, width=440)
-    amount = NumberField("Amount", digits=9, role="subtitle")
+    amount = NumberField("Amount", digits=9, role="number")
     sharers = {one.id: Check(one.name, checked=hero.campaign is not None) for one in play.party()}
 
     def add(sign: int) -> None:

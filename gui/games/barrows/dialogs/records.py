@@ -147,7 +147,7 @@ def open_mishaps(play: Play) -> None:
         hurts.setAccessibleName(f"Mishap {face} hurts")
         dialog.add(
             row(
-                Label(str(face), "subtitle"),
+                Label(str(face), "strong"),
                 (line.text(f"Mishap {face}", "name")[1], 3),
                 (line.text(f"Details of mishap {face}", "text", "Details")[1], 4),
                 (line.text(f"Tag of mishap {face}", "condition", "Leaves no tag")[1], 2),

@@ -65,7 +65,7 @@ class Shop(QWidget):
         self._buy = Button("Buy", partial(self._get, pay=True), "coins", "primary")
         about = "Add it without paying: loot, or a gift."
         self._free = Button("Take as loot", partial(self._get, pay=False), about=about)
-        self._purse, self._slots = Label("", "subtitle"), Label("", "subtitle")
+        self._purse, self._slots = Label("", "figure"), Label("", "figure")
         self.totals = boxed(
             row(
                 Icon("coins", "warn", 18),

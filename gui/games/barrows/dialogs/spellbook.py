@@ -25,7 +25,7 @@ from bedroll.gui.widgets.autosave import save_typing
 from bedroll.gui.widgets.buttons import Button, Segmented
 from bedroll.gui.widgets.dialog import Dialog
 from bedroll.gui.widgets.fields import Choice, Field
-from bedroll.gui.widgets.layout import STRETCH, Grid, Surface, boxed, column, form, row
+from bedroll.gui.widgets.layout import STRETCH, Surface, boxed, column, form, row
 from bedroll.gui.widgets.lists import Item, Picker
 from bedroll.gui.widgets.text import Label, set_shown
 
@@ -60,7 +60,7 @@ class Spellbook(QWidget):
         ]
         self._attribute = Segmented("Casts with", choices, on_attribute)
         self._counts, self._known = Label("", "strong", wrap=True), Chips()
-        self._name = Field("New spell", "Type any name")
+        self._name = Field("New spell", "Type any name for a new spell")
         self._name.returnPressed.connect(self._write)
         self._kind = Choice("Kind of new spell", _KINDS)
         f: Fields[Spell] = Fields(self._edit)
@@ -81,7 +81,8 @@ class Spellbook(QWidget):
             self._attribute,
             self._counts,
             self._known,
-            row((self._name, 1), self._kind, add, gap=4),
+            self._name,
+            row((self._kind, 1), add, gap=4),
             self._editor,
             STRETCH,
         )
@@ -96,7 +97,7 @@ class Spellbook(QWidget):
             row((note, 1), Button("Learn", self._picker.list.open_current, "book-open")),
             gap=6,
         )
-        self.setLayout(column(Grid([boxed(mine), boxed(theirs)], width=290, most=2, gap=14)))
+        self.setLayout(row((boxed(mine), 1), (boxed(theirs), 1), gap=14))
 
     def _write(self) -> None:
         name, kind = one_line(self._name.text()), self._kind.value
@@ -104,10 +105,12 @@ class Spellbook(QWidget):
             self._name.complain("Type the spell’s name.")
             return
         self._name.clear()
+        listed = named(self._content.spells, name)
+        if listed and self._hero and not by_id(self._hero.spells, listed.id):
+            self._learn(listed.id)
+            return
         blank = Spell(id=new_id(), name="New", kind=kind, dice=2 * (kind == "spell"))
-        self._amend(
-            lambda spells: put(spells, named(self._content.spells, name) or blank.but(name=name))
-        )
+        self._amend(lambda spells: (*spells, blank.but(name=name)))
 
     def _learn(self, id: str) -> None:
         self._amend(lambda spells: put(spells, find(self._content.spells, id)))

@@ -6,6 +6,7 @@ from typing import Generic, TypeVar
 
 from PySide6.QtWidgets import QWidget
 
+from bedroll.core.content import Entry
 from bedroll.core.games.barrows import rules
 from bedroll.core.games.barrows.actions.advancing import set_talents
 from bedroll.core.games.barrows.content import Ability, Skill
@@ -19,7 +20,7 @@ from bedroll.gui.widgets.dialog import Dialog
 from bedroll.gui.widgets.layout import STRETCH, Grid, column, row
 from bedroll.gui.widgets.text import Label
 
-T = TypeVar("T", Skill, Ability)
+T = TypeVar("T", bound=Entry)
 
 
 def toggled(picked: tuple[T, ...], entry: T) -> tuple[T, ...]:

@@ -11,7 +11,6 @@ from bedroll.core.games.barrows.state import Companion, Hero
 from bedroll.core.text import shorten, signed
 from bedroll.gui.games.barrows.doors import door
 from bedroll.gui.games.barrows.looks import gear_icon
-from bedroll.gui.games.barrows.panels.abilities import change_back
 from bedroll.gui.games.barrows.play import Play, together
 from bedroll.gui.widgets.buttons import MenuEntry
 from bedroll.gui.widgets.dialog import Dialog
@@ -123,16 +122,18 @@ def shape_menu(play: Play) -> list[MenuEntry]:
     hero = play.hero
     entries: list[MenuEntry] = []
     for ability in (one for one in hero.abilities if one.shifts):
-        entries += [("Roll to change back", partial(change_back, play, ability.id))] * bool(
-            hero.form
-        )
-        entries += [
-            (shorten(form.name, 40), partial(play.act, partial(talents.shift, form=form.name)))
-            for form in rules.jottings(hero, ability)
-        ]
+        for form in rules.jottings(hero, ability):
+            shift = partial(talents.shift, form=form.name)
+            entries.append((shorten(form.name, 40), partial(play.act, shift)))
         entries.append(("Add a form…", door(play, "records.new_jotting", ability.id)))
-    back = partial(play.act, partial(talents.shift, form=""))
-    return [*entries, *[("Change back with no roll", back)] * bool(hero.form)]
+    if not hero.form:
+        return entries
+    return [
+        ("Roll to change back", partial(play.attempt, talents.revert)),
+        ("Change back with no roll", partial(play.act, partial(talents.shift, form=""))),
+        None,
+        *entries,
+    ]
 
 
 def attribute_menu(play: Play, ability: str) -> list[MenuEntry]:

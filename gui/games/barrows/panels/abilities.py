@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 from bedroll.core.games.barrows import moves, rules
 from bedroll.core.games.barrows.actions import talents
 from bedroll.core.games.barrows.content import GAME_ID, Ability
+from bedroll.core.games.barrows.moves import Move
 from bedroll.core.games.barrows.state import Hero
 from bedroll.core.record import edit
 from bedroll.core.text import shorten
@@ -24,10 +25,6 @@ from bedroll.gui.widgets.text import Elided, Label, tip
 
 def use_ability(play: Play, id: str, what: str = "") -> None:
     play.attempt(lambda hero, dice, how: talents.use_ability(hero, dice, id, what, how))
-
-
-def change_back(play: Play, id: str) -> None:
-    play.attempt(lambda hero, dice, how: talents.revert(hero, dice, id, how))
 
 
 class _Ability(NamedTuple):
@@ -78,7 +75,7 @@ class Abilities(Card):
         due = rules.gained(hero.level, "abilities") - len(hero.abilities)
         self._open.show_state(choose_chips(due, self._edit, "abilities"))
         rows += [_Ability("Perk", hero.perk)] * bool(hero.perk)
-        slim = len(rows) + len(hero.companions) > 4
+        slim = len(rows) + 2 * len(hero.companions) > 4
         self._rows.show_state([one._replace(slim=slim) for one in rows])
 
     def _title(self, hero: Hero, ability: Ability) -> str:
@@ -92,7 +89,8 @@ class Abilities(Card):
             label = f"{shorten(ability.keeps, 14)} ({count})"
             yield Chip(label, door(play, "records.open_list", id), kind="link", name=ability.keeps)
         if ability.roll:
-            yield self._roll(hero, ability, partial(use_ability, play, id), f"Roll {name}")
+            move = moves.ability_move(hero, ability, ability.roll, play.situation)
+            yield _roll_chip(move, partial(use_ability, play, id), f"Roll {name}")
             about, menu = f"Attribute for {name}", door(play, "targets.attribute_menu", id)
             yield Chip("", None, "chevron-down", "quiet", about, about, menu=menu)
         elif ability.consumes and not ability.blessing:
@@ -104,9 +102,8 @@ class Abilities(Card):
                 "Anoint", None, "droplet", "plain", menu=door(play, "targets.blessing_menu", id)
             )
         if ability.shifts and hero.form:
-            yield self._roll(
-                hero, ability.but(roll=None), partial(change_back, play, id), "Change back"
-            )
+            back = partial(play.attempt, talents.revert)
+            yield _roll_chip(moves.revert_move(hero, play.situation), back, "Change back")
         elif ability.shifts:
             yield Chip(
                 "Take a shape", None, "paw-print", "plain", menu=door(play, "targets.shape_menu")
@@ -123,9 +120,7 @@ class Abilities(Card):
                 label, mark, "clover", "link" if left else "quiet", about, f"{name}: {label}"
             )
 
-    def _roll(self, hero: Hero, ability: Ability, act: Act, name: str) -> Chip:
-        move = moves.ability_move(hero, ability, self._play.situation)
-        face = move_face(move)
-        return Chip(
-            f"{aim(move)} · {face.note}", act, face.icon or "dices", "plain", face.about, name
-        )
+
+def _roll_chip(move: Move, act: Act, name: str) -> Chip:
+    face = move_face(move)
+    return Chip(f"{aim(move)} · {face.note}", act, face.icon or "dices", "plain", face.about, name)

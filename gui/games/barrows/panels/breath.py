@@ -44,7 +44,7 @@ class LastBreath(Surface):
         self._wait = Label("", "small", wrap=True)
         head = row(Icon("skull", "bad", 15), self._title, STRETCH, self._called, gap=5)
         inside = column(
-            head, self._wait, self._roll, self._terms, self._choices, gap=5, margins=(8, 5, 8, 8)
+            head, self._wait, self._roll, self._terms, self._choices, gap=5, margins=(12, 7, 12, 10)
         )
         super().__init__(inside, "bad_soft", "bad")
 

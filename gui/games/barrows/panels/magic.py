@@ -57,7 +57,7 @@ class Magic(Card):
         show_parts(self._count, "Safe casts", rules.safe_casts(self._play.hero))
 
     def show_state(self, hero: Hero) -> None:
-        castable = [
+        castable: list[Spell | Item] = [
             *(spell for spell in hero.spells if spell.kind == "spell"),
             *kit.scrolls(hero.items),
         ]

@@ -40,7 +40,8 @@ class Result(Surface):
     def __init__(self, play: Play) -> None:
         self._play = play
         self._label = Elided("", "caption", "muted")
-        self._verdict = Elided("", "subtitle")
+        self._verdict = Elided("", "figure")
+        self._verdict.setMinimumWidth(px(96))
         self._dice = DiceRow(30)
         self._sum = Label("", "strong")
         self._detail = Label("", "small", "muted", wrap=True)

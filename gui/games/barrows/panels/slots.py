@@ -56,8 +56,10 @@ class _Box(Pressable):
 
     def _about(self) -> str:
         label, slots, item = self.piece.burden
-        facts = (counted(slots, "slot"), item and kit.where(item), item and item.facts())
-        return f"{label}\n{', '.join(filter(None, facts))}\n{item.text if item else ''}".strip()
+        if item is None:
+            return f"{label}\n{counted(slots, 'slot')}"
+        facts = filter(None, (counted(slots, "slot"), kit.where(item), item.facts()))
+        return f"{label}\n{', '.join(facts)}\n{item.text}".strip()
 
     def show_state(self, piece: Piece) -> None:
         self.piece = piece

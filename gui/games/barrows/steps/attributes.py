@@ -30,7 +30,7 @@ class _Score(Surface):
     ) -> None:
         label = ATTRIBUTE_NAMES[name]
         self._on_score, self._score = on_score, 0
-        self._modifier = Label("", "title")
+        self._modifier = Label("", "number")
         self._field = Field(f"{label} roll", "2d6")
         self._field.setFixedWidth(px(52))
         self._error = Label("", "small_strong", "bad", wrap=True)

@@ -37,7 +37,7 @@ class FortuneStep(Step):
             6,
             lambda faces: update(lambda draft: creation.roll_silver(draft, TypedDice(faces))),
         )
-        self._hp, self._purse = Label("", "title"), Label("", "title")
+        self._hp, self._purse = Label("", "number"), Label("", "number")
         self._recipe = Label("", tone="muted", wrap=True)
         health, wealth = (
             Card("Hit points", "heart", [self._hp]),
