@@ -17,7 +17,7 @@ class Entry(Model):
 
     id: Id = Field(description="Stays the same when the entry is renamed.")
     name: Name = Field(min_length=1)
-    text: Prose = Field("", title="Description")
+    text: Prose = Field(default="", title="Description")
 
     def facts(self) -> str:
         """The entry's numbers on one line, for lists and the rules reference."""

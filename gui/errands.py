@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from random import Random
+from typing import TYPE_CHECKING, Any
 
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from bedroll.core import sample
 from bedroll.core.character import Character
@@ -14,13 +15,17 @@ from bedroll.core.record import Record, Step
 from bedroll.gui.document import Document
 from bedroll.gui.games import game_screens
 from bedroll.gui.subject import Subject
+from bedroll.gui.theme.type import px
 from bedroll.gui.widgets.buttons import MenuEntry
+
+if TYPE_CHECKING:
+    from bedroll.gui.wizard.frame import Wizard
 
 
 class Errands:
     def __init__(self, document: Document, window: QWidget) -> None:
         self._document, self._window = document, window
-        self._wizards: dict[str, QDialog] = {}
+        self._wizards: dict[str, tuple[object, Wizard[Any]]] = {}
 
     def new_menu(self) -> list[MenuEntry]:
         titles = [(id, listing.title) for id, listing in GAMES.items()]
@@ -34,11 +39,22 @@ class Errands:
 
     def open_wizard(self, id: str) -> None:
         """A wizard that was closed unfinished opens again where it was."""
-        if id not in self._wizards:
-            wizard = game_screens(id, "wizard").make_wizard(self._document, self._window)
+        from bedroll.core.homebrew.shelf import content
+
+        # A wizard is built from the packs and the text size of its time.
+        makings = content(self._document.library, id), px(100)
+        old_makings, wizard = self._wizards.get(id, (None, None))
+        if wizard is None or makings != old_makings:
+            old, wizard = (
+                wizard,
+                game_screens(id, "wizard").make_wizard(self._document, self._window),
+            )
             wizard.accepted.connect(lambda: self._wizards.pop(id))
-            self._wizards[id] = wizard
-        self._wizards[id].open()
+            self._wizards[id] = makings, wizard
+            if old:
+                wizard.update_draft(lambda _: old.draft)
+                old.deleteLater()
+        wizard.open()
 
     def add_random(self, id: str) -> None:
         from bedroll.core.homebrew.shelf import content

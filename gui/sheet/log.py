@@ -30,7 +30,7 @@ _MOST_SHOWN = 16
 _PAGE = 500
 
 
-class _Lines(QWidget):
+class Lines(QWidget):
     """As many whole lines as fit, newest first."""
 
     def __init__(self) -> None:
@@ -77,7 +77,7 @@ class RollLog(Card, Generic[R]):
         journal = Button("Journal", lambda: open_journal(subject, self), kind="link")
         super().__init__("Roll log", "scroll-text", [journal])
         self._library = subject.document.library
-        self.latest = _Lines()
+        self.latest = Lines()
         self.add((self.latest, 1))
 
     def show_state(self, record: R) -> None:

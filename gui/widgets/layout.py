@@ -163,6 +163,7 @@ class Grid(QWidget):
         """Show these cells, and delete any others."""
         old, self._cells = self._cells, list(cells)
         for cell in set(old) - set(self._cells):
+            self._grid.removeWidget(cell)
             cell.hide()
             cell.deleteLater()
         self._arrange()
@@ -175,8 +176,8 @@ class Grid(QWidget):
             self._arrange()
 
     def _arrange(self) -> None:
-        while self._grid.takeAt(0):
-            pass
+        for cell in self._cells:
+            self._grid.removeWidget(cell)
         for place, cell in enumerate(self._cells):
             down, across = divmod(place, self._across)
             spread = self._fill and cell is self._cells[-1]
