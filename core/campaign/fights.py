@@ -4,10 +4,11 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
+from bedroll.core.campaign import party
 from bedroll.core.campaign.camp import Batch, Camp, quietly
 from bedroll.core.campaign.party import some
 from bedroll.core.campaign.records import MAX_FOES, Fight, Foe
-from bedroll.core.campaign.table import Blow
+from bedroll.core.campaign.table import Blow, Who
 from bedroll.core.errors import Refused
 from bedroll.core.model import MAX_ENTRIES, MAX_NAME, new_id
 from bedroll.core.record import Change, Step
@@ -16,12 +17,25 @@ from bedroll.core.text import fold, one_line
 
 def add_foes(camp: Camp, name: str, hp: int, armor: str = "", count: int = 1) -> Step:
     """They start a fight if none is on, and are kept for another day."""
+    return _enter(
+        camp, camp.table.foes.make(one_line(name) or "Foe", hp, armor, camp.content), count
+    )
+
+
+def add_kept(camp: Camp, id: str, count: int = 1) -> Step:
+    return _enter(camp, among(camp.bestiary.foes, [id])[0], count)
+
+
+def kept(camp: Camp, name: str) -> Foe | None:
+    return next((foe for foe in camp.bestiary.foes if fold(foe.name) == fold(name)), None)
+
+
+def _enter(camp: Camp, foe: Foe, count: int) -> Step:
     fight, bestiary = camp.fight, camp.bestiary
     if not 1 <= count <= MAX_FOES - len(fight.foes):
         raise Refused(f"A fight holds from 1 to {MAX_FOES} foes.")
-    foe = camp.table.foes.make(one_line(name) or "Foe", hp, armor, camp.content)
     added = [foe.but(id=new_id(), name=one) for one in _numbered(foe.name, count, fight.foes)]
-    others = [kept for kept in bestiary.foes if fold(kept.name) != fold(foe.name)]
+    others = [one for one in bestiary.foes if fold(one.name) != fold(foe.name)]
     names = some(one.name for one in added)
     changes = (
         Change(fight.but(status="on", foes=(*fight.foes, *added)), f"Enter {names}"),
@@ -68,16 +82,39 @@ def to_each(fight: Fight, ids: Sequence[str], act: Callable[[Any], tuple[Foe, st
     )
 
 
-def hurt(camp: Camp, ids: Sequence[str], blow: Blow) -> Step:
-    rules = camp.campaign.rules
-    return to_each(camp.fight, ids, lambda foe: camp.table.foes.hurt(foe, blow, rules))
+def hurt_any(camp: Camp, targets: Sequence[Who], blow: Blow) -> Step:
+    """One blow to friends and foes alike, such as a fireball."""
+    foes, rules = camp.table.foes, camp.campaign.rules
+    return _both_sides(
+        camp,
+        targets,
+        lambda friends: party.hurt(camp, friends, blow),
+        lambda foe: foes.hurt(foe, blow, rules),
+    )
 
 
-def heal(camp: Camp, ids: Sequence[str], amount: int) -> Step:
+def heal_any(camp: Camp, targets: Sequence[Who], amount: int) -> Step:
     def healed(foe: Foe) -> tuple[Foe, str]:
         return foe.but(hp=max(foe.hp, min(foe.max_hp, foe.hp + amount))), f"healed {amount}"
 
-    return to_each(camp.fight, ids, healed)
+    return _both_sides(camp, targets, lambda friends: party.heal(camp, friends, amount), healed)
+
+
+def _both_sides(
+    camp: Camp,
+    targets: Sequence[Who],
+    to_friends: Callable[[Sequence[Who]], Step],
+    to_foe: Callable[[Any], tuple[Foe, str]],
+) -> Step:
+    if not targets:
+        raise Refused("Tick at least one row first.")
+    fight = camp.fight
+    foes = [foe.id for foe in fight.foes if Who(foe.id) in targets]
+    friends = [who for who in targets if who.id not in foes]
+    steps = [to_friends(friends)] if friends else []
+    steps += [to_each(fight, foes, to_foe)] if foes else []
+    changes = tuple(change for step in steps for change in step.changes)
+    return Step(". ".join(step.label for step in steps), changes)
 
 
 def edit_foe(camp: Camp, id: str, name: str, hp: int, max_hp: int, armor: str) -> Step:

@@ -8,7 +8,7 @@ from typing import TypeVar
 from bedroll.core.campaign import sessions
 from bedroll.core.campaign.camp import Batch, Camp, new_record, quietly
 from bedroll.core.campaign.records import Campaign, Goal
-from bedroll.core.campaign.table import Blow, Who
+from bedroll.core.campaign.table import Blow, LooseEnd, Who
 from bedroll.core.character import Character, HouseRules
 from bedroll.core.errors import Refused
 from bedroll.core.games import GAMES, game
@@ -176,6 +176,17 @@ def award(camp: Camp, ids: Sequence[str], aim: str, text: str = "") -> Step:
         raise Refused(f"Choose what kind of {people.advance} this is.")
     changes = tuple(people.award(camp.character(id), aim, one_line(text)) for id in chosen(ids))
     return Step(f"Award a {people.advance} to {some(one.state.name for one in changes)}", changes)
+
+
+def loose_ends(camp: Camp) -> list[LooseEnd]:
+    """The whole party's, each led by whose it is, after the next day's wages."""
+    people, wages = camp.table.people, wages_due(camp)
+    bill = [LooseEnd("Wages due tomorrow", camp.table.goods.coins(wages))] if wages else []
+    return bill + [
+        end._replace(text=f"{character.name}: {end.text}")
+        for character in camp.party()
+        for end in people.loose_ends(character)
+    ]
 
 
 def holders(camp: Camp, goal: Goal) -> list[str]:

@@ -69,10 +69,19 @@ def _evening_began(camp: Camp, last: Listed, now: float) -> float | None:
     return start if start - began > BREAK else None
 
 
+def holding(camp: Camp, moment: float) -> str | None:
+    """The id of the session that a line of this time falls in."""
+    found = spans(camp.sessions()).items()
+    return next((id for id, span in found if span.until is None or moment < span.until), None)
+
+
+def is_tonight(session: Listed) -> bool:
+    return time.time() - float(session.status) < 2 * BREAK
+
+
 def under_way(camp: Camp) -> Listed | None:
     """The latest session, if it began this evening."""
-    last = camp.sessions()[-1:]
-    return last[0] if last and time.time() - float(last[0].status) < 2 * BREAK else None
+    return next(filter(is_tonight, camp.sessions()[-1:]), None)
 
 
 def start(camp: Camp) -> Step:

@@ -17,6 +17,7 @@ from bedroll.core.pdf.flow import Column, Waiting, waiting
 from bedroll.core.pdf.marks import PENCIL, one_line
 from bedroll.core.pdf.pages import GUTTER, Stationery
 from bedroll.core.pdf.printout import Options, Printout, Progress
+from bedroll.core.pdf.sheets import character_sheets
 from bedroll.core.pdf.typeset import HINT, STRONG, TEXT, Style, fitted, lines, paragraph
 from bedroll.core.sheet import ANY_ROOM, Detail, Section
 
@@ -151,6 +152,13 @@ def _margin(says: Overview, paper: Stationery, height: float | None = None) -> D
         notes.fill(waiting([Section("notes", "Notes", room=(0, ANY_ROOM))], paper.width, design))
         margin.add(notes.drawn(), _GAP)
     return margin
+
+
+def member_sheets(
+    library: Library, id: str, options: Options, progress: Progress | None = None
+) -> Printout:
+    """The own sheets of all who are in play."""
+    return character_sheets(library, Camp(library, id).party_ids(), options, progress)
 
 
 def chronicle_pdf(

@@ -167,7 +167,7 @@ class _Goods:
 
 
 class _Foes:
-    armor_hint = "Armor"
+    armor_hint = "Taken off the damage of each hit."
 
     def make(self, name: str, hp: int, armor: str, content: BarrowsPack) -> Beast:
         foe = Beast(name="?", hp=1, max_hp=1).but(name=name, hp=hp, max_hp=hp)

@@ -19,6 +19,8 @@ from bedroll.core.text import one_line
 
 TURNS: dict[Side, str] = {"party": "The party acts", "foes": "The foes act"}
 
+_MOST_BOLTS = 20
+
 
 class Aim(NamedTuple):
     """What the attacker chooses about a blow."""
@@ -96,6 +98,27 @@ def struck(roll: AttackRoll | SpellRoll, foe: Opponent, aim: Aim) -> tuple[Oppon
     return foe.but(hp=blow.hp, pieces=left, conditions=conditions), blow.words
 
 
+def lands(roll: AttackRoll | SpellRoll, foe: Opponent) -> bool:
+    """Whether there is anything to apply: a hit, even one that armor stops, or an effect."""
+    bare = foe.but(pieces=())
+    return struck(roll, foe, Aim())[0] != foe or struck(roll, bare, Aim())[0] != bare
+
+
+def aims(roll: AttackRoll | SpellRoll, foe: Opponent) -> list[tuple[str, Aim]]:
+    """Each way to apply a roll that ends differently, in words. The attacker picks."""
+    if isinstance(roll, SpellRoll):
+        most = min(verdicts.bolts(roll), _MOST_BOLTS)
+        ways = [Aim(), *(Aim(bolts=count) for count in range(most - 1, 0, -1))]
+    else:
+        ways = [Aim(), *(Aim(piece.name) for piece in worn(foe))]
+    return list({struck(roll, foe, aim)[1]: aim for aim in ways}.items())
+
+
+def roll_number(camp: Camp, id: str) -> int:
+    """What tells a character's latest roll from another of the same faces."""
+    return sum(line.id for line in camp.library.journal(record=id, kinds=("roll",), limit=1))
+
+
 def apply_tray(camp: Camp, attacker: str, foes: Sequence[str], aim: Aim) -> Step:
     hero = _brigand(Batch(camp), attacker)
     roll = hero.tray
@@ -104,6 +127,7 @@ def apply_tray(camp: Camp, attacker: str, foes: Sequence[str], aim: Aim) -> Step
 
     def hit(foe: Opponent) -> tuple[Opponent, str]:
         after, words = struck(roll, foe, aim)
+        after = after.but(struck_by=roll_number(camp, attacker))
         return after, f"{hero.name}’s {roll.label}, {words}"
 
     return fights.to_each(camp.fight, foes, hit)

@@ -54,7 +54,7 @@ def _piece_words(piece: FoePiece) -> str:
 
 
 class Foes:
-    armor_hint = "4, or chain, shield"
+    armor_hint = "A number, or pieces such as “chain, shield” or “hide 2, helmet”."
 
     def make(self, name: str, hp: int, armor: str, content: BrigandPack) -> Opponent:
         foe = Opponent(name="?", hp=1, max_hp=1).but(name=name, hp=hp, max_hp=hp)

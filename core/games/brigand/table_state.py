@@ -30,6 +30,8 @@ class FoePiece(Model):
 class Opponent(Foe):
     pieces: tuple[FoePiece, ...] = Field(default=(), max_length=MAX_PIECES)
     conditions: Many[Condition] = ()
+    struck_by: Count | None = None
+    """The journal line of the latest roll that was applied to this foe."""
 
 
 class BrigandFight(Fight):

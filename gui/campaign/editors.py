@@ -1,0 +1,191 @@
+"""The right-hand side of the journal: a game session, a goal, a note or the campaign itself."""
+
+from collections.abc import Callable
+from typing import Any, Generic, TypeVar
+
+from PySide6.QtWidgets import QWidget
+
+from bedroll.core.campaign import party, sessions
+from bedroll.core.campaign.camp import quietly
+from bedroll.core.campaign.records import TOPICS, Attendee, Campaign, Goal, Note, Session, Written
+from bedroll.core.dates import long_date, read_date
+from bedroll.core.errors import Refused
+from bedroll.core.record import Step
+from bedroll.gui.campaign.desk import Desk
+from bedroll.gui.campaign.people import open_ticks
+from bedroll.gui.campaign.recap import Recap
+from bedroll.gui.campaign.ticks import items_of
+from bedroll.gui.subject import Subject
+from bedroll.gui.theme.type import px
+from bedroll.gui.widgets.buttons import Button, Check, icon_button
+from bedroll.gui.widgets.fields import Choice, Field, NotesField, NumberField, TextField
+from bedroll.gui.widgets.layout import STRETCH, Card, Grid, Piece, Surface, boxed, column, row
+from bedroll.gui.widgets.lists import Item
+from bedroll.gui.widgets.text import Elided, Label
+
+W = TypeVar("W", bound=Written)
+
+
+class Editor(QWidget, Generic[W]):
+    """Edits make no journal line, so nothing that was typed and taken back lingers in one."""
+
+    def __init__(self, desk: Desk, hint: str) -> None:
+        super().__init__()
+        self.desk = desk
+        self.subject: Subject[W] = Subject(desk.document)
+        self.name = TextField(
+            "Title", self.setter("name"), look="flat", role="subtitle", required=True
+        )
+        self._notes = NotesField("Notes", self.setter("notes"), hint, "flat")
+        secret = "Kept off the chronicle and the players’ copy."
+        self._gm_notes = NotesField("GM’s notes", self.setter("gm_notes"), secret, "flat", 2)
+
+    def setter(self, field: str) -> Callable[[Any], None]:
+        return lambda value: self.subject.act(
+            lambda one: Step(f"Edit {one.name}", (quietly(one.but(**{field: value})),))
+        )
+
+    def arrange(self, *facts: Piece, beside: QWidget | None = None, lasting: bool = False) -> None:
+        """A `lasting` record is not deleted from here."""
+        tools = [] if lasting else [icon_button("trash-2", "Delete this", self._delete)]
+        head = Surface(column(row((self.name, 1), *tools), *facts, gap=6, margins=(10, 8, 10, 10)))
+        notes, secret = Card("Notes", "feather"), Card("GM only", "lock")
+        notes.add((self._notes, 1))
+        secret.add((self._gm_notes, 1))
+        body = boxed(column((notes, 3), (secret, 2), gap=10))
+        if beside:
+            body = Grid([body, beside], width=290, most=2, gap=10)
+        self.setLayout(column(head, (body, 1), gap=10))
+
+    def _delete(self) -> None:
+        self.subject.act(lambda one: Step.delete(one.id, one.name))
+
+    def show_state(self, record: W) -> None:
+        self.name.show_state(record.name)
+        self._notes.show_state(record.notes)
+        self._gm_notes.show_state(record.gm_notes)
+
+    def secrecy(self) -> Check:
+        about = "All of it stays off the chronicle and the players’ copy."
+        return Check("Keep all of this from the players", self.setter("gm_only"), about=about)
+
+
+class SessionEditor(Editor[Session]):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk, "What happened, in your own words. It goes in the chronicle.")
+        self._date = Field("Date", "3 Jan 2027")
+        self._date.setFixedWidth(px(112))
+        self._date.editingFinished.connect(self._read_date)
+        self._present = Elided("", tone="muted")
+        self._recap = Recap()
+        self._recap.setMinimumHeight(px(160))
+        recap = Card("Recap", "scroll-text")
+        recap.add((self._recap, 1))
+        change = Button("Attendance", self._open_attendance, "users", "link")
+        self.arrange(row(self._date, (self._present, 1), change), beside=recap)
+
+    def _read_date(self) -> None:
+        if self._date.isModified():
+            self._date.setModified(False)
+            try:
+                self.setter("played")(read_date(self._date.text()))
+            except Refused as refusal:
+                self._date.complain(str(refusal))
+            self._date.setText(long_date(self.subject.state.played))
+
+    def show_state(self, record: Session) -> None:
+        super().show_state(record)
+        if not self._date.isModified():
+            self._date.setText(long_date(record.played))
+        self._present.setText(
+            party.some(one.name for one in record.attendance) or "No one attended"
+        )
+        camp = self.desk.camp
+        self._recap.show_span(camp, sessions.spans(camp.sessions())[record.id])
+
+    def _open_attendance(self) -> None:
+        there = self.subject.state.attendance
+        names = {entry.id: entry.name for entry in self.desk.camp.listed("character")}
+        names |= {one.id: one.name for one in there}
+
+        def save(ids: list[str]) -> None:
+            self.setter("attendance")(tuple(Attendee(id=id, name=names[id]) for id in ids))
+
+        items = [Item(id, name) for id, name in names.items()]
+        open_ticks(self.desk, "Who was there", items, [one.id for one in there], save)
+
+
+class GoalEditor(Editor[Goal]):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk, "What it will take, and what is known so far.")
+        people = desk.table.people
+        self._aim = Choice("Kind", list(people.aims.items()), self.setter("aim"))
+        self._whose = Elided("", tone="muted")
+        self._secret = self.secrecy()
+        self._done = Button("", self._finish)
+        change = Button("Whose", self._open_holders, "users", "link")
+        self.arrange(
+            row(self._aim, (self._whose, 1), change), row(self._secret, STRETCH, self._done)
+        )
+
+    def _finish(self) -> None:
+        if self.subject.state.status == "done":
+            self.setter("status")("open")
+        else:
+            self.desk.doing(party.complete, self.subject.id)()
+
+    def show_state(self, record: Goal) -> None:
+        super().show_state(record)
+        self._aim.show_state(record.aim)
+        self._secret.setChecked(record.gm_only)
+        names = (one.name for one in self.desk.camp.listed("character") if one.id in record.holders)
+        self._whose.setText(party.some(names) if record.holders else "The whole party")
+        if record.status == "done":
+            self._done.set_label("Done. Open it again", "rotate-ccw", "plain")
+        else:
+            self._done.set_label(
+                f"Done: award the {self.desk.table.people.advance}", "check", "primary"
+            )
+
+    def _open_holders(self) -> None:
+        camp = self.desk.camp
+        members = camp.members()
+
+        def save(ids: list[str]) -> None:
+            self.setter("holders")(() if len(ids) == len(members) else tuple(ids))
+
+        open_ticks(self.desk, "Whose it is", items_of(members), self.subject.state.holders, save)
+
+
+class NoteEditor(Editor[Note]):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk, "What the party knows.")
+        self._topic = Choice("Topic", list(TOPICS.items()), self.setter("topic"))
+        self._secret = self.secrecy()
+        self.arrange(row(self._topic, self._secret, STRETCH))
+
+    def show_state(self, record: Note) -> None:
+        super().show_state(record)
+        self._topic.show_state(record.topic)
+        self._secret.setChecked(record.gm_only)
+
+
+class CampaignEditor(Editor[Campaign]):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk, "What the campaign is about. It opens the chronicle.")
+        self._day = NumberField("Day", self.setter("day"), least=1, most=999_999)
+        self.arrange(
+            row(Label("Day", tone="muted"), self._day, STRETCH, margins=(4, 0, 0, 0)), lasting=True
+        )
+
+    def show_state(self, record: Campaign) -> None:
+        super().show_state(record)
+        self._day.show_state(record.day)
+
+
+EDITORS: dict[str, Callable[[Desk], Editor[Any]]] = {
+    "session": SessionEditor,
+    "goal": GoalEditor,
+    "note": NoteEditor,
+    "campaign": CampaignEditor,
+}

@@ -1,0 +1,195 @@
+"""The journal: game sessions, goals and notes, and a search across all that has happened."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import QWidget
+
+from bedroll.core.campaign import sessions
+from bedroll.core.campaign.camp import Camp, quietly
+from bedroll.core.campaign.records import GM_ONLY
+from bedroll.core.library.history import date_and_time
+from bedroll.core.library.store import Line, Listed
+from bedroll.core.record import Step
+from bedroll.core.sheet import dotted
+from bedroll.core.text import shorten
+from bedroll.gui.campaign.desk import Desk, View
+from bedroll.gui.campaign.editors import EDITORS, Editor
+from bedroll.gui.campaign.loose_ends import LooseEnds
+from bedroll.gui.sheet.log import LINE_ICONS
+from bedroll.gui.theme.type import px
+from bedroll.gui.widgets.autosave import save_typing
+from bedroll.gui.widgets.buttons import Button, Segmented
+from bedroll.gui.widgets.layout import STRETCH, Scroll, Surface, column, row
+from bedroll.gui.widgets.lists import Item, ItemList, SearchField
+from bedroll.gui.widgets.text import Callout
+
+_LOOSE_ENDS = "loose ends"
+_ICONS = {
+    "session": "calendar",
+    "campaign": "tent",
+    "character": "user",
+    "open": "target",
+    "done": "circle-check",
+    "person": "user",
+    "place": "map-pin",
+    "employer": "briefcase",
+    "ruling": "scale",
+}
+
+
+class _Shelf(NamedTuple):
+    title: str
+    new: str
+    empty: str = ""
+
+
+_SHELVES = {
+    "session": _Shelf(
+        "Sessions", "New game session", "Start a game session, and its recap writes itself."
+    ),
+    "goal": _Shelf("Goals", "New goal"),
+    "note": _Shelf("Notes", "New note"),
+}
+
+
+def _item(entry: Listed) -> Item[str | Line]:
+    icon = _ICONS.get(entry.kind) or _ICONS.get(entry.status, "sticky-note")
+    secret = entry.kind in ("note", "goal") and entry.summary.startswith(GM_ONLY)
+    return Item(entry.id, entry.name, entry.summary, icon="lock" if secret else icon)
+
+
+class Journal(View):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self._list: ItemList[str | Line] = ItemList("Journal", self._picked, self._opened)
+        self.search = SearchField("Search the journal", self._list)
+        self.search.setMaximumWidth(px(340))
+        self.search.textChanged.connect(self._start_over)
+        shelves = [(kind, shelf.title) for kind, shelf in _SHELVES.items()]
+        self._shelf = Segmented("Part of the journal", shelves, self.show_shelf)
+        self._new = Button("", lambda: self.add(self._shelf.value), "plus").wide()
+        self._found = Callout("", "accent")
+        self._panes: dict[str, QWidget] = {}
+        self._pane: QWidget | None = None
+        self._right = column(self._found, gap=8)
+        self.tools.setLayout(row(STRETCH, (self.search, 100)))
+        left = Surface(column(self._shelf, (self._list, 1), self._new, gap=6, margins=6))
+        left.setFixedWidth(px(250))
+        self.setLayout(row(left, (Scroll(self._right), 1), gap=10, margins=(10, 0, 10, 10)))
+
+    def reset(self) -> None:
+        self._clear_search()
+        self._shelf.show_state("session")
+
+    def _clear_search(self) -> None:
+        with QSignalBlocker(self.search):
+            self.search.setText("")
+
+    def show_shelf(self, kind: str, id: str = "") -> None:
+        self._clear_search()
+        self._shelf.show_state(kind)
+        self._start_over()
+        if id:
+            self._list.select(id)
+            self._picked(id)
+
+    def _start_over(self) -> None:
+        save_typing()
+        self._list.select(None)
+        self.refresh()
+        self._list.scrollToTop()
+
+    def add(self, kind: str) -> None:
+        steps: list[Step] = []
+
+        def make(camp: Camp) -> Step:
+            steps.append(sessions.start(camp) if kind == "session" else _new(camp, kind))
+            return steps[-1]
+
+        def made() -> None:
+            self.show_shelf(kind, steps[-1].changes[0].state.id)
+            if isinstance(self._pane, Editor):
+                self._pane.name.setFocus()
+                self._pane.name.selectAll()
+
+        self._desk.act(make, made)
+
+    def refresh(self) -> None:
+        typed, shelf = self.search.text().strip(), _SHELVES[self._shelf.value]
+        items = list(self._results(typed) if typed else self._shelved())
+        self._new.set_label(shelf.new)
+        self._list.empty = "Nothing in this campaign has those words." if typed else shelf.empty
+        if items != self._list.items:
+            self._list.show_state(items)
+        if self._list.current is None and items:
+            self._list.select(items[0].key)
+        self._picked(self._list.current)
+
+    def _shelved(self) -> Iterable[Item[str | Line]]:
+        camp, kind = self._desk.camp, self._shelf.value
+        if kind == "session":
+            return map(_item, reversed(camp.sessions()))
+        entries = camp.listed(kind)
+        pinned: Item[str | Line] = Item(
+            camp.id, "About the campaign", "Its tale, and the day", icon="tent"
+        )
+        if kind == "goal":
+            entries.sort(key=lambda entry: entry.status == "done")
+            pinned = Item(_LOOSE_ENDS, "Loose ends", "From the party’s sheets", icon="list-checks")
+        return [pinned, *map(_item, entries)]
+
+    def _results(self, typed: str) -> Iterable[Item[str | Line]]:
+        found = self._desk.library.search(self._desk.subject.id, typed)
+        yield from (
+            _item(one) for one in found.records if one.kind in EDITORS or one.kind == "character"
+        )
+        for line in found.lines:
+            detail = dotted(line.name, date_and_time(line.at))
+            icon = "lock" if line.secret else LINE_ICONS.get(line.kind, "dot")
+            yield Item(line, line.text, detail, icon=icon)
+
+    def _opened(self, key: str | Line) -> None:
+        entry = self._desk.library.entry(key) if isinstance(key, str) else None
+        if entry and entry.kind == "character":
+            self._desk.document.opened.emit(entry.id)
+
+    def _picked(self, key: str | Line | None) -> None:
+        """A line is shown above the game session that it fell in."""
+        camp, words = self._desk.camp, ""
+        if isinstance(key, Line):
+            words = f"{key.name}, {date_and_time(key.at)}: {shorten(key.text, 600)}"
+            key = sessions.holding(camp, key.at)
+        entry = camp.library.entry(key or "")
+        if entry and entry.kind == "character":
+            words = f"{entry.name}’s sheet has those words. Press Enter or double-click to open it."
+        self._found.say(words)
+        records = camp.readable([entry]) if entry and entry.kind in EDITORS else []
+        pane = self._show_pane(records[0].kind if records else key if key == _LOOSE_ENDS else "")
+        if isinstance(pane, LooseEnds):
+            pane.refresh()
+        elif isinstance(pane, Editor):
+            if pane.subject.id != key:
+                save_typing()
+                pane.subject.id = records[0].id
+            pane.show_state(pane.subject.state)
+
+    def _show_pane(self, name: str) -> QWidget:
+        if name not in self._panes:
+            makers: dict[str, Any] = {**EDITORS, _LOOSE_ENDS: LooseEnds, "": lambda _: QWidget()}
+            self._panes[name] = makers[name](self._desk)
+            self._right.addWidget(self._panes[name], 1)
+        if (pane := self._panes[name]) is not self._pane:
+            if self._pane:
+                self._pane.hide()
+            self._pane = pane
+            pane.show()
+        return pane
+
+
+def _new(camp: Camp, kind: str) -> Step:
+    aim = next(iter(camp.table.people.aims))
+    record = camp.new(kind, name=f"New {kind}", **({"aim": aim} if kind == "goal" else {}))
+    return Step(f"Add a {kind}", (quietly(record),))

@@ -1,0 +1,192 @@
+"""Dialogs for finding loot, handing it over and splitting it."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import Any
+
+from bedroll.core.campaign import treasure
+from bedroll.core.campaign.camp import Camp
+from bedroll.core.errors import Refused
+from bedroll.core.record import Step
+from bedroll.core.text import fold, one_line, shorten
+from bedroll.gui.campaign.desk import Desk
+from bedroll.gui.campaign.people import party_ticks
+from bedroll.gui.widgets.buttons import Button, Segmented
+from bedroll.gui.widgets.dialog import Dialog
+from bedroll.gui.widgets.fields import Choice, NumberField, Stepper
+from bedroll.gui.widgets.layout import STRETCH, Surface, column, form, row
+from bedroll.gui.widgets.lists import Item, ItemList, SearchField, matching
+from bedroll.gui.widgets.text import Label
+
+_TYPED = -1
+
+
+def _holders(desk: Desk, *more: str) -> list[tuple[str, str]]:
+    """The treasure, then the party, with any others such as the dead."""
+    entries = (e for e in desk.camp.listed("character") if e.status == "alive" or e.id in more)
+    return [(desk.subject.id, "The treasure"), *((e.id, shorten(e.name, 32)) for e in entries)]
+
+
+class _GoodsDialog(Dialog):
+    """It stays open for the next thing, and says what was just done."""
+
+    def __init__(self, desk: Desk, title: str) -> None:
+        super().__init__(desk.page, title, width=560, height=560, scroll=False)
+        self.desk, self.goods = desk, desk.table.goods
+        self.quantity = Stepper("How many", least=1, most=9_999)
+        self.quantity.show_state(1)
+        self.money = NumberField(self.goods.money.capitalize(), least=1, digits=6)
+        self.on_history_keys(desk.document.undo, desk.document.redo)
+        self.add_button("Done")
+
+    def act(self, action: Callable[[Camp], Step]) -> None:
+        def done() -> None:
+            self.money.setText("")
+            if not self.message.text():
+                self.say(f"Done: {self.desk.library.undo_label()}.", "good")
+
+        self.desk.act(action, done)
+
+    def add_lines(
+        self, verb: str, on_item: Callable[[], object], on_money: Callable[[], object]
+    ) -> None:
+        item = Button(f"{verb} the item", lambda: self.attempt(on_item), kind="primary")
+        money = Button(f"{verb} the {self.goods.money}", lambda: self.attempt(on_money))
+        self.money.returnPressed.connect(money.click)
+        self.add(
+            form(
+                ("How many", row(self.quantity, STRETCH, item)),
+                (self.money.accessibleName(), row(self.money, STRETCH, money)),
+            )
+        )
+
+
+class LootDialog(_GoodsDialog):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk, "Add loot")
+        self._finds: Sequence[Any] = self.goods.finds(desk.camp.content)
+        wares = map(self.goods.ware, self._finds)
+        self._items = [Item(place, one.title, one.detail) for place, one in enumerate(wares)]
+        self._to = Choice("For", _holders(desk))
+        self._list: ItemList[int] = ItemList("Things", None, lambda _: self.attempt(self._add_item))
+        self._search = SearchField("Search, or name anything", self._list)
+        self._search.textChanged.connect(self._searched)
+        self.add(row((self._search, 1), Label("for", tone="muted"), self._to))
+        self.add((Surface(column(self._list, margins=4)), 1))
+        self.add_lines("Add", self._add_item, self._add_money)
+        self._searched()
+
+    def _searched(self) -> None:
+        typed = one_line(self._search.text())
+        items = matching(self._items, typed)
+        if typed and all(fold(item.title) != fold(typed) for item in items):
+            own = Item(
+                _TYPED, typed, "As typed: something that the book does not list", icon="plus"
+            )
+            named = sum(fold(item.title).startswith(fold(typed)) for item in items)
+            items.insert(named, own)
+        self._list.show_state(items)
+        self._list.select(items[0].key if typed else None)
+
+    def _add_item(self) -> None:
+        if (place := self._list.current) is None:
+            raise Refused("Pick something from the list, or type its name.")
+        item = self.goods.named(self._search.text()) if place == _TYPED else self._finds[place]
+        holder, quantity = self._to.value, self.quantity.field.number()
+        self.act(lambda camp: treasure.find_item(camp, holder, item, quantity))
+        self.quantity.show_state(1)
+        self._search.selectAll()
+
+    def _add_money(self) -> None:
+        holder, amount = self._to.value, self.money.number()
+        self.act(lambda camp: treasure.find_money(camp, holder, amount))
+
+
+class HandOverDialog(_GoodsDialog):
+    def __init__(self, desk: Desk, giver: str, item: str | None = None) -> None:
+        super().__init__(desk, "Hand over")
+        self._from = Choice("From", _holders(desk, giver), lambda _: self._show())
+        self._from.show_state(giver)
+        takers = _holders(desk)
+        self._to = Choice("To", takers)
+        self._to.show_state(next((id for id, _ in takers if id != giver), giver))
+        self._list: ItemList[str] = ItemList(
+            "Things", self._picked, lambda _: self.attempt(self._give_item), empty="No things."
+        )
+        self._purse = Label("", "small_strong", "muted")
+        self._quantities: dict[str, int] = {}
+        ends = (
+            Label("From", tone="muted"),
+            (self._from, 1),
+            Label("to", tone="muted"),
+            (self._to, 1),
+        )
+        self.add(row(*ends), (Surface(column(self._list, margins=4)), 1), self._purse)
+        self.add_lines("Hand over", self._give_item, self._give_money)
+        self.footer.insertWidget(0, Button("Hand over everything", self._give_all))
+        desk.document.changed.connect(self._show)
+        self._show()
+        if item in self._quantities:
+            self._list.select(item)
+            self._picked(item)
+
+    def _show(self) -> None:
+        camp, giver = self.desk.camp, self._from.value
+        try:
+            wares, purse = treasure.wares(camp, giver), treasure.purse(camp, giver)
+        except Refused:
+            wares, purse = [], 0
+        self._quantities = {one.id: one.quantity for one in wares}
+        self._list.show_state([Item(one.id, one.title, one.detail) for one in wares])
+        self._purse.setText(f"{self._from.currentText()} holds {self.goods.coins(purse)}.")
+
+    def _picked(self, id: str) -> None:
+        self.quantity.show_state(min(self._quantities[id], 9_999))
+
+    def _give_item(self) -> None:
+        if (id := self._list.current) is None:
+            raise Refused("Pick what to hand over.")
+        ends, item = (self._from.value, self._to.value), (id, self.quantity.field.number())
+        self.act(lambda camp: treasure.hand_over(camp, *ends, [item]))
+
+    def _give_money(self) -> None:
+        ends, amount = (self._from.value, self._to.value), self.money.number()
+        self.act(lambda camp: treasure.hand_over(camp, *ends, money=amount))
+
+    def _give_all(self) -> None:
+        ends = self._from.value, self._to.value
+        self.act(lambda camp: treasure.hand_over_all(camp, *ends))
+
+
+class SplitDialog(Dialog):
+    def __init__(self, desk: Desk, ids: Sequence[str]) -> None:
+        goods, purse = desk.table.goods, desk.subject.state.purse
+        super().__init__(desk.page, f"Split {goods.money}", width=520)
+        self._desk = desk
+        self._amount = NumberField("Amount", least=1, digits=6)
+        self._amount.textChanged.connect(self._preview)
+        sources = [(True, "Newly found"), (False, f"The treasure’s {goods.coins(purse)}")]
+        self._found = Segmented("Where it comes from", sources, self._source_picked)
+        self._ticks = party_ticks(desk, "Who shares", ids, self._preview)
+        self._shares = Label("", "strong", wrap=True)
+        self.add(row(self._amount, self._found, STRETCH), self._ticks, self._shares, STRETCH)
+        self.add_button("Cancel")
+        self._amount.returnPressed.connect(
+            self.add_button("Split", self._split, primary=True).click
+        )
+        self._preview()
+
+    def _source_picked(self, found: bool) -> None:
+        if not found and not self._amount.text().strip():
+            self._amount.setText(str(self._desk.subject.state.purse))
+
+    def _preview(self) -> None:
+        words = "The shares are equal, and the odd coins go to the treasure."
+        with suppress(Refused):
+            if ids := self._ticks.ids:
+                words = treasure.shares(self._desk.camp, self._amount.number(), len(ids))
+        self._shares.setText(words)
+
+    def _split(self) -> None:
+        ids, amount, found = self._ticks.ids, self._amount.number(), self._found.value
+        self._desk.act(lambda camp: treasure.split(camp, ids, amount, found=found), self.accept)

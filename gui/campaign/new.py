@@ -1,0 +1,49 @@
+"""Starting a campaign."""
+
+from PySide6.QtWidgets import QWidget
+
+from bedroll.core.campaign import party
+from bedroll.core.games import GAMES
+from bedroll.core.record import Step
+from bedroll.gui.campaign.people import recruits
+from bedroll.gui.campaign.ticks import Ticks
+from bedroll.gui.document import Document
+from bedroll.gui.widgets.buttons import Segmented
+from bedroll.gui.widgets.dialog import Dialog
+from bedroll.gui.widgets.fields import Field
+from bedroll.gui.widgets.layout import STRETCH, form, row
+
+
+def open_new_campaign(document: Document, parent: QWidget) -> None:
+    library = document.library
+    intro = "A party, its fights and its journal. Characters can join and leave at any time."
+    dialog = Dialog(parent, "New campaign", intro, width=520)
+    name = Field("Campaign name", "The Long Road")
+    members = Ticks("Who is in the party", empty="No characters of this game yet. Add some later.")
+
+    def show(game: str) -> None:
+        members.show_state(recruits(library, game))
+        dialog.fit()
+
+    games = Segmented("Game", [(id, one.title) for id, one in GAMES.items()], show, small=False)
+    free = library.listed("character", campaign=None)
+    games.show_state(max(GAMES, key=lambda id: sum(entry.game == id for entry in free)))
+
+    def start() -> None:
+        steps: list[Step] = []
+
+        def job() -> Step:
+            steps.append(party.found(library, games.value, name.text(), members.ids))
+            return steps[-1]
+
+        def started() -> None:
+            dialog.accept()
+            document.opened.emit(steps[-1].changes[0].state.id)
+
+        document.run(job, started)
+
+    dialog.add(form(("Name", name), ("Game", row(games, STRETCH))), members, STRETCH)
+    dialog.add_button("Cancel")
+    name.returnPressed.connect(dialog.add_button("Start the campaign", start, primary=True).click)
+    show(games.value)
+    dialog.open()

@@ -1,0 +1,143 @@
+"""The party at a glance, with its treasure and what happened last time."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout
+
+from bedroll.core.campaign import party, sessions, treasure
+from bedroll.gui.campaign import doors
+from bedroll.gui.campaign.blows import BlowBar
+from bedroll.gui.campaign.desk import Desk, View
+from bedroll.gui.campaign.recap import Recap
+from bedroll.gui.campaign.roster import Roster
+from bedroll.gui.theme.type import px
+from bedroll.gui.widgets.buttons import Button, MenuEntry, menu_button, show_menu
+from bedroll.gui.widgets.fields import NumberField
+from bedroll.gui.widgets.layout import STRETCH, Card, Scroll, column, row
+from bedroll.gui.widgets.lists import Item, ItemList
+from bedroll.gui.widgets.text import Elided, Label
+
+
+class PartyView(View):
+    def __init__(self, desk: Desk, open_session: Callable[[str], object]) -> None:
+        super().__init__()
+        self._desk = desk
+        self.bar = BlowBar(desk, self._show_party)
+        self._roster = Roster(desk, self.bar)
+        self._roster.add(STRETCH)
+        self._treasure = _Treasure(desk, self.ticked)
+        self._last_time = _LastTime(desk, open_session)
+        rest = Button("Rest", lambda: desk.screens.open_rest(desk, self.ticked()), "moon")
+        day = Button("New day", desk.doing(party.new_day), "sunrise", about=self._about_day)
+        name = f"Award a {desk.table.people.advance}"
+        award = Button(name, lambda: doors.award(desk, self.ticked()), "chevrons-up")
+        self.tools.setLayout(row(STRETCH, rest, day, award, gap=6))
+        self._side = column((self._treasure, 1), (self._last_time, 1), gap=10)
+        self._both = row((self._roster, 13), (self._side, 6), gap=10, margins=(10, 0, 10, 0))
+        bar = row(self.bar, margins=(10, 8, 10, 8))
+        self.setLayout(column((Scroll(self._both), 1), bar, gap=0))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        ways = QBoxLayout.Direction.LeftToRight, QBoxLayout.Direction.TopToBottom
+        narrow = self.width() < px(900)
+        self._both.setDirection(ways[narrow])
+        self._side.setDirection(ways[not narrow or self.width() < px(600)])
+
+    def ticked(self) -> list[str]:
+        return [who.id for who in self.bar.ticked if not who.companion]
+
+    def _about_day(self) -> str:
+        wages = party.wages_due(self._desk.camp)
+        bill = f" Wages of {self._desk.table.goods.coins(wages)} will be paid." if wages else ""
+        return f"Starts day {self._desk.subject.state.day + 1:,} for the whole party.{bill}"
+
+    def _show_party(self) -> None:
+        members = self._desk.camp.members()
+        self.bar.keep({entry.id for entry in members})
+        self._roster.show_members(members)
+
+    def refresh(self) -> None:
+        self._show_party()
+        self._treasure.refresh()
+        self._last_time.refresh()
+
+    def reset(self) -> None:
+        self.bar.reset()
+        self._roster.reset()
+
+
+class _Treasure(Card):
+    def __init__(self, desk: Desk, ticked: Callable[[], list[str]]) -> None:
+        add = Button("Add loot", partial(doors.loot, desk), "plus", "link")
+        super().__init__("Treasure", "gem", [add, menu_button("More for the treasure", self._menu)])
+        self._desk, money = desk, desk.table.goods.money
+        name = f"{money.capitalize()} in the treasure"
+        self._purse = NumberField(
+            name, desk.subject.setter(name, "purse"), digits=1, look="flat", role="number"
+        )
+        self._list: ItemList[str] = ItemList(
+            "Things in the treasure",
+            on_open=lambda id: doors.hand_over(desk, item=id),
+            empty="What the party holds in common: loot not yet shared, mounts, property.",
+            row_height=26,
+        )
+        self._list.setMinimumHeight(px(80))
+        self._list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self._list.customContextMenuRequested.connect(self._show_menu)
+        self._shown: object = None
+        split = Button("Split", lambda: doors.split(desk, ticked()), "split", small=True)
+        hand = Button("Hand over", self._hand_over, "arrow-right-left", small=True)
+        self.add(row(self._purse, Label(money, tone="muted"), STRETCH, split, hand, gap=4))
+        self.add((self._list, 1))
+
+    def _hand_over(self) -> None:
+        doors.hand_over(self._desk, item=self._list.current)
+
+    def _show_menu(self, at: QPoint) -> None:
+        show_menu(self._list, self._menu(), at)
+
+    def _menu(self) -> list[MenuEntry]:
+        entries: list[MenuEntry] = [("Hand over…", self._hand_over)]
+        if id := self._list.current:
+            entries.append(("Take it out of the treasure", self._desk.doing(treasure.discard, id)))
+        return entries
+
+    def refresh(self) -> None:
+        campaign = self._desk.subject.state
+        self._purse.show_state(campaign.purse)
+        if campaign.items != self._shown:
+            self._shown = campaign.items
+            wares = treasure.wares(self._desk.camp, campaign.id)
+            self._list.show_state([Item(one.id, one.title) for one in wares])
+
+
+class _LastTime(Card):
+    """The latest game session in which something happened, of the last two."""
+
+    def __init__(self, desk: Desk, open_session: Callable[[str], object]) -> None:
+        read = Button("Read on", lambda: open_session(self._id), kind="link")
+        super().__init__("Last time", "scroll-text", [read])
+        self._desk, self._id = desk, ""
+        self._which = Elided("", "small", "muted")
+        self._recap = Recap()
+        self._recap.setMinimumHeight(px(80))
+        self.add(self._which, (self._recap, 1))
+
+    def refresh(self) -> None:
+        camp = self._desk.camp
+        played = camp.sessions()
+        spans = sessions.spans(played[-3:])
+        entry = played[-1] if played else None
+        if len(played) > 1 and not sessions.recap(camp, spans[played[-1].id], 1):
+            entry = played[-2]
+        self._id = entry.id if entry else ""
+        self.title.setText(
+            "So far"
+            if not entry or (sessions.is_tonight(entry) and entry is played[-1])
+            else "Last time"
+        )
+        self._which.say(f"{entry.name} · {entry.summary}" if entry else "")
+        self._recap.show_span(camp, spans[entry.id] if entry else sessions.Span())

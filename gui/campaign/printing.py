@@ -1,0 +1,89 @@
+"""Printing a campaign: the party sheet, the party's own sheets and the chronicle."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from bedroll.core.campaign.chronicle import chronicle, markdown
+from bedroll.core.library.files import write_file
+from bedroll.core.library.store import Library
+from bedroll.core.pdf.printout import Options, Printout, Progress
+from bedroll.gui.campaign.desk import Desk
+from bedroll.gui.library.parts import busy
+from bedroll.gui.library.pickers import choose_new_file
+from bedroll.gui.printing.preview import Job, PreviewDialog
+from bedroll.gui.widgets.buttons import Button, Check, Option
+
+_KINDS = {
+    "party": ("Party sheet", "Everyone on one page, for the GM."),
+    "sheets": ("Everyone’s sheets", "The party’s own sheets in one file."),
+    "chronicle": ("Chronicle", "Game sessions, recaps, notes and the dead."),
+}
+
+
+def _title(desk: Desk, what: str, secrets: bool) -> str:
+    return f"{'GM only - ' * secrets}{_KINDS[what][0]} - {desk.subject.state.name}"
+
+
+class CampaignPrintDialog(PreviewDialog):
+    """It never remembers that secrets were asked for."""
+
+    def __init__(self, desk: Desk, what: str) -> None:
+        super().__init__(desk.document, desk.page, f"Print {desk.subject.state.name}")
+        self._desk, self._what = desk, what
+        self._kinds = {
+            key: Option(title, text, partial(self._choose, key))
+            for key, (title, text) in _KINDS.items()
+        }
+        about = "True Names, GM’s notes and all that is marked GM only."
+        self._secrets = Check("The GM’s copy, with secrets", lambda _: self.refresh(), about=about)
+        self.add_options("What", *self._kinds.values())
+        self.add_options("Paper", self.paper)
+        self.add_options("For whom", self._secrets)
+        text = Button(
+            "Save as Markdown…", lambda: save_markdown(desk, self, self._secrets.isChecked())
+        )
+        self._as_text = self.add_options("As text", text)
+
+    def _choose(self, what: str) -> None:
+        self._what = what
+        self.refresh()
+
+    def refresh(self) -> None:
+        for key, option in self._kinds.items():
+            option.setChecked(key == self._what)
+        self._as_text.setVisible(self._what == "chronicle")
+        super().refresh()
+
+    def job(self) -> Job:
+        options = Options(self.paper.value, secrets=self._secrets.isChecked())
+        make = partial(_make, self._what, self._desk.subject.id, options)
+        return Job(_title(self._desk, self._what, options.secrets), make)
+
+
+def _make(what: str, id: str, options: Options, library: Library, progress: Progress) -> Printout:
+    from bedroll.core.pdf import campaign
+
+    if what == "party":
+        return campaign.party_sheet(library, id, options)
+    make = campaign.member_sheets if what == "sheets" else campaign.chronicle_pdf
+    return make(library, id, options, progress)
+
+
+def save_markdown(desk: Desk, parent: QWidget, secrets: bool) -> None:
+    id = desk.subject.id
+
+    def save(path: Path) -> None:
+        with busy():
+            write_file(path, markdown(chronicle(desk.library, id, secrets)).encode())
+        desk.document.say(f"Saved {path}.", "good")
+
+    name = _title(desk, "chronicle", secrets)
+    choose_new_file(
+        parent,
+        "Save the chronicle",
+        name,
+        ".md",
+        lambda path: desk.document.attempt(lambda: save(path)),
+    )

@@ -1,0 +1,88 @@
+"""A Beasts & Barrows party's own part of the campaign screens."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from bedroll.core.campaign.party import some
+from bedroll.core.character import Character
+from bedroll.core.games.barrows import table_actions
+from bedroll.core.games.barrows.actions.rolls import fortune
+from bedroll.core.games.barrows.content import GAME_ID
+from bedroll.core.games.barrows.state import Hero
+from bedroll.core.rulebook import rulebook
+from bedroll.gui.campaign.desk import Desk, FightTools, Mark, Screens
+from bedroll.gui.page import Command
+from bedroll.gui.widgets.buttons import Button, MenuEntry
+from bedroll.gui.widgets.dice import DiceRow
+from bedroll.gui.widgets.layout import STRETCH, Card, row
+from bedroll.gui.widgets.text import Label
+
+
+class _Spotlight(FightTools):
+    """There is no turn order: only the die of fate, and who is still waiting for their moment."""
+
+    def __init__(self, desk: Desk) -> None:
+        self._desk, book = desk, rulebook(GAME_ID)
+        self._roll = partial(desk.roll, table_actions.roll_fate)
+        self._die, self._fortune = DiceRow(44), Label("", "subtitle")
+        self._latest = Label("", "small_strong", "muted")
+        self.bar = [self._latest, Button("Die of fate", self._roll, "dice-5", "primary")]
+        fate = Card("Fate", "dice-5")
+        fate.add(
+            row(self._die, (self._fortune, 1)),
+            Label(book.topic("fate").text, tone="muted", wrap=True),
+        )
+        self._waiting = Label("", "strong", wrap=True)
+        spotlight = Card("Spotlight", "spotlight")
+        how = "Mark each character as they get their moment. When all have, it goes round again."
+        spotlight.add(self._waiting, Label(how, tone="muted", wrap=True))
+        costs = Card(book.topic("costs").title, "scale")
+        costs.add(Label(book.topic("costs").text, tone="muted", wrap=True), STRETCH)
+        self.panels = [fate, spotlight, (costs, 1)]
+
+    def refresh(self) -> None:
+        camp = self._desk.camp
+        fight = table_actions.fight_of(camp)
+        self._spotlit = fight.spotlit
+        self._die.show_state((fight.fate,) if fight.fate else ())
+        self._fortune.say(fortune(fight.fate) if fight.fate else "")
+        self._latest.setText(f"{fight.fate}: {fortune(fight.fate)}" if fight.fate else "")
+        waiting = some(one.name for one in camp.members() if one.id not in fight.spotlit)
+        self._waiting.say(waiting and f"Waiting: {waiting}")
+
+    def mark(self, character: Character) -> Mark:
+        if character.id in self._spotlit:
+            return Mark("check", "Has had the spotlight", on=False)
+        return Mark("spotlight", "Give the spotlight", on=True, note="Waiting")
+
+    def press_mark(self, id: str) -> None:
+        self._desk.doing(table_actions.toggle_spotlight, id)()
+
+    def commands(self) -> Iterator[Command]:
+        yield Command("Roll the die of fate", self._roll, "dice-5")
+
+
+def _open_rest(desk: Desk, ids: Sequence[str]) -> None:
+    from bedroll.gui.games.barrows.party_rest import PartyRest
+
+    PartyRest(desk, ids).open()
+
+
+def _open_last_breath(desk: Desk, id: str) -> None:
+    from bedroll.gui.games.barrows.standalone import open_last_breath
+
+    open_last_breath(desk.character(id), desk.page)
+
+
+def _open_level_up(desk: Desk, id: str) -> None:
+    from bedroll.gui.games.barrows.standalone import open_level_up
+
+    open_level_up(desk.character(id), desk.page)
+
+
+def _member_menu(desk: Desk, hero: Hero) -> Iterator[MenuEntry]:
+    if hero.levels_earned:
+        yield "Level up…", partial(_open_level_up, desk, hero.id)
+
+
+SCREENS = Screens(_Spotlight, _open_rest, "Last Breath", _open_last_breath, _member_menu)

@@ -1,0 +1,139 @@
+"""A Brigand fight: rounds and sides, and the dice tray of whoever is acting."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from bedroll.core.character import Character
+from bedroll.core.games.brigand import rules, table_actions
+from bedroll.core.games.brigand.state import Brigand
+from bedroll.core.games.brigand.table_actions import TURNS
+from bedroll.core.text import shorten
+from bedroll.gui.campaign import doors
+from bedroll.gui.campaign.desk import Desk, FightTools, Mark
+from bedroll.gui.games.brigand import faces, rolling
+from bedroll.gui.games.brigand.chips import Chip, Chips
+from bedroll.gui.games.brigand.party_targets import target_chips
+from bedroll.gui.games.brigand.tray import Tray
+from bedroll.gui.page import Command
+from bedroll.gui.subject import Subject
+from bedroll.gui.widgets.buttons import Button, MenuEntry, show_menu
+from bedroll.gui.widgets.layout import STRETCH, Card
+from bedroll.gui.widgets.text import Elided, Label, set_shown
+
+_MOST_ROLLERS = 24
+
+
+class Rounds(FightTools):
+    def __init__(self, desk: Desk) -> None:
+        self._desk = desk
+        self._actor: Subject[Brigand] = desk.character("")
+        self._last_roll = 0
+        self._round = Label("", "strong")
+        self._next = Button("", self._advance, kind="primary")
+        self.bar = [self._round, self._next]
+        self._name = Elided("", "strong")
+        self._rolls = Chips()
+        self._attack = Card("Attack", "crosshair")
+        self._attack.add(self._name, self._rolls)
+        self._tray = Tray(self._actor)
+        self._tray.more = partial(target_chips, desk.document)
+        self._tray.add(STRETCH)
+        self.panels = [self._attack, (self._tray, 1)]
+
+    def refresh(self) -> None:
+        fight = table_actions.fight_of(self._desk.camp)
+        self._round.setText(
+            f"Round {fight.round:,}: {TURNS[fight.acting].lower()}" * bool(fight.round)
+        )
+        if table_actions.round_is_over(fight):
+            self._next.set_label("Next round" if fight.round else "Initiative", "dices")
+        else:
+            other = "Foes’ turn" if fight.acting == "party" else "Party’s turn"
+            self._next.set_label(other, "skip-forward")
+        hero = self._acting()
+        for panel in (self._attack, self._tray):
+            set_shown(panel, hero is not None)
+        if hero:
+            self._name.setText(hero.name)
+            self._rolls.show_state(list(self._roll_chips(hero)))
+            self._tray.show_state(hero)
+
+    def _acting(self) -> Brigand | None:
+        """The one picked here or, if someone has rolled since, the one who has."""
+        camp = self._desk.camp
+        members = {entry.id: entry for entry in camp.members()}
+        for line in camp.library.journal(campaign=camp.id, kinds=("roll",), limit=1):
+            if line.id != self._last_roll:
+                self._last_roll, self._actor.id = line.id, line.record
+        entry = members.get(self._actor.id) or next(iter(members.values()), None)
+        self._actor.id = entry.id if entry else ""
+        return next(iter(camp.readable([entry] if entry else [])), None)
+
+    def _roll_chips(self, hero: Brigand) -> Iterator[Chip]:
+        rolls = [
+            *(
+                (faces.attack_face(hero, one), partial(rolling.roll_attack, self._actor, one.key))
+                for one in rules.attacks(hero)
+            ),
+            *(
+                (faces.spell_face(hero, one), partial(rolling.roll_known, self._actor, one))
+                for one in hero.spells
+            ),
+        ]
+        for face, roll in rolls:
+            about = "\n".join(filter(None, (face.title, face.value, face.note, face.detail)))
+            label = shorten(face.title, 34)
+            icon = "circle-slash" if face.faded else face.icon
+            yield Chip(label, icon, roll, about=about, name=f"Roll {face.title}")
+
+    def mark(self, character: Character) -> Mark:
+        return Mark("crosshair", "Attack with", on=character.id == self._actor.id)
+
+    def press_mark(self, id: str) -> None:
+        self._actor.id = id
+        self._desk.redraw()
+
+    def _advance(self) -> None:
+        if table_actions.round_is_over(table_actions.fight_of(self._desk.camp)):
+            show_menu(self._next, self._rollers())
+        else:
+            self._desk.act(table_actions.other_side)
+
+    def _rollers(self) -> Iterator[MenuEntry]:
+        """Whoever is nearest the action rolls, and the GM says who that is."""
+        camp = self._desk.camp
+        members = sorted(camp.members(), key=lambda entry: entry.id != self._actor.id)
+        heroes: list[Brigand] = camp.readable(members[:_MOST_ROLLERS])
+        for hero in sorted(heroes, key=lambda hero: hero.name):
+            odds = rules.succeeds_on(hero.attributes.dex, hero.rules)
+            roll = partial(self._desk.roll, partial(table_actions.new_round, roller=hero.id))
+            yield f"{shorten(hero.name, 40)} is nearest: first on {odds}", roll
+        if not heroes:
+            yield "Add someone to the party…", partial(doors.join, self._desk)
+
+    def foe_menu(self, id: str) -> Iterator[MenuEntry]:
+        desk = self._desk
+        yield "Add a condition…", partial(doors.condition, desk, table_actions.afflict_foe, id)
+        for foe in table_actions.fight_of(desk.camp).foes:
+            if foe.id != id:
+                continue
+            for one in foe.conditions[:20]:
+                yield (
+                    f"End {shorten(one.name, 40)}",
+                    desk.doing(table_actions.relieve_foe, id, one.name),
+                )
+            for place, piece in enumerate(foe.pieces):
+                if not piece.broken:
+                    yield (
+                        f"Break {shorten(piece.name, 40)}",
+                        desk.doing(table_actions.break_piece, id, place),
+                    )
+
+    def commands(self) -> Iterator[Command]:
+        yield Command(self._next.label, self._advance, "skip-forward", "next turn round initiative")
+        if self._actor.id:
+            hero = self._actor.state
+            for chip in self._roll_chips(hero):
+                if chip.act:
+                    yield Command(f"{hero.name}: {chip.name}", chip.act, "swords", "attack cast")
+            yield from (Command(name, act, "dices") for name, act in self._tray.open_choices())
