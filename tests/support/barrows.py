@@ -109,3 +109,16 @@ def type_scores(player, *scores):
 def buy(player, *names):
     for name in names:
         player.type("Search wares", name)
+
+
+def printed(player, qtbot, path):
+    """Save the open sheet as a PDF, and read its pages back."""
+    from support.library import answer
+    from support.printing import read
+
+    player.click("Print")
+    qtbot.waitUntil(lambda: not player.front.worker.busy, timeout=30_000)
+    player.click("Save as PDF")
+    answer(player, path)
+    player.click("Close")
+    return read(path.read_bytes())

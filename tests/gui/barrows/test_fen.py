@@ -10,6 +10,7 @@ from support.barrows import (
     level_up,
     moment,
     open_wizard,
+    printed,
     sit_down,
     type_scores,
 )  # fmt: skip
@@ -39,7 +40,7 @@ def make_fen(player):
     player.click("Finish")
 
 
-def test_fen(player):
+def test_fen(player, qtbot, tmp_path):
     brakka = hero("Long sword", name="Brakka")
     sit_down(player, brakka)
     make_fen(player)
@@ -137,3 +138,6 @@ def test_fen(player):
     player.click("Level up")
     assert "the game goes no higher" in player.text()
     assert (player.front, player.state.level) == (player.window, 10)
+
+    front = printed(player, qtbot, tmp_path / "fen.pdf")[0].text
+    assert all(words in front for words in ("Penitent", "Noonday Spear", "4d6+10", "roll 7d6"))

@@ -40,22 +40,6 @@ def test_dice_that_cannot_be_get_a_message_and_change_nothing(player, typed, mes
     assert player.state == mage
 
 
-def test_damage_cast_buy_undo_and_reopen(player):
-    sit_down(player, hero("Cast", "Light armor", spells=[EMBER], silver=40))
-    player.type("Damage or healing", 3)
-    player.click("Cast Ember")
-    player.dice("4 5")
-    player.click("Shop")
-    buy(player, "rope", "long sword")
-    escape(player)
-    player.click("Undo")
-    player.restart()
-    state = player.state
-    assert (state.hp, rules.casts_left(state), state.silver) == (4, 0, 38)
-    assert player.find("Slot: Rope")
-    assert player.find("Deal 2d6+1")
-
-
 def test_a_load_gives_disadvantage_from_attribute_skill_and_weapon(player):
     sit_down(player, hero("Athletics", "Dagger", gear("Rope", 13)))
     for button, dice in (

@@ -68,7 +68,9 @@ class Inventory(Card):
         free = [one.item for one in load.burdens(hero) if one.item and not one.slots]
         self._loose.show_state([self._chip(item) for item in (*free, *load.belongings(hero))])
         heavy = rules.hampered_by(hero)
-        self._hampered.say(f"{heavy.name}: very hard to run, sneak, swim or leap." if heavy else "")
+        self._hampered.say(
+            f"{heavy.name} hampers running, stealth, swimming and jumping." if heavy else ""
+        )
 
     def _chip(self, item: Item) -> Chip:
         about = "Left behind." if item.place == "stored" else "Takes no slot of its own."

@@ -30,7 +30,7 @@ _MEANINGS = {
     "miss": "It goes wrong, and the GM says how.",
     "partial": "You do it, at a price.",
     "success": "You do it cleanly.",
-    "critical_success": "You do it perfectly, and gain something more.",
+    "critical_success": "It could not go better, and you gain something more.",
 }
 
 
