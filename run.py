@@ -78,6 +78,9 @@ def install(venv: Path, extra: str = "", *, editable: bool = True) -> bool:
     target = [*(["--editable"] if editable else []), f".[{extra}]" if extra else "."]
     pip = [program(venv, "python"), "-m", "pip", "--disable-pip-version-check"]
     run(*pip, "install", "--quiet", *target, cwd=ROOT, stdout=sys.stderr)
+    if editable:
+        # pip compiles only what it copies.
+        run(program(venv, "python"), "-m", "compileall", "-q", *SOURCES, cwd=ROOT)
     stamp.write_text(state, encoding="utf-8")
     return True
 
@@ -144,6 +147,8 @@ def launch(arguments: list[str]) -> None:
 
 
 def main(arguments: list[str]) -> None:
+    # Containers often set this, and sources changed since set-up would be compiled at every start.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     if arguments[:1] == ["test"]:
         test(arguments[1:])
     elif arguments[:1] == ["bench"]:
