@@ -31,9 +31,9 @@ def remove_deed(hero: Brigand, id: str) -> Change[Brigand]:
 
 def toughen(hero: Brigand, deed: Deed, dice: Dice) -> Change[Brigand]:
     """Take a deed's advance as HP, both current and maximum. The deed may be a new one."""
-    (gain,) = dice.roll(1, 8, why="Extra HP")
-    after = hero.but(max_hp=hero.max_hp + gain, hp=hero.hp + gain)
-    return _claimed(after, deed, f"Max HP {hero.max_hp} → {after.max_hp} (d8: {gain})")
+    face = dice.roll(1, 8, why="More hit points")[0]
+    tougher = hero.but(hp=hero.hp + face, max_hp=hero.max_hp + face)
+    return _claimed(tougher, deed, f"+{face} HP on the d8, for a maximum of {tougher.max_hp}")
 
 
 def improve(hero: Brigand, deed: Deed, buys: Sequence[Buy]) -> Change[Brigand]:

@@ -1,6 +1,7 @@
 """Finding dice for a whole choice of specials at once, so that their order never matters."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from operator import sub
 
 from bedroll.core.dice import Faces
@@ -14,13 +15,19 @@ _Numbers = tuple[int, ...]
 
 def allocate(counts: Counts, wanted: Sequence[SetKind]) -> tuple[Faces, ...] | None:
     """The faces that each wanted set takes, with no die used twice, or None if there is no way."""
-    placed = _place(tuple(counts), tuple(map(wanted.count, _KINDS)), set())
+    placed = _solve(tuple(counts), tuple(map(wanted.count, _KINDS)))
     if placed is None:
         return None
     found: dict[SetKind, list[Faces]] = {kind: [] for kind in _KINDS}
     for kind, start in placed:
         found[kind].append(SHAPES[kind].faces(start))
     return tuple(found[kind].pop() for kind in wanted)
+
+
+@lru_cache(maxsize=256)
+def _solve(counts: _Numbers, needs: _Numbers) -> list[tuple[SetKind, int]] | None:
+    """Remembered, since one click in the tray asks the same question several times."""
+    return _place(counts, needs, set())
 
 
 def _place(

@@ -48,7 +48,7 @@ def skill_odds(dice: int, rules: BrigandRules) -> Chances:
 
 
 def attack_odds(dice: int, specials: Sequence[Special], rules: BrigandRules) -> Chances:
-    """The five verdicts of the pool as first rolled, then each set that it can use."""
+    """The five verdicts before any explosion, then each set that it can use."""
     ways = attack_ways(dice, rules.fumbles)
     odds = {name: Fraction(ways.get(name, 0), 6**dice) for name in get_args(AttackVerdict)}
     for special in specials:

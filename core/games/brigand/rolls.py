@@ -191,6 +191,13 @@ def _set_weapon(hero: Brigand, id: str, **states: bool) -> Brigand:
     return hero.but(items=tuple(items))
 
 
+def _pool_words(faces: Faces) -> str:
+    """`[1, 3, 3]` or, for a large pool, `[4×1, 9×2]`."""
+    if len(faces) <= 12:
+        return show_faces(sorted(faces))
+    return f"[{', '.join(f'{faces.count(face)}×{face}' for face in sorted(set(faces)))}]"
+
+
 def _label(text: str) -> str:
     return shorten(text, MAX_NAME)
 
@@ -204,5 +211,5 @@ def _rolled(
     elif isinstance(roll, SpellRoll):
         outcome = f"; {roll.outcome}" if roll.outcome else ""
         line += f" ({sum(faces)} against {roll.spell.target}{outcome})"
-    line += f" {show_faces(sorted(faces))}" if faces else ""
+    line += f" {_pool_words(faces)}" if faces else ""
     return Change(hero.but(tray=roll), line, "roll", faces, warnings)

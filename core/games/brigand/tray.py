@@ -40,6 +40,7 @@ class Burst(NamedTuple):
 
     spent: Faces
     adds: int
+    needs: SetKind
 
 
 class Choices(NamedTuple):
@@ -157,7 +158,7 @@ def _bursts(roll: AttackRoll, kind: SetKind, wanted: Sequence[SetKind]) -> list[
     if roll.spent:
         return []
     return [
-        Burst(dice, max(dice) if roll.rules.exploding == "by_face" else len(dice))
+        Burst(dice, max(dice) if roll.rules.exploding == "by_face" else len(dice), kind)
         for dice in _sets(roll, kind)
         if allocate(_less(_all_dice(roll), dice), wanted) is not None
     ]

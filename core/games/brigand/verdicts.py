@@ -61,8 +61,7 @@ def _d20(roll: D20Roll) -> Verdict:
 
 
 def _ones(count: int) -> str:
-    number = _NUMBERS[count] if count < len(_NUMBERS) else str(count)
-    return f"{number} 1{'s' * (count > 1)}"
+    return f"{_NUMBERS[count]} 1{'s' * (count > 1)}" if count < len(_NUMBERS) else f"{count} ones"
 
 
 def _fumble(fumbles: Fumbles) -> str:

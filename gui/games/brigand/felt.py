@@ -104,7 +104,7 @@ class Felt(QWidget):
 
     def sizeHint(self) -> QSize:
         count = len(self.thrown.dice)
-        floor = 108 if count <= 16 else 176 if count <= 40 else 280
+        floor = 108 if count <= 16 else 204 if count <= 42 else 280
         return QSize(px(200), px(_TITLE + floor + 4 + _VERDICT + 6))
 
     def paintEvent(self, event: QPaintEvent) -> None:

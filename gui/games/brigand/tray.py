@@ -73,7 +73,6 @@ class Tray(Card):
         act, owners = self._subject.act, []
         if isinstance(roll, AttackRoll) and len(roll.weapons) > 1:
             owners = [item.name for _, item in rules.specials_of(roll.weapons)]
-        bursts = list(choices.bursts)
         for place, special, taken, closed in choices.offers:
             mark, needs = ascii_uppercase[place], rules.set_name(special).lower()
             about = f"{owners[place]}: {special.text}" if owners else special.text
@@ -84,8 +83,8 @@ class Tray(Card):
             if taken:
                 face = face._replace(status=" ".join(map(show_faces, taken)))
             if special.effect == "explode":
+                bursts = [burst for burst in choices.bursts if burst.needs == special.needs]
                 yield from (self._burst(face, burst) for burst in bursts) if bursts else [face]
-                bursts = []
                 continue
             pick = None if closed else partial(act, partial(rolls.pick, place=place))
             unpick = partial(act, partial(rolls.unpick, place=place))

@@ -233,3 +233,23 @@ def test_a_fight_fits_one_screen(player, table):
     table.roll("Sabre + Knife, more dice", "12344")
     player.click("Second attack")
     assert player.window.page.findChild(QScrollArea).verticalScrollBar().maximum() == 0
+
+
+def test_a_fight_by_tab_and_enter(player, table):
+    player.add(brigand("Sabre", "Helmet"))
+
+    def press(name):
+        for _ in range(80):
+            player.press("Tab")
+            if player.window.focusWidget().accessibleName() == name:
+                return player.press("Return")
+        raise AssertionError(f"Tab never reaches {name}")
+
+    press("Roll Sabre")
+    player.dice("1 2 2 5")
+    press("Second attack")
+    press("Roll the extra attack")
+    player.dice("1 1 1 5")
+    assert "Kill" in table.tray
+    press("End fight")
+    assert player.state.tray is None

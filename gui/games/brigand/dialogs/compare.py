@@ -92,7 +92,8 @@ class _WeaponRow(QWidget):
             pool = f"{rules.dice_words(now.attack.pool.total)} · {now.attack.damage.total} dmg"
             self._pair(painter, name, now.attack.label, pool)
             if self._bar.owned:
-                mark = QRect(name.right() - px(14), px(4), px(16), px(16))
+                after = min(paint.text_width(now.attack.label, "strong"), name.width() - px(14))
+                mark = QRect(name.x() + after + px(4), px(4), px(16), px(16))
                 paint.icon(painter, mark, "backpack", "accent", 14)
             self._paint_bar(painter, bar, now.damage, then.damage, raised)
             for cell, key in zip(odds, ("hit", "kill", "fumble"), strict=True):
