@@ -27,7 +27,7 @@ from bedroll.gui.widgets.buttons import Button, MenuEntry, icon_button, menu_but
 from bedroll.gui.widgets.dialog import Dialog
 from bedroll.gui.widgets.fields import Choice
 from bedroll.gui.widgets.layout import STRETCH, Card, boxed, column, row
-from bedroll.gui.widgets.text import Callout, Elided, Label
+from bedroll.gui.widgets.text import Callout, Elided, Label, tip
 
 _PROBLEMS_SHOWN = 2
 
@@ -104,6 +104,7 @@ class Editor(Dialog):
         self._show_files(shelved)
 
     def _show_files(self, shelved: shelf.Shelf) -> None:
+        tip(self._files, "\n".join(shelved.problems))
         if problems := shelved.problems:
             rest = len(problems) - _PROBLEMS_SHOWN
             lines = [*problems[:_PROBLEMS_SHOWN], *([f"And {rest} more."] if rest > 0 else [])]

@@ -5,14 +5,16 @@ from functools import partial
 from typing import Any, get_args, get_origin
 
 from pydantic.fields import FieldInfo
+from PySide6.QtCore import QPoint, QTimer
 from PySide6.QtWidgets import QWidget
 
 from bedroll.core.homebrew.editing import blank, noun
 from bedroll.core.model import Model, removed, replaced
 from bedroll.gui.homebrew.controls import Control, Size, control, title_of
+from bedroll.gui.theme.type import px
 from bedroll.gui.widgets.buttons import Button, icon_button
 from bedroll.gui.widgets.fields import TextField
-from bedroll.gui.widgets.layout import STRETCH, Grid, Rows, Surface, boxed, column, row
+from bedroll.gui.widgets.layout import STRETCH, Grid, Rows, Scroll, Surface, boxed, column, row
 from bedroll.gui.widgets.text import Elided, Label
 
 Edit = Callable[[Callable[[Any], Any]], object]
@@ -84,6 +86,16 @@ def _cell(name: str, field: FieldInfo, made: Control) -> QWidget:
     return boxed(column(*title, made.widget, *below, STRETCH, gap=2))
 
 
+def _reveal(form: Form) -> None:
+    """Scroll until the form's top is near the top of the view."""
+    scroll = form.parentWidget()
+    while scroll and not isinstance(scroll, Scroll):
+        scroll = scroll.parentWidget()
+    if scroll:
+        top = form.mapTo(scroll.widget(), QPoint()).y()
+        scroll.verticalScrollBar().setValue(top - px(48))
+
+
 class _Parts(QWidget):
     """A list of models inside another: a weapon's specials."""
 
@@ -100,6 +112,7 @@ class _Parts(QWidget):
         if self._count > before:
             forms: list[Form] = list(self.findChildren(Form))
             forms[before].start_typing()
+            QTimer.singleShot(0, self, partial(_reveal, forms[before]))
 
     def show_state(self, parts: Sequence[Model]) -> None:
         self._count = len(parts)

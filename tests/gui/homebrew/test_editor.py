@@ -44,6 +44,7 @@ def test_a_weapon_with_a_special_is_made_saved_and_exported(player, tmp_path):
     player.click("Add special")
     special = player.find("Special 1")
     assert special.isAncestorOf(player.front.focusWidget())
+    assert not player.front.focusWidget().visibleRegion().isEmpty()
     player.type("Name", "Wrap", within=special)
     player.pick("Dice", "Run of 3", within=special)
     player.pick("Effect", "Ignore shields", within=special)
