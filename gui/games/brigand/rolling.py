@@ -18,7 +18,7 @@ from bedroll.gui.games.brigand.opening import Dialogs
 from bedroll.gui.sheet.terms import term
 from bedroll.gui.subject import Subject
 from bedroll.gui.widgets.buttons import Act, Button, MenuEntry, icon_button, menu_button, show_menu
-from bedroll.gui.widgets.layout import STRETCH, Card, Rows, row
+from bedroll.gui.widgets.layout import Card, Rows, row
 from bedroll.gui.widgets.stats import RollFace, RollRow, RollTile
 from bedroll.gui.widgets.text import set_shown, tip
 
@@ -58,6 +58,7 @@ class Attributes(Card):
     def show_state(self, hero: Brigand) -> None:
         for name, tile in self._tiles.items():
             tile.show_state(faces.d20_face(hero, name))
+            tile.setAccessibleName(f"Roll {rules.ATTRIBUTE_NAMES[name]}")
 
 
 class _Press(NamedTuple):
@@ -237,7 +238,7 @@ class Talents(Card):
         self._dialogs, self._subject = dialogs, dialogs.subject
         self._rows = Rows(_Row, empty="None yet. Anyone can learn a spell from its scroll.")
         self._shown: object = None
-        self.add(self._rows, STRETCH)
+        self.add(self._rows)
 
     def _adding(self) -> Iterator[MenuEntry]:
         yield "Learn a spell…", partial(self._dialogs.loot, "spells")

@@ -1,6 +1,6 @@
-"""A Brigand's sheet: rolls on the left, the tray in the middle, hits taken on the right."""
+"""A Brigand's sheet: HP and attacks on the left, the tray in the middle, the rest on the right."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 
 from PySide6.QtCore import QTimer
@@ -10,6 +10,7 @@ from bedroll.core.games.brigand import gear, health, rolls, rules
 from bedroll.core.games.brigand.content import ATTRIBUTES
 from bedroll.core.games.brigand.state import Brigand, Roll
 from bedroll.gui.games.brigand import rolling
+from bedroll.gui.games.brigand.chips import Chip
 from bedroll.gui.games.brigand.defence import Defence, Fight
 from bedroll.gui.games.brigand.opening import Dialogs
 from bedroll.gui.games.brigand.pack import Pack
@@ -17,8 +18,8 @@ from bedroll.gui.games.brigand.tray import Tray
 from bedroll.gui.page import Command, NumberCommand
 from bedroll.gui.sheet.page import SheetPage
 from bedroll.gui.subject import Subject
-from bedroll.gui.theme.type import px
 from bedroll.gui.widgets.buttons import Button
+from bedroll.gui.widgets.layout import STRETCH
 
 
 class BrigandPage(SheetPage[Brigand]):
@@ -39,12 +40,23 @@ class BrigandPage(SheetPage[Brigand]):
             ("Attributes and side of the road…", dialogs.numbers),
             ("Compare weapons…", dialogs.compare),
         ]
-        self.notes.field.setMinimumHeight(px(26))  # a fight comes first
+        self.tray.more = self._targets
         self.arrange(
-            [rolling.Attributes(dialogs), rolling.Weapons(dialogs), (rolling.Talents(dialogs), 1)],
+            [self._defence, rolling.Weapons(dialogs), rolling.Talents(dialogs), STRETCH],
             [self.tray, (self.log, 1)],
-            [self._defence, Fight(dialogs), Pack(dialogs), (self.notes, 1)],
+            [rolling.Attributes(dialogs), Fight(dialogs), Pack(dialogs), (self.notes, 1)],
         )
+
+    def _targets(self, hero: Brigand) -> Iterable[Chip]:
+        """The foes that the roll can be applied to, while the character's campaign has a fight."""
+        if not hero.campaign:
+            return ()
+        from bedroll.gui.games.brigand.party_targets import target_chips
+
+        return target_chips(self.subject.document, hero)
+
+    def concerns(self, ids: frozenset[str]) -> bool:
+        return super().concerns(ids) or self.subject.state.campaign is not None
 
     def show_state(self, state: Brigand) -> None:
         super().show_state(state)
@@ -107,9 +119,7 @@ class BrigandPage(SheetPage[Brigand]):
             )
         for name in ATTRIBUTES:
             test = partial(rolling.roll_test, subject, name)
-            yield Command(
-                f"Test {rules.ATTRIBUTE_NAMES[name].lower()}", test, "hexagon", "roll d20"
-            )
+            yield Command(f"Roll {rules.ATTRIBUTE_NAMES[name]}", test, "hexagon", "test d20")
         if rules.whole_shields(hero):
             yield Command("Break the shield: take 0", self._defence.break_shield, "shield-x")
         if hero.open_items:

@@ -253,3 +253,9 @@ def test_a_fight_by_tab_and_enter(player, table):
     assert "Kill" in table.tray
     press("End fight")
     assert player.state.tray is None
+
+
+def test_an_attribute_test(player, table):
+    player.add(brigand(scores=(3, 1, 1, 1)))
+    table.roll("Strength", "10")
+    assert "Success. The d20 shows 10; it succeeds on 1–10." in table.tray
