@@ -72,6 +72,8 @@ class Launch(QObject):
         """What can wait until the sheet is on the screen."""
         from bedroll.core.homebrew.shelf import problems
 
+        gc.freeze()  # All that is loaded by now stays, so no later collection need stall on it.
+        gc.enable()
         assert self.window
         document = self.window.document
         QApplication.setWindowIcon(QIcon(str(resources.FOLDER / "icons" / "bedroll.png")))
@@ -81,7 +83,6 @@ class Launch(QObject):
             document.say(" ".join(found), "warn")
         if self._files:
             self.window.errands.take_files(self._files)
-        gc.freeze()  # All that is loaded by now stays, so no later collection need stall on it.
 
     def _explain(self, error: Exception) -> None:
         from bedroll.gui.library.restoring import open_recovery

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMenu
 from bedroll.core.games import GAMES
 from bedroll.gui.bar import history_label
 from bedroll.gui.page import Command
+from bedroll.gui.theme.style import dress
 from bedroll.gui.widgets.autosave import save_typing
 from bedroll.gui.widgets.buttons import Act, fill_menu, menu_text
 
@@ -132,6 +133,7 @@ class Menus:
     def __init__(self, window: "Window") -> None:
         self._window = window
         self._actions: dict[QAction, Entry] = {}
+        dress(window.menuBar(), "menu")
         for title, entries in _entries(window).items():
             menu = window.menuBar().addMenu(title)
             if not entries:

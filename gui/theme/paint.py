@@ -5,14 +5,15 @@ from PySide6.QtGui import QPainter, QPen
 from PySide6.QtWidgets import QWidget
 
 from bedroll.gui.theme.colors import Tone, color
-from bedroll.gui.theme.type import Role, cover, font, glyph, icon_font, metrics, px
+from bedroll.gui.theme.type import Role, cover, elided, font, glyph, icon_font, px
+from bedroll.gui.theme.type import text_height as text_height
+from bedroll.gui.theme.type import text_width as text_width
 
 LEFT = (Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter).value
 RIGHT = (Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter).value
 CENTER = Qt.AlignmentFlag.AlignCenter.value
 WRAP = Qt.AlignmentFlag.AlignTop.value | Qt.TextFlag.TextWordWrap.value
 
-_ELIDE = Qt.TextElideMode.ElideRight
 _NO_PEN, _NO_BRUSH = Qt.PenStyle.NoPen, Qt.BrushStyle.NoBrush
 _SMOOTH = QPainter.RenderHint.Antialiasing
 
@@ -54,23 +55,13 @@ def text(
     """Plain text, cut with an ellipsis where it does not fit, unless `align` is WRAP."""
     if not words:
         return
-    cover(words)
-    if align != WRAP:
-        words = metrics(role).elidedText(words, _ELIDE, int(rect.width()))
+    if align == WRAP:
+        cover(words)
+    else:
+        words = elided(words, int(rect.width()), role)
     painter.setFont(font(role))
     painter.setPen(color(tone))
     painter.drawText(rect, align, words)
-
-
-def text_width(words: str, role: Role = "body") -> int:
-    cover(words)
-    return metrics(role).horizontalAdvance(words) + 1 if words else 0
-
-
-def text_height(words: str, width: int, role: Role = "body") -> int:
-    """The height of `words` drawn with WRAP."""
-    cover(words)
-    return metrics(role).boundingRect(0, 0, width, 0, WRAP, words).height()
 
 
 def icon(painter: QPainter, rect: Rect, name: str, tone: Tone = "ink", size: int = 16) -> None:

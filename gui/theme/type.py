@@ -2,10 +2,11 @@
 
 import json
 import re
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Literal
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QFont, QFontDatabase, QFontMetrics
 
 from bedroll import resources
@@ -36,15 +37,21 @@ _ROLES: dict[Role, tuple[str, int, int]] = {
 _OTHER_SCRIPTS = re.compile("[\u0530-\u1dff\u2600-\U0010ffff]")
 
 _scale = 1.0
+_remembered = lru_cache(maxsize=4096)
 
 
 def set_scale(scale: float) -> None:
     global _scale
     _scale = scale
-    for cached in (font, metrics, icon_font):
+    _forget_sizes()
+
+
+def _forget_sizes() -> None:
+    for cached in (px, font, metrics, icon_font, text_width, text_height, elided):
         cached.cache_clear()
 
 
+@lru_cache(maxsize=1024)
 def px(size: float) -> int:
     return round(size * _scale)
 
@@ -65,6 +72,26 @@ def font(role: Role) -> QFont:
 @cache
 def metrics(role: Role) -> QFontMetrics:
     return QFontMetrics(font(role))
+
+
+@_remembered
+def text_width(words: str, role: Role = "body") -> int:
+    cover(words)
+    return metrics(role).horizontalAdvance(words) + 1 if words else 0
+
+
+@_remembered
+def text_height(words: str, width: int, role: Role = "body") -> int:
+    """The height of `words` when wrapped."""
+    cover(words)
+    return metrics(role).boundingRect(0, 0, width, 0, Qt.TextFlag.TextWordWrap, words).height()
+
+
+@_remembered
+def elided(words: str, width: int, role: Role = "body") -> str:
+    if text_width(words, role) <= width:
+        return words
+    return metrics(role).elidedText(words, Qt.TextElideMode.ElideRight, width)
 
 
 @cache

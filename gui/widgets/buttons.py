@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QMenu, QPushButton, QSizePolicy, QWidge
 
 from bedroll.gui.theme import paint
 from bedroll.gui.theme.colors import Tone
+from bedroll.gui.theme.style import dress
 from bedroll.gui.theme.type import Role, px
 from bedroll.gui.widgets.layout import column, row
 from bedroll.gui.widgets.text import Label, Tip, tip
@@ -163,6 +164,7 @@ def show_menu(anchor: QWidget, entries: Iterable[MenuEntry], at: QPoint | None =
     """Open a menu under a widget, or at a point of it."""
     menu = QMenu(anchor)
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dress(menu, "menu")
     fill_menu(menu, entries)
     menu.popup(anchor.mapToGlobal(anchor.rect().bottomLeft() if at is None else at))
 

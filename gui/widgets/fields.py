@@ -11,6 +11,7 @@ from bedroll.core.errors import Refused
 from bedroll.core.model import MAX_NUMBER
 from bedroll.core.text import one_line, whole_number
 from bedroll.gui.theme import paint
+from bedroll.gui.theme.style import dress
 from bedroll.gui.theme.type import Role, cover, font, metrics, px
 from bedroll.gui.widgets.autosave import Autosave
 from bedroll.gui.widgets.buttons import icon_button
@@ -28,8 +29,8 @@ _SHORTCUT = QEvent.Type.ShortcutOverride
 
 def _is_history_key(event: QEvent) -> bool:
     return (
-        event.type() == _SHORTCUT
-        and isinstance(event, QKeyEvent)
+        isinstance(event, QKeyEvent)
+        and event.type() == _SHORTCUT
         and (
             event.matches(QKeySequence.StandardKey.Undo)
             or event.matches(QKeySequence.StandardKey.Redo)
@@ -44,7 +45,7 @@ class Field(QLineEdit):
         super().__init__()
         self.setAccessibleName(name)
         self.setPlaceholderText(hint)
-        self.setProperty("look", look)
+        dress(self, look)
         self.setFont(font(role))
         self.textChanged.connect(cover)
 
@@ -119,7 +120,8 @@ class NotesField(QPlainTextEdit):
         super().__init__()
         self.setAccessibleName(name)
         self.setPlaceholderText(hint)
-        self.setProperty("look", look)
+        dress(self, look)
+        dress(self.verticalScrollBar(), "scrollbar")
         self.setTabChangesFocus(True)
         self.setMinimumHeight(metrics("body").lineSpacing() * lines + px(12))
         self._shown: str | None = ""
@@ -141,8 +143,8 @@ class NotesField(QPlainTextEdit):
         return QSize(px(200), self.minimumHeight())
 
     def event(self, event: QEvent) -> bool:
-        history = self.document()
-        if _is_history_key(event) and not (history.isUndoAvailable() or history.isRedoAvailable()):
+        text = self.document
+        if _is_history_key(event) and not (text().isUndoAvailable() or text().isRedoAvailable()):
             return False
         return super().event(event)
 
@@ -284,6 +286,7 @@ class Choice(QComboBox, Generic[K]):
         super().__init__()
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        dress(self, "choice")
         self.setMaxVisibleItems(16)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self._choices: list[tuple[K, str]] = []

@@ -20,6 +20,7 @@ from PySide6.QtWidgets import (
 
 from bedroll.gui.theme import paint
 from bedroll.gui.theme.colors import Tone, color
+from bedroll.gui.theme.style import dress
 from bedroll.gui.theme.type import px
 from bedroll.gui.widgets.text import Icon, Label, Tip, set_shown, tip
 
@@ -195,6 +196,7 @@ class Scroll(QScrollArea):
         self.setWidgetResizable(True)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        dress(self.verticalScrollBar(), "scrollbar")
         self.setWidget(inside)
         inside.setAutoFillBackground(False)
         self.viewport().setAutoFillBackground(False)

@@ -26,6 +26,7 @@ from PySide6.QtWidgets import (
 from bedroll.core.text import loose
 from bedroll.gui.theme import paint
 from bedroll.gui.theme.colors import Tone
+from bedroll.gui.theme.style import dress
 from bedroll.gui.theme.type import px
 from bedroll.gui.widgets.fields import Field, Look
 from bedroll.gui.widgets.layout import Surface, column
@@ -126,6 +127,9 @@ class ItemList(QListView, Generic[K]):
         self.setAccessibleName(name)
         self.setModel(self._titles)
         self.setItemDelegate(_Delegate(self, dark, row_height))
+        self.setFrameShape(QListView.Shape.NoFrame)
+        self.viewport().setAutoFillBackground(False)
+        dress(self.verticalScrollBar(), "scrollbar")
         self.setUniformItemSizes(True)
         self.setMouseTracking(True)
         self.setEditTriggers(QListView.EditTrigger.NoEditTriggers)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt
-from PySide6.QtGui import QPaintEvent, QPalette
+from PySide6.QtGui import QHelpEvent, QPaintEvent, QPalette
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 from bedroll.gui.theme import paint
@@ -11,8 +11,6 @@ from bedroll.gui.theme.colors import SOFT, Tone, color
 from bedroll.gui.theme.type import Role, cover, font, px
 
 Tip = str | Callable[[], str]
-
-_TOOLTIP = QEvent.Type.ToolTip
 
 
 class Label(QLabel):
@@ -61,7 +59,10 @@ class Elided(Label):
             paint.text(painter, self.rect(), self.text(), self.role, self.tone)
 
     def event(self, event: QEvent) -> bool:
-        if event.type() == _TOOLTIP and paint.text_width(self.text(), self.role) > self.width():
+        if (
+            isinstance(event, QHelpEvent)
+            and paint.text_width(self.text(), self.role) > self.width()
+        ):
             tip(self, self.text())
         return super().event(event)
 
@@ -104,7 +105,7 @@ class _LateTip(QObject):
         widget.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == _TOOLTIP and isinstance(watched, QWidget):
+        if isinstance(event, QHelpEvent) and isinstance(watched, QWidget):
             tip(watched, self._text())
         return False
 

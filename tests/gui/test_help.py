@@ -36,7 +36,7 @@ def test_the_reference_opens_on_this_game_under_its_house_rules(player):
     player.type("Search rules", f"{ruling.title} rulings")
     assert f"Or: {ruling.readings[0].label}" in player.text()
     player.type("Search rules", "greataxe")
-    assert "Triple" in player.text()
+    assert "triple" in player.text()
 
 
 def test_about_gives_credits_and_licences(player):
