@@ -15,8 +15,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
         return command_line(given)
 
+    import gc
     from pathlib import Path
 
+    gc.disable()  # Start-up makes next to no garbage. The window turns this on again.
     from bedroll.gui.system import check_system
 
     check_system()
