@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
+from PySide6.QtWidgets import QWidget
+
 from bedroll.core.text import shorten
 from bedroll.gui.widgets.buttons import Act, Button, Kind, MenuEntry, show_menu
 from bedroll.gui.widgets.layout import Flow, Rows, row
@@ -58,6 +60,6 @@ class ChipButton(Button):
 class Chips(Rows[Chip]):
     """With `wrap` off they keep to one line, as in the head of a card."""
 
-    def __init__(self, wrap: bool = True) -> None:
-        super().__init__(ChipButton, Flow(gap=4) if wrap else row(gap=4))
+    def __init__(self, *lead: QWidget, wrap: bool = True) -> None:
+        super().__init__(ChipButton, Flow(*lead, gap=4) if wrap else row(*lead, gap=4))
         self.hide()

@@ -7,7 +7,7 @@ from bedroll.core.games.barrows import kit, rules
 from bedroll.core.games.barrows.actions import resting
 from bedroll.core.games.barrows.content import GAME_ID
 from bedroll.core.games.barrows.state import Hero
-from bedroll.gui.games.barrows.doors import door
+from bedroll.gui.games.barrows import dialogs
 from bedroll.gui.games.barrows.panels.abilities import Abilities
 from bedroll.gui.games.barrows.panels.attributes import Attributes, Skills
 from bedroll.gui.games.barrows.panels.company import Company
@@ -37,11 +37,17 @@ class HeroPage(SheetPage[Hero]):
             partial(Magic, play), lambda hero: rules.has_magic(hero) or kit.scrolls(hero.items)
         )
         company = Later(partial(Company, play), lambda hero: hero.companions)
-        self._level_up = Button("Level up", door(play, "level_up.open_level_up"), "chevrons-up")
+        self._level_up = Button(
+            "Level up", lambda: dialogs.level_up.open_level_up(play), "chevrons-up"
+        )
         day = "Restores luck and pays the hirelings."
         self.header.add_tools(
             Button(
-                "Rest", door(play, "rest.open_rest"), "tent", "banner", about=term(GAME_ID, "rest")
+                "Rest",
+                lambda: dialogs.rest.open_rest(play),
+                "tent",
+                "banner",
+                about=term(GAME_ID, "rest"),
             ),
             Button("New day", lambda: play.act(resting.new_day), "sunrise", "banner", about=day),
             self._level_up,
@@ -75,10 +81,10 @@ class HeroPage(SheetPage[Hero]):
         self._vitals.reset()
 
     def _menu(self) -> Iterable[MenuEntry]:
-        return [(f"{one.title}…", one.run) for one in door(self.play, "commands.editors")()]
+        return [(one.title, one.run) for one in dialogs.commands.editors(self.play)]
 
     def commands(self) -> Iterable[Command | NumberCommand]:
-        return list(door(self.play, "commands.commands")())
+        return dialogs.commands.commands(self.play)
 
 
 def make_page(subject: Subject[Hero]) -> HeroPage:

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from bedroll.core.games.barrows import rules
 from bedroll.core.games.barrows.state import Hero
-from bedroll.gui.games.barrows.doors import door
+from bedroll.gui.games.barrows import dialogs
 from bedroll.gui.games.barrows.panels.breath import LastBreath
 from bedroll.gui.games.barrows.panels.result import Result
 from bedroll.gui.games.barrows.play import Play
@@ -34,4 +34,4 @@ def open_last_breath(subject: Subject[Hero], parent: QWidget) -> None:
 
 
 def open_level_up(subject: Subject[Hero], parent: QWidget) -> None:
-    door(Play(subject, parent, lambda: None), "level_up.open_level_up")()
+    dialogs.level_up.open_level_up(Play(subject, parent, lambda: None))

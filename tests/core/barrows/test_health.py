@@ -119,3 +119,8 @@ def test_the_other_readings_of_a_touch():
     assert not first.warnings
     assert "already been healed" in second.warnings[0]
     assert not resting.rest(second.state, TypedDice(), Rest()).state.touched
+
+
+def test_resting_past_a_last_breath_warns():
+    change = resting.rest(hero(hp=0), TypedDice([4]), Rest(reroll=True))
+    assert (change.state.hp, len(change.warnings)) == (4, 1)

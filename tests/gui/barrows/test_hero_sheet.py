@@ -286,7 +286,7 @@ def test_every_command_runs_and_all_that_it_opens_has_names(player):
     picks = ("Heal", "Cast", "Turn", "Vision", "Dagger", Item(name="Scroll", kind="scroll"))
     player.add(hero(*picks, spells=[EMBER], level=3, rolled_hp=18))
     commands = list(player.window.page.commands())
-    assert {"Rest", "Shop", "Cast Ember", "Attack with Dagger"} <= {one.title for one in commands}
+    assert {"Rest…", "Shop…", "Cast Ember", "Attack with Dagger"} <= {one.title for one in commands}
     for command in commands:
         before = player.library.journal(record=player.state.id, limit=1)
         command.run() if isinstance(command, Command) else command.run(2)

@@ -57,7 +57,8 @@ def dismiss(hero: Hero, companion_id: str) -> Change[Hero]:
 
 def _with_hp(hero: Hero, companion: Companion, hp: int, what: str) -> Change[Hero]:
     after = hero.but(companions=put(hero.companions, companion.but(hp=hp)))
-    return Change(after, f"{companion.name} {what}. HP {companion.hp} → {hp}")
+    warnings = () if companion.max_hp else (f"{companion.name} has no maximum HP set.",)
+    return Change(after, f"{companion.name} {what}. HP {companion.hp} → {hp}", warnings=warnings)
 
 
 def hurt_companion(

@@ -42,7 +42,8 @@ def blessed(hero: Hero) -> list[Item]:
 
 
 def rest(hero: Hero, dice: Dice, choice: Rest) -> Change[Hero]:
-    after = hero.but(casts_used=0, touched=False, pain="none", last_roll=None)
+    pain = "embraced" if hero.pain == "embraced" else "none"
+    after = hero.but(casts_used=0, touched=False, pain=pain, last_roll=None)
     faces: Faces = ()
     if choice.reroll:
         count = rules.hit_dice(hero).total + choice.extra_dice
@@ -51,8 +52,9 @@ def rest(hero: Hero, dice: Dice, choice: Rest) -> Change[Hero]:
         after = after.but(rolled_hp=risks.rolled_hp_after(hero, sum(kept)))
         after = with_hp(after, rules.max_hp(after).total)
         bonus = rules.hp_bonus(hero).total
+        detail = f"Before the rest: {hero.hp} of {rules.max_hp(hero).total} HP."
         result = plain_roll("Rest", faces, f"{after.hp} HP", modifier=bonus, rulings=("rest",))
-        after = after.but(last_roll=result.but(kept=kept, total=sum(kept) + bonus))
+        after = after.but(last_roll=result.but(kept=kept, total=sum(kept) + bonus, detail=detail))
         told = [f"Rested and rerolled {show_faces(faces)}. HP {hero.hp} → {after.hp}"]
     else:
         after = with_hp(after, risks.hp_if_kept(hero))
@@ -66,7 +68,9 @@ def rest(hero: Hero, dice: Dice, choice: Rest) -> Change[Hero]:
         companions = tuple(one.but(items=_unblessed(one.items)) for one in after.companions)
         after = after.but(items=_unblessed(after.items), companions=companions)
         told.append("Blessings ended")
-    return Change(after, ". ".join(told), dice=faces)
+    skipped = rules.at_last_breath(hero) and after.hp > 0
+    warnings = (f"{hero.name} was at 0 HP, with Last Breath unsettled.",) * skipped
+    return Change(after, ". ".join(told), dice=faces, warnings=warnings)
 
 
 def _unblessed(items: kit.Items) -> kit.Items:

@@ -7,8 +7,8 @@ from bedroll.core.games.barrows import kit, rules
 from bedroll.core.games.barrows.actions import advancing, gear, health, magic, resting, rolls
 from bedroll.core.games.barrows.state import ATTRIBUTE_NAMES, Hero
 from bedroll.core.record import Change
+from bedroll.gui.games.barrows import dialogs
 from bedroll.gui.games.barrows.dialogs.targets import pick_hero, touch
-from bedroll.gui.games.barrows.doors import door
 from bedroll.gui.games.barrows.looks import gear_icon
 from bedroll.gui.games.barrows.panels.abilities import use_ability
 from bedroll.gui.games.barrows.panels.attributes import roll_attribute, roll_skill
@@ -22,34 +22,47 @@ from bedroll.gui.page import Command, NumberCommand
 def editors(play: Play) -> list[Command]:
     return [
         Command(
-            "Class, level and attributes",
-            door(play, "details.open_details"),
+            "Class, level and attributes…",
+            lambda: dialogs.details.open_details(play),
             "pencil",
             "race perk true name",
         ),
         Command(
-            "Spells", door(play, "spellbook.open_spellbook"), "book-open", "cantrips learn swap"
+            "Spells…",
+            lambda: dialogs.spellbook.open_spellbook(play),
+            "book-open",
+            "cantrips learn swap",
         ),
-        Command("Add a follower", door(play, "companion.new_follower"), "user-plus", "hireling"),
-        Command("Add a pet", door(play, "companion.new_pet"), "paw-print", "animal companion"),
-        Command("Bargains with Death", door(play, "records.open_bargains"), "skull", "debts"),
-        Command("Mishap table", door(play, "records.open_mishaps"), "zap"),
+        Command(
+            "Add a follower…", lambda: dialogs.companion.new_follower(play), "user-plus", "hireling"
+        ),
+        Command(
+            "Add a pet…", lambda: dialogs.companion.new_pet(play), "paw-print", "animal companion"
+        ),
+        Command(
+            "Bargains with Death…", lambda: dialogs.records.open_bargains(play), "skull", "debts"
+        ),
+        Command("Mishap table…", lambda: dialogs.records.open_mishaps(play), "zap"),
     ]
 
 
 def commands(play: Play) -> Iterator[Command | NumberCommand]:
     yield from _numbers(play)
     yield from _rolls(play, play.hero)
-    yield Command("Rest", door(play, "rest.open_rest"), "tent", "sleep reroll hp")
+    yield Command("Rest…", lambda: dialogs.rest.open_rest(play), "tent", "sleep reroll hp")
     yield Command("New day", partial(play.act, resting.new_day), "sunrise", "wages luck")
-    yield Command("Shop", door(play, "shop.open_shop"), "store", "buy hire hireling loot")
-    yield Command("Add an item", door(play, "items.new_item"), "plus", "loot custom magic scroll")
-    yield Command("Split silver", door(play, "purse.open_purse"), "coins", "share loot")
-    yield Command("Add a condition", door(play, "records.ask_condition"), "tag")
+    yield Command("Shop…", lambda: dialogs.shop.open_shop(play), "store", "buy hire hireling loot")
+    yield Command(
+        "Add an item…", lambda: dialogs.items.new_item(play), "plus", "loot custom magic scroll"
+    )
+    yield Command("Split silver…", lambda: dialogs.purse.open_purse(play), "coins", "share loot")
+    yield Command("Add a condition…", lambda: dialogs.records.ask_condition(play), "tag")
     yield Command("Milestone reached", partial(play.act, advancing.reach_milestone), "flag")
-    yield Command("Level up", door(play, "level_up.open_level_up"), "chevrons-up", "advance")
-    yield Command("Edit skills", door(play, "talents.open_skills"), "target")
-    yield Command("Edit abilities", door(play, "talents.open_abilities"), "star")
+    yield Command(
+        "Level up…", lambda: dialogs.level_up.open_level_up(play), "chevrons-up", "advance"
+    )
+    yield Command("Edit skills…", lambda: dialogs.talents.open_skills(play), "target")
+    yield Command("Edit abilities…", lambda: dialogs.talents.open_abilities(play), "star")
     yield from editors(play)
 
 
@@ -111,6 +124,6 @@ def _rolls(play: Play, hero: Hero) -> Iterator[Command]:
         yield Command(f"Roll for {one.name}", partial(roll_for, play, one.id), "users")
     if rules.is_healer(hero):
         heal = partial(pick_hero, play, "Heal whom?", "Heal", partial(touch, play))
-        yield Command("Healing touch", heal, "hand-heart")
+        yield Command("Healing touch…", heal, "hand-heart")
     yield Command("Die of fate", partial(play.subject.roll, rolls.die_of_fate), "dice-5")
     yield Command("Roll a mishap", partial(play.subject.roll, magic.roll_mishap), "zap")

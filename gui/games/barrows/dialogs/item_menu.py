@@ -9,8 +9,8 @@ from bedroll.core.games.barrows.content import coins
 from bedroll.core.games.barrows.state import Item, Place, find
 from bedroll.core.odds import percent
 from bedroll.core.text import shorten
+from bedroll.gui.games.barrows import dialogs
 from bedroll.gui.games.barrows.dialogs.targets import pick_hero
-from bedroll.gui.games.barrows.doors import door
 from bedroll.gui.games.barrows.panels.magic import cast
 from bedroll.gui.games.barrows.panels.weapons import attack, roll_damage
 from bedroll.gui.games.barrows.play import Play, together
@@ -61,7 +61,7 @@ def item_menu(play: Play, id: str) -> list[MenuEntry]:
         None,
         *placings,
         None,
-        ("Edit…", door(play, "items.edit_item", id)),
+        ("Edit…", lambda: dialogs.items.edit_item(play, id)),
         ("Sell…", partial(_sell, play, item)),
         ("Give…", partial(_give, play, item)),
         *(

@@ -72,13 +72,13 @@ class LevelUp(Dialog):
                 self.add(self._pickers[table])
         self._book = Spellbook(content, self._amend_spells, lambda name: self._set(casts_with=name))
         self._magic = boxed(
-            column(Label("Spells: learn, and swap any", "heading"), self._book, gap=4)
+            column(Label("Spells: learn, and swap any", "heading"), (self._book, 1), gap=4)
         )
         later = "Nothing to choose at this level. " * (not (self._raises or self._pickers or long))
         note = Label(
             f"{later}Your HP stays as it is until you reroll it at a rest.", tone="muted", wrap=True
         )
-        self.add(self._magic, note, STRETCH)
+        self.add((self._magic, 99), note, STRETCH)
         self._figures = Rows(Captioned, column(gap=7))
         side = Surface(
             column(
@@ -147,4 +147,5 @@ class LevelUp(Dialog):
 
 
 def open_level_up(play: Play) -> None:
-    LevelUp(play).open()
+    if dialog := play.subject.document.attempt(partial(LevelUp, play)):
+        dialog.open()

@@ -65,7 +65,10 @@ class _Chart(QWidget):
 class RestDialog(Dialog):
     def __init__(self, play: Play) -> None:
         super().__init__(
-            play.page, "Rest", "Somewhere safe and comfortable. It restores your casts.", width=480
+            play.page,
+            "Rest",
+            "Safety and comfort restore your casts. With food or drink, you may reroll HP.",
+            width=480,
         )
         self._play, hero = play, play.hero
         party = play.party() if hero.campaign else []
@@ -84,7 +87,7 @@ class RestDialog(Dialog):
         self._unbless = check(
             f"End the blessing on {shorten(listed(one.name for one in blessed), 44)}"
         )
-        self._recipe, self._odds = Label("", "heading", wrap=True), Label("", "strong", wrap=True)
+        self._recipe, self._odds = Label("", "figure", wrap=True), Label(wrap=True)
         self._chart, self._stakes = _Chart(), Label("", "small", "muted", wrap=True)
         stakes = row((self._stakes, 1), Why(play.subject, "rest", name="a rest works so"))
         checks = [
@@ -110,7 +113,7 @@ class RestDialog(Dialog):
     def show_state(self, hero: Hero) -> None:
         extra = self._choice(True).extra_dice
         gamble = risks.rest_gamble(hero, extra)
-        self._recipe.setText(f"With food or drink: {rules.hp_recipe(hero, extra)}")
+        self._recipe.setText(f"To reroll HP, {rules.hp_recipe(hero, extra)}")
         self._odds.setText(f"Against {gamble.kept} HP: {gamble}")
         self._chart.show_state(gamble)
         self._stakes.setText(_STAKES[hero.rules.rest])

@@ -11,7 +11,7 @@ from bedroll.core.games.barrows.content import BarrowsPack, Gear, Hireling, coin
 from bedroll.core.games.barrows.state import Hero
 from bedroll.core.record import Change
 from bedroll.core.text import counted, one_line
-from bedroll.gui.games.barrows.doors import door
+from bedroll.gui.games.barrows import dialogs
 from bedroll.gui.games.barrows.looks import gear_icon
 from bedroll.gui.games.barrows.panels.company import Company
 from bedroll.gui.games.barrows.panels.holders import Later
@@ -134,7 +134,9 @@ def open_shop(play: Play) -> None:
     shop.totals.hide()
     latest = Elided("", "small_strong", "muted")
     dialog.add((row((shop, 1), beside, gap=12), 1))
-    dialog.footer.insertWidget(0, Button("Something else…", door(play, "items.new_item"), "plus"))
+    dialog.footer.insertWidget(
+        0, Button("Something else…", lambda: dialogs.items.new_item(play), "plus")
+    )
     dialog.footer.insertWidget(1, latest, 9)
     dialog.add_button("Done", primary=True)
 

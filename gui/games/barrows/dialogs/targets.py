@@ -9,7 +9,7 @@ from bedroll.core.games.barrows.actions import talents
 from bedroll.core.games.barrows.content import ATTRIBUTES
 from bedroll.core.games.barrows.state import Companion, Hero
 from bedroll.core.text import shorten, signed
-from bedroll.gui.games.barrows.doors import door
+from bedroll.gui.games.barrows import dialogs
 from bedroll.gui.games.barrows.looks import gear_icon
 from bedroll.gui.games.barrows.play import Play, together
 from bedroll.gui.widgets.buttons import MenuEntry
@@ -125,7 +125,7 @@ def shape_menu(play: Play) -> list[MenuEntry]:
         for form in rules.jottings(hero, ability):
             shift = partial(talents.shift, form=form.name)
             entries.append((shorten(form.name, 40), partial(play.act, shift)))
-        entries.append(("Add a form…", door(play, "records.new_jotting", ability.id)))
+        entries.append(("Add a form…", partial(dialogs.records.new_jotting, play, ability.id)))
     if not hero.form:
         return entries
     return [

@@ -13,8 +13,8 @@ from bedroll.core.games.barrows.moves import Move
 from bedroll.core.games.barrows.state import Hero
 from bedroll.core.record import edit
 from bedroll.core.text import shorten
+from bedroll.gui.games.barrows import dialogs
 from bedroll.gui.games.barrows.chips import Chip, Chips, choose_chips
-from bedroll.gui.games.barrows.doors import door
 from bedroll.gui.games.barrows.looks import aim, move_face
 from bedroll.gui.games.barrows.play import Play
 from bedroll.gui.sheet.terms import term
@@ -60,12 +60,15 @@ class _AbilityRow(QWidget):
 
 class Abilities(Card):
     def __init__(self, play: Play) -> None:
-        self._edit, self._open = door(play, "talents.open_abilities"), Chips(wrap=False)
+        self._open = Chips(wrap=False)
         tools = [self._open, icon_button("pencil", "Edit abilities", self._edit)]
         super().__init__("Abilities", "star", tools, term(GAME_ID, "abilities"))
         self._play = play
         self._rows = Rows(_AbilityRow, column(gap=4), empty="None chosen yet.")
         self.add(self._rows)
+
+    def _edit(self) -> None:
+        dialogs.talents.open_abilities(self._play)
 
     def show_state(self, hero: Hero) -> None:
         rows = [
@@ -87,11 +90,13 @@ class Abilities(Card):
         if ability.keeps:
             count = len(rules.jottings(hero, ability))
             label = f"{shorten(ability.keeps, 14)} ({count})"
-            yield Chip(label, door(play, "records.open_list", id), kind="link", name=ability.keeps)
+            yield Chip(
+                label, lambda: dialogs.records.open_list(play, id), kind="link", name=ability.keeps
+            )
         if ability.roll:
             move = moves.ability_move(hero, ability, ability.roll, play.situation)
             yield _roll_chip(move, partial(use_ability, play, id), f"Roll {name}")
-            about, menu = f"Attribute for {name}", door(play, "targets.attribute_menu", id)
+            about, menu = f"Attribute for {name}", lambda: dialogs.targets.attribute_menu(play, id)
             yield Chip("", None, "chevron-down", "quiet", about, about, menu=menu)
         elif ability.consumes and not ability.blessing:
             yield Chip(
@@ -99,17 +104,27 @@ class Abilities(Card):
             )
         if ability.blessing:
             yield Chip(
-                "Anoint", None, "droplet", "plain", menu=door(play, "targets.blessing_menu", id)
+                "Anoint",
+                None,
+                "droplet",
+                "plain",
+                menu=lambda: dialogs.targets.blessing_menu(play, id),
             )
         if ability.shifts and hero.form:
             back = partial(play.attempt, talents.revert)
             yield _roll_chip(moves.revert_move(hero, play.situation), back, "Change back")
         elif ability.shifts:
             yield Chip(
-                "Take a shape", None, "paw-print", "plain", menu=door(play, "targets.shape_menu")
+                "Take a shape",
+                None,
+                "paw-print",
+                "plain",
+                menu=lambda: dialogs.targets.shape_menu(play),
             )
         if ability.companion and not any(one.pet for one in hero.companions):
-            yield Chip("Add your pet", door(play, "companion.new_pet"), "paw-print", "plain")
+            yield Chip(
+                "Add your pet", lambda: dialogs.companion.new_pet(play), "paw-print", "plain"
+            )
         if ability.luck:
             left = rules.luck_left(hero)
             label = f"{left} left today" if left else "Used today"

@@ -8,8 +8,8 @@ from bedroll.core.games.barrows.actions import rolls
 from bedroll.core.games.barrows.content import ATTRIBUTES, GAME_ID, Attribute, Skill
 from bedroll.core.games.barrows.moves import Source
 from bedroll.core.games.barrows.state import ATTRIBUTE_NAMES, Hero
+from bedroll.gui.games.barrows import dialogs
 from bedroll.gui.games.barrows.chips import Chip, Chips, choose_chips
-from bedroll.gui.games.barrows.doors import door
 from bedroll.gui.games.barrows.looks import aim, move_face
 from bedroll.gui.games.barrows.play import Play
 from bedroll.gui.games.barrows.rolls import Rollable, RollGrid
@@ -38,7 +38,7 @@ class Attributes(Card):
         fate = partial(play.subject.roll, rolls.die_of_fate)
         tools = [
             Button("Die of fate", fate, "dice-5", "link", about=term(GAME_ID, "fate")),
-            icon_button("pencil", "Edit attributes", door(play, "details.open_details")),
+            icon_button("pencil", "Edit attributes", lambda: dialogs.details.open_details(play)),
         ]
         super().__init__("Attributes", "dices", tools, term(GAME_ID, "rolls"))
         self._play = play
@@ -87,7 +87,7 @@ class Attributes(Card):
 class Skills(Card):
     def __init__(self, play: Play) -> None:
         self._play, self._tools = play, Chips(wrap=False)
-        edit = icon_button("pencil", "Edit skills", door(play, "talents.open_skills"))
+        edit = icon_button("pencil", "Edit skills", lambda: dialogs.talents.open_skills(play))
         super().__init__("Skills", "target", [self._tools, edit], term(GAME_ID, "skills"))
         self._rows = RollGrid()
         self.add(self._rows)
@@ -101,10 +101,10 @@ class Skills(Card):
             kind="link",
             about=f"Heal someone for d6+{hero.level}.",
             name="Healing touch",
-            menu=door(self._play, "targets.patient_menu"),
+            menu=lambda: dialogs.targets.patient_menu(self._play),
         )
         due = rules.gained(hero.level, "skills") - len(hero.skills)
-        choose = choose_chips(due, door(self._play, "talents.open_skills"), "skills")
+        choose = choose_chips(due, lambda: dialogs.talents.open_skills(self._play), "skills")
         self._tools.show_state([touch] * rules.is_healer(hero) + choose)
 
     def _rollable(self, hero: Hero, skill: Skill, name: Attribute) -> Rollable:

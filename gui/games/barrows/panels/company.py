@@ -9,8 +9,8 @@ from bedroll.core.games.barrows import moves, rules
 from bedroll.core.games.barrows.actions import company
 from bedroll.core.games.barrows.content import GAME_ID, coins
 from bedroll.core.games.barrows.state import Companion, Hero
+from bedroll.gui.games.barrows import dialogs
 from bedroll.gui.games.barrows.chips import Chip, ChipButton, more_chip
-from bedroll.gui.games.barrows.doors import door
 from bedroll.gui.games.barrows.looks import move_face
 from bedroll.gui.games.barrows.play import Play
 from bedroll.gui.games.barrows.rolls import Rollable, RollButton
@@ -75,7 +75,7 @@ class Company(Card):
         )
         about = (one.role, ", ".join(item.name for item in one.items), one.note, face.about)
         face = face._replace(
-            value=f"{one.hp}/{one.max_hp} HP" if one.max_hp else "",
+            value=f"{one.hp}/{one.max_hp} HP" if one.max_hp else "no HP set",
             detail=" · ".join(fact for fact in facts if isinstance(fact, str)) or one.role,
             icon=face.icon or "paw-print" * one.pet,
             about="\n".join(filter(None, about)),
@@ -84,5 +84,5 @@ class Company(Card):
         return _Member(
             one.id,
             Rollable(face, partial(roll_for, play, one.id), f"Roll for {one.name}"),
-            more_chip(one.name, door(play, "companion.companion_menu", one.id)),
+            more_chip(one.name, lambda: dialogs.companion.companion_menu(play, one.id)),
         )

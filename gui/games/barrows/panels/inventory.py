@@ -1,18 +1,19 @@
 """Gear: the slots, the purse, and what takes no slot."""
 
 from collections.abc import Iterable
+from functools import partial
 
 from bedroll.core.games.barrows import kit, load, rules
 from bedroll.core.games.barrows.content import GAME_ID
 from bedroll.core.games.barrows.state import Hero, Item
 from bedroll.core.model import MAX_NUMBER
+from bedroll.gui.games.barrows import dialogs
 from bedroll.gui.games.barrows.chips import Chip, Chips
-from bedroll.gui.games.barrows.doors import door
 from bedroll.gui.games.barrows.looks import gear_icon
 from bedroll.gui.games.barrows.panels.slots import SlotGrid
 from bedroll.gui.games.barrows.play import Play
 from bedroll.gui.sheet.terms import Why, term
-from bedroll.gui.widgets.buttons import Button, MenuEntry
+from bedroll.gui.widgets.buttons import Button, MenuEntry, icon_button
 from bedroll.gui.widgets.fields import NumberField
 from bedroll.gui.widgets.layout import STRETCH, Card, row
 from bedroll.gui.widgets.stats import show_parts
@@ -22,8 +23,8 @@ from bedroll.gui.widgets.text import Icon, Label
 class Inventory(Card):
     def __init__(self, play: Play, tools: bool = True) -> None:
         buttons = [
-            Button("Add item", door(play, "items.new_item"), "plus", "link"),
-            Button("Shop", door(play, "shop.open_shop"), "store", "link"),
+            Button("Add item", lambda: dialogs.items.new_item(play), "plus", "link"),
+            Button("Shop", lambda: dialogs.shop.open_shop(play), "store", "link"),
         ]
         super().__init__("Gear", "backpack", buttons * tools, term(GAME_ID, "slots"))
         self._play = play
@@ -31,26 +32,32 @@ class Inventory(Card):
         self._silver = NumberField(
             "Silver", save, least=-MAX_NUMBER, digits=1, look="flat", role="strong"
         )
-        purse = Button(
-            "silver…",
-            door(play, "purse.open_purse"),
-            kind="link",
-            about="Gain, spend or split coins.",
+        purse = icon_button(
+            "hand-coins",
+            "Gain, spend or split silver",
+            lambda: dialogs.purse.open_purse(play),
+            "link",
         )
-        purse.setAccessibleName("Gain, spend or split silver")
         self._load = Button("", self._explain, kind="link", about=term(GAME_ID, "encumbrance"))
         self._why = Why(play.subject, "backpack", "encumbrance", name="this load")
         self._grid, self._loose = SlotGrid(self._menu), Chips()
         self._hampered = Label("", "small", "muted", wrap=True)
         line = row(
-            Icon("coins", "warn", 15), self._silver, purse, STRETCH, self._load, self._why, gap=0
+            Icon("coins", "warn", 15),
+            self._silver,
+            Label("silver", tone="muted"),
+            purse,
+            STRETCH,
+            self._load,
+            self._why,
+            gap=0,
         )
         self.add(line, (self._grid, 1), self._loose, self._hampered)
 
     def _menu(self, item: Item | None) -> Iterable[MenuEntry]:
         if item is None:
-            return [("Gain, spend or split silver…", door(self._play, "purse.open_purse"))]
-        return list(door(self._play, "item_menu.item_menu", item.id)())
+            return [("Gain, spend or split silver…", lambda: dialogs.purse.open_purse(self._play))]
+        return dialogs.item_menu.item_menu(self._play, item.id)
 
     def _explain(self) -> None:
         show_parts(self._load, "Slots", load.slots(self._play.hero))
@@ -75,7 +82,7 @@ class Inventory(Card):
     def _chip(self, item: Item) -> Chip:
         about = "Left behind." if item.place == "stored" else "Takes no slot of its own."
         icon = "archive" if item.place == "stored" else gear_icon(item)
-        menu = door(self._play, "item_menu.item_menu", item.id)
+        menu = partial(self._menu, item)
         return Chip(
             kit.title(item), None, icon, about=about, name=f"No slot: {kit.title(item)}", menu=menu
         )

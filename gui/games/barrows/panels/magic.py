@@ -8,16 +8,17 @@ from bedroll.core.games.barrows import kit, moves, risks, rules
 from bedroll.core.games.barrows.actions import magic
 from bedroll.core.games.barrows.content import GAME_ID, Spell
 from bedroll.core.games.barrows.state import Hero, Item, by_id
+from bedroll.gui.games.barrows import dialogs
 from bedroll.gui.games.barrows.chips import Chip, Chips, choose_chips
-from bedroll.gui.games.barrows.doors import door
 from bedroll.gui.games.barrows.looks import aim, move_face
 from bedroll.gui.games.barrows.play import Play
 from bedroll.gui.games.barrows.rolls import Rollable, RollGrid
 from bedroll.gui.sheet.terms import Why, term
+from bedroll.gui.theme.type import px
 from bedroll.gui.widgets.buttons import Button, icon_button
 from bedroll.gui.widgets.layout import Card, boxed, row
 from bedroll.gui.widgets.stats import Pips, show_parts
-from bedroll.gui.widgets.text import Callout
+from bedroll.gui.widgets.text import Callout, Label
 
 
 def _enhancements(play: Play, hero: Hero) -> list[str]:
@@ -39,7 +40,7 @@ class Magic(Card):
         self._play = play
         self._pips = Pips("Safe casts left", self._set_left)
         self._count = Button("", self._explain, kind="link", about=term(GAME_ID, "safe-casts"))
-        book = icon_button("pencil", "Edit spells", door(play, "spellbook.open_spellbook"))
+        book = icon_button("pencil", "Edit spells", self._edit)
         super().__init__(
             "Magic", "sparkles", [self._pips, self._count, book], term(GAME_ID, "casting")
         )
@@ -47,8 +48,13 @@ class Magic(Card):
         self._overcast = boxed(
             row((self._price, 1), Why(play.subject, "safe_casts", name="so few casts"), gap=2)
         )
-        self._spells, self._small = RollGrid(), Chips()
-        self.add(self._overcast, self._spells, self._small)
+        caption = Label("Enhance with", "small", "muted")
+        caption.setFixedHeight(px(24))
+        self._spells, self._enhancements, self._cantrips = RollGrid(), Chips(caption), Chips()
+        self.add(self._overcast, self._spells, self._enhancements, self._cantrips)
+
+    def _edit(self) -> None:
+        dialogs.spellbook.open_spellbook(self._play)
 
     def _set_left(self, left: int) -> None:
         self._play.act(lambda hero: magic.set_casts_left(hero, left))
@@ -70,7 +76,10 @@ class Magic(Card):
         self._overcast.setVisible(bool(warning))
         missing = risks.missing_casts(hero, cost)
         self._spells.show_state([self._rollable(hero, one, missing) for one in castable])
-        self._small.show_state(list(self._chips(hero)))
+        self._enhancements.show_state(
+            [self._enhancement(one) for one in hero.spells if one.kind == "enhancement"]
+        )
+        self._cantrips.show_state(list(self._cantrip_chips(hero)))
 
     def _rollable(self, hero: Hero, source: Spell | Item, missing: int) -> Rollable:
         move = moves.casting_move(hero, situation=self._play.situation)
@@ -90,16 +99,15 @@ class Magic(Card):
         )
         return Rollable(face, partial(cast, self._play, source.id), f"Cast {name}")
 
-    def _chips(self, hero: Hero) -> Iterator[Chip]:
+    def _enhancement(self, spell: Spell) -> Chip:
+        ticked = self._play.enhancements
+        flip = partial(self._play.set, enhancements=ticked ^ {spell.id})
+        about = f"{spell.text}\nTick it to add it to the next cast, for one more slot.".strip()
+        name = f"Enhance: {spell.name}"
+        return Chip(spell.name, flip, about=about, name=name, on=spell.id in ticked)
+
+    def _cantrip_chips(self, hero: Hero) -> Iterator[Chip]:
         play = self._play
-        for spell in hero.spells:
-            if spell.kind == "enhancement":
-                flip = partial(play.set, enhancements=play.enhancements ^ {spell.id})
-                about = f"{spell.text}\nTick it to add it to the next cast, for one more slot."
-                on = spell.id in play.enhancements
-                yield Chip(
-                    spell.name, flip, about=about.strip(), name=f"Enhance: {spell.name}", on=on
-                )
         for spell in rules.cantrips(hero):
             about = f"{spell.text}\nA cantrip takes no slot.".strip()
             yield Chip(
@@ -110,5 +118,4 @@ class Magic(Card):
                 name=f"Cast {spell.name}",
             )
         allowed = rules.spells_allowed(hero) + rules.cantrips_allowed(hero)
-        book = door(play, "spellbook.open_spellbook")
-        yield from choose_chips(allowed - len(hero.spells), book, "spells")
+        yield from choose_chips(allowed - len(hero.spells), self._edit, "spells")

@@ -8,8 +8,8 @@ from bedroll.core.games.barrows.actions import health
 from bedroll.core.games.barrows.content import GAME_ID
 from bedroll.core.games.barrows.state import Hero
 from bedroll.core.text import counted
+from bedroll.gui.games.barrows import dialogs
 from bedroll.gui.games.barrows.chips import Chip, Chips
-from bedroll.gui.games.barrows.doors import door
 from bedroll.gui.games.barrows.play import Play
 from bedroll.gui.sheet.hit_points import HitPoints
 from bedroll.gui.sheet.terms import term
@@ -23,7 +23,7 @@ class Vitals(HitPoints):
         self._armor = Stat("Armor", "shield", term(GAME_ID, "armor"))
         self._hit_dice = Stat("Hit dice", about=term(GAME_ID, "hp"))
         self._pierce = Check("Ignore armor", lambda _: self.refresh(), small=True)
-        tag = icon_button("tag", "Add a condition", door(play, "records.ask_condition"))
+        tag = icon_button("tag", "Add a condition", lambda: dialogs.records.ask_condition(play))
         super().__init__(
             set_hp=lambda hp: play.act(lambda hero: health.set_hp(hero, hp)),
             set_max=lambda most: play.act(lambda hero: health.set_max_hp(hero, most)),
@@ -68,11 +68,15 @@ class Vitals(HitPoints):
             )
         if hero.form:
             yield Chip(
-                f"{hero.form} shape", icon="paw-print", menu=door(play, "targets.shape_menu")
+                f"{hero.form} shape",
+                icon="paw-print",
+                menu=lambda: dialogs.targets.shape_menu(play),
             )
         for name in hero.conditions:
             clear = partial(play.act, partial(health.clear_condition, condition=name))
             yield Chip(name, clear, "x", about="Click to end it.", name=f"End condition {name}")
         if owed := [bargain.terms for bargain in hero.bargains if not bargain.settled]:
             label = f"{counted(len(owed), 'debt')} to Death"
-            yield Chip(label, door(play, "records.open_bargains"), "skull", about="\n".join(owed))
+            yield Chip(
+                label, lambda: dialogs.records.open_bargains(play), "skull", about="\n".join(owed)
+            )

@@ -11,8 +11,8 @@ from bedroll.core.games.barrows.actions import fighting, gear
 from bedroll.core.games.barrows.content import GAME_ID
 from bedroll.core.games.barrows.state import Hero, Item
 from bedroll.core.text import signed
+from bedroll.gui.games.barrows import dialogs
 from bedroll.gui.games.barrows.chips import Chip, ChipButton, Chips, more_chip
-from bedroll.gui.games.barrows.doors import door
 from bedroll.gui.games.barrows.looks import aim, gear_icon, move_face
 from bedroll.gui.games.barrows.play import Play
 from bedroll.gui.games.barrows.rolls import Rollable, RollButton
@@ -82,7 +82,7 @@ class Weapons(Card):
         return _Weapon(
             Rollable(face, partial(attack, play, weapon.id), f"Attack with {weapon.name}"),
             Chip("", toggle, hand, "quiet", about=verb, name=verb, on=weapon.ready),
-            more_chip(weapon.name, door(play, "item_menu.item_menu", weapon.id)),
+            more_chip(weapon.name, lambda: dialogs.item_menu.item_menu(play, weapon.id)),
         )
 
     def _chips(self, hero: Hero, weapons: kit.Items) -> Iterator[Chip]:
