@@ -32,7 +32,7 @@ class BrigandPage(SheetPage[Brigand]):
         self._advance = Button("Advance", dialogs.advance, "chevrons-up", "banner")
         self.header.add_tools(
             Button("Loot", dialogs.loot, "package-open", "banner"),
-            Button("Rest", dialogs.rest, "tent", "banner"),
+            Button("Rest", dialogs.rest, "moon", "banner"),
             self._advance,
         )
         self.header.more = lambda: [
@@ -129,7 +129,7 @@ class BrigandPage(SheetPage[Brigand]):
             Command("Next turn", partial(subject.act, health.next_turn), "skip-forward"),
             Command("End fight", partial(subject.act, health.end_fight), "flag"),
             Command("Add a condition…", dialogs.condition, "activity"),
-            Command("Rest for the night…", dialogs.rest, "tent", "sleep"),
+            Command("Rest for the night…", dialogs.rest, "moon", "sleep"),
             Command("New day", partial(subject.act, health.new_day), "sunrise", "memorize"),
             Command("Advance…", dialogs.advance, "chevrons-up", "level up deed"),
             Command(
