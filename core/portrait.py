@@ -4,7 +4,7 @@ import warnings
 from io import BytesIO
 from pathlib import Path
 
-from PIL import Image, ImageOps
+from PIL import Image, ImageOps, UnidentifiedImageError
 
 from bedroll.core.errors import Refused
 from bedroll.core.library.files import read_file
@@ -34,7 +34,7 @@ def prepare(path: Path) -> bytes:
         return _jpeg(_on_white(_shrunk(image)))
     except Image.DecompressionBombError as error:
         raise too_large from error
-    except Image.UnidentifiedImageError as error:
+    except UnidentifiedImageError as error:
         kinds = "JPEG, PNG, WebP, AVIF, GIF, BMP or TIFF"
         raise Refused(f"{path.name} is not a picture that Bedroll reads. Use {kinds}.") from error
     except _UNREADABLE as error:

@@ -27,7 +27,7 @@ class Boxes(NamedTuple):
     """Boxes to tick as something is used up, lost or broken."""
 
     label: str
-    count: int = 1
+    total: int = 1
     ticked: int = 0
 
 

@@ -20,7 +20,7 @@ class _Dialect(NamedTuple):
     line: str
 
 
-def _escaped(text: str) -> str:
+def escaped(text: str) -> str:
     """Markdown that reads as `text`. A full stop is escaped only where it would start a list."""
 
     def escape(mark: re.Match[str]) -> str:
@@ -31,7 +31,7 @@ def _escaped(text: str) -> str:
 
 
 _PLAIN = _Dialect(str, "{}", "{}", "{}", "  {}", "      {}", "  {}")
-_MARKDOWN = _Dialect(_escaped, "# {}", "## {}", "**{}**", "- {}", "  - {}", "{}  ")
+_MARKDOWN = _Dialect(escaped, "# {}", "## {}", "**{}**", "- {}", "  - {}", "{}  ")
 
 
 def plain_text(sheet: Sheet) -> str:
@@ -88,6 +88,6 @@ def _lines(block: Block, dialect: _Dialect) -> Iterator[str]:
 
 
 def _ticked(boxes: Boxes) -> str:
-    if boxes.count == 1:
+    if boxes.total == 1:
         return boxes.label if boxes.ticked else ""
-    return f"{boxes.ticked} of {boxes.count} {boxes.label or 'used'}"
+    return f"{boxes.ticked} of {boxes.total} {boxes.label or 'used'}"

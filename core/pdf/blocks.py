@@ -2,16 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import zip_longest
 
 from bedroll.core.pdf.design import Design
-from bedroll.core.pdf.drawing import HAIR, RULE, TINT, Drawing, stacked
-from bedroll.core.pdf.marks import BOX, PENCIL, blank, dice, one_line, space, tick_box, tick_boxes
-from bedroll.core.pdf.typeset import HINT, STRONG, TEXT, Span, label, lines, paragraph
+from bedroll.core.pdf.drawing import HAIR, RULE, Drawing, stacked
+from bedroll.core.pdf.entries import entry_strips, text_strips
+from bedroll.core.pdf.marks import BOX, PENCIL, blank, dice, space, tick_box, tick_boxes
+from bedroll.core.pdf.rows import beside, together
+from bedroll.core.pdf.tables import table_strips
+from bedroll.core.pdf.typeset import HINT, STRONG, TEXT, label, lines, paragraph
 from bedroll.core.sheet import (
     Block,
     Checklist,
-    Detail,
     Entry,
     Form,
     Key,
@@ -23,18 +24,10 @@ from bedroll.core.sheet import (
     Text,
 )
 
-_KEPT_WHOLE = 72.0  # Anything taller may be split, though never one line from an end.
 _MOST_SLOT_LINES = 6
 _LONGEST_CACHED = 1_000
 _PLAQUE = 34.0
 _SLOT = 14.5
-_INDENT = 8.0
-_SET = HINT._replace(grey=0)
-_NUMBERS = STRONG.sized(9.5)
-_BREAK = Drawing(0, 5)
-
-Column = tuple[float, Sequence[Drawing]]
-"""Lines of text, and how far from the left they start."""
 
 
 def strips(block: Block, width: float, design: Design) -> Sequence[Drawing]:
@@ -47,9 +40,9 @@ def strips(block: Block, width: float, design: Design) -> Sequence[Drawing]:
 def _strips(block: Block, width: float, design: Design) -> Sequence[Drawing]:
     match block:
         case Text():
-            return _text(block, width)
+            return text_strips(block, width)
         case Entry():
-            return _entry(block, width, design)
+            return entry_strips(block, width, design)
         case Stats([Stat(live=True) as purse]):
             return [_purse(purse, width, design)]
         case Stats():
@@ -59,94 +52,11 @@ def _strips(block: Block, width: float, design: Design) -> Sequence[Drawing]:
         case Slots():
             return list(_slots(block, width))
         case Table():
-            return _table(block, width, design)
+            return table_strips(block, width, design)
         case Form():
             return [_form(block, width, design)]
         case Key():
             return [_key(block, width)]
-
-
-def beside(*columns: Column) -> list[Drawing]:
-    """Columns of text joined line by line, on common baselines."""
-    joined = []
-    for level in zip_longest(*(column for _, column in columns)):
-        row = Drawing(0, baseline=max(line.baseline for line in level if line))
-        for (x, _), line in zip(columns, level, strict=True):
-            if line:
-                row.place(line, x, row.baseline - line.baseline)
-        joined.append(row)
-    return joined
-
-
-def together(rows: Sequence[Drawing]) -> list[Drawing]:
-    """Lines as strips, with no line left alone at the end of a column."""
-    if len(rows) < 4 or sum(row.height for row in rows) <= _KEPT_WHOLE:
-        return [stacked(rows)] if len(rows) > 1 else list(rows)
-    return [stacked(rows[:2]), *rows[2:-2], stacked(rows[-2:])]
-
-
-def _paragraphs(
-    text: str, lead: Sequence[Span], width: float, x: float = 0, hang: float = 0
-) -> list[Drawing]:
-    """Each line of `text` starts a paragraph, and an empty one leaves a gap."""
-    first, *rest = text.splitlines() or [""]
-    rows = list(lines([*lead, (first, TEXT)], width - x, "start", hang))
-    if x:
-        rows = beside((x, rows))
-    for line in rest:
-        later = lines([(line, TEXT)], width - x - hang, "start") if line.strip() else [_BREAK]
-        rows += beside((x + hang, later)) if x + hang else later
-    return rows
-
-
-def _text(block: Text, width: float) -> list[Drawing]:
-    return together(_paragraphs(block.text, [(block.label, STRONG)], width))
-
-
-def _entry(entry: Entry, width: float, design: Design) -> list[Drawing]:
-    """The name with its numbers opposite, and the rest below. With no numbers, the text runs on."""
-    name = (entry.name, design.name.sized(11))
-    boxes = tick_boxes(entry.boxes, entry.name)
-    if entry.name and not (entry.boxes or entry.details) and (entry.run_in or not entry.value):
-        aside = (f"({entry.value})" if entry.value else "–" * bool(entry.text), HINT)
-        return together(_paragraphs(entry.text, [name, aside], width, hang=_INDENT))
-
-    in_head = bool(entry.name) and not entry.text and boxes.width < 0.5 * width
-    by_text = bool(entry.name and entry.text) and boxes.width < 0.3 * width
-    narrow = width - boxes.width - (6 if boxes.width else 0)
-    head = _head(name, entry.value, narrow if in_head else width)
-    indent = _INDENT if entry.name else 0
-    if entry.run_in:
-        spans = [(entry.text, TEXT)]
-        for detail in entry.details:
-            spans += (f"{detail.label}: ".replace(" ", "\xa0"), _SET), (detail.text, TEXT)
-        body = beside((indent, lines(spans, width - indent)))
-    else:
-        body = _paragraphs(entry.text, [], narrow if by_text else width, indent)
-        body += (row for detail in entry.details for row in _detail(detail, width))
-    if not boxes.width:
-        return together([*head, *body])
-    opposite = (width - boxes.width, [boxes])
-    if in_head:
-        return together([*beside((0, head), opposite), *body])
-    if by_text:
-        return together([*head, *beside((0, body), opposite)])
-    return together([*head, *body, *beside((indent, [boxes]))])
-
-
-def _head(name: Span, value: str, width: float) -> Sequence[Drawing]:
-    numbers = label(value, _NUMBERS)
-    if label(*name).width + numbers.width + 8 > width:
-        return lines([name, (value, _NUMBERS)], width, hang=_INDENT)
-    return beside((0, lines([name], width)), (width - numbers.width, [numbers] if value else []))
-
-
-def _detail(detail: Detail, width: float) -> list[Drawing]:
-    spans = [(detail.label, STRONG), ("–" * bool(detail.text), HINT), (detail.text, TEXT)]
-    rows = beside((_INDENT, lines(spans, width - _INDENT)))
-    if rows:
-        rows[0].path("M0 -1.8 L1.8 0 0 1.8 -1.8 0 Z", 3, rows[0].baseline - 2.6, 0, 0.35)
-    return rows
 
 
 def _stats(stats: Sequence[Stat], width: float, design: Design) -> Drawing:
@@ -165,12 +75,10 @@ def _purse(stat: Stat, width: float, design: Design) -> Drawing:
     """One number on a line of its own, with the rest of the line for its changes."""
     caption, number = label(stat.label, design.caption.sized(10.5)), design.number.sized(13)
     x = caption.width + 6
-    room = max(40, label(stat.value, number).width + 8)
     line = Drawing(width, PENCIL + 2)
     line.place(caption, 0, PENCIL - 2 - caption.baseline)
-    line.place(space(stat.label, room, PENCIL, stat.value, number), x, 1.5)
-    line.line(x, line.height, x + room, line.height, 0.8)
-    line.place(blank(stat.label, width - x - room, line.height), x + room)
+    line.place(space(stat.label, width - x, PENCIL, stat.value, number, centred=False), x, 1.5)
+    line.line(x, line.height, width, line.height, HAIR, RULE)
     return line
 
 
@@ -178,14 +86,10 @@ def _stat(stat: Stat, width: float, design: Design) -> Drawing:
     cell = Drawing(width)
     cell.place(design.plaque(stat, width, _PLAQUE), 0, 1)
     number = design.number.sized(19)
-    if stat.live or not stat.value:
-        room = min(width - 12, max(30, label(stat.value, number).width + 4))
-        value = space(
-            stat.label, room if stat.value else width - 12, _PLAQUE - 8, stat.value, number
-        )
-        cell.place(value, 6, 5)
-    else:
-        cell.centre(one_line(stat.value, number, width - 12), width / 2, _PLAQUE / 2 + 0.5)
+    centred = not (stat.live and stat.value)
+    cell.place(
+        space(stat.label, width - 16, _PLAQUE - 8, stat.value, number, centred=centred), 8, 4.5
+    )
     cell.add(paragraph(stat.label, design.caption, width + 4, "centre"), 1.5, -2)
     if stat.note:
         cell.add(paragraph(stat.note, HINT, width + 4, "centre"), -0.5, -2)
@@ -249,51 +153,6 @@ def _slot(slot: Slot | None, numbers: tuple[str, ...], width: float) -> list[Dra
     last = (first, *more)[-1]
     last.line(edge, last.height, width, last.height, HAIR, RULE)
     return [first, *more]
-
-
-def _table(table: Table, width: float, design: Design) -> list[Drawing]:
-    gap, pad = 6, 2
-    widths = _column_widths(table, width - 2 * pad - gap * (len(table.rows[0]) - 1), design)
-    starts = [pad + sum(widths[:place]) + gap * place for place in range(len(widths))]
-    found: list[Drawing] = []
-    for number, cells in enumerate(table.rows):
-        marked = number == table.marked
-        styles = [STRONG, *[STRONG if marked else TEXT] * len(cells)]
-        parts = zip(cells, styles, widths, strict=False)
-        texts = (lines([(cell, style)], wide) for cell, style, wide in parts)
-        for part in together(beside(*zip(starts, texts, strict=True))):
-            strip = Drawing(width)
-            if marked:
-                strip.box(0, 0, width, part.height + 1, 0.6, TINT, 2)
-            strip.place(part, 0, 0.5)
-            found.append(strip)
-        found[-1].height += 0.5
-        if not marked and number < len(table.rows) - 1:
-            found[-1].line(0, found[-1].height, width, found[-1].height, 0.3, 0.8)
-    if table.head:
-        titles = (
-            lines([(one, design.caption)], wide)
-            for one, wide in zip(table.head, widths, strict=True)
-        )
-        head = stacked(beside(*zip(starts, titles, strict=True)))
-        head.line(0, head.height, width, head.height)
-        found[0] = stacked([head, found[0]], 0.5)
-    return [stacked(found)] if sum(strip.height for strip in found) < 140 else found
-
-
-def _column_widths(table: Table, width: float, design: Design) -> list[float]:
-    """Narrow columns get what they need, and wide ones share the rest."""
-    needs = [
-        max(label(cell[:200], STRONG).width for cell in column) + 0.1
-        for column in zip(*table.rows, strict=True)
-    ]
-    for place, title in enumerate(table.head):
-        needs[place] = max(needs[place], label(title, design.caption).width + 0.1)
-    widths, left = needs[:], width
-    for done, place in enumerate(sorted(range(len(needs)), key=needs.__getitem__)):
-        widths[place] = min(needs[place], left / (len(needs) - done))
-        left -= widths[place]
-    return [round(wide + left * wide / (width - left), 2) for wide in widths]
 
 
 def _form(form: Form, width: float, design: Design) -> Drawing:

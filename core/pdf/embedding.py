@@ -8,7 +8,7 @@ import zlib
 from collections.abc import Sequence
 from typing import Any
 
-from reportlab.pdfbase.pdfdoc import PDFDictionary, PDFDocument, PDFStream
+from reportlab.pdfbase.pdfdoc import PDFDictionary, PDFStream
 
 from bedroll.core.pdf.fonts import Font, Glyph
 
@@ -32,7 +32,7 @@ def stream(data: bytes, **entries: Any) -> PDFStream:
     return PDFStream(dictionary(**entries), data)
 
 
-def embedded(document: PDFDocument, font: Font, used: Sequence[Glyph]) -> Any:
+def embedded(document: Any, font: Font, used: Sequence[Glyph]) -> Any:
     """A reference to `font`, cut down to `used`, which is in order of code."""
     program, renumbered = font.subset({glyph.id for glyph in used})
     numbers = bytearray(2 * (used[-1].code + 1))

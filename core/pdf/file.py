@@ -23,7 +23,7 @@ _MULTILINE = 1 << 12
 class PdfFile:
     def __init__(self, title: str, *, fillable: bool = False) -> None:
         self._fillable = fillable
-        self._document = PDFDocument(pdfVersion=(1, 7), lang="en")
+        self._document: Any = PDFDocument(pdfVersion=(1, 7), lang="en")
         self._document.setTitle(title)
         self._document.setAuthor("")
         self._document.setSubject("")
@@ -62,7 +62,7 @@ class PdfFile:
         """The file, with an export file attached under a name."""
         for file, used in groupby(sorted(self._glyphs), key=lambda glyph: glyph.file):
             self._fonts[font(file).name] = embedded(self._document, font(file), list(used))
-        catalog: Any = self._document.Catalog
+        catalog = self._document.Catalog
         catalog.Outlines = self._outline() if self._bookmarks else None
         catalog.ViewerPreferences = dictionary(DisplayDocTitle="true")
         if len(self._bookmarks) > 1:

@@ -1,26 +1,35 @@
 """Sections into columns. What doesn't fit in one waits for the next, so nothing is cut off."""
 
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from bedroll.core.pdf.blocks import strips
 from bedroll.core.pdf.design import Design
 from bedroll.core.pdf.drawing import Drawing
 from bedroll.core.pdf.marks import PENCIL, blank
-from bedroll.core.sheet import Section
+from bedroll.core.pdf.tables import table_head
+from bedroll.core.sheet import Section, Table
 
 _SECTION_GAP = 7.0
 _BLOCK_GAP = 2.5
-_MOST_STRETCH = 6.0
+_MOST_STRETCH = 12.0
+
+
+class _Strip(NamedTuple):
+    drawing: Drawing
+    gap: float
+    head: Drawing | None
+    """The head of its table, to repeat if it comes first in a column."""
 
 
 @dataclass
 class Waiting:
-    """What is still to be placed of a section: its strips, each with the gap above it."""
+    """What is still to be placed of a section."""
 
     section: Section
-    strips: deque[tuple[float, Drawing]]
+    strips: deque[_Strip]
     begun: bool = False
 
 
@@ -35,11 +44,11 @@ class _Placed:
 def waiting(sections: Iterable[Section], width: float, design: Design) -> deque[Waiting]:
     queue: deque[Waiting] = deque()
     for section in sections:
-        found = deque(
-            (0 if place else _BLOCK_GAP, strip)
-            for block in section.blocks
-            for place, strip in enumerate(strips(block, width, design))
-        )
+        found: deque[_Strip] = deque()
+        for block in section.blocks:
+            head = table_head(block, width, design) if isinstance(block, Table) else None
+            for place, strip in enumerate(strips(block, width, design)):
+                found.append(_Strip(strip, 0, head) if place else _Strip(strip, _BLOCK_GAP, None))
         if found or section.room[1]:
             queue.append(Waiting(section, found))
     return queue
@@ -62,6 +71,14 @@ class Column:
     def empty(self) -> bool:
         return not self._placed
 
+    @property
+    def ends_in_lines(self) -> bool:
+        return bool(self._placed) and self._placed[-1].section.room[1] > 0
+
+    def sort(self, ids: Sequence[str]) -> None:
+        """Put the sections in this order, whatever order they were taken in."""
+        self._placed.sort(key=lambda placed: ids.index(placed.section.id))
+
     def fill(self, queue: deque[Waiting]) -> None:
         """Take from the front of the queue until something doesn't fit."""
         while queue and self.take(queue[0]):
@@ -70,8 +87,8 @@ class Column:
     def holds(self, one: Waiting) -> bool:
         """Whether all that is left of a section would fit."""
         needed = self._heading(one).height + one.section.room[0] * PENCIL
-        for gap, strip in one.strips:
-            needed += gap + strip.height
+        for strip in one.strips:
+            needed += strip.gap + strip.drawing.height
             if needed > self.room:
                 break
         return needed <= self.room
@@ -80,13 +97,17 @@ class Column:
         """Place as much of a section as fits, and say whether that was all of it."""
         part, room = Drawing(self.width), self.room
         part.add(self._heading(one))
-        first = one.strips[0][1].height + _BLOCK_GAP if one.strips else PENCIL
-        if part.height + first > room:
+        if one.strips and not one.strips[0].gap:
+            part.add(one.strips[0].head or Drawing(0), _BLOCK_GAP)
+
+        def next_fits() -> bool:
+            return part.height + one.strips[0].gap + one.strips[0].drawing.height <= room
+
+        if not (next_fits() if one.strips else part.height + PENCIL <= room):
             return False
-        gap_above = _BLOCK_GAP
-        while one.strips and part.height + gap_above + one.strips[0][1].height <= room:
-            part.add(one.strips.popleft()[1], gap_above)
-            gap_above = one.strips[0][0] if one.strips else 0
+        while one.strips and next_fits():
+            strip = one.strips.popleft()
+            part.add(strip.drawing, strip.gap)
         fewest = 0 if one.strips else max(one.section.room[0], 0 if one.section.blocks else 1)
         placed = _Placed(one.section, part, ended=not one.strips)
         placed.spare_lines = min(fewest, int((room - part.height) // PENCIL))
@@ -110,7 +131,7 @@ class Column:
             for _ in range(placed.spare_lines):
                 column.add(blank(placed.section.title, self.width))
         emblem = self.design.emblem()
-        if self._placed and self.height - column.height > 1.5 * emblem.height:
+        if self._placed and self.height - column.height > 3 * emblem.height:
             column.place(emblem, (self.width - emblem.width) / 2, self.height - emblem.height)
         return column
 

@@ -17,6 +17,7 @@ def _with_fallbacks(weight: str, *first: str) -> Face:
         *first,
         f"SourceSans3-{weight}.ttf",
         *(f"fallback/NotoSans{script}-{weight}.ttf" for script in scripts),
+        "fallback/NotoSans-Regular.ttf",
         "fallback/WenQuanYiMicroHei.ttc",
         "fallback/NotoEmoji-Regular.ttf",
         "fallback/NotoSansSymbols-Regular.ttf",

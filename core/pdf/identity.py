@@ -1,11 +1,11 @@
 """Who a sheet is about: the name, the facts and the portrait at the head of its front."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
-from bedroll.core.pdf.blocks import beside
 from bedroll.core.pdf.design import Design
 from bedroll.core.pdf.drawing import HAIR, RULE, Drawing, Picture, stacked
 from bedroll.core.pdf.marks import blank
+from bedroll.core.pdf.rows import beside
 from bedroll.core.pdf.typeset import TEXT, fitted, label, lines
 from bedroll.core.sheet import Section, Sheet, Stat, Text
 
@@ -26,17 +26,27 @@ def with_short_facts(sheet: Sheet) -> Sheet:
         return sheet
     details = Section("details", "Details", tuple(Text(f.value, f"{f.label}:") for f in moved))
     facts = tuple(f._replace(value="see Details") if f in moved else f for f in sheet.facts)
-    return sheet._replace(facts=facts, sections=(*sheet.sections, details))
+    return sheet._replace(facts=facts, sections=(details, *sheet.sections))
 
 
-def identity(sheet: Sheet, portrait: Picture | None, width: float, design: Design) -> Drawing:
-    whole = Drawing(width)
-    if portrait:
-        framed = _framed(portrait, 84)
-        width -= framed.width + 12
-        whole.place(framed, width + 12, 2)
-    text = stacked([_name(sheet.name, width, design), *_facts(sheet.facts, width, design)], 3)
-    whole.place(text, 0, max(0, whole.height - text.height))
+def identity(sheet: Sheet, width: float, design: Design) -> Drawing:
+    return stacked([_name(sheet.name, width, design), *_facts(sheet.facts, width, design)], 3)
+
+
+def beside_portrait(
+    draw: Callable[[float], Drawing],
+    width: float,
+    portrait: Picture | None,
+    most: tuple[float, float],
+) -> Drawing:
+    """What `draw` makes of the width that a portrait of at `most` this size leaves it."""
+    if portrait is None:
+        return draw(width)
+    framed = _framed(portrait, *most)
+    rest = draw(round(width - framed.width - 10))
+    whole = Drawing(width, max(rest.height, framed.height))
+    whole.place(rest, 0, whole.height - rest.height)
+    whole.place(framed, width - framed.width, (whole.height - framed.height) / 2)
     return whole
 
 
@@ -89,14 +99,13 @@ def _fact(fact: Stat, width: float, design: Design) -> Drawing:
     return cell
 
 
-def _framed(portrait: Picture, height: float) -> Drawing:
-    """The whole picture, in a frame that follows its shape as far as the page allows."""
-    inner = height - 6
-    wide = inner * min(1.5, max(0.6, portrait.width / portrait.height))
-    scale = min(wide / portrait.width, inner / portrait.height)
+def _framed(portrait: Picture, width: float, height: float) -> Drawing:
+    """The whole picture, in a frame that follows its shape unless that is a sliver."""
+    scale = min((width - 6) / portrait.width, (height - 6) / portrait.height)
     across, down = portrait.width * scale, portrait.height * scale
-    frame = Drawing(wide + 6, height)
-    frame.picture(portrait, 3 + (wide - across) / 2, 3 + (inner - down) / 2, across, down)
-    frame.box(3, 3, wide, inner)
-    frame.box(0.5, 0.5, wide + 5, inner + 5, 1.1)
+    wide, high = max(across, 40), max(down, 40)
+    frame = Drawing(wide + 6, high + 6)
+    frame.picture(portrait, 3 + (wide - across) / 2, 3 + (high - down) / 2, across, down)
+    frame.box(3, 3, wide, high)
+    frame.box(0.5, 0.5, wide + 5, high + 5, 1.1)
     return frame

@@ -1,18 +1,18 @@
 """One character's pages: the front, the rules on its back, what ran over, and cards."""
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from bedroll.core.pdf.cards import card_pages
 from bedroll.core.pdf.design import design_of
 from bedroll.core.pdf.drawing import Drawing, Picture
-from bedroll.core.pdf.flow import Waiting, waiting
+from bedroll.core.pdf.flow import Column, Waiting, waiting
 from bedroll.core.pdf.identity import with_short_facts
 from bedroll.core.pdf.pages import Stationery
 from bedroll.core.pdf.printout import Options
 from bedroll.core.sheet import Card, Section, Sheet
 
-_LAST = ("details", "gm_notes", "notes")
+_ANYWHERE = ("details", "gm_notes", "notes")
 """Sections that take whichever column has more room once the others are placed."""
 _WORTH_STARTING = 60.0
 
@@ -23,7 +23,7 @@ def leaves(
     portrait: Picture | None = None,
     reference: Sequence[Section] = (),
     cards: Sequence[Card] = (),
-    appendix: Sequence[Section] = (),
+    appendix: Iterable[Section] = (),
 ) -> list[list[Drawing]]:
     """The pages in runs, each of which starts a fresh leaf when printed on both sides."""
     design = design_of(sheet.game)
@@ -69,24 +69,29 @@ def _front(
     sections = [section for section in sheet.sections if section.id not in design.on_top]
     queue = waiting(sections, left.width, design)
 
-    # Sections keep to their own column while they fit whole. The rest share what room is left.
-    later: list[Waiting] = []
-    full = []
-    for one in queue:
-        column = right if one.section.id in design.on_the_right else left
-        if one.section.id in _LAST:
-            continue
-        if column not in full and column.holds(one):
-            column.take(one)
+    def home(one: Waiting) -> Column:
+        if one.section.id in _ANYWHERE:
+            return max(columns, key=lambda column: column.room)
+        return right if one.section.id in design.on_the_right else left
+
+    # Sections that fit their own column whole come first, and mere room for a pencil comes last.
+    empty = [one for one in queue if not one.strips]
+    later, full = [], set()
+    for one in (one for one in queue if one.strips):
+        if one.section.id in _ANYWHERE:
+            later.append(one)
+        elif home(one) not in full and home(one).holds(one):
+            home(one).take(one)
         else:
             later.append(one)
-            full.append(column)
-    later += (one for id in _LAST for one in queue if one.section.id == id)
-
-    over: deque[Waiting] = deque()
+            full.add(home(one))
     for one in later:
-        column = max(columns, key=lambda column: column.room)
-        placed = (column.holds(one) or column.room >= _WORTH_STARTING) and column.take(one)
-        if not placed and one.strips:
-            over.append(one)
-    return paper.page(top, columns), over
+        fitting = [column for column in (home(one), *columns) if column.holds(one)]
+        for column in fitting[:1] or (c for c in columns if c.room >= _WORTH_STARTING):
+            if column.take(one):
+                break
+    for one in empty:
+        home(one).take(one)
+    for column in columns:
+        column.sort([section.id for section in sections])
+    return paper.page(top, columns), deque(one for one in later if one.strips)

@@ -4,7 +4,7 @@ from functools import cache, lru_cache
 
 from bedroll.core.dice import Faces
 from bedroll.core.pdf.drawing import HAIR, RULE, WHITE, Drawing, Field
-from bedroll.core.pdf.typeset import HINT, TEXT, Style, fitted, label, paragraph
+from bedroll.core.pdf.typeset import HINT, TEXT, Style, fitted, label
 from bedroll.core.sheet import Boxes
 
 PENCIL = 16.0
@@ -44,12 +44,12 @@ def tick_boxes(groups: tuple[Boxes, ...], owner: str) -> Drawing:
     for group in groups:
         row.width += 6 if row.width else 0
         name, words = f"{owner} {group.label}".strip(), group.label
-        if group.count > _MOST_BOXES:
+        if group.total > _MOST_BOXES:
             row.place(blank(name, 26, model.height, str(group.ticked or "")), row.width)
             row.width += 28
-            words = f"of {group.count:,} {group.label or 'used'}"
+            words = f"of {group.total:,} {group.label or 'used'}"
         else:
-            for place in range(group.count):
+            for place in range(group.total):
                 row.place(tick_box(name, place < group.ticked), row.width, model.baseline - 7)
                 row.width += BOX + 2
         if words:
@@ -58,25 +58,24 @@ def tick_boxes(groups: tuple[Boxes, ...], owner: str) -> Drawing:
     return row
 
 
-def space(name: str, width: float, height: float, value: str = "", style: Style = TEXT) -> Drawing:
-    """Unmarked room for a pencil, with a centred value in it."""
+def space(
+    name: str, width: float, height: float, value: str, style: Style, *, centred: bool = True
+) -> Drawing:
+    """Unmarked room for a pencil, with a value in its middle or at its start."""
     look = Drawing(width, height)
-    if value:
-        look.centre(one_line(value, style, width - 2), width / 2, height / 2)
+    words = one_line(value, style, width - 4)
+    look.centre(words, width / 2 if centred else 2 + words.width / 2, height / 2)
+    look.height = height
     room = Drawing(width, height)
-    room.fields.append(Field(name, value, look, min(style.size, height - 2), centred=True))
+    room.fields.append(Field(name, value, look, min(style.size, height - 2), centred))
     return room
 
 
 @lru_cache(maxsize=500)
 def blank(name: str, width: float, height: float = PENCIL, value: str = "") -> Drawing:
     """A line to write on."""
-    line = Drawing(width, height)
+    line = space(name, width, height, value, TEXT.sized(10), centred=False)
     line.line(0, height, width, height, HAIR, RULE)
-    look = Drawing(width, height)
-    if value:
-        look.place(paragraph(value, TEXT, width), 2, height - label(value, TEXT).height)
-    line.fields.append(Field(name, value, look, min(10, height - 2)))
     return line
 
 

@@ -6,6 +6,7 @@ from datetime import date
 from functools import lru_cache
 from typing import NamedTuple
 
+from bedroll.core.dates import long_date
 from bedroll.core.pdf.design import Design
 from bedroll.core.pdf.drawing import Drawing
 from bedroll.core.pdf.flow import Column, Waiting, waiting
@@ -14,14 +15,13 @@ from bedroll.core.pdf.printout import PAPERS
 from bedroll.core.pdf.typeset import HINT, STRONG, TEXT, fitted, label
 from bedroll.core.sheet import ANY_ROOM, Section
 
-EDGE = 22.0
-"""No ink is nearer the edge of the paper than this, about 8 mm."""
+EDGE = 23.0
+"""Where the border starts, about 8 mm from the edge of the paper."""
 MARGIN = 37.0
 GUTTER = 14.0
 
 _FOOT = 12.0
 _SMALL = 7.5
-_MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 
 
 class Stationery(NamedTuple):
@@ -92,7 +92,7 @@ class Stationery(NamedTuple):
             if columns[0].empty:
                 raise ValueError(f"A strip of {queue[0].section.id} is taller than a page.")
             for column in columns:
-                if ruled and not queue and column.room > 4 * PENCIL:
+                if ruled and not queue and column.room > 4 * PENCIL and not column.ends_in_lines:
                     column.take(Waiting(Section("notes", "Notes", room=(0, ANY_ROOM)), deque()))
             pages.append(self.page(head, columns))
         return pages
@@ -104,18 +104,15 @@ class Stationery(NamedTuple):
         whole = self.empty_page()
         whole.place(page)
         y = self.page_height - MARGIN - _FOOT + 9
-        whole.place(label(f"{credit} · {long_date(date.today())}", HINT.sized(_SMALL)), MARGIN, y)
-        x = self.page_width - MARGIN
+        whole.place(
+            label(f"{credit} · {long_date(date.today())}", HINT.sized(_SMALL)), MARGIN + 5, y
+        )
+        x = self.page_width - MARGIN - 5
         for text, style in (f"Page {number} of {count}", TEXT), (note, STRONG):
             words = label(text, style.sized(_SMALL))
             whole.place(words, x - words.width, y)
             x -= words.width + 10
         return whole
-
-
-def long_date(day: date) -> str:
-    """`1 May 2027`, in English like the rest of the page, whatever the locale."""
-    return f"{day.day} {_MONTHS[day.month - 1]} {day.year}"
 
 
 @lru_cache(maxsize=16)

@@ -17,7 +17,7 @@ _NO_TEXT = "\u200b"
 class Run(NamedTuple):
     """Glyphs of one font, from left to right. Lengths are in thousandths of the type size."""
 
-    font: str
+    font: Font
     shown: tuple[tuple[int, str], ...]
     """The contents of PDF `TJ` arrays, each with its rise above the baseline."""
     width: int
@@ -88,7 +88,7 @@ def _run(text: str, used: Font, backwards: bool, *, measure: bool) -> Run:
             below = max(below, -(ink.y_bearing + ink.height + rise))
     if lag:
         shown[-1] = (shown[-1][0], f"{shown[-1][1]}{-lag} ")
-    return Run(used.name, tuple(shown), width, above, below, frozenset(glyphs))
+    return Run(used, tuple(shown), width, above, below, frozenset(glyphs))
 
 
 def _texts(text: str, clusters: list[int], backwards: bool) -> list[str]:

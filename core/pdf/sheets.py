@@ -1,12 +1,14 @@
 """Character sheets as one PDF."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import date
+from functools import partial
 from hashlib import sha256
 from itertools import groupby
 from typing import cast
 
 from bedroll.core.character import Character
+from bedroll.core.dates import long_date
 from bedroll.core.errors import Refused
 from bedroll.core.games import GAMES, game_module
 from bedroll.core.library.exporting import ATTACHMENT, export_characters
@@ -14,7 +16,6 @@ from bedroll.core.library.store import Library
 from bedroll.core.pdf.drawing import Drawing, Picture
 from bedroll.core.pdf.file import PdfFile
 from bedroll.core.pdf.leaves import leaves
-from bedroll.core.pdf.pages import long_date
 from bedroll.core.pdf.printout import Options, Printout, Progress
 from bedroll.core.sheet import Section, Text
 
@@ -42,22 +43,23 @@ def add_sheets(
     progress: Progress | None = None,
 ) -> None:
     """Add the characters' pages to a file, each character under a bookmark."""
-    for done, id in enumerate(ids, 1):
+    for done, id in enumerate(ids):
+        # Telling the same count again lets a cancel through in the middle of a long journal.
+        pulse = partial(progress, done, len(ids)) if progress else lambda: None
+        pulse()
         character = cast(Character, library.get(id))
-        says = game_module(character.game, "sheet")
+        says, back = (game_module(character.game, name) for name in ("sheet", "sheet_back"))
         runs = leaves(
             says.describe(character, secrets=options.secrets),
             options,
             _portrait(library, character),
-            game_module(character.game, "sheet_back").reference(character)
-            if options.reference
-            else (),
+            back.reference(character) if options.reference else (),
             says.cards(character) if options.cards else (),
-            [_journal(library, id, options.secrets)] if options.journal else (),
+            _journal(library, id, options.secrets, pulse) if options.journal else (),
         )
         _add(file, runs, character.name, options)
-        if progress:
-            progress(done, len(ids))
+    if progress:
+        progress(len(ids), len(ids))
 
 
 def blank_sheet(game: str, options: Options) -> Printout:
@@ -87,12 +89,11 @@ def _portrait(library: Library, character: Character) -> Picture | None:
     return Picture(f"P{sha256(data).hexdigest()[:16]}", *in_grey(data))
 
 
-def _journal(library: Library, id: str, secrets: bool) -> Section:
-    oldest_first = reversed(library.journal(record=id, secrets=secrets, limit=None))
-    blocks: list[Text] = []
-    for day, lines in groupby(oldest_first, key=lambda line: date.fromtimestamp(line.at)):
-        blocks += (
-            Text(line.text, "" if place else f"{long_date(day)}:")
-            for place, line in enumerate(lines)
-        )
-    return Section("journal", "Journal", tuple(blocks))
+def _journal(
+    library: Library, id: str, secrets: bool, pulse: Callable[[], object]
+) -> Iterator[Section]:
+    """A section for each day, oldest first."""
+    lines = reversed(library.journal(record=id, secrets=secrets, limit=None))
+    for day, of_day in groupby(lines, key=lambda line: long_date(date.fromtimestamp(line.at))):
+        pulse()
+        yield Section("journal", "Journal", tuple(Text(line.text) for line in of_day), day)

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from bedroll.core.pdf.drawing import Drawing, stacked
 from bedroll.core.pdf.fonts import BOLD, ITALIC, REGULAR, Face
-from bedroll.core.pdf.segments import directions, letters, printable, words
+from bedroll.core.pdf.segments import directions, is_plain, letters, printable, words
 from bedroll.core.pdf.shaping import Run, shape
 
 Align = Literal["left", "centre", "right", "start"]
@@ -132,6 +132,9 @@ def _word(text: str, style: Style, span: int, levels: tuple[int, ...]) -> _Word:
             pieces.append(_piece(cut, style, span, level))
         start = end
     spaces = text[len(body) :]
+    if body and not is_plain(body[-1]) and body[-1].isalpha():
+        # A space in the font of its word is as wide as that script expects, and readers keep it.
+        style = style._replace(face=(pieces[-1].runs[-1].font.file, *style.face))
     space = _piece(spaces, style, span, levels[-1] if levels else 0) if spaces else None
     return _Word(tuple(pieces), sum(piece.width for piece in pieces), space)
 
@@ -192,6 +195,8 @@ def _most_that_fits(piece: _Piece, parts: list[str], room: float) -> tuple[_Piec
         used += _piece(parts[count], piece.style, piece.span, piece.level).width
         count += 1
     count = max(1, count - (used > room))
+    while count < len(parts) and first(count + 1).width <= room:
+        count += 1
     while count > 1 and first(count).width > room:
         count -= 1
     return first(count), count
@@ -224,7 +229,7 @@ def _line(pieces: list[_Piece], width: float, x: float, first: Style) -> Drawing
     above = below = 0.0
     line = Drawing(width)
     body: list[str] = []
-    state: tuple[str, Style | None, int] = ("", None, 0)
+    state: object = None
     for piece in pieces:
         style = piece.style
         for run in piece.runs:
@@ -233,10 +238,12 @@ def _line(pieces: list[_Piece], width: float, x: float, first: Style) -> Drawing
                 above = max(above, run.above * style.size / 1000 + 0.3)
                 below = max(below, run.below * style.size / 1000 + 0.3)
             for rise, shown in run.shown:
-                if state != (run.font, style, rise):
-                    state = (run.font, style, rise)
+                if state != (run.font, style.size, style.grey, rise):
+                    state = (run.font, style.size, style.grey, rise)
                     lift = rise * style.size / 1000
-                    body.append(f"]TJ/{run.font} {style.size} Tf {style.grey} g {lift:.2f} Ts[")
+                    body.append(
+                        f"]TJ/{run.font.name} {style.size} Tf {style.grey} g {lift:.2f} Ts["
+                    )
                 body.append(shown)
     for style in {piece.style for piece in pieces} or {first}:
         above = max(above, style.size * (style.leading / 2 + 0.3))

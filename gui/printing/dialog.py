@@ -81,7 +81,9 @@ class SheetsDialog(PreviewDialog):
         if chosen in GAMES:
             return Job(f"{GAMES[chosen].title} sheet", _blank(chosen, options))
         title, ids = self._groups[chosen]
-        start = _sheets(ids[:1], options) if len(ids) > 1 else None
+        # The first time, even one character's front is worth showing before the rest is loaded.
+        front = options._replace(reference=False, cards=False, journal=False)
+        start = _sheets(ids[:1], front) if len(ids) > 1 or not self.view.pages else None
         return Job(title, _sheets(ids, options), start)
 
 

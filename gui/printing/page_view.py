@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QAbstractScrollArea, QFrame
 
 from bedroll.core.pdf.reading import Pages, Pixels
 from bedroll.gui.theme import paint
+from bedroll.gui.theme.style import dress
 from bedroll.gui.theme.type import px
 
 _GAP = 12
@@ -34,6 +35,7 @@ class PageView(QAbstractScrollArea):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        dress(self.verticalScrollBar(), "scrollbar")
         self.verticalScrollBar().setSingleStep(px(40))
         self.verticalScrollBar().valueChanged.connect(self.moved)
 

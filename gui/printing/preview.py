@@ -1,20 +1,22 @@
 """The dialog for any printout: options at one side, its real pages at the other."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from PySide6.QtCore import QLocale, QStandardPaths
-from PySide6.QtWidgets import QDialog, QFileDialog, QProgressBar, QWidget
+from PySide6.QtCore import QLocale
+from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
 
 from bedroll.core.library.files import file_name, write_file
 from bedroll.core.library.store import Library
 from bedroll.core.pdf.printout import Printout, Progress, default_paper
 from bedroll.core.text import counted
 from bedroll.gui.document import Document
+from bedroll.gui.library.pickers import choose_new_file
 from bedroll.gui.printing.page_view import PageView
 from bedroll.gui.printing.worker import Worker
 from bedroll.gui.settings import Settings
+from bedroll.gui.theme.style import dress
 from bedroll.gui.theme.type import px
 from bedroll.gui.widgets.autosave import save_typing
 from bedroll.gui.widgets.buttons import Button, Segmented, icon_button
@@ -31,7 +33,7 @@ class Job(NamedTuple):
     """For the file and the printer's queue."""
     make: Make
     start: Make | None = None
-    """Only the first pages, to show while a long job runs."""
+    """Only the first page or so, to show while the rest is made."""
 
 
 class PreviewDialog(Dialog):
@@ -53,8 +55,8 @@ class PreviewDialog(Dialog):
         self.view = PageView()
         self._place = Label("", "small", "muted")
         self._options = column(gap=4, margins=(0, 0, 6, 0))
-        side = Scroll(column(self._options, STRETCH))
-        side.setFixedWidth(px(250))
+        self._side = Scroll(column(self._options, STRETCH))
+        self._side.setFixedWidth(px(250))
         turning = row(
             icon_button("chevron-up", "Previous page", lambda: self.view.turn(-1)),
             icon_button("chevron-down", "Next page", lambda: self.view.turn(1)),
@@ -65,10 +67,11 @@ class PreviewDialog(Dialog):
             ),
             gap=4,
         )
-        self.add((row(side, (column((self.view, 1), turning, gap=4), 1), gap=10), 1))
+        self.add((row(self._side, (column((self.view, 1), turning, gap=4), 1), gap=10), 1))
         self.view.moved.connect(self._show_place)
 
         self._bar, self._doing = QProgressBar(), Label("", "small", "muted")
+        dress(self._bar, "progress")
         self._bar.setAccessibleName("Progress")
         self._bar.setTextVisible(False)
         self._bar.setFixedWidth(px(150))
@@ -84,7 +87,7 @@ class PreviewDialog(Dialog):
         self.worker = Worker(self)
         self.worker.advanced.connect(self._show_progress)
         self.worker.refused.connect(self._refused)
-        self.worker.stopped.connect(self._progress.hide)
+        self.worker.stopped.connect(self._stopped)
 
     def job(self) -> Job:
         """What the options now ask for."""
@@ -102,6 +105,9 @@ class PreviewDialog(Dialog):
         super().open()
 
     def done(self, result: int) -> None:
+        if not self._side.isEnabled():
+            self.say("The pages are still on their way. Wait for them, or press Cancel.")
+            return
         self.worker.close()
         self.view.show_pdf(None)
         self.settings.save()
@@ -126,7 +132,7 @@ class PreviewDialog(Dialog):
             with Library(folder) as library:
                 return make(library, progress)
 
-        self._activity = "Setting"
+        self._activity = "Preparing"
         self.worker.start(job, then)
 
     def _made(self, printout: Printout) -> None:
@@ -145,6 +151,17 @@ class PreviewDialog(Dialog):
         if not self.worker.busy:
             self.refresh()
         self._when_made = use
+        self._hold()
+
+    def _hold(self) -> None:
+        """Until a save or a print ends, only Cancel may stop it."""
+        self._side.setEnabled(False)
+        self._progress.show()
+
+    def _stopped(self) -> None:
+        if not self.worker.busy:
+            self._side.setEnabled(True)
+            self._progress.hide()
 
     def _choose_paper(self, paper: str) -> None:
         self.settings.set("print/paper", paper)
@@ -164,6 +181,7 @@ class PreviewDialog(Dialog):
 
     def _cancel(self) -> None:
         self.worker.cancel()
+        self._stopped()
         self._when_made = None
         self.say("Cancelled." if self.printout else "Cancelled. Nothing was saved or printed.")
 
@@ -174,24 +192,13 @@ class PreviewDialog(Dialog):
         self.say(reason, "bad")
 
     def _ask_file(self) -> None:
-        documents = QStandardPaths.writableLocation(
-            QStandardPaths.StandardLocation.DocumentsLocation
-        )
-        folders: Sequence[str] = (self.settings.get("print/folder", ""), documents)
-        folder = next((Path(one) for one in folders if one and Path(one).is_dir()), Path.home())
-        chooser = QFileDialog(self, "Save as PDF", str(folder), "PDF (*.pdf)")
-        chooser.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        chooser.setDefaultSuffix("pdf")
-        chooser.selectFile(file_name(self.job().title, ".pdf"))
-        chooser.fileSelected.connect(
-            lambda name: self._with_printout(lambda printout: self._save(Path(name), printout))
-        )
-        chooser.finished.connect(chooser.deleteLater)
-        chooser.open()
+        def save(path: Path) -> None:
+            self._with_printout(lambda printout: self._save(path, printout))
+
+        choose_new_file(self, "Save as PDF", self.job().title, ".pdf", save)
 
     def _save(self, path: Path, printout: Printout) -> None:
         write_file(path, printout.data)
-        self.settings.set("print/folder", str(path.parent))
         self._report(f"Saved {counted(printout.pages, 'page')} as {path}.", printout)
 
     def _ask_printer(self) -> None:
@@ -207,6 +214,7 @@ class PreviewDialog(Dialog):
 
         def start() -> None:
             self._activity = "Printing"
+            self._hold()
             self.worker.start(
                 lambda progress: send(printout.data, printer, progress),
                 lambda count: self._report(f"Sent {counted(count, 'page')} to print.", printout),

@@ -40,7 +40,7 @@ class Worker(QObject):
         super().__init__(parent)
         self._running: tuple[Future[Any], _Watch, Callable[[Any], object]] | None = None
         self._last: Future[Any] | None = None
-        self._timer = QTimer(self, interval=_POLL_MS)
+        self._timer = QTimer(self)
         self._timer.timeout.connect(self._look)
 
     @property
@@ -55,7 +55,7 @@ class Worker(QObject):
         watch = _Watch()
         self._last = _THREAD.submit(job, watch)
         self._running = (self._last, watch, then)
-        self._timer.start()
+        self._timer.start(_POLL_MS)
 
     def cancel(self) -> None:
         if self._running:

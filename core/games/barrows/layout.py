@@ -4,9 +4,9 @@ from functools import lru_cache
 
 from bedroll.core.games.barrows import ornament
 from bedroll.core.pdf.design import Design
-from bedroll.core.pdf.drawing import HAIR, TINT, WHITE, Drawing, Picture
+from bedroll.core.pdf.drawing import HAIR, TINT, WHITE, Drawing, Picture, stacked
 from bedroll.core.pdf.fonts import BOLD, bold_face
-from bedroll.core.pdf.identity import identity
+from bedroll.core.pdf.identity import beside_portrait, identity
 from bedroll.core.pdf.marks import dice, one_line, space
 from bedroll.core.pdf.typeset import HINT, STRONG, TEXT, Style, label, lines, paragraph
 from bedroll.core.sheet import Section, Sheet, Stat, Stats, Table, Text
@@ -30,11 +30,14 @@ class Barrows(Design):
     )
 
     def top(self, sheet: Sheet, portrait: Picture | None, width: float) -> Drawing:
+        def who(width: float) -> Drawing:
+            stones = _stones(sheet.section("attributes"), width)
+            return stacked([identity(sheet, width, self), stones], 7)
+
         top = Drawing(width)
         top.place(ornament.moor(width), 0, -2)
         top.centre(label(sheet.game_title, self.title.sized(27)), width / 2, 20)
-        top.add(identity(sheet, portrait, width, self), 4)
-        top.add(_stones(sheet.section("attributes"), width), 7)
+        top.add(beside_portrait(who, width, portrait, (106, 128)), 4)
         top.add(_results(sheet.section("results"), width), 4)
         top.height += 5
         return top

@@ -110,7 +110,7 @@ def moor(width: float) -> Drawing:
     scene.circle(78, ground - 24, 16.5, 0.6, WHITE)
     scene.path("M-48 0 C-30 -1 -24 -6 -10 -6 L12 -6 C24 -6 28 -1 46 0 Z", 72, ground, 0, 0)
     scene.path(_WOLF, 75, ground - 5.5, 0, 0, scale=0.53)
-    for x, size in (8, 1.15), (21, 1.55), (34, 0.95), (116, 0.95), (127, 0.65):
+    for x, size in (8.0, 1.15), (21, 1.55), (34, 0.95), (116, 0.95), (127, 0.65):
         scene.path(_PINE, x, ground, 0, 0, scale=size)
     _barrow(scene, width - 70, ground)
     for x, size, turn in (128, 0.7, -4), (115, 1.05, 2), (22, 1.25, -2), (8, 0.85, 5):

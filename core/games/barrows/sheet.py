@@ -113,7 +113,7 @@ def blank() -> Sheet:
 
 
 def cards(hero: Hero) -> tuple[Card, ...]:
-    weapons = (Card.of("Weapon", _weapon(hero, one)) for one in kit.weapons(hero.items))
+    weapons = (Card.of("Weapon", _weapon(hero, one, one.text)) for one in kit.weapons(hero.items))
     abilities = (Card.of("Ability", _ability(hero, one)) for one in hero.abilities)
     spells = (
         Card.of(one.kind.capitalize(), _spell(hero, one)._replace(value=_spell_numbers(hero, one)))
@@ -148,7 +148,7 @@ def _results(criticals: str) -> Section:
         "You do it, and more",
     )
     rows = tuple(zip(totals, BAND_NAMES.values(), meanings, strict=True))
-    blocks = (Table((), rows), Text(_EDGE, "Roll 2d6 + attribute."))
+    blocks: tuple[Block, ...] = (Table((), rows), Text(_EDGE, "Roll 2d6 + attribute."))
     return Section("results", "Results", blocks, reminder=True)
 
 
@@ -172,7 +172,7 @@ def _vitals(hero: Hero) -> Section:
         *(["advantage on the next roll"] if hero.pain == "embraced" else []),
         *(["bargaining with Death"] if hero.breath == "bargaining" else []),
     )
-    blocks = (
+    blocks: tuple[Block, ...] = (
         Stats(stats),
         *prose(sentences(armor.explain(), *armor.notes, slow), "Protection:"),
         Text(f"{rules.hp_recipe(hero)}. A healer and a holy place each add a die.", "New HP:"),
@@ -186,10 +186,10 @@ def _weapons(hero: Hero) -> tuple[Entry, ...]:
     return tuple(_weapon(hero, item) for item in kit.weapons(hero.items))
 
 
-def _weapon(hero: Hero, item: Item) -> Entry:
+def _weapon(hero: Hero, item: Item, text: str = "") -> Entry:
     attribute = rules.attack_attribute(item)
     attack = f"{attribute} {signed(hero.attributes[attribute] + item.to_hit)}"
-    about = dotted(kit.where(item), _magic_words(item), *rules.weapon_extras(hero, item))
+    about = dotted(kit.where(item), _magic_words(item), *rules.weapon_extras(hero, item), text)
     return Entry(
         kit.title(item), dotted(attack, f"damage {rules.weapon_damage(hero, item)}"), about
     )
@@ -255,14 +255,17 @@ def _spell_numbers(hero: Hero, spell: Spell) -> str:
     return dotted(f"cast {_roll(hero, hero.casts_with)}", _spell(hero, spell).value)
 
 
+def _described(item: Item, damage: str = "") -> str:
+    """An item that has no line of its own."""
+    about = dotted(damage, item.text)
+    return f"{kit.title(item)} ({about})" if about else kit.title(item)
+
+
 def _gear(hero: Hero) -> Section:
     capacity, used = load.slots(hero).total, load.slots_used(hero)
     filled = tuple(_slot(burden) for burden in load.burdens(hero))
-    elsewhere = "; ".join(
-        f"{kit.title(item)} ({item.text})" if item.text.strip() else kit.title(item)
-        for item in load.belongings(hero)
-    )
-    blocks = (
+    elsewhere = "; ".join(map(_described, load.belongings(hero)))
+    blocks: tuple[Block, ...] = (
         Stats((Stat("Silver", f"{hero.silver:,}".replace("-", "−"), live=True),)),
         Slots(capacity, filled),
         *prose(elsewhere, "Not carried:"),
@@ -302,7 +305,7 @@ def _companion(one: Companion) -> Entry:
         f"{coins(one.wage)} a day" if one.wage else "",
     )
     items = listed(
-        f"{kit.title(item)} {rules.bare_damage(item)}" if item.kind == "weapon" else kit.title(item)
+        _described(item, str(rules.bare_damage(item)) if item.kind == "weapon" else "")
         for item in one.items
     )
     boxes = (Boxes("HP lost", one.max_hp, max(0, one.max_hp - one.hp)),) if one.max_hp else ()

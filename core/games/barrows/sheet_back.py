@@ -63,7 +63,9 @@ def _hp_rolls(hero: Hero) -> str:
 
 
 def _touch(hero: Hero | None) -> str:
-    return f"Yours restores {formula(1, hero.level)}" if hero and rules.is_healer(hero) else ""
+    if hero and rules.is_healer(hero):
+        return f"Yours restores {formula(1, hero.level)}"
+    return "It restores d6 + the healer’s level"
 
 
 def _casting(hero: Hero) -> str:
@@ -71,8 +73,8 @@ def _casting(hero: Hero) -> str:
     what = "cast" if rules.is_caster(hero) else "read scrolls"
     safe = counted(rules.safe_casts(hero).total, "safe cast")
     return (
-        f"You {what} with {roll}, and a harmful spell deals {rules.spell_damage(hero)}. Between rests "
-        f"you have {safe}; any more deal you {rules.overcast_cost(hero)} each."
+        f"You {what} with {roll}, and a harmful spell deals {rules.spell_damage(hero)}. "
+        f"Between rests you have {safe}; any more deal you {rules.overcast_cost(hero)} each."
     )
 
 

@@ -7,7 +7,7 @@ from bedroll.core.pdf.blocks import strips
 from bedroll.core.pdf.design import Design
 from bedroll.core.pdf.drawing import HAIR, WHITE, Drawing, Picture, stacked
 from bedroll.core.pdf.fonts import bold_face
-from bedroll.core.pdf.identity import identity
+from bedroll.core.pdf.identity import beside_portrait, identity
 from bedroll.core.pdf.marks import one_line, space
 from bedroll.core.pdf.typeset import HINT, TEXT, Style, label, paragraph
 from bedroll.core.sheet import Section, Sheet, Stat, Stats
@@ -25,13 +25,15 @@ class Brigand(Design):
 
     on_top = ("attributes", "key")
     on_the_right = ("vitals", "armor", "skills", "pack", "conditions", "deeds")
-    back_columns = (("weapons", "armor"), ("spells", "house_rules"))
+    back_columns = (("weapons",), ("armor", "spells", "house_rules"))
 
     def top(self, sheet: Sheet, portrait: Picture | None, width: float) -> Drawing:
         logo = _logo(sheet.game_title)
-        who = identity(sheet, portrait, width - logo.width - 16, self)
+        who = beside_portrait(
+            lambda wide: identity(sheet, wide, self), width - logo.width - 16, portrait, (104, 92)
+        )
         top = Drawing(width)
-        top.place(logo)
+        top.place(logo, 0, max(0, who.height - logo.height) / 2)
         top.place(who, logo.width + 16, max(0, logo.height - who.height - 4))
         top.add(self.divider(width), 2)
         top.add(_coins(sheet.section("attributes"), width), 2)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bedroll.core.games.brigand import rules
-from bedroll.core.games.brigand.content import ATTRIBUTES, Bought, Combo, Skill, Spell
+from bedroll.core.games.brigand.content import ATTRIBUTES, Attribute, Bought, Combo, Skill, Spell
 from bedroll.core.games.brigand.pool import SHAPES, SIXES_TO_FUMBLE
 from bedroll.core.games.brigand.state import OPEN_ITEMS, ArmorItem, Brigand, BrigandRules
 from bedroll.core.rulebook import rulebook
@@ -71,7 +71,14 @@ def blank() -> Sheet:
         Section("armor", "Armor", (armor, _rule("shields", "Shield:"))),
         Section("skills", "Skills", (_rule("skills"),), room=(2, 3)),
         Section(
-            "pack", "Pack", (Text("Pack, sleeping roll and food."), *_open(OPEN_ITEMS)), room=(0, 2)
+            "pack",
+            "Pack",
+            (
+                Stats((Stat("Coins", live=True),)),
+                Text("Pack, sleeping roll and food."),
+                *_open(OPEN_ITEMS),
+            ),
+            room=(0, 2),
         ),
         Section("conditions", "Conditions", room=(1, 2)),
         Section("deeds", "Deeds", aside=_ADVANCE, room=(2, ANY_ROOM)),
@@ -99,12 +106,14 @@ def _ruled(table: BrigandRules, *rulings: str) -> str:
 
 
 def _attributes(hero: Brigand | None) -> Section:
-    def stat(name: str, score: int | None) -> Stat:
-        if hero is None or score is None:
+    def stat(attribute: Attribute) -> Stat:
+        name = rules.ATTRIBUTE_NAMES[attribute]
+        if hero is None:
             return Stat(name, "", "Roll under this + 8")
+        score = hero.score(attribute)
         return Stat(name, str(score), f"Succeeds on {rules.succeeds_on(score, hero.rules)}")
 
-    stats = (stat(rules.ATTRIBUTE_NAMES[one], hero and hero.score(one)) for one in ATTRIBUTES)
+    stats = map(stat, ATTRIBUTES)
     return Section("attributes", "Attributes", (Stats(tuple(stats)),))
 
 
@@ -122,7 +131,7 @@ def _key(table: BrigandRules) -> Section:
     )
     when = {"unless_fumbled": "Unless you fumble", "on_a_hit": "On a hit", "always": "On any roll"}
     how = f"{when[table.specials]}, sets buy specials. Each die pays for only one, and 1s for none."
-    blocks = (Key(examples), Text(how, "Roll the pool and count the 1s."))
+    blocks: tuple[Block, ...] = (Key(examples), Text(how, "Roll the pool and count the 1s."))
     return Section("key", "Attacks", blocks, reminder=True)
 
 
@@ -136,7 +145,7 @@ def _vitals(hero: Brigand) -> Section:
         Stat("Max HP", str(hero.max_hp)),
         Stat("Armor", str(rules.armor(hero).total)),
     )
-    blocks = (
+    blocks: tuple[Block, ...] = (
         Stats(stats),
         _initiative(rules.succeeds_on(hero.score("dex"), hero.rules)),
         Text(_ruled(hero.rules, "healing"), "Healing:", rule=True),
@@ -191,7 +200,10 @@ def _spells(hero: Brigand) -> Iterator[Section]:
         how = "Add the dice. Reach the target and it is cast; fall short and it is lost."
         astray = "" if hero.rules.fumbles == "never" else "A fumble sends it wildly astray."
         reminder = sentences(how, astray, _ruled(hero.rules, "lost_spells", "combo_ones"))
-        blocks = (*(_spell(hero, spell) for spell in hero.spells), Text(reminder, rule=True))
+        blocks: tuple[Block, ...] = (
+            *(_spell(hero, spell) for spell in hero.spells),
+            Text(reminder, rule=True),
+        )
         yield Section("spells", "Spells", blocks, "roll spirit", (0, 3))
 
 
@@ -221,7 +233,12 @@ def _spell(hero: Brigand, spell: Spell) -> Entry:
 def _armor(hero: Brigand) -> Section:
     def piece(item: ArmorItem) -> Entry:
         worth = dotted(f"armor {item.armor.armor}", "" if item.worn else "not worn")
-        return Entry(item.name, worth, item.note, boxes=(Boxes("broken", 1, item.broken),))
+        return Entry(
+            item.name,
+            worth,
+            dotted(item.armor.text, item.note),
+            boxes=(Boxes("broken", 1, item.broken),),
+        )
 
     total = rules.armor(hero)
     explained = (note for note in total.notes if not note.endswith(("broken", "not worn")))
@@ -236,7 +253,10 @@ def _armor(hero: Brigand) -> Section:
 def _skills(hero: Brigand) -> Iterator[Section]:
     if hero.skills:
         how = "Any 1 succeeds. After a failure you may try again; after a fumble you may not."
-        blocks = (*(_skill(hero, skill) for skill in hero.skills), Text(how, rule=True))
+        blocks: tuple[Block, ...] = (
+            *(_skill(hero, skill) for skill in hero.skills),
+            Text(how, rule=True),
+        )
         yield Section("skills", "Skills", blocks, room=(0, 1))
 
 
@@ -258,7 +278,7 @@ def _pack(hero: Brigand) -> Section:
     noted = (
         Text(one.note, f"{named(one.name, one.quantity)}:") for one in hero.gear if one.note.strip()
     )
-    blocks = (
+    blocks: tuple[Block, ...] = (
         Stats((Stat("Coins", f"{hero.coins:,}", live=True),)),
         *prose(dotted(*plain)),
         *noted,

@@ -8,7 +8,8 @@ from bedroll.core.games.brigand.content import Bought, BrigandPack, Spell, Weapo
 from bedroll.core.games.brigand.sheet import GAME_ID
 from bedroll.core.games.brigand.state import Brigand, BrigandRules, WeaponItem
 from bedroll.core.rulebook import rulebook
-from bedroll.core.sheet import Detail, Entry, Section, Text, dotted, house_rules, sentences
+from bedroll.core.sheet import Block, Detail, Entry, Section, Text, dotted, house_rules, sentences
+from bedroll.core.text import counted
 
 _PLAIN = ("extra_attacks", "kill", "ignore", "break")
 """The effects of specials whose names say all."""
@@ -18,18 +19,18 @@ def reference(hero: Brigand | None) -> tuple[Section, ...]:
     """For a blank sheet there is no character, and formulas stand in for the numbers."""
     pack: BrigandPack = builtin(BrigandPack)
     book, table = rulebook(GAME_ID), hero.rules if hero else BrigandRules()
-    weapons = (
+    weapons: tuple[Block, ...] = (
         *(_weapon(weapon, hero) for weapon in pack.weapons),
         Text(book.topic("extra_attacks").text),
         Text(book.topic("dual_wielding").text, "Dual wielding."),
     )
     pieces = ", ".join(f"{one.name.lower()} {one.armor}" for one in pack.armor)
     armor = Text(book.ruling("armor_stacking").reading(table).text, f"{pieces.capitalize()}.")
-    casting = f"you roll {rules.dice_words(hero.score('spirit'))}" if hero else "roll spirit"
+    casting = rules.dice_words(hero.score("spirit")) if hero else "spirit"
     return (
         Section("weapons", "Weapons", weapons, "your dice and damage" if hero else ""),
         Section("armor", "Armor", (armor,), "comes off after doubling"),
-        Section("spells", "Spells", _spells(), casting),
+        Section("spells", "Spells", _spells(), f"roll {casting} and reach the (target)"),
         house_rules(GAME_ID, table),
     )
 
@@ -52,10 +53,10 @@ def _item(weapon: Weapon) -> WeaponItem:
 @cache
 def _spells() -> tuple[Entry, ...]:
     def entry(spell: Spell) -> Entry:
-        numbers = dotted(f"damage {spell.damage}" if spell.damage else "", f"target {spell.target}")
-        lasts = f"{spell.minutes} minute per spirit" if spell.minutes else ""
-        about = sentences(spell.text, lasts)
-        return Entry(spell.name, numbers, about, _details(spell.combos), run_in=True)
+        damage = f"{spell.damage} damage" if spell.damage else ""
+        lasts = f"{counted(spell.minutes, 'minute')} per spirit" if spell.minutes else ""
+        about, combos = sentences(spell.text, damage, lasts), _details(spell.combos)
+        return Entry(f"{spell.name} ({spell.target})", text=about, details=combos, run_in=True)
 
     return tuple(map(entry, builtin(BrigandPack).spells))
 

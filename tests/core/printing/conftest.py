@@ -1,0 +1,23 @@
+import pytest
+
+from bedroll.core.library.store import Library
+from bedroll.core.pdf.printout import Options
+from bedroll.core.pdf.sheets import character_sheets
+
+from support.printing import stored
+
+
+@pytest.fixture
+def library():
+    with Library() as opened:
+        yield opened
+
+
+@pytest.fixture
+def printed(library):
+    """Stores characters and prints them with the given options."""
+
+    def run(*characters, **options):
+        return character_sheets(library, stored(library, *characters), Options(**options))
+
+    return run

@@ -1,0 +1,107 @@
+"""Users' text in any script, as typed."""
+
+import pypdfium2
+import pytest
+
+from bedroll.core.games import GAMES
+from bedroll.core.games.barrows.state import Item
+from bedroll.core.pdf.file import PdfFile
+from bedroll.core.pdf.fonts import REGULAR
+from bedroll.core.pdf.reading import Pages
+from bedroll.core.pdf.segments import letters
+from bedroll.core.pdf.segments import words as split
+from bedroll.core.pdf.shaping import shape
+from bedroll.core.pdf.typeset import STRONG, TEXT, lines
+
+from support.printing import BARROWS, BRIGAND, SCRIPTS, read, rolled, words
+
+
+def left_to_right(*spans, width=500):
+    """The characters of each line, in the order in which they stand on the page."""
+    found = []
+    for line in lines(spans, width):
+        file = PdfFile("")
+        file.add(line)
+        with pypdfium2.PdfDocument(file.finish().data) as document:
+            text = document[0].get_textpage()
+            places = range(text.count_chars())
+            ordered = sorted(places, key=lambda place: text.get_charbox(place)[0])
+            found.append("".join(text.get_text_range(place, 1) for place in ordered))
+    return [line.replace(" ", "") for line in found]
+
+
+@pytest.mark.parametrize("game_id", GAMES)
+def test_every_listed_script_prints_in_names_and_notes(printed, game_id):
+    notes = "\n".join(f"{text} " * 3 for text in SCRIPTS.values()) + "\n⚔ ☠ ★ ⚀ 🐉 👩‍🚀 ❤️"
+    everyone = [rolled(game_id, name=text) for text in SCRIPTS.values()]
+    printout = printed(rolled(game_id, notes=notes), *everyone, reference=False)
+    assert printout.warning() == ""
+    pages = read(printout.data)
+    assert [page.overlaps() for page in pages] == [[]] * len(pages)
+
+
+@pytest.mark.parametrize(
+    "script", ["Polish", "Vietnamese", "Greek", "Russian", "Japanese", "Chinese", "Korean"]
+)
+def test_text_can_be_searched_and_copied(printed, script):
+    text = SCRIPTS[script]
+    for game_id in GAMES:
+        pages = read(printed(rolled(game_id, name=text, notes=text), reference=False).data)
+        assert words(pages).count(text) == 2
+
+
+def test_right_to_left_words_stand_in_order_among_others():
+    assert left_to_right(("אב גד", TEXT)) == ["דגבא"]
+    assert left_to_right(("a אב גד b", TEXT)) == ["aדגבאb"]
+    assert left_to_right(("אב xy 12 גד.", TEXT)) == [".דגxy12בא"]
+    assert left_to_right(("אב גד", TEXT), width=14) == ["בא", "דג"]
+
+
+def test_a_hebrew_name_leaves_the_numbers_beside_it_in_place():
+    assert left_to_right(("אב", STRONG), ("2d6+4", TEXT)) == ["בא2d6+4"]
+
+
+def test_arabic_joins_and_hindi_forms_conjuncts():
+    def glyphs(text, backwards=False):
+        return {glyph.id for run in shape(text, REGULAR, backwards) for glyph in run.glyphs}
+
+    assert len(glyphs("ههه", True) - glyphs("ه", True)) == 3
+    assert len(glyphs("क्ष")) == 1
+
+
+def test_unspaced_scripts_break_where_their_readers_expect():
+    assert list(split("熊は「塚」へ。")) == ["熊", "は", "「塚」", "へ。"]
+    assert list(split("สุสานโบราณ")) == ["สุสาน", "โบราณ"]
+    assert letters("q\u0307क्षि👩‍🚀") == ["q\u0307", "क्षि", "👩‍🚀"]
+
+
+def test_characters_that_no_font_has_are_named(printed):
+    printout = printed(rolled(BRIGAND, name="Ras ሀ", notes="\U000f0000"))
+    assert printout.missing == "ሀ\U000f0000"
+    assert "ሀ (U+1200) or U+F0000" in printout.warning()
+    assert printed(rolled(BRIGAND)).warning() == ""
+
+
+def test_markup_prints_as_typed(printed):
+    name, item = "<img src=x> (a\\b) %s", "Salt & <b>iron &amp; a<b"
+    front = read(printed(rolled(BARROWS, name=name, items=(Item(name=item),))).data)[0]
+    assert name in front.text
+    assert item in front.text
+
+
+def test_paragraphs_stay_apart_and_control_characters_are_harmless(printed):
+    def baselines(notes):
+        printout = printed(rolled(BRIGAND, notes=notes), reference=False)
+        assert printout.missing == ""
+        (front,) = read(printout.data)
+        assert "one two three" in front.text
+        return len({(mark.left > 290, mark.baseline) for mark in front.marks if mark.size})
+
+    assert baselines("one\r\ntwo\n\nthree") == baselines("one\x1f\ttwo\x00three") + 2
+
+
+def test_composed_and_decomposed_accents_give_the_same_page(printed):
+    def pixels(notes):
+        return Pages(printed(rolled(BRIGAND, notes=notes)).data).render(0, 1)
+
+    assert pixels("Dvořák") == pixels("Dvor\u030ca\u0301k") != pixels("Dvorak")

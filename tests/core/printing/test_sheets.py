@@ -1,0 +1,231 @@
+"""What the sheets say, and the kinds of file that they come in."""
+
+import json
+import shutil
+import subprocess
+from io import BytesIO
+
+import pdfplumber
+import pypdfium2
+import pytest
+from pdfminer.pdftypes import resolve1
+
+from bedroll.__main__ import main
+from bedroll.core.content import builtin
+from bedroll.core.games import GAMES
+from bedroll.core.games.barrows.content import BarrowsPack, named
+from bedroll.core.games.barrows.kit import item_from
+from bedroll.core.games.barrows.state import Item, Modifiers
+from bedroll.core.games.brigand.content import BrigandPack
+from bedroll.core.games.brigand.state import ArmorItem, Attributes, WeaponItem
+from bedroll.core.library.store import Library
+from bedroll.core.pdf.printout import Cancelled, Options, default_paper
+from bedroll.core.pdf.sheets import blank_sheet, character_sheets
+from bedroll.core.record import Change, Step
+
+from support.printing import BARROWS, BRIGAND, SCRIPTS, read, rolled, stored, words
+
+
+def warrior():
+    pack = builtin(BarrowsPack)
+    sword = item_from(pack.gear_called("Long sword"), "Long sword").but(place="main")
+    return rolled(
+        BARROWS,
+        name="Brakka",
+        attributes=Modifiers(strength=2, constitution=1),
+        abilities=tuple(named(pack.abilities, one) for one in ("Slay", "Hardy", "Lucky", "Cast")),
+        spells=(),
+        items=(sword, item_from(pack.gear_called("Full armor")).but(place="worn")),
+        hp=7,
+        rolled_hp=10,
+        silver=1250,
+        casts_used=1,
+    ).but(level=5)
+
+
+def duellist():
+    pack = builtin(BrigandPack)
+    weapons = (named(pack.weapons, name) for name in ("Sabre", "Knife"))
+    armor = (named(pack.armor, name) for name in ("Plate", "Leather"))
+    return rolled(
+        BRIGAND,
+        name="Marta",
+        attributes=Attributes(str=2, dex=3, con=3, spirit=2),
+        items=(
+            *(WeaponItem(name=one.name, weapon=one) for one in weapons),
+            *(ArmorItem(name=one.name, armor=one) for one in armor),
+        ),
+        spells=(named(pack.spells, "Firebolt"),),
+    )
+
+
+def fields(data):
+    """Each form field's label and value."""
+    with pdfplumber.open(BytesIO(data)) as pdf:
+        form = resolve1(pdf.doc.catalog.get("AcroForm", {"Fields": []}))
+        found = [resolve1(field) for field in form["Fields"]]
+    assert len({field["T"] for field in found}) == len(found)
+    return [(f["TU"].decode(), getattr(f["V"], "name", None) or f["V"].decode()) for f in found]
+
+
+def attached(data):
+    with pypdfium2.PdfDocument(data) as document:
+        return bytes(document.get_attachment(0).get_data()).decode()
+
+
+def test_a_hero_s_numbers_are_finished(printed):
+    front, back = read(printed(warrior()).data)
+    for expected in (
+        "Long sword str +2 · damage 2d6+3",
+        "roll 4d6, +6",
+        "at 0 HP roll 2d6+1",
+        "Safe casts 5",
+        "deals you 1d6+5",
+        "Full armor 2",
+        "8 of 13 slots",
+        "1,250",
+        "used today",
+    ):
+        assert expected in front.text
+    assert "With both, roll 6d6, keep 5, +6" in back.text
+    for gear in builtin(BarrowsPack).gear:
+        assert gear.name.lower() in back.text.lower()
+
+
+def test_a_brigand_has_every_attack_and_special(printed):
+    marta = duellist()
+    front, back = read(printed(marta).data)
+    for expected in (
+        "Succeeds on 1–10",
+        "Sabre 5 dice · damage 3 · double 6",
+        "more dice 6 dice · damage 3",
+        "more damage 5 dice · damage 5",
+        "Hands 5 dice · damage 5",
+        "10 off each hit",
+        "Everyone within 15 ft takes the damage. (Needs spirit 3.)",
+    ):
+        assert expected in front.text
+    assert front.text.index("Leather") < front.text.index("Plate")
+    for item in (*marta.weapons, marta.hands):
+        assert all(special.text in front.text for special in item.weapon.specials)
+    pack = builtin(BrigandPack)
+    assert "Mace 6 dice · damage 5" in back.text
+    assert all(one.name in back.text for one in (*pack.weapons, *pack.spells))
+    assert all(combo.text in back.text for spell in pack.spells for combo in spell.combos)
+
+
+def test_an_unidentified_scroll_keeps_its_spell_off_the_page(printed):
+    hero = rolled(BARROWS, items=(Item(name="Scroll", kind="scroll", spell="Doom"),))
+    text = words(read(printed(hero, cards=True).data))
+    assert "unidentified" in text
+    assert "Doom" not in text
+
+
+def test_a_fillable_sheet_holds_what_changes_in_fields(printed):
+    found = fields(printed(warrior(), fillable=True).data)
+    for expected in ("HP now", "7"), ("Max HP", "16"), ("Silver", "1,250"), ("Slot 13", ""):
+        assert expected in found
+    assert ("Notes", "") in found
+    assert [value for label, value in found if label == "Safe casts"] == ["Yes", *["Off"] * 4]
+    assert fields(printed(warrior()).data) == []
+
+
+@pytest.mark.parametrize(
+    ("game_id", "labels"),
+    [
+        (BARROWS, {"Class", "Level", "STR", "CON", "Armor", "Weapon", "Athletics", "Slot 1"}),
+        (BRIGAND, {"Side of the road", "Strength", "Spirit", "Armor", "Dice", "Target", "Coins"}),
+    ],
+)
+def test_everything_on_a_blank_sheet_can_be_filled_in(game_id, labels):
+    found = fields(blank_sheet(game_id, Options(fillable=True)).data)
+    assert {label for label, _ in found} >= labels | {"Name", "Player", "HP now", "Notes"}
+    assert {value for _, value in found} <= {"", "Off"}
+
+
+def test_cards_have_a_leaf_to_themselves(printed):
+    pages = read(printed(duellist(), reference=False, cards=True).data)
+    assert [bool(page.text) for page in pages] == [True, False, True]
+    for expected in ("Weapon Sabre", "Weapon Knife", "Spell Firebolt", "Set afire", "Marta"):
+        assert expected in pages[2].text
+
+
+@pytest.mark.parametrize(("two_sided", "starts"), [(True, [0, 2, 4]), (False, [0, 1, 2])])
+def test_each_character_has_a_bookmark_and_a_fresh_leaf(printed, two_sided, starts):
+    party = (warrior(), rolled(BRIGAND, name="熊 (太郎"), duellist())
+    data = printed(*party, reference=False, two_sided=two_sided).data
+    with pypdfium2.PdfDocument(data) as document:
+        marks = [(mark.get_title(), mark.get_dest().get_index()) for mark in document.get_toc()]
+    assert marks == list(zip((one.name for one in party), starts, strict=True))
+
+
+def test_secrets_and_the_journal_are_printed_and_attached_only_when_asked(library):
+    hero = warrior().but(true_name="Ixchel", gm_notes="Cursed")
+    ids = stored(library, hero)
+    library.commit(lambda: Step.of(Change(hero.but(hp=1), "Bitten")))
+    library.commit(lambda: Step.of(Change(hero.but(hp=2), "Watched", secret=True)))
+
+    def shown(**options):
+        data = character_sheets(library, ids, Options(**options)).data
+        private = ("Ixchel", "Cursed", "Bitten", "Watched")
+        on_paper = [word for word in private if word in words(read(data))]
+        assert on_paper == [word for word in private if word in attached(data)]
+        return on_paper
+
+    assert shown() == []
+    assert shown(secrets=True) == ["Ixchel", "Cursed"]
+    assert shown(journal=True) == ["Bitten"]
+    assert len(shown(secrets=True, journal=True)) == 4
+
+
+def test_a_sheet_brings_its_characters_back_and_erases_no_secret(
+    library, printed, tmp_path, monkeypatch
+):
+    hero, marta = warrior().but(true_name="Ixchel"), duellist()
+    path = tmp_path / "party.pdf"
+    path.write_bytes(printed(hero, marta).data)
+    assert len(json.loads(attached(path.read_bytes()))["records"]) == 2
+    assert not main(["import", str(path)])
+    assert library.get(hero.id).true_name == "Ixchel"
+
+    monkeypatch.setenv("BEDROLL_HOME", str(tmp_path / "other"))
+    assert not main(["import", str(path)])
+    with Library() as other:
+        assert (other.get(hero.id), other.get(marta.id)) == (hero.but(true_name=""), marta)
+
+
+def test_progress_is_told_and_can_cancel(library):
+    ids = stored(library, warrior(), duellist())
+    told = []
+    character_sheets(library, ids, Options(), lambda *counts: told.append(counts))
+    assert told == [(0, 2), (1, 2), (2, 2)]
+
+    def cancel(done, total):
+        raise Cancelled
+
+    with pytest.raises(Cancelled):
+        character_sheets(library, ids, Options(), cancel)
+
+
+@pytest.mark.parametrize("game_id", GAMES)
+def test_a_sheet_is_small_and_embeds_its_fonts(printed, game_id):
+    data = printed(rolled(game_id)).data
+    assert len(data) < 100_000
+    assert data.count(b"/FontFile2") == data.count(b"/Type0") > 0
+    assert b"/Type1" not in data
+
+
+@pytest.mark.skipif(not shutil.which("qpdf"), reason="qpdf is not installed")
+def test_qpdf_finds_no_fault(printed, tmp_path):
+    party = warrior().but(notes="\n".join(SCRIPTS.values())), duellist()
+    printouts = printed(*party, cards=True, fillable=True), blank_sheet(BRIGAND, Options())
+    for printout in printouts:
+        (tmp_path / "out.pdf").write_bytes(printout.data)
+        assert subprocess.run(["qpdf", "--check", tmp_path / "out.pdf"]).returncode == 0
+
+
+def test_the_paper_follows_the_locale():
+    for name in ("en_US.UTF-8", "fr_CA", "es-MX", "English_United States.1252"):
+        assert default_paper(name) == "letter"
+    for name in ("en_GB.UTF-8", "de_DE@euro", "C", "ca", ""):
+        assert default_paper(name) == "a4"
