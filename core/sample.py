@@ -6,7 +6,7 @@ from bedroll.core.games import GAMES, game
 from bedroll.core.library.store import Library
 from bedroll.core.record import Change, Record, Step
 
-_PARTY_SIZE = 3
+_PARTY_SIZE = 4
 _LEVEL = 3
 _NOTES = "A sample to try things on. Whatever you do here can be undone."
 
@@ -28,8 +28,9 @@ def add() -> Step:
     from bedroll.core.content import Pack, builtin
 
     records: list[Record] = []
+    random = Random(0)
     for id, campaign in _CAMPAIGNS.items():
-        name, random = f"Sample {GAMES[id].title} party", Random(id)
+        name = f"Sample {GAMES[id].title} party"
         records.append(new_record("campaign", id, id=campaign, name=name, notes=_NOTES))
         pack: type[Pack] = game(id).pack
         for character_id in _character_ids(id):

@@ -3,17 +3,19 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QBrush, QPaintEvent, QPixmap, QPolygonF, QTransform
+from PySide6.QtGui import QBrush, QPaintEvent, QPixmap, QPolygonF, QResizeEvent, QTransform
 from PySide6.QtWidgets import QWidget
 
 from bedroll.gui.games import LIVERIES
 from bedroll.gui.theme import paint
 from bedroll.gui.theme.colors import color
-from bedroll.gui.theme.type import px
-from bedroll.gui.widgets.buttons import Act, Pressable
+from bedroll.gui.theme.type import Role, font, px, text_width
+from bedroll.gui.widgets.buttons import Act, Button, Pressable
 from bedroll.gui.widgets.fields import TextField
 from bedroll.gui.widgets.layout import column, row
 from bedroll.gui.widgets.text import Elided, tip
+
+_ROOMY = 780
 
 
 class Medallion(Pressable):
@@ -60,18 +62,42 @@ class Medallion(Pressable):
             self.paint_focus(painter, "side_ink", side / 2)
 
 
+class _Name(TextField):
+    """Takes smaller type as the name grows too long for the banner."""
+
+    def __init__(self, on_name: Callable[[str], object]) -> None:
+        super().__init__("Name", on_name, look="banner", role="title", required=True)
+        self.setMinimumWidth(px(120))
+        self.setFixedHeight(px(38))
+        self.textChanged.connect(self._fit)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit()
+
+    def _fit(self) -> None:
+        roles: tuple[Role, ...] = ("title", "subtitle")
+        room = self.width() - px(12)
+        role = next((one for one in roles if text_width(self.text(), one) <= room), None)
+        if (wanted := font(role or "strong")) != self.font():
+            self.setFont(wanted)
+
+
 class Banner(QWidget):
     """Put buttons of the kinds "banner" and "brass" in `tools`."""
 
     def __init__(self, game: str, medallion: QWidget, on_name: Callable[[str], object]) -> None:
         super().__init__()
         self._tone = LIVERIES[game].tone
-        self.name = TextField("Name", on_name, look="banner", role="title", required=True)
-        self.name.setMinimumWidth(px(120))
+        self.name = _Name(on_name)
         self.subtitle = Elided("", "body", "side_muted")
         self.tools = row(gap=2)
         names = column(self.name, row(self.subtitle, margins=(5, 0, 0, 0)), gap=0)
         self.setLayout(row(medallion, (names, 1), self.tools, gap=10, margins=(14, 4, 12, 12)))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        for button in self.findChildren(Button):
+            button.set_terse(self.width() < px(_ROOMY) and bool(button.icon_name))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         hem, step = self.height() - px(5), px(10)

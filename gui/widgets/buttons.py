@@ -86,6 +86,7 @@ class Button(Pressable):
     ) -> None:
         super().__init__(text, on_click)
         self.label, self.icon_name, self.kind = text, icon, kind
+        self._terse = False
         self._small = small or kind in ("link", "chip")
         self._role: Role = "small_strong" if self._small else "strong"
         self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
@@ -102,6 +103,14 @@ class Button(Pressable):
             self.updateGeometry()
             self.update()
 
+    def set_terse(self, terse: bool) -> None:
+        """Show only the icon, with the words as a tooltip, where room is short."""
+        if terse != self._terse:
+            self._terse = terse
+            if not self.toolTip():
+                tip(self, self.label)
+            self.updateGeometry()
+
     def wide(self) -> "Button":
         """Let the button grow to fill its place."""
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
@@ -113,7 +122,7 @@ class Button(Pressable):
 
     def sizeHint(self) -> QSize:
         height = px(24 if self._small else 30)
-        if not self.label:
+        if self._terse or not self.label:
             return QSize(height, height)
         padding = 8 if self.kind == "link" else 16 if self._small else 22
         return QSize(self._content_width() + px(padding), height)
@@ -132,7 +141,7 @@ class Button(Pressable):
             on_dark = self.kind in ("banner", "brass")
             ring: Tone = "side_ink" if on_dark else "ink" if ink == "on_accent" else "accent"
             self.paint_focus(painter, ring, radius)
-            if not self.label:
+            if self._terse or not self.label:
                 paint.icon(painter, rect, icon, ink, size + 1)
                 return
             left = max(px(4), (rect.width() - self._content_width()) // 2)

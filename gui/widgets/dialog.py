@@ -17,6 +17,7 @@ from bedroll.gui.widgets.layout import STRETCH, Piece, Scroll, Surface, add, col
 from bedroll.gui.widgets.text import Callout, Elided, Label
 
 _TITLE_BAR = 40
+_TALLEST = 720
 
 
 class Dialog(TabsInReadingOrder, QDialog):
@@ -102,7 +103,7 @@ class Dialog(TabsInReadingOrder, QDialog):
         width = min(max(self._wanted.width(), self.body.minimumSize().width() + 12), room.width())
         parts = (self._head, self.body, self.footer)
         height = self._wanted.height() or px(10) + sum(_height(part, width) for part in parts)
-        self.resize(width, min(height, room.height()))
+        self.resize(width, min(height, max(self._wanted.height(), px(_TALLEST)), room.height()))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):

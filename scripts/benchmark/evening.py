@@ -1,0 +1,83 @@
+"""An evening at the table, played in a real window. Prints each action's timings as JSON."""
+
+import gc
+import json
+import sys
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "tests"))
+
+from libraries import CAMPAIGN, probes
+from stopwatch import Stopwatch
+
+from bedroll.core.games import GAMES
+
+REPEATS = 16
+# Each game's buttons for an attack, its shop, and buying.
+BUTTONS = {
+    "beasts-and-barrows": ("Attack with", "Shop", "Buy"),
+    "brigand": ("Roll Hands", "Loot", "Add "),
+}
+
+
+def play(watch: Stopwatch, id: str) -> None:
+    player, title = watch.player, GAMES[id].title
+    attack, shop, buy = BUTTONS[id]
+    player.open(probes(id)[0])
+    gc.freeze()  # as the app does once its first sheet is up
+    for turn in range(REPEATS):
+        watch.choose(f"{title}: change character", probes(id)[(turn + 1) % 4])
+        player.type("Damage or healing", 5, enter=False)
+        watch.click(f"{title}: damage", "Damage")
+        watch.close_dialogs()
+        watch.click(f"{title}: undo", "Undo")
+        watch.click(f"{title}: roll", attack)
+        watch.close_dialogs()
+        watch.click(f"{title}: undo", "Undo")
+    watch.click(f"{title}: {shop.lower()}", shop, watch.shown)
+    for _ in range(REPEATS):
+        watch.click(f"{title}: {buy.lower()} an item", buy)
+        player.document.undo()
+        if player.front is player.window:
+            player.click(shop)
+    watch.close_dialogs()
+
+
+def preview(watch: Stopwatch, label: str) -> None:
+    watch.click(label, "Print", lambda: watch.shown() and watch.player.front.view.pages)
+    watch.close_dialogs()
+
+
+def run_campaign(watch: Stopwatch) -> None:
+    watch.choose("Campaign", CAMPAIGN)
+    watch.click("Campaign journal", "Journal")
+    watch.keys("Search the journal, a key", "Search the journal", "silver")
+
+
+def main() -> None:
+    watch = Stopwatch()
+    for id in GAMES:
+        play(watch, id)
+    watch.keys("Search characters, a key", "Search characters", "probe b")
+    watch.player.open(probes(next(iter(GAMES)))[1])
+    watch.idle(1)
+    preview(watch, "Print preview, first")
+    preview(watch, "Print preview, again")
+    window = watch.player.window
+    for label, act in (
+        ("Ctrl+K", window.open_palette),
+        ("Rules reference", window.open_reference),
+        ("Homebrew editor", window.errands.open_homebrew),
+        *(
+            (f"{GAMES[id].title}: wizard", lambda id=id: window.errands.open_wizard(id))
+            for id in GAMES
+        ),
+    ):
+        watch.time(label, act, watch.shown)
+        watch.close_dialogs()
+    run_campaign(watch)
+    watch.player.quit()
+    print(json.dumps(watch.times))
+
+
+main()

@@ -1,0 +1,71 @@
+"""Libraries of three sizes, filled by playing: each journal line is a step with its own version."""
+
+import sys
+from functools import partial
+from pathlib import Path
+from random import Random
+
+from bedroll.core.campaign import party, sessions
+from bedroll.core.campaign.camp import Camp
+from bedroll.core.campaign.table import Blow, table
+from bedroll.core.content import builtin
+from bedroll.core.games import GAMES, game
+from bedroll.core.library.store import Library
+from bedroll.core.record import Step
+
+SIZES = {"usual": (20, 2_000), "ten times": (200, 20_000), "very large": (2_000, 200_000)}
+CAMPAIGN = "The Long Road"
+_LINES_A_SESSION = 400
+
+
+def probes(id: str) -> list[str]:
+    """The ids, and names, of the characters that are timed. Every library has the same ones."""
+    return [f"Probe {GAMES[id].short_name} {place}" for place in range(4)]
+
+
+def make_all(folder: Path, seed: int) -> dict[str, Path]:
+    for name, (characters, lines) in SIZES.items():
+        if not (folder / name).exists():
+            print(f"Making the {name} library…", file=sys.stderr)
+            with Library(folder / "unfinished") as library, library.database.writing():
+                _fill(library, Random(seed), characters, lines)
+            (folder / "unfinished").rename(folder / name)
+    return {name: folder / name for name in SIZES}
+
+
+def _fill(library: Library, random: Random, characters: int, lines: int) -> None:
+    """A tenth of the characters are in one campaign, which has half of the lines."""
+
+    def add(id: str, level: int, /, **fields: str) -> str:
+        made = game(id).random(builtin(game(id).pack), random, level).but(**fields)
+        library.commit(partial(Step.create, made))
+        return made.id
+
+    timed = [
+        add(id, 1 + 2 * place, id=name, name=name)
+        for id in GAMES
+        for place, name in enumerate(probes(id))
+    ]
+    first = next(iter(GAMES))
+    members = [add(first, random.randint(1, 6)) for _ in range(max(4, characters // 10))]
+    rest = range(characters - len(timed) - len(members))
+    others = [add(random.choice(list(GAMES)), random.randint(1, 6)) for _ in rest]
+    founding = party.found(library, first, CAMPAIGN, members)
+    library.commit(lambda: founding)
+    camp = Camp(library, founding.changes[0].state.id)
+    for line in range(lines - characters - len(members) - 1):
+        if line % _LINES_A_SESSION == 0:
+            library.commit(partial(sessions.start, camp))
+        library.commit(
+            partial(_play, library, random.choice(members if line % 2 else others), random)
+        )
+
+
+def _play(library: Library, id: str, random: Random) -> Step:
+    character = library.get(id)
+    rules, amount, chance = table(character.game), random.randint(1, 9), random.random()
+    if chance < 0.05:
+        return Step.of(rules.goods.pay(character, amount * 10))
+    if chance < 0.5:
+        return Step.of(rules.people.hurt(character, "", Blow(amount)))
+    return Step.of(rules.people.heal(character, "", amount))

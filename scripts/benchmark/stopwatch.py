@@ -1,0 +1,68 @@
+"""Times one click or key in a real window, until all is saved and painted."""
+
+import sys
+import time
+from collections import defaultdict
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QEventLoop, Qt, QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication
+
+from support.window import Player
+
+
+class Stopwatch:
+    def __init__(self) -> None:
+        self.app = QApplication([sys.argv[0], "-style", "Fusion"])
+        self.player = Player()
+        self.player.window.resize(1280, 720)
+        self.times: dict[str, list[float]] = defaultdict(list)
+
+    def idle(self, seconds: float) -> None:
+        loop = QEventLoop()
+        QTimer.singleShot(round(seconds * 1000), loop.quit)
+        loop.exec()
+
+    def time(
+        self, label: str, act: Callable[[], object], until: Callable[[], object] = object
+    ) -> None:
+        """Finding the control is not timed: `act` only sends it the click or the key."""
+        self.idle(0.02)
+        start = time.perf_counter()
+        act()
+        while not until():
+            self.idle(0.001)
+        for _ in range(3):
+            self.app.processEvents()
+        self.app.sync()
+        self.times[label].append((time.perf_counter() - start) * 1000)
+
+    def click(self, label: str, name: str, until: Callable[[], object] = object) -> None:
+        button = self.player.find_all(name, QAbstractButton)[0]
+        self.time(label, partial(QTest.mouseClick, button, Qt.MouseButton.LeftButton), until)
+
+    def choose(self, label: str, name: str) -> None:
+        rows = self.player.window.sidebar.list
+        index = rows.model().index([item.title for item in rows.items].index(name), 0)
+        rows.scrollTo(index)
+        at = rows.visualRect(index).center()
+        self.time(
+            label, lambda: QTest.mouseClick(rows.viewport(), Qt.MouseButton.LeftButton, pos=at)
+        )
+
+    def keys(self, label: str, field: str, text: str) -> None:
+        widget = self.player.type(field, "", enter=False)
+        for letter in text:
+            self.time(label, partial(QTest.keyClicks, widget, letter))
+        self.player.type(field, "", enter=False)
+
+    def shown(self) -> bool:
+        front = self.player.front
+        return front is not self.player.window and front.windowHandle().isExposed()
+
+    def close_dialogs(self) -> None:
+        while self.player.front is not self.player.window:
+            self.player.front.close()
+            self.idle(0.01)
