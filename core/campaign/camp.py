@@ -79,7 +79,8 @@ class Camp:
     def _only(self, kind: str) -> Record:
         """The stored one, or else a new one: a players' copy comes without."""
         entries = sorted(self.listed(kind), key=lambda entry: entry.status != "on")
-        return next(iter(self.readable(entries)), None) or self.new(kind)
+        found: list[Record] = self.readable(entries) or [self.new(kind)]
+        return found[0]
 
     def new(self, kind: str, **fields: Any) -> Any:
         """A part of this campaign that is not stored yet."""

@@ -11,7 +11,7 @@ from bedroll.core.campaign.treasure import wares
 from bedroll.core.character import Character
 from bedroll.core.dates import long_date
 from bedroll.core.library.store import Library
-from bedroll.core.sheet import Block, Entry, Section, Sheet, Stat, Text, dotted, prose
+from bedroll.core.sheet import Block, Entry, Section, Sheet, Stat, Table, Text, dotted, prose
 from bedroll.core.text import listed
 
 _HEADINGS = {
@@ -42,7 +42,8 @@ def chronicle(library: Library, id: str, secrets: bool = False) -> Sheet:
 
 
 def markdown(story: Sheet) -> str:
-    return sheet_text.markdown(story) + "\n"
+    titled = (one._replace(title=sheet_text.escaped(one.title)) for one in story.sections)
+    return sheet_text.markdown(story._replace(sections=tuple(titled))) + "\n"
 
 
 def _written(record: Written, secrets: bool) -> tuple[Text, ...]:
@@ -58,8 +59,9 @@ def _people(camp: Camp, status: str) -> tuple[Entry, ...]:
     return tuple(map(entry, camp.readable(camp.members(status))))
 
 
-def _events(camp: Camp, span: sessions.Span) -> tuple[Entry, ...]:
-    return tuple(Entry(event.who, text=event.text) for event in sessions.recap(camp, span))
+def _events(camp: Camp, span: sessions.Span) -> tuple[Table, ...]:
+    rows = tuple((event.who, event.text) for event in sessions.recap(camp, span))
+    return (Table((), rows),) if rows else ()
 
 
 def _sessions(camp: Camp, secrets: bool) -> Iterator[Section]:
@@ -68,14 +70,16 @@ def _sessions(camp: Camp, secrets: bool) -> Iterator[Section]:
     if not played:
         yield Section("session", "So Far", _events(camp, sessions.Span()))
     for number, session in enumerate(played, 1):
-        numbered = re.fullmatch(r"Session \d{1,6}", session.name)
         present = listed(one.name for one in session.attendance)
         blocks = (
-            Text(dotted(long_date(session.played), present), "" if numbered else session.name),
+            Text(present and f"With {present}.", f"{long_date(session.played)}."),
             *_written(session, secrets),
             *_events(camp, spans[session.id]),
         )
-        yield Section("session", session.name if numbered else f"Session {number}", blocks)
+        numbered = re.match(r"Session \d{1,6}(: |$)", session.name)
+        yield Section(
+            "session", session.name if numbered else f"Session {number}: {session.name}", blocks
+        )
 
 
 def _goals(camp: Camp, secrets: bool) -> Iterator[Block]:

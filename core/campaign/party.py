@@ -104,7 +104,7 @@ def apply_rules(camp: Camp) -> Step:
 
 
 def _ruled(camp: Camp, rules: HouseRules, line: str) -> Step:
-    records = (camp.campaign, *camp.party())
+    records: list[Campaign | Character] = [camp.campaign, *camp.party()]
     return Step(
         line, tuple(Change(one.but(rules=rules), line) for one in records if one.rules != rules)
     )
@@ -201,5 +201,5 @@ def complete(camp: Camp, goal_id: str) -> Step:
         raise Refused("That is done already.")
     if not (ids := holders(camp, goal)):
         raise Refused("No one in the party holds this. Choose whose it is first.")
-    step = award(camp, ids, goal.aim, "" if goal.gm_only else goal.name)
+    step = award(camp, ids, goal.aim, "known only to the GM" if goal.gm_only else goal.name)
     return Step(step.label, (quietly(goal.but(status="done")), *step.changes))

@@ -14,6 +14,7 @@ from bedroll.core.record import Change, Record, Step
 from bedroll.core.text import listed
 
 RECAP_KINDS = ("loot", "advance", "bargain", "death")
+FOUND = "Found "
 BREAK = 6 * 3600
 """Seconds with nothing in the journal, after which the table has surely gone home."""
 
@@ -25,6 +26,9 @@ class Event(NamedTuple):
     kind: str
     who: str
     text: str
+
+
+_CUT = Event("", "Earlier", "More happened than fits here. The chronicle has all of it.")
 
 
 class Span(NamedTuple):
@@ -41,22 +45,30 @@ def spans(sessions: Sequence[Listed]) -> dict[str, Span]:
 
 
 def recap(camp: Camp, span: Span, limit: int | None = None) -> list[Event]:
-    """What mattered, oldest first. What one step did alike to several is told once."""
+    """What mattered, oldest first. Past `limit` lines, it starts by saying that there is more."""
     lines = camp.library.journal(
         campaign=camp.id,
         kinds=RECAP_KINDS,
         since=span.since,
         until=span.until,
         secrets=False,
-        limit=limit,
+        limit=limit and limit + 1,
     )
-    alike = groupby(reversed(lines), key=lambda line: (line.at, line.kind, line.text))
-    return [
-        Event(
-            kind, listed("The party" if one.record == camp.id else one.name for one in same), text
-        )
-        for (_, kind, text), same in alike
-    ]
+    events = [_CUT] if limit and len(lines) > limit else []
+    # What one step did alike to several is told once, and so is one haul of loot.
+    for (_, kind, text), same in groupby(
+        reversed(lines[:limit]), lambda one: (one.at, one.kind, one.text)
+    ):
+        who = listed("The party" if one.record == camp.id else one.name for one in same)
+        last = events[-1] if events else _CUT
+        if (
+            (last.kind, last.who) == (kind, who)
+            and last.text.startswith(FOUND)
+            and text.startswith(FOUND)
+        ):
+            text = f"{events.pop().text}, {text.removeprefix(FOUND)}"
+        events.append(Event(kind, who, text))
+    return events
 
 
 def _evening_began(camp: Camp, last: Listed, now: float) -> float | None:

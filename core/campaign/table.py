@@ -31,6 +31,7 @@ class Blow(NamedTuple):
 class Tag(NamedTuple):
     text: str
     mood: Literal["muted", "good", "warn", "bad"] = "warn"
+    """Good news can wait, so a fight leaves it out."""
 
 
 class Glance(NamedTuple):
@@ -98,8 +99,6 @@ class People(Protocol[C]):
     def after_fight(self, character: C) -> Change[C]: ...
 
     def award(self, character: C, aim: str, text: str) -> Change[C]: ...
-
-    def die(self, character: C, cause: str) -> Change[C]: ...
 
     def loose_ends(self, character: C) -> Sequence[LooseEnd]: ...
 

@@ -156,7 +156,7 @@ def split(camp: Camp, ids: Sequence[str], amount: int, *, found: bool) -> Step:
     hands.pay(camp.id, odd)
     how = f"{coins(amount)}: {shares(camp, amount, len(ids))}"
     if found:
-        hands.tell(camp.id, f"Found and split {how}", "loot")
+        hands.tell(camp.id, f"Split a haul of {how}", "loot")
     else:
         hands.tell(camp.id, f"Shared out {how}")
     for id in ids if share else ():

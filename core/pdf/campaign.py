@@ -1,11 +1,9 @@
-"""A campaign on paper: the GM's party sheet and the chronicle."""
+"""A campaign's party on paper: the GM's one page, and everyone's own sheets."""
 
-from collections import deque
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
 from bedroll.core.campaign.camp import Camp
-from bedroll.core.campaign.chronicle import chronicle
 from bedroll.core.campaign.overview import Cell, Figure, Overview, said
 from bedroll.core.games import GAMES, game_module
 from bedroll.core.library.store import Library
@@ -13,12 +11,12 @@ from bedroll.core.pdf.blocks import strips
 from bedroll.core.pdf.design import Design, design_of
 from bedroll.core.pdf.drawing import HAIR, RULE, Drawing, stacked
 from bedroll.core.pdf.file import PdfFile
-from bedroll.core.pdf.flow import Column, Waiting, waiting
+from bedroll.core.pdf.flow import Column, waiting
 from bedroll.core.pdf.marks import PENCIL, one_line
 from bedroll.core.pdf.pages import GUTTER, Stationery
 from bedroll.core.pdf.printout import Options, Printout, Progress
 from bedroll.core.pdf.sheets import character_sheets
-from bedroll.core.pdf.typeset import HINT, STRONG, TEXT, Style, fitted, lines, paragraph
+from bedroll.core.pdf.typeset import HINT, STRONG, TEXT, Style, lines, paragraph
 from bedroll.core.sheet import ANY_ROOM, Detail, Section
 
 _SIZES = (9.0, 8.5, 8.0)
@@ -47,7 +45,7 @@ def party_sheet(library: Library, id: str, options: Options) -> Printout:
     head.add(stacked(lines([span for fact in facts for span in _fact(fact)], paper.width)), -2)
     tries = (_party_pages(says, paper, head, size) for size in _SIZES)
     pages = next((one for one in tries if len(one) == 1), None) or _party_pages(says, paper, head)
-    return _file(f"{campaign.name}: the party", campaign.game, paper, pages, options)
+    return bound(f"{campaign.name}: the party", campaign.game, paper, pages, options)
 
 
 def _fact(fact: Detail) -> tuple[tuple[str, Style], ...]:
@@ -161,34 +159,7 @@ def member_sheets(
     return character_sheets(library, Camp(library, id).party_ids(), options, progress)
 
 
-def chronicle_pdf(
-    library: Library, id: str, options: Options, progress: Progress | None = None
-) -> Printout:
-    story = chronicle(library, id, options.secrets)
-    design = design_of(story.game)
-    paper = Stationery.of(design, options.paper)
-    queue: deque[Waiting] = deque()
-    for done, section in enumerate(story.sections, 1):
-        queue += waiting([section], paper.column_width(2), design)
-        if progress:
-            progress(done, len(story.sections))
-
-    title, emblem = Drawing(paper.width), design.emblem()
-    title.add(emblem, 4, (paper.width - emblem.width) / 2)
-    title.add(fitted(story.name, design.name.sized(28), paper.width, 14, 120, "centre"), 4)
-    about = f"A chronicle of {story.game_title}, to day {story.facts[0].value}"
-    title.add(paragraph(about, HINT.sized(11), paper.width, "centre"))
-    title.add(design.divider(paper.width), 6)
-    title.height += 8
-    columns = paper.columns(title, 2)
-    for column in columns:
-        column.fill(queue)
-    later = paper.drained(paper.running_head(story.name, "Chronicle"), queue, 2)
-    pages = [paper.page(title, columns), *later]
-    return _file(f"{story.name}: chronicle", story.game, paper, pages, options)
-
-
-def _file(
+def bound(
     title: str, game: str, paper: Stationery, pages: Sequence[Drawing], options: Options
 ) -> Printout:
     file, credit = PdfFile(title), f"{GAMES[game].title} · printed by Bedroll"

@@ -26,6 +26,8 @@ class Desk:
         self.game = subject.state.game
         self.table: Table = table(self.game)
         self.screens: Screens = game_screens(self.game, "party").SCREENS
+        self.fallen = ""
+        """Who has just died, until they are replaced or the offer is waved away."""
 
     @property
     def camp(self) -> Camp:

@@ -36,7 +36,7 @@ class Editor(QWidget, Generic[W]):
         self.name = TextField(
             "Title", self.setter("name"), look="flat", role="subtitle", required=True
         )
-        self._notes = NotesField("Notes", self.setter("notes"), hint, "flat")
+        self._notes = NotesField("Shared notes", self.setter("notes"), hint, "flat")
         secret = "Kept off the chronicle and the players’ copy."
         self._gm_notes = NotesField("GM’s notes", self.setter("gm_notes"), secret, "flat", 2)
 
@@ -66,8 +66,8 @@ class Editor(QWidget, Generic[W]):
         self._gm_notes.show_state(record.gm_notes)
 
     def secrecy(self) -> Check:
-        about = "All of it stays off the chronicle and the players’ copy."
-        return Check("Keep all of this from the players", self.setter("gm_only"), about=about)
+        about = "Even its title stays off the chronicle and the players’ copy."
+        return Check("All of it is GM only", self.setter("gm_only"), about=about)
 
 
 class SessionEditor(Editor[Session]):

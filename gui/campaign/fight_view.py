@@ -1,5 +1,7 @@
 """A fight: the party, the game's own tools, and the foes."""
 
+from collections.abc import Sequence
+
 from bedroll.core.campaign import fights
 from bedroll.gui.campaign.blows import BlowBar
 from bedroll.gui.campaign.desk import Desk, View
@@ -7,7 +9,7 @@ from bedroll.gui.campaign.foes import Foes
 from bedroll.gui.campaign.roster import Roster
 from bedroll.gui.sheet.log import Lines
 from bedroll.gui.widgets.buttons import Button
-from bedroll.gui.widgets.layout import STRETCH, Card, Grid, Scroll, boxed, column, row
+from bedroll.gui.widgets.layout import STRETCH, Card, Grid, Piece, Scroll, boxed, column, row
 
 _MOST_LINES = 14
 
@@ -25,7 +27,11 @@ class FightView(View):
         log.add((self._lines, 1))
         self._end = Button("End fight", desk.doing(fights.end), "flag")
         self.tools.setLayout(row(STRETCH, *self.game.bar, self._end, gap=6))
-        columns = ((self._roster, (log, 1)), ((self.foes, 1),), self.game.panels)
+        columns: tuple[Sequence[Piece], ...] = (
+            [(self._roster, 1)],
+            [self.foes, (log, 1)],
+            self.game.panels,
+        )
         cells = [boxed(column(*pieces, gap=10)) for pieces in columns]
         grid = Grid(cells, width=316, most=3, gap=10, fill=True)
         bar = row(self.bar, margins=(10, 8, 10, 8))

@@ -64,7 +64,7 @@ class Journal(View):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk
-        self._list: ItemList[str | Line] = ItemList("Journal", self._picked, self._opened)
+        self._list: ItemList[str | Line] = ItemList("Entries", self._picked, self._opened)
         self.search = SearchField("Search the journal", self._list)
         self.search.setMaximumWidth(px(340))
         self.search.textChanged.connect(self._start_over)
@@ -121,6 +121,7 @@ class Journal(View):
         typed, shelf = self.search.text().strip(), _SHELVES[self._shelf.value]
         items = list(self._results(typed) if typed else self._shelved())
         self._new.set_label(shelf.new)
+        self._shelf.setVisible(not typed)
         self._list.empty = "Nothing in this campaign has those words." if typed else shelf.empty
         if items != self._list.items:
             self._list.show_state(items)

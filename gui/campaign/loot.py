@@ -80,9 +80,7 @@ class LootDialog(_GoodsDialog):
         typed = one_line(self._search.text())
         items = matching(self._items, typed)
         if typed and all(fold(item.title) != fold(typed) for item in items):
-            own = Item(
-                _TYPED, typed, "As typed: something that the book does not list", icon="plus"
-            )
+            own = Item(_TYPED, typed, "As typed: something that the book does not list")
             named = sum(fold(item.title).startswith(fold(typed)) for item in items)
             items.insert(named, own)
         self._list.show_state(items)

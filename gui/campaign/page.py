@@ -1,12 +1,13 @@
 """A campaign's page: a banner over four views, each made when it is first shown."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
 
 from bedroll.core.campaign import fights, party, sessions, treasure
 from bedroll.core.campaign.records import Campaign
 from bedroll.core.games import GAMES
+from bedroll.core.library.store import Listed
 from bedroll.core.text import counted
 from bedroll.gui.campaign import doors
 from bedroll.gui.campaign.desk import Desk, View
@@ -28,7 +29,8 @@ class CampaignPage(Page[Campaign]):
         self._desk = desk = Desk(subject, self)
         self._views: dict[str, View] = {}
         self._view: View | None = None
-        self._wanted = ""
+        self._wanted = self._tonight = ""
+        self._living: set[str] = set()
         about = Medallion("About the campaign", "tent", self._open_about)
         self._banner = Banner(desk.game, about, subject.setter("Name", "name"))
         self._session = Button("", self._press_session, "calendar", "banner")
@@ -48,17 +50,19 @@ class CampaignPage(Page[Campaign]):
         return True
 
     def reset(self) -> None:
-        self._wanted = ""
+        self._wanted = self._desk.fallen = ""
+        self._living = set()
         for view in self._views.values():
             view.reset()
 
     def show_state(self, state: Campaign) -> None:
         camp = self._desk.camp
         fighting = camp.fighting()
+        self._count_heads(camp.listed("character"))
         facts = (
             f"Day {state.day:,}",
             GAMES[state.game].title,
-            counted(len(camp.members()), "character"),
+            counted(len(self._living), "character"),
             "a fight is on" * fighting,
         )
         self._banner.name.show_state(state.name)
@@ -69,6 +73,16 @@ class CampaignPage(Page[Campaign]):
             self._session.set_label("Start a session", "play", "brass")
         self._tonight = tonight.id if tonight else ""
         self.view(self._wanted or ("fight" if fighting else "party"))
+
+    def _count_heads(self, members: Sequence[Listed]) -> None:
+        """Notice a death, wherever it was recorded, and whoever then joins."""
+        living, desk = {one.id for one in members if one.status == "alive"}, self._desk
+        if living - self._living:
+            desk.fallen = ""
+        mourned = self._living | {desk.fallen}
+        dead = (one.id for one in members if one.status == "dead" and one.id in mourned)
+        desk.fallen = max(dead, key=lambda id: id in self._living, default="")
+        self._living = living
 
     def view(self, name: str) -> Any:
         """Show a view, and give it."""

@@ -27,7 +27,6 @@ class PartyView(View):
         self._desk = desk
         self.bar = BlowBar(desk, self._show_party)
         self._roster = Roster(desk, self.bar)
-        self._roster.add(STRETCH)
         self._treasure = _Treasure(desk, self.ticked)
         self._last_time = _LastTime(desk, open_session)
         rest = Button("Rest", lambda: desk.screens.open_rest(desk, self.ticked()), "moon")

@@ -71,7 +71,9 @@ def open_award(desk: Desk, ids: Sequence[str]) -> None:
         details = ticks.ids, aim.value, text.text()
         desk.act(lambda camp: party.award(camp, *details), dialog.accept)
 
-    dialog.add(form(("For", text), ("Kind", row(aim, STRETCH))), ticks, STRETCH)
+    # A deed is of one kind or another, while a milestone is only a milestone.
+    kinds = [] if people.advance in people.aims else [("Kind", row(aim, STRETCH))]
+    dialog.add(form(("For", text), *kinds), ticks, STRETCH)
     dialog.add_button("Cancel")
     text.returnPressed.connect(dialog.add_button("Award", award, primary=True).click)
     dialog.open()

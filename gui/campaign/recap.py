@@ -1,20 +1,74 @@
-"""The list of what mattered in a game session."""
+"""What mattered in a game session, in full."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QWidget
 
 from bedroll.core.campaign import sessions
 from bedroll.core.campaign.camp import Camp
+from bedroll.core.campaign.sessions import Event
+from bedroll.core.text import shorten
 from bedroll.gui.sheet.log import LINE_ICONS
-from bedroll.gui.widgets.lists import Item, ItemList
+from bedroll.gui.theme import paint
+from bedroll.gui.theme.type import px
+from bedroll.gui.widgets.layout import Scroll
 
-_MOST_LINES = 500
+_MOST_LINES = 300
+_EMPTY = "Loot, advances, bargains and deaths are listed here as they happen."
 
 
-class Recap(ItemList[int]):
+class _Events(QWidget):
     def __init__(self) -> None:
-        empty = "Loot, advances, bargains and deaths are listed here as they happen."
-        super().__init__("Recap", empty=empty, row_height=40)
+        super().__init__()
+        self._events: Sequence[Event] = ()
+        self._places: list[QRect] = []
+
+    def show_state(self, events: Sequence[Event]) -> None:
+        self._events = [one._replace(text=shorten(one.text, 600)) for one in events]
+        self._lay_out()
+        self.update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if event.size().width() != event.oldSize().width():
+            self._lay_out()
+
+    def _lay_out(self) -> None:
+        left, top = px(26), 0
+        width, self._places = max(px(60), self.width() - left - px(4)), []
+        for event in self._events:
+            height = px(16) + paint.text_height(event.text, width)
+            self._places.append(QRect(left, top, width, height))
+            top += height + px(7)
+        self.setMinimumHeight(top)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with paint.Painter(self) as painter:
+            if not self._events:
+                paint.text(painter, self.rect(), _EMPTY, "body", "muted", paint.WRAP)
+            for one, place in zip(self._events, self._places, strict=True):
+                if place.top() <= event.rect().bottom() and place.bottom() >= event.rect().top():
+                    mark = QRect(0, place.y(), px(18), px(32))
+                    icon = LINE_ICONS.get(one.kind, "ellipsis")
+                    paint.icon(painter, mark, icon, "bad" if one.kind == "death" else "accent")
+                    who = QRect(place.x(), place.y(), place.width(), px(16))
+                    paint.text(painter, who, one.who, "small_strong", "muted")
+                    told = place.adjusted(0, px(16), 0, 0)
+                    paint.text(painter, told, one.text, "body", "ink", paint.WRAP)
+
+
+class Recap(Scroll):
+    def __init__(self) -> None:
+        self._page = _Events()
+        super().__init__(self._page)
+        self._shown: list[Event] = []
+        self.setAccessibleName("Recap")
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
 
     def show_span(self, camp: Camp, span: sessions.Span) -> None:
-        events = enumerate(sessions.recap(camp, span, _MOST_LINES))
-        items = [Item(n, one.text, one.who, icon=LINE_ICONS[one.kind]) for n, one in events]
-        if items != self.items:
-            self.show_state(items)
+        events = sessions.recap(camp, span, _MOST_LINES)
+        if events != self._shown:
+            self._shown = events
+            self._page.show_state(events)
+            self.setAccessibleDescription("\n".join(f"{one.who}: {one.text}" for one in events))

@@ -17,8 +17,9 @@ from bedroll.gui.campaign import doors
 from bedroll.gui.campaign.blows import BlowBar
 from bedroll.gui.campaign.desk import Desk, FightTools, Mark
 from bedroll.gui.campaign.rows import Face, GlanceRow, Handlers, Heads
-from bedroll.gui.widgets.buttons import Button, Check, MenuEntry, show_menu
-from bedroll.gui.widgets.layout import Card, Rows
+from bedroll.gui.widgets.buttons import Button, Check, MenuEntry, icon_button, show_menu
+from bedroll.gui.widgets.layout import STRETCH, Card, Flow, Rows, Surface, column, row
+from bedroll.gui.widgets.text import Elided, Icon
 
 _PAGE = 10
 _OPEN = Mark("square-arrow-out-up-right", "Open the sheet", on=False)
@@ -42,7 +43,8 @@ class Roster(Card):
         self._heads = Heads(gauges)
         self._rows = Rows(lambda: GlanceRow(handlers, gauges), empty=empty)
         self._more = Button("", self._show_more, "chevrons-down", "link")
-        self.add(self._heads, self._rows, self._more)
+        self._loss = _Loss(desk)
+        self.add(self._heads, self._rows, self._more, self._loss, STRETCH)
 
     def reset(self) -> None:
         self._shown, self._glances = _PAGE, {}
@@ -54,6 +56,7 @@ class Roster(Card):
         self._heads.setVisible(bool(faces) and not self._tools)
         self._everyone.setEnabled(bool(faces))
         self._everyone.setChecked(bool(faces) and all(face.ticked for face in faces))
+        self._loss.refresh()
         hidden = len(members) - self._shown
         self._more.set_label(f"Show more of the other {hidden:,}")
         self._more.setVisible(hidden > 0)
@@ -80,7 +83,8 @@ class Roster(Card):
             own = own._replace(tags=(*own.tags, Tag("Other house rules")))
         if self._tools:
             magic = own.gauges[0] and f"{desk.table.people.gauges[0]} {own.gauges[0]}"
-            own = own._replace(detail=dotted(mark.note, magic))
+            urgent = tuple(tag for tag in own.tags if tag.mood != "good")
+            own = own._replace(detail=dotted(mark.note, magic), tags=urgent)
         urge = "" if own.hp else desk.screens.when_down
         yield self._face(character, own)._replace(urge=urge, mark=mark)
         yield from (self._face(character, glance) for glance in companions)
@@ -112,6 +116,32 @@ class Roster(Card):
         yield "Record a death…", partial(doors.death, desk, id)
         yield "Retire", partial(subject.act, retire)
         yield "Leave the campaign", desk.doing(party.leave, id)
+
+
+class _Loss(Surface):
+    """After a death, the player is one click from the table again."""
+
+    def __init__(self, desk: Desk) -> None:
+        self._desk, self._words = desk, Elided("", "strong")
+        replace = Button(
+            "Bring in a replacement",
+            lambda: doors.replace(desk, desk.fallen),
+            "user-plus",
+            "primary",
+            small=True,
+        )
+        gear = Button("Pass on gear", lambda: doors.hand_over(desk, desk.fallen), small=True)
+        head = row(Icon("skull"), (self._words, 1), icon_button("x", "Not now", self._dismiss))
+        super().__init__(column(head, Flow(replace, gear), gap=4, margins=8), "sunken", radius=8)
+
+    def _dismiss(self) -> None:
+        self._desk.fallen = ""
+        self.refresh()
+
+    def refresh(self) -> None:
+        entry = self._desk.library.entry(self._desk.fallen)
+        self._words.setText(f"{entry.name} has died" if entry else "")
+        self.setVisible(entry is not None)
 
 
 def adding(desk: Desk) -> list[MenuEntry]:

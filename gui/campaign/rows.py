@@ -19,7 +19,7 @@ from bedroll.gui.widgets.stats import Meter
 from bedroll.gui.widgets.text import tip
 
 _HEIGHT, _TAG_LINE = 46, 19
-_HP, _ARMOR, _GAUGE, _TOOLS = 76, 46, 64, 56
+_HP, _ARMOR, _GAUGE, _TOOLS = 70, 44, 62, 54
 _MOST_TAGS = 12
 
 

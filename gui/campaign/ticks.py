@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
 from bedroll.core.library.store import Listed
+from bedroll.core.text import shorten
 from bedroll.gui.theme.type import px
 from bedroll.gui.widgets.buttons import Button
 from bedroll.gui.widgets.layout import STRETCH, Surface, column, row
@@ -16,7 +17,7 @@ _ROW = 32
 
 
 def items_of(entries: Iterable[Listed]) -> list[Item[str]]:
-    return [Item(entry.id, entry.name, aside=entry.summary[:44]) for entry in entries]
+    return [Item(entry.id, entry.name, aside=shorten(entry.summary, 40)) for entry in entries]
 
 
 class _List(ItemList[str]):

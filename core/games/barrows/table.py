@@ -1,6 +1,7 @@
 """Beasts & Barrows, as a campaign sees it."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from bedroll.core.campaign.table import Blow, Glance, LooseEnd, Table, Tag, Ware, Who
 from bedroll.core.errors import Refused
@@ -13,13 +14,13 @@ from bedroll.core.model import new_id
 from bedroll.core.record import Change
 from bedroll.core.sheet import dotted
 from bedroll.core.tally import Part, Tally
-from bedroll.core.text import counted, listed, one_line, shorten, whole_number
+from bedroll.core.text import counted, fold, listed, one_line, shorten, whole_number
 
-_BREATH = {"none": "Last Breath", "bargaining": "Bargaining with Death", "failed": "Death waits"}
+_BREATH = {"bargaining": "Bargaining with Death", "failed": "Death waits"}
 
 
 def tags(hero: Hero) -> Iterator[Tag]:
-    if rules.at_last_breath(hero):
+    if hero.breath in _BREATH:
         yield Tag(_BREATH[hero.breath], "bad")
     yield from map(Tag, hero.conditions)
     if load.encumbered(hero):
@@ -97,10 +98,11 @@ class _People:
         return Change(character, "")
 
     def award(self, character: Hero, aim: str, text: str) -> Change[Hero]:
-        return advancing.reach_milestone(character, text)
-
-    def die(self, character: Hero, cause: str) -> Change[Hero]:
-        return health.confirm_death(character, cause)
+        """With no text it is the milestone on their sheet, which any other leaves in place."""
+        change = advancing.reach_milestone(character, text)
+        if text and fold(text) != fold(character.milestone):
+            return replace(change, state=change.state.but(milestone=character.milestone))
+        return change
 
     def loose_ends(self, character: Hero) -> Sequence[LooseEnd]:
         hero = character

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from bedroll.core.campaign.table import Blow, Glance, LooseEnd, Table, Tag, Ware, Who
-from bedroll.core.character import die
 from bedroll.core.errors import Refused
 from bedroll.core.games.brigand import advancement, gear, health, rules
 from bedroll.core.games.brigand.content import BrigandPack
@@ -32,8 +31,6 @@ _MOST_AT_ONCE = 99
 
 
 def tags(hero: Brigand) -> Iterator[Tag]:
-    if not hero.hp:
-        yield Tag("Dead at 0 HP", "bad")
     yield from map(condition_tag, hero.conditions)
     for item in hero.items:
         states = [state for state in rules.item_states(item) if state != "not worn"]
@@ -53,7 +50,7 @@ def condition_called(name: str, content: BrigandPack) -> Condition:
 
 
 class _People:
-    gauges: tuple[str, ...] = ("Spells", "Items", "Coins")
+    gauges: tuple[str, ...] = ("Spells", "Items", "Mystery", "Coins")
     doubles = True
     advance = "deed"
     aims: Mapping[str, str] = {"quest": "Quest", "problem": "Problem", "grudge": "Grudge"}
@@ -66,10 +63,11 @@ class _People:
         ready = sum(spell.id not in hero.lost_spells for spell in hero.spells)
         gauges = (
             f"{ready}/{len(hero.spells)}" if hero.spells else "",
-            f"{len(hero.items)}" + f" + {hero.open_items}?" * bool(hero.open_items),
+            str(len(hero.items)),
+            str(hero.open_items),
             f"{hero.coins:,}",
         )
-        detail = dotted(hero.player, rules.attacks(hero)[0].label, f"dex {hero.attributes.dex}")
+        detail = dotted(hero.player, rules.attacks(hero)[0].label)
         vitals = hero.hp, hero.max_hp, rules.armor(hero)
         return (Glance(Who(hero.id), hero.name, detail, *vitals, gauges, tuple(tags(hero))),)
 
@@ -100,9 +98,6 @@ class _People:
 
     def award(self, character: Brigand, aim: str, text: str) -> Change[Brigand]:
         return advancement.record_deed(character, _DEEDS[aim], text)
-
-    def die(self, character: Brigand, cause: str) -> Change[Brigand]:
-        return die(character, cause)
 
     def loose_ends(self, character: Brigand) -> Sequence[LooseEnd]:
         hero = character

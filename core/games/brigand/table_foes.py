@@ -5,11 +5,11 @@ from collections.abc import Iterator
 
 from bedroll.core.campaign.table import Blow, Glance, Tag, Who
 from bedroll.core.errors import Refused
-from bedroll.core.games.brigand.armor import Piece, protection, through
+from bedroll.core.games.brigand.armor import Piece, after_armor, protection
 from bedroll.core.games.brigand.content import BrigandPack
 from bedroll.core.games.brigand.state import BrigandRules, Condition
 from bedroll.core.games.brigand.table_state import MAX_PIECES, FoePiece, Opponent
-from bedroll.core.text import fold, listed, one_line, shorten
+from bedroll.core.text import fold, listed, one_line, shorten, whole_number
 
 _PLAIN = "Armor"
 _FILLERS = ("and", "a", "armor", "armour", "none", "-")
@@ -27,23 +27,23 @@ def worn(foe: Opponent) -> list[Piece]:
 def condition_tag(condition: Condition) -> Tag:
     if condition.per_turn:
         return Tag(f"{condition.name} {condition.per_turn}", "bad")
-    return Tag(condition.name, "good" if condition.armor else "warn")
+    return Tag(condition.name, "muted" if condition.armor else "warn")
 
 
 def _read_pieces(typed: str, content: BrigandPack) -> Iterator[FoePiece]:
     """`4`, `chain, shield`, `chain shield` or `hide 2 + helmet`."""
     known = {fold(one.name): one for one in content.armor}
-    for part in filter(None, map(one_line, re.split(r"[,;+&]", typed))):
+    for part in filter(None, map(one_line, re.split(r"[;+&]|,(?!\d{3})", typed))):
         words = [word for word in fold(part).split() if word not in _FILLERS]
         names = [fold(part)] if fold(part) in known else words
         if all(name in known for name in names):
             for entry in map(known.__getitem__, names):
                 yield FoePiece(name=entry.name, armor=entry.armor, slot=entry.slot)
-        elif numbered := re.fullmatch(r"(?:(\D*[^\W\d]) ?)?\(?(\d{1,9})\)?", part):
+        elif numbered := re.fullmatch(r"(?:(\D*[^\W\d]) ?)?\(?(\d[\d,.]*)\)?", part):
             name = numbered[1] or _PLAIN
             like = known.get(fold(name))
             piece = FoePiece(name=_PLAIN, armor=0, slot=like.slot if like else None)
-            yield piece.but(name=name[0].upper() + name[1:], armor=int(numbered[2]))
+            yield piece.but(name=name[0].upper() + name[1:], armor=whole_number(numbered[2]))
         else:
             pieces = listed((one.name.lower() for one in content.armor[:6]), "or")
             raise Refused(f"“{shorten(part, 24)}” is no armor. Type a number, or {pieces}.")
@@ -78,7 +78,7 @@ class Foes:
         return Glance(
             Who(foe.id),
             foe.name,
-            ", ".join(map(_piece_words, named)),
+            ", ".join(map(_piece_words, named)) if foe.hp else "",
             foe.hp,
             foe.max_hp,
             protection(worn(foe), house_rules),
@@ -86,7 +86,6 @@ class Foes:
         )
 
     def hurt(self, foe: Opponent, blow: Blow, house_rules: BrigandRules) -> tuple[Opponent, str]:
-        armor = 0 if blow.ignore_armor else protection(worn(foe), house_rules).total
-        taken = through(blow.amount * (1 + blow.double), armor, house_rules)
-        sums = f"{blow.amount}{' × 2' * blow.double} − armor {armor} = {taken}"
+        pieces = [] if blow.ignore_armor else worn(foe)
+        taken, sums = after_armor(blow.amount, pieces, house_rules, blow.double)
         return foe.but(hp=max(0, foe.hp - taken)), f"{sums} damage"

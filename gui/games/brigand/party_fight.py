@@ -3,6 +3,9 @@
 from collections.abc import Iterator
 from functools import partial
 
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QWidget
+
 from bedroll.core.character import Character
 from bedroll.core.games.brigand import rules, table_actions
 from bedroll.core.games.brigand.state import Brigand
@@ -16,9 +19,9 @@ from bedroll.gui.games.brigand.party_targets import target_chips
 from bedroll.gui.games.brigand.tray import Tray
 from bedroll.gui.page import Command
 from bedroll.gui.subject import Subject
-from bedroll.gui.widgets.buttons import Button, MenuEntry, show_menu
-from bedroll.gui.widgets.layout import STRETCH, Card
-from bedroll.gui.widgets.text import Elided, Label, set_shown
+from bedroll.gui.widgets.buttons import Act, Button, MenuEntry, show_menu
+from bedroll.gui.widgets.layout import STRETCH, Scroll
+from bedroll.gui.widgets.text import Label, set_shown
 
 _MOST_ROLLERS = 24
 
@@ -31,14 +34,12 @@ class Rounds(FightTools):
         self._round = Label("", "strong")
         self._next = Button("", self._advance, kind="primary")
         self.bar = [self._round, self._next]
-        self._name = Elided("", "strong")
         self._rolls = Chips()
-        self._attack = Card("Attack", "crosshair")
-        self._attack.add(self._name, self._rolls)
         self._tray = Tray(self._actor)
         self._tray.more = partial(target_chips, desk.document)
+        self._tray.body.insertWidget(1, self._rolls)
         self._tray.add(STRETCH)
-        self.panels = [self._attack, (self._tray, 1)]
+        self.panels = [(self._tray, 1)]
 
     def refresh(self) -> None:
         fight = table_actions.fight_of(self._desk.camp)
@@ -51,10 +52,9 @@ class Rounds(FightTools):
             other = "Foes’ turn" if fight.acting == "party" else "Party’s turn"
             self._next.set_label(other, "skip-forward")
         hero = self._acting()
-        for panel in (self._attack, self._tray):
-            set_shown(panel, hero is not None)
+        set_shown(self._tray, hero is not None)
         if hero:
-            self._name.setText(hero.name)
+            self._tray.title.setText(shorten(hero.name, 22))
             self._rolls.show_state(list(self._roll_chips(hero)))
             self._tray.show_state(hero)
 
@@ -84,7 +84,13 @@ class Rounds(FightTools):
             about = "\n".join(filter(None, (face.title, face.value, face.note, face.detail)))
             label = shorten(face.title, 34)
             icon = "circle-slash" if face.faded else face.icon
-            yield Chip(label, icon, roll, about=about, name=f"Roll {face.title}")
+            yield Chip(
+                label, icon, partial(self._roll, roll), about=about, name=f"Roll {face.title}"
+            )
+
+    def _roll(self, roll: Act) -> None:
+        roll()
+        self._reveal(self._tray.felt)
 
     def mark(self, character: Character) -> Mark:
         return Mark("crosshair", "Attack with", on=character.id == self._actor.id)
@@ -92,6 +98,15 @@ class Rounds(FightTools):
     def press_mark(self, id: str) -> None:
         self._actor.id = id
         self._desk.redraw()
+        self._reveal(self._rolls)
+
+    def _reveal(self, part: QWidget) -> None:
+        """On a small screen the tray is below the two sides."""
+        scroll = next(
+            (one for one in self._desk.page.findChildren(Scroll) if one.isAncestorOf(part)), None
+        )
+        if scroll:
+            QTimer.singleShot(0, part, lambda: scroll.ensureWidgetVisible(part, 0, 40))
 
     def _advance(self) -> None:
         if table_actions.round_is_over(table_actions.fight_of(self._desk.camp)):

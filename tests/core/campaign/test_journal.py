@@ -1,0 +1,122 @@
+"""Game sessions, their recaps, dates and search."""
+
+import time
+from datetime import date
+
+import pytest
+
+from bedroll.core.campaign import party, sessions, treasure
+from bedroll.core.campaign.table import Blow
+from bedroll.core.character import die, revive
+from bedroll.core.dates import read_date
+from bedroll.core.errors import Refused
+from bedroll.core.record import Step
+
+HOUR = 3600
+
+
+@pytest.fixture
+def wait(monkeypatch):
+    """Lets some hours pass."""
+    real, passed = time.time, []
+    monkeypatch.setattr(time, "time", lambda: real() + sum(passed) * HOUR)
+    return passed.append
+
+
+def recaps(table):
+    spans = sessions.spans(table.sessions()).values()
+    return [[f"{one.who}: {one.text}" for one in sessions.recap(table, span)] for span in spans]
+
+
+def find(table, name):
+    table.do(treasure.find_item, table.id, table.table.goods.named(name))
+
+
+def test_a_recap_tells_only_what_mattered_and_each_thing_once(table):
+    table.do(sessions.start)
+    find(table, "Ruby")
+    find(table, "Map")
+    table.do(treasure.hand_over, table.id, table.id_of("Fen"), [(table.campaign.items[0].id, 1)])
+    table.do(party.hurt, party.everyone(table), Blow(1))
+    table.do(party.new_day)
+    table.do(party.award, table.party_ids()[:3], "quest", "The ford")
+    table.change(die(table["Ysolde"], "drowned"))
+    ((loot, advance, death),) = recaps(table)
+    assert (loot, death) == ("The party: Found Ruby, Map", "Ysolde: Died: drowned")
+    assert advance.startswith("Brakka, Fen and Marta: ") and advance.endswith(": The ford")
+
+
+def test_a_recap_stays_true_through_undo_redo_and_a_return_from_death(table):
+    table.do(sessions.start)
+    table.change(die(table["Fen"], "a fall"))
+    table.library.undo()
+    assert recaps(table) == [[]]
+    table.library.redo()
+    table.change(revive(table["Fen"]))
+    assert recaps(table) == [["Fen: Died: a fall", "Fen: Came back from the dead"]]
+
+
+def test_no_line_is_lost_before_the_first_session_or_by_deleting_one(table):
+    for name in "ABC":
+        find(table, name)
+        table.do(sessions.start)
+    assert recaps(table) == [["The party: Found A, B"], ["The party: Found C"], []]
+    table.library.commit(lambda: Step.delete(table.sessions()[1].id, "it"))
+    assert recaps(table) == [["The party: Found A, B, C"], []]
+
+
+def test_a_session_started_late_in_the_evening_takes_in_the_whole_evening(table, wait):
+    table.do(sessions.start)
+    wait(72)
+    find(table, "Forgotten last week")
+    wait(96)
+    assert sessions.under_way(table) is None
+    find(table, "Tonight")
+    wait(1)
+    table.do(sessions.start)
+    assert recaps(table) == [["The party: Found Forgotten last week"], ["The party: Found Tonight"]]
+    assert sessions.under_way(table).name == "Session 2"
+
+
+def test_a_recap_that_is_cut_short_says_so(table):
+    for amount in range(1, 4):
+        table.do(treasure.find_money, table.party_ids()[amount], amount)
+    assert [one.who for one in sessions.recap(table, sessions.Span(), 2)] == [
+        "Earlier",
+        "Marta",
+        "Ysolde",
+    ]
+    assert len(sessions.recap(table, sessions.Span(), 3)) == 3
+
+
+def test_search_finds_sessions_goals_notes_and_lines(table):
+    table.do(sessions.start)
+    table.store(table.library.get(table.sessions()[0].id).but(notes="Met Żofia at the ford"))
+    table.add("note", name="The ford", topic="place")
+    table.add("goal", name="Cross over", aim="quest", gm_notes="The FORD is watched")
+    find(table, "Map of the ford")
+    found = table.library.search(table.id, "for")
+    assert {"Session 1", "The ford", "Cross over"} <= {one.name for one in found.records}
+    assert [line.text for line in found.lines] == ["Found Map of the ford"]
+    assert [one.name for one in table.library.search(table.id, "zofia").records] == ["Session 1"]
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "3 Jan 2027",
+        " 3  JANUARY 2027 ",
+        "Jan. 3rd, 2027",
+        "2027-01-03",
+        "2027/1/3",
+        "Sun 3 Jan 2027",
+    ],
+)
+def test_dates_are_read_as_people_write_them(typed):
+    assert read_date(typed) == date(2027, 1, 3)
+
+
+@pytest.mark.parametrize("typed", ["", "3/1/2027", "31 Feb 2027", "3 Jan 27", "soon", "9" * 5000])
+def test_a_date_that_is_unclear_is_refused(typed):
+    with pytest.raises(Refused, match="Write 3 Jan 2027"):
+        read_date(typed)

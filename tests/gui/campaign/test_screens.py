@@ -1,0 +1,297 @@
+"""The campaign page, one habit at a time."""
+
+import pytest
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QScrollArea
+
+from bedroll.core.campaign import fights, sessions, treasure
+from bedroll.core.campaign.camp import quietly
+from bedroll.core.character import die
+from bedroll.core.games import GAMES
+from bedroll.core.library import versions
+from bedroll.core.record import Change, Step
+from bedroll.core.rulebook import rulebook
+
+from support.barrows import hero
+from support.brigand import brigand
+from support.campaign import BARROWS, BRIGAND, character, seated
+from support.library import answer, spoil
+from support.printing import read, words
+from support.window import settle
+
+each_game = pytest.mark.parametrize("game_id", GAMES)
+
+
+@each_game
+def test_every_view_and_dialog_names_its_controls_and_fits_the_smallest_window(player, gm, game_id):
+    table = gm.sit(game_id)
+    table.set("Fen", name="Ser Bartholomew " * 18)
+    table.do(sessions.start)
+    table.do(fights.add_foes, "A foe of a very long name " * 10, 99_999, "9999", 3)
+    table.add("goal", name="G" * 300, aim="quest")
+    table.add("note", name="N" * 300)
+    table.change(die(table["Marta"].but(name="M" * 300), "d" * 300))
+    player.document.changed.emit(None)
+    player.window.resize(910, 480)
+
+    def check():
+        assert not player.unnamed()
+        assert player.window.centralWidget().minimumSizeHint().width() <= 910
+        assert not any(one.horizontalScrollBar().isVisible() for one in player.visible(QScrollArea))
+
+    for dialog in ("Rest", "Award", "Add loot", "Hand over", "Split"):
+        player.click(dialog)
+        check()
+        assert player.front.minimumSizeHint().height() <= 440
+        player.press("Escape")
+    for view in ("Party", "Fight", "Graveyard", "Journal"):
+        player.click(view)
+        check()
+    for shelf, entry in (("Goals", "GG"), ("Notes", "NN"), ("Notes", "About")):
+        player.click(shelf)
+        player.pick("Entries", entry)
+        check()
+
+
+def test_a_blow_is_previewed_and_its_ticks_go_once_it_lands(player, gm):
+    table = gm.sit(BRIGAND, [brigand("Leather"), brigand(name="Wick")])
+    player.click("Osk")
+    player.type("Damage or healing", 5, enter=False)
+    assert player.find("Osk").face.after == 5
+    player.click("Damage")
+    player.type("Damage or healing", 5)
+    assert "Tick at least one" in player.text()
+    assert (table["Osk"].hp, table["Wick"].hp) == (5, 8)
+    player.click("Osk")
+    player.type("Damage or healing", "lots")
+    assert table["Osk"].hp == 5
+    player.type("Damage or healing", " +2 ", enter=False)
+    player.click("Heal")
+    assert table["Osk"].hp == 7
+
+
+def test_a_fight_by_keyboard_alone(player, gm):
+    table = gm.sit(BARROWS, [hero()])
+
+    def command(text):
+        player.press("Ctrl+K")
+        QTest.keyClicks(player.front.focusWidget(), text)
+        player.press("Return")
+
+    def tab_to(name):
+        for _ in range(60):
+            player.press("Tab")
+            if player.window.focusWidget().accessibleName() == name:
+                return
+        pytest.fail(f"Tab never reaches {name}")
+
+    command("add a foe")
+    QTest.keyClicks(player.window.focusWidget(), "Ogre")
+    player.press("Tab")
+    QTest.keyClicks(player.window.focusWidget(), "12")
+    player.press("Return")
+    for name in ("Ogre", "Tam"):
+        tab_to(name)
+        player.press("Space")
+    command("dmg 4")
+    assert (table.foe("Ogre").hp, table["Tam"].hp) == (8, 2)
+    command("end fight")
+    command("split 30")
+    assert (table.fighting(), table["Tam"].silver) == (False, 30)
+
+
+@each_game
+def test_foes_are_kept_recalled_and_edited(player, gm, game_id):
+    table = gm.sit(game_id)
+    player.click("Fight")
+    gm.add_foes("Wolf", 5, 1)
+    player.click("End fight")
+    player.type("Foe’s name", "wolf")
+    player.click("Kept foes")
+    player.type("How many", 2, enter=False)
+    player.click("Add to the fight")
+    assert [(foe.name, foe.hp) for foe in table.fight.foes] == [
+        ("Wolf", 5),
+        ("Wolf 2", 5),
+        ("Wolf 3", 5),
+    ]
+    gm.menu("Wolf 2", "Edit")
+    player.type("Armor", 3)
+    gm.hit(4, "Wolf 2", "Wolf 3")
+    assert [foe.hp for foe in table.fight.foes] == [5, 4, 2]
+    gm.menu("Wolf 3", "Remove")
+    assert len(table.fight.foes) == 2
+
+
+def test_the_attacker_is_asked_where_there_is_a_choice(player, gm):
+    table = gm.sit(BRIGAND, [brigand("Polearm")])
+    player.click("My own dice")
+    player.click("Fight")
+    gm.add_foes("Knight", 20, "plate, shield")
+    player.click("Roll Polearm")
+    player.dice("122256")
+    player.click("Break")
+    player.click("Apply to Knight")
+    player.click("5 − armor 8 = 0 damage; Shield breaks")
+    assert [piece.broken for piece in table.foe("Knight").pieces] == [False, True]
+
+
+def test_items_and_money_are_handed_over(player, gm):
+    table = gm.sit(BARROWS, [hero("Long sword", name="Brakka", silver=20), hero(name="Fen")])
+    gm.menu("Brakka", "Hand something over")
+    player.pick("To", "Fen")
+    player.pick("Things", "Long sword")
+    player.click("Hand over the item")
+    player.pick("To", "The treasure")
+    player.type("Silver", 15)
+    assert "Brakka holds 5s" in player.text()
+    player.click("Done")
+    assert ([one.name for one in table["Fen"].items], table.campaign.purse) == (["Long sword"], 15)
+    player.click("Undo")
+    assert (table["Brakka"].silver, table.campaign.purse) == (20, 0)
+
+
+@each_game
+def test_characters_join_leave_and_retire_and_share_the_house_rules(player, gm, game_id):
+    player.add(character(game_id, "Wick"))
+    table = gm.sit(game_id)
+    reading = rulebook(game_id).switches[0].readings[1]
+    gm.menu("this campaign", "House rules")
+    player.click(reading.label)
+    player.click("Done")
+    player.click("Add to the party")
+    player.click("Add from the library")
+    player.pick("Who joins", "Wick")
+    player.click("Add them")
+    gm.menu("Fen", "Retire")
+    gm.menu("Marta", "Leave")
+    assert [one.name for one in table.party()] == ["Brakka", "Wick", "Ysolde"]
+    assert {rulebook(game_id).switches[0].reading(one.rules) for one in table.party()} == {reading}
+    player.click("Graveyard")
+    gm.menu("this character", "Bring back into play")
+    assert table["Fen"].status == "alive"
+
+
+def test_typing_is_saved_to_the_note_that_it_was_typed_in(player, gm):
+    table = gm.sit(BARROWS)
+    player.click("Journal")
+    player.click("Notes")
+    for name in ("Hesk", "The vault"):
+        player.click("New note")
+        player.type("Title", name)
+        player.type("Shared notes", f"About {name}", enter=False)
+    player.click("All of it is GM only")
+    player.type("GM’s notes", "Under the chapel", enter=False)
+    player.pick("Entries", "Hesk")
+    notes = [(one.notes, one.gm_notes, one.gm_only) for one in table.readable(table.listed("note"))]
+    assert notes == [("About Hesk", "", False), ("About The vault", "Under the chapel", True)]
+    player.type("Search the journal", "chap", enter=False)
+    assert gm.entries() == ["The vault"]
+    player.click("Delete this")
+    assert gm.entries() == []
+
+
+def test_a_session_has_a_date_and_attendance_and_a_found_line_leads_to_it(player, gm):
+    table = gm.sit(BRIGAND)
+    player.click("Start a session")
+    table.do(treasure.find_item, table.id, table.table.goods.named("Ruby"))
+    player.click("Session notes")
+    player.type("Date", "march 3rd 2026")
+    player.type("Date", "3/4/2026")
+    player.click("Attendance")
+    player.pick("Characters", "Fen")
+    player.click("Done")
+    player.click("New game session")
+    player.type("Search the journal", "ruby", enter=False)
+    assert gm.entries() == ["Found Ruby"]
+    assert (player.find("Title").text(), player.find("Date").text()) == ("Session 1", "3 Mar 2026")
+    assert "Brakka, Marta and Ysolde" in player.text()
+
+
+def test_true_names_show_only_when_asked_for(player, gm):
+    gm.sit(BARROWS, [hero(true_name="Ashwen")])
+    player.click("Journal")
+    player.click("Goals")
+    assert "Ashwen" not in player.text()
+    player.click("Show secrets")
+    assert "Tam: Ashwen" in player.text()
+    player.click("Party")
+    player.click("Journal")
+    assert "Ashwen" not in player.text()
+
+
+def test_two_campaigns_share_a_page_and_nothing_else(player, gm):
+    first = gm.sit(BRIGAND)
+    second = seated(player.library, BRIGAND, [brigand()], "Another road")
+    second.do(fights.add_foes, "Ogre", 9)
+    player.document.changed.emit(None)
+    player.click("About the campaign")
+    player.type("Shared notes", "Only the first", enter=False)
+    player.open("Another road")
+    assert "HP 9" in gm.row("Ogre")
+    player.click("About the campaign")
+    assert player.find("Shared notes").text() == ""
+    assert (first.campaign.notes, second.campaign.notes) == ("Only the first", "")
+    gm.menu("this campaign", "Delete the campaign")
+    player.click("Undo")
+    assert second.foe("Ogre").hp == 9
+
+
+def test_an_unreadable_character_leaves_the_rest_in_play(player, gm):
+    table = gm.sit(BRIGAND)
+    spoil(player.library, table.id_of("Fen"))
+    player.click("New day")
+    assert "Can’t be read" in gm.row("Fen") and table.campaign.day == 2
+    player.click("Fight")
+    assert "HP" in gm.row("Marta")
+
+
+def test_printing_and_markdown(player, gm, qtbot, tmp_path):
+    gm.sit(BARROWS, [hero(true_name="Ashwen")])
+
+    def saved():
+        qtbot.waitUntil(lambda: not player.front.worker.busy, timeout=30_000)
+        player.click("Save as PDF")
+        answer(player, path := tmp_path / f"{player.clicks}.pdf")
+        return words(read(path.read_bytes()))
+
+    player.click("Print")
+    assert "Ashwen" not in saved()
+    player.click("The GM’s copy")
+    assert "True Name Ashwen" in saved()
+    player.click("Everyone’s sheets")
+    assert "Last Breath" in saved()
+    player.click("Chronicle")
+    assert "A chronicle of" in saved()
+    player.click("Save as Markdown")
+    answer(player, tmp_path / "tale.md")
+    assert (tmp_path / "tale.md").read_text(encoding="utf-8").startswith("# The Long Road")
+
+
+def test_a_large_campaign_loads_only_what_is_in_sight(player, gm, monkeypatch):
+    one = hero()
+    table = seated(
+        player.library, BARROWS, [one.but(id=f"h{n}", name=f"H{n:03}") for n in range(200)]
+    )
+    evening = table.new("session", name="Evening", began=0, played="2020-01-01")
+    evenings = [quietly(evening.but(id=f"s{n}", began=n)) for n in range(500)]
+    loot = [Change(table.campaign, f"Took coin {n}", "loot") for n in range(2_000)]
+    player.library.commit(lambda: Step("Years", (*evenings, *loot)))
+    player.document.changed.emit(None)
+    player.open("The Long Road")
+    player.quit()
+
+    parsed, parse = [], versions.parse
+    monkeypatch.setattr(versions, "parse", lambda *of: parsed.append(of) or parse(*of))
+    player.start()
+    for view in ("Fight", "Graveyard", "Journal"):
+        player.click(view)
+    player.type("Search the journal", "coin 1234", enter=False)
+    assert gm.entries() == ["Took coin 1234"]
+    assert len(parsed) <= 15
+    player.click("Party")
+    player.click("Everyone")
+    player.type("Damage or healing", 1)
+    player.click("Show more")
+    settle()
+    assert "HP 5 of 6" in gm.row("H039") and gm.table["H199"].hp == 5
