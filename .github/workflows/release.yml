@@ -34,7 +34,7 @@ jobs:
         run: python packaging/build
       - name: Prove the Linux app
         if: runner.os == 'Linux'
-        run: sudo bash packaging/prove archive deb
+        run: sudo env "PATH=$PATH" bash packaging/prove archive deb
       - name: Try the command line
         if: runner.os != 'Linux'
         env:
