@@ -1,12 +1,11 @@
 """Start-up and shut-down."""
 
-import gc
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from PySide6 import QtGui
 from PySide6.QtCore import QEvent, QObject, QTimer
-from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication, QWidget
 
 from bedroll import __version__, resources
@@ -18,6 +17,7 @@ from bedroll.gui.appearance import Appearance
 from bedroll.gui.faults import catch_faults, report
 from bedroll.gui.library.instance import Instance
 from bedroll.gui.library.keeper import Keeper
+from bedroll.gui.quick_start import once_painted
 from bedroll.gui.settings import Settings
 from bedroll.gui.window import Window
 
@@ -72,11 +72,10 @@ class Launch(QObject):
         """What can wait until the sheet is on the screen."""
         from bedroll.core.homebrew.shelf import problems
 
-        gc.freeze()  # All that is loaded by now stays, so no later collection need stall on it.
-        gc.enable()
+        once_painted()
         assert self.window
         document = self.window.document
-        QApplication.setWindowIcon(QIcon(str(resources.FOLDER / "icons" / "bedroll.png")))
+        QApplication.setWindowIcon(QtGui.QIcon(str(resources.FOLDER / "icons" / "bedroll.png")))
         self._keeper = Keeper(document)
         self._instance.listen(self.window, self.window.errands.take_files)
         if found := problems(document.library):
@@ -99,7 +98,7 @@ class Launch(QObject):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """macOS hands over a double-clicked file as an event, not as an argument."""
-        if isinstance(event, QFileOpenEvent):
+        if isinstance(event, QtGui.QFileOpenEvent):
             if self.window and self._keeper:
                 self.window.errands.take_files([Path(event.file())])
             else:

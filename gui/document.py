@@ -60,7 +60,7 @@ class Document(QObject):
         try:
             self._attempt(job, lambda: TypedDice(*throws), then)
         except NeedDice as need:
-            from bedroll.gui.widgets.dice import DicePrompt
+            from bedroll.gui.widgets.dice_prompt import DicePrompt
 
             DicePrompt(
                 self.front(),

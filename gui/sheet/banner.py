@@ -12,6 +12,7 @@ from bedroll.gui.theme.colors import color
 from bedroll.gui.theme.type import Role, font, px, text_width
 from bedroll.gui.widgets.buttons import Act, Button, Pressable
 from bedroll.gui.widgets.fields import TextField
+from bedroll.gui.widgets.focus import laid_out
 from bedroll.gui.widgets.layout import column, row
 from bedroll.gui.widgets.text import Elided, tip
 
@@ -96,8 +97,9 @@ class Banner(QWidget):
         self.setLayout(row(medallion, (names, 1), self.tools, gap=10, margins=(14, 4, 12, 12)))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        for button in self.findChildren(Button):
-            button.set_terse(self.width() < px(_ROOMY) and bool(button.icon_name))
+        for button in laid_out(self.tools):
+            if isinstance(button, Button) and button.icon_name:
+                button.set_terse(self.width() < px(_ROOMY))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         hem, step = self.height() - px(5), px(10)

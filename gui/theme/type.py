@@ -1,11 +1,11 @@
 """Fonts, icons and sizes. All sizes follow the text-size setting through `px`."""
 
-import json
 import re
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Literal
 
+from pydantic_core import from_json
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFont, QFontDatabase, QFontMetrics
 
@@ -109,7 +109,7 @@ def glyph(icon: str) -> str:
 
 @cache
 def _codepoints() -> dict[str, int]:
-    found: dict[str, int] = json.loads((resources.FOLDER / "icons" / "lucide.json").read_bytes())
+    found: dict[str, int] = from_json((resources.FOLDER / "icons" / "lucide.json").read_bytes())
     return found
 
 

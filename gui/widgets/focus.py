@@ -17,7 +17,7 @@ def tab_stops(widget: QWidget) -> Iterator[QWidget]:
     elif isinstance(widget, QMainWindow):
         inside = [widget.centralWidget()]
     elif layout := widget.layout():
-        inside = list(_laid_out(layout))
+        inside = list(laid_out(layout))
     else:
         children = [child for child in widget.children() if isinstance(child, QWidget)]
         inside = sorted(children, key=lambda child: (child.y(), child.x()))
@@ -26,13 +26,13 @@ def tab_stops(widget: QWidget) -> Iterator[QWidget]:
             yield from tab_stops(child)
 
 
-def _laid_out(layout: QLayout) -> Iterator[QWidget]:
+def laid_out(layout: QLayout) -> Iterator[QWidget]:
     for place in range(layout.count()):
         item = layout.itemAt(place)
         if item and (widget := item.widget()):
             yield widget
         elif item and (inner := item.layout()):
-            yield from _laid_out(inner)
+            yield from laid_out(inner)
 
 
 class TabsInReadingOrder:

@@ -6,6 +6,7 @@ from typing import Generic, Protocol, TypeVar
 from PySide6.QtCore import QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
+    QAbstractScrollArea,
     QBoxLayout,
     QFormLayout,
     QFrame,
@@ -87,6 +88,7 @@ class Flow(QLayout):
     def __init__(self, *widgets: QWidget, gap: int = 6) -> None:
         super().__init__()
         self._items: list[QLayoutItem] = []
+        self._heights: dict[int, int] = {}
         self._gap = px(gap)
         self.setContentsMargins(0, 0, 0, 0)
         for widget in widgets:
@@ -94,6 +96,7 @@ class Flow(QLayout):
 
     def addItem(self, item: QLayoutItem) -> None:
         self._items.append(item)
+        self.invalidate()
 
     def count(self) -> int:
         return len(self._items)
@@ -111,7 +114,14 @@ class Flow(QLayout):
         return True
 
     def heightForWidth(self, width: int) -> int:
-        return max((place.bottom() + 1 for _, place in self._places(width)), default=0)
+        if width not in self._heights:
+            bottoms = (place.bottom() + 1 for _, place in self._places(width))
+            self._heights[width] = max(bottoms, default=0)
+        return self._heights[width]
+
+    def invalidate(self) -> None:
+        self._heights = {}
+        super().invalidate()
 
     def sizeHint(self) -> QSize:
         return QSize(px(60), self.heightForWidth(1 << 20))
@@ -187,19 +197,25 @@ class Grid(QWidget):
             self._grid.setColumnStretch(across, int(across < self._across))
 
 
+def see_through(area: QAbstractScrollArea) -> None:
+    """Give a scrolling widget no frame, no ground of its own and our scroll bar."""
+    area.setFrameShape(QFrame.Shape.NoFrame)
+    # To hand us Qt's own viewport, PySide would first load every widget class.
+    area.setViewport(QWidget())
+    dress(area.verticalScrollBar(), "scrollbar")
+
+
 class Scroll(QScrollArea):
     """Scrolls its content up and down, and follows the keyboard's focus."""
 
     def __init__(self, content: QWidget | QLayout) -> None:
         super().__init__()
         inside = content if isinstance(content, QWidget) else boxed(content)
+        see_through(self)
         self.setWidgetResizable(True)
-        self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        dress(self.verticalScrollBar(), "scrollbar")
         self.setWidget(inside)
         inside.setAutoFillBackground(False)
-        self.viewport().setAutoFillBackground(False)
 
 
 class Surface(QWidget):

@@ -12,11 +12,10 @@ from PySide6.QtCore import (
     QStringListModel,
     Qt,
 )
-from PySide6.QtGui import QHelpEvent, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QCursor, QHelpEvent, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QApplication,
     QListView,
-    QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QToolTip,
@@ -26,17 +25,15 @@ from PySide6.QtWidgets import (
 from bedroll.core.text import loose
 from bedroll.gui.theme import paint
 from bedroll.gui.theme.colors import Tone
-from bedroll.gui.theme.style import dress
 from bedroll.gui.theme.type import px
 from bedroll.gui.widgets.fields import Field, Look
-from bedroll.gui.widgets.layout import Surface, column
+from bedroll.gui.widgets.layout import Surface, column, see_through
 from bedroll.gui.widgets.text import as_tooltip
 
 K = TypeVar("K")
 
 Index = QModelIndex | QPersistentModelIndex
 
-_SELECTED, _HOVERED = QStyle.StateFlag.State_Selected, QStyle.StateFlag.State_MouseOver
 _LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 
 
@@ -78,7 +75,7 @@ class _Delegate(QStyledItemDelegate):
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         item = self._view.items[index.row()]
-        state, rect = option.state, option.rect.adjusted(0, 1, 0, -1)  # type: ignore[attr-defined,unused-ignore]
+        rect = option.rect.adjusted(0, 1, 0, -1)  # type: ignore[attr-defined,unused-ignore]
         tones: tuple[Tone, Tone, Tone, Tone] = (
             ("side_ink", "side_muted", "brass", "side_raised")
             if self._dark
@@ -86,10 +83,10 @@ class _Delegate(QStyledItemDelegate):
         )
         ink, muted, accent, ground = tones
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        if state & _SELECTED:
+        if self._view.selectionModel().isSelected(index):
             paint.box(painter, rect, ground, accent if self._view.hasFocus() else None)
             paint.box(painter, QRect(rect.x(), rect.y() + px(7), 3, rect.height() - px(14)), accent)
-        elif state & _HOVERED:
+        elif self._view.underMouse() and rect.contains(self._view.mapFromGlobal(QCursor.pos())):
             paint.box(painter, rect, None, ground if self._dark else "line")
         if item.icon:
             square = QRect(rect.x() + px(8), rect.y(), px(22), rect.height())
@@ -127,11 +124,9 @@ class ItemList(QListView, Generic[K]):
         self.setAccessibleName(name)
         self.setModel(self._titles)
         self.setItemDelegate(_Delegate(self, dark, row_height))
-        self.setFrameShape(QListView.Shape.NoFrame)
-        self.viewport().setAutoFillBackground(False)
-        dress(self.verticalScrollBar(), "scrollbar")
+        see_through(self)
         self.setUniformItemSizes(True)
-        self.setMouseTracking(True)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
         self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

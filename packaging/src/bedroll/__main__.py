@@ -15,13 +15,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
         return command_line(given)
 
-    import gc
     from pathlib import Path
 
-    gc.disable()  # Start-up makes next to no garbage. The window turns this on again.
+    from bedroll.gui.quick_start import before_loading
     from bedroll.gui.system import check_system
 
     check_system()
+    before_loading()
     from bedroll.gui.app import run
 
     return run([Path(name).absolute() for name in given])
