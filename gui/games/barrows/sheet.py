@@ -1,7 +1,6 @@
 """The Beasts & Barrows sheet."""
 
 from collections.abc import Iterable
-from functools import partial
 
 from bedroll.core.games.barrows import kit, rules
 from bedroll.core.games.barrows.actions import resting
@@ -10,10 +9,8 @@ from bedroll.core.games.barrows.state import Hero
 from bedroll.gui.games.barrows import dialogs
 from bedroll.gui.games.barrows.panels.abilities import Abilities
 from bedroll.gui.games.barrows.panels.attributes import Attributes, Skills
-from bedroll.gui.games.barrows.panels.company import Company
 from bedroll.gui.games.barrows.panels.holders import Filler, Later
 from bedroll.gui.games.barrows.panels.inventory import Inventory
-from bedroll.gui.games.barrows.panels.magic import Magic
 from bedroll.gui.games.barrows.panels.milestone import Milestone
 from bedroll.gui.games.barrows.panels.result import Result
 from bedroll.gui.games.barrows.panels.vitals import Vitals
@@ -33,10 +30,8 @@ class HeroPage(SheetPage[Hero]):
         super().__init__(subject, GAME_ID)
         play = self.play = Play(subject, self, lambda: self.show_state(subject.state))
         self._vitals = Vitals(play)
-        magic = Later(
-            partial(Magic, play), lambda hero: rules.has_magic(hero) or kit.scrolls(hero.items)
-        )
-        company = Later(partial(Company, play), lambda hero: hero.companions)
+        magic = Later(self._magic, lambda hero: rules.has_magic(hero) or kit.scrolls(hero.items))
+        company = Later(self._company, lambda hero: hero.companions)
         self._level_up = Button(
             "Level up", lambda: dialogs.level_up.open_level_up(play), "chevrons-up"
         )
@@ -45,7 +40,7 @@ class HeroPage(SheetPage[Hero]):
             Button(
                 "Rest",
                 lambda: dialogs.rest.open_rest(play),
-                "tent",
+                "moon",
                 "banner",
                 about=term(GAME_ID, "rest"),
             ),
@@ -65,6 +60,16 @@ class HeroPage(SheetPage[Hero]):
             ],
             [Abilities(play), (Inventory(play), 1), company, Milestone(play)],
         )
+
+    def _magic(self) -> Shows[Hero]:
+        from bedroll.gui.games.barrows.panels.magic import Magic
+
+        return Magic(self.play)
+
+    def _company(self) -> Shows[Hero]:
+        from bedroll.gui.games.barrows.panels.company import Company
+
+        return Company(self.play)
 
     def _last_breath(self) -> Shows[Hero]:
         from bedroll.gui.games.barrows.panels.breath import LastBreath
