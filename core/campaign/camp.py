@@ -35,7 +35,10 @@ class Camp:
         return content(self.library, self.campaign.game)
 
     def listed(self, kind: str) -> list[Listed]:
-        return self.library.listed(kind, campaign=self.id)
+        """An imported file can claim that a record of another game belongs here."""
+        own = self.library.entry(self.id)
+        entries = self.library.listed(kind, campaign=self.id)
+        return [entry for entry in entries if own and entry.game == own.game]
 
     def members(self, status: str = "alive") -> list[Listed]:
         return [entry for entry in self.listed("character") if entry.status == status]

@@ -71,7 +71,7 @@ def _sessions(camp: Camp, secrets: bool) -> Iterator[Section]:
         yield Section("session", "So Far", _events(camp, sessions.Span()))
     for number, session in enumerate(played, 1):
         present = listed(one.name for one in session.attendance)
-        blocks = (
+        blocks: tuple[Block, ...] = (
             Text(present and f"With {present}.", f"{long_date(session.played)}."),
             *_written(session, secrets),
             *_events(camp, spans[session.id]),

@@ -13,7 +13,6 @@ from bedroll.core.campaign.party import chosen, some
 from bedroll.core.campaign.table import Ware
 from bedroll.core.errors import Refused
 from bedroll.core.record import Change, LineKind, Record, Step
-from bedroll.core.text import listed
 
 
 def holder_name(camp: Camp, holder: str) -> str:
@@ -140,10 +139,10 @@ def hand_over_all(camp: Camp, giver: str, taker: str) -> Step:
 
 
 def shares(camp: Camp, amount: int, count: int) -> str:
-    """`150s each, and 2s to the treasure`."""
+    """`150s each and 2s to the treasure`."""
     coins = camp.table.goods.coins
     share, odd = divmod(amount, count)
-    return listed(filter(None, (f"{coins(share)} each", odd and f"{coins(odd)} to the treasure")))
+    return f"{coins(share)} each" + f" and {coins(odd)} to the treasure" * bool(odd)
 
 
 def split(camp: Camp, ids: Sequence[str], amount: int, *, found: bool) -> Step:

@@ -1,15 +1,11 @@
-"""A campaign's chronicle on paper."""
+"""The pages of a campaign's chronicle."""
 
 from collections import deque
 
-from bedroll.core.campaign.chronicle import chronicle
-from bedroll.core.library.store import Library
-from bedroll.core.pdf.campaign import bound
-from bedroll.core.pdf.design import design_of
 from bedroll.core.pdf.drawing import Drawing
 from bedroll.core.pdf.flow import Waiting, waiting
 from bedroll.core.pdf.pages import Stationery
-from bedroll.core.pdf.printout import Options, Printout, Progress
+from bedroll.core.pdf.printout import Progress
 from bedroll.core.pdf.typeset import HINT, fitted, label, paragraph
 from bedroll.core.sheet import Block, Detail, Entry, Section, Sheet, Table
 
@@ -19,11 +15,7 @@ _ORNAMENT = 45.0
 """The width that a heading needs beside its words."""
 
 
-def chronicle_pdf(
-    library: Library, id: str, options: Options, progress: Progress | None = None
-) -> Printout:
-    story = chronicle(library, id, options.secrets)
-    paper = Stationery.of(design_of(story.game), options.paper)
+def chronicle_pages(story: Sheet, paper: Stationery, progress: Progress | None) -> list[Drawing]:
     queue: deque[Waiting] = deque()
     for done, section in enumerate(story.sections, 1):
         queue += waiting([_headed(_bulleted(section), paper)], paper.column_width(2), paper.design)
@@ -33,7 +25,7 @@ def chronicle_pdf(
     head = paper.running_head(story.name, "Chronicle")
     while queue:
         pages.append(_page(paper, head, queue))
-    return bound(f"{story.name}: chronicle", story.game, paper, pages, options)
+    return pages
 
 
 def _title(story: Sheet, paper: Stationery) -> Drawing:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
 
 from PySide6.QtCore import QSignalBlocker
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QAbstractButton, QApplication
 
 from bedroll.core.campaign import fights
 from bedroll.core.campaign.records import MAX_FOE_HP
@@ -58,7 +58,8 @@ class BlowBar(Surface):
         some = dict.fromkeys(whom)
         self.ticked = self.ticked | some if on else {w: None for w in self.ticked if w not in some}
         # A click leaves the hands ready to type. The keyboard keeps its place, to tick some more.
-        if QApplication.focusWidget() is None or QApplication.focusWidget().underMouse():
+        focus = QApplication.focusWidget()
+        if not isinstance(focus, QAbstractButton) or focus.underMouse():
             self.amount.setFocus()
         self._redraw()
 

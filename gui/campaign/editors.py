@@ -17,6 +17,7 @@ from bedroll.gui.campaign.recap import Recap
 from bedroll.gui.campaign.ticks import items_of
 from bedroll.gui.subject import Subject
 from bedroll.gui.theme.type import px
+from bedroll.gui.widgets.autosave import Autosave
 from bedroll.gui.widgets.buttons import Button, Check, icon_button
 from bedroll.gui.widgets.fields import Choice, Field, NotesField, NumberField, TextField
 from bedroll.gui.widgets.layout import STRETCH, Card, Grid, Piece, Surface, boxed, column, row
@@ -75,7 +76,9 @@ class SessionEditor(Editor[Session]):
         super().__init__(desk, "What happened, in your own words. It goes in the chronicle.")
         self._date = Field("Date", "3 Jan 2027")
         self._date.setFixedWidth(px(112))
-        self._date.editingFinished.connect(self._read_date)
+        self._dating = Autosave(self._date, self._read_date, timed=False)
+        self._date.textEdited.connect(self._dating.typed)
+        self._date.editingFinished.connect(self._dating.finish)
         self._present = Elided("", tone="muted")
         self._recap = Recap()
         self._recap.setMinimumHeight(px(160))
@@ -85,17 +88,15 @@ class SessionEditor(Editor[Session]):
         self.arrange(row(self._date, (self._present, 1), change), beside=recap)
 
     def _read_date(self) -> None:
-        if self._date.isModified():
-            self._date.setModified(False)
-            try:
-                self.setter("played")(read_date(self._date.text()))
-            except Refused as refusal:
-                self._date.complain(str(refusal))
-            self._date.setText(long_date(self.subject.state.played))
+        try:
+            self.setter("played")(read_date(self._date.text()))
+        except Refused as refusal:
+            self._date.complain(str(refusal))
+        self._date.setText(long_date(self.subject.state.played))
 
     def show_state(self, record: Session) -> None:
         super().show_state(record)
-        if not self._date.isModified():
+        if not self._dating.busy:
             self._date.setText(long_date(record.played))
         self._present.setText(
             party.some(one.name for one in record.attendance) or "No one attended"

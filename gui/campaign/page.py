@@ -186,6 +186,8 @@ class CampaignPage(Page[Campaign]):
             NumberCommand(
                 ("day",), "Set the day to {}", self.subject.setter("Day", "day"), "sunrise"
             ),
+        )
+        yield from (
             Command("Rest the party…", partial(desk.screens.open_rest, desk, ()), "moon", "sleep"),
             Command("New day", desk.doing(party.new_day), "sunrise", "wages"),
             Command(

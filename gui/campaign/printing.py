@@ -64,11 +64,10 @@ class CampaignPrintDialog(PreviewDialog):
 
 def _make(what: str, id: str, options: Options, library: Library, progress: Progress) -> Printout:
     from bedroll.core.pdf import campaign
-    from bedroll.core.pdf.campaign_chronicle import chronicle_pdf
 
     if what == "party":
         return campaign.party_sheet(library, id, options)
-    make = campaign.member_sheets if what == "sheets" else chronicle_pdf
+    make = campaign.member_sheets if what == "sheets" else campaign.chronicle_pdf
     return make(library, id, options, progress)
 
 

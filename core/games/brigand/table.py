@@ -105,7 +105,7 @@ class _People:
             "Advances not yet claimed": [rules.deed_words(deed) for deed in hero.unclaimed],
             "Sides of the road": [hero.side],
             "Spells lost": [one.name for one in hero.spells if one.id in hero.lost_spells],
-            "Broken gear": [one.name for one in (*hero.weapons, *hero.armor) if one.broken],
+            "Broken gear": [one.name for one in hero.items if "broken" in rules.item_states(one)],
             "Conditions": [rules.condition_words(one) for one in hero.conditions],
         }
         return [LooseEnd(title, text) for title, texts in found.items() for text in texts if text]

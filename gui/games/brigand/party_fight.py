@@ -102,11 +102,11 @@ class Rounds(FightTools):
 
     def _reveal(self, part: QWidget) -> None:
         """On a small screen the tray is below the two sides."""
-        scroll = next(
-            (one for one in self._desk.page.findChildren(Scroll) if one.isAncestorOf(part)), None
-        )
-        if scroll:
-            QTimer.singleShot(0, part, lambda: scroll.ensureWidgetVisible(part, 0, 40))
+        scroll = part.parentWidget()
+        while scroll and not isinstance(scroll, Scroll):
+            scroll = scroll.parentWidget()
+        if isinstance(scroll, Scroll):
+            QTimer.singleShot(0, part, partial(scroll.ensureWidgetVisible, part, 0, 40))
 
     def _advance(self) -> None:
         if table_actions.round_is_over(table_actions.fight_of(self._desk.camp)):

@@ -240,3 +240,9 @@ def test_random_play_makes_and_loses_nothing_and_each_action_is_one_undo(table):
     for state in reversed(states):
         table.library.undo()
         assert everything(table) == state
+
+
+def test_a_character_of_another_game_is_no_part_of_the_party_whatever_it_claims(library):
+    table = seated(library, BRIGAND)
+    table.store(character(BARROWS, "Tam", campaign=table.id))
+    assert [one.name for one in table.party()] == list(NAMES)

@@ -12,8 +12,7 @@ from bedroll.core.campaign.table import Blow, Who
 from bedroll.core.character import die
 from bedroll.core.games.barrows.state import Companion
 from bedroll.core.library.store import Library
-from bedroll.core.pdf.campaign import member_sheets, party_sheet
-from bedroll.core.pdf.campaign_chronicle import chronicle_pdf
+from bedroll.core.pdf.campaign import chronicle_pdf, member_sheets, party_sheet
 from bedroll.core.pdf.printout import Options
 
 from support.barrows import hero
