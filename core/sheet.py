@@ -126,6 +126,10 @@ class Section(NamedTuple):
     reminder: bool = False
     """Whether all of it is a reminder of the rules."""
 
+    @property
+    def stats(self) -> list[Stat]:
+        return [stat for block in self.blocks if isinstance(block, Stats) for stat in block.stats]
+
 
 class Sheet(NamedTuple):
     game: str

@@ -4,12 +4,14 @@ Lengths are points from the top left corner. Greys run from 0, black, to 1, whit
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from math import cos, radians, sin
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from bedroll.core.pdf.fonts import Glyph
+
+T = TypeVar("T")
 
 HAIR = 0.4
 RULE = 0.6
@@ -138,6 +140,14 @@ def stacked(parts: Iterable[Drawing], gap: float = 0) -> Drawing:
         whole.baseline = whole.baseline if place else part.baseline
         whole.add(part, gap if place else 0)
     return whole
+
+
+def spread(items: Sequence[T], width: float, draw: Callable[[T, float], Drawing]) -> Drawing:
+    """The items side by side, each drawn in an equal share of the width."""
+    row, each = Drawing(width), round(width / len(items), 2)
+    for place, item in enumerate(items):
+        row.place(draw(item, each), place * each)
+    return row
 
 
 def _rounded(width: float, height: float, radius: float) -> str:

@@ -34,6 +34,9 @@ REGULAR = _with_fallbacks("Regular")
 ITALIC = _with_fallbacks("Regular", "print/SourceSans3-Italic.ttf")
 BOLD = bold_face()
 
+STAND_INS = {"\u301c": "\uff5e"}
+"""Characters that no bundled font has, each with one of the same shape: the Japanese wave dash."""
+
 _LAST_CODE = 0xFFFF
 
 
@@ -62,7 +65,8 @@ class Font:
 
     @cached_property
     def characters(self) -> frozenset[str]:
-        return frozenset(map(chr, self.face.unicodes))
+        own = frozenset(map(chr, self.face.unicodes))
+        return own | {lacking for lacking, twin in STAND_INS.items() if twin in own}
 
     def glyph(self, id: int, text: str) -> Glyph:
         """The glyph under a code that search and copy will read as `text`."""

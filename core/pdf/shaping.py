@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import uharfbuzz as hb
 
-from bedroll.core.pdf.fonts import Face, Font, Glyph, font
+from bedroll.core.pdf.fonts import STAND_INS, Face, Font, Glyph, font
 from bedroll.core.pdf.segments import is_plain, letters, seen
 
 # Lining figures sit level in boxes and tables. Ligatures would hide letters from a search.
@@ -60,7 +60,7 @@ def _font_with(characters: str, face: Face) -> Font | None:
 
 def _run(text: str, used: Font, backwards: bool, *, measure: bool) -> Run:
     buffer = hb.Buffer()
-    buffer.add_codepoints(list(map(ord, text)))
+    buffer.add_codepoints([ord(STAND_INS.get(character, character)) for character in text])
     buffer.guess_segment_properties()
     buffer.direction = "rtl" if backwards else "ltr"
     buffer.cluster_level = hb.BufferClusterLevel.MONOTONE_CHARACTERS

@@ -131,7 +131,7 @@ def _word(text: str, style: Style, span: int, levels: tuple[int, ...]) -> _Word:
         for cut in _shapeable(body[start:end]):
             pieces.append(_piece(cut, style, span, level))
         start = end
-    spaces = text[len(body) :]
+    spaces = text[len(body) :][:_LONGEST_SHAPED]
     if body and not is_plain(body[-1]) and body[-1].isalpha():
         # A space in the font of its word is as wide as that script expects, and readers keep it.
         style = style._replace(face=(pieces[-1].runs[-1].font.file, *style.face))

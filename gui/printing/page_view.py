@@ -31,7 +31,6 @@ class PageView(QAbstractScrollArea):
         self._images: dict[int, QImage] = {}
         self.setAccessibleName("Preview")
         self.setFrameShape(QFrame.Shape.NoFrame)
-        self.viewport().setAutoFillBackground(False)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -95,6 +94,7 @@ class PageView(QAbstractScrollArea):
         in_view = range(first, bisect_right(self._tops, scrolled + view.height()))
         self._images = {number: self._image(number) for number in in_view}
         with paint.Painter(view) as painter:
+            paint.box(painter, view.rect(), "page", radius=0)
             paint.box(painter, view.rect(), "line", radius=8)
             for number, image in self._images.items():
                 size = image.deviceIndependentSize().toSize()

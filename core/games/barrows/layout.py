@@ -4,12 +4,12 @@ from functools import lru_cache
 
 from bedroll.core.games.barrows import ornament
 from bedroll.core.pdf.design import Design
-from bedroll.core.pdf.drawing import HAIR, TINT, WHITE, Drawing, Picture, stacked
+from bedroll.core.pdf.drawing import HAIR, TINT, WHITE, Drawing, Picture, spread, stacked
 from bedroll.core.pdf.fonts import BOLD, bold_face
 from bedroll.core.pdf.identity import beside_portrait, identity
 from bedroll.core.pdf.marks import dice, one_line, space
 from bedroll.core.pdf.typeset import HINT, STRONG, TEXT, Style, label, lines, paragraph
-from bedroll.core.sheet import Section, Sheet, Stat, Stats, Table, Text
+from bedroll.core.sheet import Section, Sheet, Stat, Table, Text
 
 _CAPITALS = bold_face("AlegreyaSC-Bold.ttf")
 _ROMAN = bold_face("Alegreya-Bold.ttf")
@@ -31,7 +31,7 @@ class Barrows(Design):
 
     def top(self, sheet: Sheet, portrait: Picture | None, width: float) -> Drawing:
         def who(width: float) -> Drawing:
-            stones = _stones(sheet.section("attributes"), width)
+            stones = spread(sheet.section("attributes").stats, width, _stone)
             return stacked([identity(sheet, width, self), stones], 7)
 
         top = Drawing(width)
@@ -92,23 +92,12 @@ def _heading(title: str, aside: str, width: float) -> Drawing:
     return heading
 
 
-def _stones(attributes: Section, width: float) -> Drawing:
-    """The six attributes on a row of standing stones, with their uses underneath."""
-    stats = [
-        stat for block in attributes.blocks if isinstance(block, Stats) for stat in block.stats
-    ]
-    each = round(width / len(stats), 2)
-    row = Drawing(width)
-    for place, stat in enumerate(stats):
-        row.place(_stone(stat, each, place % 2 == 1), place * each)
-    return row
-
-
 @lru_cache(maxsize=200)
-def _stone(stat: Stat, width: float, mirror: bool) -> Drawing:
+def _stone(stat: Stat, width: float) -> Drawing:
+    """An attribute on a standing stone, with its uses underneath."""
     ground, middle, scale = 42.0, width / 2, 0.92
     stone = Drawing(width, ground)
-    stone.path(ornament.STONE, middle, ground, 1.1, scale=scale, mirror=mirror)
+    stone.path(ornament.STONE, middle, ground, 1.1, scale=scale)
     stone.path(ornament.STONE_SHADE, middle, ground, HAIR, scale=scale)
     stone.line(0, ground, width, ground, 0.8)
     for x in (middle - 28, middle + 29):

@@ -5,12 +5,12 @@ from functools import lru_cache
 from bedroll.core.games.brigand import ornament
 from bedroll.core.pdf.blocks import strips
 from bedroll.core.pdf.design import Design
-from bedroll.core.pdf.drawing import HAIR, WHITE, Drawing, Picture, stacked
+from bedroll.core.pdf.drawing import HAIR, WHITE, Drawing, Picture, spread, stacked
 from bedroll.core.pdf.fonts import bold_face
 from bedroll.core.pdf.identity import beside_portrait, identity
 from bedroll.core.pdf.marks import one_line, space
 from bedroll.core.pdf.typeset import HINT, TEXT, Style, label, paragraph
-from bedroll.core.sheet import Section, Sheet, Stat, Stats
+from bedroll.core.sheet import Section, Sheet, Stat
 
 _BLACK_LETTER = bold_face("print/GrenzeGotisch-SemiBold.ttf")
 _ROMAN = bold_face("print/Grenze-Bold.ttf", "Alegreya-Bold.ttf")
@@ -36,7 +36,7 @@ class Brigand(Design):
         top.place(logo, 0, max(0, who.height - logo.height) / 2)
         top.place(who, logo.width + 16, max(0, logo.height - who.height - 4))
         top.add(self.divider(width), 2)
-        top.add(_coins(sheet.section("attributes"), width), 2)
+        top.add(spread(sheet.section("attributes").stats, width, _coin), 2)
         top.add(_key(sheet.section("key"), width), 6)
         top.height += 6
         return top
@@ -107,20 +107,9 @@ def _heading(title: str, aside: str, width: float) -> Drawing:
     return heading
 
 
-def _coins(attributes: Section, width: float) -> Drawing:
-    """The four attributes on coins, each with its test beside it."""
-    stats = [
-        stat for block in attributes.blocks if isinstance(block, Stats) for stat in block.stats
-    ]
-    each = round(width / len(stats), 2)
-    row = Drawing(width)
-    for place, stat in enumerate(stats):
-        row.place(_coin(stat, each), place * each)
-    return row
-
-
 @lru_cache(maxsize=200)
 def _coin(stat: Stat, width: float) -> Drawing:
+    """An attribute on a coin, with its test beside it."""
     cell = Drawing(width)
     cell.place(ornament.coin(_COIN))
     number = DESIGN.number.sized(24)

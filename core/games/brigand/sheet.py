@@ -2,8 +2,17 @@
 
 from collections.abc import Iterator
 
+from bedroll.core.content import builtin
 from bedroll.core.games.brigand import rules
-from bedroll.core.games.brigand.content import ATTRIBUTES, Attribute, Bought, Combo, Skill, Spell
+from bedroll.core.games.brigand.content import (
+    ATTRIBUTES,
+    Attribute,
+    Bought,
+    BrigandPack,
+    Combo,
+    Skill,
+    Spell,
+)
 from bedroll.core.games.brigand.pool import SHAPES, SIXES_TO_FUMBLE
 from bedroll.core.games.brigand.state import OPEN_ITEMS, ArmorItem, Brigand, BrigandRules
 from bedroll.core.rulebook import rulebook
@@ -12,6 +21,8 @@ from bedroll.core.sheet import (
     Block,
     Boxes,
     Card,
+    Checklist,
+    Choice,
     Detail,
     Entry,
     Example,
@@ -60,6 +71,7 @@ def blank() -> Sheet:
     weapons = Form((("Weapon and specials", 7), ("Dice", 2), ("Damage", 2)), 9)
     spells = Form((("Spell and combos", 7), ("Target", 2), ("Lost", 2)), 6)
     armor = Form((("Piece", 7), ("Armor", 2), ("Broken", 2)), 3)
+    choices = tuple(Choice(one.name, one.attribute, False) for one in builtin(BrigandPack).skills)
     sections = (
         _attributes(None),
         _key(usual),
@@ -69,7 +81,7 @@ def blank() -> Sheet:
         ),
         Section("spells", "Spells", (_rule("spells"), spells)),
         Section("armor", "Armor", (armor, _rule("shields", "Shield:"))),
-        Section("skills", "Skills", (_rule("skills"),), room=(2, 3)),
+        Section("skills", "Skills", (Checklist(choices), _rule("skills"))),
         Section(
             "pack",
             "Pack",

@@ -2,16 +2,19 @@
 
 import pypdfium2
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from bedroll.core.games import GAMES
 from bedroll.core.games.barrows.state import Item
+from bedroll.core.pdf.drawing import Drawing
 from bedroll.core.pdf.file import PdfFile
 from bedroll.core.pdf.fonts import REGULAR
 from bedroll.core.pdf.reading import Pages
 from bedroll.core.pdf.segments import letters
 from bedroll.core.pdf.segments import words as split
 from bedroll.core.pdf.shaping import shape
-from bedroll.core.pdf.typeset import STRONG, TEXT, lines
+from bedroll.core.pdf.typeset import STRONG, TEXT, lines, paragraph
 
 from support.printing import BARROWS, BRIGAND, SCRIPTS, read, rolled, words
 
@@ -80,6 +83,17 @@ def test_characters_that_no_font_has_are_named(printed):
     assert printout.missing == "ሀ\U000f0000"
     assert "ሀ (U+1200) or U+F0000" in printout.warning()
     assert printed(rolled(BRIGAND)).warning() == ""
+
+
+@given(
+    st.text(st.characters(exclude_categories=["Cs"]) | st.sampled_from("".join(SCRIPTS.values())))
+)
+def test_any_text_can_be_set_and_written(text):
+    file = PdfFile(text)
+    page = Drawing(200, 200)
+    page.place(paragraph(text * 3, TEXT, 100), 50, 50)
+    file.add(page, text)
+    assert len(read(file.finish().data)) == 1
 
 
 def test_markup_prints_as_typed(printed):
