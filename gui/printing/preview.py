@@ -121,6 +121,7 @@ class PreviewDialog(Dialog):
 
         def show_start(printout: Printout) -> None:
             self.view.show_pdf(printout.data)
+            self.view.viewport().repaint()  # before the next job competes for the interpreter
             self._make(job.make, self._made)
 
         self._make(job.start or job.make, show_start if job.start else self._made)
