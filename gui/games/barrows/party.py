@@ -15,7 +15,7 @@ from bedroll.gui.page import Command
 from bedroll.gui.widgets.buttons import Button, MenuEntry
 from bedroll.gui.widgets.dice import DiceRow
 from bedroll.gui.widgets.layout import STRETCH, Card, row
-from bedroll.gui.widgets.text import Label
+from bedroll.gui.widgets.text import Label, set_shown
 
 
 class _Spotlight(FightTools):
@@ -45,6 +45,7 @@ class _Spotlight(FightTools):
         fight = table_actions.fight_of(camp)
         self._spotlit = fight.spotlit
         self._die.show_state((fight.fate,) if fight.fate else ())
+        set_shown(self._die, bool(fight.fate))
         self._fortune.say(fortune(fight.fate) if fight.fate else "")
         self._latest.setText(f"{fight.fate}: {fortune(fight.fate)}" if fight.fate else "")
         waiting = some(one.name for one in camp.members() if one.id not in fight.spotlit)
