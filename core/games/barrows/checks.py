@@ -5,22 +5,32 @@ from bedroll.core.games.barrows.content import coins
 from bedroll.core.games.barrows.state import Hero
 from bedroll.core.text import counted, signed
 
-OPEN = "still to choose"
-
 
 def problems(hero: Hero) -> list[str]:
-    counts = (
-        (len(hero.skills), rules.gained(hero.level, "skills"), "skill", "skills"),
-        (len(hero.abilities), rules.gained(hero.level, "abilities"), "ability", "abilities"),
-        (len(rules.mastered(hero)), rules.spells_allowed(hero), "spell", "spells"),
-        (len(rules.cantrips(hero)), rules.cantrips_allowed(hero), "cantrip", "cantrips"),
-    )
-    found = [
-        f"{counted(due - has, one, many)} {OPEN}."
+    """The choices that are still open, then the departures."""
+    still_open = [
+        f"{counted(due - has, *nouns)} still to choose."
+        for has, due, nouns in _counts(hero)
         if has < due
-        else f"{counted(has, one, many)}, where the book gives {due}."
-        for has, due, one, many in counts
-        if has != due
+    ]
+    return still_open + departures(hero)
+
+
+def _counts(hero: Hero) -> tuple[tuple[int, int, tuple[str, str]], ...]:
+    """How many of each thing the hero has, how many the book gives, and what they are called."""
+    return (
+        (len(hero.skills), rules.gained(hero.level, "skills"), ("skill", "skills")),
+        (len(hero.abilities), rules.gained(hero.level, "abilities"), ("ability", "abilities")),
+        (len(rules.mastered(hero)), rules.spells_allowed(hero), ("spell", "spells")),
+        (len(rules.cantrips(hero)), rules.cantrips_allowed(hero), ("cantrip", "cantrips")),
+    )
+
+
+def departures(hero: Hero) -> list[str]:
+    found = [
+        f"{counted(has, *nouns)}, where the book gives {due}."
+        for has, due, nouns in _counts(hero)
+        if has > due
     ]
     found += [
         f"{signed(value)} {name} is outside the book's −1 to +3."
@@ -45,9 +55,9 @@ def grip_problems(hero: Hero) -> list[str]:
 
 
 def new_problems(before: Hero, after: Hero) -> tuple[str, ...]:
-    """The departures that a change brought, leaving out choices that are merely still open."""
-    old = problems(before)
-    return tuple(one for one in problems(after) if one not in old and OPEN not in one)
+    """The departures that a change brought."""
+    old = departures(before)
+    return tuple(one for one in departures(after) if one not in old)
 
 
 def cautions(hero: Hero) -> list[str]:
@@ -55,4 +65,6 @@ def cautions(hero: Hero) -> list[str]:
     found = []
     if rules.is_caster(hero) and not rules.safe_casts(hero).total:
         found.append(f"No safe casts: every spell will hurt you for {rules.overcast_cost(hero)}.")
-    return found + [note + "." for note in rules.armor(hero).notes if note.endswith("is off")]
+    return found + [
+        f"{one.name} ability is off." for one in hero.abilities if rules.is_off(hero, one)
+    ]

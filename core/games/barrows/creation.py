@@ -64,6 +64,10 @@ class Draft(Model):
     companions: Many[Companion] = ()
 
     @property
+    def starting_silver(self) -> int:
+        return 10 * sum(self.silver_dice)
+
+    @property
     def counted_raises(self) -> tuple[Attribute, ...]:
         return self.raises[: rules.gained(self.level, "attributes")]
 
@@ -83,15 +87,16 @@ class Draft(Model):
         hero = Hero(
             **shared,
             attributes=self.modifiers(),
-            silver=10 * sum(self.silver_dice) - self.spent,
+            silver=self.starting_silver - self.spent,
         )
-        known = {True: rules.cantrips_allowed(hero), False: rules.spells_allowed(hero)}
+        cantrips, spells = rules.cantrips_allowed(hero), rules.spells_allowed(hero)
+        known = (one for one in self.spells if (cantrips if one.kind == "cantrip" else spells))
         faces = self.hit_dice[: rules.hit_dice(hero).total]
         tamer = any(ability.companion for ability in self.abilities)
         hero = hero.but(
             companions=tuple(one for one in self.companions if tamer or not one.pet),
             rolled_hp=sum(best(faces, self.level)) or 1,
-            spells=tuple(spell for spell in self.spells if known[spell.kind == "cantrip"]),
+            spells=tuple(known),
         )
         return hero.but(hp=rules.max_hp(hero).total)
 
@@ -100,7 +105,7 @@ class Draft(Model):
 
     def shopped(self, hero: Hero) -> "Draft":
         """The draft, once an action has changed its hero's gear, companions or purse."""
-        spent = 10 * sum(self.silver_dice) - hero.silver
+        spent = self.starting_silver - hero.silver
         return self.but(items=hero.items, companions=hero.companions, spent=spent)
 
 

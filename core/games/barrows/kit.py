@@ -1,8 +1,9 @@
 """A list of items: stacks, hands, what is worn and what it stops. Heroes and hirelings share it."""
 
+import re
 from collections.abc import Iterable
 
-from bedroll.core.games.barrows.content import SMALL_PER_SLOT, Ability, Gear
+from bedroll.core.games.barrows.content import SMALL_PER_SLOT, Ability, BarrowsPack, Gear
 from bedroll.core.games.barrows.state import Item, Place, find, put, without
 from bedroll.core.model import new_id
 from bedroll.core.tally import Part, Tally
@@ -27,6 +28,17 @@ def item_from(gear: Gear, name: str = "", quantity: int = 1) -> Item:
     return Item.model_validate(fields).but(
         name=name, quantity=quantity, per_slot=SMALL_PER_SLOT if small else gear.per_slot
     )
+
+
+def item_called(content: BarrowsPack, name: str) -> Item:
+    """What a name stands for: a thing from the price list, a scroll, or else a plain item."""
+    gear = content.gear_called(name)
+    if gear and gear.kind != "service":
+        return item_from(gear, name)
+    item = Item(name="?").but(name=name)
+    if scroll := re.fullmatch(r"(?:.+ )?scroll( of .+)?", fold(name)):
+        return item.but(kind="scroll", identified=bool(scroll[1]))
+    return item
 
 
 def title(item: Item) -> str:
@@ -124,7 +136,8 @@ def protection(items: Items) -> Tally:
     notes = []
     counted_kinds = set()
     for item in sorted(items, key=lambda one: (one.kind != "armor", -one.armor)):
-        blessing = 0 if item.kind == "weapon" else item.blessing
+        protects = item.kind in ("armor", "shield") or (item.armor and item.kind != "weapon")
+        blessing = item.blessing if protects else 0
         if not item.armor and not blessing:
             continue
         if not item.ready:
@@ -146,8 +159,11 @@ def scrolls(items: Iterable[Item]) -> Items:
     return tuple(item for item in items if item.kind == "scroll" and item.place != "stored")
 
 
+def serves(gear: Gear, ability: Ability) -> bool:
+    """Whether it is one of the things that an ability needs."""
+    return any(fold(need) in (fold(gear.serves_as), fold(gear.name)) for need in ability.needs)
+
+
 def supply(items: Items, ability: Ability) -> Item | None:
     """An item at hand that an ability needs."""
-    needs = set(map(fold, ability.needs))
-    at_hand = (item for item in items if item.place != "stored")
-    return next((one for one in at_hand if {fold(one.serves_as), fold(one.name)} & needs), None)
+    return next((one for one in items if one.place != "stored" and serves(one, ability)), None)

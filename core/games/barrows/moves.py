@@ -155,7 +155,7 @@ def revert_move(hero: Hero, situation: Situation = USUAL) -> Move:
 def attack_move(
     hero: Hero, weapon: Item, stance: rules.Stance = rules.PLAIN, situation: Situation = USUAL
 ) -> Move:
-    label = weapon.name + ", thrown" * stance.thrown
+    label = f"Throwing {weapon.name}" if stance.thrown else f"Attack with {weapon.name}"
     bonus = (Part(weapon.name, weapon.to_hit),) if weapon.to_hit else ()
     return _move(hero, label, rules.attack_attribute(weapon, stance), situation, bonus=bonus)
 
@@ -182,7 +182,8 @@ def sheet_moves(hero: Hero) -> list[Move]:
     moves += [skill_move(hero, skill, name) for skill in hero.skills for name in skill.attributes]
     moves += [ability_move(hero, one, one.roll) for one in hero.abilities if one.roll]
     moves += [revert_move(hero)._replace(label=one.name) for one in hero.abilities if one.shifts]
-    moves += [attack_move(hero, weapon) for weapon in kit.weapons(hero.items)]
+    moves += [attack_move(hero, one)._replace(label=one.name) for one in kit.weapons(hero.items)]
     moves += [casting_move(hero, spell.name) for spell in hero.spells if spell.kind == "spell"]
     moves += [casting_move(hero, kit.title(one)) for one in kit.scrolls(hero.items)]
-    return [*moves, breath_move(hero)]
+    moves += [companion_move(hero, one.name, one.modifier) for one in hero.companions]
+    return [*moves, breath_move(hero)] if rules.at_last_breath(hero) else moves

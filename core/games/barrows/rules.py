@@ -80,11 +80,16 @@ def is_armored(hero: Hero) -> bool:
     return any(item.ready and item.kind in ("armor", "shield") for item in hero.items)
 
 
+def is_off(hero: Hero, ability: Ability) -> bool:
+    """Whether a suit or a shield keeps an ability's armor from counting."""
+    return bool(ability.armor) and ability.only_unarmored and is_armored(hero)
+
+
 def armor(hero: Hero) -> Tally:
     worn = kit.protection(hero.items)
     parts, notes = list(worn.parts), list(worn.notes)
     for ability in hero.abilities:
-        if ability.armor and ability.only_unarmored and is_armored(hero):
+        if is_off(hero, ability):
             notes.insert(0, f"{ability.name} ability is off")
         else:
             parts.append(Part(ability.name + " ability" * ability.only_unarmored, ability.armor))
@@ -92,7 +97,7 @@ def armor(hero: Hero) -> Tally:
 
 
 def hampered_by(hero: Hero) -> Item | None:
-    """Worn armor that makes it hard to run, sneak, swim or leap. It is a reminder only."""
+    """Worn armor that gets in the way of moving. It is a reminder only."""
     if any(ability.lightens_armor for ability in hero.abilities):
         return None
     return next((item for item in hero.items if item.heavy and item.ready), None)
@@ -177,9 +182,9 @@ def weapon_extras(hero: Hero, weapon: Item) -> tuple[str, ...]:
 
 def off_hand_reroll(hero: Hero, weapon: Item, stance: Stance = PLAIN) -> bool:
     """Whether a light weapon in the other hand lets this attack's damage be rerolled."""
-    return attack_attribute(weapon, stance) == "str" and any(
-        item.light and item.place == "off" and item.id != weapon.id for item in hero.items
-    )
+    if weapon.two_handed or attack_attribute(weapon, stance) != "str":
+        return False
+    return any(one.light and one.place == "off" and one.id != weapon.id for one in hero.items)
 
 
 def _level_dice(hero: Hero) -> Part:

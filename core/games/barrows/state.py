@@ -69,6 +69,11 @@ class Modifiers(Model):
     def having(self, attribute: Attribute, value: int) -> "Modifiers":
         return self.but(**{ATTRIBUTE_NAMES[attribute].lower(): value})
 
+    def for_casting(self, on_a_tie: CastingAttribute) -> CastingAttribute:
+        """The better of int and wis: what a new caster starts with, until they choose."""
+        choices: tuple[CastingAttribute, ...] = (on_a_tie, "int", "wis")
+        return max(choices, key=self.__getitem__)
+
     def by_name(self) -> dict[Attribute, int]:
         return {attribute: self[attribute] for attribute in ATTRIBUTES}
 
@@ -91,13 +96,12 @@ class Item(Gear):
     used: Amount = 0
     """Uses spent from the top one of the stack."""
     place: Place = "pack"
-    magic: bool = False
-    to_hit: Bonus = 0
-    blessing: Few = 0
-    spell: Name = ""
-    """What a scroll holds. It is not shown until the scroll is identified."""
-    identified: bool = False
-    single_use: bool = False
+    magic: bool = Field(default=False, description="Marks it in your slots. It changes no number.")
+    to_hit: Bonus = Field(default=0, description="Added to the attack roll.")
+    blessing: Few = Field(default=0, description="Added to a weapon's damage, or to armor.")
+    spell: Name = Field(default="", description="It is not shown until the scroll is identified.")
+    identified: bool = Field(default=False, description="Shows which spell the scroll holds.")
+    single_use: bool = Field(default=False, description="Casting from it uses it up.")
 
     @property
     def ready(self) -> bool:
@@ -117,12 +121,10 @@ class Companion(Model):
     pet: bool = False
     hp: Amount = 0
     max_hp: Amount = 0
-    armor: Few = 0
-    """Hide or scales, beside any armor among the items."""
-    modifier: Modifier = 0
-    wage: Amount = 0
-    days_ahead: Amount = 0
-    """Days after today that are paid for."""
+    armor: Few = Field(default=0, description="Hide or scales, beside any armor that they wear.")
+    modifier: Modifier = Field(default=0, description="Added to each of their 2d6 rolls.")
+    wage: Amount = Field(default=0, description="The silver that each new day costs.")
+    days_ahead: Amount = Field(default=0, description="Days after today that are paid for.")
     items: Many[Item] = ()
     note: Prose = ""
 

@@ -119,8 +119,6 @@ class Chooser:
     def abilities(self, draft: Draft) -> Draft:
         kind, count = self.class_of(draft), rules.gained(draft.level, "abilities")
         abilities = self._pick(self.content.abilities, kind.abilities, count)
-        modifiers = draft.modifiers()
-        best = max((kind.casts_with, "int", "wis"), key=modifiers.__getitem__)
         pets = [Companion(name=self.word("pets"), role=self.word("animals"), pet=True)]
         forms = [
             Jotting(ability=one.id, name=self.word("animals")) for one in abilities if one.shifts
@@ -128,7 +126,7 @@ class Chooser:
         hired = [companion for companion in draft.companions if not companion.pet]
         return draft.but(
             abilities=tuple(abilities),
-            casts_with=best,
+            casts_with=draft.modifiers().for_casting(kind.casts_with),
             companions=(*hired, *pets * any(one.companion for one in abilities)),
             jottings=tuple(forms),
         )
@@ -184,11 +182,7 @@ class Chooser:
         return [kit.item_from(gear, _sold_as(gear, name)) for gear, name in found if gear]
 
     def _supplies(self, ability: Ability) -> list[Item]:
-        needs = set(map(fold, ability.needs))
-        stock = self.content.gear if needs else ()
-        return [
-            kit.item_from(one) for one in stock if {fold(one.serves_as), fold(one.name)} & needs
-        ]
+        return [kit.item_from(one) for one in self.content.gear if kit.serves(one, ability)]
 
     def _weapons(self, hero: Hero, kind: HeroClass, budget: int) -> list[Item]:
         """Weapons in order of fit: affordable, and suited to attributes and abilities."""

@@ -1,7 +1,7 @@
 import pytest
 
 from bedroll.core.dice import TypedDice
-from bedroll.core.games.barrows import load, rules
+from bedroll.core.games.barrows import kit, load, rules
 from bedroll.core.games.barrows.actions import company, resting
 from bedroll.core.games.barrows.actions import gear as actions
 from bedroll.core.games.barrows.content import named
@@ -100,3 +100,27 @@ def test_a_hireling_has_armor_rolls_and_damage_of_their_own():
     last = company.companion_roll(who, TypedDice([3, 4]), guard.id).state.last_roll
     damage = company.companion_damage(who, TypedDice([2]), guard.id, last.subject).state.last_roll
     assert (last.total, damage.total) == (7, 3)
+
+
+@pytest.mark.parametrize(
+    ("name", "place", "armor"),
+    [("Light armor", "worn", 4), ("Shield", "off", 4), ("Lantern", "off", 0), ("Rope", "pack", 0)],
+)
+def test_a_blessing_protects_only_on_armor(name, place, armor):
+    tally = rules.armor(hero(gear(name, place=place, blessing=3)))
+    assert (tally.total, tally.notes) == (armor, ())
+
+
+@pytest.mark.parametrize(
+    ("name", "kind", "title"),
+    [
+        ("light ARMOR", "armor", "light ARMOR"),
+        ("Scroll", "scroll", "Scroll (unidentified)"),
+        ("Scroll of Ember", "scroll", "Scroll of Ember"),
+        ("Scroll case", "gear", "Scroll case"),
+        ("A meal", "gear", "A meal"),
+    ],
+)
+def test_a_name_says_what_an_item_is(name, kind, title):
+    found = kit.item_called(CONTENT, name)
+    assert (found.kind, kit.title(found)) == (kind, title)

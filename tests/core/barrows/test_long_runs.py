@@ -55,7 +55,7 @@ def random_action(hero, random):
     enhancements = [one.id for one in hero.spells if one.kind == "enhancement"]
     blesser = one_of([one for one in hero.abilities if one.blessing])
     return pick([
-        lambda: rolls.roll(hero, dice, pick(moves.sheet_moves(hero)[:-1])),
+        lambda: rolls.roll(hero, dice, pick(moves.sheet_moves(hero))),
         lambda: rolls.use_luck(hero),
         lambda: fighting.attack(hero, dice, weapon, rules.Stance(*flags(3))),
         lambda: fighting.weapon_damage(hero, dice, weapon),

@@ -8,7 +8,7 @@ from bedroll.core.games.barrows.actions import advancing, health, magic, resting
 from bedroll.core.games.barrows.content import Ability
 from bedroll.core.games.barrows.state import Item
 
-from support.barrows import EMBER, gear, hero, item, spell
+from support.barrows import EMBER, ability, gear, hero, item, spell
 
 
 @pytest.mark.parametrize(
@@ -38,7 +38,7 @@ def test_each_enhancement_takes_a_slot_and_each_missing_slot_hurts():
     who = hero("Cast", spells=[EMBER, spell("Wider"), spell("Later")])
     assert risks.drop_chance(who, 3) == Fraction(33, 36)
     change = magic.cast(who, TypedDice([4, 4], [1, 2]), "ember", ["wider", "later"])
-    assert change.line.startswith("Ember with Wider and Later")
+    assert change.line.startswith("Casting Ember with Wider and Later")
     assert change.state.hp == 1
 
 
@@ -63,10 +63,11 @@ def test_anyone_may_read_a_scroll_without_learning_what_it_is(single_use):
 
 
 def test_mishaps_hurt_and_leave_tags_and_the_table_can_be_rewritten():
-    assert magic.roll_mishap(hero("Full armor"), TypedDice([2], [3])).state.hp == 2
+    assert magic.roll_mishap(hero(), TypedDice([2], [3])).state.hp == 2
+    assert magic.roll_mishap(hero("Full armor"), TypedDice([2], [3])).state.hp == 4
     assert magic.roll_mishap(hero(), TypedDice([5])).state.conditions == ("Blue",)
     table = [one.but(name="Frogs") for one in rules.mishaps(hero())]
-    assert magic.roll_mishap(hero(mishaps=table), TypedDice([6])).line == "Mishap [6]: Frogs"
+    assert magic.roll_mishap(hero(mishaps=table), TypedDice([6])).line == "Mishap: Frogs (rolled 6)"
 
 
 def test_a_blessing_spends_a_vial_on_anyones_item_until_a_rest_ends_it():
@@ -105,3 +106,17 @@ def test_homebrew_acts_through_its_fields_and_not_its_name():
     assert str(rules.weapon_damage(who, item(who, "Dagger"))) == "d6+4"
     hollow = advancing.set_talents(who, [], [Ability(id="hardy", name="Hardy")]).state
     assert hollow.hp == rules.max_hp(hollow).total == 6
+
+
+@pytest.mark.parametrize(
+    ("int_", "wis", "casts_with"), [(0, 2, "wis"), (2, 0, "int"), (1, 1, "int")]
+)
+def test_a_new_caster_starts_on_the_better_attribute_and_may_choose(int_, wis, casts_with):
+    who, picks = hero(int=int_, wis=wis, level=2), advancing.Picks(abilities=(ability("Cast"),))
+    assert advancing.level_up(who, picks).state.casts_with == casts_with
+    assert advancing.level_up(who, picks._replace(casts_with="int")).state.casts_with == "int"
+
+
+def test_a_new_level_does_not_add_to_the_damage_of_an_earlier_roll():
+    cast = magic.cast(hero("Cast", spells=[EMBER]), TypedDice([4, 4]), "ember").state
+    assert advancing.level_up(cast, advancing.Picks()).state.last_roll is None

@@ -12,6 +12,7 @@ from bedroll.core.games.barrows.actions import gear as gear_actions
 from bedroll.core.games.barrows.game import GAME
 from bedroll.core.games.barrows.moves import Situation
 from bedroll.core.games.barrows.rules import Stance
+from bedroll.core.games.barrows.state import Companion
 
 from support.barrows import EMBER, gear, hero, item, skill
 
@@ -59,13 +60,12 @@ def test_odds_are_those_of_really_rolling_every_throw(situation, criticals):
 def test_odds_cover_every_roll_on_the_sheet():
     who = hero("Athletics", "Cast", "Turn", "Shift", "Dagger", spells=[EMBER], dex=1)
     odds = GAME.odds(who)
-    assert [one.label for one in odds][6:] == [
-        "Athletics", "Athletics", "Turn", "Shift", "Dagger", "Ember", "Last Breath",
-    ]  # fmt: skip
+    labels = ["Athletics", "Athletics", "Turn", "Shift", "Dagger", "Ember"]
+    assert [one.label for one in odds][6:] == labels
     assert all(sum(one.chances.values()) == 1 for one in odds)
     assert odds[0].chances["partial"] == Fraction(5, 12)
     assert odds[7].details == {"attribute": "dex", "modifier": 1, "edge": "advantage"}
-    assert odds[-1].chances["critical_failure"] == 0
+    assert GAME.odds(who.but(hp=0))[-1].chances["critical_failure"] == 0
 
 
 def test_load_weighs_on_attribute_skill_and_weapon_alike():
@@ -162,3 +162,17 @@ def test_fire_oil_burns_for_three_rounds():
 def test_hit_dice_odds_match_a_plain_count(count, keep):
     seen = Counter(sum(resting.best(faces, keep)) for faces in product(range(1, 7), repeat=count))
     assert risks.kept_totals(count, keep) == {n: Fraction(w, 6**count) for n, w in seen.items()}
+
+
+def test_odds_cover_companions_and_last_breath_only_when_it_is_due():
+    who = hero("Sling", companions=[Companion(name="Burr", modifier=2)])
+    odds = {one.label: one for one in GAME.odds(who)}
+    assert list(odds)[6:] == ["Sling", "Burr"]
+    assert odds["Burr"].chances["miss"] == Fraction(5, 36)
+    assert GAME.odds(who.but(hp=0))[-1].label == "Last Breath"
+
+
+def test_the_off_hand_is_no_help_to_a_weapon_that_needs_it():
+    who = hero("Spear", "Greatsword", gear("Dagger", place="off"))
+    assert rules.off_hand_reroll(who, item(who, "Spear"))
+    assert not rules.off_hand_reroll(who, item(who, "Greatsword"))

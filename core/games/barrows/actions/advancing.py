@@ -55,6 +55,8 @@ def with_talents(hero: Hero, skills: Sequence[Skill], abilities: Sequence[Abilit
         skills=tuple({one.id: one for one in skills}.values()),
         abilities=tuple({one.id: one for one in abilities}.values()),
     )
+    if rules.is_caster(after) and not rules.is_caster(hero):
+        after = after.but(casts_with=hero.attributes.for_casting(hero.casts_with))
     most = rules.max_hp(after).total
     gain = most - rules.max_hp(hero).total
     return with_hp(after, hero.hp + gain if gain >= 0 else min(hero.hp, most))
@@ -66,18 +68,22 @@ def level_up(hero: Hero, picks: Picks) -> Change[Hero]:
     attributes = hero.attributes
     for name in picks.raises:
         attributes = attributes.having(name, attributes[name] + 1)
-    after = with_talents(hero, hero.skills + picks.skills, hero.abilities + picks.abilities).but(
+    after = with_talents(hero, hero.skills + picks.skills, hero.abilities + picks.abilities)
+    after = after.but(
         level=hero.level + 1,
         levels_earned=max(hero.levels_earned - 1, 0),
         attributes=attributes,
         spells=hero.spells if picks.spells is None else picks.spells,
-        casts_with=picks.casts_with or hero.casts_with,
+        casts_with=picks.casts_with or after.casts_with,
+        last_roll=hero.last_roll if rules.at_last_breath(hero) else None,
     )
     gains = [one.name for one in (*picks.skills, *picks.abilities)]
     gains += [f"{name} {signed(attributes[name])}" for name in picks.raises]
     reached = f"Reached level {after.level}" + f": {listed(gains)}" * bool(gains)
     line = ". ".join((reached, *swap_words(hero.spells, after.spells)))
-    warnings = ("The attribute point is not placed.",) * unplaced + new_problems(hero, after)
+    warnings = (
+        "No attribute was raised. The pencil beside Attributes can do it later.",
+    ) * unplaced + new_problems(hero, after)
     return Change(after, line, "advance", warnings=warnings)
 
 

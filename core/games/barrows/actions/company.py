@@ -15,11 +15,10 @@ from bedroll.core.text import counted
 
 
 def recruit(content: BarrowsPack, hireling: Hireling, name: str = "") -> Companion:
-    """A hireling with their gear in hand. What no table lists is a plain item."""
+    """A hireling with their gear in hand."""
     items: kit.Items = ()
     for thing in filter(None, hireling.gear):
-        gear = content.gear_called(thing)
-        items = kit.gained(items, kit.item_from(gear, thing) if gear else Item(name=thing))
+        items = kit.gained(items, kit.item_called(content, thing))
     return Companion(
         name=hireling.name,
         role=hireling.name,

@@ -3,15 +3,15 @@
 from dataclasses import replace
 from typing import Any
 
-from bedroll.core.dice import Dice, show_faces
+from bedroll.core.dice import Dice, Faces
 from bedroll.core.errors import Refused
 from bedroll.core.games.barrows import kit, moves, rules
-from bedroll.core.games.barrows.actions.rolls import plain_roll, roll
+from bedroll.core.games.barrows.actions.rolls import plain_roll, roll, show_sum
 from bedroll.core.games.barrows.moves import USUAL, Situation
 from bedroll.core.games.barrows.rules import PLAIN, Damage, Stance
 from bedroll.core.games.barrows.state import Hero, find
 from bedroll.core.record import Change
-from bedroll.core.text import listed, shorten, signed
+from bedroll.core.text import listed, shorten
 
 
 def attack(
@@ -32,10 +32,10 @@ def roll_damage(hero: Hero, dice: Dice, name: str, damage: Damage, **links: Any)
     )
 
 
-def _dealt(hero: Hero, name: str, faces: tuple[int, ...], bonus: int, **more: Any) -> Change[Hero]:
+def _dealt(hero: Hero, name: str, faces: Faces, bonus: int, **more: Any) -> Change[Hero]:
     result = plain_roll(name, faces, "", purpose="damage", modifier=bonus, **more)
     result = result.but(outcome=f"{result.total} damage")
-    line = f"{name}: {result.outcome}, {show_faces(faces)} {signed(bonus)}"
+    line = f"{name} deals {result.outcome} ({show_sum(faces, bonus)})"
     return Change(hero.but(last_roll=result), line, "roll", faces)
 
 

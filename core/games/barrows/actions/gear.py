@@ -35,10 +35,8 @@ def _arrived(hero: Hero, item: Item) -> Hero:
     return hero.but(items=kit.gained(hero.items, item.but(id=new_id(), place=place)))
 
 
-def buy(hero: Hero, item: Item, price: int | None = None) -> Change[Hero]:
-    """Pay for a stack: its list price, unless another is given for the lot."""
-    cost = item.price * item.quantity if price is None else price
-    check_amount(cost)
+def buy(hero: Hero, item: Item) -> Change[Hero]:
+    cost = item.price * item.quantity
     after = _arrived(hero, item).but(silver=hero.silver - cost)
     verb = "Paid for" if item.kind == "service" else "Bought"
     return gear_change(hero, after, f"{verb} {kit.title(item)}: {coins(cost)}")
@@ -79,12 +77,24 @@ def edit_item(hero: Hero, item: Item) -> Change[Hero]:
     return gear_change(hero, hero.but(items=items), f"{item.name} edited", "edit")
 
 
+def _moved(item: Item, place: Place) -> str:
+    if place == "stored":
+        return f"Left {item.name} behind"
+    if place == "worn":
+        return f"Put on {item.name}"
+    if place == "pack":
+        verb = {"stored": "Picked up", "worn": "Took off"}.get(item.place, "Put away")
+        return f"{verb} {item.name}"
+    hands = kit.where(item.but(place=place))
+    return f"Took {item.name} in {hands if hands == 'both hands' else f'the {hands}'}"
+
+
 def move_item(hero: Hero, item_id: str, place: Place) -> Change[Hero]:
     """Hold, wear, stow or leave something. What is in its way is put away."""
     item = find(hero.items, item_id)
     stowed = kit.in_the_way(hero.items, item, place)
     after = hero.but(items=kit.placed(hero.items, item_id, place))
-    line = f"{item.name}: {kit.where(find(after.items, item_id))}"
+    line = _moved(item, place)
     if not stowed:
         return gear_change(hero, after, line)
     names = listed(one.name for one in stowed)

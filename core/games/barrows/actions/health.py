@@ -6,7 +6,7 @@ from bedroll.core.games.barrows import moves, rules
 from bedroll.core.games.barrows.actions.rolls import roll
 from bedroll.core.games.barrows.checks import new_problems
 from bedroll.core.games.barrows.moves import USUAL, Situation
-from bedroll.core.games.barrows.state import Bargain, Hero, find, put
+from bedroll.core.games.barrows.state import Bargain, Hero, find, put, without
 from bedroll.core.record import Change
 from bedroll.core.text import fold, one_line, shorten
 
@@ -104,3 +104,7 @@ def amend_bargain(hero: Hero, bargain: Bargain) -> Change[Hero]:
     if bargain.settled and not find(hero.bargains, bargain.id).settled:
         return Change(after, f"Paid a debt to Death: {shorten(bargain.terms, 300)}", "bargain")
     return Change(after, "Bargain edited", "edit")
+
+
+def strike_out_bargain(hero: Hero, bargain_id: str) -> Change[Hero]:
+    return Change(hero.but(bargains=without(hero.bargains, bargain_id)), "Bargain removed", "edit")

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bedroll.core.dice import Dice, show_faces
+from bedroll.core.dice import Dice
 from bedroll.core.errors import Refused
 from bedroll.core.games.barrows import kit, moves, risks, rules
 from bedroll.core.games.barrows.actions.fighting import roll_damage
-from bedroll.core.games.barrows.actions.health import add_condition, wounded
-from bedroll.core.games.barrows.actions.rolls import plain_roll, roll
+from bedroll.core.games.barrows.actions.health import add_condition, after_armor, wounded
+from bedroll.core.games.barrows.actions.rolls import plain_roll, roll, show_sum
 from bedroll.core.games.barrows.checks import new_problems
 from bedroll.core.games.barrows.content import Spell
 from bedroll.core.games.barrows.moves import USUAL, Situation
@@ -41,7 +41,7 @@ def read_scroll(
     enhancements: Sequence[str] = (),
     situation: Situation = USUAL,
 ) -> Change[Hero]:
-    """Anyone may try. It takes a turn and a slot, and is kept unless marked as single-use."""
+    """It needs no ability. Reading uses up a slot, but the scroll only if it is single-use."""
     scroll = find(hero.items, item_id)
     if scroll.single_use:
         hero = hero.but(items=kit.spent(hero.items, scroll.id))
@@ -54,7 +54,7 @@ def _attempt(
 ) -> Change[Hero]:
     """Any attempt spends its slots. Each one that is missing hurts, whatever the armor."""
     added = [find(hero.spells, one).name for one in enhancements]
-    label = f"{name} with {listed(added)}" if added else name
+    label = f"Casting {name}" + (f" with {listed(added)}" if added else "")
     cost = 1 + len(added)
     missing = risks.missing_casts(hero, cost)
     move = moves.casting_move(hero, label, situation)
@@ -65,7 +65,7 @@ def _attempt(
     faces = dice.roll(missing, why="Overcasting")
     toll = sum(faces) + missing * hero.level
     hurt = wounded(after, toll)
-    told = f"Overcasting costs {toll}, {show_faces(faces)} +{missing * hero.level}"
+    told = f"Overcasting costs {toll} HP ({show_sum(faces, missing * hero.level, 'level')})"
     result = after.last_roll.but(detail=f"{after.last_roll.detail} {told}.".strip())
     line = f"{change.line}. {told}. HP {hero.hp} → {hurt.hp}"
     return replace(change, state=hurt.but(last_roll=result), line=line)
@@ -80,13 +80,15 @@ def spell_damage(hero: Hero, dice: Dice, spell_id: str | None = None) -> Change[
 
 
 def roll_mishap(hero: Hero, dice: Dice) -> Change[Hero]:
+    """Unlike the toll of overcasting, a mishap's damage is of the kind that armor stops."""
     faces = dice.roll(1, why="Mishap")
     mishap = rules.mishaps(hero)[faces[0] - 1]
-    after, line, detail = hero, f"Mishap {show_faces(faces)}: {mishap.name}", mishap.text
+    after, line, detail = hero, f"Mishap: {mishap.name} ({show_sum(faces)})", mishap.text
     if mishap.hurts:
         harm = dice.roll(1, why="Mishap damage")
-        after = wounded(hero, harm[0] + hero.level)
-        detail = f"{harm[0] + hero.level} damage, {show_faces(harm)} +{hero.level}"
+        through, sums = after_armor(harm[0] + hero.level, rules.armor(hero).total)
+        after = wounded(hero, through)
+        detail = f"Took {sums} damage ({show_sum(harm, hero.level, 'level')})"
         line += f". {detail}. HP {hero.hp} → {after.hp}"
     if mishap.condition:
         after = add_condition(after, mishap.condition).state

@@ -2,14 +2,15 @@
 
 from typing import NamedTuple
 
-from bedroll.core.dice import Dice, Faces, show_faces
+from bedroll.core.dice import Dice, Faces
 from bedroll.core.games.barrows import kit, risks, rules
 from bedroll.core.games.barrows.actions.gear import purse_warnings
 from bedroll.core.games.barrows.actions.health import with_hp
-from bedroll.core.games.barrows.actions.rolls import plain_roll
+from bedroll.core.games.barrows.actions.rolls import plain_roll, show_sum
 from bedroll.core.games.barrows.content import coins
 from bedroll.core.games.barrows.state import Hero, Item
 from bedroll.core.record import Change
+from bedroll.core.text import listed
 
 
 class Rest(NamedTuple):
@@ -41,24 +42,38 @@ def blessed(hero: Hero) -> list[Item]:
     return [item for items in kits for item in items if item.blessing]
 
 
+def _reroll(hero: Hero, dice: Dice, extra_dice: int) -> Change[Hero]:
+    faces = dice.roll(rules.hit_dice(hero).total + extra_dice, why=f"{hero.name}'s hit dice")
+    kept, bonus = best(faces, hero.level), rules.hp_bonus(hero).total
+    after = hero.but(rolled_hp=risks.rolled_hp_after(hero, sum(kept)))
+    after = with_hp(after, rules.max_hp(after).total)
+    result = plain_roll(
+        "Rest",
+        faces,
+        f"{after.hp} HP",
+        kept=kept,
+        modifier=bonus,
+        total=sum(kept) + bonus,
+        detail=f"Before the rest: {hero.hp} of {rules.max_hp(hero).total} HP.",
+        rulings=("rest",),
+    )
+    sums = show_sum(kept, bonus)
+    if spare := sorted(faces)[: -len(kept)]:
+        sums += f", dropping {listed(map(str, spare))}"
+    line = f"Rested and rerolled HP: {hero.hp} → {after.hp} ({sums})"
+    return Change(after.but(last_roll=result), line, dice=faces)
+
+
+def _keep(hero: Hero) -> Change[Hero]:
+    hp = risks.hp_if_kept(hero)
+    line = f"Rested and kept {hp} HP" if hp == hero.hp else f"Rested. HP {hero.hp} → {hp}"
+    return Change(with_hp(hero, hp).but(last_roll=None), line)
+
+
 def rest(hero: Hero, dice: Dice, choice: Rest) -> Change[Hero]:
+    change = _reroll(hero, dice, choice.extra_dice) if choice.reroll else _keep(hero)
     pain = "embraced" if hero.pain == "embraced" else "none"
-    after = hero.but(casts_used=0, touched=False, pain=pain, last_roll=None)
-    faces: Faces = ()
-    if choice.reroll:
-        count = rules.hit_dice(hero).total + choice.extra_dice
-        faces = dice.roll(count, why=f"{hero.name}'s hit dice")
-        kept = best(faces, hero.level)
-        after = after.but(rolled_hp=risks.rolled_hp_after(hero, sum(kept)))
-        after = with_hp(after, rules.max_hp(after).total)
-        bonus = rules.hp_bonus(hero).total
-        detail = f"Before the rest: {hero.hp} of {rules.max_hp(hero).total} HP."
-        result = plain_roll("Rest", faces, f"{after.hp} HP", modifier=bonus, rulings=("rest",))
-        after = after.but(last_roll=result.but(kept=kept, total=sum(kept) + bonus, detail=detail))
-        told = [f"Rested and rerolled {show_faces(faces)}. HP {hero.hp} → {after.hp}"]
-    else:
-        after = with_hp(after, risks.hp_if_kept(hero))
-        told = [f"Rested. HP {hero.hp}" + f" → {after.hp}" * (after.hp != hero.hp)]
+    after, told = change.state.but(casts_used=0, touched=False, pain=pain), [change.line]
     if hero.casts_used:
         told.append("Casts restored")
     if choice.eat and (food := ration(hero)):
@@ -70,7 +85,7 @@ def rest(hero: Hero, dice: Dice, choice: Rest) -> Change[Hero]:
         told.append("Blessings ended")
     skipped = rules.at_last_breath(hero) and after.hp > 0
     warnings = (f"{hero.name} was at 0 HP, with Last Breath unsettled.",) * skipped
-    return Change(after, ". ".join(told), dice=faces, warnings=warnings)
+    return Change(after, ". ".join(told), dice=change.dice, warnings=warnings)
 
 
 def _unblessed(items: kit.Items) -> kit.Items:
@@ -86,6 +101,9 @@ def new_day(hero: Hero) -> Change[Hero]:
     due = wages_due(hero)
     companions = tuple(one.but(days_ahead=max(one.days_ahead - 1, 0)) for one in hero.companions)
     after = hero.but(luck_used=0, silver=hero.silver - due, companions=companions, last_roll=None)
-    told = ["A new day", hero.luck_used and "Luck restored", due and f"Paid {coins(due)} in wages"]
-    line = ". ".join(part for part in told if isinstance(part, str))
-    return Change(after, line, warnings=purse_warnings(hero, after))
+    told = ["A new day"]
+    if hero.luck_used:
+        told.append("Luck restored")
+    if due:
+        told.append(f"Paid {coins(due)} in wages")
+    return Change(after, ". ".join(told), warnings=purse_warnings(hero, after))

@@ -3,16 +3,28 @@
 from dataclasses import replace
 from typing import Any
 
-from bedroll.core.dice import Dice, show_faces
+from bedroll.core.dice import Dice, Faces
 from bedroll.core.errors import Refused
 from bedroll.core.games.barrows import load, moves, rules
 from bedroll.core.games.barrows.moves import Move
 from bedroll.core.games.barrows.state import Band, Hero, Purpose, Roll
 from bedroll.core.model import MAX_NAME
 from bedroll.core.record import Change
-from bedroll.core.text import shorten, signed
+from bedroll.core.text import shorten
 
-_BREATH: dict[Band, str] = {"miss": "Dead", "partial": "Bargain with Death", "success": "Alive"}
+_BREATH: dict[Band, str] = {
+    "miss": "Death comes",
+    "partial": "Bargain with Death",
+    "success": "Alive",
+}
+
+
+def show_sum(faces: Faces, bonus: int = 0, source: str = "bonus") -> str:
+    """`rolled 3 + 4 + 1 dex`, as it is said at the table."""
+    dice = " + ".join(map(str, faces)) or "no dice"
+    return f"rolled {dice}" + (
+        f" {'+' if bonus > 0 else '−'} {abs(bonus)} {source}" if bonus else ""
+    )
 
 
 def roll(
@@ -24,8 +36,8 @@ def roll(
     **links: Any,
 ) -> Change[Hero]:
     """Roll and judge a move. `links` are fields of `Roll` that later actions follow."""
-    why = move.label if move.edge == "normal" else f"{move.label}, with {move.edge}"
-    faces = dice.roll(moves.dice_for(move.edge), why=why)
+    title = move.label if move.edge == "normal" else f"{move.label}, with {move.edge}"
+    faces = dice.roll(moves.dice_for(move.edge), why=title)
     kept, modifier = moves.keep(faces, move.edge), move.modifier.total
     band = moves.judge(kept, modifier, move.criticals)
     readings = {moves.judge(kept, modifier, "dice"), moves.judge(kept, modifier, "total")}
@@ -47,9 +59,11 @@ def roll(
         **links,
     )
     after = hero if result.companion else hero.but(pain="none")
-    edge = "" if move.edge == "normal" else f" with {move.edge}"
-    sums = f"{show_faces(faces)} {signed(modifier)} = {result.total}{edge}"
-    return _settled(Change(after, f"{move.label}: {result.outcome}, {sums}", "roll", faces), result)
+    source = move.attribute if move.attribute and len(move.modifier.parts) == 1 else "bonus"
+    sums = f"{show_sum(kept, modifier, source)} = {result.total}"
+    if spare := sum(faces) - sum(kept):
+        sums += f", dropping a {spare}"
+    return _settled(Change(after, f"{title}: {result.outcome} ({sums})", "roll", faces), result)
 
 
 def _outcome(purpose: Purpose, band: Band) -> str:
@@ -82,10 +96,10 @@ def use_luck(hero: Hero) -> Change[Hero]:
     outcome = _outcome(hero.last_roll.purpose, "partial")
     result = hero.last_roll.but(band="partial", outcome=outcome, detail="Luck turned the miss.")
     after = hero.but(luck_used=hero.luck_used + 1)
-    return _settled(Change(after, f"{result.label}: luck turns the miss. {outcome}"), result)
+    return _settled(Change(after, f"{result.label}: {outcome}, by luck"), result)
 
 
-def plain_roll(label: str, faces: tuple[int, ...], outcome: str, **fields: Any) -> Roll:
+def plain_roll(label: str, faces: Faces, outcome: str, **fields: Any) -> Roll:
     """A result that has no bands: all of its dice are added up."""
     total = max(sum(faces) + fields.get("modifier", 0), 0)
     fields = {"purpose": "other", "kept": faces, "total": total} | fields
@@ -100,5 +114,5 @@ def fortune(face: int) -> str:
 def die_of_fate(hero: Hero, dice: Dice) -> Change[Hero]:
     faces = dice.roll(1, why="Die of fate")
     result = plain_roll("Die of fate", faces, fortune(faces[0]))
-    line = f"Die of fate: {result.outcome}, {show_faces(faces)}"
+    line = f"Die of fate: {result.outcome} ({show_sum(faces)})"
     return Change(hero.but(last_roll=result), line, "roll", faces)

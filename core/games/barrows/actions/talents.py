@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
-from bedroll.core.dice import Dice, show_faces
+from bedroll.core.character import Character
+from bedroll.core.dice import Dice
 from bedroll.core.errors import Refused
 from bedroll.core.games.barrows import kit, moves
 from bedroll.core.games.barrows.actions.company import heal_companion
 from bedroll.core.games.barrows.actions.health import heal
-from bedroll.core.games.barrows.actions.rolls import plain_roll, roll
+from bedroll.core.games.barrows.actions.rolls import plain_roll, roll, show_sum
 from bedroll.core.games.barrows.content import Ability, Attribute
 from bedroll.core.games.barrows.moves import USUAL, Situation
 from bedroll.core.games.barrows.state import Hero, Jotting, by_id, find, put, without
@@ -15,7 +16,7 @@ from bedroll.core.model import new_id
 from bedroll.core.record import Change
 from bedroll.core.text import listed
 
-Changes = tuple[Change[Hero], ...]
+Changes = tuple[Change[Character], ...]
 
 
 def _supplied(hero: Hero, ability: Ability) -> tuple[Hero, str, tuple[str, ...]]:
@@ -44,18 +45,18 @@ def use_ability(
 
 def touch(
     healer: Hero,
-    patient: Hero | None,
+    patient: Character | None,
     dice: Dice,
     companion_id: str | None = None,
     situation: Situation = USUAL,
 ) -> Changes:
-    """Heal `patient`, one of their companions or, with None, someone who has no sheet."""
+    """Heal a `patient` of any game, a companion of theirs or, with None, someone with no sheet."""
     skill = next((skill for skill in healer.skills if skill.heals), None)
     if skill is None:
         raise Refused(f"{healer.name} has no healing skill.")
     if healer.rules.healing == "automatic":
         return mend(healer, patient, dice, companion_id)
-    move = moves.skill_move(healer, skill, situation=situation)
+    move = moves.skill_move(healer, skill, situation=situation)._replace(label="Healing touch")
     links = {"subject": patient and patient.id, "patient_companion": companion_id}
     tried = roll(healer, dice, move, "heal", ("healing",), **links)
     result = tried.state.last_roll
@@ -65,25 +66,34 @@ def touch(
 
 
 def mend(
-    healer: Hero, patient: Hero | None, dice: Dice, companion_id: str | None = None, how: str = ""
+    healer: Hero,
+    patient: Character | None,
+    dice: Dice,
+    companion_id: str | None = None,
+    how: str = "",
 ) -> Changes:
     """The d6 + level of a touch that has worked."""
     faces = dice.roll(1, why="Healing")
     amount = faces[0] + healer.level
-    target = find(patient.companions, companion_id) if patient and companion_id else patient
-    label = f"Healing {target.name}" if target else "Healing"
+    whom = patient.name if patient else "someone"
+    if companion_id and isinstance(patient, Hero):
+        whom = find(patient.companions, companion_id).name
     result = plain_roll(
-        label,
+        f"Healing {whom}",
         faces,
         f"Heals {amount}",
         modifier=healer.level,
         detail=how and f"{how} at the touch.",
         rulings=("healing",),
     )
-    line = f"{label}: {amount}, {show_faces(faces)} +{healer.level}"
+    line = f"Healed {whom} for {amount} ({show_sum(faces, healer.level, 'level')})"
     given = Change(healer.but(last_roll=result), line, "roll", faces)
     if patient is None:
         return (given,)
+    if not isinstance(patient, Hero):
+        from bedroll.core.campaign.table import table
+
+        return given, table(patient.game).people.heal(patient, "", amount)
     patient = given.state if patient.id == healer.id else patient
     if companion_id:
         return given, heal_companion(patient, companion_id, amount)
@@ -121,7 +131,7 @@ def _anointed(items: kit.Items, item_id: str, blessing: int) -> kit.Items:
 
 def shift(hero: Hero, form: str) -> Change[Hero]:
     after = hero.but(form=form)
-    return Change(after, f"Took the shape of: {after.form}" if form else "Back in own shape")
+    return Change(after, f"Took {after.form} shape" if form else "Back in own shape")
 
 
 def revert(hero: Hero, dice: Dice, situation: Situation = USUAL) -> Change[Hero]:
