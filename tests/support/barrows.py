@@ -61,7 +61,7 @@ def hero(*picks, name="Tam", house=None, **fields):
 
 @contextmanager
 def moment(player, choices=0):
-    """One moment at the table: two clicks, and one more for each choice that the player makes."""
+    """One moment at the table: two clicks, and at a new level one more for each pick."""
     before = player.clicks
     yield
     assert player.clicks - before <= 2 + choices

@@ -42,8 +42,6 @@ def portray(draft: Draft) -> Portrayal:
         "Gear": [kit.title(item) for item in hero.items if item not in weapons],
         "Company": [one.name for one in hero.companions],
     }
-    # What is still to choose or to roll is no departure from the book.
-    problems = [one for one in checks.problems(hero) if checks.OPEN not in one]
     return Portrayal(
         draft.name,
         hero.summary(),
@@ -59,7 +57,7 @@ def portray(draft: Draft) -> Portrayal:
             ("Silver", coins(hero.silver) if draft.silver_dice else _UNKNOWN),
         ),
         tuple((heading, ", ".join(names)) for heading, names in lists.items()),
-        (*checks.cautions(hero), *problems),
+        (*checks.cautions(hero), *checks.departures(hero)),
     )
 
 

@@ -4,7 +4,6 @@ from bedroll.core.games.barrows import rules
 
 from support.barrows import (
     buy,
-    escape,
     form_party,
     hero,
     level_up,
@@ -66,13 +65,12 @@ def test_fen(player, qtbot, tmp_path):
 
     with moment(player):
         player.click("Anoint")
-        player.click("Brakka: Long sword")
+        player.click("Brakka's Long sword")
     assert player.library.get(brakka.id).items[0].blessing == 3
     assert player.find("Slot: Holy water").accessibleName() == "Slot: Holy water"
-    player.click("Shop")
-    player.type("Search wares", "shield", enter=False)
-    player.click("Take as loot")
-    escape(player)
+    with moment(player):
+        player.click("Add item")
+        player.type("Name", "Shield")
     with moment(player):
         player.click("Slot: Shield")
         player.click("Hold")
@@ -83,24 +81,24 @@ def test_fen(player, qtbot, tmp_path):
         player.type("Damage to Torch Bearer", 2)
     assert "1/3 HP" in player.text()
 
-    with moment(player, choices=1):
+    with moment(player):
         player.click("Rest")
-        player.click("A holy place")
-        assert "roll 4d6, keep 1" in player.text()
-        player.click("Reroll HP")
+        assert "In a holy place: +1 die\nRoll 4d6, keep 1" in player.text()
+        player.click("Reroll in a holy place")
         player.dice("1 2 5 3")
     assert player.state.hp == 5
 
     level_up(player)
     assert "Magic" not in player.text()
-    player.click("Level up")
-    player.click("Lore")
-    player.click("Cast")
-    player.click("Wis, as a priest")
-    for name in ("Noonday Spear", "Wider"):
-        player.type("Search spells to learn", name)
-    assert "2 of 5 spells" in player.text()
-    player.click("Level up")
+    with moment(player, choices=2):
+        player.click("Level up")
+        player.click("Lore")
+        player.click("Cast")
+        assert player.find("Wis, as a priest").isChecked()
+        for name in ("Noonday Spear", "Wider"):
+            player.type("Search spells to learn", name)
+        assert "2 of 5 spells" in player.text()
+        player.click("Level up")
     assert "4 of 4 casts" in player.text()
     for left in (2, 0):
         with moment(player):

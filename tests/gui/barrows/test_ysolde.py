@@ -73,9 +73,10 @@ def test_ysolde(player):
         player.dice("2 5")
     assert player.state.hp == 5
 
-    player.click("Add item")
-    player.pick("Kind", "Scroll")
-    player.click("Add")
+    with moment(player):
+        player.click("Add item")
+        player.type("Name", "Scroll", enter=False)
+        player.click("Add")
     with moment(player):
         player.click("Cast Scroll (unidentified)")
         player.dice("1 1", "1")

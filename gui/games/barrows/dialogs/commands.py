@@ -8,7 +8,7 @@ from bedroll.core.games.barrows.actions import advancing, gear, health, magic, r
 from bedroll.core.games.barrows.state import ATTRIBUTE_NAMES, Hero
 from bedroll.core.record import Change
 from bedroll.gui.games.barrows import dialogs
-from bedroll.gui.games.barrows.dialogs.targets import pick_hero, touch
+from bedroll.gui.games.barrows.dialogs.targets import pick_patient
 from bedroll.gui.games.barrows.looks import gear_icon
 from bedroll.gui.games.barrows.panels.abilities import use_ability
 from bedroll.gui.games.barrows.panels.attributes import roll_attribute, roll_skill
@@ -49,7 +49,7 @@ def editors(play: Play) -> list[Command]:
 def commands(play: Play) -> Iterator[Command | NumberCommand]:
     yield from _numbers(play)
     yield from _rolls(play, play.hero)
-    yield Command("Rest…", lambda: dialogs.rest.open_rest(play), "tent", "sleep reroll hp")
+    yield Command("Rest…", lambda: dialogs.rest.open_rest(play), "moon", "sleep reroll hp")
     yield Command("New day", partial(play.act, resting.new_day), "sunrise", "wages luck")
     yield Command("Shop…", lambda: dialogs.shop.open_shop(play), "store", "buy hire hireling loot")
     yield Command(
@@ -123,7 +123,6 @@ def _rolls(play: Play, hero: Hero) -> Iterator[Command]:
     for one in hero.companions:
         yield Command(f"Roll for {one.name}", partial(roll_for, play, one.id), "users")
     if rules.is_healer(hero):
-        heal = partial(pick_hero, play, "Heal whom?", "Heal", partial(touch, play))
-        yield Command("Healing touch…", heal, "hand-heart")
+        yield Command("Healing touch…", partial(pick_patient, play), "hand-heart")
     yield Command("Die of fate", partial(play.subject.roll, rolls.die_of_fate), "dice-5")
     yield Command("Roll a mishap", partial(play.subject.roll, magic.roll_mishap), "zap")

@@ -11,14 +11,14 @@ from bedroll.core.record import Change
 from bedroll.gui.games.barrows.chips import Chip, Chips
 from bedroll.gui.games.barrows.dialogs.forms import Editor, two_across
 from bedroll.gui.games.barrows.dialogs.item_menu import hand_over, places
-from bedroll.gui.games.barrows.dialogs.items import NEW_ITEM, ItemEditor
+from bedroll.gui.games.barrows.dialogs.items import ItemEditor, NewItem
 from bedroll.gui.games.barrows.looks import gear_icon
 from bedroll.gui.games.barrows.play import Play
 from bedroll.gui.widgets.buttons import MenuEntry
 from bedroll.gui.widgets.dialog import ask
 from bedroll.gui.widgets.fields import NumberField
-from bedroll.gui.widgets.layout import STRETCH, boxed, form
-from bedroll.gui.widgets.text import Label, set_shown
+from bedroll.gui.widgets.layout import STRETCH, form
+from bedroll.gui.widgets.text import Label
 
 
 class CompanionEditor(Editor[Companion]):
@@ -29,22 +29,20 @@ class CompanionEditor(Editor[Companion]):
             play, title, companion, company.keep_companion, self._find if self._kept else None, 540
         )
         f = self.fields
-        numbers = two_across(
+        numbers = [
             f.number("Maximum HP", "max_hp", 0, 9_999),
             f.number("HP", "hp", 0, 9_999),
             f.number("Natural armor", "armor", 0, 20),
             f.number("Roll modifier", "modifier", -9, 9),
-        )
-        self._pay = boxed(
-            two_across(
-                f.number("Daily wage", "wage", 0, 9_999),
-                f.number("Days paid ahead", "days_ahead", 0, 9_999),
-            )
-        )
-        set_shown(self._pay, not companion.pet)
+        ]
+        if companion.pet:
+            self.intro.say("The game gives a pet no numbers, so agree on them with the GM.")
+        else:
+            numbers.append(f.number("Daily wage", "wage", 0, 9_999))
+            numbers.append(f.number("Days paid ahead", "days_ahead", 0, 9_999))
         self._armor, self._gear = Label("", "small", "muted", wrap=True), Chips()
         role = f.text("Animal" if companion.pet else "Role", "role")
-        self.add(form(f.text("Name", "name"), role, f.notes("Note", "note")), numbers, self._pay)
+        self.add(form(f.text("Name", "name"), role, f.notes("Note", "note")), two_across(*numbers))
         self.add(Label("Gear and attacks", "heading"), self._gear, self._armor, STRETCH)
 
     def _find(self, hero: Hero) -> Companion | None:
@@ -59,7 +57,7 @@ class CompanionEditor(Editor[Companion]):
         super().show_state(value)
         chips = [
             Chip(
-                f"{kit.title(item)}, {kit.where(item)}",
+                kit.title(item) + f", {kit.where(item)}" * bool(item.slots),
                 None,
                 gear_icon(item),
                 about=item.facts(),
@@ -67,7 +65,9 @@ class CompanionEditor(Editor[Companion]):
             )
             for item in value.items
         ]
-        chips.append(Chip("Natural attack", self._add_bite, "plus", "link"))
+        chips.append(
+            Chip("Natural attack", self._add_bite, "plus", "link", "Teeth or fists, for d6.")
+        )
         if self._kept:
             chips.append(Chip("Item…", self._new_item, "plus", "link"))
         self._gear.show_state(chips)
@@ -97,7 +97,7 @@ class CompanionEditor(Editor[Companion]):
         return company.keep_companion(hero, one.but(items=items))
 
     def _new_item(self) -> None:
-        ItemEditor(self.play, Item(name=NEW_ITEM), self._keep_item).open()
+        NewItem(self.play, self._keep_item).open()
 
     def _edit_item(self, item: Item) -> None:
         def read(hero: Hero) -> Item | None:

@@ -52,8 +52,8 @@ def open_details(play: Play) -> None:
     def set_to(name: Attribute, value: int) -> None:
         play.act(lambda hero: set_attribute(hero, name, value))
 
-    own: Fields[Hero] = Fields(lambda label, field, new: play.subject.setter(label, field)(new))
-    extra: Fields[Adjustments] = Fields(adjust)
+    own = Fields(Hero, lambda label, field, new: play.subject.setter(label, field)(new))
+    extra = Fields(Adjustments, adjust)
     steppers = {
         name: Stepper(label, partial(set_to, name), least=-9, most=9)
         for name, label in ATTRIBUTE_NAMES.items()
@@ -70,7 +70,8 @@ def open_details(play: Play) -> None:
         ),
         Label("Attributes", "heading"),
         two_across(*((ATTRIBUTE_NAMES[name], stepper) for name, stepper in steppers.items())),
-        Label("Bonuses from the table", "heading"),
+        Label("Bonuses and penalties", "heading"),
+        Label("For what the GM grants beyond the book, such as a curse.", "small", "muted"),
         two_across(*(extra.number(label, field, -20, 20) for field, label in _ADJUSTMENTS.items())),
         notes,
         STRETCH,

@@ -15,46 +15,53 @@ from bedroll.gui.theme.type import px
 from bedroll.gui.widgets.buttons import Check
 from bedroll.gui.widgets.dialog import Dialog
 from bedroll.gui.widgets.fields import Choice, NotesField, Stepper, TextField
-from bedroll.gui.widgets.layout import row
-from bedroll.gui.widgets.text import Elided
+from bedroll.gui.widgets.layout import boxed, row
+from bedroll.gui.widgets.text import Elided, tip
 
 M = TypeVar("M", bound=Model)
 K = TypeVar("K")
 
 
 class Fields(Generic[M]):
-    """Makes controls for a model's fields. `change` hears each one's label, field and value."""
+    """Makes controls for a model's fields. `change` hears each one's label, field and value.
 
-    def __init__(self, change: Callable[[str, str, Any], object]) -> None:
-        self._change = change
+    A field's description is its control's tooltip.
+    """
+
+    def __init__(self, model: type[M], change: Callable[[str, str, Any], object]) -> None:
+        self._model, self._change = model, change
         self._shows: list[tuple[str, Callable[[Any], object]]] = []
+
+    def _bind(self, field: str, control: QWidget, show: Callable[[Any], object]) -> None:
+        tip(control, self._model.model_fields[field].description or "")
+        self._shows.append((field, show))
 
     def text(self, label: str, field: str, hint: str = "") -> tuple[str, TextField]:
         save = partial(self._change, label, field)
         made = TextField(label, save, hint, required=field == "name")
-        self._shows.append((field, made.show_state))
+        self._bind(field, made, made.show_state)
         return label, made
 
     def notes(self, label: str, field: str, hint: str = "") -> tuple[str, NotesField]:
         made = NotesField(label, partial(self._change, label, field), hint, lines=2)
-        self._shows.append((field, made.show_state))
+        self._bind(field, made, made.show_state)
         return label, made
 
     def number(self, label: str, field: str, least: int, most: int) -> tuple[str, Stepper]:
         made = Stepper(label, partial(self._change, label, field), least=least, most=most)
-        self._shows.append((field, made.show_state))
+        self._bind(field, made, made.show_state)
         return label, made
 
     def choice(
         self, label: str, field: str, choices: Sequence[tuple[K, str]]
     ) -> tuple[str, Choice[K]]:
         made = Choice(label, choices, partial(self._change, label, field))
-        self._shows.append((field, made.show_state))
+        self._bind(field, made, made.show_state)
         return label, made
 
     def check(self, label: str, field: str) -> Check:
         made = Check(label, partial(self._change, label, field))
-        self._shows.append((field, made.setChecked))
+        self._bind(field, made, made.setChecked)
         return made
 
     def show_state(self, model: M) -> None:
@@ -68,8 +75,9 @@ def two_across(*fields: tuple[str, QWidget]) -> QGridLayout:
     grid.setContentsMargins(0, 0, 0, 0)
     grid.setVerticalSpacing(px(6))
     for place, (label, field) in enumerate(fields):
-        cell = row((Elided(label, tone="muted"), 1), field, margins=(0, 0, 14, 0))
-        grid.addLayout(cell, *divmod(place, 2))
+        cell = boxed(row((Elided(label, tone="muted"), 1), field, margins=(0, 0, 14, 0)))
+        cell.setToolTip(field.toolTip())
+        grid.addWidget(cell, *divmod(place, 2))
     grid.setColumnStretch(0, 1)
     grid.setColumnStretch(1, 1)
     return grid
@@ -92,8 +100,9 @@ class Editor(Dialog, Generic[M]):
     ) -> None:
         super().__init__(play.subject.document.front(), title, width=width)
         self.play, self.value, self._keep, self._read = play, value, keep, read
-        self.fields: Fields[M] = Fields(
-            lambda _, field, new: self.change(lambda old: self.amended(old, field, new))
+        self.fields = Fields(
+            type(value),
+            lambda _, field, new: self.change(lambda old: self.amended(old, field, new)),
         )
 
     def amended(self, value: M, field: str, new: Any) -> M:

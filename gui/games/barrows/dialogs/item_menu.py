@@ -34,13 +34,7 @@ def places(item: Item) -> dict[Place, str]:
     elif item.kind == "shield" or item.light_source:
         found = {"off": "Hold"}
     if item.kind != "property":
-        found["pack"] = (
-            "Carry"
-            if item.place == "stored"
-            else "Take off"
-            if item.place == "worn"
-            else "Put away"
-        )
+        found["pack"] = {"stored": "Carry", "worn": "Take off"}.get(item.place, "Put away")
         found["stored"] = "Leave at home or on a mount"
     return {place: words for place, words in found.items() if place != item.place}
 
@@ -119,12 +113,15 @@ def _how_many(item: Item) -> Stepper:
 
 
 def _sell(play: Play, item: Item) -> None:
-    intro = f"It costs {coins(item.price)} new. The GM says what it fetches."
+    intro = (
+        f"It costs {coins(item.price)} new. " * bool(item.price) + "The GM says what it fetches."
+    )
     dialog = Dialog(play.page, f"Sell {kit.title(item)}", intro, width=400)
     price, count = NumberField("Silver for the lot", digits=6), _how_many(item)
-    dialog.add(
-        form(("Silver for the lot", price), *[("How many", count)] * (item.quantity > 1)), STRETCH
-    )
+    if item.quantity > 1:
+        dialog.add(form(("Silver for the lot", price), ("How many", count)), STRETCH)
+    else:
+        dialog.add(form(("Silver", price)), STRETCH)
 
     def sell() -> None:
         silver, quantity = price.number(), count.field.number()

@@ -5,6 +5,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QLayout, QLineEdit
 
+from bedroll.core.games.barrows import kit
 from bedroll.core.games.barrows.actions import gear
 from bedroll.core.games.barrows.content import GearKind
 from bedroll.core.games.barrows.state import Hero, Item, by_id, find
@@ -15,7 +16,7 @@ from bedroll.gui.games.barrows.play import Play
 from bedroll.gui.widgets.layout import STRETCH, Flow, boxed, column, form, row
 from bedroll.gui.widgets.text import Label, set_shown
 
-NEW_ITEM = "New item"
+_UNNAMED = "New item"
 _KINDS: list[tuple[GearKind, str]] = [
     ("gear", "Gear"),
     ("weapon", "Weapon"),
@@ -64,8 +65,8 @@ class ItemEditor(Editor[Item]):
                 f.number("Quantity", "quantity", 1, 9_999),
                 f.number("Uses in each", "uses", 1, 999),
                 f.number("Slots", "slots", 0, 20),
-                f.number("How many share them", "per_slot", 1, 999),
-                f.number("Price", "price", 0, MAX_NUMBER),
+                f.number("How many share a slot", "per_slot", 1, 999),
+                f.number("Price of each", "price", 0, MAX_NUMBER),
                 f.number("Blessing", "blessing", 0, 20),
             ),
             *self._parts.values(),
@@ -93,7 +94,7 @@ class ItemEditor(Editor[Item]):
         if field != "kind" or new == value.kind:
             return super().amended(value, field, new)
         plain = {"dice": 0, "damage": 0, "armor": 0, "heavy": False, "two_handed": False}
-        name = "Scroll" if new == "scroll" and value.name == NEW_ITEM else value.name
+        name = "Scroll" if new == "scroll" and value.name == _UNNAMED else value.name
         return value.but(kind=new, name=name, place="pack", **plain | _USUAL.get(new, {}))
 
     def show_state(self, value: Item) -> None:
@@ -109,8 +110,27 @@ class ItemEditor(Editor[Item]):
             self.fit()
 
 
+class NewItem(ItemEditor):
+    """The name fills in the rest, but for what has been set by hand."""
+
+    def __init__(self, play: Play, keep: Callable[[Hero, Item], Change[Hero]]) -> None:
+        super().__init__(play, Item(name=_UNNAMED), keep)
+        self._by_hand: list[tuple[str, Any]] = []
+        self.intro.say("Type “scroll” or a name from the shop, and the rest fills itself in.")
+
+    def amended(self, value: Item, field: str, new: Any) -> Item:
+        if field != "name":
+            value = super().amended(value, field, new)
+            self._by_hand.append((field, new))
+            return value
+        value = kit.item_called(self.play.content(), new)
+        for field, new in self._by_hand:
+            value = super().amended(value, field, new)
+        return value
+
+
 def new_item(play: Play) -> None:
-    ItemEditor(play, Item(name=NEW_ITEM), gear.add_item).open()
+    NewItem(play, gear.add_item).open()
 
 
 def edit_item(play: Play, id: str) -> None:

@@ -1,15 +1,16 @@
 """A new level: only this level's choices, beside the numbers before and after."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
+from bedroll.core.content import Entry
 from bedroll.core.errors import Refused
 from bedroll.core.games.barrows import rules
 from bedroll.core.games.barrows.actions import advancing
 from bedroll.core.games.barrows.actions.advancing import Picks
 from bedroll.core.games.barrows.checks import new_problems
-from bedroll.core.games.barrows.content import ATTRIBUTES, Attribute
+from bedroll.core.games.barrows.content import Attribute
 from bedroll.core.games.barrows.state import ATTRIBUTE_NAMES, by_id
 from bedroll.core.text import signed
 from bedroll.gui.games.barrows.dialogs.rest import open_rest
@@ -29,71 +30,57 @@ from bedroll.gui.widgets.layout import (
     boxed,
     column,
 )
-from bedroll.gui.widgets.text import Label, set_shown
+from bedroll.gui.widgets.text import Label, set_shown, tip
 
 
 class LevelUp(Dialog):
     def __init__(self, play: Play) -> None:
-        hero, content = play.hero, play.content()
-        gains = advancing.next_level(hero)
+        hero, gains = play.hero, advancing.next_level(play.hero)
         long = gains.skills or gains.abilities or rules.has_magic(hero)
-        super().__init__(
-            play.page,
-            f"Level {hero.level + 1}",
-            f"It brings {gains.facts()}.",
-            width=940 if long else 720,
-            height=640 if long else 400,
-        )
+        width, height = (940, 640) if long else (720, 400)
+        intro = f"It brings {gains.facts()}. Your HP stays as it is until you reroll it at a rest."
+        super().__init__(play.page, f"Level {hero.level + 1}", intro, width=width, height=height)
         self._play, self._hero, self._gains = play, hero, gains
         self._picks = Picks(spells=hero.spells)
+        self._raises: dict[Attribute, Option] = {}
         self._pickers: dict[str, TalentPicker[Any]] = {}
-        self._raises = (
-            {
-                name: Option(ATTRIBUTE_NAMES[name], "", partial(self._raise, name))
-                for name in ATTRIBUTES
-            }
-            if gains.attributes
-            else {}
-        )
-        if self._raises:
-            self.add(
-                Label("Raise an attribute", "heading"),
-                Grid(self._raises.values(), width=196, most=3, gap=6),
-            )
-        for table in ("skills", "abilities"):
-            if getattr(gains, table):
-                unknown = [
-                    one
-                    for one in getattr(content, table)
-                    if not by_id(getattr(hero, table), one.id)
-                ]
-                title = "A new skill" if table == "skills" else "A new ability"
-                self._pickers[table] = TalentPicker(title, unknown, partial(self._toggle, table))
-                self.add(self._pickers[table])
+        content = play.content()
+        if gains.attributes:
+            self._offer_attributes()
+        if gains.skills:
+            self._offer("skills", "A new skill", content.skills)
+        if gains.abilities:
+            self._offer("abilities", "A new ability", content.abilities)
+        if not (long or gains.attributes):
+            self.add(Label("There is nothing to choose at this level.", tone="muted"))
         self._book = Spellbook(content, self._amend_spells, lambda name: self._set(casts_with=name))
-        self._magic = boxed(
-            column(Label("Spells: learn, and swap any", "heading"), (self._book, 1), gap=4)
-        )
-        later = "Nothing to choose at this level. " * (not (self._raises or self._pickers or long))
-        note = Label(
-            f"{later}Your HP stays as it is until you reroll it at a rest.", tone="muted", wrap=True
-        )
-        self.add((self._magic, 99), note, STRETCH)
+        heading = Label("Learn and swap spells", "heading")
+        self._magic = boxed(column(heading, (self._book, 1), gap=4))
+        self.add((self._magic, 99), STRETCH)
         self._figures = Rows(Captioned, column(gap=7))
-        side = Surface(
-            column(
-                Scroll(
-                    column(Label("Before and after", "heading"), self._figures, STRETCH, margins=14)
-                )
-            ),
-            radius=0,
-        )
+        figures = column(Label("Before and after", "heading"), self._figures, STRETCH, margins=14)
+        side = Surface(column(Scroll(figures)), radius=0)
         side.setFixedWidth(px(230))
         self.frame.addWidget(side)
         self.add_button("Cancel")
         self.add_button("Level up and rest…", partial(self._finish, rest=True))
         self.add_button("Level up", partial(self._finish, rest=False), primary=True)
         self._set()
+
+    def _offer_attributes(self) -> None:
+        for name, label in ATTRIBUTE_NAMES.items():
+            now = self._hero.attributes[name]
+            rise = f"{signed(now)} → {signed(now + 1)}"
+            aside = rise if now < rules.ATTRIBUTE_CAP else "at the limit"
+            self._raises[name] = Option(label, "", partial(self._raise, name), aside)
+            tip(self._raises[name], rules.ATTRIBUTE_USES[name])
+        options = Grid(self._raises.values(), width=196, most=3, gap=6)
+        self.add(Label("Raise an attribute", "heading"), options)
+
+    def _offer(self, table: str, title: str, entries: Sequence[Entry]) -> None:
+        new = [one for one in entries if not by_id(getattr(self._hero, table), one.id)]
+        self._pickers[table] = TalentPicker(title, new, partial(self._toggle, table))
+        self.add(self._pickers[table])
 
     def _toggle(self, table: str, entry: Any) -> None:
         picked = toggled(getattr(self._picks, table), entry)
@@ -119,23 +106,12 @@ class LevelUp(Dialog):
         for table, picker in self._pickers.items():
             picker.show_state(getattr(self._picks, table), getattr(self._gains, table))
         for name, option in self._raises.items():
-            now = self._hero.attributes[name]
             option.setChecked(name in self._picks.raises)
-            option.aside.setText(
-                f"{signed(now)} → {signed(now + 1)}"
-                if now < rules.ATTRIBUTE_CAP
-                else "at the limit"
-            )
         set_shown(self._magic, rules.has_magic(after))
         self._book.show_state(after)
         old, new = advancing.figures(self._hero), advancing.figures(after)
-        self._figures.show_state(
-            [
-                (name, f"{old.get(name, 'none')} → {value}")
-                for name, value in new.items()
-                if old.get(name) != value
-            ]
-        )
+        changed = (name for name in new if old.get(name) != new[name])
+        self._figures.show_state([(one, f"{old.get(one, 'none')} → {new[one]}") for one in changed])
 
     def _finish(self, rest: bool) -> None:
         def done() -> None:

@@ -1,8 +1,10 @@
 """Gaining, spending and splitting silver."""
 
+from bedroll.core.errors import Refused
 from bedroll.core.games.barrows.actions import gear
 from bedroll.core.games.barrows.content import coins
 from bedroll.core.record import Step
+from bedroll.core.text import shorten
 from bedroll.gui.games.barrows.play import Play
 from bedroll.gui.widgets.buttons import Check
 from bedroll.gui.widgets.dialog import Dialog
@@ -16,7 +18,9 @@ def open_purse(play: Play) -> None:
     intro = f"The purse holds {coins(hero.silver)}. Each full 250 coins takes a slot."
     dialog = Dialog(play.page, "Silver", intro, width=440)
     amount = NumberField("Amount", digits=9, role="number")
-    sharers = {one.id: Check(one.name, checked=hero.campaign is not None) for one in play.party()}
+    sharers = {
+        one.id: Check(shorten(one.name, 30), checked=bool(hero.campaign)) for one in play.party()
+    }
 
     def add(sign: int) -> None:
         silver = sign * amount.number()
@@ -25,6 +29,8 @@ def open_purse(play: Play) -> None:
     def split() -> None:
         silver = amount.number()
         ids = [hero.id, *(id for id, check in sharers.items() if check.isChecked())]
+        if len(ids) == 1:
+            raise Refused("Tick at least one character to share it with.")
         play.act(
             lambda _: Step(
                 f"Split {coins(silver)}", gear.split_silver([*map(play.other, ids)], silver)
@@ -36,7 +42,9 @@ def open_purse(play: Play) -> None:
     dialog.add_button("Cancel")
     if sharers:
         dialog.add(
-            Label("Split shares it evenly with", "caption", "muted"),
+            Label(
+                "To split new coins evenly, tick who else gets a share.", tone="muted", wrap=True
+            ),
             Flow(*sharers.values(), gap=10),
         )
         dialog.add_button("Split", split)

@@ -15,6 +15,7 @@ from bedroll.core.text import one_line
 from bedroll.gui.games.barrows.dialogs.forms import Editor, Fields
 from bedroll.gui.games.barrows.panels.abilities import use_ability
 from bedroll.gui.games.barrows.play import Play
+from bedroll.gui.widgets.buttons import icon_button
 from bedroll.gui.widgets.dialog import Dialog, ask
 from bedroll.gui.widgets.fields import Field
 from bedroll.gui.widgets.layout import STRETCH, Rows, Surface, column, form, row
@@ -67,18 +68,23 @@ def open_list(play: Play, ability_id: str) -> None:
         lines.show_state([Item(one.id, one.name, one_line(one.text)) for one in kept])
         if lines.current is None:
             lines.select_first()
+        for button in for_a_line:
+            button.setEnabled(bool(kept))
 
     lines: ItemList[str] = ItemList(
         ability.keeps, on_open=lambda _: _edit_jotting(play, chosen()), empty="Nothing here yet."
     )
     dialog.add((Surface(column(lines, margins=4)), 1))
     dialog.add_button("Add…", partial(new_jotting, play, ability_id))
-    dialog.add_button("Edit…", lines.open_current)
-    dialog.add_button(
-        "Remove", lambda: play.act(partial(talents.strike_out, jotting_id=chosen().id))
-    )
+    for_a_line = [
+        dialog.add_button("Edit…", lines.open_current),
+        dialog.add_button(
+            "Remove", lambda: play.act(partial(talents.strike_out, jotting_id=chosen().id))
+        ),
+    ]
     if ability.roll or ability.shifts:
-        dialog.add_button("Take this shape" if ability.shifts else "Attempt", use)
+        verb = "Take this shape" if ability.shifts else "Attempt"
+        for_a_line.append(dialog.add_button(verb, use))
     dialog.add_button("Done", primary=True)
     play.subject.watch(dialog, show)
     dialog.open()
@@ -88,10 +94,13 @@ class _BargainRow(QWidget):
     def __init__(self, play: Play) -> None:
         super().__init__()
         self._play, self._id = play, ""
-        self._fields: Fields[Bargain] = Fields(self._change)
-        self.setLayout(
-            row((self._fields.notes("Terms", "terms")[1], 1), self._fields.check("Paid", "settled"))
-        )
+        self._fields = Fields(Bargain, self._change)
+        _, terms = self._fields.notes("Terms", "terms", "What does Death ask?")
+        remove = icon_button("trash-2", "Remove this bargain", self._remove)
+        self.setLayout(row((terms, 1), self._fields.check("Paid", "settled"), remove))
+
+    def _remove(self) -> None:
+        self._play.act(partial(health.strike_out_bargain, bargain_id=self._id))
 
     def _change(self, label: str, field: str, value: object) -> None:
         self._play.act(
@@ -128,7 +137,7 @@ def open_bargains(play: Play) -> None:
 
 def open_mishaps(play: Play) -> None:
     intro = "The book’s table is only an example, so write your own."
-    dialog = Dialog(play.page, "Mishap table", intro, width=760)
+    dialog = Dialog(play.page, "Mishap table", intro, width=860)
 
     def change(place: int, label: str, field: str, value: object) -> None:
         def action(hero: Hero) -> Change[Hero]:
@@ -141,7 +150,7 @@ def open_mishaps(play: Play) -> None:
 
         play.act(action)
 
-    lines: list[Fields[Mishap]] = [Fields(partial(change, place)) for place in range(6)]
+    lines = [Fields(Mishap, partial(change, place)) for place in range(6)]
     for face, line in enumerate(lines, 1):
         hurts = line.check("Hurts", "hurts")
         hurts.setAccessibleName(f"Mishap {face} hurts")
@@ -149,7 +158,7 @@ def open_mishaps(play: Play) -> None:
             row(
                 Label(str(face), "strong"),
                 (line.text(f"Mishap {face}", "name")[1], 3),
-                (line.text(f"Details of mishap {face}", "text", "Details")[1], 4),
+                (line.text(f"Details of mishap {face}", "text", "Details")[1], 5),
                 (line.text(f"Tag of mishap {face}", "condition", "Leaves no tag")[1], 2),
                 hurts,
             )

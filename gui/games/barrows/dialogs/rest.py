@@ -1,5 +1,6 @@
 """A rest: keep HP or reroll it, chosen with the odds in view and before any dice show."""
 
+from functools import partial
 from math import ceil
 
 from PySide6.QtCore import QRect, QRectF, QSize
@@ -17,13 +18,13 @@ from bedroll.gui.sheet.terms import Why
 from bedroll.gui.theme import paint
 from bedroll.gui.theme.colors import Tone
 from bedroll.gui.theme.type import Role, px
-from bedroll.gui.widgets.buttons import Check
+from bedroll.gui.widgets.buttons import Button, Check
 from bedroll.gui.widgets.dialog import Dialog
-from bedroll.gui.widgets.layout import STRETCH, Surface, column, row
+from bedroll.gui.widgets.layout import STRETCH, Flow, Surface, column, row
 from bedroll.gui.widgets.text import Label
 
 _STAKES = {
-    "binding": "The result is your HP and your maximum, even if it is lower.",
+    "binding": "A reroll sets your HP and your maximum, even if lower. Keeping heals nothing.",
     "heals": "Keeping heals you fully. A reroll stands, even if it is lower.",
     "better": "You heal to the higher of the result and your maximum.",
 }
@@ -38,7 +39,7 @@ class _Chart(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
 
     def sizeHint(self) -> QSize:
-        return QSize(px(200), px(92))
+        return QSize(px(200), px(76))
 
     def show_state(self, gamble: Gamble) -> None:
         self._gamble = gamble
@@ -62,65 +63,76 @@ class _Chart(QWidget):
                     paint.text(painter, foot, str(hp), role, "muted", paint.CENTER)
 
 
+class _Reroll(Surface):
+    """One place to reroll in, with its odds."""
+
+    def __init__(self, title: str, button: Button) -> None:
+        self._recipe, self._odds = Label("", "figure", wrap=True), Label(wrap=True)
+        self._chart = _Chart()
+        head = Label(title, "caption", "muted")
+        parts = (head, self._recipe, self._odds, STRETCH, self._chart, button.wide())
+        super().__init__(column(*parts, gap=4, margins=12))
+
+    def show_state(self, hero: Hero, extra_dice: int) -> None:
+        gamble = risks.rest_gamble(hero, extra_dice)
+        self._recipe.setText(rules.hp_recipe(hero, extra_dice).capitalize())
+        self._odds.setText(f"Against {gamble.kept} HP: {gamble}")
+        self._chart.show_state(gamble)
+
+
 class RestDialog(Dialog):
     def __init__(self, play: Play) -> None:
-        super().__init__(
-            play.page,
-            "Rest",
-            "Safety and comfort restore your casts. With food or drink, you may reroll HP.",
-            width=480,
-        )
+        intro = "Safety and comfort restore your casts. With food or drink, you may reroll HP."
+        super().__init__(play.page, "Rest", intro, width=680)
         self._play, hero = play, play.hero
         party = play.party() if hero.campaign else []
-        healers = [shorten(one.name, 24) for one in (hero, *party) if rules.is_healer(one)]
-        food, blessed = resting.ration(hero), resting.blessed(hero)
-
-        def check(label: str, on: bool = False) -> Check:
-            return Check(label, lambda _: self.show_state(play.hero), on)
-
-        self._healer = check(
-            f"A healer attends{f' ({listed(healers[:2])})' if healers else ''}: +1 die",
-            bool(healers),
-        )
-        self._holy = check("A holy place: +1 die")
-        self._eat = check(f"Use up one of your {food.name if food else ''}")
-        self._unbless = check(
-            f"End the blessing on {shorten(listed(one.name for one in blessed), 44)}"
-        )
-        self._recipe, self._odds = Label("", "figure", wrap=True), Label(wrap=True)
-        self._chart, self._stakes = _Chart(), Label("", "small", "muted", wrap=True)
-        stakes = row((self._stakes, 1), Why(play.subject, "rest", name="a rest works so"))
-        checks = [
-            self._healer,
-            self._holy,
-            *[self._eat] * bool(food),
-            *[self._unbless] * bool(blessed),
+        healers = [
+            shorten(one.name, 24) for one in (hero, *party) if rules.is_healer(one) and one.hp
         ]
+        named = f" ({listed(healers[:2])})" if healers else ""
+        self._healer = Check(
+            f"A healer attends{named}: +1 die", lambda _: self.show_state(play.hero), bool(healers)
+        )
+        food, blessed = resting.ration(hero), resting.blessed(hero)
+        self._eat = Check(f"Eat, using up {shorten(food.name, 24) if food else ''}")
+        names = shorten(listed(one.name for one in blessed), 44)
+        self._unbless = Check(f"End the blessing on {names}")
+        checks = [self._healer, *[self._eat] * bool(food), *[self._unbless] * bool(blessed)]
+        self._rerolls = {
+            holy: _Reroll(title, Button(verb, partial(self._rest, True, holy), "dices"))
+            for holy, title, verb in (
+                (False, "Anywhere safe", "Reroll HP"),
+                (True, "In a holy place: +1 die", "Reroll in a holy place"),
+            )
+        }
+        self._stakes = Label("", "small", "muted", wrap=True)
         self.add(
-            column(*checks, gap=0),
-            Surface(column(self._recipe, self._odds, self._chart, stakes, gap=4, margins=12)),
+            Flow(*checks, gap=12),
+            row(*((card, 1) for card in self._rerolls.values()), gap=10),
+            row((self._stakes, 1), Why(play.subject, "rest", name="a rest works so")),
             STRETCH,
         )
         self.add_button("Cancel")
-        self._keep = self.add_button("Keep", lambda: self._rest(reroll=False))
-        self.add_button("Reroll HP", lambda: self._rest(reroll=True))
+        self._keep = self.add_button("Keep", partial(self._rest, False, False))
         play.subject.watch(self, self.show_state)
 
-    def _choice(self, reroll: bool) -> Rest:
-        checks = (self._healer, self._holy, self._eat, self._unbless)
-        return Rest(reroll, *(check.isChecked() for check in checks))
+    def _choice(self, reroll: bool, holy_place: bool) -> Rest:
+        return Rest(
+            reroll,
+            self._healer.isChecked(),
+            holy_place,
+            self._eat.isChecked(),
+            self._unbless.isChecked(),
+        )
 
     def show_state(self, hero: Hero) -> None:
-        extra = self._choice(True).extra_dice
-        gamble = risks.rest_gamble(hero, extra)
-        self._recipe.setText(f"To reroll HP, {rules.hp_recipe(hero, extra)}")
-        self._odds.setText(f"Against {gamble.kept} HP: {gamble}")
-        self._chart.show_state(gamble)
+        for holy_place, card in self._rerolls.items():
+            card.show_state(hero, self._choice(True, holy_place).extra_dice)
         self._stakes.setText(_STAKES[hero.rules.rest])
-        self._keep.set_label(f"Keep {gamble.kept} HP")
+        self._keep.set_label(f"Keep {risks.hp_if_kept(hero)} HP and rest")
 
-    def _rest(self, reroll: bool) -> None:
-        choice = self._choice(reroll)
+    def _rest(self, reroll: bool, holy_place: bool) -> None:
+        choice = self._choice(reroll, holy_place)
         self._play.subject.roll(lambda hero, dice: resting.rest(hero, dice, choice), self.accept)
 
 

@@ -63,8 +63,7 @@ class Spellbook(QWidget):
         self._name = Field("New spell", "Type any name for a new spell")
         self._name.returnPressed.connect(self._write)
         self._kind = Choice("Kind of new spell", _KINDS)
-        f: Fields[Spell] = Fields(self._edit)
-        self._fields = f
+        f = self._fields = Fields(Spell, self._edit)
         details = form(
             f.text("Spell name", "name"),
             f.notes("Effect", "text"),
@@ -78,6 +77,7 @@ class Spellbook(QWidget):
         self._picker.setMinimumHeight(px(210))
         add = Button("Add", self._write, "plus")
         mine = column(
+            Label("Casting roll", "caption", "muted"),
             self._attribute,
             self._counts,
             self._known,
@@ -94,7 +94,7 @@ class Spellbook(QWidget):
         )
         theirs = column(
             (self._picker, 1),
-            row((note, 1), Button("Learn", self._picker.list.open_current, "book-open")),
+            row((note, 1), Button("Learn", self._learn_chosen, "book-open")),
             gap=6,
         )
         self.setLayout(row((boxed(mine), 1), (boxed(theirs), 1), gap=14))
@@ -114,6 +114,11 @@ class Spellbook(QWidget):
 
     def _learn(self, id: str) -> None:
         self._amend(lambda spells: put(spells, find(self._content.spells, id)))
+
+    def _learn_chosen(self) -> None:
+        if self._picker.list.current is None:
+            self._picker.search.complain("Choose a spell from the list.")
+        self._picker.list.open_current()
 
     def _edit(self, label: str, field: str, value: object) -> None:
         id = self._open
@@ -136,9 +141,8 @@ class Spellbook(QWidget):
             (len(rules.mastered(hero)), rules.spells_allowed(hero), "spells"),
             (len(rules.cantrips(hero)), rules.cantrips_allowed(hero), "cantrips"),
         )
-        self._counts.say(
-            " and ".join(f"{has} of {due} {what}" for has, due, what in counts if has or due)
-        )
+        known = " and ".join(f"{has} of {due} {what}" for has, due, what in counts if has or due)
+        self._counts.say(known and known + ". Click one to edit or forget it." * bool(hero.spells))
         self._known.show_state(
             [
                 Chip(

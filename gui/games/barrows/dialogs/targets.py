@@ -2,12 +2,18 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import cast
 
+from bedroll.core.character import Character
+from bedroll.core.dice import Dice
 from bedroll.core.errors import Refused
+from bedroll.core.games import GAMES
 from bedroll.core.games.barrows import kit, rules
 from bedroll.core.games.barrows.actions import talents
-from bedroll.core.games.barrows.content import ATTRIBUTES
+from bedroll.core.games.barrows.content import ATTRIBUTES, GAME_ID
+from bedroll.core.games.barrows.moves import Situation
 from bedroll.core.games.barrows.state import Companion, Hero
+from bedroll.core.record import Step
 from bedroll.core.text import shorten, signed
 from bedroll.gui.games.barrows import dialogs
 from bedroll.gui.games.barrows.looks import gear_icon
@@ -35,6 +41,7 @@ def _pick(
 
     picker: Picker[str] = Picker(name, on_open=lambda _: dialog.attempt(done))
     picker.show_state(items)
+    picker.list.select_first()
     dialog.add((picker, 1))
     dialog.add_button("Cancel")
     dialog.add_button(verb, done, primary=True)
@@ -50,33 +57,45 @@ def pick_hero(play: Play, title: str, verb: str, then: Callable[[str], object]) 
     return _pick(play, title, "Characters", verb, items, then)
 
 
-def touch(play: Play, patient: str | None, companion: str | None = None) -> None:
-    play.attempt(
-        lambda hero, dice, how: together(
-            talents.touch(hero, play.other(patient) if patient else None, dice, companion, how)
+def pick_patient(play: Play) -> None:
+    """Choose among the living of every game, the hero's own party first."""
+    hero, library = play.hero, play.subject.document.library
+    living = (one for one in library.listed("character") if one.status != "dead")
+    items = [
+        Item(one.id, one.name, one.summary, GAMES[one.game].title * (one.game != GAME_ID), "user")
+        for one in sorted(
+            living, key=lambda one: (one.game, one.campaign) != (GAME_ID, hero.campaign)
         )
-    )
+        if one.game in GAMES
+    ]
+    _pick(play, "Heal whom?", "Characters", "Heal", items, partial(touch, play))
+
+
+def touch(play: Play, id: str | None, companion: str | None = None) -> None:
+    def action(hero: Hero, dice: Dice, how: Situation) -> Step:
+        patient = cast(Character, play.subject.document.library.get(id)) if id else None
+        return together(talents.touch(hero, patient, dice, companion, how))
+
+    play.attempt(action)
+
+
+def _patient(name: str, hp: int, most: int) -> str:
+    return shorten(name, 40) + f", {hp}/{most} HP" * bool(most)
 
 
 def patient_menu(play: Play) -> list[MenuEntry]:
     entries: list[MenuEntry] = []
     for hero in (play.hero, *play.party()):
-        label = f"{shorten(hero.name, 40)}, {hero.hp}/{rules.max_hp(hero).total} HP"
+        label = _patient(hero.name, hero.hp, rules.max_hp(hero).total)
         entries.append((label, partial(touch, play, hero.id)))
         entries += [
-            (
-                f"{shorten(one.name, 40)}, {one.hp}/{one.max_hp} HP",
-                partial(touch, play, hero.id, one.id),
-            )
+            (_patient(one.name, one.hp, one.max_hp), partial(touch, play, hero.id, one.id))
             for one in hero.companions
         ]
     return [
         *entries,
         None,
-        (
-            "Another character…",
-            partial(pick_hero, play, "Heal whom?", "Heal", partial(touch, play)),
-        ),
+        ("Another character…", partial(pick_patient, play)),
         ("Someone with no sheet", partial(touch, play, None)),
     ]
 
@@ -107,7 +126,7 @@ def blessing_menu(play: Play, ability: str) -> list[MenuEntry]:
     return [
         *(
             (
-                f"{shorten(hero.name, 30)}: {shorten(item.name, 30)}",
+                f"{shorten(hero.name, 30)}'s {shorten(item.name, 30)}",
                 partial(_bless, play, ability, hero.id, item.id),
             )
             for hero, item in ready

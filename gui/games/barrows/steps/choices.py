@@ -1,10 +1,12 @@
 """Skills, abilities and spells. Any of them can be left for later."""
 
+from functools import partial
 from random import Random
 
 from PySide6.QtWidgets import QWidget
 
 from bedroll.core.games.barrows import rules
+from bedroll.core.games.barrows.content import Ability
 from bedroll.core.games.barrows.creation import Draft
 from bedroll.gui.games.barrows.dialogs.spellbook import Spellbook
 from bedroll.gui.games.barrows.dialogs.talents import TalentPicker, toggled
@@ -40,9 +42,14 @@ class AbilitiesStep(Step):
         self._picker = TalentPicker(
             "",
             self.content.abilities,
-            lambda one: update(lambda draft: draft.but(abilities=toggled(draft.abilities, one))),
+            lambda one: update(partial(self._toggle, one)),
         )
         return self._picker
+
+    def _toggle(self, ability: Ability, draft: Draft) -> Draft:
+        if ability.casts and not any(one.casts for one in draft.abilities):
+            draft = draft.but(casts_with=draft.modifiers().for_casting(draft.casts_with))
+        return draft.but(abilities=toggled(draft.abilities, ability))
 
     def show_state(self, draft: Draft) -> None:
         liked = self.chooser().class_of(draft).abilities

@@ -10,6 +10,7 @@ from bedroll.core.games.barrows import creation, kit, rules
 from bedroll.core.games.barrows.actions.resting import best
 from bedroll.core.games.barrows.content import coins
 from bedroll.core.games.barrows.creation import Draft
+from bedroll.core.text import counted
 from bedroll.gui.games.barrows.chips import Chip, Chips
 from bedroll.gui.games.barrows.dialogs.shop import Shop
 from bedroll.gui.games.barrows.looks import dropped
@@ -49,17 +50,15 @@ class FortuneStep(Step):
 
     def show_state(self, draft: Draft) -> None:
         hero, missing = draft.hero(), draft.hit_dice_missing()
-        count = rules.hit_dice(hero)
-        faces = draft.hit_dice[: count.total]
+        count = rules.hit_dice(hero).total
+        faces, dice = draft.hit_dice[:count], counted(count, "hit die", "hit dice")
         more = f" Your earlier dice stand, so roll {missing} more." * bool(missing and faces)
-        self._recipe.setText(
-            f"{rules.hp_recipe(hero).capitalize()}. Hit dice: {count.explain()}.{more}"
-        )
-        self._hit_dice.set_dice(missing or count.total)
+        self._recipe.setText(f"Your level and con give {dice}: {rules.hp_recipe(hero)}.{more}")
+        self._hit_dice.set_dice(missing or count)
         self._hit_dice.show_state(faces, dropped(faces, best(faces, draft.level)))
         self._hp.setText("–" if missing else f"{hero.hp} HP")
         self._silver.show_state(draft.silver_dice)
-        self._purse.setText(coins(10 * sum(draft.silver_dice)) if draft.silver_dice else "–")
+        self._purse.setText(coins(draft.starting_silver) if draft.silver_dice else "–")
 
     def choose(self, draft: Draft, random: Random) -> Draft:
         return self.chooser(random).fortune(draft)

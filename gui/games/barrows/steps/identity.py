@@ -6,15 +6,16 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
-from bedroll.core.games.barrows.content import MAX_LEVEL
+from bedroll.core.games.barrows.content import GAME_ID, MAX_LEVEL
 from bedroll.core.games.barrows.creation import Draft
 from bedroll.core.text import fold
 from bedroll.gui.games.barrows.dialogs.details import secret
 from bedroll.gui.games.barrows.dialogs.forms import Fields
 from bedroll.gui.games.barrows.steps.step import Step
+from bedroll.gui.sheet.terms import term
 from bedroll.gui.widgets.buttons import Option, icon_button
 from bedroll.gui.widgets.layout import STRETCH, Grid, boxed, column, form, row
-from bedroll.gui.widgets.text import Label
+from bedroll.gui.widgets.text import tip
 from bedroll.gui.wizard.frame import Update
 
 
@@ -29,8 +30,7 @@ class IdentityStep(Step):
             else:
                 update(lambda draft: draft.but(**{field: value}))
 
-        f: Fields[Draft] = Fields(change)
-        self._fields = f
+        f = self._fields = Fields(Draft, change)
         self._classes = [
             Option(
                 one.name,
@@ -46,19 +46,19 @@ class IdentityStep(Step):
             "plain",
             small=False,
         )
-        names = form(
+        _, true_name = f.text("True Name", "true_name", "Optional, and kept secret")
+        tip(true_name, term(GAME_ID, "true-name"))
+        _, own_class = f.text("Class", "class_name", "Or your own: alchemist, hedge priest…")
+        fields = form(
             ("Name", row((f.text("Name", "name")[1], 1), invent, gap=4)),
             f.text("Player", "player", "Optional"),
-        )
-        rest = form(
-            f.text("Class", "class_name", "Or your own: alchemist, hedge priest…"),
+            ("Class", column(Grid(self._classes, width=180, most=2, gap=6), own_class, gap=6)),
             f.text("Race", "race", "Human, elf, orc…"),
             f.text("Perk", "perk", "Darkvision or a language, if the GM agrees"),
-            ("True Name", secret(f.text("True Name", "true_name", "Optional, and kept secret")[1])),
+            ("True Name", secret(true_name)),
             f.number("Level", "level", 1, MAX_LEVEL),
         )
-        classes = Grid(self._classes, width=200, most=2, gap=6)
-        return boxed(column(names, Label("Class", "heading"), classes, rest, STRETCH))
+        return boxed(column(fields, STRETCH))
 
     def show_state(self, draft: Draft) -> None:
         self._fields.show_state(draft)

@@ -1,0 +1,83 @@
+"""The dialogs that open over a hero's sheet."""
+
+from bedroll.core.games import game
+from bedroll.core.games.barrows.state import Bargain
+
+from support.barrows import hero, item, open_wizard, sit_down, type_scores
+from support.window import random_character
+
+
+def test_a_touch_heals_a_character_of_another_game(player):
+    wick = random_character("brigand", "Wick").but(hp=1, max_hp=9)
+    sit_down(player, wick, hero("Heal", "Lucky"))
+    for touch, left in (("4 4 1", 5), ("1 2 2", 9)):
+        player.click("Healing touch")
+        player.click("Another character")
+        player.type("Search characters", "wick")
+        player.dice(touch)
+        if player.front is player.window:
+            player.click("Use luck")
+            player.click("Roll healing")
+        player.dice("3")
+        assert game("brigand").facts(player.library.get(wick.id))["hp"]["current"] == left
+
+
+def test_a_new_item_follows_its_name_but_for_what_was_set_by_hand(player):
+    sit_down(player, hero())
+    for last, kind, slots in (("Bowl", "gear", 1), ("Crossbow", "weapon", 2)):
+        player.click("Add item")
+        player.type("Name", "Bow", enter=False)
+        player.click("Magic")
+        player.type("Name", last)
+        added = item(player.state, last)
+        assert (added.kind, added.slots, added.magic) == (kind, slots, True)
+
+
+def test_an_editor_explains_its_terms(player):
+    sit_down(player, hero())
+    player.click("Add item")
+    player.pick("Kind", "Weapon")
+    assert "damage reroll" in player.find("Light").toolTip()
+    assert "weapon's damage" in player.find("Blessing").parentWidget().toolTip()
+
+
+def test_splitting_silver_with_nobody_is_refused(player):
+    sit_down(player, hero(name="Oda"), hero())
+    player.click("Gain, spend or split silver")
+    player.type("Amount", 60, enter=False)
+    player.click("Split")
+    assert "Tick at least one character" in player.text()
+    assert player.state.silver == 0
+
+
+def test_a_bargain_can_be_removed(player):
+    sit_down(player, hero(bargains=[Bargain(terms="A slip of the pen")]))
+    player.click("1 debt to Death")
+    player.click("Remove this bargain")
+    assert player.state.bargains == ()
+
+
+def test_buttons_that_need_a_choice_say_so(player):
+    sit_down(player, hero("Ritual", "Cast"))
+    player.click("Rituals")
+    assert not any(player.find(name).isEnabled() for name in ("Edit…", "Remove", "Attempt"))
+    player.click("Done")
+    player.click("Edit spells")
+    player.click("Learn")
+    assert "Choose a spell from the list." in player.text()
+
+
+def test_a_healer_at_0_hp_is_not_counted_at_a_rest(player):
+    sit_down(player, hero("Heal", hp=0))
+    player.click("Rest")
+    assert not player.find("A healer attends").isChecked()
+
+
+def test_the_wizard_starts_a_caster_on_the_better_attribute(player):
+    open_wizard(player)
+    player.click("Step: Attributes")
+    type_scores(player, 6, 6, 6, 10, 6, 6)
+    player.click("Step: Abilities")
+    player.click("Cast")
+    player.click("Next")
+    assert player.find("Wis, as a priest").isChecked()
