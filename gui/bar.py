@@ -25,8 +25,6 @@ class Bar(Surface):
         self.notice = Callout()
         self._undo = Button("Undo", document.undo, "undo-2", "link")
         self._redo = Button("Redo", document.redo, "redo-2", "link")
-        tip(self._undo, lambda: history_label("Undo", document.library.undo_label()))
-        tip(self._redo, lambda: history_label("Redo", document.library.redo_label()))
         choices = [(False, "Roll for me"), (True, "My own dice")]
         self.dice = Segmented("Whose dice", choices, set_own_dice)
         tip(self.dice, "Hold Shift to use the other kind for one roll.")
@@ -50,8 +48,9 @@ class Bar(Surface):
 
     def show_history(self) -> None:
         library = self._document.library
-        self._undo.setEnabled(library.undo_label() is not None)
-        self._redo.setEnabled(library.redo_label() is not None)
+        for button, label in (self._undo, library.undo_label()), (self._redo, library.redo_label()):
+            button.setEnabled(label is not None)
+            tip(button, history_label(button.label, label))
 
     def _show_unsaved(self) -> None:
         document = self._document

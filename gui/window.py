@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QByteArray, QMimeData, QSize, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import QMainWindow, QWidget
 
 from bedroll.core.library.store import Library
@@ -19,6 +19,7 @@ from bedroll.gui.settings import Settings
 from bedroll.gui.sidebar import Sidebar
 from bedroll.gui.stage import Stage
 from bedroll.gui.widgets.autosave import save_typing
+from bedroll.gui.widgets.fields import travel
 from bedroll.gui.widgets.focus import TabsInReadingOrder
 from bedroll.gui.widgets.layout import boxed, column, row
 
@@ -165,6 +166,9 @@ class Window(TabsInReadingOrder, QMainWindow):
         from bedroll.gui.help.reference import Reference
 
         Reference(self, self.document.library, self._record).open()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        travel(event, self.document.undo, self.document.redo)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if _files(event.mimeData()):

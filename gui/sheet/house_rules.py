@@ -49,7 +49,8 @@ def open_house_rules(subject: Subject[C], parent: QWidget, ids: Sequence[str] = 
         if ruling.reading(subject.state.rules) is reading:
             return
         if campaign:
-            from bedroll.core.campaign.party import Camp, set_rule
+            from bedroll.core.campaign.camp import Camp
+            from bedroll.core.campaign.party import set_rule
 
             subject.document.run(lambda: set_rule(Camp(library, campaign.id), ruling, reading))
         else:

@@ -1,6 +1,5 @@
 """Fonts, icons and sizes. All sizes follow the text-size setting through `px`."""
 
-import re
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Literal
@@ -33,8 +32,6 @@ _ROLES: dict[Role, tuple[str, int, int]] = {
     "number": (_SANS, 24, 600),
     "huge": (_SANS, 36, 600),
 }
-# Past Latin, Greek, Cyrillic and the punctuation, arrows and signs that the main fonts have.
-_OTHER_SCRIPTS = re.compile("[\u0530-\u1dff\u2600-\U0010ffff]")
 
 _scale = 1.0
 _remembered = lru_cache(maxsize=4096)
@@ -122,7 +119,8 @@ def load_fonts() -> None:
 
 def cover(text: str) -> None:
     """Load the fonts for other scripts, which are large, once some text needs them."""
-    if not text.isascii() and _OTHER_SCRIPTS.search(text):
+    # The main fonts have Latin, Greek, Cyrillic, and the punctuation and signs up to U+2600.
+    if not text.isascii() and any("\u0530" <= c < "\u1e00" or c >= "\u2600" for c in set(text)):
         _load_fallbacks()
 
 

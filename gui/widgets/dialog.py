@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QLayout, QWidget
 
 from bedroll.core.errors import Refused
@@ -11,7 +11,7 @@ from bedroll.gui.theme.colors import Tone
 from bedroll.gui.theme.type import px
 from bedroll.gui.widgets.autosave import save_typing
 from bedroll.gui.widgets.buttons import Act, Button
-from bedroll.gui.widgets.fields import Field, NumberField
+from bedroll.gui.widgets.fields import Field, NumberField, travel
 from bedroll.gui.widgets.focus import TabsInReadingOrder
 from bedroll.gui.widgets.layout import STRETCH, Piece, Scroll, Surface, add, column, row
 from bedroll.gui.widgets.text import Callout, Elided, Label
@@ -40,6 +40,7 @@ class Dialog(TabsInReadingOrder, QDialog):
         super().__init__(parent.window() if parent else None)
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._history: tuple[Act, Act] | None = None
         self._wanted = QSize(px(width), px(height))
         self.title = Elided(title, "subtitle")
         self.intro = Label("", tone="muted", wrap=True)
@@ -88,8 +89,7 @@ class Dialog(TabsInReadingOrder, QDialog):
 
     def on_history_keys(self, undo: Act, redo: Act) -> None:
         """A dialog shuts out the window's shortcuts, so one that edits needs these of its own."""
-        QShortcut(QKeySequence.StandardKey.Undo, self).activated.connect(undo)
-        QShortcut(QKeySequence.StandardKey.Redo, self).activated.connect(redo)
+        self._history = undo, redo
 
     def open(self) -> None:
         self.fit()
@@ -106,6 +106,8 @@ class Dialog(TabsInReadingOrder, QDialog):
         self.resize(width, min(height, max(self._wanted.height(), px(_TALLEST)), room.height()))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self._history:
+            travel(event, *self._history)
         if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             super().keyPressEvent(event)
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Generic, Literal, TypeVar
 
-from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt
+from PySide6.QtCore import QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QFocusEvent, QHideEvent, QKeyEvent, QKeySequence, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import QComboBox, QLineEdit, QPlainTextEdit, QSizePolicy, QToolTip, QWidget
 
@@ -14,7 +14,7 @@ from bedroll.gui.theme import paint
 from bedroll.gui.theme.style import dress
 from bedroll.gui.theme.type import Role, cover, font, metrics, px
 from bedroll.gui.widgets.autosave import Autosave
-from bedroll.gui.widgets.buttons import icon_button
+from bedroll.gui.widgets.buttons import Act, icon_button
 from bedroll.gui.widgets.layout import row
 from bedroll.gui.widgets.text import as_tooltip
 
@@ -24,18 +24,18 @@ Look = Literal["boxed", "flat", "banner", "side"]
 K = TypeVar("K")
 
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-_SHORTCUT = QEvent.Type.ShortcutOverride
 
 
-def _is_history_key(event: QEvent) -> bool:
-    return (
-        isinstance(event, QKeyEvent)
-        and event.type() == _SHORTCUT
-        and (
-            event.matches(QKeySequence.StandardKey.Undo)
-            or event.matches(QKeySequence.StandardKey.Redo)
-        )
-    )
+def travel(event: QKeyEvent, undo: Act, redo: Act) -> None:
+    """For a window to call with the keys that its fields leave."""
+    if _is_history_key(event):
+        (undo if event.matches(QKeySequence.StandardKey.Undo) else redo)()
+
+
+def _is_history_key(event: QKeyEvent) -> bool:
+    """A field with no typing of its own to take back leaves these keys to the library."""
+    keys = QKeySequence.StandardKey
+    return event.matches(keys.Undo) or event.matches(keys.Redo)
 
 
 class Field(QLineEdit):
@@ -49,13 +49,10 @@ class Field(QLineEdit):
         self.setFont(font(role))
         self.textChanged.connect(cover)
 
-    def event(self, event: QEvent) -> bool:
-        # With no typing of its own to take back, the field leaves Ctrl+Z to the library.
-        if _is_history_key(event) and not (self.isUndoAvailable() or self.isRedoAvailable()):
-            return False
-        return super().event(event)
-
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        if _is_history_key(event) and not (self.isUndoAvailable() or self.isRedoAvailable()):
+            event.ignore()
+            return
         super().keyPressEvent(event)
         if event.key() in _ENTER:
             event.accept()
@@ -142,11 +139,12 @@ class NotesField(QPlainTextEdit):
     def sizeHint(self) -> QSize:
         return QSize(px(200), self.minimumHeight())
 
-    def event(self, event: QEvent) -> bool:
-        text = self.document
-        if _is_history_key(event) and not (text().isUndoAvailable() or text().isRedoAvailable()):
-            return False
-        return super().event(event)
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        text = self.document()
+        if _is_history_key(event) and not (text.isUndoAvailable() or text.isRedoAvailable()):
+            event.ignore()
+        else:
+            super().keyPressEvent(event)
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         self._autosave.finish()

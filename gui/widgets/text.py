@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QObject, QSize, Qt
-from PySide6.QtGui import QHelpEvent, QPaintEvent, QPalette
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QPaintEvent, QPalette
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 from bedroll.gui.theme import paint
@@ -52,19 +52,18 @@ class Elided(Label):
 
     def __init__(self, text: str = "", role: Role = "body", tone: Tone = "ink") -> None:
         super().__init__(text, role, tone)
+        self._tipped = False
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with paint.Painter(self) as painter:
             paint.text(painter, self.rect(), self.text(), self.role, self.tone)
 
-    def event(self, event: QEvent) -> bool:
-        if (
-            isinstance(event, QHelpEvent)
-            and paint.text_width(self.text(), self.role) > self.width()
-        ):
-            tip(self, self.text())
-        return super().event(event)
+    def enterEvent(self, event: QEvent) -> None:
+        cut = paint.text_width(self.text(), self.role) > self.width()
+        if cut or self._tipped:
+            self._tipped = cut
+            tip(self, self.text() * cut)
 
 
 class Callout(Label):
@@ -98,24 +97,13 @@ class Icon(QWidget):
             paint.icon(painter, self.rect(), self.name, self.tone, self._size)
 
 
-class _LateTip(QObject):
-    def __init__(self, widget: QWidget, text: Callable[[], str]) -> None:
-        super().__init__(widget)
-        self._text = text
-        widget.installEventFilter(self)
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if isinstance(event, QHelpEvent) and isinstance(watched, QWidget):
-            tip(watched, self._text())
-        return False
-
-
 def tip(widget: QWidget, text: Tip) -> None:
     """Give a tooltip. A function, given once, is asked for the text at each hover."""
     if isinstance(text, str):
         widget.setToolTip(as_tooltip(text))
     else:
-        _LateTip(widget, text)
+        # An event filter would send every event of the widget through Python.
+        widget.enterEvent = lambda _: tip(widget, text())  # type: ignore[method-assign,assignment]
 
 
 def as_tooltip(text: str) -> str:

@@ -90,3 +90,15 @@ def launches(bench: Bench) -> None:
     headings = ("Sheet", "Bedroll", "Bare window", "Ratio (1.5x)", "Ten times (1.2x)")
     more = ("Very large (1.2x)", "Memory", "Ratio (1.6x)")
     table("Launch to a painted sheet", (*headings, *more), rows)
+    _floor(bench)
+
+
+def _floor(bench: Bench) -> None:
+    with display() as screen:
+        work = {
+            name: partial(_launch, screen, [sys.executable, str(PEERS / name)], None, "", [])
+            for name in ("empty_frame.py", "bare_window.py")
+        }
+        frame, bare = side_by_side(bench.runs, work).values()
+    row = ms(frame), ms(bare), f"{frame / bare:.2f}x"
+    table("The floor under launch", ("Empty frame", "Bare window", "Ratio"), [row])

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QDropEvent
+from PySide6.QtGui import QDropEvent, QEnterEvent
 from PySide6.QtWidgets import QApplication
 
 from bedroll.core.games import GAMES
@@ -12,6 +12,7 @@ from bedroll.core.library.store import Library
 from bedroll.core.record import Step, edit
 from bedroll.gui.faults import catch_faults
 from bedroll.gui.widgets.buttons import Button
+from bedroll.gui.widgets.stats import Stat
 
 from support.window import random_character, settle
 
@@ -182,3 +183,25 @@ def test_an_unexpected_error_is_logged_and_told_and_the_window_goes_on(player, h
     assert "ZeroDivisionError" in (home / "logs" / "bedroll.log").read_text()
     player.type("Current HP", "1")
     assert player.state.hp == 1
+
+
+def test_undo_works_from_a_field_and_from_a_dialog(player):
+    hero = player.add(random_character("brigand", "Wren"))
+    player.type("Damage or healing", "1")
+    player.press("Ctrl+Z")
+    assert player.state == hero
+    assert "Wren" in player.find("Redo").toolTip()
+    player.click("More for this character")
+    player.click("House rules")
+    player.click("Equal or under")
+    assert player.state != hero
+    player.press("Ctrl+Z")
+    assert player.state == hero and not player.find("Equal or under").isChecked()
+
+
+@every_game
+def test_pointing_at_a_term_explains_it(player, game):
+    player.add(random_character(game, "Wren"))
+    armor = player.find("Armor", Stat)
+    QApplication.sendEvent(armor, QEnterEvent(QPointF(), QPointF(), QPointF()))
+    assert "off each hit" in armor.toolTip()

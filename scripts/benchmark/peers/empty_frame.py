@@ -1,34 +1,56 @@
-"""The least that a sheet needs, with no rules, data, fonts or painting of Bedroll's own.
+"""What the libraries cost for a window of a sheet's size, with no rules, data or code of Bedroll's.
 
-That is Qt's enums, SQLite, as many pydantic models as a character has, and stock widgets.
+It has as many pydantic models and painted widgets as a Beasts & Barrows sheet, and the same fonts.
 """
 
 import gc
+import os
 
 gc.disable()
+os.environ["PYDANTIC_DISABLE_PLUGINS"] = "1"
 
 import sqlite3  # noqa: E402
+from pathlib import Path  # noqa: E402
 
-from pydantic import BaseModel, create_model  # noqa: E402
-from PySide6 import QtWidgets  # noqa: E402
+from pydantic import ConfigDict, Field, create_model  # noqa: E402
+from PySide6 import QtGui, QtWidgets  # noqa: E402
 from PySide6.QtCore import Qt  # noqa: E402
 
-MODELS, FIELDS, WIDGETS = 12, 8, 120
+MODELS, USED, FIELDS, CARDS, TILES = 26, 12, 10, 12, 9
+RESOURCES = Path(__file__).resolve().parents[3] / "resources"
 
-fields: dict = {f"field{number}": (int, 0) for number in range(FIELDS)}
-parts = {f"part{n}": (create_model(f"Part{n}", **fields) | None, None) for n in range(MODELS)}
-character: BaseModel = create_model("Character", **parts).model_validate_json("{}")
+fields: dict = {f"field{number}": (int, Field(default=0, le=9)) for number in range(FIELDS)}
+later = ConfigDict(defer_build=True)
+models = [create_model(f"Part{n}", __config__=later, **fields) for n in range(MODELS)]
+parts: dict = {model.__name__: (model | None, None) for model in models[:USED]}
+create_model("Character", **parts).model_validate_json("{}")
 sqlite3.connect(":memory:").execute("SELECT 1")
 
+
+class Tile(QtWidgets.QPushButton):
+    def paintEvent(self, event: QtGui.QPaintEvent) -> None:
+        with QtGui.QPainter(self) as painter:
+            painter.setRenderHint(QtGui.QPainter.RenderHint.Antialiasing)
+            painter.drawRoundedRect(self.rect(), 6, 6)
+            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, self.text())
+
+
 app = QtWidgets.QApplication([])
+files = [*RESOURCES.glob("fonts/*.ttf"), RESOURCES / "icons" / "lucide.ttf"]
+ids = [QtGui.QFontDatabase.addApplicationFont(str(path)) for path in files]
+families = [QtGui.QFontDatabase.applicationFontFamilies(id)[0] for id in ids[:-1]]
 window, page = QtWidgets.QMainWindow(), QtWidgets.QWidget()
 window.menuBar().addMenu("File")
 grid = QtWidgets.QGridLayout(page)
-kinds = [QtWidgets.QListView, QtWidgets.QPlainTextEdit, QtWidgets.QLineEdit]
-widgets = [kind() for kind in kinds]
-widgets += [(QtWidgets.QLabel, QtWidgets.QPushButton)[n % 2](f"Text {n}") for n in range(WIDGETS)]
-for place, widget in enumerate(widgets):
-    grid.addWidget(widget, *divmod(place, 10), Qt.AlignmentFlag.AlignTop)
+for place, kind in enumerate((QtWidgets.QListView, QtWidgets.QPlainTextEdit, QtWidgets.QLineEdit)):
+    grid.addWidget(kind(), 0, place)
+for number in range(CARDS):
+    card = QtWidgets.QWidget()
+    card.setFont(QtGui.QFont(families[number % len(families)], 9 + number % 3))
+    tiles = QtWidgets.QGridLayout(card)
+    for place in range(TILES):
+        tiles.addWidget(Tile(f"Long sword {place}"), *divmod(place, 3))
+    grid.addWidget(card, *divmod(number + 3, 3))
 window.setCentralWidget(page)
 window.resize(1280, 720)
 window.show()
