@@ -1,6 +1,6 @@
 """Ranking weapons for one character against one target's armor, exactly."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -9,7 +9,8 @@ from bedroll.core.games.brigand import odds, rules
 from bedroll.core.games.brigand.advancement import bought
 from bedroll.core.games.brigand.armor import Piece, protection, through
 from bedroll.core.games.brigand.content import Attribute, Special
-from bedroll.core.games.brigand.pool import BY_ONES, AttackVerdict, SetKind, allows_special
+from bedroll.core.games.brigand.exploding import exploded_odds, exploding_sets, final_odds
+from bedroll.core.games.brigand.pool import BY_ONES, HITS, AttackVerdict, allows_special
 from bedroll.core.games.brigand.state import Brigand, BrigandRules, WeaponItem
 from bedroll.core.games.brigand.strike import get_past
 
@@ -43,54 +44,69 @@ def rank(
             then = rules.weapon_attack(bought(hero, [raised]), item)
             ratings = [rate(one, worn, hero.rules, specials=specials) for one in (now, then)]
             ranked.append(Ranked(ratings[0], raised, ratings[1]))
-    return sorted(ranked, key=lambda one: (-one.now.damage, -one.now.hit))
+    return sorted(ranked, key=lambda one: (-one.now.damage, -one.now.kill, -one.now.hit))
 
 
 def rate(
     attack: rules.Attack, worn: Sequence[Piece], house: BrigandRules, *, specials: bool = False
 ) -> Rating:
-    """With `specials`, each roll also buys the one that does most to this damage, or kills."""
+    """A pool explodes if it can. With `specials`, one that can't buys its one best special."""
     dice = attack.pool.total
-    chances = odds.attack_odds(dice, (), house)
-    usable = attack.specials if specials else ()
+    plain = odds.attack_odds(dice, (), house)
 
     def dealt(verdict: AttackVerdict, effect: str = "") -> int:
-        times = min(2, BY_ONES.index(verdict)) if verdict in BY_ONES else 0
+        ones = BY_ONES.index(verdict) if verdict in BY_ONES else 0
         armor = protection(get_past([effect], worn)[2], house).total
-        return through(attack.damage.total * times, armor, house)
+        return through(
+            attack.damage.total * (2 if effect == "kill" else min(2, ones)), armor, house
+        )
 
-    plain = sum(
-        chances[verdict] * dealt(verdict) for verdict in odds.attack_ways(dice, house.fumbles)
+    extra_damage = sum((plain[verdict] * dealt(verdict) for verdict in HITS), Fraction())
+
+    def damage(verdict: AttackVerdict, special: Special | None) -> Fraction:
+        return dealt(verdict, special.effect if special else "") + _extras(special) * extra_damage
+
+    def kill(verdict: AttackVerdict, special: Special | None) -> Fraction:
+        if verdict == "kill" or (special and special.effect == "kill"):
+            return Fraction(1)
+        return 1 - (1 - plain["kill"]) ** _extras(special)
+
+    usable = attack.specials if specials else ()
+    final = final_odds(dice, exploding_sets(attack.specials), house)
+    return Rating(
+        attack,
+        odds.hit_chance(final),
+        _mean(kill, attack, usable, house),
+        final["fumble"],
+        _mean(damage, attack, usable, house),
+        tuple((one, odds.special_chance(dice, one, house)) for one in attack.specials),
     )
-    damage = kill = Fraction()
-    for verdict in odds.attack_ways(dice, house.fumbles):
-        open_ = [one for one in usable if allows_special(verdict, one.needs_hit, house.specials)]
-        worth = {
-            one: dealt(verdict, one.effect) + plain * one.amount * (one.effect == "extra_attacks")
-            for one in open_
-        }
-        damage += _best(dice, house, verdict, worth, dealt(verdict))
-        deadly = {one: Fraction(1) for one in open_ if one.effect == "kill"}
-        kill += _best(dice, house, verdict, deadly, int(verdict == "kill"))
-    each = tuple((one, odds.special_chance(dice, one, house)) for one in attack.specials)
-    return Rating(attack, odds.hit_chance(chances), kill, chances["fumble"], damage, each)
 
 
-def _best(
-    dice: int,
+def _extras(special: Special | None) -> int:
+    return special.amount if special and special.effect == "extra_attacks" else 0
+
+
+def _mean(
+    worth: Callable[[AttackVerdict, Special | None], Fraction],
+    attack: rules.Attack,
+    usable: Sequence[Special],
     house: BrigandRules,
-    verdict: AttackVerdict,
-    worth: Mapping[Special, Fraction | int],
-    otherwise: int,
 ) -> Fraction:
-    """This verdict's share of the mean, when each roll takes the best special that it holds."""
-    passed_over: tuple[SetKind, ...] = ()
-    left = odds.attack_ways(dice, house.fumbles)[verdict]
+    """The mean worth of the attack, when each roll explodes or takes the best special it holds."""
+    dice, bursts = attack.pool.total, exploding_sets(attack.specials)
     total = Fraction()
-    for special in sorted(worth, key=lambda one: -worth[one]):
-        if worth[special] > otherwise:
-            passed_over += (special.needs,)
-            lacking = odds.attack_ways(dice, house.fumbles, passed_over).get(verdict, 0)
-            total += (left - lacking) * worth[special]
-            left = lacking
-    return (total + left * otherwise) / int(6**dice)
+    for verdict, left in odds.attack_ways(dice, house.fumbles, bursts).items():
+        otherwise, passed_over = worth(verdict, None), bursts
+        allowed = (one for one in usable if allows_special(verdict, one.needs_hit, house.specials))
+        for value, kind in sorted(
+            ((worth(verdict, one), one.needs) for one in allowed), reverse=True
+        ):
+            if value > otherwise:
+                passed_over += (kind,)
+                lacking = odds.attack_ways(dice, house.fumbles, passed_over).get(verdict, 0)
+                total += (left - lacking) * value
+                left = lacking
+        total += left * otherwise
+    exploded = exploded_odds(dice, bursts, house).items()
+    return total / int(6**dice) + sum(chance * worth(verdict, None) for verdict, chance in exploded)

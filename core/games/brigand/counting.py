@@ -23,18 +23,20 @@ def count_rolls(
     ones: int,
     sixes: int | None,
     without: Sequence[SetKind] = (),
+    seeing: Sequence[SetKind] = (),
     ones_in_sets: bool = False,
 ) -> dict[Result, int]:
     """How many of the 6**dice rolls get each result, of those that hold no set in `without`.
 
-    `judge` may tell apart up to `ones` 1s, and whether there are `sixes` 6s, and nothing else.
+    `judge` may tell apart up to `ones` 1s and `sixes` 6s, and look for the sets in `seeing`.
     """
-    shapes = [SHAPES[kind] for kind in without]
     classes: list[tuple[tuple[int, ...], tuple[_Span, ...]]] = [((), ())]
     for face in range(6, 0, -1):
-        barred = shapes if face > 1 or ones_in_sets else []
-        judged = range(ones + 1) if face == 1 else (sixes or 0,) if face == 6 else ()
-        lows = sorted({0, *judged, *(shape.depth for shape in barred)})
+        in_sets = face > 1 or ones_in_sets
+        barred = [SHAPES[kind] for kind in without if in_sets]
+        depths = (SHAPES[kind].depth for kind in (*without, *seeing) if in_sets)
+        judged = ones if face == 1 else (sixes or 0) if face == 6 else 0
+        lows = sorted({*range(judged + 1), *depths})
         classes = [
             ((span[0], *counts), (*spans, span))
             for span in zip(lows, [*lows[1:], 0], strict=True)

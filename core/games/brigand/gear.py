@@ -3,7 +3,7 @@
 from typing import Any
 
 from bedroll.core.errors import Refused
-from bedroll.core.games.brigand import rules
+from bedroll.core.games.brigand import health, rules
 from bedroll.core.games.brigand.content import Armor, Purchase, Skill, Spell, Weapon
 from bedroll.core.games.brigand.state import (
     ArmorItem,
@@ -34,6 +34,7 @@ _STATE_LINES = {
     ("worn", True): "Put on {}",
     ("worn", False): "Took off {}",
 }
+_TAKE_A_TURN = (("unloaded", False), ("reserved", True))
 
 
 def acquire(hero: Brigand, entry: Purchase) -> Change[Brigand]:
@@ -96,11 +97,13 @@ def remove_item(hero: Brigand, id: str) -> Change[Brigand]:
 def set_state(hero: Brigand, id: str, state: str, value: bool) -> Change[Brigand]:
     """Set `broken`, `thrown`, `unloaded`, `reserved` or `worn`."""
     item = by_id(hero.items, id).but(**{state: value})
-    wearing = isinstance(item, ArmorItem) and state == "worn" and value
-    items = _making_room(hero, item) if wearing and isinstance(item, ArmorItem) else hero.items
+    items = hero.items
+    if isinstance(item, ArmorItem) and state == "worn" and value:
+        items = _making_room(hero, item)
     after = hero.but(items=swapped(items, item))
     line = _STATE_LINES[state, value].format(item.name)
-    return Change(after, line, warnings=_new_cautions(hero, after))
+    change = Change(after, line, warnings=_new_cautions(hero, after))
+    return health.as_action(change) if (state, value) in _TAKE_A_TURN else change
 
 
 def edit_item(hero: Brigand, id: str, **fields: Any) -> Change[Brigand]:
@@ -156,8 +159,9 @@ def add_coins(hero: Brigand, amount: int) -> Change[Brigand]:
 
 def item_words(item: Item) -> str:
     """`Torch ×3`."""
-    many = isinstance(item, Gear) and item.quantity != 1
-    return f"{item.name} ×{item.quantity:,}" if many and isinstance(item, Gear) else item.name
+    if isinstance(item, Gear) and item.quantity != 1:
+        return f"{item.name} ×{item.quantity:,}"
+    return item.name
 
 
 def gear_cautions(hero: Brigand) -> tuple[str, ...]:

@@ -1,17 +1,20 @@
 """Actions on HP, conditions, turns and rest."""
 
 from collections.abc import Collection
+from dataclasses import replace
 from typing import NamedTuple
 
 from bedroll.core.dice import Dice
 from bedroll.core.errors import Refused
 from bedroll.core.games.brigand import rules
 from bedroll.core.games.brigand.armor import after_armor, pieces
-from bedroll.core.games.brigand.content import BrigandPack, Inflicts
+from bedroll.core.games.brigand.content import BrigandPack, Combo, Inflicts, Special
 from bedroll.core.games.brigand.state import Brigand, Condition, Item, WeaponItem, by_id, swapped
-from bedroll.core.games.brigand.strike import gained_by, left_by
 from bedroll.core.record import Change
 from bedroll.core.text import fold, listed
+
+GUARD = "Weapon as shield"
+ALLY_GUARD = "Shielded by an ally"
 
 
 class Hurt(NamedTuple):
@@ -105,12 +108,28 @@ def lose_spell(hero: Brigand, spell_id: str) -> Change[Brigand]:
     return Change(hero.but(lost_spells=lost), f"Lost {spell.name} for the day")
 
 
+def left_by(source: Inflicts) -> Condition | None:
+    """The condition that a special or a spell leaves, if it leaves one."""
+    if not source.condition:
+        return None
+    return Condition(name=source.condition, per_turn=source.per_turn, lasts=source.lasts)
+
+
+def gained_by(special: Special | Combo) -> Condition | None:
+    """The condition that a special gives to its own user, if it gives one."""
+    if special.effect == "guard":
+        return Condition(name=GUARD, armor=special.amount, lasts="turn")
+    return left_by(special) if special.effect == "hold" else None
+
+
 def known_conditions(content: BrigandPack) -> list[Condition]:
     """Every condition that some weapon or spell can leave, by name."""
     specials = [special for one in content.weapons for special in one.specials]
     sources: list[Inflicts] = [part for one in content.spells for part in (one, *one.combos)]
     left = [*map(left_by, (*specials, *sources)), *map(gained_by, specials)]
     found = {one.name: one for one in reversed(left) if one}
+    if GUARD in found:
+        found[ALLY_GUARD] = found[GUARD].but(name=ALLY_GUARD)
     return sorted(found.values(), key=lambda one: (not one.per_turn, fold(one.name)))
 
 
@@ -131,20 +150,47 @@ def clear_condition(hero: Brigand, name: str) -> Change[Brigand]:
 
 def tick(conditions: tuple[Condition, ...]) -> tuple[tuple[Condition, ...], int]:
     """Anyone's conditions as their turn starts, and the damage that they deal through armor."""
-    left = tuple(one.but(ending=one.lasts == "turn") for one in conditions if not one.ending)
+    left = tuple(one.but(ending=one.lasts == "turn") for one in lapse(conditions))
     return left, sum(one.per_turn for one in left)
+
+
+def lapse(conditions: tuple[Condition, ...]) -> tuple[Condition, ...]:
+    """Anyone's conditions once their turn is over."""
+    return tuple(one for one in conditions if not one.ending)
 
 
 def next_turn(hero: Brigand) -> Change[Brigand]:
     """Start the character's turn: conditions tick, and an unused reserved attack lapses."""
     conditions, taken = tick(hero.conditions)
     hp = max(0, hero.hp - taken)
-    news = [f"{one.name} ends" for one in hero.conditions if one.ending]
+    news = _endings(hero, conditions)
     if taken:
         causes = listed(f"{one.name} {one.per_turn}" for one in conditions if one.per_turn)
         news.append(f"{causes}, HP {hero.hp} → {hp}")
-    after = hero.but(hp=hp, conditions=conditions, items=_stood_down(hero, reserved=False))
+    after = hero.but(hp=hp, conditions=conditions, items=stood_down(hero, reserved=False))
     return Change(after, f"Next turn: {'; '.join(news)}" if news else "Next turn")
+
+
+def end_turn(hero: Brigand) -> Change[Brigand]:
+    """End a turn in which the character took no action that ends it."""
+    left = lapse(hero.conditions)
+    return Change(hero.but(conditions=left), "; ".join(["End of turn", *_endings(hero, left)]))
+
+
+def as_action(change: Change[Brigand]) -> Change[Brigand]:
+    """`change` is the action of a turn, so all that lasts through that turn ends with it.
+
+    A character's own guard came from an earlier action, so it ends even if no one marks turns.
+    """
+    hero = change.state
+    left = tuple(one for one in lapse(hero.conditions) if one.name != GUARD)
+    line = "; ".join([change.line, *_endings(hero, left)])
+    return replace(change, state=hero.but(conditions=left), line=line)
+
+
+def _endings(hero: Brigand, left: tuple[Condition, ...]) -> list[str]:
+    names = {one.name for one in left}
+    return [f"{one.name} ends" for one in hero.conditions if one.name not in names]
 
 
 def end_fight(hero: Brigand) -> Change[Brigand]:
@@ -152,11 +198,12 @@ def end_fight(hero: Brigand) -> Change[Brigand]:
     ended = [one.name for one in hero.conditions if one.lasts != "cleared"]
     after = hero.but(
         conditions=tuple(one for one in hero.conditions if one.lasts == "cleared"),
-        items=_stood_down(hero, reserved=False, unloaded=False),
+        items=stood_down(hero, reserved=False, unloaded=False),
         tray=None,
     )
     return Change(after, f"The fight ends{f'; cleared {listed(ended)}' if ended else ''}")
 
 
-def _stood_down(hero: Brigand, **states: bool) -> tuple[Item, ...]:
+def stood_down(hero: Brigand, **states: bool) -> tuple[Item, ...]:
+    """The items, with these states set on every weapon."""
     return tuple(one.but(**states) if isinstance(one, WeaponItem) else one for one in hero.items)

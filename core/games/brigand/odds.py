@@ -21,8 +21,8 @@ from bedroll.core.games.brigand.pool import (
     judge_attack,
     judge_skill,
     judge_spell,
+    sets,
     spendable,
-    starts,
 )
 from bedroll.core.games.brigand.state import BrigandRules
 
@@ -111,7 +111,7 @@ def _spell_ways(
         count_rolls(dice, judge, ones=1, sixes=sixes, without=without, ones_in_sets=ones)
     )
     for counts, number in rolls_under(dice, target):
-        if not any(starts(spendable(counts, ones), kind) for kind in without):
+        if not any(sets(spendable(counts, ones), kind) for kind in without):
             ways[judge(counts)] -= number
             ways[judge(counts, reached=False)] += number
     return ways

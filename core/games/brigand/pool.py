@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 SetKind = Literal["pair", "triple", "quad", "run2", "run3"]
 Fumbles = Literal["any_six", "two_sixes", "never"]
+Exploding = Literal["by_face", "by_set"]
 SpecialsRule = Literal["unless_fumbled", "on_a_hit", "always"]
 SpellFumbles = Literal["fumble_wins", "cast_wins", "both"]
 
@@ -60,9 +61,15 @@ def spendable(counts: Counts, ones: bool) -> list[int]:
     return [counts[0] if ones else 0, *counts[1:]]
 
 
-def starts(counts: Counts, kind: SetKind) -> list[int]:
-    """The lowest face of each such set that the dice hold."""
-    return [at + 1 for at in range(6) if SHAPES[kind].opens(counts[at:])]
+def sets(counts: Counts, kind: SetKind) -> list[tuple[int, ...]]:
+    """The faces of each such set that the dice hold."""
+    shape = SHAPES[kind]
+    return [shape.faces(at + 1) for at in range(6) if shape.opens(counts[at:])]
+
+
+def dice_added(spent: Sequence[int], rule: Exploding) -> int:
+    """How many dice this set explodes into."""
+    return max(spent) if rule == "by_face" else len(spent)
 
 
 def fumbled(counts: Counts, fumbles: Fumbles) -> bool:

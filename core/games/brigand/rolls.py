@@ -2,7 +2,7 @@
 
 from bedroll.core.dice import Dice, Faces, show_faces
 from bedroll.core.errors import Refused
-from bedroll.core.games.brigand import rules, tray
+from bedroll.core.games.brigand import health, rules, tray
 from bedroll.core.games.brigand.content import Attribute, Skill
 from bedroll.core.games.brigand.state import (
     AttackRoll,
@@ -14,7 +14,6 @@ from bedroll.core.games.brigand.state import (
     WeaponItem,
     by_id,
 )
-from bedroll.core.games.brigand.strike import gained_by
 from bedroll.core.games.brigand.verdicts import verdict
 from bedroll.core.model import MAX_NAME, removed
 from bedroll.core.record import Change
@@ -46,7 +45,7 @@ def use_skill(
     )
     trained = any(known.id == skill.id for known in hero.skills)
     untrained = f"{hero.name} has not learned {skill.name}: by the book, there is no chance."
-    return _rolled(hero, roll, faces, () if trained else (untrained,))
+    return _acted(hero, roll, () if trained else (untrained,))
 
 
 def retry(hero: Brigand, dice: Dice, more: int = 1) -> Change[Brigand]:
@@ -65,7 +64,7 @@ def attack(hero: Brigand, key: str, dice: Dice) -> Change[Brigand]:
     if made is None:
         raise Refused("That attack is no longer on the sheet.")
     faces = dice.roll(made.pool.total, why=made.label)
-    after = _acted(hero)
+    after = hero
     for item in made.weapons:
         after = _set_weapon(
             after, item.id, thrown=made.thrown or item.thrown, unloaded=item.weapon.reload
@@ -77,7 +76,7 @@ def attack(hero: Brigand, key: str, dice: Dice) -> Change[Brigand]:
         weapons=tuple(item.but(thrown=made.thrown or item.thrown) for item in made.weapons),
         damage=made.damage.total,
     )
-    return _rolled(after, roll, faces, rules.attack_cautions(hero, made))
+    return _acted(after, roll, rules.attack_cautions(hero, made))
 
 
 def extra_attack(hero: Brigand, dice: Dice) -> Change[Brigand]:
@@ -88,7 +87,7 @@ def extra_attack(hero: Brigand, dice: Dice) -> Change[Brigand]:
     label = last.label if last.extra else _label(f"Extra attack: {last.label}")
     faces = dice.roll(len(last.faces), why=label)
     fresh = {"picks": (), "spent": (), "added": (), "extra": True, "owed": owed - 1}
-    return _rolled(hero, last.but(label=label, rules=hero.rules, faces=faces, **fresh), faces)
+    return _rolled(hero, last.but(label=label, rules=hero.rules, faces=faces, **fresh))
 
 
 def explode(hero: Brigand, spent: Faces, dice: Dice) -> Change[Brigand]:
@@ -115,18 +114,19 @@ def cast(hero: Brigand, spell_id: str, dice: Dice) -> Change[Brigand]:
         if len(spell.outcomes) > 1:
             (face,) = dice.roll(1, len(spell.outcomes), why=f"{spell.name}, the outcome")
         roll = roll.but(outcome=spell.outcomes[face - 1])
-    after, lost = _acted(hero), spell.id in hero.lost_spells
-    if not lost and not tray.spell_reached(roll):
-        after = after.but(lost_spells=(*hero.lost_spells, spell.id))
-    warning = f"{spell.name} is lost: by the book, it must be memorized again first."
-    return _rolled(after, roll, faces, (warning,) if lost else ())
+    if spell.id in hero.lost_spells:
+        warning = f"{spell.name} is lost: by the book, it must be memorized again first."
+        return _acted(hero, roll, (warning,))
+    return _acted(
+        hero if tray.spell_reached(roll) else health.lose_spell(hero, spell.id).state, roll
+    )
 
 
 def choose_outcome(hero: Brigand, outcome: str) -> Change[Brigand]:
     roll = hero.tray
     if not isinstance(roll, SpellRoll) or outcome not in roll.spell.outcomes:
         raise Refused("The spell in the tray has no such outcome.")
-    return Change(hero.but(tray=roll.but(outcome=outcome)), f"{roll.label}: chose {outcome}")
+    return Change(hero.but(tray=roll.but(choice=outcome)), f"{roll.label}: chose {outcome}")
 
 
 def pick(hero: Brigand, place: int) -> Change[Brigand]:
@@ -160,7 +160,7 @@ def _offer(hero: Brigand, place: int) -> tuple[tray.PoolRoll, tray.Offer]:
 def _repick(hero: Brigand, old: tray.PoolRoll, new: tray.PoolRoll) -> Brigand:
     """Put `new` in the tray, and give or take back what its specials do to their own user."""
     before, now = (
-        {one.name: one for one in filter(None, map(gained_by, tray.chosen(roll)))}
+        {one.name: one for one in filter(None, map(health.gained_by, tray.chosen(roll)))}
         for roll in (old, new)
     )
     gained = {name: one for name, one in now.items() if name not in before}
@@ -174,13 +174,12 @@ def _repick(hero: Brigand, old: tray.PoolRoll, new: tray.PoolRoll) -> Brigand:
     return hero
 
 
-def _acted(hero: Brigand) -> Brigand:
-    """An attack or a spell ends a turn, and all that lasted through it. A reserved one does not."""
-    reserved = [item for item in hero.weapons if item.reserved]
-    for item in reserved:
-        hero = _set_weapon(hero, item.id, reserved=False)
-    lasting = (one for one in hero.conditions if reserved or one.lasts != "turn")
-    return hero.but(conditions=tuple(lasting))
+def _acted(
+    hero: Brigand, roll: AttackRoll | SpellRoll | SkillRoll, warnings: tuple[str, ...] = ()
+) -> Change[Brigand]:
+    """A roll that is the turn's action. It uses up any reserved attack."""
+    hero = hero.but(items=health.stood_down(hero, reserved=False))
+    return health.as_action(_rolled(hero, roll, warnings))
 
 
 def _set_weapon(hero: Brigand, id: str, **states: bool) -> Brigand:
@@ -192,19 +191,18 @@ def _set_weapon(hero: Brigand, id: str, **states: bool) -> Brigand:
 
 
 def _pool_words(faces: Faces) -> str:
-    """`[1, 3, 3]` or, for a large pool, `[4×1, 9×2]`."""
+    """`[1, 3, 3]` or, for a large pool, `[1s ×4, 2s ×9]`."""
     if len(faces) <= 12:
         return show_faces(sorted(faces))
-    return f"[{', '.join(f'{faces.count(face)}×{face}' for face in sorted(set(faces)))}]"
+    return f"[{', '.join(f'{face}s ×{faces.count(face)}' for face in sorted(set(faces)))}]"
 
 
 def _label(text: str) -> str:
     return shorten(text, MAX_NAME)
 
 
-def _rolled(
-    hero: Brigand, roll: Roll, faces: Faces = (), warnings: tuple[str, ...] = ()
-) -> Change[Brigand]:
+def _rolled(hero: Brigand, roll: Roll, warnings: tuple[str, ...] = ()) -> Change[Brigand]:
+    faces = () if isinstance(roll, D20Roll) else roll.faces
     line = f"{roll.label}: {verdict(roll).headline}"
     if isinstance(roll, D20Roll):
         line += f" (d20: {roll.face})"

@@ -17,9 +17,9 @@ from bedroll.core.games.brigand.content import (
     Weapon,
     bare_hands,
 )
-from bedroll.core.games.brigand.pool import Fumbles, SpecialsRule, SpellFumbles
+from bedroll.core.games.brigand.pool import Exploding, Fumbles, SpecialsRule, SpellFumbles
 from bedroll.core.model import Count, Id, Many, Model, Name, Prose, new_id
-from bedroll.core.text import counted
+from bedroll.core.text import counted, listed
 
 MAX_SCORE = 999
 MAX_HP = 99_999
@@ -39,7 +39,7 @@ class BrigandRules(HouseRules):
     roll_under: Literal["under", "equal_or_under"] = "under"
     fumbles: Fumbles = "any_six"
     specials: SpecialsRule = "unless_fumbled"
-    exploding: Literal["by_face", "by_set"] = "by_face"
+    exploding: Exploding = "by_face"
     armor_stacking: Literal["sum", "best", "sum_min_one"] = "sum"
     healing: Literal["gm", "d8", "full"] = "gm"
     spell_fumbles: SpellFumbles = "fumble_wins"
@@ -151,6 +151,9 @@ class SpellRoll(Rolled):
     spell: Spell
     picks: Picks = ()
     outcome: Name = ""
+    """What the spell's own die gave."""
+    choice: Name = ""
+    """The outcome that the caster prefers. It counts while a combo pays for the choosing."""
 
 
 Roll = Annotated[D20Roll | SkillRoll | AttackRoll | SpellRoll, Field(discriminator="kind")]
@@ -210,9 +213,8 @@ class Brigand(Character):
         return tuple(deed for deed in self.deeds if not deed.reward)
 
     def summary(self) -> str:
-        known_for = next(
-            iter([one.name for one in self.weapons] + [one.name for one in self.spells]), ""
-        )
+        names = [one.name for one in self.weapons] + [one.name for one in self.spells]
+        known_for = listed(list(dict.fromkeys(names))[:2])
         advances = counted(self.advances, "advance") if self.advances else ""
         return " · ".join(filter(None, (known_for or "Unarmed", self.side, advances)))
 

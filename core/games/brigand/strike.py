@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from bedroll.core.games.brigand import tray
 from bedroll.core.games.brigand.armor import Piece, layered, protection, through
-from bedroll.core.games.brigand.content import Combo, Inflicts, Special
+from bedroll.core.games.brigand.content import Inflicts
+from bedroll.core.games.brigand.health import left_by
 from bedroll.core.games.brigand.state import AttackRoll, Condition, SpellRoll
 from bedroll.core.games.brigand.verdicts import bolts
 from bedroll.core.text import listed
@@ -17,6 +18,7 @@ class Struck(NamedTuple):
     damage: int
     """What got through the armor."""
     broken: tuple[Piece, ...]
+    """The pieces that the target loses."""
     ignored: tuple[Piece, ...]
     conditions: tuple[Condition, ...]
     words: str
@@ -35,12 +37,16 @@ def strike(
 
     `aim` holds the ids of the pieces that the attacker would rather break or ignore: it settles
     ties for the lowest, and picks where a special gives the choice (else the best piece breaks).
+    A weapon that sticks does so in the piece aimed at, which the target sheds to escape its
+    condition.
     `hits` is how many of a spell's bolts go to this target; by default, all.
     """
     specials = tray.chosen(roll)
     effects = [special.effect for special in specials]
     broken, ignored, left = get_past(effects, worn, aim)
-    sources: list[Inflicts] = [special for special in specials if special.effect != "hold"]
+    shed = [piece for piece in worn if "lodge" in effects and piece.id in aim][:1]
+    spared = ("hold", "lodge") if shed else ("hold",)
+    sources: list[Inflicts] = [special for special in specials if special.effect not in spared]
     if isinstance(roll, AttackRoll):
         raw, hits = tray.attack_damage(roll), 1
         kills = tray.attack_verdict(roll) == "kill" or "kill" in effects
@@ -60,10 +66,11 @@ def strike(
     dealt = f"{sums} = {damage} damage" if armor or hits != 1 else f"{damage} damage"
     words = ["killed outright" if kills else dealt if raw else "no damage"]
     words += [f"{piece.name} breaks" for piece in broken]
+    words += [f"sheds {piece.name}" for piece in shed]
     words += [f"ignores {listed(piece.name for piece in ignored)}"] if ignored and raw else []
     words += [condition.name for condition in conditions]
     after = 0 if kills else max(0, hp - damage)
-    return Struck(after, damage, broken, ignored, conditions, "; ".join(words))
+    return Struck(after, damage, (*broken, *shed), ignored, conditions, "; ".join(words))
 
 
 def get_past(
@@ -72,19 +79,18 @@ def get_past(
     """The pieces that these effects break, those that they ignore, and those left to count."""
     left = list(worn)
 
-    def lowest(piece: Piece) -> tuple[int, bool]:
+    def lowest(piece: Piece) -> tuple[int, int]:
         return piece.armor, piece.id not in aim
 
-    def picked(piece: Piece) -> tuple[bool, int]:
+    def picked(piece: Piece) -> tuple[int, int]:
         return piece.id not in aim, -piece.armor
 
     broken, ignored = [], []
     for effect in effects:
         whole = [piece for piece in layered(left) if piece.breakable]
         if whole and effect in ("break_lowest", "break_chosen"):
-            broken.append(
-                min(whole, key=lowest) if effect == "break_lowest" else min(whole, key=picked)
-            )
+            order = lowest if effect == "break_lowest" else picked
+            broken.append(min(whole, key=order))
             left.remove(broken[-1])
     for piece in tuple(left):
         if "ignore_all" in effects or ("ignore_shields" in effects and piece.slot == "shield"):
@@ -95,17 +101,3 @@ def get_past(
             ignored.append(min(layered(left), key=lowest))
             left.remove(ignored[-1])
     return tuple(broken), tuple(ignored), left
-
-
-def left_by(source: Inflicts) -> Condition | None:
-    """The condition that a special or a spell leaves, if it leaves one."""
-    if not source.condition:
-        return None
-    return Condition(name=source.condition, per_turn=source.per_turn, lasts=source.lasts)
-
-
-def gained_by(special: Special | Combo) -> Condition | None:
-    """The condition that a special gives to its own user, if it gives one."""
-    if special.effect == "guard":
-        return Condition(name="Weapon as shield", armor=special.amount, lasts="turn")
-    return left_by(special) if special.effect == "hold" else None

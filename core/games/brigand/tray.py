@@ -13,10 +13,11 @@ from bedroll.core.games.brigand.pool import (
     SpellVerdict,
     allows_special,
     count_faces,
+    dice_added,
     judge_attack,
     judge_spell,
+    sets,
     spendable,
-    starts,
 )
 from bedroll.core.games.brigand.rules import specials_of
 from bedroll.core.games.brigand.state import AttackRoll, SpellRoll
@@ -91,9 +92,26 @@ def chosen(roll: PoolRoll) -> list[Special | Combo]:
     """What the picks buy. Of the combos on one ladder, only the largest is left."""
     specials = on_offer(roll)
     picked = [specials[index] for index in standing_picks(roll)]
-    ladders = [one for one in picked if isinstance(one, Combo) and one.ladder]
-    top = {one.ladder: one for one in sorted(ladders, key=lambda one: SHAPES[one.needs].size)}
-    return [*(one for one in picked if one not in ladders), *top.values()]
+    # Between sets of one size, the combo listed later is the higher rung.
+    rungs = sorted(
+        (one for one in specials if isinstance(one, Combo) and one.ladder and one in picked),
+        key=lambda one: SHAPES[one.needs].size,
+    )
+    top = {one.ladder: one for one in rungs}
+    return [*(one for one in picked if one not in rungs), *top.values()]
+
+
+def may_choose(roll: SpellRoll) -> bool:
+    return any(combo.effect == "choose" for combo in chosen(roll))
+
+
+def outcome(roll: SpellRoll) -> str:
+    return roll.choice if roll.choice and may_choose(roll) else roll.outcome
+
+
+def can_explode(roll: AttackRoll) -> bool:
+    kinds = (one.needs for one in on_offer(roll) if one.effect == "explode")
+    return not roll.spent and any(sets(_all_dice(roll), kind) for kind in kinds)
 
 
 def extra_attacks(roll: AttackRoll) -> int:
@@ -110,15 +128,15 @@ def choices(roll: PoolRoll) -> Choices:
     offers, bursts = [], []
     for index, special in enumerate(specials):
         taken = tuple(dice for pick, dice in zip(picks, paid, strict=True) if pick == index)
-        closed = _barred(roll, special)
+        closed, held = _barred(roll, special), sets(_all_dice(roll), special.needs)
         if special.effect == "explode" and isinstance(roll, AttackRoll):
             found = _bursts(roll, special.needs, wanted)
             bursts += found
-            taken = (roll.spent,) if roll.spent in _sets(roll, special.needs) else ()
+            taken = (roll.spent,) if roll.spent in held else ()
             closed = "once an attack" if roll.spent else "" if found else "dice in use"
         elif not closed and not fits[special.needs]:
             closed = "dice in use"
-        if not taken and not starts(_all_dice(roll), special.needs):
+        if not taken and not held:
             closed = f"no {SHAPES[special.needs].name}"
         offers.append(Offer(index, special, taken, closed))
     return Choices(tuple(offers), tuple(dict.fromkeys(bursts)))
@@ -129,9 +147,8 @@ def _barred(roll: PoolRoll, special: Special | Combo) -> str:
     if isinstance(roll, SpellRoll):
         return "" if spell_verdict(roll) == "cast" else "needs a clean cast"
     verdict = attack_verdict(roll)
-    if allows_special(
-        verdict, isinstance(special, Special) and special.needs_hit, roll.rules.specials
-    ):
+    needs_hit = isinstance(special, Special) and special.needs_hit
+    if allows_special(verdict, needs_hit, roll.rules.specials):
         return ""
     return "fumbled" if verdict == "fumble" else "needs a hit"
 
@@ -150,15 +167,11 @@ def _less(counts: Sequence[int], faces: Faces) -> list[int]:
     return [max(0, count - faces.count(at + 1)) for at, count in enumerate(counts)]
 
 
-def _sets(roll: PoolRoll, kind: SetKind) -> list[Faces]:
-    return [SHAPES[kind].faces(start) for start in starts(_all_dice(roll), kind)]
-
-
 def _bursts(roll: AttackRoll, kind: SetKind, wanted: Sequence[SetKind]) -> list[Burst]:
     if roll.spent:
         return []
     return [
-        Burst(dice, max(dice) if roll.rules.exploding == "by_face" else len(dice), kind)
-        for dice in _sets(roll, kind)
+        Burst(dice, dice_added(dice, roll.rules.exploding), kind)
+        for dice in sets(_all_dice(roll), kind)
         if allocate(_less(_all_dice(roll), dice), wanted) is not None
     ]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from bedroll.core.games.brigand import tray
 from bedroll.core.games.brigand.content import Combo, Special
 from bedroll.core.games.brigand.odds import highest_success
-from bedroll.core.games.brigand.pool import Fumbles, count_faces, judge_skill, spendable, starts
+from bedroll.core.games.brigand.pool import Fumbles, count_faces, judge_skill
 from bedroll.core.games.brigand.rules import dice_words, succeeds_on
 from bedroll.core.games.brigand.state import AttackRoll, D20Roll, Roll, SkillRoll, SpellRoll
 from bedroll.core.text import counted
@@ -36,7 +36,7 @@ def rulings(roll: Roll) -> tuple[str, ...]:
     faces = roll.faces + (roll.added if isinstance(roll, AttackRoll) else ())
     fumbles = 6 in faces and 1 not in faces
     if isinstance(roll, AttackRoll):
-        rests_on["exploding"] = bool(roll.spent) or can_explode(roll)
+        rests_on["exploding"] = bool(roll.spent) or tray.can_explode(roll)
         rests_on["specials"] = not roll.extra and 1 not in faces
     if isinstance(roll, SpellRoll):
         rests_on["spell_fumbles"] = fumbles and tray.spell_reached(roll)
@@ -86,7 +86,7 @@ def _attack(roll: AttackRoll) -> Verdict:
     among = f"in {dice_words(len(roll.faces + roll.added))}"
     if result == "fumble":
         reason = _fumble(roll.rules.fumbles)
-        if can_explode(roll):
+        if tray.can_explode(roll):
             return Verdict(result, "Fumble, unless it explodes", f"{reason}, so far.")
         return Verdict(result, "Fumble", f"{reason}. The GM says what goes wrong.")
     if result == "miss":
@@ -96,12 +96,6 @@ def _attack(roll: AttackRoll) -> Verdict:
     if result == "double":
         return Verdict(result, f"Double: {damage} damage", f"{ones} {among}: twice {roll.damage}.")
     return Verdict(result, f"Hit: {damage} damage", f"{ones} {among}.")
-
-
-def can_explode(roll: AttackRoll) -> bool:
-    dice = spendable(count_faces(roll.faces), ones=False)
-    sets = (one.needs for one in tray.on_offer(roll) if one.effect == "explode")
-    return not roll.spent and any(starts(dice, kind) for kind in sets)
 
 
 def _spell(roll: SpellRoll) -> Verdict:
@@ -137,8 +131,8 @@ def effects(roll: Roll) -> list[str]:
     if spell.minutes:
         times = max((one.amount for one in combos if one.effect == "longer"), default=1)
         lines.append(f"It lasts {counted(spell.minutes * len(roll.faces) * times, 'minute')}.")
-    if roll.outcome:
-        lines.append(f"This time: {roll.outcome}.")
+    if outcome := tray.outcome(roll):
+        lines.append(f"This time: {outcome}.")
     for combo in combos:
         if combo.effect == "crowd":
             lines.append(f"It affects up to {counted(sum(roll.faces), 'person', 'people')}.")

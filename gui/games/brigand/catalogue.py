@@ -1,6 +1,7 @@
 """Browsing weapons, armor, skills and spells, each with its odds for one character."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
@@ -10,6 +11,7 @@ from bedroll.core.games.brigand.content import ATTRIBUTES, Armor, BrigandPack, S
 from bedroll.core.games.brigand.state import Brigand, WeaponItem
 from bedroll.core.text import counted
 from bedroll.gui.games.brigand import faces
+from bedroll.gui.games.brigand.chips import Chip
 from bedroll.gui.games.brigand.faces import Point
 from bedroll.gui.widgets.buttons import Button, Segmented
 from bedroll.gui.widgets.layout import STRETCH, Rows, Scroll, Surface, column, row
@@ -27,6 +29,14 @@ TABLES: dict[str, type] = {
 
 def buy_name(buy: Buy) -> str:
     return f"+1 {rules.ATTRIBUTE_NAMES[buy]}" if isinstance(buy, str) else buy.name
+
+
+def put_back_chips(buys: Sequence[Buy], put_back: Callable[[int], object]) -> list[Chip]:
+    """One for each purchase. A click hands its place to `put_back`."""
+    return [
+        Chip(name, "x", partial(put_back, place), about="Put it back.", name=f"Put back {name}")
+        for place, name in enumerate(map(buy_name, buys))
+    ]
 
 
 class PointRow(QWidget):
@@ -119,30 +129,30 @@ class Catalogue(QWidget):
 
     def _describe(self, place: int) -> None:
         hero, buy = self._hero, self._goods[place]
-        facts, caution, points = [], "", []
-        if isinstance(buy, str):
-            facts, points = ["What one more point changes:"], changes(hero, bought(hero, [buy]))
-        elif isinstance(buy, Weapon):
-            attack = _wielded(hero, buy)
-            numbers = buy.but(specials=()).facts()
-            facts = [
-                buy.text,
-                numbers[0].upper() + numbers[1:],
-                faces.attack_odds_words(hero, attack),
-            ]
-            points = faces.special_points(hero, attack)
-        elif isinstance(buy, Spell):
-            numbers = rules.spell_numbers(buy, hero.attributes.spirit)
-            facts = [f"{buy.text} {numbers and numbers + '.'}", faces.spell_odds_words(hero, buy)]
+        facts, points = _about(hero, buy)
+        caution = ""
+        if isinstance(buy, Spell):
             caution = rules.spell_caution(buy, hero.attributes.spirit, hero.rules)
-            points = faces.combo_points(hero, buy)
-        else:
-            facts = [buy.text, buy.facts().capitalize()]
         self._name.setText(buy_name(buy))
         self._facts.say("\n".join(filter(None, facts))[:3000])
         self._caution.say(caution)
         self._points.show_state(points)
         self._button.set_label(f"{self._verb} {buy_name(buy)}")
+
+
+def _about(hero: Brigand, buy: Buy) -> tuple[list[str], list[Point]]:
+    """Its lines of facts, then its specials, its combos or what it would change."""
+    if isinstance(buy, str):
+        return ["What one more point changes:"], changes(hero, bought(hero, [buy]))
+    if isinstance(buy, Weapon):
+        attack, numbers = _wielded(hero, buy), buy.but(specials=()).facts()
+        facts = [buy.text, numbers.capitalize(), faces.attack_odds_words(hero, attack)]
+        return facts, faces.special_points(hero, attack)
+    if isinstance(buy, Spell):
+        numbers = rules.spell_numbers(buy, hero.attributes.spirit)
+        facts = [buy.text, numbers and f"{numbers}.", faces.spell_odds_words(hero, buy)]
+        return facts, faces.combo_points(hero, buy)
+    return [buy.text, buy.facts().capitalize()], []
 
 
 def _wielded(hero: Brigand, weapon: Weapon) -> rules.Attack:

@@ -121,11 +121,19 @@ def _chances(chances: odds.Chances, names: Sequence[str]) -> str:
 
 
 def attack_odds_words(hero: Brigand, attack: rules.Attack) -> str:
+    from bedroll.core.games.brigand.exploding import exploding_sets, final_odds
+
     if attack.pool.total > MAX_POOL:
         return TOO_MANY.capitalize()
     chances = odds.attack_odds(attack.pool.total, (), hero.rules)
     chances["plain hit"] = chances["hit"]
-    return _chances(chances, ("plain hit", "double", "kill", "miss", "fumble"))
+    words = _chances(chances, ("plain hit", "double", "kill", "miss", "fumble"))
+    if kinds := exploding_sets(attack.specials):
+        final = final_odds(attack.pool.total, kinds, hero.rules)
+        final["hit"] = odds.hit_chance(final)
+        exploded = _chances(final, ("hit", "kill", "fumble")).lower()
+        words += f"\nExploding when it can: {exploded}"
+    return words
 
 
 def spell_odds_words(hero: Brigand, spell: Spell) -> str:
@@ -155,7 +163,7 @@ def attack_about(hero: Brigand, attack: rules.Attack) -> str:
 
 
 def spell_about(hero: Brigand, spell: Spell) -> str:
-    pool = f"Spirit {hero.attributes.spirit} dice must add up to {spell.target}."
+    pool = f"Roll {rules.dice_words(hero.attributes.spirit)} (spirit) for a sum of {spell.target}+."
     lines = (spell.name, spell.text[:600], pool, spell_odds_words(hero, spell))
     return _told(lines, combo_points(hero, spell))
 

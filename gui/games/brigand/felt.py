@@ -8,7 +8,6 @@ from PySide6.QtCore import QRect, QRectF, QSize
 from PySide6.QtGui import QPainter, QPaintEvent, QPolygonF, QTransform
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from bedroll.core.games.brigand.verdicts import Verdict
 from bedroll.gui.theme import paint
 from bedroll.gui.theme.colors import Tone, color
 from bedroll.gui.theme.type import px
@@ -52,7 +51,8 @@ class Die(NamedTuple):
 class Thrown(NamedTuple):
     label: str
     dice: tuple[Die, ...]
-    verdict: Verdict
+    verdict: tuple[str, str, str]
+    """The result, its headline and its reason."""
     d20: bool = False
 
 
@@ -87,7 +87,7 @@ def _as_tidy(lines: _Lines, other: _Lines) -> bool:
 class Felt(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.thrown = Thrown("", (), Verdict("", "", ""))
+        self.thrown = Thrown("", (), ("", "", ""))
         self.setAccessibleName("Dice and verdict")
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
 

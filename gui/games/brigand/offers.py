@@ -62,21 +62,13 @@ class _OfferButton(Pressable):
                 paint.box(painter, self.rect(), "accent_soft" if self.hot else "card", "accent", 7)
             self.paint_focus(painter, "ink", 7)
             if face.taken or live:
-                paint.box(
-                    painter,
-                    badge,
-                    "side" if face.taken else None,
-                    strong if face.taken else "accent",
-                    px(9),
-                )
+                paint.box(painter, badge, "side" if face.taken else None, "accent", px(9))
                 letter: Tone = "side_ink" if face.taken else "accent"
                 paint.text(painter, badge, face.mark, "small_strong", letter, paint.CENTER)
             else:
                 paint.icon(painter, badge, "minus", "edge", 13)
-            room = words.width() - min(
-                paint.text_width(face.name, "strong"), words.width() * 2 // 3
-            )
-            aside = min(paint.text_width(face.status, "small"), room - px(6))
+            kept = min(paint.text_width(face.name, "strong"), words.width() * 2 // 3)
+            aside = min(paint.text_width(face.status, "small"), words.width() - kept - px(6))
             status = words.adjusted(words.width() - aside, 0, 0, 0)
             paint.text(painter, status, face.status, "small", strong if face.taken else "muted")
             name = words.adjusted(0, 0, -aside - px(4), 0)

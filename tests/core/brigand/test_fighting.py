@@ -10,7 +10,7 @@ from bedroll.core.games.brigand.state import BrigandRules, Condition
 from bedroll.core.games.brigand.strike import strike
 from bedroll.core.games.brigand.verdicts import verdict
 
-from support.brigand import attacked, brigand, dice, item, offers, picked
+from support.brigand import CONTENT, attacked, brigand, dice, item, offers, picked
 
 FULL_ARMOR = ("Plate", "Leather", "Shield", "Helmet")
 
@@ -90,6 +90,37 @@ def test_a_weapon_as_shield_lasts_through_the_next_turn():
     assert rules.armor(next_turn).total == 3
     assert rules.armor(attacked(next_turn, "Sabre", "1111")).total == 0
     assert rules.armor(health.next_turn(next_turn).state).total == 0
+
+
+def test_a_weapon_as_shield_ends_with_a_turn_that_has_no_attack():
+    hero = brigand("Sabre", "Spear", "Crossbow", "Track")
+    guarded = picked(attacked(hero, "Sabre", "2345"), "Use as a shield")
+    assert health.end_turn(guarded).state == guarded
+    turn = health.next_turn(guarded).state
+    for change in (
+        health.end_turn(turn),
+        rolls.use_skill(turn, turn.skills[0], dice("23")),
+        gear.set_state(turn, item(turn, "Spear").id, "reserved", True),
+        gear.set_state(turn, item(turn, "Crossbow").id, "unloaded", False),
+    ):
+        assert rules.armor(change.state).total == 0
+        assert change.line.endswith("; Weapon as shield ends")
+
+
+def test_an_allys_shield_outlasts_an_attack_in_the_turn_that_gave_it():
+    shield = next(one for one in health.known_conditions(CONTENT) if one.name == health.ALLY_GUARD)
+    hero = attacked(health.add_condition(brigand("Sabre"), shield).state, "Sabre", "1234")
+    assert rules.armor(hero).total == 3
+    assert rules.armor(attacked(health.next_turn(hero).state, "Sabre", "1234")).total == 0
+
+
+def test_a_javelins_victim_sheds_the_piece_or_is_slowed():
+    foe = brigand("Shield", "Leather")
+    roll = picked(attacked(brigand("Javelin"), "Javelin", "1122"), "Stick fast").tray
+    assert strike(roll, pieces(foe), 9).words == "6 − armor 5 = 1 damage; Movement halved"
+    shed = strike(roll, pieces(foe), 9, aim=[item(foe, "Shield").id])
+    assert shed.words == "6 − armor 5 = 1 damage; sheds Shield"
+    assert ([piece.name for piece in shed.broken], shed.conditions) == (["Shield"], ())
 
 
 def test_a_weapon_as_shield_does_not_add_to_a_shield():

@@ -4,7 +4,7 @@ import pytest
 
 from bedroll.core.dice import TypedDice
 from bedroll.core.errors import Refused
-from bedroll.core.games.brigand import gear, health, rolls, rules
+from bedroll.core.games.brigand import gear, health, rolls, rules, tray
 from bedroll.core.games.brigand.armor import pieces
 from bedroll.core.games.brigand.strike import strike
 from bedroll.core.games.brigand.verdicts import effects, verdict
@@ -67,12 +67,20 @@ def test_the_larger_of_two_sizes_counts():
     assert "within 5 ft" not in told
 
 
+@pytest.mark.parametrize("order", [("duck", "jet"), ("jet", "duck")])
+def test_flight_has_one_speed(order):
+    hero = picked(cast("Flight", "123555"), *(f"Fast as a {one}" for one in order))
+    assert effects(hero.tray)[1:] == ["It flies as fast as a jet."]
+
+
 def test_detect_magic():
     hero = cast("Detect Magic", "222234", "4")
     assert "This time: smell." in effects(hero.tray)
     hero = rolls.choose_outcome(picked(hero, "Choose the sense", "Cancel a spell"), "sound").state
-    assert hero.tray.outcome == "sound"
+    assert tray.outcome(hero.tray) == "sound"
     assert [one.name for one in health.end_fight(hero).state.conditions] == ["Spell-cancel held"]
+    taken_back = rolls.unpick(hero, offers(hero)["Choose the sense"].place).state
+    assert "This time: smell." in effects(taken_back.tray)
     assert cast("Detect Magic", "12").tray.outcome == ""
 
 

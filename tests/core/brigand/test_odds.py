@@ -11,6 +11,7 @@ from bedroll.core.games.brigand.armor import Piece
 from bedroll.core.games.brigand.content import Special
 from bedroll.core.games.brigand.game import GAME
 from bedroll.core.games.brigand.state import BrigandRules, WeaponItem
+from bedroll.core.odds import chances
 
 from support import icepool_odds
 from support.brigand import CONTENT, brigand, entry
@@ -35,8 +36,8 @@ SPELL_TABLE = {
 }
 
 
-def shown(*chances):
-    return tuple(round(float(chance) * 100, 1) for chance in chances)
+def shown(*shares):
+    return tuple(round(float(share) * 100, 1) for share in shares)
 
 
 @pytest.mark.parametrize("count", POOL_TABLE)
@@ -121,6 +122,38 @@ def test_expected_damage_with_and_without_specials():
     attack = rules.attacks(hero)[0]
     assert compare.rate(attack, worn, HOUSE).damage == Fraction(plain, 6**5)
     assert compare.rate(attack, worn, HOUSE, specials=True).damage == Fraction(best, 6**5)
+
+
+@pytest.mark.parametrize("name", ["Hand Axe", "Greataxe"])
+@pytest.mark.parametrize("fumbles", ["any_six", "two_sixes"])
+@pytest.mark.parametrize("exploding", ["by_face", "by_set"])
+def test_the_chart_counts_explosions_exactly(name, fumbles, exploding):
+    hero = brigand(name, scores=(2, 1, 1, 1), fumbles=fumbles, exploding=exploding)
+    attack, size = rules.attacks(hero)[0], {"Hand Axe": 2, "Greataxe": 3}[name]
+
+    def first(faces):
+        held = [face for face in range(2, 7) if faces.count(face) >= size]
+        more = (max(held) if exploding == "by_face" else size) if held else 0
+        return faces.count(1), faces.count(6), more
+
+    hit = kill = fumble = damage = 0
+    for (ones, sixes, more), chance in chances(attack.pool.total, first).items():
+        for added, then in chances(more, lambda faces: (faces.count(1), faces.count(6))).items():
+            all_ones, share = ones + added[0], chance * then
+            hit += share * (all_ones >= 1)
+            kill += share * (all_ones >= 3)
+            fumble += share * (not all_ones and sixes + added[1] > (fumbles == "two_sixes"))
+            damage += share * max(0, attack.damage.total * min(2, all_ones) - 3)
+    for specials in (False, True):
+        rating = compare.rate(attack, [Piece("a", "Helmet", 3)], hero.rules, specials=specials)
+        assert rating[1:5] == (hit, kill, fumble, damage)
+
+
+def test_the_best_special_counts_the_kills_of_extra_attacks():
+    attack = rules.attacks(brigand("Quarterstaff", scores=(2, 2, 1, 1)))[0]
+    plain = odds.attack_odds(4, attack.specials, HOUSE)
+    rating = compare.rate(attack, [], HOUSE, specials=True)
+    assert rating.kill == plain["kill"] + plain["pair"] * plain["kill"]
 
 
 def test_ranking_shows_what_one_more_point_buys():

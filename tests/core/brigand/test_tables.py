@@ -94,7 +94,7 @@ def test_every_condition_in_the_game_can_be_tracked():
         "Bleeding": 2,
         "In acid": 5,
     }
-    assert len(known_conditions(CONTENT)) == 17
+    assert len(known_conditions(CONTENT)) == 18
 
 
 def test_the_switches_are_the_house_rule_fields():

@@ -1,5 +1,8 @@
 """The sheet's tools, beyond the three play-throughs."""
 
+import subprocess
+import sys
+
 import pytest
 from PySide6.QtWidgets import QScrollArea
 
@@ -155,7 +158,7 @@ def test_the_comparison_follows_the_armor(player):
         rows = [player.find(weapon.name) for weapon in CONTENT.weapons]
         return [row.accessibleName() for row in sorted(rows, key=lambda row: row.y())]
 
-    assert ranking()[0] == "Crossbow"
+    assert ranking()[:2] == ["Greataxe", "Crossbow"]
     assert "Kill 6% → 10%" in player.find("Greatsword").accessibleDescription()
     player.click("Count the best special")
     assert "Kill 26% →" in player.find("Greatsword").accessibleDescription()
@@ -259,3 +262,42 @@ def test_an_attribute_test(player, table):
     player.add(brigand(scores=(3, 1, 1, 1)))
     table.roll("Strength", "10")
     assert "Success. The d20 shows 10; it succeeds on 1–10." in table.tray
+
+
+def test_a_weapon_as_shield_can_be_ignored_and_ends_with_the_turn(player, table):
+    player.add(brigand("Sabre", hp=20))
+    table.roll("Sabre", "2345")
+    player.click("Use as a shield")
+    player.click("Weapon as shield 3")
+    player.click("Ignore it")
+    table.hit(5)
+    table.hit(5)
+    assert player.state.hp == 20 - 5 - 2
+    assert not player.find_all("End turn")
+    player.click("Next turn")
+    player.click("End turn")
+    assert table.armor == 0
+
+
+def test_buttons_say_what_they_do(player, table):
+    player.add(brigand("Sabre", "Knife", "Mace", "Crossbow"))
+    assert "Dual wielding Mace and Sabre" in player.text()
+    ways = player.find_all("Roll Mace + Sabre")
+    assert [way.face.title for way in ways] == ["Dual: more dice", "Dual: more dmg"]
+    table.roll("Crossbow", "1234566")
+    assert player.find("Reload Crossbow").label == "Reload"
+
+
+def test_an_axe_tells_its_odds_after_exploding(player):
+    player.add(brigand(scores=(3, 1, 1, 1)))
+    player.click("Loot")
+    player.pick("Catalogue", "Hand Axe")
+    assert "Exploding when it can: hit 85%" in player.text()
+
+
+def test_the_sheet_loads_nothing_that_reads_dice():
+    code = "import sys, bedroll.gui.games.brigand.sheet; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    later = ("rolls", "tray", "verdicts", "allocation", "strike", "compare", "exploding")
+    assert "bedroll.core.games.brigand.rules" in loaded
+    assert not {f"bedroll.core.games.brigand.{name}" for name in later} & set(loaded)

@@ -11,7 +11,7 @@ from bedroll.core.games.brigand.content import ATTRIBUTES, Attribute, BrigandPac
 from bedroll.core.games.brigand.state import Brigand, Deed
 from bedroll.core.model import MAX_NAME, removed
 from bedroll.core.text import counted
-from bedroll.gui.games.brigand.catalogue import Catalogue, changes
+from bedroll.gui.games.brigand.catalogue import Catalogue, changes, put_back_chips
 from bedroll.gui.games.brigand.chips import Chip, Chips
 from bedroll.gui.games.brigand.faces import Point
 from bedroll.gui.sheet.terms import Why
@@ -74,7 +74,9 @@ class AdvanceDialog(Dialog):
     def _hp_card(self) -> Card:
         card = Card("Hit points", "heart")
         self._hp = Label("", "figure")
-        words = Label("Current and maximum HP both rise by 1d8.", "small", "muted", wrap=True)
+        words = Label(
+            "Your maximum rises by 1d8, and so does your current HP.", "small", "muted", wrap=True
+        )
         roll = Button("Roll 1d8 HP", self._toughen, "dices", "primary").wide()
         card.add(self._hp, words, STRETCH, roll)
         return card
@@ -114,7 +116,7 @@ class AdvanceDialog(Dialog):
         set_shown(self._due, bool(due))
         self._log.show_state(hero.deeds[::-1])
         set_shown(self._log_title, bool(hero.deeds))
-        self._hp.setText(f"{hero.max_hp} → {hero.max_hp + 1}–{hero.max_hp + 8}")
+        self._hp.setText(f"{hero.max_hp} → {hero.max_hp + 1} to {hero.max_hp + 8}")
         self._refresh()
 
     def _refresh(self) -> None:
@@ -131,19 +133,12 @@ class AdvanceDialog(Dialog):
         self._left.say(words, "bad" if left < 0 else "ink")
         for name, (stepper, label) in self._scores.items():
             stepper.show_state(self._points[name])
-            label.setText(
-                f"{hero.score(name)}{f' → {after.score(name)}' if self._points[name] else ''}"
-            )
+            was, now = hero.score(name), after.score(name)
+            label.say(*((f"{was} → {now}", "ink") if now != was else (f"now {was}", "muted")))
         self._changes.show_state(changes(hero, after))
-        chips = [
-            Chip(
-                one.name,
-                "x",
-                partial(self._set_goods, removed(self._goods, place)),
-                name=f"Put back {one.name}",
-            )
-            for place, one in enumerate(self._goods)
-        ]
+        chips = put_back_chips(
+            self._goods, lambda place: self._set_goods(removed(self._goods, place))
+        )
         if hero.rules.attribute_points == "creation":
             chips.append(Chip("Weapon, armor, skill or spell…", "plus", self._shop, kind="link"))
         self._bought.show_state(chips)

@@ -14,7 +14,7 @@ from bedroll.core.games.brigand.content import Armor, BrigandPack, Weapon
 from bedroll.core.games.brigand.state import Brigand, WeaponItem
 from bedroll.core.odds import percent
 from bedroll.gui.theme import paint
-from bedroll.gui.theme.type import px
+from bedroll.gui.theme.type import Role, px
 from bedroll.gui.widgets.buttons import Button, Check
 from bedroll.gui.widgets.dialog import Dialog
 from bedroll.gui.widgets.layout import STRETCH, Flow, Rows, Scroll, Surface, column, row
@@ -83,12 +83,8 @@ class _WeaponRow(QWidget):
             if self._bar.owned:
                 paint.box(painter, self.rect().adjusted(0, 1, 0, -1), "accent_soft")
             else:
-                paint.box(
-                    painter,
-                    QRect(px(6), self.height() - 1, self.width() - px(12), 1),
-                    "line",
-                    radius=0,
-                )
+                rule = QRect(px(6), self.height() - 1, self.width() - px(12), 1)
+                paint.box(painter, rule, "line", radius=0)
             pool = f"{rules.dice_words(now.attack.pool.total)} · {now.attack.damage.total} dmg"
             self._pair(painter, name, now.attack.label, pool)
             if self._bar.owned:
@@ -100,17 +96,22 @@ class _WeaponRow(QWidget):
                 self._pair(
                     painter, cell, percent(getattr(now, key)), f"→ {percent(getattr(then, key))}"
                 )
-            width = specials.width() // max(3, min(_SPECIALS_SHOWN, len(now.specials)))
-            for place, (special, chance) in enumerate(now.specials[:_SPECIALS_SHOWN]):
-                cell = QRect(specials.x() + place * width, 0, width - px(6), self.height())
-                moved = f"{rules.set_name(special)}: {_moved(chance, then.specials[place][1])}"
-                paint.text(
-                    painter, cell.adjusted(0, px(3), 0, -px(16)), special.name, "small_strong"
-                )
-                paint.text(painter, cell.adjusted(0, px(18), 0, -px(2)), moved, "small", "muted")
+            self._paint_specials(painter, specials)
 
-    def _pair(self, painter: QPainter, cell: QRect, upper: str, lower: str) -> None:
-        paint.text(painter, cell.adjusted(0, px(2), 0, -px(16)), upper, "strong")
+    def _paint_specials(self, painter: QPainter, room: QRect) -> None:
+        now, _, then = self._bar.ranked
+        width = room.width() // max(3, min(_SPECIALS_SHOWN, len(now.specials)))
+        for place, (special, chance) in enumerate(now.specials[:_SPECIALS_SHOWN]):
+            cell = QRect(room.x() + place * width, 0, width - px(6), self.height())
+            moved = _moved(chance, then.specials[place][1])
+            with_set = f"{rules.set_name(special)}: {moved}"
+            fits = paint.text_width(with_set, "small") <= cell.width()
+            self._pair(painter, cell, special.name, with_set if fits else moved, "small_strong")
+
+    def _pair(
+        self, painter: QPainter, cell: QRect, upper: str, lower: str, role: Role = "strong"
+    ) -> None:
+        paint.text(painter, cell.adjusted(0, px(2), 0, -px(16)), upper, role)
         paint.text(painter, cell.adjusted(0, px(18), 0, -px(2)), lower, "small", "muted")
 
     def _paint_bar(
@@ -119,12 +120,8 @@ class _WeaponRow(QWidget):
         scale = (cell.width() - px(36)) / float(self._bar.longest or 1)
         whole = QRectF(cell.x(), px(7), max(2, float(then) * scale), px(11))
         paint.box(painter, whole, None, "accent", 3)
-        paint.box(
-            painter,
-            QRectF(whole.x(), whole.y(), max(2, float(now) * scale), px(11)),
-            "accent",
-            radius=3,
-        )
+        filled = QRectF(whole.x(), whole.y(), max(2, float(now) * scale), px(11))
+        paint.box(painter, filled, "accent", radius=3)
         figure = QRect(round(whole.right()) + px(5), px(2), px(44), px(19))
         paint.text(painter, figure, f"{float(now):.1f}", "strong")
         later = f"→ {float(then):.1f} with +1 {raised}"
@@ -150,7 +147,8 @@ class CompareDialog(Dialog):
             for one in content.armor
         }
         self._total = Label("", "strong")
-        about = "Each roll buys the one special that adds most damage, or that kills."
+        about = "A roll that does not explode buys the one special that helps most: "
+        about += "ignored or broken armor, extra attacks or a beheading."
         self._specials = Check("Count the best special", lambda _: self._refresh(), about=about)
         self._rows = Rows(_WeaponRow, column(gap=0))
         chart = column(
@@ -162,7 +160,7 @@ class CompareDialog(Dialog):
         self.add(
             row(self._total, (Flow(*self._chips.values()), 1), self._specials), (Surface(chart), 1)
         )
-        note = "A kill counts as double damage. Exploding, bleeding and reloading are left out."
+        note = "Axes explode when they can. A kill counts as double damage. Bleeding is left out."
         self.footer.insertWidget(0, Label(note, "small", "muted"))
         self.add_button("Close")
         self._refresh()

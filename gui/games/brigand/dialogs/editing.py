@@ -19,7 +19,7 @@ from bedroll.gui.widgets.fields import NotesField, Stepper, TextField
 from bedroll.gui.widgets.layout import STRETCH, form
 
 _OWN_COPY = "This changes only this character’s copy."
-SIDE_CHOICES = [*((side, side) for side in SIDES), ("", "Undecided")]
+_SIDES = [*((side, side) for side in SIDES), ("", "Undecided")]
 
 
 def edit_numbers(subject: Subject[Brigand], parent: QWidget) -> None:
@@ -34,7 +34,7 @@ def edit_numbers(subject: Subject[Brigand], parent: QWidget) -> None:
     }
     unnamed = Stepper("Mystery items", subject.setter("Mystery items", "open_items"), most=20)
     banked = Stepper("Banked points", subject.setter("Banked points", "banked_points"))
-    side = Segmented("Side of the road", SIDE_CHOICES, subject.setter("Side", "side"))
+    side = Segmented("Side of the road", _SIDES, subject.setter("Side", "side"))
     rows = [(rules.ATTRIBUTE_NAMES[name], scores[name]) for name in ATTRIBUTES]
     rows.append(("Mystery items", unnamed))
     if subject.state.rules.attribute_points == "rising":

@@ -4,21 +4,14 @@ from PySide6.QtWidgets import QWidget
 
 from bedroll.core.games.brigand import gear
 from bedroll.core.games.brigand.advancement import Buy
-from bedroll.core.games.brigand.content import Armor, BrigandPack, Purchase, Skill, Spell, Weapon
+from bedroll.core.games.brigand.content import BrigandPack, Purchase, Skill, Spell
 from bedroll.core.games.brigand.state import Brigand
 from bedroll.core.model import new_id
-from bedroll.gui.games.brigand.catalogue import Catalogue
+from bedroll.gui.games.brigand.catalogue import TABLES, Catalogue
 from bedroll.gui.games.brigand.dialogs.editing import edit_item, edit_known
 from bedroll.gui.subject import Subject
 from bedroll.gui.widgets.buttons import Button
 from bedroll.gui.widgets.dialog import Dialog
-
-_KINDS: dict[str, type[Purchase]] = {
-    "weapons": Weapon,
-    "armor": Armor,
-    "skills": Skill,
-    "spells": Spell,
-}
 
 
 class LootDialog(Dialog):
@@ -49,7 +42,7 @@ class LootDialog(Dialog):
             self.say(f"Added {entry.name}. {self.message.text()}")
 
     def _make(self) -> None:
-        kind = _KINDS[self._catalogue.table.value]
+        kind = TABLES[self._catalogue.table.value]
         entry = kind(id=new_id(), name=f"New {kind.__name__.lower()}", text="")
 
         def edit() -> None:

@@ -62,7 +62,7 @@ class PackStep(WizardStep[Draft]):
 
 class NameStep(WizardStep[Draft]):
     title = "Name and side"
-    intro = "The Gold Road has two kinds of brigand, and a name is all that either needs."
+    intro = "Who are you, and whose side are you on? The side changes no numbers."
 
     def build(self, update: Update[Draft]) -> QWidget:
         def put(field: str, text: str) -> None:

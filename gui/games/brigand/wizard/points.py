@@ -12,8 +12,8 @@ from bedroll.core.games.brigand.advancement import POINTS, Buy
 from bedroll.core.games.brigand.content import BrigandPack
 from bedroll.core.games.brigand.creation import Draft
 from bedroll.core.model import removed
-from bedroll.gui.games.brigand.catalogue import Catalogue, buy_name
-from bedroll.gui.games.brigand.chips import Chip, Chips
+from bedroll.gui.games.brigand.catalogue import Catalogue, put_back_chips
+from bedroll.gui.games.brigand.chips import Chips
 from bedroll.gui.widgets.buttons import Button
 from bedroll.gui.widgets.layout import boxed, column, row
 from bedroll.gui.widgets.text import Label
@@ -22,7 +22,7 @@ from bedroll.gui.wizard.frame import Update, WizardStep
 
 class PointsStep(WizardStep[Draft]):
     title = "Three points"
-    intro = "Spend them on gear, skills, spells or attributes. The odds are your own."
+    intro = "Spend them on gear, skills, spells or attributes. All odds shown use your attributes."
 
     def __init__(self, content: Callable[[], BrigandPack]) -> None:
         self._content = content
@@ -54,12 +54,7 @@ class PointsStep(WizardStep[Draft]):
             f"{left} of {POINTS} points left" if left >= 0 else f"{-left} over the {POINTS} points"
         )
         self._left.say(words, "ink" if left >= 0 else "bad")
-        self._bought.show_state(
-            [
-                Chip(name, "x", partial(self._put_back, place), name=f"Put back {name}")
-                for place, name in enumerate(map(buy_name, draft.buys))
-            ]
-        )
+        self._bought.show_state(put_back_chips(draft.buys, self._put_back))
         self._catalogue.show_state(self._hero, self._content())
 
     def choose(self, draft: Draft, random: Random) -> Draft:

@@ -24,7 +24,7 @@ from bedroll.gui.wizard.frame import Update, WizardStep
 
 _USES = (
     "Most melee weapons, and climbing",
-    "Bows, light blades, initiative, most skills",
+    "Bows, light blades, most skills",
     "Tests of endurance, and travel",
     "Spells, tracking and foraging",
 )
@@ -113,7 +113,7 @@ class DiceStep(WizardStep[Draft]):
         self._hp.entry.show_state((draft.hp_die,) if draft.hp_die else ())
         self._hp.entry.setEnabled(draft.rules.starting_hp != "eight")
         self._hp.show_result(hp)
-        frail = " Almost any hit would do it: think about armor." if hp and hp <= 3 else ""
+        frail = " With so few, armor matters." if hp and hp <= 3 else ""
         self._hp.about.setText(f"At 0 you are dead.{frail}")
         readings = (f"{one.title}: {one.reading(draft.rules).label.lower()}." for one in _rulings())
         self._readings.setText(" ".join(readings))

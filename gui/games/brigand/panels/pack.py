@@ -11,8 +11,8 @@ from bedroll.gui.games.brigand.opening import Dialogs
 from bedroll.gui.sheet.terms import term
 from bedroll.gui.widgets.buttons import MenuEntry, icon_button
 from bedroll.gui.widgets.fields import NumberField
-from bedroll.gui.widgets.layout import Card
-from bedroll.gui.widgets.text import Label
+from bedroll.gui.widgets.layout import STRETCH, Card
+from bedroll.gui.widgets.text import Label, tip
 
 
 class Pack(Card):
@@ -21,11 +21,13 @@ class Pack(Card):
         setter = self._subject.setter("Coins", "coins")
         self._coins = NumberField("Coins", setter, digits=2, look="flat", role="strong")
         add = icon_button("plus", "Add an item", dialogs.gear)
-        tools = (Label("Coins", "small", "muted"), self._coins, add)
+        purse = Label("Coins", "small", "muted")
+        tip(purse, "The game has no money. Use this if your table does.")
+        tools = (purse, self._coins, add)
         super().__init__("Pack", "backpack", tools, term("brigand", "pack"))
         self._chips = Chips()
         self._shown: object = None
-        self.add(self._chips)
+        self.add(self._chips, STRETCH)
 
     def show_state(self, hero: Brigand) -> None:
         self._coins.show_state(hero.coins)
@@ -44,14 +46,10 @@ class Pack(Card):
 
     def _menu(self, item: Gear) -> Iterator[MenuEntry]:
         act = self._subject.act
-        yield (
-            "Use one" if item.quantity > 1 else "Use up",
-            partial(act, partial(gear.use_one, id=item.id)),
-        )
-        yield (
-            "Add one",
-            partial(act, partial(gear.edit_item, id=item.id, quantity=item.quantity + 1)),
-        )
+        use = partial(gear.use_one, id=item.id)
+        add = partial(gear.edit_item, id=item.id, quantity=item.quantity + 1)
+        yield "Use one" if item.quantity > 1 else "Use up", partial(act, use)
+        yield "Add one", partial(act, add)
         yield None
         yield "Edit…", partial(self._dialogs.item, item.id)
         yield "Drop", partial(act, partial(gear.remove_item, id=item.id))

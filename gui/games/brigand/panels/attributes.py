@@ -1,0 +1,29 @@
+"""The four attributes, each a button that rolls its test."""
+
+from functools import partial
+
+from bedroll.core.games.brigand import rules
+from bedroll.core.games.brigand.content import ATTRIBUTES
+from bedroll.core.games.brigand.state import Brigand
+from bedroll.gui.games.brigand import faces
+from bedroll.gui.games.brigand.opening import Dialogs
+from bedroll.gui.games.brigand.rolling import roll_test
+from bedroll.gui.sheet.terms import term
+from bedroll.gui.widgets.buttons import icon_button
+from bedroll.gui.widgets.layout import Card, row
+from bedroll.gui.widgets.stats import RollTile
+
+
+class Attributes(Card):
+    def __init__(self, dialogs: Dialogs) -> None:
+        edit = icon_button("pencil", "Edit attributes", dialogs.numbers)
+        super().__init__("Attributes", "hexagon", [edit], term("brigand", "tests"))
+        self._tiles = {
+            name: RollTile(partial(roll_test, dialogs.subject, name)) for name in ATTRIBUTES
+        }
+        self.add(row(*self._tiles.values(), gap=5))
+
+    def show_state(self, hero: Brigand) -> None:
+        for name, tile in self._tiles.items():
+            tile.show_state(faces.d20_face(hero, name))
+            tile.setAccessibleName(f"Roll {rules.ATTRIBUTE_NAMES[name]}")

@@ -1,0 +1,127 @@
+"""Every way to attack, each with its odds."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import groupby
+
+from bedroll.core.games.brigand import gear, rules
+from bedroll.core.games.brigand.state import Brigand, WeaponItem
+from bedroll.gui.games.brigand import faces
+from bedroll.gui.games.brigand.chips import Chip
+from bedroll.gui.games.brigand.opening import Dialogs
+from bedroll.gui.games.brigand.panels.rows import Line, LineRow, Press, halves
+from bedroll.gui.games.brigand.rolling import roll_attack, set_state
+from bedroll.gui.sheet.terms import term
+from bedroll.gui.widgets.buttons import Button, MenuEntry, icon_button
+from bedroll.gui.widgets.layout import Card, Rows
+
+_READYING = (
+    ("thrown", "Pick up", "Get it back in hand."),
+    ("broken", "Repair", "Mend it, once the GM agrees."),
+    ("unloaded", "Reload", "This takes a turn."),
+)
+
+
+class Weapons(Card):
+    def __init__(self, dialogs: Dialogs) -> None:
+        tools = (
+            Button(
+                "Compare",
+                dialogs.compare,
+                "chart-bar-decreasing",
+                "link",
+                about="Rank all weapons for this character.",
+            ),
+            icon_button("plus", "Add a weapon", lambda: dialogs.loot("weapons")),
+        )
+        super().__init__("Weapons", "swords", tools, term("brigand", "attacks"))
+        self._dialogs, self._subject = dialogs, dialogs.subject
+        self._rows = Rows(LineRow)
+        self._shown: object = None
+        self.add(self._rows)
+
+    def show_state(self, hero: Brigand) -> None:
+        shown = (
+            hero.weapons,
+            hero.hands,
+            hero.attributes,
+            hero.rules,
+            hero.main_hand,
+            hero.off_hand,
+        )
+        if shown != self._shown:
+            self._shown = shown
+            self._rows.show_state(list(self._lines(hero)))
+
+    def _lines(self, hero: Brigand) -> Iterator[Line]:
+        """A weapon shares its line with its throw, and so do the two ways to dual wield."""
+        for weapons, group in groupby(rules.attacks(hero), lambda attack: attack.weapons):
+            presses = [self._press(hero, attack) for attack in group]
+            if len(weapons) > 1:
+                yield self._dual_line(hero, weapons, presses)
+                continue
+            (item,) = weapons
+            whole = len(presses) == 1 or presses[0].face.faded
+            shown = (presses[0],) if whole else halves(presses, (item.name, "Thrown"))
+            if item.reserved:
+                first = shown[0].face._replace(detail=presses[0].face.detail)
+                shown = (shown[0]._replace(face=first), *shown[1:])
+            yield Line(item.name, shown, partial(self._menu, item), self._readying(item))
+
+    def _dual_line(
+        self, hero: Brigand, weapons: Sequence[WeaponItem], presses: Sequence[Press]
+    ) -> Line:
+        """It names the two weapons only where there is a choice."""
+        main, off = weapons
+        caption = f"Dual wielding {main.name} and {off.name}" * (len(rules.one_handed(hero)) > 2)
+        shown = halves(presses, ("Dual: more dice", "Dual: more dmg"))
+        return Line("dual wielding", shown, self._dual_menu, caption=caption)
+
+    def _press(self, hero: Brigand, attack: rules.Attack) -> Press:
+        return Press(
+            faces.attack_face(hero, attack),
+            attack.label,
+            partial(roll_attack, self._subject, attack.key),
+            lambda: faces.attack_about(self._subject.state, attack),
+        )
+
+    def _readying(self, item: WeaponItem) -> Chip | None:
+        for state, verb, about in _READYING:
+            if getattr(item, state):
+                act = set_state(self._subject, item.id, state, False)
+                return Chip(verb, act=act, about=about, name=f"{verb} {item.name}")
+        return None
+
+    def _menu(self, item: WeaponItem) -> Iterator[MenuEntry]:
+        hero, weapon, act = self._subject.state, item.weapon, self._subject.act
+        if item.id != hero.hands.id:
+            toggles = (
+                ("reserved", "Reserve an attack", "Give up the reserved attack", weapon.reserve),
+                ("unloaded", "Mark as unloaded", "Reload", weapon.reload),
+                ("broken", "Mark as broken", "Repair", True),
+                ("thrown", "Mark as out of hand", "Pick up", True),
+            )
+            for state, start, end, offered in toggles:
+                if (now := getattr(item, state)) or offered:
+                    yield end if now else start, set_state(self._subject, item.id, state, not now)
+        for name in weapon.attributes:
+            if name not in rules.attack_attributes(hero, item):
+                best = hero.score(name) >= max(map(hero.score, weapon.attributes))
+                tied = len({hero.score(one) for one in weapon.attributes}) == 1
+                use = partial(
+                    gear.edit_item, id=item.id, attribute=None if best and not tied else name
+                )
+                yield f"Attack with {name} ({hero.score(name)})", partial(act, use)
+        yield None
+        yield "Edit…", partial(self._dialogs.item, item.id)
+        if item.id != hero.hands.id:
+            yield "Drop", partial(act, partial(gear.remove_item, id=item.id))
+
+    def _dual_menu(self) -> Iterator[MenuEntry]:
+        hero = self._subject.state
+        for held, hand in zip(rules.dual_weapons(hero), ("main", "off"), strict=True):
+            for item in rules.one_handed(hero):
+                if item != held:
+                    wield = partial(gear.wield, id=item.id, main=hand == "main")
+                    yield f"{item.name} in the {hand} hand", partial(self._subject.act, wield)
+            yield None

@@ -1,0 +1,141 @@
+"""A roll as the tray shows it: marked dice, the specials on offer, and what may follow."""
+
+from collections.abc import Iterator
+from functools import partial
+from string import ascii_uppercase
+
+from PySide6.QtWidgets import QWidget
+
+from bedroll.core.dice import show_faces
+from bedroll.core.games.brigand import health, rolls, rules, tray, verdicts
+from bedroll.core.games.brigand.state import (
+    AttackRoll,
+    Brigand,
+    D20Roll,
+    Roll,
+    SkillRoll,
+    SpellRoll,
+)
+from bedroll.gui.games.brigand.chips import Chip
+from bedroll.gui.games.brigand.faces import skill_chance
+from bedroll.gui.games.brigand.felt import Die, Thrown
+from bedroll.gui.games.brigand.offers import OfferFace
+from bedroll.gui.games.brigand.rolling import set_state
+from bedroll.gui.subject import Subject
+
+
+def read(
+    subject: Subject[Brigand], roll: Roll
+) -> tuple[Thrown, list[OfferFace], str, tuple[str, ...]]:
+    """Its dice, its offers, its effects in words and the rulings that it rests on."""
+    choices = tray.choices(roll) if isinstance(roll, AttackRoll | SpellRoll) else tray.Choices()
+    offers = list(_offers(subject, roll, choices))
+    effects = " ".join(verdicts.effects(roll))[:900]
+    return _thrown(roll, choices), offers, effects, verdicts.rulings(roll)
+
+
+def _thrown(roll: Roll, choices: tray.Choices) -> Thrown:
+    verdict = verdicts.verdict(roll)
+    if isinstance(roll, D20Roll):
+        return Thrown(roll.label, (Die(roll.face),), verdict, d20=True)
+    added = roll.added if isinstance(roll, AttackRoll) else ()
+    looks = {1: "plain" if isinstance(roll, SpellRoll) else "hit"}
+    looks[6] = "fumble" if verdict.result == "fumble" else "plain"
+    dice = sorted(
+        (
+            Die(face, looks.get(face, "plain"), added=place >= len(roll.faces))
+            for place, face in enumerate(roll.faces + added)
+        ),
+        key=lambda die: die.face,
+    )
+    marks = [(face, "spent", "") for face in (roll.spent if isinstance(roll, AttackRoll) else ())]
+    for offer in choices.offers:
+        paid = offer.taken if offer.special.effect != "explode" else ()
+        marks += [(face, "picked", ascii_uppercase[offer.place]) for one in paid for face in one]
+    for face, look, mark in marks:
+        for place, die in enumerate(dice):
+            if die.face == face and die.look not in ("spent", "picked"):
+                dice[place] = die._replace(look=look, mark=mark)
+                break
+    return Thrown(roll.label, tuple(dice), verdict)
+
+
+def _offers(subject: Subject[Brigand], roll: Roll, choices: tray.Choices) -> Iterator[OfferFace]:
+    owners = []
+    if isinstance(roll, AttackRoll) and len(roll.weapons) > 1:
+        owners = [item.name for _, item in rules.specials_of(roll.weapons)]
+    for offer in choices.offers:
+        place, special, taken, closed = offer
+        about = f"{owners[place]}: {special.text}" if owners else special.text
+        mark = ascii_uppercase[place]
+        face = OfferFace(mark, special.name, _status(offer), about, bool(taken), None)
+        if special.effect == "explode":
+            bursts = [burst for burst in choices.bursts if burst.needs == special.needs]
+            yield from [_burst(subject, face, burst) for burst in bursts] or [face]
+            continue
+        pick = None if closed else partial(subject.act, partial(rolls.pick, place=place))
+        unpick = partial(subject.act, partial(rolls.unpick, place=place))
+        yield face._replace(press=unpick, again=pick) if taken else face._replace(press=pick)
+
+
+def _status(offer: tray.Offer) -> str:
+    """The dice that pay for it, or else its set and what stands in the way."""
+    needs = rules.set_name(offer.special).lower()
+    if offer.taken:
+        return " ".join(map(show_faces, offer.taken))
+    if not offer.closed:
+        return needs
+    return offer.closed if needs in offer.closed else f"{needs}: {offer.closed}"
+
+
+def _burst(subject: Subject[Brigand], face: OfferFace, burst: tray.Burst) -> OfferFace:
+    def explode() -> None:
+        subject.roll(lambda hero, dice: rolls.explode(hero, burst.spent, dice))
+
+    name = " ".join((face.name, *map(str, burst.spent)))
+    return face._replace(name=name, status=f"adds {rules.dice_words(burst.adds)}", press=explode)
+
+
+def follow_ups(subject: Subject[Brigand], parent: QWidget, hero: Brigand) -> Iterator[Chip]:
+    if isinstance(roll := hero.tray, AttackRoll):
+        yield from _after_attack(subject, hero, roll)
+    elif isinstance(roll, SkillRoll):
+        yield from _after_skill(subject, parent, hero, roll)
+    elif isinstance(roll, SpellRoll) and tray.may_choose(roll):
+        for outcome in roll.spell.outcomes:
+            choose = partial(subject.act, partial(rolls.choose_outcome, outcome=outcome))
+            yield Chip(outcome, "check" if outcome == tray.outcome(roll) else "", choose)
+
+
+def _after_attack(subject: Subject[Brigand], hero: Brigand, roll: AttackRoll) -> Iterator[Chip]:
+    if owed := tray.extra_attacks(roll):
+        label = "Roll the extra attack" if owed == 1 else f"Roll an extra attack ({owed} due)"
+        about = "It buys no specials, and replaces this roll: choose all of these first."
+        again = partial(subject.roll, rolls.extra_attack)
+        yield Chip(label, "swords", again, kind="primary", about=about)
+    if tray.attack_verdict(roll) == "fumble" and not tray.can_explode(roll):
+        gm = "One way that it could go wrong. The GM decides."
+        for item in hero.weapons:
+            if not item.broken and any(item.id == used.id for used in roll.weapons):
+                snap = set_state(subject, item.id, "broken", True)
+                yield Chip(f"{item.name} breaks", "unlink", snap, about=gm)
+        hurt = partial(subject.act, partial(health.damage, amount=roll.damage))
+        yield Chip(f"Hit yourself for {roll.damage}", "heart-crack", hurt, about=gm)
+
+
+def _after_skill(
+    subject: Subject[Brigand], parent: QWidget, hero: Brigand, roll: SkillRoll
+) -> Iterator[Chip]:
+    def heal() -> None:
+        from bedroll.gui.games.brigand.dialogs.rest import open_healing
+
+        open_healing(subject, parent, roll.skill.name)
+
+    result = verdicts.verdict(roll).result
+    if result == "failure":
+        for more, label in ((1, "Retry with +1 die"), (0, "Retry as before")):
+            chance = skill_chance(hero, hero.score(roll.attribute) + roll.bonus + more)
+            retry = partial(subject.roll, partial(rolls.retry, more=more))
+            yield Chip(f"{label}: {chance}", "rotate-cw", retry, kind="plain")
+    elif result == "success" and roll.skill.heals:
+        yield Chip("Heal someone…", "heart-plus", heal, kind="primary")
