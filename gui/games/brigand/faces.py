@@ -71,7 +71,8 @@ def spell_face(hero: Brigand, spell: Spell) -> RollFace:
         spell.name, value, "sparkles", "cast", chances["cast"], chances["fumble"], numbers
     )
     if spell.id in hero.lost_spells:
-        return face._replace(detail="Lost for the day", icon="circle-slash", faded=True)
+        lost = "Lost for the day" if hero.rules.lost_spells == "new_day" else "Lost for now"
+        return face._replace(detail=lost, icon="circle-slash", faded=True)
     if not chances["cast"]:
         needed = rules.spirit_needed(spell, hero.rules)
         return face._replace(detail=f"Needs spirit {needed}", icon="triangle-alert")

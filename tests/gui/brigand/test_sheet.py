@@ -301,3 +301,10 @@ def test_the_sheet_loads_nothing_that_reads_dice():
     later = ("rolls", "tray", "verdicts", "allocation", "strike", "compare", "exploding")
     assert "bedroll.core.games.brigand.rules" in loaded
     assert not {f"bedroll.core.games.brigand.{name}" for name in later} & set(loaded)
+
+
+@pytest.mark.parametrize(("rule", "words"), [("new_day", "the day"), ("few_hours", "now")])
+def test_a_lost_spell_says_how_long(player, table, rule, words):
+    player.add(brigand("Sleep", lost_spells=rule))
+    table.roll("Sleep", "1 2")
+    assert f"Lost for {words}" in table.says("Roll Sleep")
