@@ -47,7 +47,8 @@ def protection(worn: Sequence[Piece], rules: BrigandRules) -> Tally:
     if rules.armor_stacking == "best":
         notes += [f"{one.name} is not the best piece" for one in counting[:-1]]
         counting = counting[-1:]
-    return Tally(tuple(Part(piece.name, piece.armor) for piece in counting), tuple(notes))
+    parts = [Part(one.name, one.armor) for one in counting]
+    return Tally(tuple(parts), tuple(notes))
 
 
 def through(damage: int, armor: int, rules: BrigandRules) -> int:
