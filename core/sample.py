@@ -28,8 +28,8 @@ def add() -> Step:
     from bedroll.core.content import Pack, builtin
 
     records: list[Record] = []
-    random = Random(0)
-    for id, campaign in _CAMPAIGNS.items():
+    for place, (id, campaign) in enumerate(_CAMPAIGNS.items()):
+        random = Random(8 * place)  # seeds that give varied parties
         name = f"Sample {GAMES[id].title} party"
         records.append(new_record("campaign", id, id=campaign, name=name, notes=_NOTES))
         pack: type[Pack] = game(id).pack

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from bedroll.core.games import GAMES
 from bedroll.core.library.store import Library, Listed
+from bedroll.core.text import loose
 from bedroll.gui.errands import Errands
 from bedroll.gui.games import LIVERIES
 from bedroll.gui.theme.type import px
@@ -23,15 +24,22 @@ def item_of(entry: Listed) -> Item[str]:
     return Item(entry.id, entry.name, detail, "", "tent" if entry.kind == "campaign" else icon)
 
 
+def _words(entry: Listed) -> str:
+    return loose(f"{entry.name} {entry.summary}")
+
+
 class Sidebar(Surface):
     def __init__(
         self, library: Library, on_select: Callable[[str], object], errands: Errands
     ) -> None:
         self._library, self._errands = library, errands
-        self._entries: dict[str, tuple[int, Listed]] = {}
+        self._entries: dict[str, Listed] = {}
+        self._items: dict[str, Item[str]] = {}
+        self._open = ""
+        self._words: dict[str, str] = {}
         self.list = ItemList("Characters and campaigns", on_select, on_select, dark=True)
         self.search = SearchField("Search characters", self.list, "side")
-        self.search.textChanged.connect(self.reload)
+        self.search.textChanged.connect(self._filter)
         new: QWidget = Button(
             "New", lambda: show_menu(new, errands.new_menu()), "plus", "brass"
         ).wide()
@@ -43,13 +51,28 @@ class Sidebar(Surface):
         self.setFixedWidth(px(220))
 
     def reload(self) -> None:
-        query = self.search.text()
-        entries = [entry for kind in KINDS for entry in self._library.listed(kind, search=query)]
+        entries = [entry for kind in KINDS for entry in self._library.listed(kind)]
         entries.sort(key=lambda entry: entry.status in _STATUS_ICONS)
-        self._entries = {entry.id: (place, entry) for place, entry in enumerate(entries)}
-        self.list.empty = "No one matches." if query else "Your characters will be listed here."
-        self.list.show_state([item_of(entry) for entry in entries])
+        self._entries = {entry.id: entry for entry in entries}
+        self._items = {entry.id: item_of(entry) for entry in entries}
+        self._words.clear()
         self._sample.setVisible(self._errands.has_sample())
+        self._filter()
+
+    def _filter(self) -> None:
+        ids, words = list(self._items), loose(self.search.text()).split()
+        if words and not self._words:
+            self._words = {id: _words(entry) for id, entry in self._entries.items()}
+        for word in words:
+            ids = [id for id in ids if word in self._words[id]]
+        self.list.empty = "No one matches." if words else "Your characters will be listed here."
+        self.list.show_state([self._items[id] for id in ids])
+        self.list.select(self._open, reveal=False)
+
+    def mark(self, id: str) -> None:
+        """Show which record is open."""
+        self._open = id
+        self.list.select(id)
 
     def first(self) -> str:
         """The id to open when there is no better one, or "" in an empty library."""
@@ -66,10 +89,11 @@ class Sidebar(Surface):
         entry = self._library.entry(id)
         if id not in self._entries:
             return entry is None or entry.kind not in KINDS
-        place, old = self._entries[id]
+        old = self._entries[id]
         if entry is None or (entry.name, entry.status) != (old.name, old.status):
             return False
         if entry != old:
-            self._entries[id] = place, entry
-            self.list.replace(place, item_of(entry))
+            self._entries[id], self._items[id] = entry, item_of(entry)
+            self._words.clear()
+            self.list.replace(self._items[id])
         return True

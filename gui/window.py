@@ -88,7 +88,7 @@ class Window(TabsInReadingOrder, QMainWindow):
         entry = library.entry(id) or library.entry(self.sidebar.first())
         if entry:
             self.stage.show_record(entry)
-            self.sidebar.list.select(entry.id)
+            self.sidebar.mark(entry.id)
             self.menus.show_kind(entry.kind)
         else:
             self.stage.show_nothing(self._welcome)

@@ -5,7 +5,7 @@ from PySide6.QtGui import QPainter, QPen
 from PySide6.QtWidgets import QWidget
 
 from bedroll.gui.theme.colors import Tone, color
-from bedroll.gui.theme.type import Role, cover, elided, font, glyph, icon_font, px
+from bedroll.gui.theme.type import Role, SetLine, cover, font, icon_font, px, set_icon, set_line
 from bedroll.gui.theme.type import text_height as text_height
 from bedroll.gui.theme.type import text_width as text_width
 
@@ -14,6 +14,7 @@ RIGHT = (Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter).value
 CENTER = Qt.AlignmentFlag.AlignCenter.value
 WRAP = Qt.AlignmentFlag.AlignTop.value | Qt.TextFlag.TextWordWrap.value
 
+_SPARE_AT_LEFT = {LEFT: 0, CENTER: 0.5, RIGHT: 1}
 _NO_PEN, _NO_BRUSH = Qt.PenStyle.NoPen, Qt.BrushStyle.NoBrush
 _SMOOTH = QPainter.RenderHint.Antialiasing
 
@@ -55,19 +56,25 @@ def text(
     """Plain text, cut with an ellipsis where it does not fit, unless `align` is WRAP."""
     if not words:
         return
-    if align == WRAP:
-        cover(words)
-    else:
-        words = elided(words, int(rect.width()), role)
     painter.setFont(font(role))
     painter.setPen(color(tone))
-    painter.drawText(rect, align, words)
+    if align == WRAP:
+        cover(words)
+        painter.drawText(rect, align, words)
+    else:
+        _place(painter, rect, set_line(words, int(rect.width()), role), align)
+
+
+def _place(painter: QPainter, rect: Rect, line: SetLine, align: int) -> None:
+    x, y, width, height = rect.getRect()
+    x += (width - line.width) * _SPARE_AT_LEFT[align]
+    painter.drawStaticText(round(x), round(y + (height - line.height) / 2), line.glyphs)
 
 
 def icon(painter: QPainter, rect: Rect, name: str, tone: Tone = "ink", size: int = 16) -> None:
     painter.setFont(icon_font(size))
     painter.setPen(color(tone))
-    painter.drawText(rect, CENTER, glyph(name))
+    _place(painter, rect, set_icon(name, size), CENTER)
 
 
 _PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}

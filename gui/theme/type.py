@@ -2,11 +2,12 @@
 
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from pydantic_core import from_json
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QFont, QFontDatabase, QFontMetrics
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QFont, QFontDatabase, QFontMetrics, QStaticText
+from PySide6.QtWidgets import QApplication
 
 from bedroll import resources
 
@@ -44,7 +45,7 @@ def set_scale(scale: float) -> None:
 
 
 def _forget_sizes() -> None:
-    for cached in (px, font, metrics, icon_font, text_width, text_height, elided):
+    for cached in (px, font, metrics, icon_font, text_width, text_height, set_line, set_icon):
         cached.cache_clear()
 
 
@@ -84,11 +85,36 @@ def text_height(words: str, width: int, role: Role = "body") -> int:
     return metrics(role).boundingRect(0, 0, width, 0, Qt.TextFlag.TextWordWrap, words).height()
 
 
+class SetLine(NamedTuple):
+    """Text that is shaped once, which then draws three times as fast."""
+
+    glyphs: QStaticText
+    width: float
+    height: float
+
+
+def _set(words: str, face: QFont) -> SetLine:
+    glyphs = QStaticText(words)
+    glyphs.setTextFormat(Qt.TextFormat.PlainText)
+    glyphs.prepare(font=face)
+    size = glyphs.size()
+    return SetLine(glyphs, size.width(), size.height())
+
+
 @_remembered
-def elided(words: str, width: int, role: Role = "body") -> str:
-    if text_width(words, role) <= width:
-        return words
-    return metrics(role).elidedText(words, Qt.TextElideMode.ElideRight, width)
+def set_line(words: str, width: int, role: Role) -> SetLine:
+    """`words` on one line, cut with an ellipsis if they are wider than `width`."""
+    cover(words)
+    line = _set(words[:500].replace("\n", " "), font(role))
+    if line.width <= width:
+        return line
+    cut = metrics(role).elidedText(line.glyphs.text(), Qt.TextElideMode.ElideRight, width)
+    return _set(cut, font(role))
+
+
+@cache
+def set_icon(name: str, size: int) -> SetLine:
+    return _set(glyph(name), icon_font(size))._replace(height=px(size))
 
 
 @cache
@@ -128,6 +154,9 @@ def cover(text: str) -> None:
 def _load_fallbacks() -> None:
     for path in sorted((resources.FOLDER / "fonts" / "fallback").glob("*.tt[fc]")):
         _load(path)
+    # Text that was laid out a moment ago refers to glyphs of whatever font stood in.
+    for widget in QApplication.allWidgets():
+        QApplication.sendEvent(widget, QEvent(QEvent.Type.FontChange))
 
 
 def _load(path: Path) -> None:

@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
 from PySide6.QtCore import (
-    QEvent,
     QModelIndex,
     QPersistentModelIndex,
     QRect,
@@ -73,6 +72,15 @@ class _Delegate(QStyledItemDelegate):
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return self._size
 
+    def helpEvent(
+        self, event: QHelpEvent, view: QWidget, option: QStyleOptionViewItem, index: Index
+    ) -> bool:
+        if index.isValid():
+            item = self._view.items[index.row()]
+            text = as_tooltip(f"{item.title}\n{item.detail}".strip())
+            QToolTip.showText(event.globalPos(), text, view)
+        return index.isValid()
+
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         item = self._view.items[index.row()]
         rect = option.rect.adjusted(0, 1, 0, -1)  # type: ignore[attr-defined,unused-ignore]
@@ -117,6 +125,7 @@ class ItemList(QListView, Generic[K]):
     ) -> None:
         super().__init__()
         self.items: list[Item[K]] = []
+        self._keys: list[K | None] = []
         self.empty, self._dark = empty, dark
         self._on_select, self._on_open = on_select, on_open
         self._showing = False
@@ -142,6 +151,7 @@ class ItemList(QListView, Generic[K]):
         """Show these items. The selection and the scrolling stay where they can."""
         current, old, scrolled = self.current, self.items, self.verticalScrollBar().value()
         self._showing, self.items = True, list(items)
+        self._keys = [item.key for item in self.items]
         titles = [item.title for item in self.items]
         if titles != [item.title for item in old]:
             self._titles.setStringList(titles)
@@ -151,15 +161,19 @@ class ItemList(QListView, Generic[K]):
         self.select(current, reveal=False)
         self.viewport().update()
 
-    def replace(self, place: int, item: Item[K]) -> None:
-        """Change one row's details, but not its title."""
-        self.items[place] = item
-        self.update(self._titles.index(place))
+    def replace(self, item: Item[K]) -> None:
+        """Change the details of the row with this key, if there is one, but not its title."""
+        if (place := self._place(item.key)) >= 0:
+            self.items[place] = item
+            self.update(self._titles.index(place))
+
+    def _place(self, key: K | None) -> int:
+        return self._keys.index(key) if key in self._keys else -1
 
     def select(self, key: K | None, reveal: bool = True) -> None:
         """Mark a row, or none, without telling `on_select`."""
         self._showing = True
-        place = next((place for place, item in enumerate(self.items) if item.key == key), -1)
+        place = self._place(key)
         self.setAutoScroll(reveal)
         if place < 0:
             self.selectionModel().clear()
@@ -186,13 +200,6 @@ class ItemList(QListView, Generic[K]):
             self.open_current()
         else:
             super().keyPressEvent(event)
-
-    def viewportEvent(self, event: QEvent) -> bool:
-        if isinstance(event, QHelpEvent) and (place := self.indexAt(event.pos()).row()) >= 0:
-            text = f"{self.items[place].title}\n{self.items[place].detail}".strip()
-            QToolTip.showText(event.globalPos(), as_tooltip(text), self)
-            return True
-        return super().viewportEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)

@@ -36,7 +36,7 @@ def play(watch: Stopwatch, id: str) -> None:
         watch.click(f"{title}: undo", "Undo")
     watch.click(f"{title}: {shop.lower()}", shop, watch.shown)
     for _ in range(REPEATS):
-        watch.click(f"{title}: {buy.lower()} an item", buy)
+        watch.click(f"{title}: {buy.lower().strip()} an item", buy)
         player.document.undo()
         if player.front is player.window:
             player.click(shop)

@@ -16,7 +16,7 @@ from pydantic import ConfigDict, Field, create_model  # noqa: E402
 from PySide6 import QtGui, QtWidgets  # noqa: E402
 from PySide6.QtCore import Qt  # noqa: E402
 
-MODELS, USED, FIELDS, CARDS, TILES = 26, 12, 10, 12, 9
+MODELS, USED, FIELDS, CARDS, TILES = 24, 12, 10, 12, 9
 RESOURCES = Path(__file__).resolve().parents[3] / "resources"
 
 fields: dict = {f"field{number}": (int, Field(default=0, le=9)) for number in range(FIELDS)}
