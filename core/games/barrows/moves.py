@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from bedroll.core.dice import Faces
 from bedroll.core.games.barrows import kit, load, rules
 from bedroll.core.games.barrows.content import ATTRIBUTES, Ability, Attribute, Skill
-from bedroll.core.games.barrows.state import ATTRIBUTE_NAMES, Band, Hero, Item
+from bedroll.core.games.barrows.state import ATTRIBUTE_NAMES, Band, Companion, Hero, Item
 from bedroll.core.odds import chances
 from bedroll.core.tally import Part, Tally
 from bedroll.core.text import listed
@@ -171,9 +171,9 @@ def breath_move(hero: Hero, true_name: bool = False, situation: Situation = USUA
     return _move(hero, "Last Breath", "con", unladen, *called)._replace(criticals="none")
 
 
-def companion_move(hero: Hero, label: str, modifier: int, situation: Situation = USUAL) -> Move:
-    tally = Tally((Part("Modifier", modifier),))
-    return Move(label, None, tally, _table_reasons(situation), hero.rules.criticals)
+def companion_move(hero: Hero, companion: Companion, situation: Situation = USUAL) -> Move:
+    tally = Tally((Part("Modifier", companion.modifier),))
+    return Move(companion.name, None, tally, _table_reasons(situation), hero.rules.criticals)
 
 
 def sheet_moves(hero: Hero) -> list[Move]:
@@ -185,5 +185,5 @@ def sheet_moves(hero: Hero) -> list[Move]:
     moves += [attack_move(hero, one)._replace(label=one.name) for one in kit.weapons(hero.items)]
     moves += [casting_move(hero, spell.name) for spell in hero.spells if spell.kind == "spell"]
     moves += [casting_move(hero, kit.title(one)) for one in kit.scrolls(hero.items)]
-    moves += [companion_move(hero, one.name, one.modifier) for one in hero.companions]
+    moves += [companion_move(hero, one) for one in hero.companions]
     return [*moves, breath_move(hero)] if rules.at_last_breath(hero) else moves

@@ -6,6 +6,7 @@ from typing import cast
 
 from PySide6.QtWidgets import QWidget
 
+from bedroll.core.character import Character
 from bedroll.core.dice import Dice
 from bedroll.core.games.barrows.content import GAME_ID, BarrowsPack
 from bedroll.core.games.barrows.moves import USUAL, Situation
@@ -18,8 +19,8 @@ from bedroll.gui.subject import Outcome, Subject
 LARGEST_PARTY = 12
 
 
-def together(changes: tuple[Change[Hero], ...]) -> Step:
-    """Changes to several heroes as one step, named after the last."""
+def together(changes: tuple[Change[Character], ...]) -> Step:
+    """Changes to several characters as one step, named after the last."""
     return Step(Step.of(changes[-1]).label, changes)
 
 
@@ -71,6 +72,10 @@ class Play:
 
     def other(self, id: str) -> Hero:
         return cast(Hero, self.subject.document.library.get(id))
+
+    def patient(self, id: str | None) -> Character | None:
+        """A touch reaches a character of any game, or someone with no sheet."""
+        return cast(Character, self.subject.document.library.get(id)) if id else None
 
     def others(self) -> list[Listed]:
         """Every other hero in the library who is not dead."""

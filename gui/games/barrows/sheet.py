@@ -2,10 +2,13 @@
 
 from collections.abc import Iterable
 
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QScrollArea, QWidget
+
 from bedroll.core.games.barrows import kit, rules
 from bedroll.core.games.barrows.actions import resting
 from bedroll.core.games.barrows.content import GAME_ID
-from bedroll.core.games.barrows.state import Hero
+from bedroll.core.games.barrows.state import Hero, Roll
 from bedroll.gui.games.barrows import dialogs
 from bedroll.gui.games.barrows.panels.abilities import Abilities
 from bedroll.gui.games.barrows.panels.attributes import Attributes, Skills
@@ -29,7 +32,9 @@ class HeroPage(SheetPage[Hero]):
     def __init__(self, subject: Subject[Hero]) -> None:
         super().__init__(subject, GAME_ID)
         play = self.play = Play(subject, self, lambda: self.show_state(subject.state))
-        self._vitals = Vitals(play)
+        self._vitals, self._result = Vitals(play), Result(play)
+        self._breath = Later(self._last_breath, rules.at_last_breath)
+        self._shown: tuple[str, Roll | None, bool] = ("", None, False)
         magic = Later(self._magic, lambda hero: rules.has_magic(hero) or kit.scrolls(hero.items))
         company = Later(self._company, lambda hero: hero.companions)
         self._level_up = Button(
@@ -51,13 +56,7 @@ class HeroPage(SheetPage[Hero]):
         self.header.more = self._menu
         self.arrange(
             [self._vitals, Attributes(play), Skills(play), (Filler(self.notes), 1)],
-            [
-                Result(play),
-                Later(self._last_breath, rules.at_last_breath),
-                Weapons(play),
-                magic,
-                (Filler(self.log), 1),
-            ],
+            [self._result, self._breath, Weapons(play), magic, (Filler(self.log), 1)],
             [Abilities(play), (Inventory(play), 1), company, Milestone(play)],
         )
 
@@ -80,6 +79,19 @@ class HeroPage(SheetPage[Hero]):
         super().show_state(state)
         self._level_up.set_label("Level up", kind="brass" if state.levels_earned else "banner")
         self._level_up.setAccessibleDescription("A level is earned" if state.levels_earned else "")
+        id, roll, dying = self._shown
+        self._shown = state.id, state.last_roll, rules.at_last_breath(state)
+        rolled = state.last_roll is not None and state.last_roll != roll
+        if id == state.id and (rolled or (rules.at_last_breath(state) and not dying)):
+            QTimer.singleShot(0, self, self._reveal)
+
+    def _reveal(self) -> None:
+        """On a small screen, a result or a Last Breath must not land out of sight."""
+        scroll = self.findChild(QScrollArea)
+        panels: tuple[QWidget, ...] = (self._result, self._breath)
+        for panel in panels:
+            if scroll and panel.isVisible():
+                scroll.ensureWidgetVisible(panel, 0, px(10))
 
     def reset(self) -> None:
         self.play.forget()

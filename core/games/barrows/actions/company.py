@@ -88,7 +88,7 @@ def companion_roll(
     """Any attempt of theirs. If they are armed, damage is offered on the result."""
     companion = find(hero.companions, companion_id)
     weapon = companion_weapon(companion)
-    move = moves.companion_move(hero, companion.name, companion.modifier, situation)
+    move = moves.companion_move(hero, companion, situation)
     if weapon is None:
         return roll(hero, dice, move, companion=companion.id)
     return roll(hero, dice, move, "attack", companion=companion.id, subject=weapon.id)

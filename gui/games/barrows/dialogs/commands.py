@@ -40,9 +40,9 @@ def editors(play: Play) -> list[Command]:
             "Add a pet…", lambda: dialogs.companion.new_pet(play), "paw-print", "animal companion"
         ),
         Command(
-            "Bargains with Death…", lambda: dialogs.records.open_bargains(play), "skull", "debts"
+            "Bargains with Death…", lambda: dialogs.bargains.open_bargains(play), "skull", "debts"
         ),
-        Command("Mishap table…", lambda: dialogs.records.open_mishaps(play), "zap"),
+        Command("Mishap table…", lambda: dialogs.mishaps.open_mishaps(play), "zap"),
     ]
 
 
@@ -56,7 +56,7 @@ def commands(play: Play) -> Iterator[Command | NumberCommand]:
         "Add an item…", lambda: dialogs.items.new_item(play), "plus", "loot custom magic scroll"
     )
     yield Command("Split silver…", lambda: dialogs.purse.open_purse(play), "coins", "share loot")
-    yield Command("Add a condition…", lambda: dialogs.records.ask_condition(play), "tag")
+    yield Command("Add a condition…", lambda: dialogs.conditions.ask_condition(play), "tag")
     yield Command("Milestone reached", partial(play.act, advancing.reach_milestone), "flag")
     yield Command(
         "Level up…", lambda: dialogs.level_up.open_level_up(play), "chevrons-up", "advance"

@@ -2,18 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import cast
 
-from bedroll.core.character import Character
-from bedroll.core.dice import Dice
 from bedroll.core.errors import Refused
 from bedroll.core.games import GAMES
 from bedroll.core.games.barrows import kit, rules
 from bedroll.core.games.barrows.actions import talents
 from bedroll.core.games.barrows.content import ATTRIBUTES, GAME_ID
-from bedroll.core.games.barrows.moves import Situation
 from bedroll.core.games.barrows.state import Companion, Hero
-from bedroll.core.record import Step
 from bedroll.core.text import shorten, signed
 from bedroll.gui.games.barrows import dialogs
 from bedroll.gui.games.barrows.looks import gear_icon
@@ -72,11 +67,11 @@ def pick_patient(play: Play) -> None:
 
 
 def touch(play: Play, id: str | None, companion: str | None = None) -> None:
-    def action(hero: Hero, dice: Dice, how: Situation) -> Step:
-        patient = cast(Character, play.subject.document.library.get(id)) if id else None
-        return together(talents.touch(hero, patient, dice, companion, how))
-
-    play.attempt(action)
+    play.attempt(
+        lambda hero, dice, how: together(
+            talents.touch(hero, play.patient(id), dice, companion, how)
+        )
+    )
 
 
 def _patient(name: str, hp: int, most: int) -> str:
@@ -144,7 +139,7 @@ def shape_menu(play: Play) -> list[MenuEntry]:
         for form in rules.jottings(hero, ability):
             shift = partial(talents.shift, form=form.name)
             entries.append((shorten(form.name, 40), partial(play.act, shift)))
-        entries.append(("Add a form…", partial(dialogs.records.new_jotting, play, ability.id)))
+        entries.append(("Add a form…", partial(dialogs.jottings.new_jotting, play, ability.id)))
     if not hero.form:
         return entries
     return [

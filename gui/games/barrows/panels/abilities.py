@@ -82,16 +82,14 @@ class Abilities(Card):
         self._rows.show_state([one._replace(slim=slim) for one in rows])
 
     def _title(self, hero: Hero, ability: Ability) -> str:
-        off = ability.only_unarmored and rules.is_armored(hero)
-        return ability.name + " (off)" * off
+        return ability.name + " (off)" * rules.is_off(hero, ability)
 
     def _chips(self, hero: Hero, ability: Ability) -> Iterator[Chip]:
         play, name, id = self._play, ability.name, ability.id
         if ability.keeps:
-            count = len(rules.jottings(hero, ability))
-            label = f"{shorten(ability.keeps, 14)} ({count})"
+            label = f"{shorten(ability.keeps, 14)} ({len(rules.jottings(hero, ability))})"
             yield Chip(
-                label, lambda: dialogs.records.open_list(play, id), kind="link", name=ability.keeps
+                label, lambda: dialogs.jottings.open_list(play, id), kind="link", name=ability.keeps
             )
         if ability.roll:
             move = moves.ability_move(hero, ability, ability.roll, play.situation)
@@ -99,41 +97,31 @@ class Abilities(Card):
             about, menu = f"Attribute for {name}", lambda: dialogs.targets.attribute_menu(play, id)
             yield Chip("", None, "chevron-down", "quiet", about, about, menu=menu)
         elif ability.consumes and not ability.blessing:
-            yield Chip(
-                "Use", partial(use_ability, play, id), "droplet", "plain", name=f"Use {name}"
-            )
+            use = partial(use_ability, play, id)
+            yield Chip("Use", use, "droplet", "plain", ability.text, f"Use {name}")
         if ability.blessing:
-            yield Chip(
-                "Anoint",
-                None,
-                "droplet",
-                "plain",
-                menu=lambda: dialogs.targets.blessing_menu(play, id),
-            )
+            chip = Chip("Anoint", None, "droplet", "plain", ability.text)
+            yield chip._replace(menu=lambda: dialogs.targets.blessing_menu(play, id))
         if ability.shifts and hero.form:
             back = partial(play.attempt, talents.revert)
             yield _roll_chip(moves.revert_move(hero, play.situation), back, "Change back")
         elif ability.shifts:
-            yield Chip(
-                "Take a shape",
-                None,
-                "paw-print",
-                "plain",
-                menu=lambda: dialogs.targets.shape_menu(play),
-            )
+            chip = Chip("Take a shape", None, "paw-print", "plain", ability.text)
+            yield chip._replace(menu=lambda: dialogs.targets.shape_menu(play))
         if ability.companion and not any(one.pet for one in hero.companions):
             yield Chip(
                 "Add your pet", lambda: dialogs.companion.new_pet(play), "paw-print", "plain"
             )
         if ability.luck:
-            left = rules.luck_left(hero)
-            label = f"{left} left today" if left else "Used today"
-            about = "Offered on a miss. Click to mark it by hand."
-            used = hero.luck_used + 1 if left else 0
-            mark = partial(play.act, partial(edit, label="Luck used", luck_used=used))
-            yield Chip(
-                label, mark, "clover", "link" if left else "quiet", about, f"{name}: {label}"
-            )
+            yield self._luck_chip(hero, name)
+
+    def _luck_chip(self, hero: Hero, name: str) -> Chip:
+        left = rules.luck_left(hero)
+        label = f"{left} left today" if left else "Used today"
+        about = "Offered on a miss. Click to mark it by hand."
+        used = hero.luck_used + 1 if left else 0
+        mark = partial(self._play.act, partial(edit, label="Luck used", luck_used=used))
+        return Chip(label, mark, "clover", "link" if left else "quiet", about, f"{name}: {label}")
 
 
 def _roll_chip(move: Move, act: Act, name: str) -> Chip:

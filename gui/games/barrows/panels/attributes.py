@@ -58,17 +58,11 @@ class Attributes(Card):
 
     def _chips(self, hero: Hero) -> Iterator[Chip]:
         play, now = self._play, self._play.situation
-        for label, flipped, on, end in (
-            ("Advantage", now._replace(advantage=not now.advantage), now.advantage, "highest"),
-            (
-                "Disadvantage",
-                now._replace(disadvantage=not now.disadvantage),
-                now.disadvantage,
-                "lowest",
-            ),
-        ):
-            about = f"For the next roll: 3d6, keeping the {end} two."
-            yield Chip(label, partial(play.set, flipped), about=about, on=on)
+        about = "For the next roll: 3d6, keeping the {} two."
+        flip = partial(play.set, now._replace(advantage=not now.advantage))
+        yield Chip("Advantage", flip, about=about.format("highest"), on=now.advantage)
+        flip = partial(play.set, now._replace(disadvantage=not now.disadvantage))
+        yield Chip("Disadvantage", flip, about=about.format("lowest"), on=now.disadvantage)
         if hero.skills:
             yield self._source("skill", "Skills", "A skill gives its roll advantage.")
         if hero.rules.encumbrance != "advisory" and load.encumbered(hero):

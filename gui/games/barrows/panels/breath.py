@@ -7,7 +7,7 @@ from PySide6.QtGui import QHideEvent
 from bedroll.core.games.barrows import moves
 from bedroll.core.games.barrows.actions import health, rolls
 from bedroll.core.games.barrows.content import GAME_ID
-from bedroll.core.games.barrows.state import Hero
+from bedroll.core.games.barrows.state import Hero, by_id
 from bedroll.core.odds import percent
 from bedroll.gui.games.barrows.chips import Chip, Chips
 from bedroll.gui.games.barrows.looks import aim, move_face
@@ -23,8 +23,17 @@ from bedroll.gui.widgets.text import Icon, Label
 _TITLES = {
     "none": "At Death’s door",
     "bargaining": "Bargaining with Death",
-    "failed": "Death comes",
+    "failed": "Is this the end?",
 }
+
+
+def _mid_spell(hero: Hero) -> bool:
+    """Whether an overcast still has its damage or its mishap to roll."""
+    roll = hero.last_roll
+    if roll is None or roll.purpose != "spell" or "safe_casts" not in roll.rulings:
+        return False
+    spell = by_id(hero.spells, roll.subject)
+    return not roll.hit or spell is None or spell.harms
 
 
 class LastBreath(Surface):
@@ -72,8 +81,7 @@ class LastBreath(Surface):
         self._called.setVisible(hero.breath == "none")
         self._roll.setVisible(hero.breath == "none")
         self._terms.setVisible(hero.breath == "bargaining")
-        casting = hero.last_roll and hero.last_roll.purpose == "spell"
-        self._wait.say("Your spell comes first: finish it above." if casting else "")
+        self._wait.say("Your spell comes first: finish it above." if _mid_spell(hero) else "")
         move = moves.breath_move(hero, self._called.isChecked(), self._play.situation)
         live, bargain, die = (percent(move.odds()[b]) for b in ("success", "partial", "miss"))
         odds = f"{live} live, {bargain} bargain, {die} die"
@@ -95,5 +103,5 @@ class LastBreath(Surface):
         return [
             *[lucky] * rolls.luck_offered(hero),
             Chip("Confirm the death…", die, "skull", "danger"),
-            Chip("The GM spares you", spare, kind="plain"),
+            Chip("The GM spares you", spare, kind="plain", about="You are up with 1 HP."),
         ]

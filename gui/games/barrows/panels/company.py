@@ -67,7 +67,7 @@ class Company(Card):
 
     def _member(self, hero: Hero, one: Companion) -> _Member:
         play = self._play
-        face = move_face(moves.companion_move(hero, one.name, one.modifier, play.situation))
+        face = move_face(moves.companion_move(hero, one, play.situation))
         weapon, armor = company.companion_weapon(one), rules.companion_armor(one).total
         facts = (
             armor and f"armor {armor}",

@@ -18,7 +18,7 @@ from bedroll.gui.theme.type import px
 from bedroll.gui.widgets.buttons import Button, icon_button
 from bedroll.gui.widgets.layout import Card, boxed, row
 from bedroll.gui.widgets.stats import Pips, show_parts
-from bedroll.gui.widgets.text import Callout, Label
+from bedroll.gui.widgets.text import Callout, Label, tip
 
 
 def _enhancements(play: Play, hero: Hero) -> list[str]:
@@ -39,6 +39,7 @@ class Magic(Card):
     def __init__(self, play: Play) -> None:
         self._play = play
         self._pips = Pips("Safe casts left", self._set_left)
+        tip(self._pips, "Safe casts left. Click one to mark it by hand.")
         self._count = Button("", self._explain, kind="link", about=term(GAME_ID, "safe-casts"))
         book = icon_button("pencil", "Edit spells", self._edit)
         super().__init__(

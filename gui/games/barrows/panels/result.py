@@ -32,6 +32,11 @@ _MEANINGS = {
     "success": "You do it cleanly.",
     "critical_success": "It could not go better, and you gain something more.",
 }
+_BREATH_MEANINGS = {
+    "miss": "Nothing is final until you confirm it.",
+    "partial": "You may live, if you meet Death’s price.",
+    "success": "You are up again, with 1 HP.",
+}
 
 
 class Result(Surface):
@@ -71,13 +76,14 @@ class Result(Surface):
             self.update()
 
     def _words(self, roll: Roll) -> str:
-        meaning = _MEANINGS[roll.band] if roll.band and roll.purpose != "breath" else ""
-        return shorten(roll.detail or meaning, 220)
+        meanings = _BREATH_MEANINGS if roll.purpose == "breath" else _MEANINGS
+        return shorten(roll.detail or meanings.get(roll.band or "", ""), 220)
 
     def _offers(self, hero: Hero, roll: Roll) -> Iterator[Chip]:
         play = self._play
         if roll.purpose != "breath" and rolls.luck_offered(hero):
-            yield Chip("Use luck", partial(play.act, rolls.use_luck), "clover", "primary")
+            about = "Turns this miss into a partial success, once a day."
+            yield Chip("Use luck", partial(play.act, rolls.use_luck), "clover", "primary", about)
         if roll.reroll:
             again = partial(play.subject.roll, fighting.reroll_damage)
             yield Chip(
@@ -113,5 +119,5 @@ class Result(Surface):
         return damage, partial(roll_damage, play, weapon.id, roll.thrown)
 
     def _mend(self, roll: Roll, hero: Hero, dice: Dice) -> Step:
-        patient = self._play.other(roll.subject) if roll.subject else None
+        patient = self._play.patient(roll.subject)
         return together(talents.mend(hero, patient, dice, roll.patient_companion))

@@ -22,8 +22,9 @@ class Vitals(HitPoints):
         self._play = play
         self._armor = Stat("Armor", "shield", term(GAME_ID, "armor"))
         self._hit_dice = Stat("Hit dice", about=term(GAME_ID, "hp"))
-        self._pierce = Check("Ignore armor", lambda _: self.refresh(), small=True)
-        tag = icon_button("tag", "Add a condition", lambda: dialogs.records.ask_condition(play))
+        pierce = "For the next blow: poison, a fall or the like."
+        self._pierce = Check("Ignore armor", lambda _: self.refresh(), small=True, about=pierce)
+        tag = icon_button("tag", "Add a condition", lambda: dialogs.conditions.ask_condition(play))
         super().__init__(
             set_hp=lambda hp: play.act(lambda hero: health.set_hp(hero, hp)),
             set_max=lambda most: play.act(lambda hero: health.set_max_hp(hero, most)),
@@ -78,5 +79,5 @@ class Vitals(HitPoints):
         if owed := [bargain.terms for bargain in hero.bargains if not bargain.settled]:
             label = f"{counted(len(owed), 'debt')} to Death"
             yield Chip(
-                label, lambda: dialogs.records.open_bargains(play), "skull", about="\n".join(owed)
+                label, lambda: dialogs.bargains.open_bargains(play), "skull", about="\n".join(owed)
             )

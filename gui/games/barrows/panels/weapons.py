@@ -17,6 +17,7 @@ from bedroll.gui.games.barrows.looks import aim, gear_icon, move_face
 from bedroll.gui.games.barrows.play import Play
 from bedroll.gui.games.barrows.rolls import Rollable, RollButton
 from bedroll.gui.sheet.terms import term
+from bedroll.gui.theme.type import px
 from bedroll.gui.widgets.layout import Card, Rows, row
 
 
@@ -43,7 +44,8 @@ class _WeaponRow(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._attack, self._hand, self._more = RollButton(), ChipButton(), ChipButton()
-        self.setLayout(row((self._attack, 1), self._hand, self._more, gap=4))
+        self._hand.setFixedWidth(px(38))
+        self.setLayout(row((self._attack, 1), self._hand, self._more, gap=2))
 
     def show_state(self, weapon: _Weapon) -> None:
         self._attack.show_state(weapon.attack)
@@ -71,17 +73,16 @@ class Weapons(Card):
         face = face._replace(
             title=kit.title(weapon),
             value=str(damage),
-            detail=" · ".join((aim(move), kit.where(weapon).removesuffix(" hand"), *bonuses)),
+            detail=" · ".join((aim(move), kit.where(weapon), *bonuses)),
             icon=face.icon or gear_icon(weapon),
             about=f"{face.about}\nDamage {damage}: {damage.explain()}",
             faded=not weapon.ready,
         )
-        verb = f"{'Put away' if weapon.ready else 'Draw'} {weapon.name}"
+        verb, about = ("Stow", "Put it away.") if weapon.ready else ("Draw", "Take it in hand.")
         toggle = partial(play.act, partial(gear.toggle_ready, item_id=weapon.id))
-        hand = "hand-grab" if weapon.ready else "hand"
         return _Weapon(
             Rollable(face, partial(attack, play, weapon.id), f"Attack with {weapon.name}"),
-            Chip("", toggle, hand, "quiet", about=verb, name=verb, on=weapon.ready),
+            Chip(verb, toggle, kind="link", about=about, name=f"{verb} {weapon.name}"),
             more_chip(weapon.name, lambda: dialogs.item_menu.item_menu(play, weapon.id)),
         )
 
