@@ -3,6 +3,7 @@
 import tomllib
 from collections.abc import Sequence
 from functools import cache
+from pathlib import Path
 from typing import Any, ClassVar, Literal, TypeVar, get_args
 
 from pydantic import Field
@@ -52,19 +53,28 @@ class Pack(Record):
 P = TypeVar("P", bound=Pack)
 
 
+def _read(path: Path) -> dict[str, Any]:
+    with path.open("rb") as file:
+        return tomllib.load(file)
+
+
+def _folder(pack: type[Pack]) -> Path:
+    game: str = pack.model_fields["game"].default
+    return resources.FOLDER / "packs" / game
+
+
 @cache
-def builtin_part(pack: type[Pack], name: str) -> Any:
-    """One built-in file, for code that can't wait for all of them to load."""
-    game = pack.model_fields["game"].default
-    with (resources.FOLDER / "packs" / game / f"{name}.toml").open("rb") as file:
-        return pack.model_validate(tomllib.load(file))
+def builtin_table(pack: type[Pack], table: str, file: str = "") -> tuple[Any, ...]:
+    """One built-in file's entries, for code that can't wait for all of them to load."""
+    rows = _read(_folder(pack) / f"{file or table}.toml")[table]
+    return tuple(map(pack.tables()[table].model_validate, rows))
 
 
 @cache
 def builtin(pack: type[Pack]) -> Any:
     """All of a game's own tables, as one pack."""
-    folder = resources.FOLDER / "packs" / pack.model_fields["game"].default
-    return merged([builtin_part(pack, path.stem) for path in sorted(folder.glob("*.toml"))])
+    paths = sorted(_folder(pack).glob("*.toml"))
+    return merged([pack.model_validate(_read(path)) for path in paths])
 
 
 def merged(packs: Sequence[P]) -> P:

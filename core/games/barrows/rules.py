@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from bedroll.core.content import builtin_part
+from bedroll.core.content import builtin_table
 from bedroll.core.games.barrows import kit
 from bedroll.core.games.barrows.content import (
     Ability,
@@ -35,8 +35,7 @@ def modifier_for(total: int) -> int:
 
 
 def levels() -> tuple[Level, ...]:
-    table: tuple[Level, ...] = builtin_part(BarrowsPack, "levels").levels
-    return table
+    return builtin_table(BarrowsPack, "levels")
 
 
 def gained(level: int, column: str) -> int:
@@ -246,8 +245,7 @@ def overcast_cost(hero: Hero, missing: int = 1) -> str:
 
 
 def mishaps(hero: Hero) -> tuple[Mishap, ...]:
-    table: tuple[Mishap, ...] = hero.mishaps or builtin_part(BarrowsPack, "mishaps").mishaps
-    return table
+    return hero.mishaps or builtin_table(BarrowsPack, "mishaps")
 
 
 def luck(hero: Hero) -> int:

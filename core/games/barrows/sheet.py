@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bedroll.core.content import builtin_part
+from bedroll.core.content import builtin_table
 from bedroll.core.games.barrows import kit, load, rules
 from bedroll.core.games.barrows.content import (
     ATTRIBUTES,
@@ -65,12 +65,7 @@ def describe(hero: Hero, secrets: bool = False) -> Sheet:
         Section("weapons", "Weapons", _weapons(hero), "2d6 + attribute, hit on 7+", (0, 3)),
         _skills(hero),
         *_magic(hero),
-        Section(
-            "abilities",
-            "Abilities",
-            tuple(_ability(hero, one) for one in hero.abilities),
-            room=(0, 3),
-        ),
+        Section("abilities", "Abilities", tuple(_abilities(hero)), room=(0, 3)),
         _gear(hero),
         _company(hero),
         _bargains(hero),
@@ -93,7 +88,7 @@ def blank() -> Sheet:
             "Cast:",
         ),
     )
-    gear = (Slots(load.BASE_SLOTS + rules.ATTRIBUTE_CAP), Stats((Stat("Silver", live=True),)))
+    gear = (Stats((Stat("Silver", live=True),)), Slots(load.BASE_SLOTS + rules.ATTRIBUTE_CAP))
     weapons = Form((("Weapon", 5), ("Attack", 2), ("Damage", 3)), 3)
     company = Form((("Name", 6), ("HP", 2), ("Armor", 2), ("Damage", 3), ("Wage", 2)), 2)
     sections = (
@@ -114,7 +109,7 @@ def blank() -> Sheet:
 
 def cards(hero: Hero) -> tuple[Card, ...]:
     weapons = (Card.of("Weapon", _weapon(hero, one, one.text)) for one in kit.weapons(hero.items))
-    abilities = (Card.of("Ability", _ability(hero, one)) for one in hero.abilities)
+    abilities = (Card.of("Ability", entry) for entry in _abilities(hero))
     spells = (
         Card.of(one.kind.capitalize(), _spell(hero, one)._replace(value=_spell_numbers(hero, one)))
         for one in hero.spells
@@ -203,7 +198,7 @@ def _skills(hero: Hero | None) -> Section:
     """The book's nine, marked where they are taken, and then any others that the hero has."""
     owned = {fold(skill.name): skill for skill in hero.skills} if hero else {}
     every: dict[str, Skill] = {
-        fold(skill.name): skill for skill in builtin_part(BarrowsPack, "skills").skills
+        fold(skill.name): skill for skill in builtin_table(BarrowsPack, "skills")
     }
     choices = tuple(
         Choice(skill.name, "/".join(skill.attributes), key in owned)
@@ -217,12 +212,16 @@ def _skills(hero: Hero | None) -> Section:
     return Section("skills", "Skills", (Checklist(choices), *uses), "roll with advantage")
 
 
-def _ability(hero: Hero, ability: Ability) -> Entry:
-    roll = f"{ability.roll} {signed(hero.attributes[ability.roll])}" if ability.roll else ""
-    kept = (Detail(one.name, one.text) for one in rules.jottings(hero, ability))
-    spent = min(hero.luck_used, ability.luck)
-    boxes = (Boxes("used today", ability.luck, spent),) if ability.luck else ()
-    return Entry(ability.name, roll, ability.text or ability.facts(), tuple(kept), boxes)
+def _abilities(hero: Hero) -> Iterator[Entry]:
+    told = set()
+    for ability in hero.abilities:
+        roll = f"{ability.roll} {signed(hero.attributes[ability.roll])}" if ability.roll else ""
+        jotted = () if ability.id in told else rules.jottings(hero, ability)
+        told.add(ability.id)
+        kept = tuple(Detail(one.name, one.text) for one in jotted)
+        spent = min(hero.luck_used, ability.luck)
+        boxes = (Boxes("used today", ability.luck, spent),) if ability.luck else ()
+        yield Entry(ability.name, roll, ability.text or ability.facts(), kept, boxes)
 
 
 def _magic(hero: Hero) -> Iterator[Section]:

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
-from bedroll.core.content import Entry, Pack, builtin_part
+from bedroll.core.content import Entry, Pack, builtin_table
 from bedroll.core.games.brigand.pool import SHAPES, SetKind
 from bedroll.core.model import Id, Many, Model, Name
 from bedroll.core.text import counted
@@ -217,8 +217,8 @@ class BrigandPack(Pack):
 
 
 def bare_hands() -> Weapon:
-    pack: BrigandPack = builtin_part(BrigandPack, "weapons_unarmed")
-    return pack.weapons[0]
+    hands: Weapon = builtin_table(BrigandPack, "weapons", "weapons_unarmed")[0]
+    return hands
 
 
 def set_and_name(bought: Bought) -> str:
