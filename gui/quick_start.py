@@ -3,6 +3,11 @@
 import builtins
 import gc
 import os
+from functools import partial
+from importlib import import_module
+
+_FOR_PRINTING = ("pypdfium2", "reportlab.pdfbase.pdfdoc", "bedroll.core.pdf.fonts")
+_APART_MS = 500
 
 
 def before_loading() -> None:
@@ -15,5 +20,10 @@ def before_loading() -> None:
 
 
 def once_painted() -> None:
+    from PySide6.QtCore import QTimer
+
     gc.freeze()  # All that is loaded by now stays, so no later collection need stall on it.
     gc.enable()
+    # The first print preview would wait for these. One at a time, none holds up a click for long.
+    for place, name in enumerate(_FOR_PRINTING, 1):
+        QTimer.singleShot(place * _APART_MS, partial(import_module, name))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from bedroll.core.character import C
@@ -10,6 +11,7 @@ from bedroll.gui.sheet.header import Header
 from bedroll.gui.sheet.log import RollLog
 from bedroll.gui.sheet.notes import Notes
 from bedroll.gui.subject import Subject
+from bedroll.gui.theme.type import px
 from bedroll.gui.widgets.buttons import MenuEntry
 from bedroll.gui.widgets.layout import Grid, Piece, Scroll, Shows, boxed, column
 
@@ -26,6 +28,7 @@ class SheetPage(Page[C]):
         self.header = Header(subject, game)
         self.notes = Notes(subject)
         self.log = RollLog(subject)
+        self._news: dict[QWidget, tuple[str, object]] = {}
         self._panels: list[Shows[C]] = [self.header]
 
     def arrange(self, *columns: Sequence[Piece]) -> None:
@@ -37,7 +40,19 @@ class SheetPage(Page[C]):
                     self._panels.append(panel)
         cells = [boxed(column(*pieces, gap=10)) for pieces in columns]
         grid = Grid(cells, width=316, most=len(cells), gap=10, fill=True)
-        self.setLayout(column(self.header, (Scroll(column(grid, margins=10)), 1), gap=0))
+        self._scroll = Scroll(column(grid, margins=10))
+        self.setLayout(column(self.header, (self._scroll, 1), gap=0))
+
+    def reveal(self, panel: QWidget, news: object) -> None:
+        """Scroll to a panel when it has fresh news, such as a roll made far down a small screen."""
+        id, old = self._news.get(panel, ("", None))
+        self._news[panel] = self.subject.id, news
+        if id == self.subject.id and news and news != old:
+            QTimer.singleShot(0, self, lambda: self._scroll_to(panel))
+
+    def _scroll_to(self, panel: QWidget) -> None:
+        if panel.visibleRegion().boundingRect().height() < panel.height() * 2 // 3:
+            self._scroll.ensureWidgetVisible(panel, 0, px(10))
 
     def show_state(self, state: C) -> None:
         for panel in self._panels:

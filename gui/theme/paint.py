@@ -66,9 +66,9 @@ def text(
 
 
 def _place(painter: QPainter, rect: Rect, line: SetLine, align: int) -> None:
-    x, y, width, height = rect.getRect()
-    x += (width - line.width) * _SPARE_AT_LEFT[align]
-    painter.drawStaticText(round(x), round(y + (height - line.height) / 2), line.glyphs)
+    x = rect.x() + (rect.width() - line.width) * _SPARE_AT_LEFT[align]
+    y = rect.y() + (rect.height() - line.height) / 2
+    painter.drawStaticText(round(x), round(y), line.glyphs)
 
 
 def icon(painter: QPainter, rect: Rect, name: str, tone: Tone = "ink", size: int = 16) -> None:

@@ -1,5 +1,7 @@
 """Time Bedroll against its goals, and print the results as Markdown. Linux only: it uses Xvfb."""
 
+# ruff: noqa: E402
+
 import argparse
 import compileall
 import os
@@ -12,12 +14,12 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 sys.path.insert(0, str(ROOT / "tests"))  # for the window's driver and icepool's answers
 
-import commands  # noqa: E402
-import launch  # noqa: E402
-import libraries  # noqa: E402
-import odds  # noqa: E402
-import screens  # noqa: E402
-from measure import Bench  # noqa: E402
+import commands
+import launch
+import libraries
+import odds
+import screens
+from measure import Bench
 
 PARTS = {
     "pdf": commands.sheets,

@@ -1,18 +1,25 @@
 """An evening at the table, played in a real window. Prints each action's timings as JSON."""
 
-import gc
+# ruff: noqa: E402
+
 import json
 import sys
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "tests"))
 
+from bedroll.gui.quick_start import before_loading, once_painted
+from bedroll.gui.system import check_system
+
+check_system()
+before_loading()
+
 from libraries import CAMPAIGN, probes
 from stopwatch import Stopwatch
 
 from bedroll.core.games import GAMES
 
-REPEATS = 16
+REPEATS = 40
 # Each game's buttons for an attack, its shop, and buying.
 BUTTONS = {
     "beasts-and-barrows": ("Attack with", "Shop", "Buy"),
@@ -24,7 +31,6 @@ def play(watch: Stopwatch, id: str) -> None:
     player, title = watch.player, GAMES[id].title
     attack, shop, buy = BUTTONS[id]
     player.open(probes(id)[0])
-    gc.freeze()  # as the app does once its first sheet is up
     for turn in range(REPEATS):
         watch.choose(f"{title}: change character", probes(id)[(turn + 1) % 4])
         player.type("Damage or healing", 5, enter=False)
@@ -56,11 +62,11 @@ def run_campaign(watch: Stopwatch) -> None:
 
 def main() -> None:
     watch = Stopwatch()
+    once_painted()
     for id in GAMES:
         play(watch, id)
     watch.keys("Search characters, a key", "Search characters", "probe b")
     watch.player.open(probes(next(iter(GAMES)))[1])
-    watch.idle(1)
     preview(watch, "Print preview, first")
     preview(watch, "Print preview, again")
     window = watch.player.window

@@ -35,7 +35,7 @@ def _launch(
                     sys.exit(f"{command[0]} opened no window.")
                 time.sleep(0.001)
             took = (time.perf_counter() - start) * 1000
-            time.sleep(1 if len(memory) < 3 else 0)  # for all that loads after the first paint
+            time.sleep(3 if len(memory) < 3 else 0)  # for all that loads after the first paint
             if len(memory) < 3:
                 status = Path(f"/proc/{process.pid}/status").read_text()
                 memory.append(int(re.findall(r"VmRSS:\s*(\d+)", status)[0]) / 1024)

@@ -2,13 +2,10 @@
 
 from collections.abc import Iterable
 
-from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QScrollArea, QWidget
-
 from bedroll.core.games.barrows import kit, rules
 from bedroll.core.games.barrows.actions import resting
 from bedroll.core.games.barrows.content import GAME_ID
-from bedroll.core.games.barrows.state import Hero, Roll
+from bedroll.core.games.barrows.state import Hero
 from bedroll.gui.games.barrows import dialogs
 from bedroll.gui.games.barrows.panels.abilities import Abilities
 from bedroll.gui.games.barrows.panels.attributes import Attributes, Skills
@@ -34,7 +31,6 @@ class HeroPage(SheetPage[Hero]):
         play = self.play = Play(subject, self, lambda: self.show_state(subject.state))
         self._vitals, self._result = Vitals(play), Result(play)
         self._breath = Later(self._last_breath, rules.at_last_breath)
-        self._shown: tuple[str, Roll | None, bool] = ("", None, False)
         magic = Later(self._magic, lambda hero: rules.has_magic(hero) or kit.scrolls(hero.items))
         company = Later(self._company, lambda hero: hero.companions)
         self._level_up = Button(
@@ -79,19 +75,8 @@ class HeroPage(SheetPage[Hero]):
         super().show_state(state)
         self._level_up.set_label("Level up", kind="brass" if state.levels_earned else "banner")
         self._level_up.setAccessibleDescription("A level is earned" if state.levels_earned else "")
-        id, roll, dying = self._shown
-        self._shown = state.id, state.last_roll, rules.at_last_breath(state)
-        rolled = state.last_roll is not None and state.last_roll != roll
-        if id == state.id and (rolled or (rules.at_last_breath(state) and not dying)):
-            QTimer.singleShot(0, self, self._reveal)
-
-    def _reveal(self) -> None:
-        """On a small screen, a result or a Last Breath must not land out of sight."""
-        scroll = self.findChild(QScrollArea)
-        panels: tuple[QWidget, ...] = (self._result, self._breath)
-        for panel in panels:
-            if scroll and panel.isVisible():
-                scroll.ensureWidgetVisible(panel, 0, px(10))
+        self.reveal(self._result, state.last_roll)
+        self.reveal(self._breath, rules.at_last_breath(state) and (True, state.last_roll))
 
     def reset(self) -> None:
         self.play.forget()

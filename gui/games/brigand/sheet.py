@@ -3,11 +3,8 @@
 from collections.abc import Iterable, Iterator
 from functools import partial
 
-from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QScrollArea
-
 from bedroll.core.games.brigand import health
-from bedroll.core.games.brigand.state import Brigand, Roll
+from bedroll.core.games.brigand.state import Brigand
 from bedroll.gui.games.brigand.chips import Chip
 from bedroll.gui.games.brigand.opening import Dialogs
 from bedroll.gui.games.brigand.panels.attributes import Attributes
@@ -29,7 +26,6 @@ class BrigandPage(SheetPage[Brigand]):
         self._dialogs = dialogs = Dialogs(subject, self)
         self._defence = Defence(dialogs)
         self.tray = Tray(subject)
-        self._last: tuple[str, Roll | None] = ("", None)
         loot, rest = (
             "Loot: add a weapon, armor, spell or skill.",
             "Rest: sleep a night, or start a new day.",
@@ -74,15 +70,7 @@ class BrigandPage(SheetPage[Brigand]):
         due = len(state.unclaimed)
         label = f"Advance ({due} due)" if due else "Advance"
         self._advance.set_label(label, kind="brass" if due else "banner")
-        (id, roll), self._last = self._last, (state.id, state.tray)
-        if id == state.id and state.tray and state.tray != roll:
-            QTimer.singleShot(0, self, self._reveal_tray)
-
-    def _reveal_tray(self) -> None:
-        """On a small screen, a roll made far down the page must not land out of sight."""
-        scroll, felt = self.findChild(QScrollArea), self.tray.felt
-        if scroll and felt.visibleRegion().boundingRect().height() < felt.height() // 3:
-            scroll.ensureWidgetVisible(felt, 0, 40)
+        self.reveal(self.tray.felt, state.tray)
 
     def reset(self) -> None:
         self._defence.reset()

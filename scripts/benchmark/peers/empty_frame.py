@@ -3,18 +3,20 @@
 It has as many pydantic models and painted widgets as a Beasts & Barrows sheet, and the same fonts.
 """
 
+# ruff: noqa: E402
+
 import gc
 import os
 
 gc.disable()
 os.environ["PYDANTIC_DISABLE_PLUGINS"] = "1"
 
-import sqlite3  # noqa: E402
-from pathlib import Path  # noqa: E402
+import sqlite3
+from pathlib import Path
 
-from pydantic import ConfigDict, Field, create_model  # noqa: E402
-from PySide6 import QtGui, QtWidgets  # noqa: E402
-from PySide6.QtCore import Qt  # noqa: E402
+from pydantic import ConfigDict, Field, create_model
+from PySide6 import QtGui, QtWidgets
+from PySide6.QtCore import Qt
 
 MODELS, USED, FIELDS, CARDS, TILES = 24, 12, 10, 12, 9
 RESOURCES = Path(__file__).resolve().parents[3] / "resources"
