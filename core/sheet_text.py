@@ -7,7 +7,8 @@ from typing import NamedTuple
 from bedroll.core.sheet import Block, Boxes, Checklist, Entry, Sheet, Slots, Stats, Table, Text
 
 _CONTROLS = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f]")
-_MARKUP = re.compile(r"[\\`*_~|<>\[\]#@]|&(?=#?\w+;)|^[-+=]|(?<=\d)[.)](?= |$)|:(?=\w+:)")
+_MARKUP = re.compile(r"[\\`*_~|<>\[\]#@]|&(?=#?\w+;)|^[-+=]|:(?=\w+:)")
+_LIST_NUMBER = re.compile(r"^(\d+)([.)])(?= |$)")
 
 
 class _Dialect(NamedTuple):
@@ -22,12 +23,7 @@ class _Dialect(NamedTuple):
 
 def escaped(text: str) -> str:
     """Markdown that reads as `text`. A full stop is escaped only where it would start a list."""
-
-    def escape(mark: re.Match[str]) -> str:
-        harmless = mark[0] in ".)" and not mark.string[: mark.start()].isdigit()
-        return mark[0] if harmless else f"\\{mark[0]}"
-
-    return _MARKUP.sub(escape, text.strip())
+    return _LIST_NUMBER.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", text.strip()))
 
 
 _PLAIN = _Dialect(str, "{}", "{}", "{}", "  {}", "      {}", "  {}")

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from bedroll.core.pdf.blocks import strips
 from bedroll.core.pdf.design import Design
-from bedroll.core.pdf.drawing import RULE, Drawing
+from bedroll.core.pdf.drawing import RULE, Drawing, stacked
 from bedroll.core.pdf.marks import PENCIL, blank, one_line
 from bedroll.core.pdf.pages import Stationery
 from bedroll.core.pdf.typeset import HINT, fitted, paragraph
@@ -17,7 +17,8 @@ _WIDTH, _HEIGHT = 178.0, 234.0
 _ACROSS = 3
 _INSET = 18.0
 _INNER = _WIDTH - 2 * _INSET
-_BOTTOM = _HEIGHT - 31
+_FOOT = 18.0
+_ROOM = _HEIGHT - _INSET - _FOOT - 13
 
 
 def card_pages(cards: Iterable[Card], owner: str, paper: Stationery) -> list[Drawing]:
@@ -36,31 +37,44 @@ def card_pages(cards: Iterable[Card], owner: str, paper: Stationery) -> list[Dra
 
 def _faces(card: Card, owner: str, design: Design) -> Iterator[Drawing]:
     queue = deque(strips(card.body, _INNER, design))
-    kind = card.kind
+    head = _head(card, card.kind, design)
+    needed = sum(strip.height for strip in queue)
+    if head.height + needed > _ROOM:
+        # Rather than take a second card for a few lines, do without the kind and the owner.
+        bare = _head(card, "", design)
+        if bare.height + needed <= _ROOM + _FOOT:
+            yield _face(stacked([bare, *queue]), "", design)
+            return
     while True:
-        body = Drawing(_INNER)
-        body.add(paragraph(kind, design.caption, _INNER, "centre"))
-        body.add(fitted(card.name, design.name.sized(17), _INNER, 11, 70, "centre"), -1)
-        body.add(design.divider(_INNER))
-        if card.numbers:
-            body.add(fitted(card.numbers, design.number.sized(12), _INNER, 10, 40, "centre"))
-        body.height += 4
-        room, head = _BOTTOM - _INSET, body.height
-        while queue and (body.height == head or body.height + queue[0].height <= room):
+        body = stacked([head])
+        while queue and (body.height == head.height or body.height + queue[0].height <= _ROOM):
             body.add(queue.popleft())
         emblem = design.emblem()
-        for _ in range(int((room - body.height - emblem.height - 6) // PENCIL)):
+        for _ in range(int((_ROOM - body.height - emblem.height - 6) // PENCIL)):
             body.add(blank(card.name, _INNER))
-        if body.height + emblem.height + 4 <= room:
-            body.place(emblem, (_INNER - emblem.width) / 2, room - emblem.height)
-        face = Drawing(_WIDTH)
-        face.place(_outline(design))
-        face.place(body, _INSET, _INSET - 2)
-        face.centre(one_line(shorten(owner, 28), HINT, _INNER), _WIDTH / 2, _BOTTOM + 9)
-        yield face
+        if body.height + emblem.height + 4 <= _ROOM:
+            body.place(emblem, (_INNER - emblem.width) / 2, _ROOM - emblem.height)
+        yield _face(body, owner, design)
         if not queue:
             return
-        kind = f"{card.kind}, continued"
+        head = _head(card, f"{card.kind}, continued", design)
+
+
+def _head(card: Card, kind: str, design: Design) -> Drawing:
+    head = paragraph(kind, design.caption, _INNER, "centre")
+    head.add(fitted(card.name, design.name.sized(17), _INNER, 11, 70, "centre"), -1)
+    head.add(design.divider(_INNER))
+    if card.numbers:
+        head.add(fitted(card.numbers, design.number.sized(12), _INNER, 10, 40, "centre"))
+    head.height += 4
+    return head
+
+
+def _face(body: Drawing, owner: str, design: Design) -> Drawing:
+    face = stacked([_outline(design)])
+    face.place(body, _INSET, _INSET - 2)
+    face.centre(one_line(shorten(owner, 28), HINT, _INNER), _WIDTH / 2, _INSET + _ROOM + 9)
+    return face
 
 
 @lru_cache(maxsize=8)

@@ -29,7 +29,6 @@ class Field(NamedTuple):
     label: str
     value: str | bool
     look: "Drawing"
-    size: float = 10
     centred: bool = False
     x: float = 0
     y: float = 0

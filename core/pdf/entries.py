@@ -1,5 +1,6 @@
 """Paragraphs, and entries such as a weapon with its specials."""
 
+import re
 from collections.abc import Sequence
 
 from bedroll.core.pdf.design import Design
@@ -13,13 +14,14 @@ _INDENT = 8.0
 _SET = HINT._replace(grey=0)
 _NUMBERS = STRONG.sized(9.5)
 _BREAK = Drawing(0, 5)
+_EMPTY_LINES = re.compile(r"\n(?:[ \t\r]*\n){3,}")
 
 
 def _paragraphs(
     text: str, lead: Sequence[Span], width: float, x: float = 0, hang: float = 0
 ) -> list[Drawing]:
-    """Each line of `text` starts a paragraph, and an empty one leaves a gap."""
-    first, *rest = text.splitlines() or [""]
+    """Each line of `text` starts a paragraph, and an empty one or two leave a gap."""
+    first, *rest = _EMPTY_LINES.sub("\n\n\n", text).splitlines() or [""]
     rows = list(lines([*lead, (first, TEXT)], width - x, "start", hang))
     if x:
         rows = beside((x, rows))

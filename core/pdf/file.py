@@ -17,7 +17,6 @@ _STANDARD_FONTS = (
     "<< /Helv << /Type /Font /Subtype /Type1 /BaseFont /Helvetica /Encoding /WinAnsiEncoding >>"
     " /ZaDb << /Type /Font /Subtype /Type1 /BaseFont /ZapfDingbats >> >>"
 )
-_MULTILINE = 1 << 12
 
 
 class PdfFile:
@@ -114,9 +113,8 @@ class PdfFile:
             widget.dict.update(
                 FT="/Tx",
                 V=PDFString(field.value.replace("−", "-")),
-                DA=f"(/Helv {field.size:g} Tf 0 g)",
+                DA="(/Helv 0 Tf 0 g)",  # Size 0 shrinks what is typed until it fits.
                 Q=int(field.centred),
-                Ff=_MULTILINE if look.height > 3 * field.size else 0,
                 AP=dictionary(N=self._appearance(look)),
             )
         return self._refer(widget)

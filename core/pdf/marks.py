@@ -67,7 +67,7 @@ def space(
     look.centre(words, width / 2 if centred else 2 + words.width / 2, height / 2)
     look.height = height
     room = Drawing(width, height)
-    room.fields.append(Field(name, value, look, min(style.size, height - 2), centred))
+    room.fields.append(Field(name, value, look, centred))
     return room
 
 

@@ -1,6 +1,7 @@
 """What is asked of a printout and what comes back. Importing this loads no PDF code."""
 
 import locale
+import os
 import unicodedata
 from collections.abc import Callable
 from typing import NamedTuple
@@ -11,22 +12,9 @@ PAPERS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}
 """Width and height in points."""
 
 _LETTER_COUNTRIES = (
-    "BZ",
-    "CA",
-    "CL",
-    "CO",
-    "CR",
-    "GT",
-    "MX",
-    "NI",
-    "PA",
-    "PH",
-    "PR",
-    "SV",
-    "US",
-    "VE",
-)
-_WINDOWS_NAMES = ("United States", "Canada", "Mexico", "Philippines", "Chile", "Colombia")
+    "BZ", "CA", "CL", "CO", "CR", "GT", "MX", "NI", "PA", "PH", "PR", "SV", "US", "VE",
+    "United States", "Canada", "Mexico", "Philippines", "Chile", "Colombia",  # As Windows has them.
+)  # fmt: skip
 _MOST_NAMED = 12
 
 Progress = Callable[[int, int], object]
@@ -72,6 +60,6 @@ def _named(character: str) -> str:
 
 def default_paper(locale_name: str | None = None) -> str:
     """The usual paper where the user lives, or in a locale such as `en_US`."""
-    name = locale.setlocale(locale.LC_CTYPE) if locale_name is None else locale_name
+    name = os.environ.get("LC_PAPER") or locale_name or locale.setlocale(locale.LC_CTYPE)
     country = name.partition(".")[0].replace("-", "_").rpartition("_")[2]
-    return "letter" if country in _LETTER_COUNTRIES + _WINDOWS_NAMES else "a4"
+    return "letter" if country in _LETTER_COUNTRIES else "a4"

@@ -7,7 +7,6 @@ from bedroll.core.games.barrows import kit, load, rules
 from bedroll.core.games.barrows.content import (
     ATTRIBUTES,
     GAME_ID,
-    Ability,
     Attribute,
     BarrowsPack,
     Skill,

@@ -75,7 +75,9 @@ def blank() -> Sheet:
     sections = (
         _attributes(None),
         _key(usual),
-        Section("vitals", "Life", (numbers, _initiative("under dex + 8")), "dead at 0"),
+        Section(
+            "vitals", "Life", (numbers, _initiative("under dex + 8"), _healing(usual)), "dead at 0"
+        ),
         Section(
             "weapons", "Weapons", (weapons, _rule("hands", "Hands:")), "attribute + bonus dice"
         ),
@@ -151,6 +153,10 @@ def _initiative(succeeds: str) -> Text:
     return Text(f"each round, the nearest tests dex (you: {succeeds}).", "Initiative:")
 
 
+def _healing(table: BrigandRules) -> Text:
+    return Text(_ruled(table, "healing"), "Healing:", rule=True)
+
+
 def _vitals(hero: Brigand) -> Section:
     stats = (
         Stat("HP now", str(hero.hp), live=True),
@@ -160,7 +166,7 @@ def _vitals(hero: Brigand) -> Section:
     blocks: tuple[Block, ...] = (
         Stats(stats),
         _initiative(rules.succeeds_on(hero.score("dex"), hero.rules)),
-        Text(_ruled(hero.rules, "healing"), "Healing:", rule=True),
+        _healing(hero.rules),
     )
     return Section("vitals", "Life", blocks, "dead at 0")
 
@@ -304,9 +310,9 @@ def _conditions(hero: Brigand) -> tuple[Text, ...]:
 
 
 def _deeds(hero: Brigand) -> Section:
-    log = [
-        Text(f"→ {deed.reward or 'advance not yet claimed'}", rules.deed_words(deed))
-        for deed in hero.deeds
-    ]
+    log = (
+        Text(f"{rules.deed_words(deed)} ({deed.reward or 'advance not yet claimed'})", f"{number}.")
+        for number, deed in enumerate(hero.deeds, 1)
+    )
     banked = counted(hero.banked_points, "point") if hero.banked_points else ""
     return Section("deeds", "Deeds", (*log, *prose(banked, "Banked:")), _ADVANCE, (0, ANY_ROOM))

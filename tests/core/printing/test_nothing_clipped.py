@@ -6,7 +6,7 @@ import pytest
 
 from bedroll.core.games import GAMES, game
 from bedroll.core.games.barrows.content import Ability, Spell
-from bedroll.core.games.barrows.state import Item
+from bedroll.core.games.barrows.state import Item, Jotting
 from bedroll.core.pdf.design import design_of
 from bedroll.core.pdf.file import PdfFile
 from bedroll.core.pdf.pages import Stationery
@@ -128,3 +128,13 @@ def test_a_long_table_repeats_its_head():
     assert all("Who What" in page.text for page in pages)
     assert "Foe59." in pages[-1].text
     assert_tidy(pages)
+
+
+def test_leaning_on_the_enter_key_prints_no_empty_pages(printed):
+    assert printed(rolled(BRIGAND, notes="a" + " \n" * 5_000 + "b")).pages == 2
+
+
+def test_what_an_ability_keeps_is_printed_once_though_it_is_taken_twice(printed):
+    twice = (Ability(id="a", name="Shift"),) * 2
+    hero = rolled(BARROWS, abilities=twice, jottings=(Jotting(ability="a", name="Pangolin"),))
+    assert words(read(printed(hero).data)).count("Pangolin") == 1

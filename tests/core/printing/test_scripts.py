@@ -57,6 +57,7 @@ def test_right_to_left_words_stand_in_order_among_others():
     assert left_to_right(("אב גד", TEXT)) == ["דגבא"]
     assert left_to_right(("a אב גד b", TEXT)) == ["aדגבאb"]
     assert left_to_right(("אב xy 12 גד.", TEXT)) == [".דגxy12בא"]
+    assert left_to_right(("אב (xy) 12", TEXT))[0].startswith("12")
     assert left_to_right(("אב גד", TEXT), width=14) == ["בא", "דג"]
 
 

@@ -9,6 +9,7 @@ import pdfplumber
 import pypdfium2
 import pytest
 from pdfminer.pdftypes import resolve1
+from pypdfium2 import raw
 
 from bedroll.__main__ import main
 from bedroll.core.content import builtin
@@ -224,8 +225,48 @@ def test_qpdf_finds_no_fault(printed, tmp_path):
         assert subprocess.run(["qpdf", "--check", tmp_path / "out.pdf"]).returncode == 0
 
 
-def test_the_paper_follows_the_locale():
+def test_the_paper_follows_the_locale(monkeypatch):
+    monkeypatch.delenv("LC_PAPER", raising=False)
     for name in ("en_US.UTF-8", "fr_CA", "es-MX", "English_United States.1252"):
         assert default_paper(name) == "letter"
     for name in ("en_GB.UTF-8", "de_DE@euro", "C", "ca", ""):
         assert default_paper(name) == "a4"
+
+
+def test_a_locale_s_own_setting_for_paper_comes_first(monkeypatch):
+    monkeypatch.setenv("LC_PAPER", "de_DE.UTF-8")
+    assert default_paper("en_US") == "a4"
+
+
+def test_no_weapon_or_spell_of_the_book_needs_two_cards(printed):
+    pack = builtin(BrigandPack)
+    weapons = tuple(WeaponItem(name=one.name, weapon=one) for one in pack.weapons)
+    hero = rolled(BRIGAND, spells=pack.spells, items=weapons)
+    text = words(read(printed(hero, cards=True).data))
+    assert "Spell, continued" not in text
+    assert "Weapon, continued" not in text
+
+
+def test_the_blank_brigand_sheet_has_the_healing_rule():
+    assert "Healing:" in read(blank_sheet(BRIGAND, Options()).data)[0].text
+
+
+def test_what_is_typed_into_a_field_shrinks_to_fit_and_is_saved():
+    typed, saved = "Jürgen " + "the very " * 14 + "Long", BytesIO()
+    data = blank_sheet(BARROWS, Options(fillable=True)).data
+    with pdfplumber.open(BytesIO(data)) as pdf:
+        left, bottom, right, top = pdf.pages[0].annots[0]["data"]["Rect"]
+    with pypdfium2.PdfDocument(data) as document:
+        document.init_forms()
+        form, page = document.formenv, document[0]
+        for press in raw.FORM_OnLButtonDown, raw.FORM_OnLButtonUp:
+            press(form, page, 0, left + 5, bottom + 5)
+        for letter in typed:
+            raw.FORM_OnChar(form, page, ord(letter), 0)
+        raw.FORM_ForceToKillFocus(form)
+        page.flatten()
+        document.save(saved)
+    with pdfplumber.open(saved) as pdf:
+        sheet = pdf.pages[0]
+        field = sheet.within_bbox((left, sheet.height - top, right, sheet.height - bottom))
+        assert field.extract_text(x_tolerance=1) == typed
