@@ -14,7 +14,6 @@ from bedroll.core.text import fold, listed, loose, shorten
 
 def find(library: Library, kind: str, typed: str) -> Listed:
     """The one record of a kind that has this id or name."""
-    typed = typed.encode(errors="replace").decode()  # A shell can pass bytes that are not text.
     entry = library.entry(typed.strip()) or library.entry(fold(typed))
     if entry and entry.kind == kind:
         return entry

@@ -3,9 +3,9 @@
 from argparse import Namespace
 
 from bedroll.core.cli.choosing import find
-from bedroll.core.cli.output import tell
+from bedroll.core.cli.output import save, tell
 from bedroll.core.library.exporting import everything, export
-from bedroll.core.library.files import check_folder, write_file
+from bedroll.core.library.files import check_folder
 from bedroll.core.library.store import Library
 
 
@@ -21,7 +21,7 @@ def run(options: Namespace) -> int:
         left_out: list[str] = []
         secrets = not options.players
         data = export(library, ids, secrets=secrets, journal=options.journal, problems=left_out)
-    write_file(options.output, data)
+    save(options.output, data)
     for problem in left_out:
         tell(problem)
     return int(bool(left_out))

@@ -6,6 +6,7 @@ from bedroll.core.cli.choosing import find
 from bedroll.core.cli.output import print_table
 from bedroll.core.games import GAMES
 from bedroll.core.library.store import ANY, Library, Listed
+from bedroll.core.text import one_line
 
 
 def run(options: Namespace) -> None:
@@ -21,4 +22,4 @@ def _row(entry: Listed) -> tuple[str, ...]:
     if entry.status in ("dead", "retired") and entry.status not in about.lower():
         about = f"{about} ({entry.status})"
     game = GAMES[entry.game].title if entry.game in GAMES else entry.game
-    return entry.name, game, about, entry.id
+    return entry.name, game, about, one_line(entry.id)

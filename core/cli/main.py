@@ -8,16 +8,17 @@ from io import TextIOWrapper
 
 from bedroll.core.cli import COMMANDS
 from bedroll.core.cli.output import tell
-from bedroll.core.cli.parser import Misused, parser
+from bedroll.core.cli.parser import Misused, parse
 from bedroll.core.errors import Refused
 from bedroll.core.library.errors import Damaged
+from bedroll.core.library.files import reason
 from bedroll.core.text import shorten
 
 
 def main(arguments: Sequence[str]) -> int:
     """0 on success, 1 if something was refused, and 2 if the command line is wrong."""
     if isinstance(sys.stdout, TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+        sys.stdout.reconfigure(encoding="utf-8", errors="surrogateescape")
     try:
         status = _run(arguments)
         if sys.stdout:
@@ -29,8 +30,11 @@ def main(arguments: Sequence[str]) -> int:
         return 2 if isinstance(error, Misused) else 1
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:  # As after `| head`. Python would complain when it flushes at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:  # Every other file's troubles are refusals by now.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # Or Python would try again as it exits.
+        if isinstance(error, BrokenPipeError):  # As after `| head`.
+            return 141
+        tell(f"Can't write the output: {reason(error)}.")
     else:
         return status
     return 1
@@ -40,7 +44,7 @@ def _run(arguments: Sequence[str]) -> int:
     first = arguments[0]
     if first not in COMMANDS and not first.startswith("-"):
         raise _not_understood(arguments)
-    options = parser().parse_args(arguments)
+    options = parse(arguments)
     if options.command is None:
         raise Misused("Name a command. See “bedroll --help”.")
     status: int | None = import_module(f"bedroll.core.cli.{COMMANDS[options.command]}").run(options)
@@ -51,6 +55,8 @@ def _not_understood(arguments: Sequence[str]) -> Refused:
     from difflib import get_close_matches
 
     word = next(one for one in arguments if not os.path.isfile(one))  # noqa: PTH113
+    if os.path.isdir(word) and not word.isalpha():  # noqa: PTH112
+        return Refused(f"Can't open {word}: it is a folder.")
     if word != arguments[0] or any(mark in word for mark in "./\\"):
         return Refused(f"Can't open {word}: there is no such file.")
     close = get_close_matches(word.lower(), COMMANDS, n=1)

@@ -4,14 +4,26 @@ import sys
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
+
+from bedroll.core.library.files import write_file
 
 _WIDEST_COLUMN = 40
 
 
 def tell(message: str) -> None:
     """A message for the user, kept apart from the results."""
-    print(message, file=sys.stderr)
+    if sys.stderr:
+        print(message, file=sys.stderr)
+
+
+def save(path: Path, data: bytes) -> None:
+    """Write what `-o` asked for. `-` is standard output."""
+    if str(path) != "-":
+        write_file(path, data)
+    elif sys.stdout:
+        sys.stdout.buffer.write(data)
 
 
 def print_json(value: Any) -> None:

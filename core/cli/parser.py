@@ -1,6 +1,8 @@
 """The commands and their options."""
 
-from argparse import ArgumentParser, ArgumentTypeError, _MutuallyExclusiveGroup
+import os
+from argparse import ArgumentParser, ArgumentTypeError, Namespace, _MutuallyExclusiveGroup
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NoReturn
 
@@ -22,7 +24,18 @@ class _Parser(ArgumentParser):
         raise Misused(f"{problem}. See “{self.prog} --help”.")
 
 
-def parser() -> ArgumentParser:
+def parse(arguments: Sequence[str]) -> Namespace:
+    top = _parser()
+    options, rest = top.parse_known_args(arguments)
+    # argparse takes no more names once an option has come between them.
+    if getattr(options, "names", None) and not any(word.startswith("-") for word in rest):
+        options.names += map(_text, rest)
+    elif rest:
+        top.error(f"unrecognized arguments: {' '.join(rest)}")
+    return options
+
+
+def _parser() -> ArgumentParser:
     top = _Parser(
         prog="bedroll",
         usage="bedroll [FILE...]\n       bedroll COMMAND ...",
@@ -50,12 +63,12 @@ def parser() -> ArgumentParser:
     _export(command("export", "Write characters or a campaign to one file that import reads."))
     _import(command("import", "Read exported files, Bedroll's PDFs and .toml packs."))
     check = command("check-pack", "Say whether a homebrew pack is valid and, if not, why.")
-    check.add_argument("file", type=Path, metavar="FILE")
+    check.add_argument("file", type=_file, metavar="FILE")
     backup = command("backup", "Back up the library now, and print the backup's path.")
     _flag(backup, "--list", "list the backups instead, newest first")
     restore = command("restore", "Go back to a backup. The library that it replaces is kept.")
     which = restore.add_mutually_exclusive_group(required=True)
-    which.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a backup")
+    which.add_argument("file", nargs="?", type=_file, metavar="FILE", help="a backup")
     _flag(which, "--latest", "the newest backup that is sound")
     return top
 
@@ -67,27 +80,48 @@ def _number(text: str) -> int:
         raise ArgumentTypeError(str(error)) from error
 
 
+def _text(typed: str) -> str:
+    """In an ASCII locale, Python hands on the bytes of other letters undecoded."""
+    try:
+        return typed.encode(errors="surrogateescape").decode()
+    except UnicodeError as error:
+        raise Misused(f"Names must be UTF-8 text, and {typed!a} is not.") from error
+
+
+def _file(typed: str) -> Path:
+    if typed.endswith(("/", os.sep)):
+        raise ArgumentTypeError(f"{typed} is a folder, not a file")
+    return Path(os.path.expanduser(typed))  # noqa: PTH111 (pathlib's can raise)
+
+
 def _flag(command: ArgumentParser | _MutuallyExclusiveGroup, name: str, help: str) -> None:
     command.add_argument(name, action="store_true", help=help)
 
 
 def _whom(command: ArgumentParser, everything: str = "every character") -> _MutuallyExclusiveGroup:
     group = command.add_mutually_exclusive_group(required=True)
-    group.add_argument("names", nargs="*", default=[], metavar="NAME", help="a name or an id")
+    group.add_argument(
+        "names", nargs="*", default=[], type=_text, metavar="NAME", help="a name or an id"
+    )
     _flag(group, "--all", everything)
-    group.add_argument("--campaign", metavar="NAME", help="a campaign, by name or id")
+    group.add_argument("--campaign", type=_text, metavar="NAME", help="a campaign, by name or id")
     return group
 
 
 def _output(command: ArgumentParser) -> None:
     command.add_argument(
-        "-o", "--output", type=Path, required=True, metavar="FILE", help="the file to write"
+        "-o",
+        "--output",
+        type=_file,
+        required=True,
+        metavar="FILE",
+        help="the file to write, or - for standard output",
     )
 
 
 def _new(command: ArgumentParser) -> None:
     command.add_argument("game", metavar="GAME", help=_GAME)
-    command.add_argument("--name", metavar="TEXT", help="in place of a random name")
+    command.add_argument("--name", type=_text, metavar="TEXT", help="in place of a random name")
     for option, default, help in (
         ("--level", 1, "the level to start at; in a game without levels, N-1 advances"),
         ("--count", 1, "how many to make"),
@@ -98,7 +132,7 @@ def _new(command: ArgumentParser) -> None:
 
 def _list(command: ArgumentParser) -> None:
     which = command.add_mutually_exclusive_group()
-    which.add_argument("--campaign", metavar="NAME", help="only this campaign's party")
+    which.add_argument("--campaign", type=_text, metavar="NAME", help="only this campaign's party")
     _flag(which, "--campaigns", "list the campaigns instead")
 
 
@@ -127,7 +161,7 @@ def _export(command: ArgumentParser) -> None:
 
 
 def _import(command: ArgumentParser) -> None:
-    command.add_argument("files", nargs="+", type=Path, metavar="FILE")
+    command.add_argument("files", nargs="+", type=_file, metavar="FILE")
     command.add_argument(
         "--keep",
         type=fold,

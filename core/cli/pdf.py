@@ -3,11 +3,10 @@
 from argparse import Namespace
 
 from bedroll.core.cli.choosing import characters, find
-from bedroll.core.cli.output import progress, tell
+from bedroll.core.cli.output import progress, save, tell
 from bedroll.core.cli.parser import Misused
-from bedroll.core.errors import Refused
 from bedroll.core.games import game_id
-from bedroll.core.library.files import check_folder, write_file
+from bedroll.core.library.files import check_folder
 from bedroll.core.library.store import Library
 from bedroll.core.pdf.printout import Options, Printout, default_paper
 from bedroll.core.pdf.sheets import blank_sheet, character_sheets
@@ -34,12 +33,10 @@ def run(options: Namespace) -> int:
     else:
         with Library() as library:
             chosen = characters(library, options)
-            if not chosen.ids:
-                raise Refused("There are no characters to print.")
             with progress(len(chosen.ids), "Printing") as show:
                 printout = character_sheets(library, chosen.ids, wanted, show)
         status = chosen.status
-    write_file(options.output, printout.data)
+    save(options.output, printout.data)
     if warning := printout.warning():
         tell(warning)
     return status

@@ -1,11 +1,12 @@
 """What differs between two copies of a record, in plain words."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from pydantic import BaseModel
 
+from bedroll.core.library.secrets import secrets_of
 from bedroll.core.record import Record
 from bedroll.core.text import listed, shorten
 
@@ -15,10 +16,11 @@ _MOST_NAMES = 8
 
 def differences(old: Record, new: Record) -> list[str]:
     """One line for each change from `old` to `new`. Secrets are named, never shown."""
-    return list(dict.fromkeys(_fields(old, new, "", old.secrets)))
+    return list(dict.fromkeys(_fields(old, new, "")))
 
 
-def _fields(old: BaseModel, new: BaseModel, within: str, unshown: Set[str]) -> Iterator[str]:
+def _fields(old: BaseModel, new: BaseModel, within: str) -> Iterator[str]:
+    unshown = secrets_of(old) | secrets_of(new)
     for name, info in type(old).model_fields.items():
         before, after = getattr(old, name), getattr(new, name)
         if before != after and name != "id":
@@ -38,7 +40,7 @@ def _words(name: str) -> str:
 
 def _values(label: str, old: Any, new: Any) -> Iterator[str]:
     if isinstance(old, BaseModel) and type(old) is type(new):
-        yield from _fields(old, new, label, set())
+        yield from _fields(old, new, label)
     elif isinstance(old, tuple) and isinstance(new, tuple):
         yield from _lists(label, old, new)
     elif isinstance(old, dict) and isinstance(new, dict):

@@ -12,6 +12,7 @@ from bedroll.core.library import history
 from bedroll.core.library.errors import Unreadable
 from bedroll.core.library.files import MEGABYTE
 from bedroll.core.library.kinds import gm_only, is_part
+from bedroll.core.library.secrets import left_out
 from bedroll.core.library.store import Library, Line
 from bedroll.core.record import Record
 
@@ -28,12 +29,6 @@ MAX_LINES = 1_000_000
 def everything(library: Library) -> list[str]:
     """The ids that export a whole library."""
     return [entry.id for entry in library.listed(None) if not is_part(entry.kind)]
-
-
-def export_characters(
-    library: Library, ids: Iterable[str], secrets: bool = False, journal: bool = False
-) -> bytes:
-    return export(library, list(ids), secrets=secrets, journal=journal)
 
 
 def export(
@@ -124,7 +119,7 @@ def _portrait(record: Record) -> str | None:
 def _entry(library: Library, record: Record, secrets: bool) -> dict[str, Any]:
     return {
         "kind": record.kind,
-        "data": record.model_dump(mode="json", exclude=None if secrets else set(record.secrets)),
+        "data": record.model_dump(mode="json", exclude=None if secrets else left_out(record)),
         "lineage": " ".join(history.lineage(library, record.id)),
     }
 

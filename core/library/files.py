@@ -3,10 +3,11 @@
 import errno
 import os
 from contextlib import suppress
+from fnmatch import fnmatch
 from pathlib import Path
 
 from bedroll.core.errors import Refused
-from bedroll.core.library.home import LIBRARY_FILE, home
+from bedroll.core.library.home import BACKUPS_FOLDER, LIBRARY_FILE, SETTINGS_FILE, home
 from bedroll.core.text import one_line
 
 MEGABYTE = 1_000_000
@@ -68,15 +69,28 @@ def write_file(path: Path, data: bytes) -> None:
 def check_folder(path: Path) -> None:
     """Refuse a path that is plainly no place to write, as before a long job."""
     _spare_library(path)
+    if _is_among(path, home() / BACKUPS_FOLDER, "*.sqlite") or _is_among(
+        path, home(), SETTINGS_FILE
+    ):
+        raise Refused(f"{path} is one of Bedroll's own files. Choose another.")
     if not os.path.isdir(path.parent):  # noqa: PTH112 (pathlib's raises for a long name)
         raise Refused(f"Can't write {path}: there is no folder {path.parent}.")
 
 
 def _spare_library(path: Path) -> None:
     """Even reading it is unsafe: closing the file would drop the locks that SQLite holds."""
-    library = os.path.realpath(home() / LIBRARY_FILE)
-    if os.path.realpath(path) in (library, f"{library}-wal", f"{library}-shm"):
+    library = Path(os.path.realpath(home() / LIBRARY_FILE))
+    if any(_is_among(path, library.parent, library.name + end) for end in ("", "-*")):
         raise Refused(f"{path} is Bedroll's own library. Choose another file.")
+
+
+def _is_among(path: Path, folder: Path, pattern: str) -> bool:
+    """Through any links, and in any letter case, since many disks ignore it."""
+    real = Path(os.path.realpath(path))
+    try:
+        return fnmatch(real.name.lower(), pattern.lower()) and real.parent.samefile(folder)
+    except OSError:
+        return False
 
 
 def _replace(path: Path, data: bytes) -> None:

@@ -1,15 +1,22 @@
 """Looking back: a record's earlier versions, the bin, and where a copy came from."""
 
 from collections.abc import Collection
+from contextlib import suppress
 from datetime import datetime
-from typing import NamedTuple
+from math import inf, nextafter
+from typing import TYPE_CHECKING, NamedTuple, cast
 
+from bedroll.core.dates import long_date
 from bedroll.core.errors import Refused
 from bedroll.core.library import versions
+from bedroll.core.library.errors import Unreadable
 from bedroll.core.library.kinds import is_part
 from bedroll.core.library.store import Library
 from bedroll.core.library.versions import Listed
-from bedroll.core.record import Change, Record, Step
+from bedroll.core.record import Change, LineKind, Record, Step
+
+if TYPE_CHECKING:
+    from bedroll.core.campaign.records import Campaign
 
 MAX_LINEAGE = 5_000
 """Marks in a file. Copies that parted longer ago than this both count as changed."""
@@ -17,6 +24,7 @@ MAX_LINEAGE = 5_000
 MERGED = "+"
 """Ends the source of an imported version that kept secrets which its file lacked."""
 
+_RECAPPED = ("loot", "advance", "bargain", "death")
 _KEPT = "FROM versions JOIN steps ON steps.id = step WHERE record = ? AND NOT undone"
 
 
@@ -44,7 +52,7 @@ class Ancestor(NamedTuple):
 def date_and_time(at: float) -> str:
     """`3 Jan 2027, 19:05`, in local time."""
     when = datetime.fromtimestamp(at)
-    return f"{when.day} {when:%b %Y, %H:%M}"
+    return f"{long_date(when)}, {when:%H:%M}"
 
 
 def moments(library: Library, id: str, before: int | None = None, limit: int = 200) -> list[Moment]:
@@ -68,8 +76,24 @@ def go_back(library: Library, moment: Moment) -> Step:
     """Make an earlier version the newest. The record stays in the campaign that it is in now."""
     then = as_it_was(library, moment.version)
     now = library.entry(then.id)
-    then = then.but(campaign=now.campaign if now else None)
-    return Step.of(Change(then, f"Taken back to {date_and_time(moment.at)}", "edit"))
+    then = _seated(library, then, now.campaign if now else None)
+    # If this takes back what a recap tells of, the recap must tell of this too.
+    undone = library.journal(
+        record=then.id, kinds=_RECAPPED, since=nextafter(moment.at, inf), limit=1
+    )
+    kind = cast(LineKind, undone[0].kind) if undone else "edit"
+    return Step.of(Change(then, f"Taken back to {date_and_time(moment.at)}", kind))
+
+
+def _seated(library: Library, record: Record, campaign: str | None) -> Record:
+    """The record in a campaign that is here, under its house rules of today, or else in none."""
+    if not campaign or not library.entry(campaign):
+        return record.but(campaign=None)
+    record = record.but(campaign=campaign)
+    if record.kind == "character":
+        with suppress(Unreadable):
+            return record.but(rules=cast("Campaign", library.get(campaign)).rules)
+    return record
 
 
 def binned(library: Library) -> list[Binned]:
@@ -101,8 +125,8 @@ def bring_back(library: Library, ids: Collection[str]) -> Step:
     changes = []
     for entry in dict.fromkeys(one.entry for one in chosen + members):
         record = library.get(entry.id)
-        if entry.campaign and entry.campaign not in ids and not library.entry(entry.campaign):
-            record = record.but(campaign=None)
+        if entry.campaign and entry.campaign not in ids:
+            record = _seated(library, record, entry.campaign)
         changes.append(Change(record, "Brought back from the bin", "edit"))
     whom = chosen[0].entry.name if len(chosen) == 1 else f"{len(chosen):,}"
     return Step(f"Bring {whom} back from the bin", tuple(changes))

@@ -1,6 +1,5 @@
 """Reading what can be imported: export files, Bedroll's PDFs and packs. No library is touched."""
 
-import json
 from base64 import b64decode
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -12,27 +11,21 @@ from pydantic import Field, StringConstraints, ValidationError
 from bedroll.core.content import Pack
 from bedroll.core.errors import Refused
 from bedroll.core.games import GAMES, game_id
-from bedroll.core.library import reading
-from bedroll.core.library.exporting import ATTACHMENT, FORMAT, MAX_BYTES, MAX_LINES, MAX_RECORDS
+from bedroll.core.library import nested, reading
+from bedroll.core.library.exporting import FORMAT, MAX_BYTES, MAX_LINES, MAX_RECORDS
 from bedroll.core.library.files import read_file
 from bedroll.core.library.history import MAX_LINEAGE
 from bedroll.core.library.kinds import model_of
 from bedroll.core.library.reading import BadFile, read_model
+from bedroll.core.library.secrets import with_secrets
 from bedroll.core.library.store import Line, portrait_key
+from bedroll.core.library.unpacking import unpack
 from bedroll.core.model import Id, Model, Name, Prose
 from bedroll.core.record import LineKind, Record
 from bedroll.core.text import fold, shorten
 
-MAX_VALUES = 15_000_000
-"""In a whole file. Parsed, a value takes some twenty times the room that it does as text."""
-
 _Lineage = Annotated[str, Field(max_length=MAX_LINEAGE * 12)]
 _Reference = Annotated[Id, StringConstraints(strip_whitespace=True)]
-_OTHER_FILES = {
-    (b"\xff\xd8\xff", b"\x89PNG", b"GIF8"): "is a picture. To use it, set it as a portrait",
-    (b"SQLite format 3",): "is a database. To go back to a backup, restore it",
-    (b"PK\x03\x04",): "is a zip file or an office document, not a Bedroll file",
-}
 
 
 class _Header(Model):
@@ -52,7 +45,7 @@ class _Removed(Model):
 
 
 class _Line(Model):
-    at: Annotated[float, Field(ge=0, le=32_000_000_000)]
+    at: Annotated[float, Field(ge=0, le=32_000_000_000, allow_inf_nan=False)]
     record: _Reference
     name: Name
     kind: LineKind
@@ -101,17 +94,11 @@ class Parcel:
         self.copies[record.id] = late._replace(record=record)
 
 
-def with_secrets(record: Record, other: Record) -> Record:
-    """`record`, with the other's secrets wherever its own are blank."""
-    blank = [name for name in record.secrets if not getattr(record, name)]
-    known = {name: getattr(other, name) for name in blank if getattr(other, name)}
-    return record.but(**known) if known else record
-
-
 def read_files(paths: Iterable[Path]) -> Parcel:
     parcel = Parcel()
     for path in paths:
-        parcel.files.append(name := shorten(path.name, 100))
+        # A file's name need not be text, but the journal lines that tell of it must be.
+        parcel.files.append(name := shorten(path.name.encode(errors="replace").decode(), 100))
         if fold(path.name).endswith((".toml", ".toml.txt")):
             from bedroll.core.homebrew.packfile import read_pack
 
@@ -124,7 +111,7 @@ def read_files(paths: Iterable[Path]) -> Parcel:
 
 def read_export(data: bytes, name: str, parcel: Parcel) -> None:
     """Add an export file, or a PDF that carries one, to `parcel`."""
-    raw = _parse(_attachment(data, name) if data.startswith(b"%PDF") else data, name)
+    raw = unpack(data, name)
     if reading.field(raw, "bedroll") is None:
         raise Refused(f"{name} is JSON, but not a file that Bedroll exported.")
     header = {key: reading.field(raw, key) for key in ("bedroll", "format")}
@@ -145,66 +132,6 @@ def read_export(data: bytes, name: str, parcel: Parcel) -> None:
         parcel.removed[removed.id] = tuple(removed.lineage.split())
     lines = enumerate(_section(raw, "journal", MAX_LINES, name), start=1)
     parcel.lines.append([_line(entry, name, number) for number, entry in lines])
-
-
-def _attachment(data: bytes, name: str) -> bytes:
-    from pypdfium2 import PdfDocument, PdfiumError
-
-    from bedroll.core.pdf.reading import PDFIUM
-
-    try:
-        with PDFIUM, PdfDocument(data) as pdf:
-            for number in range(pdf.count_attachments()):
-                if (attached := pdf.get_attachment(number)).get_name() == ATTACHMENT:
-                    if len(found := attached.get_data()) > MAX_BYTES:
-                        raise Refused(f"The characters attached to {name} are too large to read.")
-                    return bytes(found)
-    except PdfiumError as error:
-        raise Refused(f"{name} is a PDF that is cut off, damaged or locked.") from error
-    raise Refused(
-        f"{name} is a PDF with no Bedroll characters in it: it is a blank sheet, "
-        "or another program made or re-saved it."
-    )
-
-
-def _parse(data: bytes, name: str) -> Any:
-    for starts, what in _OTHER_FILES.items():
-        if data.startswith(starts):
-            raise Refused(f"{name} {what}.")
-    if sum(map(data.count, (b",", b"[", b"{"))) > MAX_VALUES:
-        raise Refused(f"{name} holds too much: the limit is {MAX_VALUES:,} values.")
-
-    def table(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-        if len(found := dict(pairs)) < len(pairs):
-            twice = next(key for key, _ in pairs if found.pop(key, pairs) is pairs)
-            raise Refused(f"{name}: “{shorten(twice, 40)}” is given twice in one place.")
-        return found
-
-    try:
-        return json.loads(data, object_pairs_hook=table, strict=False)
-    except RecursionError as error:
-        limit = reading.MAX_DEPTH
-        raise Refused(f"{name} is nested too deeply: the limit is {limit} levels.") from error
-    except json.JSONDecodeError as error:
-        raise Refused(_why_not_json(error, name)) from error
-    except UnicodeDecodeError as error:
-        if not data.lstrip().startswith(b"{"):
-            raise Refused(f"{name} is not a Bedroll file.") from error
-        raise Refused(f"{name} is cut off, or was not saved as UTF-8 text.") from error
-    except ValueError as error:
-        raise Refused(f"{name} holds a number that is too long.") from error
-
-
-def _why_not_json(error: json.JSONDecodeError, name: str) -> str:
-    text = error.doc.strip()
-    if not text:
-        return f"{name} is empty."
-    if not text.startswith("{"):
-        return f"{name} is not a Bedroll file. Import takes exports, PDF sheets and .toml packs."
-    if not error.doc[error.pos :].strip() or not text.endswith("}"):
-        return f"{name} is cut off, or has stray text at its end (line {error.lineno})."
-    problem = error.msg.removesuffix(" at").lower()
-    return f"{name}, line {error.lineno}, column {error.colno}: not valid JSON ({problem})."
 
 
 def _section(raw: Any, key: str, limit: int, name: str) -> list[Any]:
@@ -259,7 +186,7 @@ def _copy(entry: dict[str, Any], name: str, number: int, portraits: dict[str, st
             raise BadFile(problems[: reading.MAX_PROBLEMS])
     if key := getattr(record, "portrait", None):
         record = record.but(portrait=portraits.get(fold(key)))
-    return Copy(record, tuple(wrapper.lineage.split()), name)
+    return Copy(nested.rebuilt(record, nested.told_apart), tuple(wrapper.lineage.split()), name)
 
 
 def _line(entry: dict[str, Any], name: str, number: int) -> Line:

@@ -17,7 +17,8 @@ from bedroll.core.text import counted, fold, listed, loose, shorten, whole_numbe
 
 MAX_DEPTH = 32
 MAX_VALUES = 200_000
-"""In one character, pack or other record."""
+MAX_TEXT = 2_000_000
+"""Values and characters in one character, pack or other record."""
 MAX_PROBLEMS = 20
 
 M = TypeVar("M", bound=BaseModel)
@@ -112,7 +113,7 @@ class _Tidier:
 
     def __init__(self, name: str) -> None:
         self.name = name
-        self.values = 0
+        self.values = self.text = 0
         self.choices: dict[str, Sequence[str]] = {}
         """For each word that was not understood, those that could have stood there."""
 
@@ -121,10 +122,13 @@ class _Tidier:
         if origin is Annotated:
             return self.tidy(members[0], value, depth, (*notes, *members[1:]))
         if origin in (Union, UnionType):
+            if value is None and NoneType in members:
+                return None
             return self.tidy(self._member(members, value), value, depth, notes)
+        self.text += len(value) if isinstance(value, str) else 0
         self._count(1, depth)
         if value is None:
-            return None
+            return "" if wanted is str else None
         if origin is Literal:
             return self._word(value, members)
         if origin in (tuple, list, frozenset, set):
@@ -143,6 +147,8 @@ class _Tidier:
             raise BadFile([f"{self.name} is nested too deeply: the limit is {MAX_DEPTH} levels."])
         if self.values > 2 * MAX_VALUES:  # Each is counted with its table or list, and alone.
             raise BadFile([f"{self.name} holds too much: the limit is {MAX_VALUES:,} values."])
+        if self.text > MAX_TEXT:
+            raise BadFile([f"{self.name} holds too much: the limit is {MAX_TEXT:,} characters."])
 
     def _word(self, value: Any, words: Sequence[Any]) -> Any:
         if isinstance(value, dict | list) or value in words:
@@ -271,6 +277,7 @@ def _no_such_choice(typed: str, words: Sequence[str]) -> str:
 _SHAPES = {
     "int": "a whole number",
     "float": "a number",
+    "finite": "a number",
     "bool": "true or false",
     "string_type": "text in quotes",
     "tuple_type": "a list",

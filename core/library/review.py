@@ -1,6 +1,7 @@
 """How each record in a parcel stands to the library's copy of it."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal
 
@@ -9,7 +10,8 @@ from bedroll.core.library import history
 from bedroll.core.library.differences import differences
 from bedroll.core.library.errors import Unreadable
 from bedroll.core.library.kinds import is_part
-from bedroll.core.library.parcel import Copy, Parcel, with_secrets
+from bedroll.core.library.parcel import Copy, Parcel
+from bedroll.core.library.secrets import Keepers, keepers, with_secrets
 from bedroll.core.library.store import Library
 from bedroll.core.record import Record
 
@@ -56,16 +58,23 @@ class Arrival:
 
 def review(library: Library, parcel: Parcel) -> list[Arrival]:
     """Compare, and change nothing."""
-    arrivals = [_arrival(library, parcel, copy) for copy in parcel.copies.values()]
+    held = keepers(_copies_here(library, parcel))
+    arrivals = [_arrival(library, parcel, copy, held) for copy in parcel.copies.values()]
     return [*arrivals, *_removals(library, parcel)]
 
 
-def _arrival(library: Library, parcel: Parcel, copy: Copy) -> Arrival:
+def _copies_here(library: Library, parcel: Parcel) -> Iterator[Record]:
+    for id in filter(library.entry, parcel.copies):
+        with suppress(Unreadable):
+            yield library.get(id)
+
+
+def _arrival(library: Library, parcel: Parcel, copy: Copy, held: Keepers) -> Arrival:
     theirs = _placed(library, parcel, copy)
     live = library.entry(theirs.id)
     entry = live or library.entry(theirs.id, binned=True)
     if entry is None:
-        return Arrival(theirs, "new", None, copy.lineage, copy.file)
+        return Arrival(with_secrets(theirs, None, held), "new", None, copy.lineage, copy.file)
     if (entry.kind, entry.game) != (theirs.kind, theirs.game):
         raise Refused(
             f"{copy.file}: {theirs.name} has the id of {entry.name}, which is of another kind "
@@ -77,7 +86,7 @@ def _arrival(library: Library, parcel: Parcel, copy: Copy) -> Arrival:
         return Arrival(theirs, "unreadable", None, copy.lineage, copy.file)
 
     kept = {name for name in mine.secrets if not getattr(theirs, name)}
-    merged = with_secrets(theirs, mine)
+    merged = with_secrets(theirs, mine, held)
     source = copy.lineage if merged is theirs else (*copy.lineage, history.MERGED)
     in_campaign = library.entry(mine.campaign or "") is not None
     if in_campaign and not (theirs.campaign and theirs.campaign in parcel.copies):

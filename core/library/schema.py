@@ -2,6 +2,7 @@
 
 APPLICATION_ID = 0x4264526C  # "BdRl"
 
+# FTS5 stops at the newest matches only for a length of prefix that it indexes.
 _FIRST = """
 CREATE TABLE records (
     number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE,
@@ -41,8 +42,9 @@ CREATE INDEX lines_by_record ON lines (record, at);
 CREATE INDEX lines_by_campaign ON lines (campaign, at);
 CREATE INDEX lines_by_kind ON lines (campaign, kind, at);
 
-CREATE VIRTUAL TABLE line_words USING fts5 (scope, words, prefix = '1 2 3');
-CREATE VIRTUAL TABLE record_words USING fts5 (scope, words, digest UNINDEXED, prefix = '1 2 3');
+CREATE VIRTUAL TABLE line_words USING fts5 (scope, words, prefix = '1 2 3 4 5 6 7 8 9 10');
+CREATE VIRTUAL TABLE record_words
+    USING fts5 (scope, words, digest UNINDEXED, prefix = '1 2 3 4 5 6 7 8 9 10');
 
 CREATE TABLE portraits (key TEXT PRIMARY KEY, data BLOB NOT NULL);
 """

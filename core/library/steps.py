@@ -69,6 +69,7 @@ def write(
     number = database.insert("steps", at=now, label=step.label)
     for id in changed:
         state, source = states[id], arrivals.lineages.get(id, ())
+        versions.check(state, bodies[id])
         versions.save(database, number, Listed.of(state), bodies[id], state, source=source)
     for id in binned:
         if old := stored(database, id):

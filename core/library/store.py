@@ -1,16 +1,15 @@
 """The library, as the rest of Bedroll sees it. Listing it loads no models."""
 
 from collections.abc import Callable, Collection
-from enum import Enum
-from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, Self
 
 from bedroll.core.errors import Refused
-from bedroll.core.library import journal, search, steps, versions
+from bedroll.core.library import journal, listing, search, steps, versions
 from bedroll.core.library.database import Database
 from bedroll.core.library.home import LIBRARY_FILE, home
 from bedroll.core.library.journal import Line
+from bedroll.core.library.listing import ANY, Campaign, Which
 from bedroll.core.library.steps import Arrivals, Done
 from bedroll.core.library.versions import LISTED, Listed
 from bedroll.core.text import loose
@@ -19,14 +18,6 @@ if TYPE_CHECKING:
     from bedroll.core.record import Record, Step
 
 __all__ = ["ANY", "Done", "Found", "Library", "Line", "Listed"]
-
-
-class _Any(Enum):
-    ANY = "any"
-
-
-ANY = _Any.ANY
-"""In any campaign or in none, where `None` means in none."""
 
 
 class Found(NamedTuple):
@@ -41,6 +32,7 @@ class Library:
         self.folder = folder or home()
         self.database = Database(self.folder / LIBRARY_FILE)
         self._parsed: dict[str, tuple[bytes, Record]] = {}
+        self._finder = listing.Finder()
         self._last_edit: tuple[object, tuple[str, ...]] | None = None
         self._seen = self.database.row("PRAGMA data_version")
 
@@ -78,21 +70,32 @@ class Library:
         self,
         kind: str | None,
         *,
-        campaign: str | _Any | None = ANY,
+        campaign: Campaign = ANY,
         binned: bool = False,
+        game: str | None = None,
+        status: str | None = None,
         search: str = "",
+        limit: int | None = None,
+        latest: bool = False,
     ) -> list[Listed]:
-        """Records of a kind, or of all, by name. `search` looks in names and summaries."""
-        filters: dict[str, object] = {"binned = ?": binned}
-        if kind is not None:
-            filters["kind = ?"] = kind
-        if campaign is not ANY:
-            filters["campaign IS ?"] = campaign
-        sql = f"SELECT key, {LISTED} FROM records WHERE {' AND '.join(filters)} ORDER BY key, id"
-        rows = self.database.run(sql, *filters.values())
-        for word in loose(search).split():
-            rows = [row for row in rows if word in row[0] or word in _loose_summary(row[5])]
-        return [Listed._make(row[1:]) for row in rows]
+        """Records of a kind, or of all, by name. `search` looks in names and summaries.
+
+        `latest` is for game sessions, whose status is their time: it puts the newest first.
+        """
+        which = Which(kind, campaign, binned, game, status)
+        if search:
+            return self._finder.find(self.database, which, search)[:limit]
+        return listing.read(self.database, which, limit, latest)
+
+    def count(
+        self,
+        kind: str | None,
+        *,
+        campaign: Campaign = ANY,
+        game: str | None = None,
+        status: str | None = None,
+    ) -> int:
+        return listing.count(self.database, Which(kind, campaign, False, game, status))
 
     def named(self, kind: str, name: str, *, binned: bool = False) -> list[Listed]:
         """The records that have this name, whatever its letter case and accents."""
@@ -195,6 +198,3 @@ def portrait_key(data: bytes) -> str:
     from hashlib import sha256
 
     return sha256(data).hexdigest()[:32]
-
-
-_loose_summary = lru_cache(maxsize=8192)(loose)

@@ -59,6 +59,18 @@ def parse(entry: Listed, body: bytes) -> "Record":
         ) from error
 
 
+def check(record: "Record", body: bytes) -> None:
+    """Refuse to save what could not be read again."""
+    from pydantic import ValidationError
+
+    from bedroll.core.model import first_problem
+
+    try:
+        record.model_validate_json(body)
+    except ValidationError as error:
+        raise Refused(first_problem(error)) from error
+
+
 def save(
     database: Database,
     step: int,

@@ -11,7 +11,7 @@ from bedroll.core.character import Character
 from bedroll.core.dates import long_date
 from bedroll.core.errors import Refused
 from bedroll.core.games import GAMES, game_module
-from bedroll.core.library.exporting import ATTACHMENT, export_characters
+from bedroll.core.library.exporting import ATTACHMENT, export
 from bedroll.core.library.store import Library
 from bedroll.core.pdf.drawing import Drawing, Picture
 from bedroll.core.pdf.file import PdfFile
@@ -30,17 +30,17 @@ def character_sheets(
         library.get(ids[0]).name if len(ids) == 1 else f"{len(ids):,} characters",
         fillable=options.fillable,
     )
-    add_sheets(file, library, ids, options, progress)
-    export = export_characters(library, ids, secrets=options.secrets, journal=options.journal)
-    return file.finish((ATTACHMENT, export))
+    _add_sheets(file, library, ids, options, progress)
+    attached = export(library, ids, secrets=options.secrets, journal=options.journal)
+    return file.finish((ATTACHMENT, attached))
 
 
-def add_sheets(
+def _add_sheets(
     file: PdfFile,
     library: Library,
     ids: Sequence[str],
     options: Options,
-    progress: Progress | None = None,
+    progress: Progress | None,
 ) -> None:
     """Add the characters' pages to a file, each character under a bookmark."""
     for done, id in enumerate(ids):

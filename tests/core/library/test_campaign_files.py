@@ -149,3 +149,21 @@ def test_a_campaign_leaves_the_bin_with_what_was_binned_with_it(library, camp):
     library.commit(lambda: history.bring_back(library, [camp.id]))
     assert records(library) == before
     assert [one.entry.name for one in history.binned(library)] == ["Innkeeper"]
+
+
+def test_history_and_the_bin_keep_the_campaign_s_house_rules_of_today(library, camp):
+    stays, goes = camp.party_ids()
+    then = history.moments(library, stays)[0]
+    delete(library, goes)
+    rules = camp.campaign.rules.but(criticals="total")
+    change(library, camp.id, rules=rules)
+    library.commit(lambda: history.go_back(library, then))
+    library.commit(lambda: history.bring_back(library, [goes]))
+    assert library.get(stays).rules == library.get(goes).rules == rules
+
+
+def test_game_sessions_are_listed_newest_first(library, camp):
+    for name, began in ("Z", 9), ("Y", 9e9):
+        add(library, camp.new("session", name=name, began=began, played="2027-01-01"))
+    first, _, last = names(library, "session", campaign=camp.id, latest=True)
+    assert (first, last) == ("Y", "Z")

@@ -2,7 +2,9 @@
 
 import copy
 import json
+import tracemalloc
 import unicodedata
+from contextlib import suppress
 
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -10,8 +12,11 @@ from hypothesis import strategies as st
 
 from bedroll.core.errors import Refused
 from bedroll.core.games import GAMES
-from bedroll.core.library.exporting import MAX_BYTES
+from bedroll.core.library import unpacking
+from bedroll.core.library.exporting import ATTACHMENT, MAX_BYTES
 from bedroll.core.library.parcel import read_files
+from bedroll.core.pdf.drawing import Drawing
+from bedroll.core.pdf.file import PdfFile
 
 from support.library import add, campaign_in, contents, file_of, parcel_of, picture, rolled, take
 
@@ -84,14 +89,14 @@ def test_thousands_read_the_same_from_any_locale(clean, party, silver):
         ({"notes": "x" * 200_001}, "the limit is 200,000 characters"),
         ({"conditions": ["x"] * 2_001}, "the limit is 2,000 entries"),
         ({"conditions": [""] * 500_000}, "the limit is 200,000 values"),
+        ({"bargains": [{"terms": "x" * 200_000}] * 10}, "the limit is 2,000,000 characters"),
+        ({"name": None}, "name: this can't be empty"),
     ],
     ids=lambda value: value[:30] if isinstance(value, str) else "",
 )
 def test_a_fault_is_named_with_its_place(clean, fields, words):
-    raw = json.loads(clean)
-    raw["records"][0]["data"] |= fields
     with pytest.raises(Refused, match=words):
-        parcel_of(json.dumps(raw).encode())
+        parcel_of(edited(clean, **fields))
 
 
 def test_an_item_of_no_known_kind_is_named(clean):
@@ -182,3 +187,57 @@ def test_any_value_anywhere_is_taken_or_refused(clean, campaigns, other, random,
 def test_any_bytes_anywhere_are_taken_or_refused(clean, other, random, junk):
     at = random.randrange(len(clean))
     check_import(other, clean[:at] + junk + clean[at + random.randrange(6) :])
+
+
+def edited(clean, **fields):
+    raw = json.loads(clean)
+    raw["records"][0]["data"] |= fields
+    return json.dumps(raw).encode()
+
+
+def test_null_for_a_text_is_no_text(clean, party):
+    assert parcel_of(edited(clean, notes=None)).copies[party[0].id].record.notes == ""
+
+
+def test_a_pasted_item_gets_an_id_of_its_own_and_always_the_same(clean, party, other):
+    data = edited(clean, items=[{"id": "x", "name": "Lute"}, {"id": "x", "name": "Drum"}])
+    take(other, data)
+    assert len({item.id for item in other.get(party[0].id).items}) == 2
+    assert take(other, data) is None
+
+
+def test_text_before_an_export_is_named_as_the_fault(clean):
+    with pytest.raises(Refused, match="stray text before"):
+        parcel_of(b"```json\n" + clean + b"```")
+
+
+def test_too_many_records_are_refused_before_they_are_parsed():
+    with pytest.raises(Refused, match="the limit is 50,000 records"):
+        parcel_of(b'{"bedroll": "export", "records": [' + b'{"data": not even JSON' * 50_001)
+
+
+def sheet_with(attached):
+    file = PdfFile("")
+    file.add(Drawing(9, 9))
+    return file.finish((ATTACHMENT, attached)).data
+
+
+def test_an_attachment_past_the_limit_is_refused_before_it_is_all_unpacked(clean, monkeypatch):
+    monkeypatch.setattr(unpacking, "MAX_BYTES", 1_000_000)
+    assert parcel_of(sheet_with(clean)).copies
+    sheet = sheet_with(b" " * 30_000_000)
+    tracemalloc.start()
+    try:
+        with pytest.raises(Refused, match="more than the limit of 1 MB"):
+            parcel_of(sheet)
+        assert tracemalloc.get_traced_memory()[1] < 10_000_000
+    finally:
+        tracemalloc.stop()
+
+
+def test_a_pdf_spoiled_anywhere_is_taken_whole_or_refused(clean):
+    sheet, whole = sheet_with(clean), parcel_of(clean).copies
+    for place in range(10, len(sheet), 61):
+        for spoiled in sheet[:place], sheet[:place] + b"\0\0" + sheet[place + 2 :]:
+            with suppress(Refused):
+                assert parcel_of(spoiled).copies == whole

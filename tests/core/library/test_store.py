@@ -269,3 +269,37 @@ def test_small_changes_take_little_room(library):
         change(library, hero.id, silver=silver + 1000)
     ((used,),) = run_sql(library.folder, "SELECT sum(length(packed)) FROM versions")
     assert used < 3 * len(hero.model_dump_json())
+
+
+def test_a_search_of_the_list_follows_changes_made_here_and_elsewhere(library):
+    hero = add(library, name="Wren")
+    assert names(library, search="wr") == ["Wren"]
+    change(library, hero.id, name="Rook")
+    assert names(library, search="wr") == []
+    with Library(library.folder) as elsewhere:
+        add(elsewhere, name="Wrack")
+    assert names(library, search="wr") == ["Wrack"]
+
+
+def test_lists_are_filtered_cut_short_and_counted(library):
+    add(library, name="A", status="dead")
+    add(library, name="B", campaign="c")
+    add(library, name="C", game_id="brigand")
+    assert names(library, status="alive", limit=1) == ["B"]
+    assert names(library, game="brigand") == ["C"]
+    assert names(library, campaign=None) == ["A", "C"]
+    assert (library.count("character"), library.count(None, campaign="c")) == (3, 1)
+
+
+def test_what_could_not_be_read_again_is_never_saved(library):
+    hero = add(library, name="Wren")
+    with pytest.raises(Refused, match="Name should have at least 1"):
+        add(library, hero.model_copy(update={"name": ""}))
+    assert names(library) == ["Wren"]
+
+
+def test_going_back_past_a_death_is_told_where_the_death_was(library):
+    hero = add(library)
+    library.commit(lambda: Step.of(Change(hero.but(status="dead"), "Died", "death")))
+    library.commit(lambda: history.go_back(library, history.moments(library, hero.id)[-1]))
+    assert lines(library, kinds=["death"])[0].startswith("Taken back to")

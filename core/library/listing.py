@@ -1,0 +1,75 @@
+"""Lists of records, from what is stored beside each. No record is parsed for them."""
+
+from enum import Enum
+from functools import lru_cache
+from typing import NamedTuple
+
+from bedroll.core.library.database import Database
+from bedroll.core.library.versions import LISTED, Listed
+from bedroll.core.text import loose
+
+
+class _Any(Enum):
+    ANY = "any"
+
+
+ANY = _Any.ANY
+Campaign = str | _Any | None
+"""A campaign's id, `None` for those in none, or `ANY`."""
+
+
+class Which(NamedTuple):
+    """The records to list. But for the campaign, `None` matches all."""
+
+    kind: str | None
+    campaign: Campaign = ANY
+    binned: bool = False
+    game: str | None = None
+    status: str | None = None
+
+
+def _select(database: Database, columns: str, which: Which, rest: str = "") -> list[tuple[str]]:
+    tests = {name: value for name, value in which._asdict().items() if value is not None}
+    tests["campaign"] = which.campaign
+    index = "INDEXED BY records_by_campaign"  # SQLite would walk all the records of the kind.
+    if which.campaign is ANY:
+        del tests["campaign"]
+        index = ""
+    where = " AND ".join(f"{name} IS ?" for name in tests)
+    sql = f"SELECT {columns} FROM records {index} WHERE {where} {rest}"
+    return database.run(sql, *tests.values())
+
+
+def read(
+    database: Database, which: Which, limit: int | None = None, latest: bool = False
+) -> list[Listed]:
+    order = "CAST(status AS REAL) DESC, key DESC, id DESC" if latest else "key, id"
+    rest = f"ORDER BY {order} LIMIT {-1 if limit is None else limit:d}"
+    return [Listed._make(row) for row in _select(database, LISTED, which, rest)]
+
+
+def count(database: Database, which: Which) -> int:
+    return int(_select(database, "count(*)", which)[0][0])
+
+
+class Finder:
+    """Searches names and summaries. It keeps each list's words until the library changes."""
+
+    def __init__(self) -> None:
+        self._revision: object = None
+        self._lists: dict[Which, list[tuple[str, Listed]]] = {}
+
+    def find(self, database: Database, which: Which, typed: str) -> list[Listed]:
+        if self._revision != (now := database.revision()):
+            self._revision, self._lists = now, {}
+        if which not in self._lists:
+            self._lists[which] = [(_words(entry), entry) for entry in read(database, which)]
+        found = self._lists[which]
+        for word in loose(typed).split():
+            found = [pair for pair in found if word in pair[0]]
+        return [entry for _, entry in found]
+
+
+@lru_cache(maxsize=8192)
+def _words(entry: Listed) -> str:
+    return f"{loose(entry.name)} {loose(entry.summary)}"

@@ -1,0 +1,54 @@
+"""What a players' copy leaves out, and how an import puts it back.
+
+A record names such fields in `secrets`. So may an entry in its lists, as an unread scroll does.
+"""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from bedroll.core.library import nested
+from bedroll.core.model import Model
+from bedroll.core.record import R, Record
+
+Keepers = Mapping[str, Model]
+"""Entries that can have secrets, by id."""
+
+
+def secrets_of(model: Any) -> frozenset[str]:
+    return model.secrets if hasattr(type(model), "secrets") else frozenset()
+
+
+def left_out(model: Model) -> dict[Any, Any]:
+    """All of a model's secrets, in the form that pydantic's `exclude` takes."""
+    found: dict[Any, Any] = dict.fromkeys(secrets_of(model), True)
+    for name, some in nested.lists(model):
+        if within := {place: its for place, one in enumerate(some) if (its := left_out(one))}:
+            found[name] = within
+    return found
+
+
+def keepers(records: Iterable[Record]) -> dict[str, Model]:
+    inside = (entry for record in records for entry in nested.entries(record))
+    return {entry.id: entry for entry in inside if hasattr(type(entry), "secrets")}
+
+
+def with_secrets(record: R, other: R | None, elsewhere: Keepers | None = None) -> R:
+    """`record`, with the secrets of another copy of it wherever its own are blank.
+
+    A thing that has changed hands since is looked for `elsewhere`.
+    """
+    own, others = keepers([other] if other else []), elsewhere or {}
+
+    def fill(some: nested.Entries) -> nested.Entries:
+        ids = (nested.own_id(entry) or "" for entry in some)
+        return tuple(map(_filled, some, (own.get(id) or others.get(id) for id in ids)))
+
+    return _filled(nested.rebuilt(record, fill) if own or others else record, other)
+
+
+def _filled(model: nested.M, other: Model | None) -> nested.M:
+    if type(other) is not type(model):
+        return model
+    blank = (name for name in secrets_of(model) | secrets_of(other) if not getattr(model, name))
+    known = {name: getattr(other, name) for name in blank if getattr(other, name)}
+    return model.but(**known) if known else model

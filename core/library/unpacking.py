@@ -1,0 +1,100 @@
+"""The JSON in an export file or a PDF sheet, or else what kind of file it is."""
+
+import json
+import logging
+from io import BytesIO
+from typing import Any
+
+from bedroll.core.errors import Refused
+from bedroll.core.library.exporting import ATTACHMENT, MAX_BYTES, MAX_LINES, MAX_RECORDS
+from bedroll.core.library.files import MEGABYTE
+from bedroll.core.library.reading import MAX_DEPTH
+from bedroll.core.text import shorten
+
+MAX_VALUES = 15_000_000
+"""In a whole file. Parsed, a value takes some twenty times the room that it does as text."""
+
+_COUNTED = {
+    "records": ((b'"data":',), MAX_RECORDS),
+    "journal lines": ((b'"at":',), MAX_LINES),
+    "values": ((b",", b"[", b"{"), MAX_VALUES),
+}
+"""Limits that can be seen to be passed without parsing, by counting what marks each thing."""
+
+_OTHER_FILES = {
+    (b"\xff\xd8\xff", b"\x89PNG", b"GIF8"): "is a picture. To use it, set it as a portrait",
+    (b"SQLite format 3",): "is a database. To go back to a backup, restore it",
+    (b"PK\x03\x04",): "is a zip file or an office document, not a Bedroll file",
+}
+
+
+def unpack(data: bytes, name: str) -> Any:
+    return _parse(_attachment(data, name) if data.startswith(b"%PDF") else data, name)
+
+
+def _attachment(data: bytes, name: str) -> bytes:
+    """pypdf reads it, since PDFium would inflate all of a stream before telling its size."""
+    from pypdf import PdfReader, apply_configuration
+    from pypdf.errors import LimitReachedError
+
+    logging.getLogger("pypdf").setLevel(logging.CRITICAL)
+    try:
+        with apply_configuration(
+            maximum_declared_stream_length=MAX_BYTES, zlib_maximum_output_length=MAX_BYTES
+        ):
+            for attached in PdfReader(BytesIO(data)).attachment_list:
+                if ATTACHMENT in (attached.name, attached.alternative_name):
+                    return attached.content
+    except LimitReachedError as error:
+        limit = f"{MAX_BYTES // MEGABYTE} MB"
+        raise Refused(
+            f"{name} is damaged, or unpacks to more than the limit of {limit}."
+        ) from error
+    except Exception as error:  # A malformed file can make pypdf raise anything.
+        raise Refused(f"{name} is a PDF that is cut off, damaged or locked.") from error
+    raise Refused(
+        f"{name} is a PDF with no Bedroll characters in it: it is a blank or party sheet, "
+        "or another program made or re-saved it."
+    )
+
+
+def _parse(data: bytes, name: str) -> Any:
+    for starts, what in _OTHER_FILES.items():
+        if data.startswith(starts):
+            raise Refused(f"{name} {what}.")
+    for what, (marks, limit) in _COUNTED.items():
+        if sum(map(data.count, marks)) > limit:
+            raise Refused(f"{name} holds too much: the limit is {limit:,} {what}.")
+
+    def table(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        if len(found := dict(pairs)) < len(pairs):
+            twice = next(key for key, _ in pairs if found.pop(key, pairs) is pairs)
+            raise Refused(f"{name}: “{shorten(twice, 40)}” is given twice in one place.")
+        return found
+
+    try:
+        return json.loads(data, object_pairs_hook=table, strict=False)
+    except RecursionError as error:
+        raise Refused(f"{name} is nested too deeply: the limit is {MAX_DEPTH} levels.") from error
+    except json.JSONDecodeError as error:
+        raise Refused(_why_not_json(error, name)) from error
+    except UnicodeDecodeError as error:
+        if not data.lstrip().startswith(b"{"):
+            raise Refused(f"{name} is not a Bedroll file.") from error
+        raise Refused(f"{name} is cut off, or was not saved as UTF-8 text.") from error
+    except ValueError as error:
+        raise Refused(f"{name} holds a number that is too long.") from error
+
+
+def _why_not_json(error: json.JSONDecodeError, name: str) -> str:
+    text = error.doc.strip()
+    if not text:
+        return f"{name} is empty."
+    if not text.startswith("{"):
+        if '"bedroll":' in text[:1000]:
+            return f"{name} has stray text before its first “{{”. Remove it."
+        return f"{name} is not a Bedroll file. Import takes exports, PDF sheets and .toml packs."
+    if not error.doc[error.pos :].strip() or not text.endswith("}"):
+        return f"{name} is cut off, or has stray text at its end (line {error.lineno})."
+    problem = error.msg.removesuffix(" at").lower()
+    return f"{name}, line {error.lineno}, column {error.colno}: not valid JSON ({problem})."
