@@ -34,26 +34,47 @@ class Camp:
         """The game's tables, with any homebrew."""
         return content(self.library, self.campaign.game)
 
-    def listed(self, kind: str) -> list[Listed]:
+    def listed(
+        self, kind: str, status: str | None = None, limit: int | None = None, latest: bool = False
+    ) -> list[Listed]:
+        """By name or, for game sessions, the `latest` first."""
+        return self.library.listed(
+            kind, campaign=self.id, game=self._game, status=status, limit=limit, latest=latest
+        )
+
+    def count(self, kind: str, status: str | None = None) -> int:
+        return self.library.count(kind, campaign=self.id, game=self._game, status=status)
+
+    @property
+    def _game(self) -> str:
         """An imported file can claim that a record of another game belongs here."""
         own = self.library.entry(self.id)
-        entries = self.library.listed(kind, campaign=self.id)
-        return [entry for entry in entries if own and entry.game == own.game]
+        return own.game if own else ""
 
-    def members(self, status: str = "alive") -> list[Listed]:
-        return [entry for entry in self.listed("character") if entry.status == status]
+    def members(self, status: str = "alive", limit: int | None = None) -> list[Listed]:
+        return self.listed("character", status, limit)
+
+    def party_size(self) -> int:
+        return self.count("character", "alive")
+
+    def member(self, id: str, status: str = "alive") -> Listed | None:
+        """The character with this id, if they are here and of this status."""
+        entry = self.library.entry(id)
+        wanted = "character", self.id, self._game, status
+        found = entry and (entry.kind, entry.campaign, entry.game, entry.status) == wanted
+        return entry if found else None
 
     def party_ids(self) -> list[str]:
         """Those in play: neither dead nor retired."""
         return [entry.id for entry in self.members()]
 
-    def party(self) -> list[Character]:
-        return self.readable(self.members())
+    def party(self, limit: int | None = None) -> list[Any]:
+        return self.readable(self.members(limit=limit))
 
-    def readable(self, entries: Iterable[Listed]) -> list[Any]:
+    def readable(self, entries: Iterable[Listed | None]) -> list[Any]:
         """The records, but for any that is damaged: one such must not stop the table."""
         found = []
-        for entry in entries:
+        for entry in filter(None, entries):
             with suppress(Unreadable):
                 found.append(self.library.get(entry.id))
         return found
@@ -66,7 +87,7 @@ class Camp:
 
     def sessions(self) -> list[Listed]:
         """Oldest first."""
-        return sorted(self.listed("session"), key=lambda entry: float(entry.status))
+        return self.listed("session", latest=True)[::-1]
 
     @property
     def fight(self) -> Fight:
@@ -77,13 +98,16 @@ class Camp:
         return cast(Bestiary, self._only("bestiary"))
 
     def fighting(self) -> bool:
-        return any(entry.status == "on" for entry in self.listed("fight"))
+        return bool(self.listed("fight", "on"))
 
     def _only(self, kind: str) -> Record:
-        """The stored one, or else a new one: a players' copy comes without."""
+        """The stored one, or else a new one: a players' copy comes without.
+
+        Every laptop gives it the same id, so that an import updates it and makes no second one.
+        """
         entries = sorted(self.listed(kind), key=lambda entry: entry.status != "on")
-        found: list[Record] = self.readable(entries) or [self.new(kind)]
-        return found[0]
+        found: list[Record] = self.readable(entries)
+        return found[0] if found else self.new(kind, id=f"{kind}-{self.id[-100:]}")
 
     def new(self, kind: str, **fields: Any) -> Any:
         """A part of this campaign that is not stored yet."""

@@ -1,7 +1,6 @@
 """The story of a campaign so far, said as a sheet so that paper and Markdown both can set it."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from bedroll.core import sheet_text
 from bedroll.core.campaign import sessions
@@ -65,18 +64,18 @@ def _events(camp: Camp, span: sessions.Span) -> tuple[Table, ...]:
 
 
 def _sessions(camp: Camp, secrets: bool) -> Iterator[Section]:
-    played: Sequence[Session] = camp.readable(camp.sessions())
-    spans = sessions.spans([entry for one in played if (entry := camp.library.entry(one.id))])
+    spans = {one.session.id: one.span for one in sessions.latest(camp)}
+    played: list[Session] = camp.readable(camp.sessions())
     if not played:
         yield Section("session", "So Far", _events(camp, sessions.Span()))
-    for number, session in enumerate(played, 1):
+    for number, session in zip(sessions.numbers(played), played, strict=True):
         present = listed(one.name for one in session.attendance)
         blocks: tuple[Block, ...] = (
             Text(present and f"With {present}.", f"{long_date(session.played)}."),
             *_written(session, secrets),
             *_events(camp, spans[session.id]),
         )
-        numbered = re.match(r"Session \d{1,6}(: |$)", session.name)
+        numbered = sessions.NUMBERED.match(session.name)
         yield Section(
             "session", session.name if numbered else f"Session {number}: {session.name}", blocks
         )

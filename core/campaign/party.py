@@ -178,13 +178,14 @@ def award(camp: Camp, ids: Sequence[str], aim: str, text: str = "") -> Step:
     return Step(f"Award a {people.advance} to {some(one.state.name for one in changes)}", changes)
 
 
-def loose_ends(camp: Camp) -> list[LooseEnd]:
-    """The whole party's, each led by whose it is, after the next day's wages."""
-    people, wages = camp.table.people, wages_due(camp)
+def loose_ends(camp: Camp, limit: int | None = None) -> list[LooseEnd]:
+    """Those of the first `limit` characters, led by whose each is. With everyone, the wages too."""
+    people, characters = camp.table.people, camp.party(limit)
+    wages = wages_due(camp) if limit is None or camp.party_size() <= limit else 0
     bill = [LooseEnd("Wages due tomorrow", camp.table.goods.coins(wages))] if wages else []
     return bill + [
         end._replace(text=f"{character.name}: {end.text}")
-        for character in camp.party()
+        for character in characters
         for end in people.loose_ends(character)
     ]
 

@@ -1,7 +1,8 @@
 """Game sessions, and the recap that the journal's lines give of each."""
 
+import re
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable
 from datetime import date
 from itertools import groupby
 from typing import NamedTuple
@@ -15,11 +16,13 @@ from bedroll.core.text import listed
 
 RECAP_KINDS = ("loot", "advance", "bargain", "death")
 FOUND = "Found "
+NUMBERED = re.compile(r"Session (\d{1,6})(: |$)")
 BREAK = 6 * 3600
 """Seconds with nothing in the journal, after which the table has surely gone home."""
 
 _LONGEST_EVENING = 5_000
 """In lines."""
+_RECENT = 3
 
 
 class Event(NamedTuple):
@@ -38,10 +41,37 @@ class Span(NamedTuple):
     until: float | None = None
 
 
-def spans(sessions: Sequence[Listed]) -> dict[str, Span]:
-    """Every line falls in exactly one session, even after one is deleted."""
-    edges = [None, *(float(entry.status) for entry in sessions[1:]), None]
-    return {entry.id: Span(*edges[place : place + 2]) for place, entry in enumerate(sessions)}
+class Evening(NamedTuple):
+    session: Listed
+    span: Span
+
+
+def latest(camp: Camp, count: int | None = None) -> list[Evening]:
+    """The last sessions or all, newest first. Each line falls in one, even after a deletion."""
+    entries = camp.listed("session", limit=count and count + 1, latest=True)
+    edges = [None, *(float(entry.status) for entry in entries[:-1]), None]
+    return [
+        Evening(entry, Span(edges[place + 1], edges[place]))
+        for place, entry in enumerate(entries[:count])
+    ]
+
+
+def _find(camp: Camp, test: Callable[[Evening], bool]) -> Evening | None:
+    """The newest that passes. It is most often a recent one, which spares listing them all."""
+    return next(filter(test, latest(camp, _RECENT)), None) or next(filter(test, latest(camp)), None)
+
+
+def span_of(camp: Camp, id: str) -> Span:
+    found = _find(camp, lambda one: one.session.id == id)
+    return found.span if found else Span(0, 0)
+
+
+def last_time(camp: Camp) -> Evening | None:
+    """The latest session or, while tonight's has nothing to tell yet, the one before."""
+    evenings = latest(camp, 2)
+    if evenings[1:] and is_tonight(evenings[0].session) and not recap(camp, evenings[0].span, 1):
+        return evenings[1]
+    return evenings[0] if evenings else None
 
 
 def recap(camp: Camp, span: Span, limit: int | None = None) -> list[Event]:
@@ -83,8 +113,8 @@ def _evening_began(camp: Camp, last: Listed, now: float) -> float | None:
 
 def holding(camp: Camp, moment: float) -> str | None:
     """The id of the session that a line of this time falls in."""
-    found = spans(camp.sessions()).items()
-    return next((id for id, span in found if span.until is None or moment < span.until), None)
+    found = _find(camp, lambda one: (one.span.since or 0) <= moment)
+    return found.session.id if found else None
 
 
 def is_tonight(session: Listed) -> bool:
@@ -93,7 +123,15 @@ def is_tonight(session: Listed) -> bool:
 
 def under_way(camp: Camp) -> Listed | None:
     """The latest session, if it began this evening."""
-    return next(filter(is_tonight, camp.sessions()[-1:]), None)
+    return next(filter(is_tonight, camp.listed("session", limit=1, latest=True)), None)
+
+
+def numbers(sessions: Iterable[Listed | Session]) -> list[int]:
+    """Of sessions, oldest first: the number in the title, or else one more than the last."""
+    found = [0]
+    for session in sessions:
+        found.append(int(match[1]) if (match := NUMBERED.match(session.name)) else found[-1] + 1)
+    return found[1:]
 
 
 def start(camp: Camp) -> Step:
@@ -103,7 +141,7 @@ def start(camp: Camp) -> Step:
         began = max(_evening_began(camp, earlier[-1], began) or began, float(earlier[-1].status))
     session: Session = camp.new(
         "session",
-        name=f"Session {len(earlier) + 1}",
+        name=f"Session {max([0, *numbers(earlier)]) + 1}",
         began=began,
         played=date.fromtimestamp(began),
         attendance=_attendees(camp.members()),
@@ -117,13 +155,8 @@ def _attendees(people: Iterable[Listed | Character]) -> tuple[Attendee, ...]:
 
 def arrivals(camp: Camp, characters: Iterable[Character]) -> list[Change[Record]]:
     """Those who join the party during a session attend it."""
-    return [
-        quietly(attended(session, _attendees(characters), True))
-        for session in camp.readable(filter(None, [under_way(camp)]))
-    ]
-
-
-def attended(session: Session, people: Sequence[Attendee], there: bool) -> Session:
-    ids = {one.id for one in people}
-    others = tuple(one for one in session.attendance if one.id not in ids)
-    return session.but(attendance=(*others, *people) if there else others)
+    changes = []
+    for session in camp.readable([under_way(camp)]):
+        people = {one.id: one for one in (*session.attendance, *_attendees(characters))}
+        changes.append(quietly(session.but(attendance=tuple(people.values()))))
+    return changes

@@ -121,8 +121,8 @@ class Goods(Protocol[C, Thing]):
     def finds(self, content: Any) -> Sequence[Thing]:
         """One of each thing in the game's tables that could be loot."""
 
-    def named(self, name: str) -> Thing:
-        """A plain item that no table lists."""
+    def named(self, name: str, content: Any) -> Thing:
+        """What a typed name stands for, as on a sheet."""
 
     def several(self, item: Thing, quantity: int) -> tuple[Thing, ...]: ...
 

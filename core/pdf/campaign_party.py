@@ -15,8 +15,6 @@ from bedroll.core.pdf.pages import GUTTER, Stationery
 from bedroll.core.pdf.typeset import HINT, STRONG, TEXT, Style, lines, paragraph
 from bedroll.core.sheet import ANY_ROOM, Detail, Section
 
-_SIZES = (9.0, 8.5, 8.0)
-"""Of the party's type. A smaller one is used only where that keeps the sheet to one page."""
 _PAD = 4.0
 _MOST_SPARE = 26.0
 """The most room for a pencil that a row is given."""
@@ -37,17 +35,14 @@ def party_pages(camp: Camp, paper: Stationery, secrets: bool) -> list[Drawing]:
     head = Drawing(paper.width)
     head.add(paper.running_head(campaign.name, "The Party"))
     head.add(stacked(lines([span for fact in facts for span in _fact(fact)], paper.width)), -2)
-    tries = (_laid_out(says, paper, head, size) for size in _SIZES)
-    return next((one for one in tries if len(one) == 1), None) or _laid_out(says, paper, head)
+    return _laid_out(says, paper, head)
 
 
 def _fact(fact: Detail) -> tuple[tuple[str, Style], ...]:
     return ((fact.label, STRONG), (f"{fact.text}\xa0\xa0\xa0" if fact.text else "", TEXT))
 
 
-def _laid_out(
-    says: Overview, paper: Stationery, head: Drawing, size: float = _SIZES[0]
-) -> list[Drawing]:
+def _laid_out(says: Overview, paper: Stationery, head: Drawing) -> list[Drawing]:
     unit = paper.width / sum(share for _, share in says.columns)
     widths = [round(unit * share, 2) for _, share in says.columns]
     titles = [
@@ -62,7 +57,7 @@ def _laid_out(
     pages: list[list[Row]] = [[]]
     left = room
     for cells in says.rows:
-        for row in _parts(_set(cells, widths, paper.design, size), room):
+        for row in _parts(_set(cells, widths, paper.design), room):
             if _height(row) > left:
                 pages.append([])
                 left = room
@@ -85,18 +80,18 @@ def _laid_out(
     return drawn
 
 
-def _set(cells: Sequence[Cell], widths: Sequence[float], design: Design, size: float) -> Row:
+def _set(cells: Sequence[Cell], widths: Sequence[float], design: Design) -> Row:
     row: Row = []
     for cell, outer in zip(cells, widths, strict=True):
         width = outer - 2 * _PAD
         if isinstance(cell, Figure):
             number = one_line(cell.value, design.number.sized(15), width)
-            row.append([number, *lines([(cell.note, HINT.sized(size))], width)])
+            row.append([number, *lines([(cell.note, HINT)], width)])
             continue
         found: list[Drawing] = []
         for detail in cell:
-            strong = STRONG.sized(size) if row or found else design.name.sized(size + 2.5)
-            found += lines([(detail.label, strong), (detail.text, TEXT.sized(size))], width)
+            strong = STRONG if row or found else design.name.sized(11.5)
+            found += lines([(detail.label, strong), (detail.text, TEXT)], width)
         row.append(found)
     return row
 

@@ -63,9 +63,10 @@ class BlowBar(Surface):
             self.amount.setFocus()
         self._redraw()
 
-    def keep(self, present: Collection[str]) -> None:
+    def refresh(self, foes: Collection[str] = ()) -> None:
         """Forget the ticks of those who have left the table."""
-        self.ticked = {who: None for who in self.ticked if who.id in present}
+        camp = self._desk.camp
+        self.ticked = {who: None for who in self.ticked if who.id in foes or camp.member(who.id)}
         count = len(self.ticked)
         self._whom.setText(
             f"{count:,} ticked" if count else "Click who is hit, then type the number."

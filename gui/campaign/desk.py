@@ -6,12 +6,13 @@ from typing import Any, NamedTuple
 from PySide6.QtWidgets import QWidget
 
 from bedroll.core.campaign.camp import Camp
+from bedroll.core.campaign.fallen import Fallen
 from bedroll.core.campaign.records import Campaign
 from bedroll.core.campaign.table import Table, table
 from bedroll.core.character import Character
 from bedroll.core.dice import Dice
 from bedroll.core.record import Step
-from bedroll.gui.document import Then
+from bedroll.gui.document import Document, Then
 from bedroll.gui.games import game_screens
 from bedroll.gui.page import Command, Page
 from bedroll.gui.subject import Subject
@@ -26,8 +27,7 @@ class Desk:
         self.game = subject.state.game
         self.table: Table = table(self.game)
         self.screens: Screens = game_screens(self.game, "party").SCREENS
-        self.fallen = ""
-        """Who has just died, until they are replaced or the offer is waved away."""
+        self.fallen = Fallen()
 
     @property
     def camp(self) -> Camp:
@@ -50,6 +50,17 @@ class Desk:
 
     def character(self, id: str) -> Subject[Any]:
         return Subject(self.document, id)
+
+
+def create(document: Document, job: Callable[[], Step], then: Callable[[str], object]) -> None:
+    """Run a job whose first change is a new record, and give `then` its id."""
+    steps: list[Step] = []
+
+    def kept() -> Step:
+        steps.append(job())
+        return steps[-1]
+
+    document.run(kept, lambda: then(steps[-1].changes[0].state.id))
 
 
 class View(QWidget):
@@ -84,6 +95,8 @@ class FightTools:
     """Beside the tabs."""
     panels: Sequence[Piece] = ()
     """A column of its own."""
+    in_use = False
+    """Whether the panels are worked with now, and so stay in sight on a small screen."""
 
     def refresh(self) -> None:
         raise NotImplementedError

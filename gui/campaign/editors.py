@@ -1,6 +1,7 @@
 """The right-hand side of the journal: a game session, a goal, a note or the campaign itself."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtWidgets import QWidget
@@ -102,7 +103,7 @@ class SessionEditor(Editor[Session]):
             party.some(one.name for one in record.attendance) or "No one attended"
         )
         camp = self.desk.camp
-        self._recap.show_span(camp, sessions.spans(camp.sessions())[record.id])
+        self._recap.show_span(camp, sessions.span_of(camp, record.id))
 
     def _open_attendance(self) -> None:
         there = self.subject.state.attendance
@@ -133,14 +134,16 @@ class GoalEditor(Editor[Goal]):
         if self.subject.state.status == "done":
             self.setter("status")("open")
         else:
-            self.desk.doing(party.complete, self.subject.id)()
+            self.desk.act(partial(party.complete, goal_id=self.subject.id))
 
     def show_state(self, record: Goal) -> None:
         super().show_state(record)
         self._aim.show_state(record.aim)
         self._secret.setChecked(record.gm_only)
-        names = (one.name for one in self.desk.camp.listed("character") if one.id in record.holders)
-        self._whose.setText(party.some(names) if record.holders else "The whole party")
+        names = party.some(one.name for one in map(self.desk.camp.member, record.holders) if one)
+        self._whose.setText(
+            (names or "No one in the party") if record.holders else "The whole party"
+        )
         if record.status == "done":
             self._done.set_label("Done. Open it again", "rotate-ccw", "plain")
         else:
@@ -149,13 +152,13 @@ class GoalEditor(Editor[Goal]):
             )
 
     def _open_holders(self) -> None:
-        camp = self.desk.camp
-        members = camp.members()
+        members = self.desk.camp.members()
 
         def save(ids: list[str]) -> None:
             self.setter("holders")(() if len(ids) == len(members) else tuple(ids))
 
-        open_ticks(self.desk, "Whose it is", items_of(members), self.subject.state.holders, save)
+        whose, intro = self.subject.state.holders, "With no one ticked, it is the whole party’s."
+        open_ticks(self.desk, "Whose it is", items_of(members), whose, save, intro)
 
 
 class NoteEditor(Editor[Note]):

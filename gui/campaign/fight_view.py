@@ -1,6 +1,7 @@
 """A fight: the party, the game's own tools, and the foes."""
 
-from collections.abc import Sequence
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QWidget
 
 from bedroll.core.campaign import fights
 from bedroll.gui.campaign.blows import BlowBar
@@ -8,10 +9,15 @@ from bedroll.gui.campaign.desk import Desk, View
 from bedroll.gui.campaign.foes import Foes
 from bedroll.gui.campaign.roster import Roster
 from bedroll.gui.sheet.log import Lines
+from bedroll.gui.theme.type import px
 from bedroll.gui.widgets.buttons import Button
-from bedroll.gui.widgets.layout import STRETCH, Card, Grid, Piece, Scroll, boxed, column, row
+from bedroll.gui.widgets.layout import STRETCH, Card, Scroll, boxed, column, row
 
 _MOST_LINES = 14
+_COLUMN = 316
+
+Plan = tuple[tuple[QWidget, ...], ...]
+"""The cards of each column."""
 
 
 class FightView(View):
@@ -23,30 +29,57 @@ class FightView(View):
         self._roster = Roster(desk, self.bar, self.game)
         self.foes = Foes(desk, self.bar, self.game)
         self._lines = Lines()
-        log = Card("Blow by blow", "scroll-text")
-        log.add((self._lines, 1))
+        self._log = Card("Blow by blow", "scroll-text")
+        self._log.add((self._lines, 1))
+        self._panels = boxed(column(*self.game.panels, gap=10))
         self._end = Button("End fight", desk.doing(fights.end), "flag")
         self.tools.setLayout(row(STRETCH, *self.game.bar, self._end, gap=6))
-        columns: tuple[Sequence[Piece], ...] = (
-            [(self._roster, 1)],
-            [self.foes, (log, 1)],
-            self.game.panels,
+        self._columns = [column(gap=10) for _ in range(3)]
+        self._scrolls = [Scroll(one) for one in self._columns]
+        self._plan: Plan = ()
+        sides = row(*((one, 1) for one in self._scrolls), gap=10, margins=(10, 0, 10, 0))
+        self.setLayout(column((sides, 1), row(self.bar, margins=(10, 8, 10, 8)), gap=0))
+        self.resize(desk.page.size())
+        self._arrange()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def _planned(self) -> Plan:
+        """Each column scrolls by itself, so a long list of foes moves nothing else out of sight."""
+        party, foes, panels, log = self._roster, self.foes, self._panels, self._log
+        across = (self.width() - px(10)) // px(_COLUMN + 10)
+        if across >= 3:
+            return (party, log), (foes,), (panels,)
+        if across < 2:
+            return ((party, foes, panels, log),)
+        return (
+            ((party, foes, log), (panels,)) if self.game.in_use else ((party, log), (foes, panels))
         )
-        cells = [boxed(column(*pieces, gap=10)) for pieces in columns]
-        grid = Grid(cells, width=316, most=3, gap=10, fill=True)
-        bar = row(self.bar, margins=(10, 8, 10, 8))
-        self.setLayout(column((Scroll(column(grid, margins=(10, 0, 10, 0))), 1), bar, gap=0))
+
+    def _arrange(self) -> None:
+        if (plan := self._planned()) == self._plan:
+            return
+        self._plan, focus = plan, self.window().focusWidget()
+        for place, (layout, scroll) in enumerate(zip(self._columns, self._scrolls, strict=True)):
+            cards = plan[place] if place < len(plan) else ()
+            for card in cards:
+                layout.removeWidget(card)
+                layout.addWidget(card, int(card is cards[-1]))
+            scroll.setVisible(bool(cards))
+        if focus:  # A card that changes its column loses the focus.
+            focus.setFocus()
 
     def _show_sides(self) -> None:
-        camp = self._desk.camp
-        members, fight = camp.members(), camp.fight
-        self.bar.keep({one.id for side in (members, fight.foes) for one in side})
-        self._roster.show_members(members)
+        fight = self._desk.camp.fight
+        self.bar.refresh({foe.id for foe in fight.foes})
+        self._roster.refresh()
         self.foes.show_fight(fight)
         self._end.setEnabled(fight.status == "on")
 
     def refresh(self) -> None:
         self.game.refresh()
+        self._arrange()
         self._show_sides()
         camp = self._desk.camp
         own = {camp.id, camp.fight.id}

@@ -41,7 +41,7 @@ class Foes(Card):
         )
         self._rows = Rows(lambda: GlanceRow(handlers), empty=empty)
         line = row((self.name, 3), self._hp, (self._armor, 2), self._count, add, gap=3)
-        self.add(line, self._rows)
+        self.add(line, self._rows, STRETCH)
 
     def _recall(self) -> None:
         """Fill in the numbers of a foe that was met before."""

@@ -56,7 +56,7 @@ class Graveyard(View):
         camp = self._desk.camp
         deaths = camp.library.journal(campaign=camp.id, kinds=("death",), limit=_RECENT_DEATHS)
         latest = {line.record: line.at for line in reversed(deaths)}
-        entries = [entry for entry in camp.listed("character") if entry.status in _ICONS]
+        entries = [entry for status in _ICONS for entry in camp.members(status)]
         entries.sort(key=lambda entry: (entry.status, -latest.get(entry.id, 0)))
         first = self._list.items[0].key if self._list.items else None
         items = [Item(one.id, one.name, one.summary, icon=_ICONS[one.status]) for one in entries]
@@ -71,7 +71,7 @@ class Graveyard(View):
 
     def _show_grave(self) -> None:
         camp = self._desk.camp
-        found = camp.readable(filter(None, [camp.library.entry(self._id)]))
+        found = camp.readable([camp.library.entry(self._id)])
         self._grave.setVisible(bool(found))
         if not found:
             return
@@ -107,7 +107,8 @@ class Graveyard(View):
         doors.hand_over(self._desk, self._id, self._gear.current)
 
     def _to_treasure(self) -> None:
-        self._desk.doing(treasure.hand_over_all, self._id, self._desk.subject.id)()
+        id = self._id
+        self._desk.act(lambda camp: treasure.hand_over_all(camp, id, camp.id))
 
     def _menu(self) -> list[MenuEntry]:
         desk, id = self._desk, self._id

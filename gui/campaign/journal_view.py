@@ -1,6 +1,7 @@
 """The journal: game sessions, goals and notes, and a search across all that has happened."""
 
 from collections.abc import Iterable
+from functools import partial
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QSignalBlocker
@@ -14,9 +15,10 @@ from bedroll.core.library.store import Line, Listed
 from bedroll.core.record import Step
 from bedroll.core.sheet import dotted
 from bedroll.core.text import shorten
-from bedroll.gui.campaign.desk import Desk, View
+from bedroll.gui.campaign.desk import Desk, View, create
 from bedroll.gui.campaign.editors import EDITORS, Editor
 from bedroll.gui.campaign.loose_ends import LooseEnds
+from bedroll.gui.campaign.more import More
 from bedroll.gui.sheet.log import LINE_ICONS
 from bedroll.gui.theme.type import px
 from bedroll.gui.widgets.autosave import save_typing
@@ -71,18 +73,22 @@ class Journal(View):
         shelves = [(kind, shelf.title) for kind, shelf in _SHELVES.items()]
         self._shelf = Segmented("Part of the journal", shelves, self.show_shelf)
         self._new = Button("", lambda: self.add(self._shelf.value), "plus").wide()
+        self._more = More(self.refresh, first=15)
         self._found = Callout("", "accent")
         self._panes: dict[str, QWidget] = {}
         self._pane: QWidget | None = None
         self._right = column(self._found, gap=8)
         self.tools.setLayout(row(STRETCH, (self.search, 100)))
-        left = Surface(column(self._shelf, (self._list, 1), self._new, gap=6, margins=6))
+        left = Surface(
+            column(self._shelf, (self._list, 1), self._more, self._new, gap=6, margins=6)
+        )
         left.setFixedWidth(px(250))
         self.setLayout(row(left, (Scroll(self._right), 1), gap=10, margins=(10, 0, 10, 10)))
 
     def reset(self) -> None:
         self._clear_search()
         self._shelf.show_state("session")
+        self._more.reset()
 
     def _clear_search(self) -> None:
         with QSignalBlocker(self.search):
@@ -103,23 +109,19 @@ class Journal(View):
         self._list.scrollToTop()
 
     def add(self, kind: str) -> None:
-        steps: list[Step] = []
-
-        def make(camp: Camp) -> Step:
-            steps.append(sessions.start(camp) if kind == "session" else _new(camp, kind))
-            return steps[-1]
-
-        def made() -> None:
-            self.show_shelf(kind, steps[-1].changes[0].state.id)
+        def made(id: str) -> None:
+            self.show_shelf(kind, id)
             if isinstance(self._pane, Editor):
                 self._pane.name.setFocus()
                 self._pane.name.selectAll()
 
-        self._desk.act(make, made)
+        create(self._desk.document, partial(_new, self._desk.camp, kind), made)
 
     def refresh(self) -> None:
         typed, shelf = self.search.text().strip(), _SHELVES[self._shelf.value]
         items = list(self._results(typed) if typed else self._shelved())
+        paged = not typed and self._shelf.value == "session"
+        self._more.show_state(self._desk.camp.count("session") if paged else 0)
         self._new.set_label(shelf.new)
         self._shelf.setVisible(not typed)
         self._list.empty = "Nothing in this campaign has those words." if typed else shelf.empty
@@ -132,7 +134,7 @@ class Journal(View):
     def _shelved(self) -> Iterable[Item[str | Line]]:
         camp, kind = self._desk.camp, self._shelf.value
         if kind == "session":
-            return map(_item, reversed(camp.sessions()))
+            return map(_item, camp.listed(kind, limit=self._more.limit, latest=True))
         entries = camp.listed(kind)
         pinned: Item[str | Line] = Item(
             camp.id, "About the campaign", "Its tale, and the day", icon="tent"
@@ -191,6 +193,8 @@ class Journal(View):
 
 
 def _new(camp: Camp, kind: str) -> Step:
+    if kind == "session":
+        return sessions.start(camp)
     aim = next(iter(camp.table.people.aims))
     record = camp.new(kind, name=f"New {kind}", **({"aim": aim} if kind == "goal" else {}))
     return Step(f"Add a {kind}", (quietly(record),))

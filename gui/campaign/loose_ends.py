@@ -4,6 +4,7 @@ from PySide6.QtGui import QHideEvent
 
 from bedroll.core.campaign import party
 from bedroll.gui.campaign.desk import Desk
+from bedroll.gui.campaign.more import More
 from bedroll.gui.widgets.buttons import Check
 from bedroll.gui.widgets.layout import STRETCH, Captioned, Card, Rows, column
 
@@ -15,13 +16,16 @@ class LooseEnds(Card):
         self._desk = desk
         empty = "Nothing is owed, unclaimed or unexplained."
         self._rows: Rows[tuple[str, str]] = Rows(Captioned, column(gap=10), empty)
-        self.add(self._rows, STRETCH)
+        self._more = More(self.refresh)
+        self.add(self._rows, self._more, STRETCH)
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._secrets.setChecked(False)
 
     def refresh(self) -> None:
-        ends = party.loose_ends(self._desk.camp)
+        camp = self._desk.camp
+        ends = party.loose_ends(camp, self._more.limit)
+        self._more.show_state(camp.party_size())
         self._secrets.setVisible(any(end.secret for end in ends))
         found: dict[str, list[str]] = {}
         for end in ends:

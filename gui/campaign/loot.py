@@ -89,7 +89,8 @@ class LootDialog(_GoodsDialog):
     def _add_item(self) -> None:
         if (place := self._list.current) is None:
             raise Refused("Pick something from the list, or type its name.")
-        item = self.goods.named(self._search.text()) if place == _TYPED else self._finds[place]
+        typed, content = self._search.text(), self.desk.camp.content
+        item = self.goods.named(typed, content) if place == _TYPED else self._finds[place]
         holder, quantity = self._to.value, self.quantity.field.number()
         self.act(lambda camp: treasure.find_item(camp, holder, item, quantity))
         self.quantity.show_state(1)

@@ -1,10 +1,12 @@
 """Starting a campaign."""
 
+from functools import partial
+
 from PySide6.QtWidgets import QWidget
 
 from bedroll.core.campaign import party
 from bedroll.core.games import GAMES
-from bedroll.core.record import Step
+from bedroll.gui.campaign.desk import create
 from bedroll.gui.campaign.people import recruits
 from bedroll.gui.campaign.ticks import Ticks
 from bedroll.gui.document import Document
@@ -29,18 +31,14 @@ def open_new_campaign(document: Document, parent: QWidget) -> None:
     free = library.listed("character", campaign=None)
     games.show_state(max(GAMES, key=lambda id: sum(entry.game == id for entry in free)))
 
+    def started(id: str) -> None:
+        dialog.accept()
+        document.opened.emit(id)
+
     def start() -> None:
-        steps: list[Step] = []
-
-        def job() -> Step:
-            steps.append(party.found(library, games.value, name.text(), members.ids))
-            return steps[-1]
-
-        def started() -> None:
-            dialog.accept()
-            document.opened.emit(steps[-1].changes[0].state.id)
-
-        document.run(job, started)
+        create(
+            document, partial(party.found, library, games.value, name.text(), members.ids), started
+        )
 
     dialog.add(form(("Name", name), ("Game", row(games, STRETCH))), members, STRETCH)
     dialog.add_button("Cancel")

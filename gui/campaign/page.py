@@ -1,13 +1,13 @@
 """A campaign's page: a banner over four views, each made when it is first shown."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
 from bedroll.core.campaign import fights, party, sessions, treasure
+from bedroll.core.campaign.fallen import Fallen
 from bedroll.core.campaign.records import Campaign
 from bedroll.core.games import GAMES
-from bedroll.core.library.store import Listed
 from bedroll.core.text import counted
 from bedroll.gui.campaign import doors
 from bedroll.gui.campaign.desk import Desk, View
@@ -30,7 +30,6 @@ class CampaignPage(Page[Campaign]):
         self._views: dict[str, View] = {}
         self._view: View | None = None
         self._wanted = self._tonight = ""
-        self._living: set[str] = set()
         about = Medallion("About the campaign", "tent", self._open_about)
         self._banner = Banner(desk.game, about, subject.setter("Name", "name"))
         self._session = Button("", self._press_session, "calendar", "banner")
@@ -50,19 +49,18 @@ class CampaignPage(Page[Campaign]):
         return True
 
     def reset(self) -> None:
-        self._wanted = self._desk.fallen = ""
-        self._living = set()
+        self._wanted, self._desk.fallen = "", Fallen()
         for view in self._views.values():
             view.reset()
 
     def show_state(self, state: Campaign) -> None:
         camp = self._desk.camp
-        fighting = camp.fighting()
-        self._count_heads(camp.listed("character"))
+        fighting, living = camp.fighting(), camp.party_size()
+        self._desk.fallen.look(camp, living)
         facts = (
             f"Day {state.day:,}",
             GAMES[state.game].title,
-            counted(len(self._living), "character"),
+            counted(living, "character"),
             "a fight is on" * fighting,
         )
         self._banner.name.show_state(state.name)
@@ -73,16 +71,6 @@ class CampaignPage(Page[Campaign]):
             self._session.set_label("Start a session", "play", "brass")
         self._tonight = tonight.id if tonight else ""
         self.view(self._wanted or ("fight" if fighting else "party"))
-
-    def _count_heads(self, members: Sequence[Listed]) -> None:
-        """Notice a death, wherever it was recorded, and whoever then joins."""
-        living, desk = {one.id for one in members if one.status == "alive"}, self._desk
-        if living - self._living:
-            desk.fallen = ""
-        mourned = self._living | {desk.fallen}
-        dead = (one.id for one in members if one.status == "dead" and one.id in mourned)
-        desk.fallen = max(dead, key=lambda id: id in self._living, default="")
-        self._living = living
 
     def view(self, name: str) -> Any:
         """Show a view, and give it."""
@@ -108,7 +96,7 @@ class CampaignPage(Page[Campaign]):
         if name == "party":
             from bedroll.gui.campaign.party_view import PartyView
 
-            return PartyView(self._desk, self._open_session)
+            return PartyView(self._desk, lambda: self.view("journal"))
         if name == "fight":
             from bedroll.gui.campaign.fight_view import FightView
 
@@ -126,12 +114,9 @@ class CampaignPage(Page[Campaign]):
 
     def _press_session(self) -> None:
         if self._tonight:
-            self._open_session(self._tonight)
+            self.view("journal").show_shelf("session", self._tonight)
         else:
             self._desk.act(sessions.start)
-
-    def _open_session(self, id: str) -> None:
-        self.view("journal").show_shelf("session", id)
 
     def _open_about(self) -> None:
         self.view("journal").show_shelf("note", self.subject.id)

@@ -1,13 +1,16 @@
-"""The party at a glance, with its treasure and what happened last time."""
+"""The party at a glance, with its goals, its treasure and what happened last time."""
 
 from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QBoxLayout
+from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 
 from bedroll.core.campaign import party, sessions, treasure
+from bedroll.core.campaign.records import GM_ONLY
+from bedroll.core.text import shorten
 from bedroll.gui.campaign import doors
 from bedroll.gui.campaign.blows import BlowBar
 from bedroll.gui.campaign.desk import Desk, View
@@ -16,26 +19,36 @@ from bedroll.gui.campaign.roster import Roster
 from bedroll.gui.theme.type import px
 from bedroll.gui.widgets.buttons import Button, MenuEntry, menu_button, show_menu
 from bedroll.gui.widgets.fields import NumberField
-from bedroll.gui.widgets.layout import STRETCH, Card, Scroll, column, row
+from bedroll.gui.widgets.layout import STRETCH, Card, Piece, Scroll, column, row
 from bedroll.gui.widgets.lists import Item, ItemList
 from bedroll.gui.widgets.text import Elided, Label
 
+if TYPE_CHECKING:
+    from bedroll.gui.campaign.journal_view import Journal
+
+
+OpenJournal = Callable[[], "Journal"]
+
+_MOST_GOALS = 30
+
 
 class PartyView(View):
-    def __init__(self, desk: Desk, open_session: Callable[[str], object]) -> None:
+    def __init__(self, desk: Desk, journal: OpenJournal) -> None:
         super().__init__()
         self._desk = desk
         self.bar = BlowBar(desk, self._show_party)
         self._roster = Roster(desk, self.bar)
         self._treasure = _Treasure(desk, self.ticked)
-        self._last_time = _LastTime(desk, open_session)
+        self._last_time = _LastTime(desk, journal)
+        self._goals = _Goals(desk, journal)
         rest = Button("Rest", lambda: desk.screens.open_rest(desk, self.ticked()), "moon")
         day = Button("New day", desk.doing(party.new_day), "sunrise", about=self._about_day)
         name = f"Award a {desk.table.people.advance}"
         award = Button(name, lambda: doors.award(desk, self.ticked()), "chevrons-up")
         self.tools.setLayout(row(STRETCH, rest, day, award, gap=6))
-        self._side = column((self._treasure, 1), (self._last_time, 1), gap=10)
-        self._both = row((self._roster, 13), (self._side, 6), gap=10, margins=(10, 0, 10, 0))
+        self._side = column((self._treasure, 2), (self._last_time, 3), gap=10)
+        main = column(self._roster, (self._goals, 1), gap=10)
+        self._both = row((main, 13), (self._side, 6), gap=10, margins=(10, 0, 10, 0))
         bar = row(self.bar, margins=(10, 8, 10, 8))
         self.setLayout(column((Scroll(self._both), 1), bar, gap=0))
 
@@ -43,6 +56,7 @@ class PartyView(View):
         ways = QBoxLayout.Direction.LeftToRight, QBoxLayout.Direction.TopToBottom
         narrow = self.width() < px(900)
         self._both.setDirection(ways[narrow])
+        self._goals.setVisible(not narrow)
         self._side.setDirection(ways[not narrow or self.width() < px(600)])
 
     def ticked(self) -> list[str]:
@@ -54,18 +68,25 @@ class PartyView(View):
         return f"Starts day {self._desk.subject.state.day + 1:,} for the whole party.{bill}"
 
     def _show_party(self) -> None:
-        members = self._desk.camp.members()
-        self.bar.keep({entry.id for entry in members})
-        self._roster.show_members(members)
+        self.bar.refresh()
+        self._roster.refresh()
 
     def refresh(self) -> None:
         self._show_party()
+        self._goals.refresh()
         self._treasure.refresh()
         self._last_time.refresh()
 
     def reset(self) -> None:
         self.bar.reset()
         self._roster.reset()
+
+
+def _filling(widget: QWidget, least: int) -> Piece:
+    """A list that takes what room its card has, and asks for no more than `least`."""
+    widget.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
+    widget.setMinimumHeight(px(least))
+    return widget, 1
 
 
 class _Treasure(Card):
@@ -83,14 +104,13 @@ class _Treasure(Card):
             empty="What the party holds in common: loot not yet shared, mounts, property.",
             row_height=26,
         )
-        self._list.setMinimumHeight(px(80))
         self._list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self._list.customContextMenuRequested.connect(self._show_menu)
         self._shown: object = None
         split = Button("Split", lambda: doors.split(desk, ticked()), "split", small=True)
         hand = Button("Hand over", self._hand_over, "arrow-right-left", small=True)
         self.add(row(self._purse, Label(money, tone="muted"), STRETCH, split, hand, gap=4))
-        self.add((self._list, 1))
+        self.add(_filling(self._list, 80))
 
     def _hand_over(self) -> None:
         doors.hand_over(self._desk, item=self._list.current)
@@ -113,30 +133,53 @@ class _Treasure(Card):
             self._list.show_state([Item(one.id, one.title) for one in wares])
 
 
-class _LastTime(Card):
-    """The latest game session in which something happened, of the last two."""
+class _Goals(Card):
+    """Those that are open. Players can see this view, so a secret one keeps its title back."""
 
-    def __init__(self, desk: Desk, open_session: Callable[[str], object]) -> None:
-        read = Button("Read on", lambda: open_session(self._id), kind="link")
+    def __init__(self, desk: Desk, journal: OpenJournal) -> None:
+        new = Button("New goal", lambda: journal().add("goal"), "plus", "link")
+        ends = Button("Loose ends", lambda: journal().show_shelf("goal"), "list-checks", "link")
+        super().__init__("Open goals", "target", [ends, new])
+        self._desk = desk
+        earns = f"Each turns into a {desk.table.people.advance} when it is done."
+        self._list: ItemList[str] = ItemList(
+            "Open goals",
+            on_open=lambda id: journal().show_shelf("goal", id),
+            empty=f"What the party is after: its quests and its grudges. {earns}",
+            row_height=28,
+        )
+        self._list.clicked.connect(self._list.open_current)
+        self.add(_filling(self._list, 58))
+
+    def refresh(self) -> None:
+        items = [
+            Item(one.id, "Known only to the GM", icon="lock")
+            if one.summary.startswith(GM_ONLY)
+            else Item(one.id, one.name, aside=one.summary, icon="target")
+            for one in self._desk.camp.listed("goal", "open", _MOST_GOALS)
+        ]
+        if items != self._list.items:
+            self._list.show_state(items)
+
+
+class _LastTime(Card):
+    """How a game session's notes begin, and its recap."""
+
+    def __init__(self, desk: Desk, journal: OpenJournal) -> None:
+        read = Button("Read on", lambda: journal().show_shelf("session", self._id), kind="link")
         super().__init__("Last time", "scroll-text", [read])
         self._desk, self._id = desk, ""
         self._which = Elided("", "small", "muted")
+        self._notes = Label("", "small", wrap=True)
         self._recap = Recap()
-        self._recap.setMinimumHeight(px(80))
-        self.add(self._which, (self._recap, 1))
+        self.add(self._which, self._notes, _filling(self._recap, 80))
 
     def refresh(self) -> None:
         camp = self._desk.camp
-        played = camp.sessions()
-        spans = sessions.spans(played[-3:])
-        entry = played[-1] if played else None
-        if len(played) > 1 and not sessions.recap(camp, spans[played[-1].id], 1):
-            entry = played[-2]
+        entry, span = sessions.last_time(camp) or (None, sessions.Span())
         self._id = entry.id if entry else ""
-        self.title.setText(
-            "So far"
-            if not entry or (sessions.is_tonight(entry) and entry is played[-1])
-            else "Last time"
-        )
+        going_on = not entry or (sessions.is_tonight(entry) and span.until is None)
+        self.title.setText("So far" if going_on else "Last time")
         self._which.say(f"{entry.name} · {entry.summary}" if entry else "")
-        self._recap.show_span(camp, spans[entry.id] if entry else sessions.Span())
+        self._notes.say("".join(shorten(one.notes[:400], 140) for one in camp.readable([entry])))
+        self._recap.show_span(camp, span)

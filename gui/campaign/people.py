@@ -95,9 +95,10 @@ def open_ticks(
     items: Sequence[Item[str]],
     ticked: Iterable[str],
     on_ids: Callable[[list[str]], object],
+    intro: str = "",
 ) -> None:
     """Each tick is saved as it is made."""
-    dialog = Dialog(desk.page, title)
+    dialog = Dialog(desk.page, title, intro)
     ticks: Ticks = Ticks("Characters", lambda: on_ids(ticks.ids), "No one is in the party yet.")
     ticks.show_state(items, ticked)
     dialog.add(ticks, STRETCH)

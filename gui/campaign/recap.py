@@ -23,10 +23,13 @@ class _Events(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._events: Sequence[Event] = ()
-        self._places: list[QRect] = []
+        self._places: list[tuple[QRect, QRect]] = []
+        """Of each event: where it says who, and where it says what."""
 
     def show_state(self, events: Sequence[Event]) -> None:
-        self._events = [one._replace(text=shorten(one.text, 600)) for one in events]
+        self._events = [
+            Event(kind, shorten(who, 600), shorten(text, 600)) for kind, who, text in events
+        ]
         self._lay_out()
         self.update()
 
@@ -38,23 +41,22 @@ class _Events(QWidget):
         left, top = px(26), 0
         width, self._places = max(px(60), self.width() - left - px(4)), []
         for event in self._events:
-            height = px(16) + paint.text_height(event.text, width)
-            self._places.append(QRect(left, top, width, height))
-            top += height + px(7)
+            who = QRect(left, top, width, paint.text_height(event.who, width, "small_strong"))
+            told = QRect(left, who.bottom() + 1, width, paint.text_height(event.text, width))
+            self._places.append((who, told))
+            top = told.bottom() + px(8)
         self.setMinimumHeight(top)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with paint.Painter(self) as painter:
             if not self._events:
                 paint.text(painter, self.rect(), _EMPTY, "body", "muted", paint.WRAP)
-            for one, place in zip(self._events, self._places, strict=True):
-                if place.top() <= event.rect().bottom() and place.bottom() >= event.rect().top():
-                    mark = QRect(0, place.y(), px(18), px(32))
+            for one, (who, told) in zip(self._events, self._places, strict=True):
+                if who.top() <= event.rect().bottom() and told.bottom() >= event.rect().top():
+                    mark = QRect(0, who.y(), px(18), px(32))
                     icon = LINE_ICONS.get(one.kind, "ellipsis")
                     paint.icon(painter, mark, icon, "bad" if one.kind == "death" else "accent")
-                    who = QRect(place.x(), place.y(), place.width(), px(16))
-                    paint.text(painter, who, one.who, "small_strong", "muted")
-                    told = place.adjusted(0, px(16), 0, 0)
+                    paint.text(painter, who, one.who, "small_strong", "muted", paint.WRAP)
                     paint.text(painter, told, one.text, "body", "ink", paint.WRAP)
 
 

@@ -1,6 +1,6 @@
 """The party as rows. Only as many characters are loaded as have been asked to be shown."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 
@@ -16,12 +16,12 @@ from bedroll.core.text import shorten
 from bedroll.gui.campaign import doors
 from bedroll.gui.campaign.blows import BlowBar
 from bedroll.gui.campaign.desk import Desk, FightTools, Mark
+from bedroll.gui.campaign.losses import Loss
+from bedroll.gui.campaign.more import More
 from bedroll.gui.campaign.rows import Face, GlanceRow, Handlers, Heads
-from bedroll.gui.widgets.buttons import Button, Check, MenuEntry, icon_button, show_menu
-from bedroll.gui.widgets.layout import STRETCH, Card, Flow, Rows, Surface, column, row
-from bedroll.gui.widgets.text import Elided, Icon
+from bedroll.gui.widgets.buttons import Button, Check, MenuEntry, show_menu
+from bedroll.gui.widgets.layout import STRETCH, Card, Rows
 
-_PAGE = 10
 _OPEN = Mark("square-arrow-out-up-right", "Open the sheet", on=False)
 
 
@@ -34,7 +34,6 @@ class Roster(Card):
         add.setAccessibleName("Add to the party")
         super().__init__("Party", "users", [self._everyone, add])
         self._desk, self._bar, self._tools = desk, bar, tools
-        self._shown = _PAGE
         self._glances: dict[str, tuple[Character, tuple[Glance, ...]]] = {}
         gauges = () if tools else desk.table.people.gauges
         mark = tools.press_mark if tools else desk.document.opened.emit
@@ -42,28 +41,24 @@ class Roster(Card):
         empty = "No one is at the table yet. Add characters from the library, or random ones."
         self._heads = Heads(gauges)
         self._rows = Rows(lambda: GlanceRow(handlers, gauges), empty=empty)
-        self._more = Button("", self._show_more, "chevrons-down", "link")
-        self._loss = _Loss(desk)
+        self._more = More(self.refresh)
+        self._loss = Loss(desk)
         self.add(self._heads, self._rows, self._more, self._loss, STRETCH)
 
     def reset(self) -> None:
-        self._shown, self._glances = _PAGE, {}
+        self._glances = {}
+        self._more.reset()
 
-    def show_members(self, members: Sequence[Listed]) -> None:
-        self._members, campaign = members, self._desk.subject.state
-        faces = [face for one in members[: self._shown] for face in self._faces(one, campaign)]
+    def refresh(self) -> None:
+        camp, campaign = self._desk.camp, self._desk.subject.state
+        members = camp.members(limit=self._more.limit)
+        faces = [face for one in members for face in self._faces(one, campaign)]
         self._rows.show_state(faces)
         self._heads.setVisible(bool(faces) and not self._tools)
         self._everyone.setEnabled(bool(faces))
         self._everyone.setChecked(bool(faces) and all(face.ticked for face in faces))
         self._loss.refresh()
-        hidden = len(members) - self._shown
-        self._more.set_label(f"Show more of the other {hidden:,}")
-        self._more.setVisible(hidden > 0)
-
-    def _show_more(self) -> None:
-        self._shown += 3 * _PAGE
-        self.show_members(self._members)
+        self._more.show_state(camp.party_size())
 
     def _tick_all(self, on: bool) -> None:
         self._bar.set_ticks(party.everyone(self._desk.camp), on)
@@ -116,32 +111,6 @@ class Roster(Card):
         yield "Record a death…", partial(doors.death, desk, id)
         yield "Retire", partial(subject.act, retire)
         yield "Leave the campaign", desk.doing(party.leave, id)
-
-
-class _Loss(Surface):
-    """After a death, the player is one click from the table again."""
-
-    def __init__(self, desk: Desk) -> None:
-        self._desk, self._words = desk, Elided("", "strong")
-        replace = Button(
-            "Bring in a replacement",
-            lambda: doors.replace(desk, desk.fallen),
-            "user-plus",
-            "primary",
-            small=True,
-        )
-        gear = Button("Pass on gear", lambda: doors.hand_over(desk, desk.fallen), small=True)
-        head = row(Icon("skull"), (self._words, 1), icon_button("x", "Not now", self._dismiss))
-        super().__init__(column(head, Flow(replace, gear), gap=4, margins=8), "sunken", radius=8)
-
-    def _dismiss(self) -> None:
-        self._desk.fallen = ""
-        self.refresh()
-
-    def refresh(self) -> None:
-        entry = self._desk.library.entry(self._desk.fallen)
-        self._words.setText(f"{entry.name} has died" if entry else "")
-        self.setVisible(entry is not None)
 
 
 def adding(desk: Desk) -> list[MenuEntry]:

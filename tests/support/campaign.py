@@ -2,7 +2,7 @@
 
 from random import Random
 
-from bedroll.core.campaign import party
+from bedroll.core.campaign import party, treasure
 from bedroll.core.campaign.camp import Camp, quietly
 from bedroll.core.content import builtin
 from bedroll.core.games import game
@@ -41,6 +41,11 @@ class Table(Camp):
     def store(self, record):
         self.library.commit(lambda: Step("Store", (quietly(record),)))
         return record
+
+    def find(self, name, quantity=1):
+        """Add loot to the treasure."""
+        item = self.table.goods.named(name, self.content)
+        self.do(treasure.find_item, self.id, item, quantity)
 
     def foe(self, name):
         return next(foe for foe in self.fight.foes if foe.name == name)

@@ -152,8 +152,8 @@ class _Goods:
         things = (one for one in content.gear if one.kind != "service")
         return [kit.item_from(one, name) for one in things for name in one.names]
 
-    def named(self, name: str) -> Item:
-        return Item(name="?").but(name=name)
+    def named(self, name: str, content: BarrowsPack) -> Item:
+        return kit.item_called(content, name)
 
     def several(self, item: Item, quantity: int) -> kit.Items:
         return (item.but(quantity=quantity),)

@@ -9,18 +9,18 @@ from bedroll.core.games.barrows.content import GAME_ID, Attribute, coins
 from bedroll.core.games.barrows.state import Companion, Hero
 from bedroll.core.games.barrows.table_state import BarrowsCampaign
 from bedroll.core.rulebook import rulebook
-from bedroll.core.sheet import Detail, Entry, Section, Text, dotted, sentences
+from bedroll.core.sheet import Detail, Entry, Section, Text, sentences
 from bedroll.core.text import signed
 
 _COLUMNS = (
-    ("Character", 110),
+    ("Character", 118),
     ("HP", 50),
     ("Armor", 38),
     ("Attributes", 92),
-    ("Attack and magic", 112),
+    ("Attack and magic", 108),
     ("Skills and gifts", 120),
-    ("Carries", 96),
-    ("To remember", 142),
+    ("Carries", 106),
+    ("To remember", 128),
 )
 _ATTRIBUTE_ROWS: tuple[tuple[Attribute, ...], ...] = (("str", "dex", "con"), ("int", "wis", "cha"))
 
@@ -45,7 +45,8 @@ def _row(hero: Hero, secrets: bool) -> tuple[Cell, ...]:
     return (
         (
             Detail(hero.name, ""),
-            Detail("", dotted(hero.summary(), hero.player)),
+            Detail("", hero.summary()),
+            Detail("", hero.player),
             said("True Name", hero.true_name if secrets else ""),
         ),
         Figure(f"{hero.hp}/{rules.max_hp(hero).total}"),
@@ -93,6 +94,7 @@ def _gifts(hero: Hero) -> list[str]:
 def _companion(one: Companion) -> Detail:
     weapon, armor = companion_weapon(one), rules.companion_armor(one).total
     facts = (
+        "pet" * one.pet,
         f"{one.hp}/{one.max_hp} HP" if one.max_hp else "",
         f"armor {armor}" if armor else "",
         str(rules.bare_damage(weapon)) if weapon else "",

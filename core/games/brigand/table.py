@@ -139,7 +139,7 @@ class _Goods:
             *(ArmorItem(name=one.name, armor=one) for one in content.armor),
         ]
 
-    def named(self, name: str) -> Item:
+    def named(self, name: str, content: BrigandPack) -> Item:
         return Gear(name="?").but(name=name)
 
     def several(self, item: Item, quantity: int) -> Items:

@@ -67,22 +67,25 @@ def other_side(camp: Camp) -> Step:
 
 
 def _turn(camp: Camp, batch: Batch, fight: BrigandFight, side: Side) -> Step:
-    """A side's conditions tick as its turn starts."""
+    """One side's turn ends, and the next one's starts. Its conditions tick as it does."""
     line = f"Round {fight.round:,}: {TURNS[side].lower()}"
-    fight = fight.but(acting=side)
+    # Only what has been through a turn can lapse, so it does no harm to end both sides' turns.
+    foes = tuple(foe.but(conditions=health.lapse(foe.conditions)) for foe in fight.foes)
+    fight = fight.but(acting=side, foes=foes)
     batch.add(Change(fight, line))
-    if side == "party":
-        for id in camp.party_ids():
-            batch.add_if_changed(health.next_turn(_brigand(batch, id)))
-    elif ailing := [foe.id for foe in fight.foes if foe.hp and foe.conditions]:
+    turn = health.next_turn if side == "party" else health.end_turn
+    for hero in camp.party():
+        batch.add_if_changed(turn(_brigand(batch, hero.id)))
+    ailing = [foe.id for foe in foes if foe.hp and foe.conditions]
+    if side == "foes" and ailing:
         batch.add(*fights.to_each(fight, ailing, _ticked).changes)
     return batch.step(line)
 
 
 def _ticked(foe: Opponent) -> tuple[Opponent, str]:
     conditions, taken = health.tick(foe.conditions)
-    words = [f"{one.name} ends" if one.ending else one.name for one in foe.conditions]
-    return foe.but(conditions=conditions, hp=max(0, foe.hp - taken)), ", ".join(words)
+    names = ", ".join(one.name for one in conditions)
+    return foe.but(conditions=conditions, hp=max(0, foe.hp - taken)), names
 
 
 def struck(roll: AttackRoll | SpellRoll, foe: Opponent, aim: Aim) -> tuple[Opponent, str]:

@@ -57,7 +57,7 @@ class _Spotlight(FightTools):
         return Mark("spotlight", "Give the spotlight", on=True, note="Waiting")
 
     def press_mark(self, id: str) -> None:
-        self._desk.doing(table_actions.toggle_spotlight, id)()
+        self._desk.act(partial(table_actions.toggle_spotlight, id=id))
 
     def commands(self) -> Iterator[Command]:
         yield Command("Roll the die of fate", self._roll, "dice-5")

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from bedroll.core.campaign.party import some, wages_due
+from bedroll.core.campaign.party import some
 from bedroll.core.games.barrows import risks, rules, table_actions
 from bedroll.core.games.barrows.actions import resting
 from bedroll.core.games.barrows.content import coins
@@ -11,6 +11,7 @@ from bedroll.core.games.barrows.state import Hero
 from bedroll.core.text import shorten
 from bedroll.gui.campaign import doors
 from bedroll.gui.campaign.desk import Desk
+from bedroll.gui.campaign.more import More
 from bedroll.gui.widgets.buttons import Button, Check, Segmented
 from bedroll.gui.widgets.dialog import Dialog
 from bedroll.gui.widgets.layout import STRETCH, Flow, Surface, column, row
@@ -19,7 +20,6 @@ from bedroll.gui.widgets.text import Elided, Label
 
 class _Sleeper(Surface):
     def __init__(self, hero: Hero, rests: bool, changed: Callable[[], object]) -> None:
-        self.id = hero.id
         self.rests = Check(shorten(hero.name, 30), lambda _: changed(), rests)
         self.rests.setAccessibleName(f"{hero.name} rests")
         self.reroll = Segmented(f"{hero.name}’s choice", [(False, "Keep"), (True, "Reroll")])
@@ -39,12 +39,18 @@ class _Sleeper(Surface):
 
 
 class PartyRest(Dialog):
+    """A very large party shows a page at a time. Those out of sight keep their HP."""
+
     def __init__(self, desk: Desk, ids: Sequence[str]) -> None:
         intro = "Casts come back. Each player keeps their HP or rerolls it, before any dice show."
         super().__init__(desk.page, "Rest the party", intro, width=620)
-        self._desk, heroes = desk, self._heroes(desk)
+        self._desk, self._ids = desk, ids
+        self._members = sorted(desk.camp.members(), key=lambda entry: entry.id not in ids)
+        self._sleepers: dict[str, _Sleeper] = {}
+        self._rows, self._more = column(gap=4), More(self._show)
+        heroes = self._heroes()
         healers = some(
-            shorten(hero.name, 20) for hero in heroes.values() if rules.is_healer(hero) and hero.hp
+            shorten(hero.name, 20) for hero in heroes if rules.is_healer(hero) and hero.hp
         )
         self._healer = Check(
             f"A healer attends{healers and f': {healers}'}",
@@ -55,18 +61,14 @@ class PartyRest(Dialog):
         self._holy = Check("A holy place", self._show, about="One more hit die.")
         self._eat = Check("Eat rations")
         self._blessings = Check("End blessings")
-        wages = wages_due(desk.camp)
-        self._day = Check("Start a new day" + f", paying {coins(wages)} in wages" * bool(wages))
-        self._sleepers = [
-            _Sleeper(hero, id in ids or not ids, self._show) for id, hero in heroes.items()
-        ]
-        after = [
-            self._day,
-            self._eat,
-            *[self._blessings] * any(map(resting.blessed, heroes.values())),
-        ]
-        self.add(Flow(self._healer, self._holy, gap=14), column(*self._sleepers, gap=4))
-        self.add(Flow(*after, gap=14), STRETCH)
+        wages, blessed = ", paying any wages", True
+        if len(self._members) <= self._more.limit:
+            due = sum(map(resting.wages_due, heroes))
+            wages = f", paying {coins(due)} in wages" if due else ""
+            blessed = any(map(resting.blessed, heroes))
+        self._day = Check(f"Start a new day{wages}")
+        self.add(Flow(self._healer, self._holy, gap=14), self._rows, self._more)
+        self.add(Flow(self._day, self._eat, *[self._blessings] * blessed, gap=14), STRETCH)
         self.footer.insertWidget(
             0, Button("why?", partial(doors.house_rules, desk, "rest"), kind="link")
         )
@@ -74,23 +76,34 @@ class PartyRest(Dialog):
         self.add_button("Rest", self._rest, primary=True)
         desk.subject.watch(self, self._show)
 
-    @staticmethod
-    def _heroes(desk: Desk) -> dict[str, Hero]:
-        return {hero.id: hero for hero in desk.camp.party() if isinstance(hero, Hero)}
+    def _heroes(self) -> list[Hero]:
+        """Those in sight."""
+        camp = self._desk.camp
+        return camp.readable(camp.member(one.id) for one in self._members[: self._more.limit])
+
+    def _invited(self, id: str) -> bool:
+        return id in self._ids or not self._ids
 
     def _choice(self, reroll: bool = False) -> resting.Rest:
         switches = (self._healer, self._holy, self._eat, self._blessings)
         return resting.Rest(reroll, *(check.isChecked() for check in switches))
 
     def _show(self, _: object = None) -> None:
-        heroes = self._heroes(self._desk)
-        for sleeper in self._sleepers:
-            if hero := heroes.get(sleeper.id):
-                sleeper.show_state(hero, self._choice().extra_dice)
+        for hero in self._heroes():
+            if hero.id not in self._sleepers:
+                self._sleepers[hero.id] = _Sleeper(hero, self._invited(hero.id), self._show)
+                self._rows.addWidget(self._sleepers[hero.id])
+            self._sleepers[hero.id].show_state(hero, self._choice().extra_dice)
+        self._more.show_state(len(self._members))
 
     def _rest(self) -> None:
-        resters = (one for one in self._sleepers if one.rests.isChecked())
-        choices = {one.id: self._choice(one.reroll.value) for one in resters}
+        choices = {
+            id: self._choice(one.reroll.value)
+            for id, one in self._sleepers.items()
+            if one.rests.isChecked()
+        }
+        unseen = self._desk.camp.readable(self._members[self._more.limit :])
+        choices |= {hero.id: self._choice() for hero in unseen if self._invited(hero.id)}
         day = self._day.isChecked()
         self._desk.roll(
             lambda camp, dice: table_actions.rest(camp, dice, choices, day), self.accept

@@ -31,6 +31,7 @@ class Rounds(FightTools):
         self._desk = desk
         self._actor: Subject[Brigand] = desk.character("")
         self._last_roll = 0
+        self._was_on = False
         self._round = Label("", "strong")
         self._next = Button("", self._advance, kind="primary")
         self.bar = [self._round, self._next]
@@ -51,6 +52,10 @@ class Rounds(FightTools):
         else:
             other = "Foes’ turn" if fight.acting == "party" else "Party’s turn"
             self._next.set_label(other, "skip-forward")
+        if self._was_on and fight.status == "over":
+            self.in_use = False
+        self.in_use |= bool(fight.round)
+        self._was_on = fight.status == "on"
         hero = self._acting()
         set_shown(self._tray, hero is not None)
         if hero:
@@ -61,13 +66,12 @@ class Rounds(FightTools):
     def _acting(self) -> Brigand | None:
         """The one picked here or, if someone has rolled since, the one who has."""
         camp = self._desk.camp
-        members = {entry.id: entry for entry in camp.members()}
         for line in camp.library.journal(campaign=camp.id, kinds=("roll",), limit=1):
             if line.id != self._last_roll:
                 self._last_roll, self._actor.id = line.id, line.record
-        entry = members.get(self._actor.id) or next(iter(members.values()), None)
+        entry = camp.member(self._actor.id) or next(iter(camp.members(limit=1)), None)
         self._actor.id = entry.id if entry else ""
-        return next(iter(camp.readable([entry] if entry else [])), None)
+        return next(iter(camp.readable([entry])), None)
 
     def _roll_chips(self, hero: Brigand) -> Iterator[Chip]:
         rolls = [
@@ -96,12 +100,12 @@ class Rounds(FightTools):
         return Mark("crosshair", "Attack with", on=character.id == self._actor.id)
 
     def press_mark(self, id: str) -> None:
-        self._actor.id = id
+        self._actor.id, self.in_use = id, True
         self._desk.redraw()
         self._reveal(self._rolls)
 
     def _reveal(self, part: QWidget) -> None:
-        """On a small screen the tray is below the two sides."""
+        """With large text on a small screen, the tray is below the two sides."""
         scroll = part.parentWidget()
         while scroll and not isinstance(scroll, Scroll):
             scroll = scroll.parentWidget()

@@ -7,7 +7,7 @@ from bedroll.core.campaign.table import Blow, Who
 from bedroll.core.dice import TypedDice
 from bedroll.core.errors import Refused
 from bedroll.core.games.barrows import table_actions as barrows
-from bedroll.core.games.brigand import rolls, table_actions
+from bedroll.core.games.brigand import rolls, rules, table_actions
 from bedroll.core.games.brigand.table_actions import Aim
 from bedroll.core.record import Change
 
@@ -174,3 +174,21 @@ def test_the_die_of_fate_starts_no_fight(library):
     table = seated(library, BARROWS)
     assert table.do(barrows.roll_fate, TypedDice([2])).label == "Die of fate: Ill fortune, [2]"
     assert (table.fight.fate, table.fighting()) == (2, False)
+
+
+def test_what_lasts_through_a_turn_is_gone_when_the_other_side_acts(library):
+    table = seated(library, BRIGAND, [brigand("Sword")])
+    osk = table.id_of("Osk")
+    table.do(fights.add_foes, "Guard", 9)
+    table.do(table_actions.afflict_foe, table.foe("Guard").id, "stunned")
+    table.do(party.afflict, osk, "Weapon as shield")
+
+    def state():
+        return rules.armor(table["Osk"]).total, [one.name for one in table.foe("Guard").conditions]
+
+    table.do(table_actions.new_round, TypedDice([20]), osk)
+    assert state() == (3, ["Stunned"])
+    table.do(table_actions.other_side)
+    assert state() == (3, [])
+    table.do(table_actions.new_round, TypedDice([20]), osk)
+    assert state() == (0, [])

@@ -6,6 +6,7 @@ from datetime import date
 import pytest
 
 from bedroll.core.campaign import party, sessions, treasure
+from bedroll.core.campaign.chronicle import chronicle
 from bedroll.core.campaign.table import Blow
 from bedroll.core.character import die, revive
 from bedroll.core.dates import read_date
@@ -24,18 +25,14 @@ def wait(monkeypatch):
 
 
 def recaps(table):
-    spans = sessions.spans(table.sessions()).values()
+    spans = [one.span for one in reversed(sessions.latest(table))]
     return [[f"{one.who}: {one.text}" for one in sessions.recap(table, span)] for span in spans]
-
-
-def find(table, name):
-    table.do(treasure.find_item, table.id, table.table.goods.named(name))
 
 
 def test_a_recap_tells_only_what_mattered_and_each_thing_once(table):
     table.do(sessions.start)
-    find(table, "Ruby")
-    find(table, "Map")
+    table.find("Ruby")
+    table.find("Map")
     table.do(treasure.hand_over, table.id, table.id_of("Fen"), [(table.campaign.items[0].id, 1)])
     table.do(party.hurt, party.everyone(table), Blow(1))
     table.do(party.new_day)
@@ -58,7 +55,7 @@ def test_a_recap_stays_true_through_undo_redo_and_a_return_from_death(table):
 
 def test_no_line_is_lost_before_the_first_session_or_by_deleting_one(table):
     for name in "ABC":
-        find(table, name)
+        table.find(name)
         table.do(sessions.start)
     assert recaps(table) == [["The party: Found A, B"], ["The party: Found C"], []]
     table.library.commit(lambda: Step.delete(table.sessions()[1].id, "it"))
@@ -68,10 +65,10 @@ def test_no_line_is_lost_before_the_first_session_or_by_deleting_one(table):
 def test_a_session_started_late_in_the_evening_takes_in_the_whole_evening(table, wait):
     table.do(sessions.start)
     wait(72)
-    find(table, "Forgotten last week")
+    table.find("Forgotten last week")
     wait(96)
     assert sessions.under_way(table) is None
-    find(table, "Tonight")
+    table.find("Tonight")
     wait(1)
     table.do(sessions.start)
     assert recaps(table) == [["The party: Found Forgotten last week"], ["The party: Found Tonight"]]
@@ -94,7 +91,7 @@ def test_search_finds_sessions_goals_notes_and_lines(table):
     table.store(table.library.get(table.sessions()[0].id).but(notes="Met Żofia at the ford"))
     table.add("note", name="The ford", topic="place")
     table.add("goal", name="Cross over", aim="quest", gm_notes="The FORD is watched")
-    find(table, "Map of the ford")
+    table.find("Map of the ford")
     found = table.library.search(table.id, "for")
     assert {"Session 1", "The ford", "Cross over"} <= {one.name for one in found.records}
     assert [line.text for line in found.lines] == ["Found Map of the ford"]
@@ -120,3 +117,37 @@ def test_dates_are_read_as_people_write_them(typed):
 def test_a_date_that_is_unclear_is_refused(typed):
     with pytest.raises(Refused, match="Write 3 Jan 2027"):
         read_date(typed)
+
+
+def test_no_two_sessions_get_one_number_after_a_deletion(table):
+    for _ in range(3):
+        table.do(sessions.start)
+    table.library.commit(lambda: Step.delete(table.sessions()[0].id, "it"))
+    table.store(table.library.get(table.sessions()[-1].id).but(name="The ford"))
+    table.do(sessions.start)
+    titles = [one.title for one in chronicle(table.library, table.id).sections][1:]
+    assert titles == ["Session 2", "Session 3: The ford", "Session 4"]
+
+
+def test_last_time_is_the_last_session_even_if_its_recap_is_empty(table, wait):
+    table.do(sessions.start)
+    table.find("Ruby")
+    for name in ("Session 1", "Session 2"):
+        wait(7 * 24)
+        assert sessions.last_time(table).session.name == name
+        table.do(sessions.start)
+        assert sessions.last_time(table).session.name == name
+    table.find("Map")
+    assert sessions.last_time(table).session.name == "Session 3"
+
+
+def test_an_old_line_is_found_in_its_own_session(table):
+    for name in "ABCDEF":
+        table.do(sessions.start)
+        table.find(name)
+    lines = table.library.journal(campaign=table.id, kinds=("loot",))[::-1]
+    ids = [one.id for one in table.sessions()]
+    assert [sessions.holding(table, line.at) for line in lines] == ids
+    assert [sessions.recap(table, sessions.span_of(table, id))[0].text for id in ids] == [
+        line.text for line in lines
+    ]

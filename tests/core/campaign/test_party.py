@@ -184,7 +184,7 @@ def test_split_gives_equal_shares_and_the_odd_coins_to_the_treasure(table):
 
 
 def test_part_of_a_stack_can_be_handed_over(table):
-    table.do(treasure.find_item, table.id, table.table.goods.named("Ruby"), 5)
+    table.find("Ruby", 5)
     table.do(treasure.hand_over, table.id, table.id_of("Fen"), [(table.campaign.items[0].id, 2)])
     assert [one.title for one in treasure.wares(table, table.id)] == ["Ruby ×3"]
     assert treasure.wares(table, table.id_of("Fen"))[-1].title == "Ruby ×2"
@@ -246,3 +246,9 @@ def test_a_character_of_another_game_is_no_part_of_the_party_whatever_it_claims(
     table = seated(library, BRIGAND)
     table.store(character(BARROWS, "Tam", campaign=table.id))
     assert [one.name for one in table.party()] == list(NAMES)
+
+
+def test_a_scroll_typed_as_loot_is_a_scroll(library):
+    table = seated(library, BARROWS)
+    table.find("Dusty scroll")
+    assert [one.title for one in treasure.wares(table, table.id)] == ["Dusty scroll (unidentified)"]

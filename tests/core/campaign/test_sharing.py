@@ -6,7 +6,7 @@ import subprocess
 import pypdfium2
 import pytest
 
-from bedroll.core.campaign import fights, party, sessions, treasure
+from bedroll.core.campaign import fights, party, sessions
 from bedroll.core.campaign.chronicle import chronicle, markdown
 from bedroll.core.campaign.table import Blow, Who
 from bedroll.core.character import die
@@ -42,7 +42,7 @@ def story(table):
     table.do(party.complete, table.add("goal", name="HUSH heir", aim="quest", gm_only=True).id)
     table.do(fights.add_foes, "HUSH ogre", 9)
     table.do(fights.hurt_any, [Who(table.fight.foes[0].id), Who(table.id_of("Fen"))], Blow(1))
-    table.do(treasure.find_item, table.id, table.table.goods.named("Ruby"))
+    table.find("Ruby")
     table.change(die(table["Marta"], "a long fall"))
     return table
 
@@ -180,7 +180,7 @@ def test_long_text_runs_on_and_nothing_is_cut_off(library, game_id):
     for name in (say.line(), SCRIPTS["Japanese"], SCRIPTS["Arabic"]):
         table.do(sessions.start)
         table.store(library.get(table.sessions()[-1].id).but(name=name, notes=say.prose()))
-        table.do(treasure.find_item, table.id, table.table.goods.named(say.line()))
+        table.find(say.line())
         table.add("note", name=say.line(), notes=say.prose())
     told, sheet = (
         read(make(library, table.id, Options()).data) for make in (chronicle_pdf, party_sheet)
@@ -194,3 +194,29 @@ def test_an_empty_campaign_prints(library):
     table = seated(library, BARROWS, [])
     for make in (party_sheet, chronicle_pdf):
         assert "The Long Road" in words(read(make(library, table.id, Options()).data))
+
+
+def test_two_laptops_that_each_begin_to_keep_foes_end_with_one_list(table, tmp_path):
+    with Library(tmp_path / "other") as other:
+        take(other, file_of(table.library, table.id))
+        table.do(fights.add_foes, "Wolf", 5)
+        table.do(fights.end)
+        there = Table(other, table.id)
+        there.do(fights.add_foes, "Ogre", 9)
+        theirs = dict.fromkeys([there.fight.id, there.bestiary.id], "theirs")
+        take(table.library, file_of(other, table.id), choices=theirs)
+    assert (table.count("fight"), table.count("bestiary")) == (1, 1)
+    assert fights.kept(table, "Ogre") and table.foe("Ogre")
+
+
+@pytest.mark.parametrize("game_id", [BARROWS, BRIGAND])
+def test_the_party_sheet_runs_on_and_never_shrinks_its_type(library, game_id):
+    def heights(count):
+        heroes = [character(game_id, f"Hero{n}", n, 6, player="Jo") for n in range(count)]
+        data = party_sheet(library, seated(library, game_id, heroes).id, Options("letter")).data
+        with pypdfium2.PdfDocument(data) as document:
+            text = document[0].get_textpage()
+            _, bottom, _, top = text.get_charbox(text.search("Jo").get_next()[0])
+        return round(top - bottom, 2)
+
+    assert len({heights(count) for count in range(8, 14)}) == 1

@@ -2,15 +2,17 @@
 
 import pytest
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QScrollArea
+from PySide6.QtWidgets import QAbstractButton, QScrollArea
 
-from bedroll.core.campaign import fights, sessions, treasure
+from bedroll.core.campaign import fights, sessions
 from bedroll.core.campaign.camp import quietly
 from bedroll.core.character import die
 from bedroll.core.games import GAMES
 from bedroll.core.library import versions
 from bedroll.core.record import Change, Step
 from bedroll.core.rulebook import rulebook
+from bedroll.gui.widgets.buttons import Check
+from bedroll.gui.widgets.lists import ItemList
 
 from support.barrows import hero
 from support.brigand import brigand
@@ -194,7 +196,7 @@ def test_typing_is_saved_to_the_note_that_it_was_typed_in(player, gm):
 def test_a_session_has_a_date_and_attendance_and_a_found_line_leads_to_it(player, gm):
     table = gm.sit(BRIGAND)
     player.click("Start a session")
-    table.do(treasure.find_item, table.id, table.table.goods.named("Ruby"))
+    table.find("Ruby")
     player.click("Session notes")
     player.type("Date", "march 3rd 2026")
     player.type("Date", "3/4/2026")
@@ -286,6 +288,10 @@ def test_a_large_campaign_loads_only_what_is_in_sight(player, gm, monkeypatch):
     player.start()
     for view in ("Fight", "Graveyard", "Journal"):
         player.click(view)
+    assert len(gm.entries()) == 15
+    player.click("Show more")
+    assert len(gm.entries()) == 45
+    player.click("Goals")
     player.type("Search the journal", "coin 1234", enter=False)
     assert gm.entries() == ["Took coin 1234"]
     assert len(parsed) <= 15
@@ -295,3 +301,61 @@ def test_a_large_campaign_loads_only_what_is_in_sight(player, gm, monkeypatch):
     player.click("Show more")
     settle()
     assert "HP 5 of 6" in gm.row("H039") and gm.table["H199"].hp == 5
+
+
+def test_a_large_party_rests_whole_though_only_a_page_of_it_shows(player, gm):
+    table = gm.sit(BARROWS, [hero("Cast", name=f"H{n:02}", casts_used=1) for n in range(14)])
+    player.click("Rest")
+    assert len(player.find_all("H", Check)) == 10
+    player.click("Rest")
+    assert not any(one.casts_used for one in table.party())
+    player.click("Undo")
+    player.click("Rest")
+    player.click("Show more")
+    player.click("H12 rests")
+    player.click("Rest")
+    assert [one.name for one in table.party() if one.casts_used] == ["H12"]
+
+
+@each_game
+def test_each_of_two_deaths_is_offered_its_replacement(player, gm, game_id):
+    table = gm.sit(game_id)
+    for name in ("Fen", "Marta"):
+        table.set(name, player=f"{name}’s player")
+        gm.menu(name, "Record a death")
+        player.type("Cause of death", "a troll")
+    for name in ("Marta", "Fen"):
+        assert f"{name} has died" in player.text()
+        player.click("Bring in a replacement")
+    assert {"Fen’s player", "Marta’s player"} <= {one.player for one in table.party()}
+    assert "has died" not in player.text()
+
+
+def test_the_party_view_leads_to_open_goals_and_keeps_a_secret_title_back(player, gm):
+    table = gm.sit(BRIGAND)
+    player.window.resize(1280, 720)
+    table.add("goal", name="The crown", aim="quest")
+    table.add("goal", name="The ford", aim="quest", status="done")
+    table.add("goal", name="The traitor", aim="grudge", gm_only=True)
+    player.document.changed.emit(None)
+    goals = player.find("Open goals", ItemList)
+    assert [one.title for one in goals.items] == ["The crown", "Known only to the GM"]
+    player.pick(goals, "The crown")
+    assert player.find("Title").text() == "The crown"
+
+
+def test_on_the_smallest_screen_the_tray_comes_beside_the_party_once_it_is_needed(player, gm):
+    gm.sit(BRIGAND)
+    player.window.resize(910, 480)
+    player.click("Fight")
+    gm.add_foes("Guard", 5, count=6)
+
+    def in_sight():
+        names = ("Brakka", "Guard 1", "Roll Hands")
+        return [not player.find(one, QAbstractButton).visibleRegion().isEmpty() for one in names]
+
+    assert in_sight() == [True, True, False]
+    player.click("Attack with: Fen")
+    assert in_sight() == [True, False, True]
+    player.click("End fight")
+    assert not player.find("Foe’s name").visibleRegion().isEmpty()
