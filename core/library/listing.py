@@ -2,7 +2,7 @@
 
 from enum import Enum
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from bedroll.core.library.database import Database
 from bedroll.core.library.versions import LISTED, Listed
@@ -28,16 +28,13 @@ class Which(NamedTuple):
     status: str | None = None
 
 
-def _select(database: Database, columns: str, which: Which, rest: str = "") -> list[tuple[str]]:
+def _select(database: Database, columns: str, which: Which, rest: str = "") -> list[Any]:
     tests = {name: value for name, value in which._asdict().items() if value is not None}
     tests["campaign"] = which.campaign
-    index = "INDEXED BY records_by_campaign"  # SQLite would walk all the records of the kind.
     if which.campaign is ANY:
         del tests["campaign"]
-        index = ""
     where = " AND ".join(f"{name} IS ?" for name in tests)
-    sql = f"SELECT {columns} FROM records {index} WHERE {where} {rest}"
-    return database.run(sql, *tests.values())
+    return database.run(f"SELECT {columns} FROM records WHERE {where} {rest}", *tests.values())
 
 
 def read(

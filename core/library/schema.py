@@ -12,7 +12,9 @@ CREATE TABLE records (
 );
 CREATE INDEX records_listed
     ON records (kind, binned, key, id, game, name, summary, status, campaign);
-CREATE INDEX records_by_campaign ON records (campaign, kind, binned, key);
+CREATE INDEX records_by_campaign
+    ON records (campaign, kind, binned, key, id, game, name, summary, status);
+CREATE INDEX records_by_time ON records (campaign, kind, binned, CAST(status AS REAL), key, id);
 
 CREATE TABLE steps (
     id INTEGER PRIMARY KEY AUTOINCREMENT,

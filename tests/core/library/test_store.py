@@ -291,6 +291,15 @@ def test_lists_are_filtered_cut_short_and_counted(library):
     assert (library.count("character"), library.count(None, campaign="c")) == (3, 1)
 
 
+@pytest.mark.parametrize("more", [{}, {"status": "alive", "limit": 10}, {"latest": True}])
+def test_a_campaign_s_list_is_read_without_walking_the_library(library, more):
+    asked = []
+    library.database.connection.set_trace_callback(asked.append)
+    library.listed("character", campaign="c", **more)
+    ((*_, plan),) = library.database.run(f"EXPLAIN QUERY PLAN {asked[0]}")
+    assert "(campaign=? AND kind=? AND binned=?)" in plan
+
+
 def test_what_could_not_be_read_again_is_never_saved(library):
     hero = add(library, name="Wren")
     with pytest.raises(Refused, match="Name should have at least 1"):
