@@ -1,5 +1,7 @@
 """Running a command, and turning its failures into a plain line and an exit status."""
 
+import atexit
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -17,6 +19,7 @@ from bedroll.core.text import shorten
 
 def main(arguments: Sequence[str]) -> int:
     """0 on success, 1 if something was refused, and 2 if the command line is wrong."""
+    _spare_work()
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="surrogateescape")
     try:
@@ -38,6 +41,13 @@ def main(arguments: Sequence[str]) -> int:
     else:
         return status
     return 1
+
+
+def _spare_work() -> None:
+    """Most of a command's time goes on loading code, which makes no garbage to collect."""
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # Or it searches every package.
 
 
 def _run(arguments: Sequence[str]) -> int:

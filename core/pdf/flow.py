@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
 from bedroll.core.pdf.blocks import strips
@@ -137,4 +138,9 @@ class Column:
 
     def _heading(self, one: Waiting) -> Drawing:
         aside = "continued" if one.begun else one.section.aside
-        return self.design.heading(one.section.title, aside, self.width)
+        return _heading(self.design, one.section.title, aside, self.width)
+
+
+@lru_cache(maxsize=400)
+def _heading(design: Design, title: str, aside: str, width: float) -> Drawing:
+    return design.heading(title, aside, width)

@@ -11,11 +11,12 @@ _JOINERS = "\u200d\u094d"  # The zero-width joiner and the virama hold on to wha
 _UNSEEN = re.compile("[\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\ufeff"
                      "\U000e0020-\U000e01ef]")  # fmt: skip
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029]")
-_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
+_RIGHT_TO_LEFT = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]"
 
 _PLAIN = re.compile("[ -~\xa0-\xac\xae-\u02ff\u2010-\u2027\u2190-\u22ff]*")
 _WORD = re.compile(r"[^ \u200b]*?(?:[^\W\d_]{2}[-/–—](?=[^\W\d_]{2})|[ \u200b]+|$)")
-_WIDE = re.compile("[\u2e80-\ua4cf\uf900-\ufaff\ufe30-\ufe4f\uff00-\uffef\U0001f000-\U0003ffff]")
+_WIDE = "[\u2e80-\ua4cf\uf900-\ufaff\ufe30-\ufe4f\uff00-\uffef\U0001f000-\U0003ffff]"
+"""Not compiled here: that takes milliseconds, and most sheets never need it."""
 _THAI = re.compile("[\u0e01-\u0e5b]")
 _NEVER_FIRST = frozenset(
     " \u3000、。，．・：；？！ー〜～…‥々ゝゞヽヾ）］｝〉》」』】〕’”),.:;?!]}%"
@@ -69,7 +70,7 @@ def _continues(letter: str, character: str) -> bool:
 def words(text: str) -> Iterator[str]:
     """The pieces between which a line may end, each with the spaces after it."""
     for word in _WORD.findall(text):
-        if word.isascii() or not (_WIDE.search(word) or _THAI.search(word)):
+        if is_plain(word) or not (re.search(_WIDE, word) or _THAI.search(word)):
             if word:
                 yield word
         else:
@@ -82,7 +83,7 @@ def _unspaced_words(text: str) -> Iterator[str]:
     for phrase in _thai_parser()(text) if _THAI.search(text) else (text,):
         last = ""
         for letter in letters(phrase):
-            may_break = not last or _WIDE.match(letter) or _WIDE.match(last)
+            may_break = not last or re.match(_WIDE, letter) or re.match(_WIDE, last)
             held = letter[0] in _NEVER_FIRST or word[-1:] in _NEVER_LAST
             if word and may_break and not held and not _continues(word[-1], letter[0]):
                 yield word
@@ -104,7 +105,7 @@ def directions(text: str) -> tuple[int, list[int]] | None:
 
     None if nothing in `text` reads right to left.
     """
-    if not _RIGHT_TO_LEFT.search(text):
+    if is_plain(text) or not re.search(_RIGHT_TO_LEFT, text):
         return None
     import bidi
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import date
 from functools import partial
-from hashlib import sha256
 from itertools import groupby
 from typing import cast
 
@@ -86,7 +85,7 @@ def _portrait(library: Library, character: Character) -> Picture | None:
         return None
     from bedroll.core.portrait import in_grey
 
-    return Picture(f"P{sha256(data).hexdigest()[:16]}", *in_grey(data))
+    return Picture(f"P{character.portrait}", *in_grey(data))
 
 
 def _journal(

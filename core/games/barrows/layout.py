@@ -52,7 +52,17 @@ class Barrows(Design):
         return border
 
     def heading(self, title: str, aside: str, width: float) -> Drawing:
-        return _heading(title, aside, width)
+        words, note = label(title, self.title), label(aside, HINT)
+        heading = Drawing(width, baseline=words.baseline)
+        heading.place(words)
+        y = words.baseline + 2.6
+        heading.line(0, y, width - 4.5, y, 0.8)
+        heading.path(ornament.spiral(5), width - 4.5, y, 0.7)
+        if words.width + note.width + 20 <= width:
+            heading.place(note, width - note.width - 13, words.baseline - note.baseline)
+        else:
+            heading.add(paragraph(aside, HINT, width), 1)
+        return heading
 
     def divider(self, width: float) -> Drawing:
         rule = Drawing(width, 8)
@@ -75,21 +85,6 @@ class Barrows(Design):
 
 
 DESIGN = Barrows()
-
-
-@lru_cache(maxsize=200)
-def _heading(title: str, aside: str, width: float) -> Drawing:
-    words, note = label(title, DESIGN.title), label(aside, HINT)
-    heading = Drawing(width, baseline=words.baseline)
-    heading.place(words)
-    y = words.baseline + 2.6
-    heading.line(0, y, width - 4.5, y, 0.8)
-    heading.path(ornament.spiral(5), width - 4.5, y, 0.7)
-    if words.width + note.width + 20 <= width:
-        heading.place(note, width - note.width - 13, words.baseline - note.baseline)
-    else:
-        heading.add(paragraph(aside, HINT, width), 1)
-    return heading
 
 
 @lru_cache(maxsize=200)

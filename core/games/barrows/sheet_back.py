@@ -3,7 +3,7 @@
 from functools import cache
 from itertools import groupby
 
-from bedroll.core.content import builtin
+from bedroll.core.content import builtin_table
 from bedroll.core.games.barrows import load, rules
 from bedroll.core.games.barrows.content import GAME_ID, BarrowsPack, Gear, coins, formula
 from bedroll.core.games.barrows.state import BarrowsRules, Hero
@@ -79,7 +79,7 @@ def _casting(hero: Hero) -> str:
 
 
 def _mishaps(hero: Hero | None) -> Table:
-    mishaps = rules.mishaps(hero) if hero else builtin(BarrowsPack).mishaps
+    mishaps = rules.mishaps(hero) if hero else builtin_table(BarrowsPack, "mishaps")
     rows = ((str(face), sentences(one.name, one.text)) for face, one in enumerate(mishaps, 1))
     return Table((), tuple(rows))
 
@@ -104,12 +104,12 @@ def _levels(level: int | None) -> Section:
 
 @cache
 def _market() -> tuple[Section, ...]:
-    pack: BarrowsPack = builtin(BarrowsPack)
-    arms = [gear for gear in pack.gear if gear.kind in ("weapon", "armor", "shield")]
+    stock, for_hire = (builtin_table(BarrowsPack, table) for table in ("gear", "hirelings"))
+    arms = [gear for gear in stock if gear.kind in ("weapon", "armor", "shield")]
     rows = tuple((gear.name, _short_facts(gear), coins(gear.price)) for gear in arms)
-    shelves = groupby((gear for gear in pack.gear if gear not in arms), key=lambda gear: gear.group)
+    shelves = groupby((gear for gear in stock if gear not in arms), key=lambda gear: gear.group)
     goods = (_shelf(name, list(some)) for name, some in shelves)
-    hirelings = (Text(sentences(one.facts(), one.text), f"{one.name}:") for one in pack.hirelings)
+    hirelings = (Text(sentences(one.facts(), one.text), f"{one.name}:") for one in for_hire)
     return (
         Section("prices", "Prices", (Table((), rows), *goods), "in silver"),
         Section("hirelings", "Hirelings", tuple(hirelings)),

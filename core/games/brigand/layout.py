@@ -52,7 +52,21 @@ class Brigand(Design):
         return border
 
     def heading(self, title: str, aside: str, width: float) -> Drawing:
-        return _heading(title, aside, width)
+        """The title, then a sword that reaches to the aside."""
+        words, note = label(title, self.title), label(aside, HINT)
+        heading = Drawing(width, baseline=words.baseline)
+        heading.place(words)
+        start, y = words.width + 5, words.baseline - 3.6
+        beside = start + 40 + note.width <= width
+        reach = width - start - (note.width + 5 if aside and beside else 0)
+        blade = f"M11 -1.3 L{reach - 9:.1f} -1.1 {reach:.1f} 0 {reach - 9:.1f} 1.1 11 1.3 Z"
+        heading.path(blade, start, y, 0.5, WHITE)
+        heading.path(ornament.HILT, start, y, 0, 0)
+        if beside:
+            heading.place(note, width - note.width, words.baseline - note.baseline)
+        else:
+            heading.add(paragraph(aside, HINT, width))
+        return heading
 
     def divider(self, width: float) -> Drawing:
         rule = Drawing(width, 9)
@@ -86,25 +100,6 @@ def _logo(title: str) -> Drawing:
     logo.place(arms, 0, -1)
     logo.place(word, arms.width + 4, 6)
     return logo
-
-
-@lru_cache(maxsize=200)
-def _heading(title: str, aside: str, width: float) -> Drawing:
-    """The title, then a sword that reaches to the aside."""
-    words, note = label(title, DESIGN.title), label(aside, HINT)
-    heading = Drawing(width, baseline=words.baseline)
-    heading.place(words)
-    start, y = words.width + 5, words.baseline - 3.6
-    beside = start + 40 + note.width <= width
-    reach = width - start - (note.width + 5 if aside and beside else 0)
-    blade = f"M11 -1.3 L{reach - 9:.1f} -1.1 {reach:.1f} 0 {reach - 9:.1f} 1.1 11 1.3 Z"
-    heading.path(blade, start, y, 0.5, WHITE)
-    heading.path(ornament.HILT, start, y, 0, 0)
-    if beside:
-        heading.place(note, width - note.width, words.baseline - note.baseline)
-    else:
-        heading.add(paragraph(aside, HINT, width))
-    return heading
 
 
 @lru_cache(maxsize=200)
