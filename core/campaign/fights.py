@@ -17,9 +17,9 @@ from bedroll.core.text import fold, one_line
 
 def add_foes(camp: Camp, name: str, hp: int, armor: str = "", count: int = 1) -> Step:
     """They start a fight if none is on, and are kept for another day."""
-    return _enter(
-        camp, camp.table.foes.make(one_line(name) or "Foe", hp, armor, camp.content), count
-    )
+    foes = camp.table.foes
+    foe = foes.model(name="Foe", hp=1, max_hp=1).but(name=one_line(name) or "Foe", hp=hp, max_hp=hp)
+    return _enter(camp, foes.rearmed(foe, armor, camp.content), count)
 
 
 def add_kept(camp: Camp, id: str, count: int = 1) -> Step:
@@ -52,6 +52,12 @@ def _numbered(name: str, count: int, present: Sequence[Foe]) -> list[str]:
     if count == 1 and not taken:
         return [name]
     return [f"{stem} {max(taken, default=0) + number}" for number in range(1, count + 1)]
+
+
+def name_and_number(name: str) -> tuple[str, str]:
+    """`Bandit` and ` 2`. Where a name is cut short, its number must stay."""
+    stem = re.sub(r" \d{1,6}$", "", name)
+    return stem, name[len(stem) :]
 
 
 def forget(camp: Camp, id: str) -> Step:

@@ -104,6 +104,8 @@ class People(Protocol[C]):
 
 
 class Goods(Protocol[C, Thing]):
+    """A character, like a campaign, holds its things in `items`."""
+
     money: str
     """What it is called: "silver"."""
 
@@ -113,8 +115,6 @@ class Goods(Protocol[C, Thing]):
 
     def pay(self, character: C, amount: int) -> Change[C]:
         """An amount below zero is taken away."""
-
-    def items(self, character: C) -> tuple[Thing, ...]: ...
 
     def ware(self, item: Thing) -> Ware: ...
 
@@ -132,21 +132,20 @@ class Goods(Protocol[C, Thing]):
         """What is left, and what was taken: the whole stack, unless told."""
 
     def stored(self, items: tuple[Thing, ...], item: Thing) -> tuple[Thing, ...]:
-        """A treasure's items, with one more."""
+        """A treasure's items, with one more. It keeps its id if it can: imports go by that."""
 
     def gain(self, character: C, item: Thing) -> Change[C]: ...
 
 
 class Foes(Protocol[F]):
+    model: type[F]
     armor_hint: str
 
-    def make(self, name: str, hp: int, armor: str, content: Any) -> F:
+    def rearmed(self, foe: F, armor: str, content: Any) -> F:
         """`armor` is as the GM typed it."""
 
     def typed_armor(self, foe: F) -> str:
-        """What `make` reads as this foe's armor."""
-
-    def rearmed(self, foe: F, armor: str, content: Any) -> F: ...
+        """What `rearmed` reads as this foe's armor."""
 
     def glance(self, foe: F, house_rules: Any) -> Glance: ...
 

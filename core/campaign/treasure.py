@@ -19,14 +19,9 @@ def holder_name(camp: Camp, holder: str) -> str:
     return "the treasure" if holder == camp.id else camp.character(holder).name
 
 
-def _items(camp: Camp, holder: str) -> tuple[Any, ...]:
-    if holder == camp.id:
-        return camp.campaign.items
-    return camp.table.goods.items(camp.character(holder))
-
-
 def wares(camp: Camp, holder: str) -> list[Ware]:
-    return [camp.table.goods.ware(item) for item in _items(camp, holder)]
+    record: Any = camp.campaign if holder == camp.id else camp.character(holder)
+    return [camp.table.goods.ware(item) for item in record.items]
 
 
 def purse(camp: Camp, holder: str) -> int:

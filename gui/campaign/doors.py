@@ -71,16 +71,16 @@ def house_rules(desk: Desk, *ids: str) -> None:
     dialog.open()
 
 
-def printing(desk: Desk, what: str = "party") -> None:
+def printing(desk: Desk, what: str) -> None:
     from bedroll.gui.campaign.printing import CampaignPrintDialog
 
     CampaignPrintDialog(desk, what).open()
 
 
-def markdown(desk: Desk, secrets: bool = False) -> None:
+def markdown(desk: Desk) -> None:
     from bedroll.gui.campaign.printing import save_markdown
 
-    save_markdown(desk, desk.page, secrets)
+    save_markdown(desk, desk.page, secrets=False)
 
 
 def export(desk: Desk) -> None:

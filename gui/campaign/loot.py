@@ -168,16 +168,21 @@ class SplitDialog(Dialog):
         self._found = Segmented("Where it comes from", sources, self._source_picked)
         self._ticks = party_ticks(desk, "Who shares", ids, self._preview)
         self._shares = Label("", "strong", wrap=True)
-        self.add(row(self._amount, self._found, STRETCH), self._ticks, self._shares, STRETCH)
+        top = row(Label("Amount", tone="muted"), self._amount, self._found, STRETCH)
+        self.add(top, self._ticks, self._shares, STRETCH)
         self.add_button("Cancel")
         self._amount.returnPressed.connect(
             self.add_button("Split", self._split, primary=True).click
         )
+        # Taking what is in the treasure for a new find would double it.
+        self._found.show_state(purse < max(1, len(self._ticks.ids)))
+        self._source_picked(self._found.value)
         self._preview()
 
     def _source_picked(self, found: bool) -> None:
         if not found and not self._amount.text().strip():
             self._amount.setText(str(self._desk.subject.state.purse))
+            self._amount.selectAll()
 
     def _preview(self) -> None:
         words = "The shares are equal, and the odd coins go to the treasure."

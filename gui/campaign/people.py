@@ -63,7 +63,7 @@ def open_award(desk: Desk, ids: Sequence[str]) -> None:
     people = desk.table.people
     intro = "Each player takes what it earns on their own sheet, when they are ready."
     dialog = Dialog(desk.page, f"Award a {people.advance}", intro, width=520)
-    text = Field("What they did", "For the recap. It can be left blank.")
+    text = Field("What they did", "What they did. It can be left blank.")
     aim = Segmented("Kind", list(people.aims.items()))
     ticks = party_ticks(desk, "Who earns it", ids)
 

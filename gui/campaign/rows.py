@@ -7,6 +7,7 @@ from PySide6.QtCore import QRect, QSize
 from PySide6.QtGui import QContextMenuEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from bedroll.core.campaign.fights import name_and_number
 from bedroll.core.campaign.table import Glance, Tag, Who
 from bedroll.core.text import shorten
 from bedroll.gui.campaign.desk import Mark
@@ -187,7 +188,7 @@ class GlanceRow(Pressable):
                 )
             alone = not (glance.detail or (self._tags and self._tags[0][0].y() == px(24)))
             name = QRect(left, px(13 if alone else 4), right - left - px(2), px(20))
-            paint.text(painter, name, glance.name, "strong", "ink" if glance.hp else "muted")
+            _paint_name(painter, name, glance.name, "ink" if glance.hp else "muted")
             detail = QRect(left, px(24), name.width(), px(17))
             paint.text(painter, detail, glance.detail, "small", "muted")
             for rect, tag in self._tags:
@@ -231,6 +232,14 @@ class GlanceRow(Pressable):
                 painter, gauge, value or "–", "body", "ink" if value else "muted", paint.CENTER
             )
             x += px(_GAUGE)
+
+
+def _paint_name(painter: QPainter, rect: QRect, name: str, tone: Tone) -> None:
+    if paint.text_width(name, "strong") > rect.width():
+        name, number = name_and_number(name)
+        paint.text(painter, rect, number, "strong", tone, paint.RIGHT)
+        rect = rect.adjusted(0, 0, -paint.text_width(number, "strong"), 0)
+    paint.text(painter, rect, name, "strong", tone)
 
 
 def _paint_fraction(painter: QPainter, cell: QRect, hp: int, most: int) -> None:

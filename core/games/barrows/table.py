@@ -142,9 +142,6 @@ class _Goods:
     def pay(self, character: Hero, amount: int) -> Change[Hero]:
         return gear.add_silver(character, amount)
 
-    def items(self, character: Hero) -> kit.Items:
-        return character.items
-
     def ware(self, item: Item) -> Ware:
         return Ware(item.id, kit.title(item), item.facts(), item.quantity)
 
@@ -156,24 +153,22 @@ class _Goods:
         return kit.item_called(content, name)
 
     def several(self, item: Item, quantity: int) -> kit.Items:
-        return (item.but(quantity=quantity),)
+        return (item.but(id=new_id(), quantity=quantity),)
 
     def taken(self, items: kit.Items, id: str, quantity: int | None) -> tuple[kit.Items, Item]:
         return kit.taken(items, id, quantity)
 
     def stored(self, items: kit.Items, item: Item) -> kit.Items:
-        return kit.stacked(items, item.but(id=new_id(), place="pack"))
+        id = new_id() if any(one.id == item.id for one in items) else item.id
+        return kit.stacked(items, item.but(id=id, place="pack"))
 
     def gain(self, character: Hero, item: Item) -> Change[Hero]:
         return gear.add_item(character, item)
 
 
 class _Foes:
+    model = Beast
     armor_hint = "Taken off the damage of each hit."
-
-    def make(self, name: str, hp: int, armor: str, content: BarrowsPack) -> Beast:
-        foe = Beast(name="?", hp=1, max_hp=1).but(name=name, hp=hp, max_hp=hp)
-        return self.rearmed(foe, armor, content)
 
     def typed_armor(self, foe: Beast) -> str:
         return str(foe.armor)

@@ -123,9 +123,6 @@ class _Goods:
     def pay(self, character: Brigand, amount: int) -> Change[Brigand]:
         return gear.add_coins(character, amount)
 
-    def items(self, character: Brigand) -> Items:
-        return character.items
-
     def ware(self, item: Item) -> Ware:
         if isinstance(item, Gear):
             return Ware(item.id, gear.item_words(item), "", item.quantity)
@@ -163,7 +160,7 @@ class _Goods:
             for other in items:
                 if isinstance(other, Gear) and (other.name, other.note) == (item.name, item.note):
                     return swapped(items, other.but(quantity=other.quantity + item.quantity))
-        return (*items, item.but(id=new_id()))
+        return (*items, item.but(id=new_id()) if any(one.id == item.id for one in items) else item)
 
     def gain(self, character: Brigand, item: Item) -> Change[Brigand]:
         return gear.add_item(character, item)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
+from zlib import crc32
 
 from bedroll.core.campaign import fights, party
 from bedroll.core.campaign.camp import Batch, Camp
@@ -13,7 +14,7 @@ from bedroll.core.games.brigand.strike import strike
 from bedroll.core.games.brigand.table import condition_called
 from bedroll.core.games.brigand.table_foes import worn
 from bedroll.core.games.brigand.table_state import BrigandFight, Opponent, Side
-from bedroll.core.model import replaced
+from bedroll.core.model import MAX_NUMBER, replaced
 from bedroll.core.record import Change, Step
 from bedroll.core.text import one_line
 
@@ -118,8 +119,9 @@ def aims(roll: AttackRoll | SpellRoll, foe: Opponent) -> list[tuple[str, Aim]]:
 
 
 def roll_number(camp: Camp, id: str) -> int:
-    """What tells a character's latest roll from another of the same faces."""
-    return sum(line.id for line in camp.library.journal(record=id, kinds=("roll",), limit=1))
+    """What tells a character's latest roll from another of the same faces, on any laptop."""
+    lines = camp.library.journal(record=id, kinds=("roll",), limit=1)
+    return crc32(repr([(line.at, line.text) for line in lines]).encode()) % MAX_NUMBER
 
 
 def apply_tray(camp: Camp, attacker: str, foes: Sequence[str], aim: Aim) -> Step:

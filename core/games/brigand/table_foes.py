@@ -54,11 +54,8 @@ def _piece_words(piece: FoePiece) -> str:
 
 
 class Foes:
+    model = Opponent
     armor_hint = "A number, or pieces such as “chain, shield” or “hide 2, helmet”."
-
-    def make(self, name: str, hp: int, armor: str, content: BrigandPack) -> Opponent:
-        foe = Opponent(name="?", hp=1, max_hp=1).but(name=name, hp=hp, max_hp=hp)
-        return self.rearmed(foe, armor, content)
 
     def typed_armor(self, foe: Opponent) -> str:
         return ", ".join(_piece_words(piece) for piece in foe.pieces if not piece.broken)

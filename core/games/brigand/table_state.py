@@ -31,7 +31,7 @@ class Opponent(Foe):
     pieces: tuple[FoePiece, ...] = Field(default=(), max_length=MAX_PIECES)
     conditions: Many[Condition] = ()
     struck_by: Count | None = None
-    """The journal line of the latest roll that was applied to this foe."""
+    """The `roll_number` of the latest roll that was applied to this foe."""
 
 
 class BrigandFight(Fight):

@@ -6,10 +6,12 @@ from functools import partial
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
+from bedroll.core.campaign import fights
 from bedroll.core.character import Character
 from bedroll.core.games.brigand import rules, table_actions
 from bedroll.core.games.brigand.state import Brigand
 from bedroll.core.games.brigand.table_actions import TURNS
+from bedroll.core.games.brigand.table_foes import worn
 from bedroll.core.text import shorten
 from bedroll.gui.campaign import doors
 from bedroll.gui.campaign.desk import Desk, FightTools, Mark
@@ -133,20 +135,15 @@ class Rounds(FightTools):
     def foe_menu(self, id: str) -> Iterator[MenuEntry]:
         desk = self._desk
         yield "Add a condition…", partial(doors.condition, desk, table_actions.afflict_foe, id)
-        for foe in table_actions.fight_of(desk.camp).foes:
-            if foe.id != id:
-                continue
-            for one in foe.conditions[:20]:
-                yield (
-                    f"End {shorten(one.name, 40)}",
-                    desk.doing(table_actions.relieve_foe, id, one.name),
-                )
-            for place, piece in enumerate(foe.pieces):
-                if not piece.broken:
-                    yield (
-                        f"Break {shorten(piece.name, 40)}",
-                        desk.doing(table_actions.break_piece, id, place),
-                    )
+        (foe,) = fights.among(desk.camp.fight.foes, [id])
+        for one in foe.conditions[:20]:
+            yield (
+                f"End {shorten(one.name, 40)}",
+                desk.doing(table_actions.relieve_foe, id, one.name),
+            )
+        for piece in worn(foe):
+            breaking = desk.doing(table_actions.break_piece, id, int(piece.id))
+            yield f"Break {shorten(piece.name, 40)}", breaking
 
     def commands(self) -> Iterator[Command]:
         yield Command(self._next.label, self._advance, "skip-forward", "next turn round initiative")

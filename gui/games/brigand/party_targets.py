@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from functools import partial
 
 from bedroll.core.campaign.camp import Camp
+from bedroll.core.campaign.fights import name_and_number
 from bedroll.core.games.brigand import table_actions
 from bedroll.core.games.brigand.state import AttackRoll, Brigand, SpellRoll
 from bedroll.core.games.brigand.table_actions import Aim
 from bedroll.core.text import shorten
 from bedroll.gui.document import Document
 from bedroll.gui.games.brigand.chips import Chip
-from bedroll.gui.widgets.buttons import Act, MenuEntry
+from bedroll.gui.widgets.buttons import Act
 
 
 def target_chips(document: Document, hero: Brigand) -> Iterator[Chip]:
@@ -24,18 +25,19 @@ def target_chips(document: Document, hero: Brigand) -> Iterator[Chip]:
         return partial(document.run, lambda: table_actions.apply_tray(camp, hero.id, [foe], aim))
 
     for foe in table_actions.fight_of(camp).foes:
-        name = shorten(foe.name, 24)
-        if foe.struck_by == rolled:
-            ways = table_actions.aims(roll, foe)
-            again: list[MenuEntry] = [(f"Apply again: {w}", apply(foe.id, aim)) for w, aim in ways]
-            yield Chip(f"{name}: applied", "check", menu=partial(list, again))
-        elif foe.hp and table_actions.lands(roll, foe):
-            ways = table_actions.aims(roll, foe)
-            after, words = table_actions.struck(roll, foe, Aim())
-            chip = Chip(f"{name}: {foe.hp} → {after.hp}", "crosshair", kind="plain", about=words)
-            chip = chip._replace(name=f"Apply to {foe.name}")
-            if len(ways) == 1:
-                yield chip._replace(act=apply(foe.id, ways[0][1]))
-            else:
-                entries: list[MenuEntry] = [(w, apply(foe.id, aim)) for w, aim in ways]
-                yield chip._replace(label=f"{name}…", menu=partial(list, entries))
+        stem, number = name_and_number(foe.name)
+        name = shorten(stem, 22) + number
+        applied = foe.struck_by == rolled
+        if not applied and not (foe.hp and table_actions.lands(roll, foe)):
+            continue
+        ways = [(words, apply(foe.id, aim)) for words, aim in table_actions.aims(roll, foe)]
+        if applied:
+            again = [(f"Apply again: {words}", act) for words, act in ways]
+            yield Chip(f"{name}: applied", "check", menu=again.copy)
+            continue
+        after, sums = table_actions.struck(roll, foe, Aim())
+        chip = Chip(f"{name}…", "crosshair", kind="plain", about=sums, name=f"Apply to {foe.name}")
+        if len(ways) == 1:
+            yield chip._replace(label=f"{name}: {foe.hp} → {after.hp}", act=ways[0][1])
+        else:
+            yield chip._replace(menu=ways.copy)

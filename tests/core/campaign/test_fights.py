@@ -9,10 +9,12 @@ from bedroll.core.errors import Refused
 from bedroll.core.games.barrows import table_actions as barrows
 from bedroll.core.games.brigand import rolls, rules, table_actions
 from bedroll.core.games.brigand.table_actions import Aim
+from bedroll.core.library.store import Library
 from bedroll.core.record import Change
 
 from support.brigand import attacked, brigand, dice, picked
-from support.campaign import BARROWS, BRIGAND, seated
+from support.campaign import BARROWS, BRIGAND, Table, seated
+from support.library import file_of, take
 
 
 def armor(table, name):
@@ -111,6 +113,7 @@ def special(weapon, effect):
         ("Greatsword", "22245", "kill", 0, 5),
         ("Mace", "122456", "ignore_lowest", 18, 5),
         ("Mace", "112225", "break_lowest", 13, 3),
+        ("Crossbow", "1133456", "ignore_lowest", 7, 5),
     ],
 )
 def test_an_attack_lands_with_its_doubles_armor_and_specials(
@@ -192,3 +195,12 @@ def test_what_lasts_through_a_turn_is_gone_when_the_other_side_acts(library):
     assert state() == (3, [])
     table.do(table_actions.new_round, TypedDice([20]), osk)
     assert state() == (0, [])
+
+
+def test_a_roll_that_was_applied_is_known_as_such_on_another_laptop(library, tmp_path):
+    seated(library, BARROWS, name="Another")
+    table = blow(library, "Greatsword", "12456")
+    with Library(tmp_path / "other") as other:
+        take(other, file_of(library, table.id))
+        there = Table(other, table.id)
+        assert there.foe("Guard").struck_by == table_actions.roll_number(there, there.id_of("Osk"))

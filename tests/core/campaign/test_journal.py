@@ -11,6 +11,7 @@ from bedroll.core.campaign.table import Blow
 from bedroll.core.character import die, revive
 from bedroll.core.dates import read_date
 from bedroll.core.errors import Refused
+from bedroll.core.library import history
 from bedroll.core.record import Step
 
 HOUR = 3600
@@ -151,3 +152,15 @@ def test_an_old_line_is_found_in_its_own_session(table):
     assert [sessions.recap(table, sessions.span_of(table, id))[0].text for id in ids] == [
         line.text for line in lines
     ]
+
+
+def test_a_recap_tells_of_a_death_taken_back_and_outlasts_the_bin(table):
+    library, fen = table.library, table.id_of("Fen")
+    table.do(sessions.start)
+    table.change(die(table["Fen"], "a fall"))
+    library.commit(lambda: history.go_back(library, history.moments(library, fen)[1]))
+    (told,) = recaps(table)
+    assert told[0] == "Fen: Died: a fall" and told[1].startswith("Fen: Taken back to ")
+    table.do(party.delete)
+    library.commit(lambda: history.bring_back(library, [table.id]))
+    assert (recaps(table), table.party_size()) == ([told], 4)

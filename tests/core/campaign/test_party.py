@@ -6,7 +6,7 @@ import pytest
 
 from bedroll.core.campaign import fights, party, sessions, treasure
 from bedroll.core.campaign.table import Blow, Who
-from bedroll.core.character import die, retire
+from bedroll.core.character import die, duplicate, retire
 from bedroll.core.dice import TypedDice
 from bedroll.core.errors import Refused
 from bedroll.core.games import game
@@ -252,3 +252,13 @@ def test_a_scroll_typed_as_loot_is_a_scroll(library):
     table = seated(library, BARROWS)
     table.find("Dusty scroll")
     assert [one.title for one in treasure.wares(table, table.id)] == ["Dusty scroll (unidentified)"]
+
+
+def test_things_from_a_character_and_their_copy_stay_apart(table):
+    copy = duplicate(table["Fen"])
+    table.change(copy)
+    table.do(party.join, [copy.state.id])
+    for giver in (copy.state.id, table.id_of("Fen")):
+        table.do(treasure.hand_over_all, giver, table.id)
+    ids = [one.id for one in table.campaign.items]
+    assert len(set(ids)) == len(ids) and table.campaign.items[0].id == copy.state.items[0].id

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QScrollArea
 
-from bedroll.core.campaign import fights, sessions
+from bedroll.core.campaign import fights, sessions, treasure
 from bedroll.core.campaign.camp import quietly
 from bedroll.core.character import die
 from bedroll.core.games import GAMES
@@ -359,3 +359,34 @@ def test_on_the_smallest_screen_the_tray_comes_beside_the_party_once_it_is_neede
     assert in_sight() == [True, False, True]
     player.click("End fight")
     assert not player.find("Foe’s name").visibleRegion().isEmpty()
+
+
+@each_game
+def test_split_shares_out_the_treasure_that_is_there_and_does_not_find_it_again(
+    player, gm, game_id
+):
+    table = gm.sit(game_id)
+    table.do(treasure.find_money, table.id, 42)
+    player.click("Split")
+    player.press("Return")
+    assert table.campaign.purse == 2
+    player.click("Split")
+    player.type("Amount", 41)
+    assert table.campaign.purse == 3
+
+
+def test_foes_of_one_long_name_can_be_told_apart(player, gm):
+    gm.sit(BRIGAND, [brigand("Sword")])
+    player.click("My own dice")
+    player.click("Fight")
+    gm.add_foes("Barrow wight of the ninth mound by the ford", 12, "chain, shield", 2)
+    player.click("Roll Sword")
+    player.dice("11246")
+    assert [one.label[-11:] for one in player.find_all("Apply to")] == [
+        " 1: 12 → 11",
+        " 2: 12 → 11",
+    ]
+    rows = player.find_all("Barrow wight", QAbstractButton)
+    assert rows[0].grab().toImage() != rows[1].grab().toImage()
+    gm.menu(rows[0].accessibleName(), "Break Shield")
+    assert "Armor 4" in rows[0].accessibleDescription()
