@@ -36,7 +36,7 @@ def _enter(camp: Camp, foe: Foe, count: int) -> Step:
         raise Refused(f"A fight holds from 1 to {MAX_FOES} foes.")
     added = [foe.but(id=new_id(), name=one) for one in _numbered(foe.name, count, fight.foes)]
     others = [one for one in bestiary.foes if fold(one.name) != fold(foe.name)]
-    names = some(one.name for one in added)
+    names = f"{foe.name} ×{count}" if count > 1 else added[0].name
     changes = (
         Change(fight.but(status="on", foes=(*fight.foes, *added)), f"Enter {names}"),
         quietly(bestiary.but(foes=(foe, *others)[:MAX_ENTRIES])),

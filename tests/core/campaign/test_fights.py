@@ -22,7 +22,7 @@ def armor(table, name):
 
 
 def test_foes_of_one_name_are_numbered_on_and_kept_once(table):
-    table.do(fights.add_foes, "Bandit", 6, "1", 2)
+    assert table.do(fights.add_foes, "Bandit", 6, "1", 2).label == "Add Bandit ×2"
     table.do(fights.add_foes, " Ogre ", 20)
     table.do(fights.add_foes, "Bandit", 7, "2")
     assert [foe.name for foe in table.fight.foes] == ["Bandit 1", "Bandit 2", "Ogre", "Bandit 3"]
