@@ -91,7 +91,7 @@ def _reveal(form: Form) -> None:
     scroll = form.parentWidget()
     while scroll and not isinstance(scroll, Scroll):
         scroll = scroll.parentWidget()
-    if scroll:
+    if isinstance(scroll, Scroll):
         top = form.mapTo(scroll.widget(), QPoint()).y()
         scroll.verticalScrollBar().setValue(top - px(48))
 
