@@ -92,7 +92,7 @@ def _reveal(form: Form) -> None:
     while scroll and not isinstance(scroll, Scroll):
         scroll = scroll.parentWidget()
     if isinstance(scroll, Scroll):
-        top = form.mapTo(scroll.widget(), QPoint()).y()
+        top = int(form.mapTo(scroll.widget(), QPoint()).y())
         scroll.verticalScrollBar().setValue(top - px(48))
 
 
