@@ -220,3 +220,18 @@ def test_the_party_sheet_runs_on_and_never_shrinks_its_type(library, game_id):
         return round(top - bottom, 2)
 
     assert len({heights(count) for count in range(8, 14)}) == 1
+
+
+def test_an_unread_scroll_keeps_its_secret_as_players_pass_it_about(library, tmp_path):
+    table = seated(library, BARROWS)
+    scroll = table.table.goods.named("Scroll", table.content).but(spell="HUSH ember")
+    table.do(treasure.find_item, table.id_of("Fen"), scroll)
+    players = file_of(library, table.id, secrets=False)
+    assert b"HUSH" not in players
+    with Library(tmp_path / "other") as other:
+        take(other, players)
+        there = Table(other, table.id)
+        there.do(treasure.hand_over_all, there.id_of("Fen"), there.id)
+        there.do(treasure.hand_over_all, there.id, there.id_of("Marta"))
+        take(library, file_of(other, table.id, secrets=False))
+    assert [one.spell for one in table["Marta"].items if one.kind == "scroll"] == ["HUSH ember"]
