@@ -6,7 +6,7 @@ import subprocess
 import pypdfium2
 import pytest
 
-from bedroll.core.campaign import fights, party, sessions
+from bedroll.core.campaign import fights, party, sessions, treasure
 from bedroll.core.campaign.chronicle import chronicle, markdown
 from bedroll.core.campaign.table import Blow, Who
 from bedroll.core.character import die
