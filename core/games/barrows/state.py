@@ -104,6 +104,11 @@ class Item(Gear):
     single_use: bool = Field(default=False, description="Casting from it uses it up.")
 
     @property
+    def secrets(self) -> frozenset[str]:
+        """Fields that stay out of players' copies, as a record's do."""
+        return frozenset(() if self.identified else ("spell",))
+
+    @property
     def ready(self) -> bool:
         return self.place in ("main", "off", "worn")
 

@@ -32,7 +32,9 @@ def _arrived(hero: Hero, item: Item) -> Hero:
     if item.kind == "service":
         return hero
     place = "stored" if item.place == "stored" else "pack"
-    return hero.but(items=kit.gained(hero.items, item.but(id=new_id(), place=place)))
+    # An import finds an unread scroll's spell again by the item's id, whoever holds it by then.
+    id = new_id() if by_id(hero.items, item.id) else item.id
+    return hero.but(items=kit.gained(hero.items, item.but(id=id, place=place)))
 
 
 def buy(hero: Hero, item: Item) -> Change[Hero]:
