@@ -3,7 +3,7 @@
 import os
 from typing import Annotated, Any, Self, TypeVar
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
 from bedroll.core.errors import Refused
 from bedroll.core.text import one_line
@@ -16,7 +16,14 @@ MAX_ENTRIES = 2_000
 T = TypeVar("T")
 
 Id = Annotated[str, Field(min_length=1, max_length=130)]
-Name = Annotated[str, Field(max_length=MAX_NAME), AfterValidator(one_line)]
+
+
+def _tidy(value: object) -> object:
+    """Tidying comes before the length checks, since it can empty a text or lengthen it."""
+    return one_line(value) if isinstance(value, str) and len(value) <= MAX_PROSE else value
+
+
+Name = Annotated[str, Field(max_length=MAX_NAME), BeforeValidator(_tidy)]
 """One line of a user's text."""
 Prose = Annotated[str, Field(max_length=MAX_PROSE)]
 """Any number of lines of a user's text, kept as typed."""

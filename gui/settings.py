@@ -5,12 +5,14 @@ from typing import TypeVar
 
 from PySide6.QtCore import QSettings
 
+from bedroll.core.library.home import SETTINGS_FILE
+
 T = TypeVar("T")
 
 
 class Settings:
     def __init__(self, folder: Path) -> None:
-        self._file = QSettings(str(folder / "settings.ini"), QSettings.Format.IniFormat)
+        self._file = QSettings(str(folder / SETTINGS_FILE), QSettings.Format.IniFormat)
 
     def get(self, key: str, default: T) -> T:
         """The stored value as the type of `default`."""

@@ -6,7 +6,6 @@ from PySide6.QtWidgets import QWidget
 
 from bedroll.core.games import GAMES
 from bedroll.core.library.store import Library, Listed
-from bedroll.core.text import loose
 from bedroll.gui.errands import Errands
 from bedroll.gui.games import LIVERIES
 from bedroll.gui.theme.type import px
@@ -24,10 +23,6 @@ def item_of(entry: Listed) -> Item[str]:
     return Item(entry.id, entry.name, detail, "", "tent" if entry.kind == "campaign" else icon)
 
 
-def _words(entry: Listed) -> str:
-    return loose(f"{entry.name} {entry.summary}")
-
-
 class Sidebar(Surface):
     def __init__(
         self, library: Library, on_select: Callable[[str], object], errands: Errands
@@ -36,7 +31,6 @@ class Sidebar(Surface):
         self._entries: dict[str, Listed] = {}
         self._items: dict[str, Item[str]] = {}
         self._open = ""
-        self._words: dict[str, str] = {}
         self.list = ItemList("Characters and campaigns", on_select, on_select, dark=True)
         self.search = SearchField("Search characters", self.list, "side")
         self.search.textChanged.connect(self._filter)
@@ -50,23 +44,22 @@ class Sidebar(Surface):
         super().__init__(content, "side", None, radius=0)
         self.setFixedWidth(px(220))
 
+    def _listed(self, query: str = "") -> list[Listed]:
+        entries = (entry for kind in KINDS for entry in self._library.listed(kind, search=query))
+        return sorted(entries, key=lambda entry: entry.status in _STATUS_ICONS)
+
     def reload(self) -> None:
-        entries = [entry for kind in KINDS for entry in self._library.listed(kind)]
-        entries.sort(key=lambda entry: entry.status in _STATUS_ICONS)
+        entries = self._listed()
         self._entries = {entry.id: entry for entry in entries}
         self._items = {entry.id: item_of(entry) for entry in entries}
-        self._words.clear()
         self._sample.setVisible(self._errands.has_sample())
         self._filter()
 
     def _filter(self) -> None:
-        ids, words = list(self._items), loose(self.search.text()).split()
-        if words and not self._words:
-            self._words = {id: _words(entry) for id, entry in self._entries.items()}
-        for word in words:
-            ids = [id for id in ids if word in self._words[id]]
-        self.list.empty = "No one matches." if words else "Your characters will be listed here."
-        self.list.show_state([self._items[id] for id in ids])
+        query = self.search.text().strip()
+        self.list.empty = "No one matches." if query else "Your characters will be listed here."
+        ids = (entry.id for entry in self._listed(query)) if query else self._items
+        self.list.show_state([self._items[id] for id in ids if id in self._items])
         self.list.select(self._open, reveal=False)
 
     def mark(self, id: str) -> None:
@@ -94,6 +87,5 @@ class Sidebar(Surface):
             return False
         if entry != old:
             self._entries[id], self._items[id] = entry, item_of(entry)
-            self._words.clear()
             self.list.replace(self._items[id])
         return True

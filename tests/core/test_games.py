@@ -71,6 +71,10 @@ def test_the_reference_holds_every_entry_and_ruling(id):
 def test_a_change_is_validated(id):
     with pytest.raises(Refused, match="HP should be at least 0"):
         made(id).but(hp=-9)
+    with pytest.raises(Refused, match="Name should have at least 1"):
+        made(id).but(name=" \x1f ")
+    with pytest.raises(Refused, match="Name should have at most 300"):
+        made(id).but(name="\u0958" * 300)  # each of these is two letters once composed
     with pytest.raises(Refused, match="Extra"):
         made(id).but(nmae="Wren")
 
