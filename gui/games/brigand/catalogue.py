@@ -11,9 +11,9 @@ from bedroll.core.games.brigand.content import ATTRIBUTES, Armor, BrigandPack, S
 from bedroll.core.games.brigand.state import Brigand, WeaponItem
 from bedroll.core.text import counted
 from bedroll.gui.games.brigand import faces
-from bedroll.gui.games.brigand.chips import Chip
 from bedroll.gui.games.brigand.faces import Point
 from bedroll.gui.widgets.buttons import Button, Segmented
+from bedroll.gui.widgets.chips import Chip
 from bedroll.gui.widgets.layout import STRETCH, Rows, Scroll, Surface, column, row
 from bedroll.gui.widgets.lists import Item, ItemList, SearchField, matching
 from bedroll.gui.widgets.text import Callout, Label
@@ -34,7 +34,13 @@ def buy_name(buy: Buy) -> str:
 def put_back_chips(buys: Sequence[Buy], put_back: Callable[[int], object]) -> list[Chip]:
     """One for each purchase. A click hands its place to `put_back`."""
     return [
-        Chip(name, "x", partial(put_back, place), about="Put it back.", name=f"Put back {name}")
+        Chip(
+            name,
+            icon="x",
+            act=partial(put_back, place),
+            about="Put it back.",
+            name=f"Put back {name}",
+        )
         for place, name in enumerate(map(buy_name, buys))
     ]
 

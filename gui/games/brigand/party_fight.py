@@ -16,12 +16,12 @@ from bedroll.core.text import shorten
 from bedroll.gui.campaign import doors
 from bedroll.gui.campaign.desk import Desk, FightTools, Mark
 from bedroll.gui.games.brigand import faces, rolling
-from bedroll.gui.games.brigand.chips import Chip, Chips
 from bedroll.gui.games.brigand.party_targets import target_chips
 from bedroll.gui.games.brigand.tray import Tray
 from bedroll.gui.page import Command
 from bedroll.gui.subject import Subject
 from bedroll.gui.widgets.buttons import Act, Button, MenuEntry, show_menu
+from bedroll.gui.widgets.chips import Chip, Chips
 from bedroll.gui.widgets.layout import STRETCH, Scroll
 from bedroll.gui.widgets.text import Label, set_shown
 
@@ -91,7 +91,11 @@ class Rounds(FightTools):
             label = shorten(face.title, 34)
             icon = "circle-slash" if face.faded else face.icon
             yield Chip(
-                label, icon, partial(self._roll, roll), about=about, name=f"Roll {face.title}"
+                label,
+                icon=icon,
+                act=partial(self._roll, roll),
+                about=about,
+                name=f"Roll {face.title}",
             )
 
     def _roll(self, roll: Act) -> None:

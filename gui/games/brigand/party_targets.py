@@ -10,8 +10,8 @@ from bedroll.core.games.brigand.state import AttackRoll, Brigand, SpellRoll
 from bedroll.core.games.brigand.table_actions import Aim
 from bedroll.core.text import shorten
 from bedroll.gui.document import Document
-from bedroll.gui.games.brigand.chips import Chip
 from bedroll.gui.widgets.buttons import Act
+from bedroll.gui.widgets.chips import Chip
 
 
 def target_chips(document: Document, hero: Brigand) -> Iterator[Chip]:
@@ -33,10 +33,12 @@ def target_chips(document: Document, hero: Brigand) -> Iterator[Chip]:
         ways = [(words, apply(foe.id, aim)) for words, aim in table_actions.aims(roll, foe)]
         if applied:
             again = [(f"Apply again: {words}", act) for words, act in ways]
-            yield Chip(f"{name}: applied", "check", menu=again.copy)
+            yield Chip(f"{name}: applied", icon="check", menu=again.copy)
             continue
         after, sums = table_actions.struck(roll, foe, Aim())
-        chip = Chip(f"{name}…", "crosshair", kind="plain", about=sums, name=f"Apply to {foe.name}")
+        chip = Chip(
+            f"{name}…", icon="crosshair", kind="plain", about=sums, name=f"Apply to {foe.name}"
+        )
         if len(ways) == 1:
             yield chip._replace(label=f"{name}: {foe.hp} → {after.hp}", act=ways[0][1])
         else:

@@ -16,12 +16,12 @@ from bedroll.core.games.brigand.state import (
     SkillRoll,
     SpellRoll,
 )
-from bedroll.gui.games.brigand.chips import Chip
 from bedroll.gui.games.brigand.faces import skill_chance
 from bedroll.gui.games.brigand.felt import Die, Thrown
 from bedroll.gui.games.brigand.offers import OfferFace
 from bedroll.gui.games.brigand.rolling import set_state
 from bedroll.gui.subject import Subject
+from bedroll.gui.widgets.chips import Chip
 
 
 def read(
@@ -104,7 +104,7 @@ def follow_ups(subject: Subject[Brigand], parent: QWidget, hero: Brigand) -> Ite
     elif isinstance(roll, SpellRoll) and tray.may_choose(roll):
         for outcome in roll.spell.outcomes:
             choose = partial(subject.act, partial(rolls.choose_outcome, outcome=outcome))
-            yield Chip(outcome, "check" if outcome == tray.outcome(roll) else "", choose)
+            yield Chip(outcome, icon="check" if outcome == tray.outcome(roll) else "", act=choose)
 
 
 def _after_attack(subject: Subject[Brigand], hero: Brigand, roll: AttackRoll) -> Iterator[Chip]:
@@ -112,15 +112,15 @@ def _after_attack(subject: Subject[Brigand], hero: Brigand, roll: AttackRoll) ->
         label = "Roll the extra attack" if owed == 1 else f"Roll an extra attack ({owed} due)"
         about = "It buys no specials, and replaces this roll: choose all of these first."
         again = partial(subject.roll, rolls.extra_attack)
-        yield Chip(label, "swords", again, kind="primary", about=about)
+        yield Chip(label, icon="swords", act=again, kind="primary", about=about)
     if tray.attack_verdict(roll) == "fumble" and not tray.can_explode(roll):
         gm = "One way that it could go wrong. The GM decides."
         for item in hero.weapons:
             if not item.broken and any(item.id == used.id for used in roll.weapons):
                 snap = set_state(subject, item.id, "broken", True)
-                yield Chip(f"{item.name} breaks", "unlink", snap, about=gm)
+                yield Chip(f"{item.name} breaks", icon="unlink", act=snap, about=gm)
         hurt = partial(subject.act, partial(health.damage, amount=roll.damage))
-        yield Chip(f"Hit yourself for {roll.damage}", "heart-crack", hurt, about=gm)
+        yield Chip(f"Hit yourself for {roll.damage}", icon="heart-crack", act=hurt, about=gm)
 
 
 def _after_skill(
@@ -136,6 +136,6 @@ def _after_skill(
         for more, label in ((1, "Retry with +1 die"), (0, "Retry as before")):
             chance = skill_chance(hero, hero.score(roll.attribute) + roll.bonus + more)
             retry = partial(subject.roll, partial(rolls.retry, more=more))
-            yield Chip(f"{label}: {chance}", "rotate-cw", retry, kind="plain")
+            yield Chip(f"{label}: {chance}", icon="rotate-cw", act=retry, kind="plain")
     elif result == "success" and roll.skill.heals:
-        yield Chip("Heal someone…", "heart-plus", heal, kind="primary")
+        yield Chip("Heal someone…", icon="heart-plus", act=heal, kind="primary")

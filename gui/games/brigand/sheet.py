@@ -5,7 +5,6 @@ from functools import partial
 
 from bedroll.core.games.brigand import health
 from bedroll.core.games.brigand.state import Brigand
-from bedroll.gui.games.brigand.chips import Chip
 from bedroll.gui.games.brigand.opening import Dialogs
 from bedroll.gui.games.brigand.panels.attributes import Attributes
 from bedroll.gui.games.brigand.panels.defence import Defence
@@ -18,6 +17,7 @@ from bedroll.gui.page import Command, NumberCommand
 from bedroll.gui.sheet.page import SheetPage
 from bedroll.gui.subject import Subject
 from bedroll.gui.widgets.buttons import Button
+from bedroll.gui.widgets.chips import Chip
 
 
 class BrigandPage(SheetPage[Brigand]):

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from bedroll.core.games.brigand.state import Brigand, Roll
-from bedroll.gui.games.brigand.chips import Chip, Chips
 from bedroll.gui.games.brigand.felt import Die, Felt, Thrown
 from bedroll.gui.sheet.terms import Why, term
 from bedroll.gui.subject import Subject
 from bedroll.gui.widgets.buttons import Act
+from bedroll.gui.widgets.chips import Chip, Chips
 from bedroll.gui.widgets.layout import Card, Rows, column
 from bedroll.gui.widgets.text import Label, set_shown
 

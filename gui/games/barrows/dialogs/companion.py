@@ -8,13 +8,13 @@ from bedroll.core.games.barrows import kit, rules
 from bedroll.core.games.barrows.actions import company
 from bedroll.core.games.barrows.state import Companion, Hero, Item, Place, by_id, find, put, without
 from bedroll.core.record import Change
-from bedroll.gui.games.barrows.chips import Chip, Chips
 from bedroll.gui.games.barrows.dialogs.forms import Editor, two_across
 from bedroll.gui.games.barrows.dialogs.item_menu import hand_over, places
 from bedroll.gui.games.barrows.dialogs.items import ItemEditor, NewItem
 from bedroll.gui.games.barrows.looks import gear_icon
 from bedroll.gui.games.barrows.play import Play
 from bedroll.gui.widgets.buttons import MenuEntry
+from bedroll.gui.widgets.chips import Chip, Chips
 from bedroll.gui.widgets.dialog import ask
 from bedroll.gui.widgets.fields import NumberField
 from bedroll.gui.widgets.layout import STRETCH, form

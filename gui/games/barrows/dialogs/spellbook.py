@@ -17,12 +17,12 @@ from bedroll.core.games.barrows.content import (
 from bedroll.core.games.barrows.state import Hero, by_id, find, put, without
 from bedroll.core.model import new_id
 from bedroll.core.text import one_line
-from bedroll.gui.games.barrows.chips import Chip, Chips
 from bedroll.gui.games.barrows.dialogs.forms import Fields
 from bedroll.gui.games.barrows.play import Play
 from bedroll.gui.theme.type import px
 from bedroll.gui.widgets.autosave import save_typing
 from bedroll.gui.widgets.buttons import Button, Segmented
+from bedroll.gui.widgets.chips import Chip, Chips
 from bedroll.gui.widgets.dialog import Dialog
 from bedroll.gui.widgets.fields import Choice, Field
 from bedroll.gui.widgets.layout import STRETCH, Surface, boxed, column, form, row

@@ -14,11 +14,11 @@ from bedroll.core.games.barrows.state import Hero
 from bedroll.core.record import edit
 from bedroll.core.text import shorten
 from bedroll.gui.games.barrows import dialogs
-from bedroll.gui.games.barrows.chips import Chip, Chips, choose_chips
 from bedroll.gui.games.barrows.looks import aim, move_face
 from bedroll.gui.games.barrows.play import Play
 from bedroll.gui.sheet.terms import term
 from bedroll.gui.widgets.buttons import Act, icon_button
+from bedroll.gui.widgets.chips import Chip, Chips, choose_chips
 from bedroll.gui.widgets.layout import Card, Rows, column, row
 from bedroll.gui.widgets.text import Elided, Label, tip
 

@@ -9,12 +9,12 @@ from bedroll.core.games.barrows.content import ATTRIBUTES, GAME_ID, Attribute, S
 from bedroll.core.games.barrows.moves import Source
 from bedroll.core.games.barrows.state import ATTRIBUTE_NAMES, Hero
 from bedroll.gui.games.barrows import dialogs
-from bedroll.gui.games.barrows.chips import Chip, Chips, choose_chips
 from bedroll.gui.games.barrows.looks import aim, move_face
 from bedroll.gui.games.barrows.play import Play
 from bedroll.gui.games.barrows.rolls import Rollable, RollGrid
 from bedroll.gui.sheet.terms import term
 from bedroll.gui.widgets.buttons import Button, icon_button
+from bedroll.gui.widgets.chips import Chip, Chips, choose_chips
 from bedroll.gui.widgets.layout import Card, row
 from bedroll.gui.widgets.stats import RollTile
 

@@ -9,12 +9,12 @@ from bedroll.core.games.barrows.actions import health, rolls
 from bedroll.core.games.barrows.content import GAME_ID
 from bedroll.core.games.barrows.state import Hero, by_id
 from bedroll.core.odds import percent
-from bedroll.gui.games.barrows.chips import Chip, Chips
 from bedroll.gui.games.barrows.looks import aim, move_face
 from bedroll.gui.games.barrows.play import Play
 from bedroll.gui.sheet.menu import ask_death
 from bedroll.gui.sheet.terms import term
 from bedroll.gui.widgets.buttons import Check
+from bedroll.gui.widgets.chips import Chip, Chips
 from bedroll.gui.widgets.fields import Field
 from bedroll.gui.widgets.layout import STRETCH, Surface, column, row
 from bedroll.gui.widgets.stats import RollRow

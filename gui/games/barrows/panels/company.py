@@ -10,11 +10,11 @@ from bedroll.core.games.barrows.actions import company
 from bedroll.core.games.barrows.content import GAME_ID, coins
 from bedroll.core.games.barrows.state import Companion, Hero
 from bedroll.gui.games.barrows import dialogs
-from bedroll.gui.games.barrows.chips import Chip, ChipButton, more_chip
 from bedroll.gui.games.barrows.looks import move_face
 from bedroll.gui.games.barrows.play import Play
 from bedroll.gui.games.barrows.rolls import Rollable, RollButton
 from bedroll.gui.sheet.terms import term
+from bedroll.gui.widgets.chips import Chip, ChipButton, more_chip
 from bedroll.gui.widgets.fields import NumberField
 from bedroll.gui.widgets.layout import Card, Rows, row
 from bedroll.gui.widgets.text import Label, tip

@@ -8,12 +8,12 @@ from bedroll.core.games.barrows.content import GAME_ID
 from bedroll.core.games.barrows.state import Hero, Item
 from bedroll.core.model import MAX_NUMBER
 from bedroll.gui.games.barrows import dialogs
-from bedroll.gui.games.barrows.chips import Chip, Chips
 from bedroll.gui.games.barrows.looks import gear_icon
 from bedroll.gui.games.barrows.panels.slots import SlotGrid
 from bedroll.gui.games.barrows.play import Play
 from bedroll.gui.sheet.terms import Why, term
 from bedroll.gui.widgets.buttons import Button, MenuEntry, icon_button
+from bedroll.gui.widgets.chips import Chip, Chips
 from bedroll.gui.widgets.fields import NumberField
 from bedroll.gui.widgets.layout import STRETCH, Card, row
 from bedroll.gui.widgets.stats import show_parts

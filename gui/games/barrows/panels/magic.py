@@ -9,13 +9,13 @@ from bedroll.core.games.barrows.actions import magic
 from bedroll.core.games.barrows.content import GAME_ID, Spell
 from bedroll.core.games.barrows.state import Hero, Item, by_id
 from bedroll.gui.games.barrows import dialogs
-from bedroll.gui.games.barrows.chips import Chip, Chips, choose_chips
 from bedroll.gui.games.barrows.looks import aim, move_face
 from bedroll.gui.games.barrows.play import Play
 from bedroll.gui.games.barrows.rolls import Rollable, RollGrid
 from bedroll.gui.sheet.terms import Why, term
 from bedroll.gui.theme.type import px
 from bedroll.gui.widgets.buttons import Button, icon_button
+from bedroll.gui.widgets.chips import Chip, Chips, choose_chips
 from bedroll.gui.widgets.layout import Card, boxed, row
 from bedroll.gui.widgets.stats import Pips, show_parts
 from bedroll.gui.widgets.text import Callout, Label, tip

@@ -9,7 +9,6 @@ from bedroll.core.games.barrows.actions import company, fighting, magic, rolls, 
 from bedroll.core.games.barrows.state import Hero, Roll, by_id
 from bedroll.core.record import Step
 from bedroll.core.text import shorten, signed
-from bedroll.gui.games.barrows.chips import Chip, Chips
 from bedroll.gui.games.barrows.looks import BAND_TONES, dropped
 from bedroll.gui.games.barrows.panels.weapons import roll_damage
 from bedroll.gui.games.barrows.play import Play, together
@@ -17,6 +16,7 @@ from bedroll.gui.sheet.terms import Why
 from bedroll.gui.theme.colors import SOFT, Tone
 from bedroll.gui.theme.type import px
 from bedroll.gui.widgets.buttons import Act
+from bedroll.gui.widgets.chips import Chip, Chips
 from bedroll.gui.widgets.dice import DiceRow
 from bedroll.gui.widgets.layout import STRETCH, Surface, column, row
 from bedroll.gui.widgets.text import Elided, Label

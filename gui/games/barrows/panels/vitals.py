@@ -9,11 +9,11 @@ from bedroll.core.games.barrows.content import GAME_ID
 from bedroll.core.games.barrows.state import Hero
 from bedroll.core.text import counted
 from bedroll.gui.games.barrows import dialogs
-from bedroll.gui.games.barrows.chips import Chip, Chips
 from bedroll.gui.games.barrows.play import Play
 from bedroll.gui.sheet.hit_points import HitPoints
 from bedroll.gui.sheet.terms import term
 from bedroll.gui.widgets.buttons import Check, icon_button
+from bedroll.gui.widgets.chips import Chip, Chips
 from bedroll.gui.widgets.stats import Stat
 
 

@@ -12,12 +12,12 @@ from bedroll.core.games.barrows.content import GAME_ID
 from bedroll.core.games.barrows.state import Hero, Item
 from bedroll.core.text import signed
 from bedroll.gui.games.barrows import dialogs
-from bedroll.gui.games.barrows.chips import Chip, ChipButton, Chips, more_chip
 from bedroll.gui.games.barrows.looks import aim, gear_icon, move_face
 from bedroll.gui.games.barrows.play import Play
 from bedroll.gui.games.barrows.rolls import Rollable, RollButton
 from bedroll.gui.sheet.terms import term
 from bedroll.gui.theme.type import px
+from bedroll.gui.widgets.chips import Chip, ChipButton, Chips, more_chip
 from bedroll.gui.widgets.layout import Card, Rows, row
 
 

@@ -11,10 +11,10 @@ from bedroll.core.games.barrows.actions.resting import best
 from bedroll.core.games.barrows.content import coins
 from bedroll.core.games.barrows.creation import Draft
 from bedroll.core.text import counted
-from bedroll.gui.games.barrows.chips import Chip, Chips
 from bedroll.gui.games.barrows.dialogs.shop import Shop
 from bedroll.gui.games.barrows.looks import dropped
 from bedroll.gui.games.barrows.steps.step import Step
+from bedroll.gui.widgets.chips import Chip, Chips
 from bedroll.gui.widgets.dice import DiceEntry
 from bedroll.gui.widgets.layout import STRETCH, Card, boxed, column
 from bedroll.gui.widgets.text import Label

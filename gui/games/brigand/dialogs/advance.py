@@ -12,11 +12,11 @@ from bedroll.core.games.brigand.state import Brigand, Deed
 from bedroll.core.model import MAX_NAME, removed
 from bedroll.core.text import counted
 from bedroll.gui.games.brigand.catalogue import Catalogue, changes, put_back_chips
-from bedroll.gui.games.brigand.chips import Chip, Chips
 from bedroll.gui.games.brigand.faces import Point
 from bedroll.gui.sheet.terms import Why
 from bedroll.gui.subject import Subject
 from bedroll.gui.widgets.buttons import Button, Segmented, icon_button
+from bedroll.gui.widgets.chips import Chip, Chips
 from bedroll.gui.widgets.dialog import Dialog
 from bedroll.gui.widgets.fields import Choice, Field, Stepper
 from bedroll.gui.widgets.layout import STRETCH, Card, Rows, boxed, column, form, row
@@ -140,7 +140,9 @@ class AdvanceDialog(Dialog):
             self._goods, lambda place: self._set_goods(removed(self._goods, place))
         )
         if hero.rules.attribute_points == "creation":
-            chips.append(Chip("Weapon, armor, skill or spell…", "plus", self._shop, kind="link"))
+            chips.append(
+                Chip("Weapon, armor, skill or spell…", icon="plus", act=self._shop, kind="link")
+            )
         self._bought.show_state(chips)
 
     def _shop(self) -> None:

@@ -8,12 +8,12 @@ from bedroll.core.games.brigand import gear, health, rules
 from bedroll.core.games.brigand.armor import pieces
 from bedroll.core.games.brigand.state import ArmorItem, Brigand, Condition
 from bedroll.core.text import shorten
-from bedroll.gui.games.brigand.chips import Chip, Chips
 from bedroll.gui.games.brigand.opening import Dialogs
 from bedroll.gui.games.brigand.rolling import set_state
 from bedroll.gui.sheet.hit_points import HitPoints
 from bedroll.gui.sheet.terms import term
 from bedroll.gui.widgets.buttons import Check, MenuEntry
+from bedroll.gui.widgets.chips import Chip, Chips
 from bedroll.gui.widgets.stats import Stat
 
 _SLOT_ICONS = {"shield": "shield", "helmet": "hard-hat", "under": "shirt", "body": "shirt"}
@@ -90,26 +90,30 @@ class Defence(HitPoints):
             chips.append(Chip("why?", act=why, kind="link", name="Why this armor?"))
         else:
             chips.append(
-                Chip("Add armor", "plus", partial(self._dialogs.loot, "armor"), kind="link")
+                Chip(
+                    "Add armor", icon="plus", act=partial(self._dialogs.loot, "armor"), kind="link"
+                )
             )
         self._chips.show_state(chips)
 
     def _offers(self, hero: Brigand) -> Iterator[Chip]:
         if hero.hp == 0 and hero.status != "dead":
-            yield Chip("0 HP is death. Record it…", "skull", self._dialogs.death, kind="danger")
+            yield Chip(
+                "0 HP is death. Record it…", icon="skull", act=self._dialogs.death, kind="danger"
+            )
         elif rules.whole_shields(hero):
             label, about = (
                 "Break the shield: take 0",
                 "It stops one hit of any size, but not a kill.",
             )
-            yield Chip(label, "shield-x", self.break_shield, kind="plain", about=about)
+            yield Chip(label, icon="shield-x", act=self.break_shield, kind="plain", about=about)
 
     def _guard(self, condition: Condition) -> Chip:
         """A weapon that serves as a shield can be ignored like one."""
         ignored = condition.name in self._ignored
         return Chip(
             f"{condition.name} {condition.armor}{', ignored' * ignored}",
-            "shield-off" if ignored else "shield",
+            icon="shield-off" if ignored else "shield",
             menu=lambda: [self._ignoring(condition.name)],
             kind="quiet" if ignored else "chip",
             about=rules.condition_words(condition),
@@ -121,7 +125,7 @@ class Defence(HitPoints):
         icon = "unlink" if item.broken else "shield-off" if states else _SLOT_ICONS[item.armor.slot]
         return Chip(
             f"{label}, {states[0]}" if states else label,
-            icon,
+            icon=icon,
             menu=partial(self._menu, item),
             kind="quiet" if states else "chip",
             about=f"{item.name}\n{item.note or item.armor.text}".strip(),

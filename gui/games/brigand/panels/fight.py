@@ -7,11 +7,11 @@ from bedroll.core.games.brigand import health, odds, rules
 from bedroll.core.games.brigand.state import Brigand, Condition
 from bedroll.core.odds import percent
 from bedroll.gui.games.brigand import faces
-from bedroll.gui.games.brigand.chips import Chip, Chips
 from bedroll.gui.games.brigand.opening import Dialogs
 from bedroll.gui.games.brigand.rolling import roll_initiative
 from bedroll.gui.sheet.terms import term
 from bedroll.gui.widgets.buttons import Button, Kind, MenuEntry
+from bedroll.gui.widgets.chips import Chip, Chips
 from bedroll.gui.widgets.layout import Card
 from bedroll.gui.widgets.stats import RollFace, RollRow
 
@@ -38,20 +38,27 @@ class Fight(Card):
         about = "A dex test for the whole party, each round."
         words = faces.d20_words(hero, "dex")
         self._initiative.show_state(face._replace(detail=words, icon="timer", about=about))
-        add = Chip("Condition", "plus", menu=self._menu, kind="link", name="Add a condition")
+        add = Chip("Condition", icon="plus", menu=self._menu, kind="link", name="Add a condition")
         self._conditions.show_state([*map(self._chip, hero.conditions), *self._ending(hero), add])
 
     def _ending(self, hero: Brigand) -> Iterator[Chip]:
         if any(one.ending for one in hero.conditions):
             end = partial(self._subject.act, health.end_turn)
             about = "For a turn with no attack, spell or skill: those end it by themselves."
-            yield Chip("End turn", "check", end, kind="plain", about=about)
+            yield Chip("End turn", icon="check", act=end, kind="plain", about=about)
 
     def _chip(self, condition: Condition) -> Chip:
         words = rules.condition_words(condition)
         clear = partial(self._subject.act, partial(health.clear_condition, name=condition.name))
         kind: Kind = "danger" if condition.per_turn else "chip"
-        return Chip(words, "x", clear, None, kind, f"{words}\nClick to clear it.", f"Clear {words}")
+        return Chip(
+            words,
+            icon="x",
+            act=clear,
+            kind=kind,
+            about=f"{words}\nClick to clear it.",
+            name=f"Clear {words}",
+        )
 
     def _menu(self) -> Iterator[MenuEntry]:
         for condition in health.known_conditions(self._dialogs.content()):

@@ -6,10 +6,10 @@ from functools import partial
 from bedroll.core.games.brigand import gear
 from bedroll.core.games.brigand.state import Brigand, Gear
 from bedroll.core.text import counted
-from bedroll.gui.games.brigand.chips import Chip, Chips
 from bedroll.gui.games.brigand.opening import Dialogs
 from bedroll.gui.sheet.terms import term
 from bedroll.gui.widgets.buttons import MenuEntry, icon_button
+from bedroll.gui.widgets.chips import Chip, Chips
 from bedroll.gui.widgets.fields import NumberField
 from bedroll.gui.widgets.layout import STRETCH, Card
 from bedroll.gui.widgets.text import Label, tip
@@ -41,7 +41,9 @@ class Pack(Card):
         about = "Something useful that was in the pack all along. Name it when you need it."
         if hero.open_items:
             label = counted(hero.open_items, "mystery item")
-            chips.append(Chip(label, "gift", self._dialogs.reveal, kind="link", about=about))
+            chips.append(
+                Chip(label, icon="gift", act=self._dialogs.reveal, kind="link", about=about)
+            )
         self._chips.show_state(chips)
 
     def _menu(self, item: Gear) -> Iterator[MenuEntry]:

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from PySide6.QtWidgets import QWidget
 
-from bedroll.gui.games.brigand.chips import Chip
 from bedroll.gui.widgets.buttons import Act, Button, MenuEntry, menu_button
+from bedroll.gui.widgets.chips import Chip
 from bedroll.gui.widgets.layout import column, row
 from bedroll.gui.widgets.stats import RollFace, RollRow
 from bedroll.gui.widgets.text import Elided, set_shown, tip

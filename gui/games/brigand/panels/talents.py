@@ -7,12 +7,12 @@ from bedroll.core.games.brigand import gear, health
 from bedroll.core.games.brigand.content import ATTRIBUTES, Skill, Spell
 from bedroll.core.games.brigand.state import Brigand
 from bedroll.gui.games.brigand import faces
-from bedroll.gui.games.brigand.chips import Chip
 from bedroll.gui.games.brigand.opening import Dialogs
 from bedroll.gui.games.brigand.panels.rows import Line, LineRow, Press
 from bedroll.gui.games.brigand.rolling import roll_known
 from bedroll.gui.sheet.terms import term
 from bedroll.gui.widgets.buttons import MenuEntry, icon_button, show_menu
+from bedroll.gui.widgets.chips import Chip
 from bedroll.gui.widgets.layout import Card, Rows
 
 

@@ -7,12 +7,12 @@ from itertools import groupby
 from bedroll.core.games.brigand import gear, rules
 from bedroll.core.games.brigand.state import Brigand, WeaponItem
 from bedroll.gui.games.brigand import faces
-from bedroll.gui.games.brigand.chips import Chip
 from bedroll.gui.games.brigand.opening import Dialogs
 from bedroll.gui.games.brigand.panels.rows import Line, LineRow, Press, halves
 from bedroll.gui.games.brigand.rolling import roll_attack, set_state
 from bedroll.gui.sheet.terms import term
 from bedroll.gui.widgets.buttons import Button, MenuEntry, icon_button
+from bedroll.gui.widgets.chips import Chip
 from bedroll.gui.widgets.layout import Card, Rows
 
 _READYING = (

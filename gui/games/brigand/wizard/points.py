@@ -13,8 +13,8 @@ from bedroll.core.games.brigand.content import BrigandPack
 from bedroll.core.games.brigand.creation import Draft
 from bedroll.core.model import removed
 from bedroll.gui.games.brigand.catalogue import Catalogue, put_back_chips
-from bedroll.gui.games.brigand.chips import Chips
 from bedroll.gui.widgets.buttons import Button
+from bedroll.gui.widgets.chips import Chips
 from bedroll.gui.widgets.layout import boxed, column, row
 from bedroll.gui.widgets.text import Label
 from bedroll.gui.wizard.frame import Update, WizardStep

@@ -1,4 +1,4 @@
-"""A wrapping line of small buttons that come and go with the hero's state."""
+"""A line of small buttons whose words and actions change with what is shown."""
 
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
