@@ -15,6 +15,9 @@ EXCLUDED_MODULES = [
     "_hashlib",
     "PySide6.QtNetwork",
     # Libraries import these only for features that Bedroll does not use.
+    "Crypto",
+    "cryptography",
+    "fontTools",
     "curses",
     "readline",
     "tkinter",

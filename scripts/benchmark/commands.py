@@ -40,7 +40,7 @@ def _new_library(bench: Bench, id: str, count: int) -> Path:
 
 def sheets(bench: Bench) -> None:
     peer, out, rows = _makesheets(bench), bench.scratch / "out.pdf", []
-    for count, runs, goal in ((1, bench.runs, 4), (_BATCH, 2, 20)):
+    for count, runs, goal in ((1, bench.runs, 4), (_BATCH, 1, 20)):
         work = {"peer": partial(process, peer, cwd=_peer_folder(bench, count))}
         for id in GAMES:
             home = _new_library(bench, id, count)
@@ -60,9 +60,15 @@ def sheets(bench: Bench) -> None:
     table("Sheets to PDF", ("Sheets", "Bedroll", "dungeon-sheets", "As fast", "Goal"), rows)
 
 
+def _in_own_folder(home: Path, *command: object) -> float:
+    files = home.with_name(f"files of {home.name}")
+    files.mkdir(exist_ok=True)
+    return process(BEDROLL, *command, home=home, cwd=files)
+
+
 def others(bench: Bench) -> None:
     bnb, brigand = (probes(id)[1] for id in GAMES)
-    file, pack = bench.scratch / "one.bedroll", next(bench.root.glob("resources/examples/*.toml"))
+    file, pack = "one.bedroll", next(bench.root.glob("resources/examples/*.toml"))
     commands = {
         "`list`": ("list",),
         "`show`, Beasts & Barrows": ("show", bnb),
@@ -78,7 +84,7 @@ def others(bench: Bench) -> None:
     }
     homes, rows = {size: bench.copy_of(size) for size in bench.libraries}, []
     for label, command in commands.items():
-        work = {size: partial(process, BEDROLL, *command, home=homes[size]) for size in homes}
+        work = {size: partial(_in_own_folder, home, *command) for size, home in homes.items()}
         bare = partial(process, sys.executable, PEERS / "bare_model.py")
         times = side_by_side(bench.runs, work | {"bare": bare})
         goal = 2 if command[0] in ("list", "show") else float("inf")

@@ -56,6 +56,12 @@ def preview(watch: Stopwatch, label: str) -> None:
 
 def run_campaign(watch: Stopwatch) -> None:
     watch.choose("Campaign", CAMPAIGN)
+    player = watch.player
+    player.click(player.library.listed("character", campaign=player.state.id)[0].name)
+    for _ in range(REPEATS):
+        player.type("Damage or healing", 5, enter=False)
+        watch.click("Campaign: damage", "Damage")
+        watch.click("Campaign: undo", "Undo")
     watch.click("Campaign journal", "Journal")
     watch.keys("Search the journal, a key", "Search the journal", "silver")
 

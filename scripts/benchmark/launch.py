@@ -1,5 +1,6 @@
 """From starting the process until the window's pixels are on the screen, and its memory then."""
 
+import os
 import re
 import subprocess
 import sys
@@ -48,12 +49,11 @@ def _frozen_peer(bench: Bench) -> Path:
     """The bare window, frozen by the same PyInstaller as the app."""
     app = bench.cache / "bare_window" / "bare_window"
     if not app.exists():
-        work = str(bench.scratch / "freezing")
-        places = ["--distpath", str(bench.cache), "--workpath", work, "--specpath", work]
-        pyinstaller = bench.root / "build" / "venv" / "bin" / "pyinstaller"
-        subprocess.run(
-            [pyinstaller, *places, PEERS / "bare_window.py"], check=True, capture_output=True
-        )
+        places = ["--distpath", str(bench.cache), "--workpath", str(bench.scratch / "freezing")]
+        pyinstaller = str(bench.root / "build" / "venv" / "bin" / "pyinstaller")
+        environment = os.environ | {"PYTHONPATH": str(bench.root / "packaging" / "app")}
+        command = [pyinstaller, *places, str(PEERS / "bare_window.spec")]
+        subprocess.run(command, env=environment, check=True, capture_output=True)
     return app
 
 
