@@ -2,8 +2,10 @@
 
 from typing import ClassVar, Literal, TypeVar
 
+from bedroll.core.errors import Refused
 from bedroll.core.model import MAX_NAME, Id, Model, Name, Prose, new_id
 from bedroll.core.record import Change, Record
+from bedroll.core.text import one_line
 
 
 class HouseRules(Model):
@@ -51,3 +53,14 @@ def revive(character: C) -> Change[C]:
     if character.status == "dead":
         return Change(after, "Came back from the dead", "death")
     return Change(after, "Came out of retirement")
+
+
+def healed(hp: int, amount: int, most: int) -> int:
+    """HP after healing, which stops at the maximum and never takes any away."""
+    return max(hp, min(hp + amount, most))
+
+
+def condition_name(typed: str) -> str:
+    if name := one_line(typed):
+        return name
+    raise Refused("Type a word or two for the condition.")

@@ -53,9 +53,15 @@ class Pack(Record):
 P = TypeVar("P", bound=Pack)
 
 
-def _read(path: Path) -> dict[str, Any]:
+def read_toml(path: Path) -> dict[str, Any]:
     with path.open("rb") as file:
         return tomllib.load(file)
+
+
+@cache
+def word_lists(game: str) -> dict[str, list[str]]:
+    """A game's names and other words for random characters, by list."""
+    return read_toml(resources.FOLDER / "names" / f"{game}.toml")
 
 
 def _folder(pack: type[Pack]) -> Path:
@@ -66,7 +72,7 @@ def _folder(pack: type[Pack]) -> Path:
 @cache
 def builtin_table(pack: type[Pack], table: str, file: str = "") -> tuple[Any, ...]:
     """One built-in file's entries, for code that can't wait for all of them to load."""
-    rows = _read(_folder(pack) / f"{file or table}.toml")[table]
+    rows = read_toml(_folder(pack) / f"{file or table}.toml")[table]
     return tuple(map(pack.tables()[table].model_validate, rows))
 
 
@@ -74,7 +80,7 @@ def builtin_table(pack: type[Pack], table: str, file: str = "") -> tuple[Any, ..
 def builtin(pack: type[Pack]) -> Any:
     """All of a game's own tables, as one pack."""
     paths = sorted(_folder(pack).glob("*.toml"))
-    return merged([pack.model_validate(_read(path)) for path in paths])
+    return merged([pack.model_validate(read_toml(path)) for path in paths])
 
 
 def merged(packs: Sequence[P]) -> P:

@@ -1,12 +1,13 @@
 """The frozen base of all stored data, and the field types that set its limits."""
 
 import os
-from typing import Annotated, Any, Self, TypeVar
+from collections.abc import Iterable
+from typing import Annotated, Any, Protocol, Self, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
 from bedroll.core.errors import Refused
-from bedroll.core.text import one_line
+from bedroll.core.text import capital, one_line
 
 MAX_NAME = 300
 MAX_PROSE = 200_000
@@ -43,8 +44,17 @@ class Model(BaseModel):
 
     def but(self, **changes: Any) -> Self:
         """A validated copy with some fields changed."""
+        return self._validated(self.__dict__ | changes)
+
+    @classmethod
+    def checked(cls, **fields: Any) -> Self:
+        """A new one from what a user typed. As with `but`, a bad value is `Refused`."""
+        return cls._validated(fields)
+
+    @classmethod
+    def _validated(cls, fields: dict[str, Any]) -> Self:
         try:
-            return self.model_validate(self.__dict__ | changes)
+            return cls.model_validate(fields)
         except ValidationError as error:
             raise Refused(first_problem(error)) from error
 
@@ -53,13 +63,18 @@ def first_problem(error: ValidationError) -> str:
     """The first thing wrong, as a sentence that names its field."""
     problem = error.errors(include_url=False, include_input=False)[0]
     names = [part for part in problem["loc"] if isinstance(part, str)]
-    field = names[-1].replace("_", " ").capitalize().replace("hp", "HP") if names else "That"
-    field = field.replace("Hp", "HP")
+    field = capital(field_words(names[-1])) if names else "That"
     subject, _, rest = problem["msg"].partition(" should ")
     if not rest:
         return f"{field}: {subject.removeprefix('Value error, ')}"
     rest = rest.replace("greater than or equal to", "at least")
     return f"{field} should {rest.replace('less than or equal to', 'at most')}."
+
+
+def field_words(name: str) -> str:
+    """`max HP` for `max_hp`."""
+    words = name.strip("_").split("_")
+    return " ".join(word.upper() if word in ("hp", "gm") else word for word in words)
 
 
 def replaced(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
@@ -68,3 +83,39 @@ def replaced(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
 
 def removed(items: tuple[T, ...], index: int) -> tuple[T, ...]:
     return (*items[:index], *items[index + 1 :])
+
+
+class HasId(Protocol):
+    @property
+    def id(self) -> str: ...
+
+
+Thing = TypeVar("Thing", bound=HasId)
+
+
+def by_id(things: Iterable[Thing], id: str | None) -> Thing | None:
+    return next((thing for thing in things if thing.id == id), None)
+
+
+def find(things: Iterable[Thing], id: str | None) -> Thing:
+    """As `by_id`, for an action: an undo may have taken the thing away since it was offered."""
+    found = by_id(things, id)
+    if found is None:
+        raise Refused("That is no longer on the sheet.")
+    return found
+
+
+def put(things: tuple[Thing, ...], thing: Thing) -> tuple[Thing, ...]:
+    """`things` with `thing` in place of the one with its id, or else at the end."""
+    if by_id(things, thing.id) is None:
+        return (*things, thing)
+    return tuple(thing if one.id == thing.id else one for one in things)
+
+
+def without(things: tuple[Thing, ...], id: str) -> tuple[Thing, ...]:
+    return tuple(thing for thing in things if thing.id != id)
+
+
+def free_id(things: Iterable[HasId], id: str) -> str:
+    """`id` or, if one of `things` has it, a new one."""
+    return new_id() if by_id(things, id) else id

@@ -33,6 +33,8 @@ def chances(count: int, judge: Callable[[Faces], Result], sides: int = 6) -> dic
 def percent(chance: Fraction) -> str:
     """A whole percentage that says 0% and 100% only when they are exact."""
     rounded = round(chance * 100)
-    if rounded == 0 < chance:
+    if rounded == 0 and chance > 0:
         return "<1%"
-    return ">99%" if rounded == 100 and chance < 1 else f"{rounded}%"
+    if rounded == 100 and chance < 1:
+        return ">99%"
+    return f"{rounded}%"

@@ -35,7 +35,8 @@ R = TypeVar("R", bound=Record)
 R_co = TypeVar("R_co", bound=Record, covariant=True)
 
 LineKind = Literal["edit", "roll", "play", "loot", "advance", "bargain", "death"]
-"""Recaps tell the last four. The roll log leaves out the first."""
+"""The roll log leaves out edits."""
+RECAP_KINDS: tuple[LineKind, ...] = ("loot", "advance", "bargain", "death")
 
 
 @dataclass(frozen=True)
@@ -70,11 +71,15 @@ class Step:
 
     @classmethod
     def create(cls, record: Record) -> "Step":
-        return cls(f"Create {record.name}", (Change(record, "Created", "edit"),))
+        return cls(f"Create {record.name}", (created(record),))
 
     @classmethod
     def delete(cls, id: str, name: str) -> "Step":
         return cls(f"Delete {name}", binned=(id,))
+
+
+def created(record: R) -> Change[R]:
+    return Change(record, "Created", "edit")
 
 
 def edit(record: R, label: str, **fields: Any) -> Change[R]:

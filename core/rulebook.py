@@ -1,10 +1,10 @@
 """A game's rules in our words, and our rulings where its text is silent."""
 
-import tomllib
 from functools import cache
 
 from bedroll import resources
 from bedroll.core.character import C, HouseRules
+from bedroll.core.content import read_toml
 from bedroll.core.model import Model
 from bedroll.core.record import Change
 
@@ -35,6 +35,10 @@ class Ruling(Model):
         chosen = getattr(rules, self.id, self.readings[0].id)
         return next(reading for reading in self.readings if reading.id == chosen)
 
+    def switched(self, rules: HouseRules, reading: Reading) -> tuple[HouseRules, str]:
+        """`rules` with this reading chosen, and the journal line that tells of it."""
+        return rules.but(**{self.id: reading.id}), f"House rule, {self.title}: {reading.label}"
+
 
 class Rulebook(Model):
     credit: str
@@ -54,10 +58,9 @@ class Rulebook(Model):
 
 @cache
 def rulebook(game: str) -> Rulebook:
-    with (resources.FOLDER / "rules" / f"{game}.toml").open("rb") as file:
-        return Rulebook.model_validate(tomllib.load(file))
+    return Rulebook.model_validate(read_toml(resources.FOLDER / "rules" / f"{game}.toml"))
 
 
 def set_house_rule(character: C, ruling: Ruling, reading: Reading) -> Change[C]:
-    after = character.but(rules=character.rules.but(**{ruling.id: reading.id}))
-    return Change(after, f"House rule, {ruling.title}: {reading.label}")
+    rules, line = ruling.switched(character.rules, reading)
+    return Change(character.but(rules=rules), line)

@@ -4,7 +4,7 @@ from random import Random
 
 from bedroll.core.games import GAMES, game
 from bedroll.core.library.store import Library
-from bedroll.core.record import Change, Record, Step
+from bedroll.core.record import Record, Step, created
 
 _PARTY_SIZE = 4
 _LEVEL = 3
@@ -36,7 +36,7 @@ def add() -> Step:
         for character_id in _character_ids(id):
             character = game(id).random(builtin(pack), random, _LEVEL)
             records.append(character.but(id=character_id, campaign=campaign))
-    return Step("Add the sample party", tuple(Change(one, "Created", "edit") for one in records))
+    return Step("Add the sample party", tuple(map(created, records)))
 
 
 def remove(library: Library) -> Step:

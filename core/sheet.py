@@ -11,6 +11,7 @@ from bedroll.core.character import Character, HouseRules
 from bedroll.core.dice import Faces
 from bedroll.core.games import GAMES
 from bedroll.core.rulebook import rulebook
+from bedroll.core.text import sentences
 
 
 class Stat(NamedTuple):
@@ -160,17 +161,6 @@ class Card(NamedTuple):
 ANY_ROOM = 99
 
 
-def dotted(*parts: str) -> str:
-    """The parts that are not empty, with dots between."""
-    return " · ".join(part for part in parts if part.strip())
-
-
-def sentences(*parts: str) -> str:
-    """The parts that are not empty, each with a full stop unless it ends in a mark of its own."""
-    said = filter(None, map(str.strip, parts))
-    return " ".join(part if part[-1] in ".!?…。" else f"{part}." for part in said)
-
-
 def prose(text: str, label: str = "") -> tuple[Text, ...]:
     """A block for what a user typed, or none if they typed nothing."""
     return (Text(text.strip(), label),) if text.strip() else ()
@@ -201,3 +191,6 @@ def house_rules(game: str, rules: HouseRules) -> Section:
     usual = "" if switched else "Where the book is silent, this sheet has Bedroll’s usual rulings."
     entry = Entry("", text=usual, details=switched, run_in=True)
     return Section("house_rules", "House Rules", (entry,), room=(0, ANY_ROOM))
+
+
+from bedroll.core.text import dotted as dotted  # noqa

@@ -50,6 +50,11 @@ def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−")
 
 
+def figure(number: int) -> str:
+    """`1,250` or `−3`, with a true minus sign."""
+    return f"{number:,}".replace("-", "−")
+
+
 def counted(count: int, one: str, many: str = "") -> str:
     """`1 die`, `3 dice`; the plural adds an s unless it is given."""
     return f"{count:,} {one if count == 1 else many or one + 's'}"
@@ -65,3 +70,31 @@ def shorten(text: str, length: int) -> str:
     """`text` on one line, cut to `length` with an ellipsis."""
     line = one_line(text)
     return line if len(line) <= length else line[: length - 1] + "…"
+
+
+def some(names: Iterable[str], most: int = 6) -> str:
+    """`a, b and c`, or the first few and how many more."""
+    every = list(names)
+    more = len(every) - most
+    return listed([*every[:most], f"{more:,} more"] if more > 1 else every)
+
+
+def capital(text: str) -> str:
+    """`text` with a capital first letter, and the rest as it is."""
+    return text[:1].upper() + text[1:]
+
+
+def stack(name: str, quantity: int) -> str:
+    """`Torch ×3`, or the name alone for one."""
+    return name if quantity == 1 else f"{name} ×{quantity:,}"
+
+
+def dotted(*parts: str) -> str:
+    """The parts that are not empty, with dots between."""
+    return " · ".join(part for part in parts if part.strip())
+
+
+def sentences(*parts: str) -> str:
+    """The parts that are not empty, each with a full stop unless it ends in a mark of its own."""
+    said = filter(None, map(str.strip, parts))
+    return " ".join(part if part[-1] in ".!?…。" else f"{part}." for part in said)

@@ -117,7 +117,7 @@ class Camp:
 def new_record(kind: str, game: str, **fields: Any) -> Any:
     model = model_of(kind, game)
     assert model is not None
-    return model.model_construct(game=game, **fields).but()
+    return model.checked(game=game, **fields)
 
 
 class Batch:

@@ -10,8 +10,8 @@ from bedroll.core.campaign.treasure import wares
 from bedroll.core.character import Character
 from bedroll.core.dates import long_date
 from bedroll.core.library.store import Library
-from bedroll.core.sheet import Block, Entry, Section, Sheet, Stat, Table, Text, dotted, prose
-from bedroll.core.text import listed
+from bedroll.core.sheet import Block, Entry, Section, Sheet, Stat, Table, Text, prose
+from bedroll.core.text import dotted, listed
 
 _HEADINGS = {
     "person": "People",
@@ -36,7 +36,7 @@ def chronicle(library: Library, id: str, secrets: bool = False) -> Sheet:
         Section("retired", "Retired", _people(camp, "retired")),
         Section("graveyard", "The Graveyard", _people(camp, "dead")),
     )
-    facts = (Stat("Day", f"{campaign.day:,}"), *[Stat("Copy", "the GM’s")] * secrets)
+    facts = (Stat("Day", f"{campaign.day:,}"), *([Stat("Copy", "the GM’s")] if secrets else []))
     return Sheet(campaign.game, campaign.name, facts, tuple(one for one in sections if one.blocks))
 
 
@@ -98,7 +98,7 @@ def _notes(camp: Camp, secrets: bool) -> Iterator[Section]:
         for note in notes:
             if note.topic == topic and (secrets or not note.gm_only):
                 name = f"{note.name} ({GM_ONLY})" if note.gm_only else note.name
-                blocks.append(Text(note.notes.strip(), name + ":" * bool(note.notes.strip())))
+                blocks += prose(note.notes, f"{name}:") or (Text("", name),)
                 blocks += prose(note.gm_notes, f"{GM_ONLY}:") if secrets else ()
         yield Section("notes", _HEADINGS[topic], tuple(blocks))
 

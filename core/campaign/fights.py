@@ -6,19 +6,19 @@ from typing import Any
 
 from bedroll.core.campaign import party
 from bedroll.core.campaign.camp import Batch, Camp, quietly
-from bedroll.core.campaign.party import some
 from bedroll.core.campaign.records import MAX_FOES, Fight, Foe
 from bedroll.core.campaign.table import Blow, Who
+from bedroll.core.character import healed
 from bedroll.core.errors import Refused
-from bedroll.core.model import MAX_ENTRIES, MAX_NAME, new_id
+from bedroll.core.model import MAX_ENTRIES, MAX_NAME, new_id, put, without
 from bedroll.core.record import Change, Step
-from bedroll.core.text import fold, one_line
+from bedroll.core.text import fold, one_line, some, stack
 
 
 def add_foes(camp: Camp, name: str, hp: int, armor: str = "", count: int = 1) -> Step:
     """They start a fight if none is on, and are kept for another day."""
     foes = camp.table.foes
-    foe = foes.model(name="Foe", hp=1, max_hp=1).but(name=one_line(name) or "Foe", hp=hp, max_hp=hp)
+    foe = foes.model.checked(name=one_line(name) or "Foe", hp=hp, max_hp=hp)
     return _enter(camp, foes.rearmed(foe, armor, camp.content), count)
 
 
@@ -36,7 +36,7 @@ def _enter(camp: Camp, foe: Foe, count: int) -> Step:
         raise Refused(f"A fight holds from 1 to {MAX_FOES} foes.")
     added = [foe.but(id=new_id(), name=one) for one in _numbered(foe.name, count, fight.foes)]
     others = [one for one in bestiary.foes if fold(one.name) != fold(foe.name)]
-    names = f"{foe.name} ×{count}" if count > 1 else added[0].name
+    names = stack(foe.name, count) if count > 1 else added[0].name
     changes = (
         Change(fight.but(status="on", foes=(*fight.foes, *added)), f"Enter {names}"),
         quietly(bestiary.but(foes=(foe, *others)[:MAX_ENTRIES])),
@@ -64,7 +64,7 @@ def forget(camp: Camp, id: str) -> Step:
     """Stop keeping a foe for reuse."""
     bestiary = camp.bestiary
     (foe,) = among(bestiary.foes, [id])
-    after = bestiary.but(foes=tuple(one for one in bestiary.foes if one is not foe))
+    after = bestiary.but(foes=without(bestiary.foes, id))
     return Step(f"Forget {foe.name}", (quietly(after),))
 
 
@@ -80,12 +80,11 @@ def to_each(fight: Fight, ids: Sequence[str], act: Callable[[Any], tuple[Foe, st
     lines = []
     for foe in among(fight.foes, ids):
         after, words = act(foe)
-        fight = fight.but(foes=tuple(after if one.id == foe.id else one for one in fight.foes))
-        hp = f". HP {foe.hp} → {after.hp}" * (after.hp != foe.hp)
+        fight = fight.but(foes=put(fight.foes, after))
+        hp = f". HP {foe.hp} → {after.hp}" if after.hp != foe.hp else ""
         lines.append(f"{foe.name}: {words}{hp}")
-    return Step(
-        ". ".join(lines[:4]) + " …" * (len(lines) > 4), tuple(Change(fight, one) for one in lines)
-    )
+    label = ". ".join(lines[:4]) + (" …" if len(lines) > 4 else "")
+    return Step(label, tuple(Change(fight, one) for one in lines))
 
 
 def hurt_any(camp: Camp, targets: Sequence[Who], blow: Blow) -> Step:
@@ -100,10 +99,10 @@ def hurt_any(camp: Camp, targets: Sequence[Who], blow: Blow) -> Step:
 
 
 def heal_any(camp: Camp, targets: Sequence[Who], amount: int) -> Step:
-    def healed(foe: Foe) -> tuple[Foe, str]:
-        return foe.but(hp=max(foe.hp, min(foe.max_hp, foe.hp + amount))), f"healed {amount}"
+    def heal(foe: Foe) -> tuple[Foe, str]:
+        return foe.but(hp=healed(foe.hp, amount, foe.max_hp)), f"healed {amount}"
 
-    return _both_sides(camp, targets, lambda friends: party.heal(camp, friends, amount), healed)
+    return _both_sides(camp, targets, lambda friends: party.heal(camp, friends, amount), heal)
 
 
 def _both_sides(

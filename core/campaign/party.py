@@ -9,24 +9,15 @@ from bedroll.core.campaign import sessions
 from bedroll.core.campaign.camp import Batch, Camp, new_record, quietly
 from bedroll.core.campaign.records import Campaign, Goal
 from bedroll.core.campaign.table import Blow, LooseEnd, Who
-from bedroll.core.character import Character, HouseRules
+from bedroll.core.character import Character, HouseRules, condition_name
 from bedroll.core.errors import Refused
 from bedroll.core.games import GAMES, game
 from bedroll.core.library.store import Library
 from bedroll.core.record import Change, Step
 from bedroll.core.rulebook import Reading, Ruling
-from bedroll.core.text import listed, one_line
-
-_MOST_NAMED = 6
+from bedroll.core.text import one_line, some
 
 T = TypeVar("T")
-
-
-def some(names: Iterable[str]) -> str:
-    """`a, b and c`, or the first few and how many more."""
-    every = list(names)
-    more = len(every) - _MOST_NAMED
-    return listed([*every[:_MOST_NAMED], f"{more:,} more"] if more > 1 else every)
 
 
 def found(library: Library, game_id: str, name: str, members: Sequence[str] = ()) -> Step:
@@ -94,8 +85,7 @@ def replacement(camp: Camp, random: Random, fallen: str | None = None) -> Step:
 
 
 def set_rule(camp: Camp, ruling: Ruling, reading: Reading) -> Step:
-    rules = camp.campaign.rules.but(**{ruling.id: reading.id})
-    return _ruled(camp, rules, f"House rule, {ruling.title}: {reading.label}")
+    return _ruled(camp, *ruling.switched(camp.campaign.rules, reading))
 
 
 def apply_rules(camp: Camp) -> Step:
@@ -133,7 +123,7 @@ def hurt(camp: Camp, targets: Sequence[Who], blow: Blow) -> Step:
     batch = Batch(camp)
     for who in chosen(targets):
         batch.add(camp.table.people.hurt(batch.character(who.id), who.companion, blow))
-    amount = f"{blow.amount:,}{' × 2' * blow.double}"
+    amount = f"{blow.amount:,} × 2" if blow.double else f"{blow.amount:,}"
     return batch.step(f"{amount} damage to {_names(camp, targets)}")
 
 
@@ -145,9 +135,8 @@ def heal(camp: Camp, targets: Sequence[Who], amount: int) -> Step:
 
 
 def afflict(camp: Camp, id: str, condition: str) -> Step:
-    if not one_line(condition):
-        raise Refused("Type a word or two for the condition.")
-    return Step.of(camp.table.people.afflict(camp.character(id), condition, camp.content))
+    name = condition_name(condition)
+    return Step.of(camp.table.people.afflict(camp.character(id), name, camp.content))
 
 
 def wages_due(camp: Camp) -> int:

@@ -10,7 +10,7 @@ from bedroll.core.dates import long_date
 from bedroll.core.games import GAMES
 from bedroll.core.model import Count, Id, Many, Model, Name, Prose, new_id
 from bedroll.core.record import Record
-from bedroll.core.text import shorten
+from bedroll.core.text import dotted, shorten
 
 MAX_FOES = 200
 MAX_FOE_HP = 99_999
@@ -93,8 +93,8 @@ class Note(Written):
         return self.topic
 
     def summary(self) -> str:
-        parts = (GM_ONLY * self.gm_only, TOPICS[self.topic], shorten(self.notes[:200], 60))
-        return " · ".join(filter(None, parts))
+        hidden = GM_ONLY if self.gm_only else ""
+        return dotted(hidden, TOPICS[self.topic], shorten(self.notes[:200], 60))
 
 
 class Goal(Written):
@@ -110,8 +110,8 @@ class Goal(Written):
     gm_only: bool = False
 
     def summary(self) -> str:
-        parts = (GM_ONLY * self.gm_only, self.aim.capitalize(), "done" * (self.status == "done"))
-        return " · ".join(filter(None, parts))
+        hidden = GM_ONLY if self.gm_only else ""
+        return dotted(hidden, self.aim.capitalize(), "done" if self.status == "done" else "")
 
 
 class Foe(Model):

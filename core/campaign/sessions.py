@@ -11,10 +11,9 @@ from bedroll.core.campaign.camp import Camp, quietly
 from bedroll.core.campaign.records import Attendee, Session
 from bedroll.core.character import Character
 from bedroll.core.library.store import Listed
-from bedroll.core.record import Change, Record, Step
+from bedroll.core.record import RECAP_KINDS, Change, Record, Step
 from bedroll.core.text import listed
 
-RECAP_KINDS = ("loot", "advance", "bargain", "death")
 FOUND = "Found "
 NUMBERED = re.compile(r"Session (\d{1,6})(: |$)")
 BREAK = 6 * 3600

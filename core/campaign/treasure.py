@@ -9,10 +9,12 @@ from dataclasses import replace
 from typing import Any
 
 from bedroll.core.campaign.camp import Batch, Camp
-from bedroll.core.campaign.party import chosen, some
+from bedroll.core.campaign.party import chosen
+from bedroll.core.campaign.sessions import FOUND
 from bedroll.core.campaign.table import Ware
 from bedroll.core.errors import Refused
 from bedroll.core.record import Change, LineKind, Record, Step
+from bedroll.core.text import some, stack
 
 
 def holder_name(camp: Camp, holder: str) -> str:
@@ -78,14 +80,14 @@ def find_item(camp: Camp, holder: str, item: Any, quantity: int = 1) -> Step:
     hands, goods = _Hands(camp), camp.table.goods
     for one in goods.several(item, quantity):
         hands.give(holder, one)
-    line = f"Found {item.name}" + f" ×{quantity:,}" * (quantity > 1)
+    line = FOUND + stack(item.name, quantity)
     hands.tell(holder, line, "loot")
     return hands.batch.step(f"{line}, for {holder_name(camp, holder)}")
 
 
 def find_money(camp: Camp, holder: str, amount: int) -> Step:
     _positive(amount)
-    hands, line = _Hands(camp), f"Found {camp.table.goods.coins(amount)}"
+    hands, line = _Hands(camp), FOUND + camp.table.goods.coins(amount)
     hands.pay(holder, amount)
     hands.tell(holder, line, "loot")
     return hands.batch.step(f"{line}, for {holder_name(camp, holder)}")
@@ -137,7 +139,8 @@ def shares(camp: Camp, amount: int, count: int) -> str:
     """`150s each and 2s to the treasure`."""
     coins = camp.table.goods.coins
     share, odd = divmod(amount, count)
-    return f"{coins(share)} each" + f" and {coins(odd)} to the treasure" * bool(odd)
+    each = f"{coins(share)} each"
+    return f"{each} and {coins(odd)} to the treasure" if odd else each
 
 
 def split(camp: Camp, ids: Sequence[str], amount: int, *, found: bool) -> Step:

@@ -9,7 +9,7 @@ from bedroll.core.errors import Refused
 from bedroll.core.games import GAMES, game, game_id
 from bedroll.core.homebrew import shelf
 from bedroll.core.model import MAX_NAME
-from bedroll.core.record import Step
+from bedroll.core.record import Step, created
 from bedroll.core.text import counted, one_line
 
 MAX_COUNT = 10_000
@@ -35,7 +35,7 @@ def run(options: Namespace) -> None:
                 made.append(character.but(name=options.name) if options.name else character)
                 show(done + 1, options.count)
         whom = made[0].name if len(made) == 1 else counted(len(made), "character")
-        step = Step(f"Create {whom}", tuple(Step.create(one).changes[0] for one in made))
+        step = Step(f"Create {whom}", tuple(map(created, made)))
         library.commit(lambda: step)
         for problem in shelf.problems(library):
             tell(problem)

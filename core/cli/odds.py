@@ -22,7 +22,7 @@ def run(options: Namespace) -> int:
         print_json([{"name": name, "rolls": list(map(_data, rolls))} for name, rolls in sheets])
     else:
         for number, (name, rolls) in enumerate(sheets):
-            print("\n" * bool(number) + name)
+            print(f"\n{name}" if number else name)
             print_table([row for roll in rolls for row in _rows(roll)], indent="  ")
     return chosen.status
 

@@ -25,5 +25,7 @@ def run(options: Namespace) -> int:
 
         for number, one in enumerate(chosen.records):
             sheet = game_module(one.game, "sheet").describe(one, secrets=options.secrets)
-            print("\n\n" * bool(number) + plain_text(sheet).rstrip())
+            if number:
+                print("\n")
+            print(plain_text(sheet).rstrip())
     return chosen.status

@@ -7,8 +7,9 @@ from typing import Any
 from pydantic import BaseModel
 
 from bedroll.core.library.secrets import secrets_of
+from bedroll.core.model import field_words
 from bedroll.core.record import Record
-from bedroll.core.text import listed, shorten
+from bedroll.core.text import capital, shorten, some
 
 _LONGEST_VALUE = 50
 _MOST_NAMES = 8
@@ -24,18 +25,13 @@ def _fields(old: BaseModel, new: BaseModel, within: str) -> Iterator[str]:
     for name, info in type(old).model_fields.items():
         before, after = getattr(old, name), getattr(new, name)
         if before != after and name != "id":
-            words = info.title or _words(name)
-            label = f"{within}, {words}" if within else words[0].upper() + words[1:]
+            words = info.title or field_words(name)
+            label = f"{within}, {words}" if within else capital(words)
             # What is optional is an id or the last roll, and its details would tell nothing.
             if name in unshown or (info.default is None and not isinstance(before or after, int)):
                 yield _vaguely(label, before, after)
             else:
                 yield from _values(label, before, after)
-
-
-def _words(name: str) -> str:
-    words = name.strip("_").split("_")
-    return " ".join(word.upper() if word in ("hp", "gm") else word for word in words)
 
 
 def _values(label: str, old: Any, new: Any) -> Iterator[str]:
@@ -94,7 +90,7 @@ def _lists(label: str, old: Sequence[Any], new: Sequence[Any]) -> Iterator[str]:
     else:
         for verb, names in (("gains", added), ("loses", removed)):
             if names:
-                yield f"{label}: {verb} {_some([str(name) for name in names])}"
+                yield f"{label}: {verb} {some(map(str, names), _MOST_NAMES)}"
     yield from changed
 
 
@@ -106,8 +102,3 @@ def _beyond(entries: Sequence[Any], others: Sequence[Any]) -> list[Any]:
         if spare[key] < 0:
             found.append(entry)
     return found
-
-
-def _some(names: list[str]) -> str:
-    more = len(names) - _MOST_NAMES
-    return listed([*names[:_MOST_NAMES], f"{more:,} more"] if more > 1 else names)

@@ -13,7 +13,7 @@ from bedroll.core.library.errors import Unreadable
 from bedroll.core.library.kinds import is_part
 from bedroll.core.library.store import Library
 from bedroll.core.library.versions import Listed
-from bedroll.core.record import Change, LineKind, Record, Step
+from bedroll.core.record import RECAP_KINDS, Change, LineKind, Record, Step
 
 if TYPE_CHECKING:
     from bedroll.core.campaign.records import Campaign
@@ -24,7 +24,6 @@ MAX_LINEAGE = 5_000
 MERGED = "+"
 """Ends the source of an imported version that kept secrets which its file lacked."""
 
-_RECAPPED = ("loot", "advance", "bargain", "death")
 _KEPT = "FROM versions JOIN steps ON steps.id = step WHERE record = ? AND NOT undone"
 
 
@@ -79,7 +78,7 @@ def go_back(library: Library, moment: Moment) -> Step:
     then = _seated(library, then, now.campaign if now else None)
     # If this takes back what a recap tells of, the recap must tell of this too.
     undone = library.journal(
-        record=then.id, kinds=_RECAPPED, since=nextafter(moment.at, inf), limit=1
+        record=then.id, kinds=RECAP_KINDS, since=nextafter(moment.at, inf), limit=1
     )
     kind = cast(LineKind, undone[0].kind) if undone else "edit"
     return Step.of(Change(then, f"Taken back to {date_and_time(moment.at)}", kind))

@@ -30,7 +30,8 @@ def import_parcel(
     for arrival in arrivals:
         record, choice = arrival.record, chosen[arrival.record.id]
         if arrival.standing == "removed":
-            binned += [record.id] * (choice == "theirs")
+            if choice == "theirs":
+                binned.append(record.id)
         elif choice == "both" or (choice == "theirs" and arrival.standing != "same"):
             if choice == "both":
                 record = _second_copy(record, fresh)

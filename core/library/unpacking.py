@@ -2,6 +2,7 @@
 
 import json
 import logging
+from collections import Counter
 from io import BytesIO
 from typing import Any
 
@@ -68,7 +69,7 @@ def _parse(data: bytes, name: str) -> Any:
 
     def table(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         if len(found := dict(pairs)) < len(pairs):
-            twice = next(key for key, _ in pairs if found.pop(key, pairs) is pairs)
+            ((twice, _),) = Counter(key for key, _ in pairs).most_common(1)
             raise Refused(f"{name}: “{shorten(twice, 40)}” is given twice in one place.")
         return found
 

@@ -71,7 +71,7 @@ def _laid_out(says: Overview, paper: Stationery, head: Drawing) -> list[Drawing]
         last = rows is pages[-1]
         page = Drawing(paper.width)
         page.add(top if rows else head)
-        spare = room - sum(map(_height, rows)) - (margin.height + _GAP) * last
+        spare = room - sum(map(_height, rows)) - (margin.height + _GAP if last else 0)
         for row in rows:
             page.add(_strip(row, widths, min(_MOST_SPARE, spare / len(rows))))
         if last:

@@ -39,7 +39,8 @@ def entry_strips(entry: Entry, width: float, design: Design) -> list[Drawing]:
     """The name with its numbers opposite, and the rest below. With no numbers, the text runs on."""
     name = (entry.name, design.name.sized(11))
     if entry.name and not (entry.boxes or entry.details) and (entry.run_in or not entry.value):
-        aside = (f"({entry.value})" if entry.value else "–" * bool(entry.text), HINT)
+        dash = "–" if entry.text else ""
+        aside = (f"({entry.value})" if entry.value else dash, HINT)
         return together(_paragraphs(entry.text, [name, aside], width, hang=_INDENT))
     indent = _INDENT if entry.name else 0
     if not entry.run_in:
@@ -77,7 +78,7 @@ def _head(name: Span, value: str, width: float) -> Sequence[Drawing]:
 
 
 def _detail(detail: Detail, width: float) -> list[Drawing]:
-    spans = [(detail.label, STRONG), ("–" * bool(detail.text), HINT), (detail.text, TEXT)]
+    spans = [(detail.label, STRONG), ("–" if detail.text else "", HINT), (detail.text, TEXT)]
     rows = beside((_INDENT, lines(spans, width - _INDENT)))
     if rows:
         rows[0].path("M0 -1.8 L1.8 0 0 1.8 -1.8 0 Z", 3, rows[0].baseline - 2.6, 0, 0.35)

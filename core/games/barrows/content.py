@@ -7,7 +7,7 @@ from pydantic import Field
 
 from bedroll.core.content import Entry, Pack
 from bedroll.core.model import Count, Id, Many, Name
-from bedroll.core.text import counted, fold, listed, signed
+from bedroll.core.text import counted, figure, fold, listed, signed
 
 GAME_ID = "beasts-and-barrows"
 MAX_LEVEL = 10
@@ -35,7 +35,7 @@ def formula(dice: int, bonus: int = 0) -> str:
 
 def coins(silver: int) -> str:
     """`1,000s`, as the game writes prices."""
-    return f"{silver:,}s".replace("-", "−")
+    return f"{figure(silver)}s"
 
 
 class HeroClass(Entry):
@@ -116,9 +116,10 @@ class Ability(Entry):
 
     def facts(self) -> str:
         when = "" if self.damage_when == "always" else f" {self.damage_when}"
+        unarmored = " if unarmored" if self.only_unarmored else ""
         facts = (
             self.damage and f"{signed(self.damage)}{when} damage",
-            self.armor and f"{signed(self.armor)} armor{' if unarmored' * self.only_unarmored}",
+            self.armor and f"{signed(self.armor)} armor{unarmored}",
             self.hp and f"{signed(self.hp)} HP",
             self.roll and f"rolls {self.roll}",
             self.needs and f"{'spends' if self.consumes else 'needs'} {listed(self.needs, 'or')}",
@@ -178,7 +179,7 @@ class Gear(Entry):
     def facts(self) -> str:
         damage = formula(self.dice, self.damage)
         facts = (
-            self.kind == "weapon" and f"{damage}{' standing still' * self.stationary}",
+            self.kind == "weapon" and (f"{damage} standing still" if self.stationary else damage),
             self.kind == "weapon" and self.ranged and "ranged",
             self.two_handed and "two hands",
             self.rounds and f"{damage} a round for {counted(self.rounds, 'round')}",

@@ -28,10 +28,8 @@ from bedroll.core.games.barrows.state import (
     Modifiers,
     Thrown,
     Total,
-    by_id,
-    without,
 )
-from bedroll.core.model import Id, Many, Model, Name, new_id, replaced
+from bedroll.core.model import Id, Many, Model, Name, by_id, new_id, replaced, without
 from bedroll.core.text import whole_number
 
 Score = Annotated[int, Field(ge=2, le=12)]

@@ -25,7 +25,7 @@ class Barrows:
         from bedroll.core.games.barrows.creation import Draft
         from bedroll.core.games.barrows.suggestions import Chooser
 
-        draft = Draft().but(level=level, rules=rules or BarrowsRules())
+        draft = Draft.checked(level=level, rules=rules or BarrowsRules())
         return Chooser(content, random).everything(draft).hero()
 
     def problems(self, character: Hero) -> Sequence[str]:

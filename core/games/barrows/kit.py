@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable
 
 from bedroll.core.games.barrows.content import SMALL_PER_SLOT, Ability, BarrowsPack, Gear
-from bedroll.core.games.barrows.state import Item, Place, find, put, without
-from bedroll.core.model import new_id
+from bedroll.core.games.barrows.state import Item, Place
+from bedroll.core.model import find, new_id, put, without
 from bedroll.core.tally import Part, Tally
-from bedroll.core.text import fold
+from bedroll.core.text import fold, stack
 
 Items = tuple[Item, ...]
 
@@ -35,7 +35,7 @@ def item_called(content: BarrowsPack, name: str) -> Item:
     gear = content.gear_called(name)
     if gear and gear.kind != "service":
         return item_from(gear, name)
-    item = Item(name="?").but(name=name)
+    item = Item.checked(name=name)
     if scroll := re.fullmatch(r"(?:.+ )?scroll( of .+)?", fold(name)):
         return item.but(kind="scroll", identified=bool(scroll[1]))
     return item
@@ -48,8 +48,7 @@ def title(item: Item) -> str:
         name += " (unidentified)"
     elif item.kind == "scroll" and item.spell:
         name += f": {item.spell}"
-    if item.quantity > 1:
-        name += f" ×{item.quantity:,}"
+    name = stack(name, item.quantity)
     return f"{name} ({item.uses_left:,})" if item.uses > 1 else name
 
 
@@ -114,10 +113,14 @@ def placed(items: Items, id: str, place: Place) -> Items:
     moved = item.but(place=place)
     for other in in_the_way(items, item, place):
         items = put(items, other.but(place="pack"))
-    if moved.ready and item.quantity > 1:
+    return singled_out(items, item, moved) if moved.ready else put(items, moved)
+
+
+def singled_out(items: Items, item: Item, changed: Item) -> Items:
+    """`items` with just one of the stack `item` changed. The rest become a stack of their own."""
+    if item.quantity > 1:
         items = (*items, item.but(id=new_id(), quantity=item.quantity - 1, used=0))
-        moved = moved.but(quantity=1)
-    return put(items, moved)
+    return put(items, changed.but(quantity=1))
 
 
 def gained(items: Items, item: Item) -> Items:
@@ -153,6 +156,11 @@ def protection(items: Items) -> Tally:
 def weapons(items: Iterable[Item]) -> Items:
     """The weapons that are with their owner."""
     return tuple(item for item in items if item.kind == "weapon" and item.place != "stored")
+
+
+def first_weapon(items: Items) -> Item | None:
+    """The weapon in the main hand, or else the first."""
+    return min(weapons(items), key=lambda one: one.place != "main", default=None)
 
 
 def scrolls(items: Iterable[Item]) -> Items:

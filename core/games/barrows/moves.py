@@ -68,7 +68,7 @@ class Move(NamedTuple):
             for name, helps in (("Advantage", True), ("Disadvantage", False))
             if (labels := [reason.label for reason in self.reasons if reason.helps == helps])
         ]
-        return " ".join(sentences) + " They cancel." * (len(sentences) == 2)
+        return " ".join(sentences) + (" They cancel." if len(sentences) == 2 else "")
 
     def odds(self) -> Mapping[Band, Fraction]:
         return _odds(self.modifier.total, self.edge, self.criticals)

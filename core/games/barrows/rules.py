@@ -91,7 +91,8 @@ def armor(hero: Hero) -> Tally:
         if is_off(hero, ability):
             notes.insert(0, f"{ability.name} ability is off")
         else:
-            parts.append(Part(ability.name + " ability" * ability.only_unarmored, ability.armor))
+            name = f"{ability.name} ability" if ability.only_unarmored else ability.name
+            parts.append(Part(name, ability.armor))
     return _tally((*parts, Part("Adjustment", hero.adjustments.armor)), notes, least=0)
 
 

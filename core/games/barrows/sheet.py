@@ -34,13 +34,11 @@ from bedroll.core.sheet import (
     Stats,
     Table,
     Text,
-    dotted,
     fate,
     notes,
     prose,
-    sentences,
 )
-from bedroll.core.text import fold, listed, signed
+from bedroll.core.text import dotted, figure, fold, listed, sentences, signed
 
 _MOST_USES = 10
 _EDGE = "With advantage, roll 3d6 and keep the best two; with disadvantage, the worst two."
@@ -190,7 +188,8 @@ def _weapon(hero: Hero, item: Item, text: str = "") -> Entry:
 
 
 def _magic_words(item: Item) -> str:
-    return dotted("magic" * item.magic, f"blessed {signed(item.blessing)}" if item.blessing else "")
+    blessed = f"blessed {signed(item.blessing)}" if item.blessing else ""
+    return dotted("magic" if item.magic else "", blessed)
 
 
 def _skills(hero: Hero | None) -> Section:
@@ -264,11 +263,11 @@ def _gear(hero: Hero) -> Section:
     filled = tuple(_slot(burden) for burden in load.burdens(hero))
     elsewhere = "; ".join(map(_described, load.belongings(hero)))
     blocks: tuple[Block, ...] = (
-        Stats((Stat("Silver", f"{hero.silver:,}".replace("-", "−"), live=True),)),
+        Stats((Stat("Silver", figure(hero.silver), live=True),)),
         Slots(capacity, filled),
         *prose(elsewhere, "Not carried:"),
     )
-    aside = f"{used:,} of {capacity} slots{', encumbered' * load.encumbered(hero)}"
+    aside = f"{used:,} of {capacity} slots{', encumbered' if load.encumbered(hero) else ''}"
     return Section("gear", "Gear", blocks, aside, (0, 3))
 
 

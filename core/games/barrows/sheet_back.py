@@ -8,8 +8,8 @@ from bedroll.core.games.barrows import load, rules
 from bedroll.core.games.barrows.content import GAME_ID, BarrowsPack, Gear, coins, formula
 from bedroll.core.games.barrows.state import BarrowsRules, Hero
 from bedroll.core.rulebook import rulebook
-from bedroll.core.sheet import Section, Table, Text, house_rules, sentences
-from bedroll.core.text import counted
+from bedroll.core.sheet import Section, Table, Text, house_rules
+from bedroll.core.text import counted, sentences
 
 
 def reference(hero: Hero | None) -> tuple[Section, ...]:

@@ -1,12 +1,10 @@
 """What is stored of a hero: choices and rolled results. `rules` derives the rest."""
 
-from collections.abc import Iterable
-from typing import Annotated, ClassVar, Literal, Protocol, TypeVar
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
 from bedroll.core.character import Character, HouseRules
-from bedroll.core.errors import Refused
 from bedroll.core.games.barrows.content import (
     ATTRIBUTES,
     GAME_ID,
@@ -229,31 +227,4 @@ class Hero(Character):
         return "\n".join((self.player, self.summary(), self.notes, *names))
 
 
-class HasId(Protocol):
-    @property
-    def id(self) -> str: ...
-
-
-T = TypeVar("T", bound=HasId)
-
-
-def by_id(things: Iterable[T], id: str | None) -> T | None:
-    return next((thing for thing in things if thing.id == id), None)
-
-
-def find(things: Iterable[T], id: str | None) -> T:
-    found = by_id(things, id)
-    if found is None:
-        raise Refused("That is no longer on the sheet.")
-    return found
-
-
-def put(things: tuple[T, ...], thing: T) -> tuple[T, ...]:
-    """`things` with `thing` in place of the one with its id, or else at the end."""
-    if by_id(things, thing.id) is None:
-        return (*things, thing)
-    return tuple(thing if one.id == thing.id else one for one in things)
-
-
-def without(things: tuple[T, ...], id: str) -> tuple[T, ...]:
-    return tuple(thing for thing in things if thing.id != id)
+from bedroll.core.model import by_id as by_id, find as find, put as put, without as without  # noqa

@@ -1,13 +1,10 @@
 """“Choose for me”, step by step. A random character is all of the steps in turn."""
 
-import tomllib
 from collections.abc import Sequence
-from functools import cache
 from random import Random
 from typing import TypeVar
 
-from bedroll import resources
-from bedroll.core.content import Entry
+from bedroll.core.content import Entry, word_lists
 from bedroll.core.dice import RolledDice
 from bedroll.core.games.barrows import creation, kit, load, rules
 from bedroll.core.games.barrows.content import (
@@ -23,19 +20,13 @@ from bedroll.core.games.barrows.content import (
     named,
 )
 from bedroll.core.games.barrows.creation import Draft
-from bedroll.core.games.barrows.state import Companion, Hero, Item, Jotting, by_id
+from bedroll.core.games.barrows.state import Companion, Hero, Item, Jotting
+from bedroll.core.model import by_id
 from bedroll.core.text import fold
 
 Talent = TypeVar("Talent", Skill, Ability)
 _NO_CLASS = HeroClass(id="none", name="Adventurer", armor=("Light armor",))
 _SPARE_SLOTS = 2
-
-
-@cache
-def words() -> dict[str, list[str]]:
-    """Names, races and the like, by list."""
-    with (resources.FOLDER / "names" / f"{GAME_ID}.toml").open("rb") as file:
-        return tomllib.load(file)
 
 
 def suggested(entries: Sequence[Talent], names: Sequence[str]) -> tuple[Talent, ...]:
@@ -66,7 +57,7 @@ class Chooser:
         return after
 
     def word(self, kind: str) -> str:
-        return self.random.choice(words()[kind])
+        return self.random.choice(word_lists(GAME_ID)[kind])
 
     def name(self) -> str:
         return f"{self.word('given')} {self.word('family_starts')}{self.word('family_ends')}"
@@ -167,13 +158,13 @@ class Chooser:
             hero = self._buy_first(hero, self._weapons(hero, kind, hero.silver - reserve))
         for items in needs:
             hero = self._buy_first(hero, items)
-        hero = self._buy_each(hero, words()["essentials"])
+        hero = self._buy_each(hero, word_lists(GAME_ID)["essentials"])
         if not any(ability.armor and ability.only_unarmored for ability in hero.abilities):
             armor = self._items(kind.armor)
             hero = self._buy_first(hero, [item for item in armor if item.kind == "armor"])
             if not any(item.two_handed and item.ready for item in hero.items):
                 hero = self._buy_first(hero, [item for item in armor if item.kind == "shield"])
-        for wishes in (kind.gear, words()["extras"]):
+        for wishes in (kind.gear, word_lists(GAME_ID)["extras"]):
             hero = self._buy_each(hero, self.random.sample(wishes, min(len(wishes), 3)))
         return draft.shopped(hero)
 
@@ -192,7 +183,7 @@ class Chooser:
             damage = rules.weapon_damage(hero, weapon).bonus.total
             return weapon.price <= max(budget, 10), aim + damage / 2 + 1.5 * self.random.random()
 
-        weapons = self._items(kind.weapons) or self._items(words()["weapons"])
+        weapons = self._items(kind.weapons) or self._items(word_lists(GAME_ID)["weapons"])
         return sorted(weapons, key=fit, reverse=True)
 
     def _buy_each(self, hero: Hero, names: Sequence[str]) -> Hero:

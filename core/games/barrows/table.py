@@ -10,11 +10,10 @@ from bedroll.core.games.barrows.actions import advancing, company, gear, health,
 from bedroll.core.games.barrows.content import BarrowsPack, coins
 from bedroll.core.games.barrows.state import BarrowsRules, Companion, Hero, Item
 from bedroll.core.games.barrows.table_state import Beast
-from bedroll.core.model import new_id
+from bedroll.core.model import free_id, new_id
 from bedroll.core.record import Change
-from bedroll.core.sheet import dotted
 from bedroll.core.tally import Part, Tally
-from bedroll.core.text import counted, fold, listed, one_line, shorten, whole_number
+from bedroll.core.text import counted, dotted, figure, fold, listed, one_line, shorten, whole_number
 
 _BREATH = {"bargaining": "Bargaining with Death", "failed": "Death waits"}
 
@@ -63,7 +62,7 @@ class _People:
             (
                 casts if rules.is_caster(hero) else "",
                 f"{load.slots_used(hero)}/{load.slots(hero).total}",
-                coins(hero.silver).removesuffix("s"),
+                figure(hero.silver),
             ),
             tuple(tags(hero)),
         )
@@ -159,8 +158,7 @@ class _Goods:
         return kit.taken(items, id, quantity)
 
     def stored(self, items: kit.Items, item: Item) -> kit.Items:
-        id = new_id() if any(one.id == item.id for one in items) else item.id
-        return kit.stacked(items, item.but(id=id, place="pack"))
+        return kit.stacked(items, item.but(id=free_id(items, item.id), place="pack"))
 
     def gain(self, character: Hero, item: Item) -> Change[Hero]:
         return gear.add_item(character, item)

@@ -4,13 +4,12 @@ from collections.abc import Iterator, Sequence
 
 from bedroll.core.campaign.overview import Cell, Figure, Overview, said
 from bedroll.core.games.barrows import kit, load, rules
-from bedroll.core.games.barrows.actions.company import companion_weapon
 from bedroll.core.games.barrows.content import GAME_ID, Attribute, coins
 from bedroll.core.games.barrows.state import Companion, Hero
 from bedroll.core.games.barrows.table_state import BarrowsCampaign
 from bedroll.core.rulebook import rulebook
-from bedroll.core.sheet import Detail, Entry, Section, Text, sentences
-from bedroll.core.text import signed
+from bedroll.core.sheet import Detail, Entry, Section, Text
+from bedroll.core.text import sentences, signed
 
 _COLUMNS = (
     ("Character", 118),
@@ -62,7 +61,7 @@ def _row(hero: Hero, secrets: bool) -> tuple[Cell, ...]:
             said("Perk", hero.perk),
         ),
         (
-            Detail("Load", slots + ", encumbered" * load.encumbered(hero)),
+            Detail("Load", f"{slots}, encumbered" if load.encumbered(hero) else slots),
             Detail("Silver", coins(hero.silver)),
             said("Light", ", ".join(map(kit.title, lights))),
         ),
@@ -76,7 +75,7 @@ def _row(hero: Hero, secrets: bool) -> tuple[Cell, ...]:
 
 
 def _fighting(hero: Hero) -> Iterator[Detail]:
-    if weapon := min(kit.weapons(hero.items), key=lambda one: one.place != "main", default=None):
+    if weapon := kit.first_weapon(hero.items):
         bonus = hero.attributes[rules.attack_attribute(weapon)] + weapon.to_hit
         yield Detail(weapon.name, f"{signed(bonus)},\xa0{rules.weapon_damage(hero, weapon)}")
     if rules.is_caster(hero):
@@ -92,9 +91,9 @@ def _gifts(hero: Hero) -> list[str]:
 
 
 def _companion(one: Companion) -> Detail:
-    weapon, armor = companion_weapon(one), rules.companion_armor(one).total
+    weapon, armor = kit.first_weapon(one.items), rules.companion_armor(one).total
     facts = (
-        "pet" * one.pet,
+        "pet" if one.pet else "",
         f"{one.hp}/{one.max_hp} HP" if one.max_hp else "",
         f"armor {armor}" if armor else "",
         str(rules.bare_damage(weapon)) if weapon else "",

@@ -6,8 +6,8 @@ from bedroll.core.dice import Dice
 from bedroll.core.errors import Refused
 from bedroll.core.games.brigand import gear, rules
 from bedroll.core.games.brigand.content import ATTRIBUTES, Attribute, Purchase
-from bedroll.core.games.brigand.state import Brigand, Deed, DeedKind, by_id, swapped, without
-from bedroll.core.model import MAX_NAME
+from bedroll.core.games.brigand.state import Brigand, Deed, DeedKind
+from bedroll.core.model import MAX_NAME, by_id, find, put, without
 from bedroll.core.record import Change
 from bedroll.core.text import counted, shorten
 
@@ -19,13 +19,13 @@ Buy = Purchase | Attribute
 
 def record_deed(hero: Brigand, kind: DeedKind = "quest", text: str = "") -> Change[Brigand]:
     """Note a deed. Its advance waits until the player claims it."""
-    deed = Deed(kind=kind).but(text=text)
+    deed = Deed.checked(kind=kind, text=text)
     return Change(hero.but(deeds=(*hero.deeds, deed)), rules.deed_words(deed), "advance")
 
 
 def remove_deed(hero: Brigand, id: str) -> Change[Brigand]:
     """Strike a deed from the log. What its advance gave stays."""
-    words = rules.deed_words(by_id(hero.deeds, id))
+    words = rules.deed_words(find(hero.deeds, id))
     return Change(hero.but(deeds=without(hero.deeds, id)), f"Struck out “{words}”", "edit")
 
 
@@ -90,10 +90,10 @@ def set_score(hero: Brigand, attribute: Attribute, score: int) -> Change[Brigand
 
 
 def _claimed(hero: Brigand, deed: Deed, reward: str, caution: str = "") -> Change[Brigand]:
-    logged = next((one for one in hero.deeds if one.id == deed.id), None)
+    logged = by_id(hero.deeds, deed.id)
     if logged and logged.reward:
         raise Refused("That deed has had its advance.")
     done = deed.but(reward=shorten(reward, MAX_NAME))
-    after = hero.but(deeds=swapped(hero.deeds, done) if logged else (*hero.deeds, done))
+    after = hero.but(deeds=put(hero.deeds, done))
     line = f"Advance: {reward}" if logged else f"{rules.deed_words(deed)}. {reward}"
     return Change(after, line, "advance", warnings=(caution,) if caution else ())

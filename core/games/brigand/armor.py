@@ -65,5 +65,7 @@ def after_armor(
         raise Refused("Damage can't be negative.")
     armor = protection(worn, rules).total
     taken = through(amount * 2 if double else amount, armor, rules)
-    sums = f"{amount}{' × 2' * double}{f' − armor {armor}' if armor else ''}"
+    sums = f"{amount} × 2" if double else str(amount)
+    if armor:
+        sums += f" − armor {armor}"
     return taken, f"{sums} = {taken}" if armor or double else sums

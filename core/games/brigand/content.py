@@ -7,8 +7,9 @@ from pydantic import Field
 from bedroll.core.content import Entry, Pack, builtin_table
 from bedroll.core.games.brigand.pool import SHAPES, SetKind
 from bedroll.core.model import Id, Many, Model, Name
-from bedroll.core.text import counted
+from bedroll.core.text import counted, dotted
 
+GAME_ID = "brigand"
 MAX_SPECIALS = 12
 MAX_TARGET = 40
 
@@ -144,7 +145,7 @@ class Weapon(Entry):
         damage += [f"{self.damage_per_die} per die"] if self.damage_per_die else []
         bonus = f" + {self.dice}d6" if self.dice else ""
         numbers = (f"{pool}{bonus}", f"damage {' + '.join(damage)}", *self.traits())
-        return " · ".join((*numbers, *map(set_and_name, self.specials)))
+        return dotted(*numbers, *map(set_and_name, self.specials))
 
     def points(self) -> tuple[tuple[str, str], ...]:
         return tuple(special.point() for special in self.specials)
@@ -193,7 +194,7 @@ class Spell(Inflicts, Entry):
         numbers = [f"target {self.target}"]
         numbers += [f"damage {self.damage}"] if self.damage else []
         numbers += [f"{counted(self.minutes, 'minute')} per spirit"] if self.minutes else []
-        return " · ".join((*numbers, *map(set_and_name, self.combos)))
+        return dotted(*numbers, *map(set_and_name, self.combos))
 
     def points(self) -> tuple[tuple[str, str], ...]:
         return tuple(combo.point() for combo in self.combos)
@@ -203,7 +204,7 @@ Purchase = Weapon | Armor | Skill | Spell
 
 
 class BrigandPack(Pack):
-    game: Id = "brigand"
+    game: Id = GAME_ID
     weapons: Many[Weapon] = Field(default=(), title="Weapons")
     armor: Many[Armor] = Field(default=(), title="Armor")
     skills: Many[Skill] = Field(default=(), title="Skills")

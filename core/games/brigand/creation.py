@@ -1,18 +1,17 @@
 """Making a character: the wizard's draft, and sensible random choices for each of its steps."""
 
-import tomllib
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from functools import cache
 from random import Random
 
-from bedroll import resources
+from bedroll.core.content import word_lists
 from bedroll.core.dice import Dice, Faces, RolledDice
 from bedroll.core.games.brigand import advancement, gear, rules
 from bedroll.core.games.brigand.advancement import POINTS, Buy, flat_cost
 from bedroll.core.games.brigand.content import (
     ATTRIBUTES,
+    GAME_ID,
     Armor,
     Attribute,
     BrigandPack,
@@ -97,14 +96,8 @@ def cautions(draft: Draft) -> list[str]:
     return [*filter(None, (*found, advancement.points_caution(draft.points_left)))]
 
 
-@cache
-def _words() -> dict[str, list[str]]:
-    with (resources.FOLDER / "names" / "brigand.toml").open("rb") as file:
-        return tomllib.load(file)
-
-
 def random_name(random: Random) -> str:
-    words = _words()
+    words = word_lists(GAME_ID)
     if random.random() < 0.12:
         return f"{random.choice(words['given'])} {random.choice(words['bynames'])}"
     given, head, tail = (random.choice(words[part]) for part in ("given", "heads", "tails"))
@@ -113,7 +106,7 @@ def random_name(random: Random) -> str:
 
 def ideas() -> list[str]:
     """Useful things to have in a pack."""
-    return _words()["useful"]
+    return word_lists(GAME_ID)["useful"]
 
 
 def random_useful(random: Random) -> tuple[str, ...]:
@@ -181,7 +174,7 @@ def _relied_on(entries: Sequence[Purchase]) -> list[Attribute]:
 def random_advance(hero: Brigand, random: Random) -> Brigand:
     """One more deed, with its advance taken as a player might."""
     kind = random.choice(list(rules.DEEDS))
-    deed = Deed(kind=kind, text=random.choice(_words()[kind]))
+    deed = Deed(kind=kind, text=random.choice(word_lists(GAME_ID)[kind]))
     used = _relied_on([*(item.weapon for item in hero.weapons), *hero.skills, *hero.spells])
     wanted = [name for name in (*ATTRIBUTES, *used * 3) if hero.score(name) < _HIGHEST_RANDOM_SCORE]
     if not wanted or random.random() < (0.8 if hero.max_hp < 5 else 0.45):

@@ -5,19 +5,10 @@ from typing import Any
 from bedroll.core.errors import Refused
 from bedroll.core.games.brigand import health, rules
 from bedroll.core.games.brigand.content import Armor, Purchase, Skill, Spell, Weapon
-from bedroll.core.games.brigand.state import (
-    ArmorItem,
-    Brigand,
-    Gear,
-    Item,
-    WeaponItem,
-    by_id,
-    swapped,
-    without,
-)
-from bedroll.core.model import new_id
+from bedroll.core.games.brigand.state import ArmorItem, Brigand, Gear, Item, WeaponItem
+from bedroll.core.model import find, free_id, put, without
 from bedroll.core.record import Change
-from bedroll.core.text import counted, one_line
+from bedroll.core.text import counted, one_line, stack
 
 HEAVY_ARMOR = 9
 """From here on, no weapon in the book gets through without a double or a special."""
@@ -47,8 +38,7 @@ def acquire(hero: Brigand, entry: Purchase) -> Change[Brigand]:
     known = getattr(hero, field)
     if any(one.id == entry.id and one.name == entry.name for one in known):
         raise Refused(f"{hero.name} already knows {entry.name}.")
-    if any(one.id == entry.id for one in known):
-        entry = entry.but(id=new_id())
+    entry = entry.but(id=free_id(known, entry.id))
     after = hero.but(**{field: (*known, entry)})
     caution = ""
     if isinstance(entry, Spell):
@@ -59,8 +49,7 @@ def acquire(hero: Brigand, entry: Purchase) -> Change[Brigand]:
 def add_item(hero: Brigand, item: Item) -> Change[Brigand]:
     """New armor is put on, unless a piece as good is worn in its place."""
     items = hero.items
-    if any(one.id == item.id for one in items):
-        item = item.but(id=new_id())
+    item = item.but(id=free_id(items, item.id))
     if isinstance(item, ArmorItem):
         rivals = [one for one in _worn_as(hero, item) if not one.broken]
         wear = not item.broken and all(one.armor.armor < item.armor.armor for one in rivals)
@@ -86,21 +75,21 @@ def reveal(hero: Brigand, name: str) -> Change[Brigand]:
 def _gear(name: str, quantity: int = 1) -> Gear:
     if not one_line(name):
         raise Refused("Give the item a name.")
-    return Gear(name="?").but(name=name, quantity=quantity)
+    return Gear.checked(name=name, quantity=quantity)
 
 
 def remove_item(hero: Brigand, id: str) -> Change[Brigand]:
-    item = by_id(hero.items, id)
+    item = find(hero.items, id)
     return Change(hero.but(items=without(hero.items, id)), f"Parted with {item_words(item)}")
 
 
 def set_state(hero: Brigand, id: str, state: str, value: bool) -> Change[Brigand]:
     """Set `broken`, `thrown`, `unloaded`, `reserved` or `worn`."""
-    item = by_id(hero.items, id).but(**{state: value})
+    item = find(hero.items, id).but(**{state: value})
     items = hero.items
     if isinstance(item, ArmorItem) and state == "worn" and value:
         items = _making_room(hero, item)
-    after = hero.but(items=swapped(items, item))
+    after = hero.but(items=put(items, item))
     line = _STATE_LINES[state, value].format(item.name)
     change = Change(after, line, warnings=_new_cautions(hero, after))
     return health.as_action(change) if (state, value) in _TAKE_A_TURN else change
@@ -108,23 +97,23 @@ def set_state(hero: Brigand, id: str, state: str, value: bool) -> Change[Brigand
 
 def edit_item(hero: Brigand, id: str, **fields: Any) -> Change[Brigand]:
     """Change an item, or the character's Hands, by hand."""
-    item = by_id((*hero.items, hero.hands), id).but(**fields)
+    item = find((*hero.items, hero.hands), id).but(**fields)
     if id == hero.hands.id:
         return Change(hero.but(hands=item), f"{item.name} edited", "edit")
-    return Change(hero.but(items=swapped(hero.items, item)), f"{item_words(item)} edited", "edit")
+    return Change(hero.but(items=put(hero.items, item)), f"{item_words(item)} edited", "edit")
 
 
 def use_one(hero: Brigand, id: str) -> Change[Brigand]:
-    item = by_id(hero.gear, id)
+    item = find(hero.gear, id)
     if item.quantity <= 1:
         return Change(hero.but(items=without(hero.items, id)), f"Used up {item.name}")
     less = item.but(quantity=item.quantity - 1)
-    return Change(hero.but(items=swapped(hero.items, less)), f"{item.name}: {less.quantity} left")
+    return Change(hero.but(items=put(hero.items, less)), f"{item.name}: {less.quantity} left")
 
 
 def wield(hero: Brigand, id: str, *, main: bool) -> Change[Brigand]:
     """Choose the hand that a weapon takes when dual wielding."""
-    item = by_id(hero.weapons, id)
+    item = find(hero.weapons, id)
     held: list[str | None] = [one.id for one in rules.dual_weapons(hero) if one.id != id]
     held = held or [None]
     first, second = (id, held[-1]) if main else (held[0], id)
@@ -135,7 +124,7 @@ def wield(hero: Brigand, id: str, *, main: bool) -> Change[Brigand]:
 def edit_known(hero: Brigand, entry: Skill | Spell) -> Change[Brigand]:
     """Put this in the place of the known skill or spell that has its id."""
     field = "skills" if isinstance(entry, Skill) else "spells"
-    after = hero.but(**{field: swapped(getattr(hero, field), entry)})
+    after = hero.but(**{field: put(getattr(hero, field), entry)})
     return Change(after, f"{entry.name} edited", "edit")
 
 
@@ -159,9 +148,7 @@ def add_coins(hero: Brigand, amount: int) -> Change[Brigand]:
 
 def item_words(item: Item) -> str:
     """`Torch ×3`."""
-    if isinstance(item, Gear) and item.quantity != 1:
-        return f"{item.name} ×{item.quantity:,}"
-    return item.name
+    return stack(item.name, item.quantity) if isinstance(item, Gear) else item.name
 
 
 def gear_cautions(hero: Brigand) -> tuple[str, ...]:

@@ -4,12 +4,14 @@ from collections.abc import Collection
 from dataclasses import replace
 from typing import NamedTuple
 
+from bedroll.core.character import healed
 from bedroll.core.dice import Dice
 from bedroll.core.errors import Refused
 from bedroll.core.games.brigand import rules
 from bedroll.core.games.brigand.armor import after_armor, pieces
 from bedroll.core.games.brigand.content import BrigandPack, Combo, Inflicts, Special
-from bedroll.core.games.brigand.state import Brigand, Condition, Item, WeaponItem, by_id, swapped
+from bedroll.core.games.brigand.state import Brigand, Condition, Item, WeaponItem
+from bedroll.core.model import find, put
 from bedroll.core.record import Change
 from bedroll.core.text import fold, listed
 
@@ -59,7 +61,7 @@ def break_shield(hero: Brigand) -> Change[Brigand]:
     if not shields:
         raise Refused(f"{hero.name} has no whole shield to break.")
     shield = min(shields, key=lambda one: one.armor.armor)
-    after = hero.but(items=swapped(hero.items, shield.but(broken=True)))
+    after = hero.but(items=put(hero.items, shield.but(broken=True)))
     return Change(after, f"Broke {shield.name} to take 0 damage")
 
 
@@ -67,7 +69,7 @@ def heal(hero: Brigand, amount: int, source: str = "Healed") -> Change[Brigand]:
     """Restore HP, up to the maximum."""
     if amount < 0:
         raise Refused("Healing can't be negative.")
-    hp = max(hero.hp, min(hero.max_hp, hero.hp + amount))
+    hp = healed(hero.hp, amount, hero.max_hp)
     return Change(hero.but(hp=hp), f"{source}: HP {hero.hp} → {hp}")
 
 
@@ -79,8 +81,8 @@ def rest(hero: Brigand, dice: Dice, amount: int = 0) -> Change[Brigand]:
     elif hero.rules.healing == "d8":
         (amount,) = dice.roll(1, 8, why=f"{hero.name}'s rest")
         source += f" (d8: {amount})"
-    healed = heal(hero, amount, source)
-    return Change(new_day(end_fight(healed.state).state).state, healed.line + _studied(hero))
+    rested = heal(hero, amount, source)
+    return Change(new_day(end_fight(rested.state).state).state, rested.line + _studied(hero))
 
 
 def new_day(hero: Brigand) -> Change[Brigand]:
@@ -89,13 +91,13 @@ def new_day(hero: Brigand) -> Change[Brigand]:
 
 
 def _studied(hero: Brigand) -> str:
-    names = [spell.name for spell in hero.spells if spell.id in hero.lost_spells]
+    names = [spell.name for spell in hero.lost]
     return f"; memorized {listed(names)} again" if names else ""
 
 
 def memorize(hero: Brigand, spell_id: str) -> Change[Brigand]:
     """A few hours with the scroll, on the day that the spell was lost."""
-    spell = by_id(hero.spells, spell_id)
+    spell = find(hero.spells, spell_id)
     after = hero.but(lost_spells=tuple(id for id in hero.lost_spells if id != spell_id))
     early = f"By this table's rule, {spell.name} stays lost until a new day."
     warnings = (early,) if hero.rules.lost_spells == "new_day" else ()
@@ -103,7 +105,7 @@ def memorize(hero: Brigand, spell_id: str) -> Change[Brigand]:
 
 
 def lose_spell(hero: Brigand, spell_id: str) -> Change[Brigand]:
-    spell = by_id(hero.spells, spell_id)
+    spell = find(hero.spells, spell_id)
     lost = tuple(dict.fromkeys((*hero.lost_spells, spell_id)))
     return Change(hero.but(lost_spells=lost), f"Lost {spell.name} for the day")
 

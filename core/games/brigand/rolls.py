@@ -12,10 +12,9 @@ from bedroll.core.games.brigand.state import (
     SkillRoll,
     SpellRoll,
     WeaponItem,
-    by_id,
 )
 from bedroll.core.games.brigand.verdicts import verdict
-from bedroll.core.model import MAX_NAME, removed
+from bedroll.core.model import MAX_NAME, find, removed
 from bedroll.core.record import Change
 from bedroll.core.text import shorten
 
@@ -106,7 +105,7 @@ def explode(hero: Brigand, spent: Faces, dice: Dice) -> Change[Brigand]:
 
 
 def cast(hero: Brigand, spell_id: str, dice: Dice) -> Change[Brigand]:
-    spell = by_id(hero.spells, spell_id)
+    spell = find(hero.spells, spell_id)
     faces = dice.roll(hero.attributes.spirit, why=spell.name)
     roll = SpellRoll(label=spell.name, rules=hero.rules, faces=faces, spell=spell)
     if spell.outcomes and tray.spell_works(roll):

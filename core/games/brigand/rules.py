@@ -1,6 +1,7 @@
 """A character's derived numbers, and the finished words that screen and paper both show."""
 
 from collections.abc import Sequence
+from math import ceil
 from typing import NamedTuple
 
 from bedroll.core.dice import MAX_POOL
@@ -200,7 +201,7 @@ def spell_numbers(spell: Spell, spirit: int) -> str:
 def spirit_needed(spell: Spell, rules: BrigandRules, combo: Combo | None = None) -> int | None:
     """The least spirit that can cast this cleanly, with the combo if one is given."""
     key = combo.needs if combo else "cast"
-    least = -(-spell.target // 6)
+    least = ceil(spell.target / 6)
     return next((n for n in range(least, least + 8) if spell_odds(n, spell, rules)[key]), None)
 
 

@@ -6,6 +6,7 @@ from bedroll.core.content import builtin
 from bedroll.core.games.brigand import rules
 from bedroll.core.games.brigand.content import (
     ATTRIBUTES,
+    GAME_ID,
     Attribute,
     Bought,
     BrigandPack,
@@ -34,15 +35,12 @@ from bedroll.core.sheet import (
     Stat,
     Stats,
     Text,
-    dotted,
     fate,
     notes,
     prose,
-    sentences,
 )
-from bedroll.core.text import counted, fold
+from bedroll.core.text import counted, dotted, fold, sentences, stack
 
-GAME_ID = "brigand"
 _ADVANCE = "each: 3 attribute points or 1d8 HP"
 
 
@@ -289,12 +287,9 @@ def _open(count: int) -> tuple[Block, ...]:
 
 
 def _pack(hero: Brigand) -> Section:
-    def named(name: str, quantity: int) -> str:
-        return name if quantity == 1 else f"{name} ×{quantity:,}"
-
-    plain = [named(one.name, one.quantity) for one in hero.gear if not one.note.strip()]
+    plain = [stack(one.name, one.quantity) for one in hero.gear if not one.note.strip()]
     noted = (
-        Text(one.note, f"{named(one.name, one.quantity)}:") for one in hero.gear if one.note.strip()
+        Text(one.note, f"{stack(one.name, one.quantity)}:") for one in hero.gear if one.note.strip()
     )
     blocks: tuple[Block, ...] = (
         Stats((Stat("Coins", f"{hero.coins:,}", live=True),)),

@@ -4,12 +4,11 @@ from functools import cache, lru_cache
 
 from bedroll.core.content import builtin
 from bedroll.core.games.brigand import rules
-from bedroll.core.games.brigand.content import Bought, BrigandPack, Spell, Weapon
-from bedroll.core.games.brigand.sheet import GAME_ID
+from bedroll.core.games.brigand.content import GAME_ID, Bought, BrigandPack, Spell, Weapon
 from bedroll.core.games.brigand.state import Brigand, BrigandRules, WeaponItem
 from bedroll.core.rulebook import rulebook
-from bedroll.core.sheet import Block, Detail, Entry, Section, Text, dotted, house_rules, sentences
-from bedroll.core.text import counted
+from bedroll.core.sheet import Block, Detail, Entry, Section, Text, house_rules
+from bedroll.core.text import counted, dotted, sentences
 
 _PLAIN = ("extra_attacks", "kill", "ignore", "break")
 """The effects of specials whose names say all."""

@@ -1,13 +1,13 @@
 """What is stored of a Brigand character: choices and rolled results. The rest is derived."""
 
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Literal
 
 from pydantic import Field
 
 from bedroll.core.character import Character, HouseRules
 from bedroll.core.dice import MAX_POOL
-from bedroll.core.errors import Refused
 from bedroll.core.games.brigand.content import (
+    GAME_ID,
     Amount,
     Armor,
     Attribute,
@@ -19,7 +19,7 @@ from bedroll.core.games.brigand.content import (
 )
 from bedroll.core.games.brigand.pool import Exploding, Fumbles, SpecialsRule, SpellFumbles
 from bedroll.core.model import Count, Id, Many, Model, Name, Prose, new_id
-from bedroll.core.text import counted, listed
+from bedroll.core.text import counted, dotted, listed
 
 MAX_SCORE = 999
 MAX_HP = 99_999
@@ -157,7 +157,6 @@ class SpellRoll(Rolled):
 
 
 Roll = Annotated[D20Roll | SkillRoll | AttackRoll | SpellRoll, Field(discriminator="kind")]
-Identified = TypeVar("Identified", bound=Carried | Skill | Spell | Deed)
 
 
 def _own_hands() -> WeaponItem:
@@ -166,7 +165,7 @@ def _own_hands() -> WeaponItem:
 
 
 class Brigand(Character):
-    game: Id = "brigand"
+    game: Id = GAME_ID
     rules: BrigandRules = Field(default_factory=BrigandRules)
     side: Name = ""
     attributes: Attributes = Field(default_factory=Attributes)
@@ -205,6 +204,11 @@ class Brigand(Character):
         return tuple(item for item in self.items if isinstance(item, Gear))
 
     @property
+    def lost(self) -> tuple[Spell, ...]:
+        """The spells that must be memorized again."""
+        return tuple(spell for spell in self.spells if spell.id in self.lost_spells)
+
+    @property
     def advances(self) -> int:
         return sum(1 for deed in self.deeds if deed.reward)
 
@@ -216,20 +220,7 @@ class Brigand(Character):
         names = [one.name for one in self.weapons] + [one.name for one in self.spells]
         known_for = listed(list(dict.fromkeys(names))[:2])
         advances = counted(self.advances, "advance") if self.advances else ""
-        return " · ".join(filter(None, (known_for or "Unarmed", self.side, advances)))
+        return dotted(known_for or "Unarmed", self.side, advances)
 
 
-def by_id(entries: tuple[Identified, ...], id: str) -> Identified:
-    for entry in entries:
-        if entry.id == id:
-            return entry
-    raise Refused("That is no longer on the sheet.")
-
-
-def swapped(entries: tuple[Identified, ...], new: Identified) -> tuple[Identified, ...]:
-    """`entries`, with `new` in the place of the one that has its id."""
-    return tuple(new if entry.id == new.id else entry for entry in entries)
-
-
-def without(entries: tuple[Identified, ...], id: str) -> tuple[Identified, ...]:
-    return tuple(entry for entry in entries if entry.id != id)
+from bedroll.core.model import find as by_id  # noqa

@@ -52,7 +52,7 @@ def strike(
         kills = tray.attack_verdict(roll) == "kill" or "kill" in effects
     else:
         works, kills = tray.spell_works(roll), False
-        raw, hits = roll.spell.damage * works, bolts(roll) if hits is None else hits
+        raw, hits = roll.spell.damage if works else 0, bolts(roll) if hits is None else hits
         sources = [roll.spell, *sources] if works else []
         if roll.rules.spell_armor == "ignored":
             ignored, left = tuple(worn), []

@@ -14,15 +14,11 @@ from bedroll.core.games.brigand.state import (
     Gear,
     Item,
     WeaponItem,
-    by_id,
-    swapped,
-    without,
 )
 from bedroll.core.games.brigand.table_foes import Foes, condition_tag
-from bedroll.core.model import new_id
+from bedroll.core.model import find, free_id, new_id, put, without
 from bedroll.core.record import Change
-from bedroll.core.sheet import dotted
-from bedroll.core.text import counted, fold
+from bedroll.core.text import counted, dotted, fold
 
 Items = tuple[Item, ...]
 
@@ -36,9 +32,7 @@ def tags(hero: Brigand) -> Iterator[Tag]:
         states = [state for state in rules.item_states(item) if state != "not worn"]
         if states:
             yield Tag(f"{item.name} {states[0]}", "muted")
-    yield from (
-        Tag(f"{one.name} lost", "muted") for one in hero.spells if one.id in hero.lost_spells
-    )
+    yield from (Tag(f"{one.name} lost", "muted") for one in hero.lost)
     if hero.unclaimed:
         yield Tag(f"{counted(len(hero.unclaimed), 'advance')} to claim", "good")
 
@@ -46,7 +40,7 @@ def tags(hero: Brigand) -> Iterator[Tag]:
 def condition_called(name: str, content: BrigandPack) -> Condition:
     """One that a weapon or spell can leave, with its damage, or else a plain reminder."""
     known = (one for one in health.known_conditions(content) if fold(one.name) == fold(name))
-    return next(known, None) or Condition(name="?", lasts="cleared").but(name=name)
+    return next(known, None) or Condition.checked(name=name, lasts="cleared")
 
 
 class _People:
@@ -104,7 +98,7 @@ class _People:
         found = {
             "Advances not yet claimed": [rules.deed_words(deed) for deed in hero.unclaimed],
             "Sides of the road": [hero.side],
-            "Spells lost": [one.name for one in hero.spells if one.id in hero.lost_spells],
+            "Spells lost": [one.name for one in hero.lost],
             "Broken gear": [one.name for one in hero.items if "broken" in rules.item_states(one)],
             "Conditions": [rules.condition_words(one) for one in hero.conditions],
         }
@@ -127,7 +121,7 @@ class _Goods:
         if isinstance(item, Gear):
             return Ware(item.id, gear.item_words(item), "", item.quantity)
         entry = item.weapon if isinstance(item, WeaponItem) else item.armor
-        return Ware(item.id, item.name, dotted("broken" * item.broken, entry.facts()), 1)
+        return Ware(item.id, item.name, dotted("broken" if item.broken else "", entry.facts()), 1)
 
     def finds(self, content: BrigandPack) -> Sequence[Item]:
         goods = content.goods()
@@ -137,7 +131,7 @@ class _Goods:
         ]
 
     def named(self, name: str, content: BrigandPack) -> Item:
-        return Gear(name="?").but(name=name)
+        return Gear.checked(name=name)
 
     def several(self, item: Item, quantity: int) -> Items:
         if isinstance(item, Gear):
@@ -147,9 +141,9 @@ class _Goods:
         return tuple(item.but(id=new_id()) for _ in range(quantity))
 
     def taken(self, items: Items, id: str, quantity: int | None) -> tuple[Items, Item]:
-        item = by_id(items, id)
+        item = find(items, id)
         if isinstance(item, Gear) and quantity is not None and quantity < item.quantity:
-            left = swapped(items, item.but(quantity=item.quantity - quantity))
+            left = put(items, item.but(quantity=item.quantity - quantity))
             return left, item.but(id=new_id(), quantity=quantity)
         if isinstance(item, WeaponItem):
             item = item.but(attribute=None, thrown=False, reserved=False)
@@ -159,8 +153,8 @@ class _Goods:
         if isinstance(item, Gear):
             for other in items:
                 if isinstance(other, Gear) and (other.name, other.note) == (item.name, item.note):
-                    return swapped(items, other.but(quantity=other.quantity + item.quantity))
-        return (*items, item.but(id=new_id()) if any(one.id == item.id for one in items) else item)
+                    return put(items, other.but(quantity=other.quantity + item.quantity))
+        return (*items, item.but(id=free_id(items, item.id)))
 
     def gain(self, character: Brigand, item: Item) -> Change[Brigand]:
         return gear.add_item(character, item)

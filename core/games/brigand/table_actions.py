@@ -6,6 +6,7 @@ from zlib import crc32
 
 from bedroll.core.campaign import fights, party
 from bedroll.core.campaign.camp import Batch, Camp
+from bedroll.core.character import condition_name
 from bedroll.core.dice import Dice
 from bedroll.core.errors import Refused
 from bedroll.core.games.brigand import health, rolls, verdicts
@@ -16,7 +17,6 @@ from bedroll.core.games.brigand.table_foes import worn
 from bedroll.core.games.brigand.table_state import BrigandFight, Opponent, Side
 from bedroll.core.model import MAX_NUMBER, replaced
 from bedroll.core.record import Change, Step
-from bedroll.core.text import one_line
 
 TURNS: dict[Side, str] = {"party": "The party acts", "foes": "The foes act"}
 
@@ -139,9 +139,7 @@ def apply_tray(camp: Camp, attacker: str, foes: Sequence[str], aim: Aim) -> Step
 
 
 def afflict_foe(camp: Camp, id: str, name: str) -> Step:
-    if not one_line(name):
-        raise Refused("Type a word or two for the condition.")
-    new = condition_called(name, camp.content)
+    new = condition_called(condition_name(name), camp.content)
 
     def afflicted(foe: Opponent) -> tuple[Opponent, str]:
         return foe.but(conditions=health.with_condition(foe.conditions, new)), new.name

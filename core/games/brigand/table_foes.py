@@ -9,7 +9,7 @@ from bedroll.core.games.brigand.armor import Piece, after_armor, protection
 from bedroll.core.games.brigand.content import BrigandPack
 from bedroll.core.games.brigand.state import BrigandRules, Condition
 from bedroll.core.games.brigand.table_state import MAX_PIECES, FoePiece, Opponent
-from bedroll.core.text import fold, listed, one_line, shorten, whole_number
+from bedroll.core.text import capital, fold, listed, one_line, shorten, whole_number
 
 _PLAIN = "Armor"
 _FILLERS = ("and", "a", "armor", "armour", "none", "-")
@@ -42,8 +42,8 @@ def _read_pieces(typed: str, content: BrigandPack) -> Iterator[FoePiece]:
         elif numbered := re.fullmatch(r"(?:(\D*[^\W\d]) ?)?\(?(\d[\d,.]*)\)?", part):
             name = numbered[1] or _PLAIN
             like = known.get(fold(name))
-            piece = FoePiece(name=_PLAIN, armor=0, slot=like.slot if like else None)
-            yield piece.but(name=name[0].upper() + name[1:], armor=whole_number(numbered[2]))
+            armor, slot = whole_number(numbered[2]), like.slot if like else None
+            yield FoePiece.checked(name=capital(name), armor=armor, slot=slot)
         else:
             pieces = listed((one.name.lower() for one in content.armor[:6]), "or")
             raise Refused(f"“{shorten(part, 24)}” is no armor. Type a number, or {pieces}.")

@@ -57,7 +57,7 @@ def _row(hero: Brigand) -> tuple[Cell, ...]:
         for one in rules.attacks(hero)
         if not any(w.broken for w in one.weapons) or one.key == hero.hands.id
     )
-    lost = [spell.name for spell in hero.spells if spell.id in hero.lost_spells]
+    lost = [spell.name for spell in hero.lost]
     ready = [spell.name for spell in hero.spells if spell.id not in hero.lost_spells]
     return (
         (Detail(hero.name, ""), Detail("", hero.player)),

@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from bedroll.core.campaign.records import MAX_FOES, Bestiary, Campaign, Fight, Foe
-from bedroll.core.games.brigand.content import Amount, Slot
+from bedroll.core.games.brigand.content import GAME_ID, Amount, Slot
 from bedroll.core.games.brigand.state import BrigandRules, Condition, Item
 from bedroll.core.model import Count, Id, Many, Model, Name
 
@@ -15,7 +15,7 @@ Side = Literal["party", "foes"]
 
 
 class BrigandCampaign(Campaign):
-    game: Id = "brigand"
+    game: Id = GAME_ID
     rules: BrigandRules = Field(default_factory=BrigandRules)
     items: Many[Item] = Field(default=(), title="Treasure")
 
@@ -35,7 +35,7 @@ class Opponent(Foe):
 
 
 class BrigandFight(Fight):
-    game: Id = "brigand"
+    game: Id = GAME_ID
     foes: tuple[Opponent, ...] = Field(default=(), max_length=MAX_FOES)
     round: Count = 0
     """0 until initiative is first rolled."""
@@ -46,7 +46,7 @@ class BrigandFight(Fight):
 
 
 class BrigandBestiary(Bestiary):
-    game: Id = "brigand"
+    game: Id = GAME_ID
     foes: Many[Opponent] = ()
 
 

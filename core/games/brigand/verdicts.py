@@ -61,7 +61,9 @@ def _d20(roll: D20Roll) -> Verdict:
 
 
 def _ones(count: int) -> str:
-    return f"{_NUMBERS[count]} 1{'s' * (count > 1)}" if count < len(_NUMBERS) else f"{count} ones"
+    if count >= len(_NUMBERS):
+        return f"{count} ones"
+    return f"{_NUMBERS[count]} {'1s' if count > 1 else '1'}"
 
 
 def _fumble(fumbles: Fumbles) -> str:

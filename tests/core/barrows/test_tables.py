@@ -3,11 +3,11 @@ from typing import get_args
 
 import pytest
 
+from bedroll.core.content import word_lists
 from bedroll.core.games.barrows import rules
 from bedroll.core.games.barrows.actions.company import recruit
 from bedroll.core.games.barrows.content import GAME_ID, named
 from bedroll.core.games.barrows.state import BarrowsRules
-from bedroll.core.games.barrows.suggestions import words
 from bedroll.core.rulebook import rulebook
 
 from support.barrows import CONTENT, hero
@@ -86,7 +86,9 @@ def test_attribute_bands():
 
 
 def test_all_that_a_class_or_a_list_names_is_in_the_tables():
-    things = [name for key in ("essentials", "weapons", "extras") for name in words()[key]]
+    things = [
+        name for key in ("essentials", "weapons", "extras") for name in word_lists(GAME_ID)[key]
+    ]
     for kind in CONTENT.classes:
         assert all(named(CONTENT.skills, name) for name in kind.skills)
         assert all(named(CONTENT.abilities, name) for name in kind.abilities)

@@ -17,7 +17,8 @@ from bedroll.core.games.barrows.content import (
     Skill,
     Spell,
 )
-from bedroll.core.games.barrows.state import ATTRIBUTE_NAMES, Hero, by_id
+from bedroll.core.games.barrows.state import ATTRIBUTE_NAMES, Hero
+from bedroll.core.model import by_id
 from bedroll.core.record import Change
 from bedroll.core.text import listed, signed
 
@@ -79,11 +80,12 @@ def level_up(hero: Hero, picks: Picks) -> Change[Hero]:
     )
     gains = [one.name for one in (*picks.skills, *picks.abilities)]
     gains += [f"{name} {signed(attributes[name])}" for name in picks.raises]
-    reached = f"Reached level {after.level}" + f": {listed(gains)}" * bool(gains)
+    reached = f"Reached level {after.level}" + (f": {listed(gains)}" if gains else "")
     line = ". ".join((reached, *swap_words(hero.spells, after.spells)))
-    warnings = (
-        "No attribute was raised. The pencil beside Attributes can do it later.",
-    ) * unplaced + new_problems(hero, after)
+    warnings = new_problems(hero, after)
+    if unplaced:
+        later = "No attribute was raised. The pencil beside Attributes can do it later."
+        warnings = (later, *warnings)
     return Change(after, line, "advance", warnings=warnings)
 
 

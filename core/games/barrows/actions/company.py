@@ -1,5 +1,6 @@
 """Hirelings and pets, who live on their owner's sheet."""
 
+from bedroll.core.character import healed
 from bedroll.core.dice import Dice
 from bedroll.core.errors import Refused
 from bedroll.core.games.barrows import kit, moves, rules
@@ -9,7 +10,8 @@ from bedroll.core.games.barrows.actions.health import after_armor, check_amount
 from bedroll.core.games.barrows.actions.rolls import roll
 from bedroll.core.games.barrows.content import BarrowsPack, Hireling, coins
 from bedroll.core.games.barrows.moves import USUAL, Situation
-from bedroll.core.games.barrows.state import Companion, Hero, Item, by_id, find, put, without
+from bedroll.core.games.barrows.state import Companion, Hero, Item
+from bedroll.core.model import by_id, find, put, without
 from bedroll.core.record import Change
 from bedroll.core.text import counted
 
@@ -73,13 +75,12 @@ def hurt_companion(
 def heal_companion(hero: Hero, companion_id: str, amount: int) -> Change[Hero]:
     check_amount(amount)
     companion = find(hero.companions, companion_id)
-    hp = max(companion.hp, min(companion.hp + amount, companion.max_hp))
+    hp = healed(companion.hp, amount, companion.max_hp)
     return _with_hp(hero, companion, hp, f"healed {amount}")
 
 
 def companion_weapon(companion: Companion) -> Item | None:
-    """The weapon in hand, or else the first."""
-    return min(kit.weapons(companion.items), key=lambda one: one.place != "main", default=None)
+    return kit.first_weapon(companion.items)
 
 
 def companion_roll(
@@ -87,7 +88,7 @@ def companion_roll(
 ) -> Change[Hero]:
     """Any attempt of theirs. If they are armed, damage is offered on the result."""
     companion = find(hero.companions, companion_id)
-    weapon = companion_weapon(companion)
+    weapon = kit.first_weapon(companion.items)
     move = moves.companion_move(hero, companion, situation)
     if weapon is None:
         return roll(hero, dice, move, companion=companion.id)

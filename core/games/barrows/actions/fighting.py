@@ -9,7 +9,8 @@ from bedroll.core.games.barrows import kit, moves, rules
 from bedroll.core.games.barrows.actions.rolls import plain_roll, roll, show_sum
 from bedroll.core.games.barrows.moves import USUAL, Situation
 from bedroll.core.games.barrows.rules import PLAIN, Damage, Stance
-from bedroll.core.games.barrows.state import Hero, find
+from bedroll.core.games.barrows.state import Hero
+from bedroll.core.model import find
 from bedroll.core.record import Change
 from bedroll.core.text import listed, shorten
 

@@ -5,8 +5,8 @@ from bedroll.core.games.barrows import kit, load, rules
 from bedroll.core.games.barrows.actions.health import check_amount
 from bedroll.core.games.barrows.checks import cautions, grip_problems
 from bedroll.core.games.barrows.content import coins
-from bedroll.core.games.barrows.state import Hero, Item, Place, by_id, find, put
-from bedroll.core.model import new_id
+from bedroll.core.games.barrows.state import Hero, Item, Place
+from bedroll.core.model import by_id, find, free_id, put
 from bedroll.core.record import Change, LineKind
 from bedroll.core.text import listed
 
@@ -24,7 +24,8 @@ def gear_change(before: Hero, after: Hero, line: str, kind: LineKind = "play") -
     warnings = [one for one in cautions(after) + grip_problems(after) if one not in known]
     if load.encumbered(after) and not load.encumbered(before):
         warnings.append(f"Encumbered: {load.slots_used(after)} of {load.slots(after).total} slots.")
-    line += f". Armor {old} → {new}" * (old != new)
+    if old != new:
+        line += f". Armor {old} → {new}"
     return Change(after, line, kind, warnings=(*purse_warnings(before, after), *warnings))
 
 
@@ -33,7 +34,7 @@ def _arrived(hero: Hero, item: Item) -> Hero:
         return hero
     place = "stored" if item.place == "stored" else "pack"
     # An import finds an unread scroll's spell again by the item's id, whoever holds it by then.
-    id = new_id() if by_id(hero.items, item.id) else item.id
+    id = free_id(hero.items, item.id)
     return hero.but(items=kit.gained(hero.items, item.but(id=id, place=place)))
 
 

@@ -1,14 +1,16 @@
 """Losing and regaining HP, conditions, Last Breath and bargains with Death."""
 
+from bedroll.core.character import condition_name, healed
 from bedroll.core.dice import Dice
 from bedroll.core.errors import Refused
 from bedroll.core.games.barrows import moves, rules
 from bedroll.core.games.barrows.actions.rolls import roll
 from bedroll.core.games.barrows.checks import new_problems
 from bedroll.core.games.barrows.moves import USUAL, Situation
-from bedroll.core.games.barrows.state import Bargain, Hero, find, put, without
+from bedroll.core.games.barrows.state import Bargain, Hero
+from bedroll.core.model import find, put, without
 from bedroll.core.record import Change
-from bedroll.core.text import fold, one_line, shorten
+from bedroll.core.text import fold, shorten
 
 
 def after_armor(amount: int, armor: int) -> tuple[int, str]:
@@ -48,7 +50,7 @@ def take_damage(hero: Hero, amount: int, ignore_armor: bool = False) -> Change[H
 def heal(hero: Hero, amount: int) -> Change[Hero]:
     """Regain HP, up to the maximum."""
     check_amount(amount)
-    after = with_hp(hero, max(hero.hp, min(hero.hp + amount, rules.max_hp(hero).total)))
+    after = with_hp(hero, healed(hero.hp, amount, rules.max_hp(hero).total))
     capped = ", the maximum" if after.hp < hero.hp + amount else ""
     return Change(after, f"Healed {amount}. HP {hero.hp} → {after.hp}{capped}")
 
@@ -70,9 +72,7 @@ def embrace_pain(hero: Hero) -> Change[Hero]:
 
 
 def add_condition(hero: Hero, condition: str) -> Change[Hero]:
-    name = one_line(condition)
-    if not name:
-        raise Refused("Type a word or two for the condition.")
+    name = condition_name(condition)
     others = tuple(one for one in hero.conditions if fold(one) != fold(name))
     return Change(hero.but(conditions=(*others, name)), f"Condition: {name}")
 
@@ -93,7 +93,7 @@ def last_breath(
 
 def strike_bargain(hero: Hero, terms: str) -> Change[Hero]:
     after = with_hp(hero, max(hero.hp, 1)).but(
-        bargains=(*hero.bargains, Bargain().but(terms=terms))
+        bargains=(*hero.bargains, Bargain.checked(terms=terms))
     )
     told = f": {shorten(terms, 300)}" if terms.strip() else ""
     return Change(after, f"Struck a bargain with Death{told}", "bargain")

@@ -12,7 +12,8 @@ from bedroll.core.games.barrows.actions.rolls import plain_roll, roll, show_sum
 from bedroll.core.games.barrows.checks import new_problems
 from bedroll.core.games.barrows.content import Spell
 from bedroll.core.games.barrows.moves import USUAL, Situation
-from bedroll.core.games.barrows.state import Hero, by_id, find
+from bedroll.core.games.barrows.state import Hero
+from bedroll.core.model import by_id, find
 from bedroll.core.record import Change
 from bedroll.core.text import listed
 
@@ -58,7 +59,7 @@ def _attempt(
     cost = 1 + len(added)
     missing = risks.missing_casts(hero, cost)
     move = moves.casting_move(hero, label, situation)
-    change = roll(hero, dice, move, "spell", ("safe_casts",) * bool(missing), subject=id)
+    change = roll(hero, dice, move, "spell", ("safe_casts",) if missing else (), subject=id)
     after = change.state.but(casts_used=hero.casts_used + cost - missing)
     if not missing or after.last_roll is None:
         return replace(change, state=after)

@@ -84,7 +84,7 @@ def rest(hero: Hero, dice: Dice, choice: Rest) -> Change[Hero]:
         after = after.but(items=_unblessed(after.items), companions=companions)
         told.append("Blessings ended")
     skipped = rules.at_last_breath(hero) and after.hp > 0
-    warnings = (f"{hero.name} was at 0 HP, with Last Breath unsettled.",) * skipped
+    warnings = (f"{hero.name} was at 0 HP, with Last Breath unsettled.",) if skipped else ()
     return Change(after, ". ".join(told), dice=change.dice, warnings=warnings)
 
 

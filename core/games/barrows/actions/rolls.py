@@ -42,7 +42,8 @@ def roll(
     band = moves.judge(kept, modifier, move.criticals)
     readings = {moves.judge(kept, modifier, "dice"), moves.judge(kept, modifier, "total")}
     if purpose != "breath":
-        rulings += ("criticals",) * any(one.startswith("critical") for one in readings)
+        if any(one.startswith("critical") for one in readings):
+            rulings += ("criticals",)
         if move.attribute in ("str", "dex", "con") and load.encumbered(hero):
             rulings += ("encumbrance",)
     result = Roll(

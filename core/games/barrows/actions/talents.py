@@ -11,8 +11,8 @@ from bedroll.core.games.barrows.actions.health import heal
 from bedroll.core.games.barrows.actions.rolls import plain_roll, roll, show_sum
 from bedroll.core.games.barrows.content import Ability, Attribute
 from bedroll.core.games.barrows.moves import USUAL, Situation
-from bedroll.core.games.barrows.state import Hero, Jotting, by_id, find, put, without
-from bedroll.core.model import new_id
+from bedroll.core.games.barrows.state import Hero, Jotting
+from bedroll.core.model import by_id, find, put, without
 from bedroll.core.record import Change
 from bedroll.core.text import listed
 
@@ -98,7 +98,8 @@ def mend(
     if companion_id:
         return given, heal_companion(patient, companion_id, amount)
     again = healer.rules.healing == "once" and patient.touched
-    warnings = (f"{patient.name} has already been healed since the last rest.",) * again
+    warning = f"{patient.name} has already been healed since the last rest."
+    warnings = (warning,) if again else ()
     return given, replace(heal(patient.but(touched=True), amount), warnings=warnings)
 
 
@@ -124,9 +125,7 @@ def bless(hero: Hero, owner: Hero, ability_id: str, item_id: str) -> Changes:
 def _anointed(items: kit.Items, item_id: str, blessing: int) -> kit.Items:
     """One vial anoints one of a stack."""
     item = find(items, item_id)
-    if item.quantity > 1:
-        items = (*items, item.but(id=new_id(), quantity=item.quantity - 1, used=0))
-    return put(items, item.but(quantity=1, blessing=blessing))
+    return kit.singled_out(items, item, item.but(blessing=blessing))
 
 
 def shift(hero: Hero, form: str) -> Change[Hero]:
