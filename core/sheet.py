@@ -1,7 +1,7 @@
 """What a sheet says, apart from how it looks. Paper, plain text and Markdown all read this.
 
-Each game's `sheet` module has `describe(character, secrets=False)`, `blank()` and
-`cards(character)`. Its `sheet_back` module has `reference(character or None)`.
+Each game's `sheet` module has `describe(character, secrets=False)` and `cards(character)`.
+Its `sheet_blank` has `blank()`, and its `sheet_back` has `reference(character or None)`.
 """
 
 from collections.abc import Iterable
@@ -22,6 +22,8 @@ class Stat(NamedTuple):
     note: str = ""
     live: bool = False
     """Whether it changes in play, and so needs room for a pencil."""
+    short: bool = False
+    """Whether a digit or two will be written there."""
 
 
 class Boxes(NamedTuple):
@@ -159,6 +161,7 @@ class Card(NamedTuple):
 
 
 ANY_ROOM = 99
+ROOM_FOR_NOTES = Section("notes", "Notes", room=(0, ANY_ROOM))
 
 
 def prose(text: str, label: str = "") -> tuple[Text, ...]:
@@ -178,7 +181,7 @@ def notes(character: Character | None, secrets: bool = False) -> Iterable[Sectio
     """The sections that end every sheet."""
     if character and secrets and character.gm_notes.strip():
         yield Section("gm_notes", "GM Notes", prose(character.gm_notes))
-    yield Section("notes", "Notes", prose(character.notes if character else ""), room=(0, ANY_ROOM))
+    yield ROOM_FOR_NOTES._replace(blocks=prose(character.notes if character else ""))
 
 
 def house_rules(game: str, rules: HouseRules) -> Section:

@@ -25,6 +25,8 @@ from bedroll.core.sheet import (
 )
 
 _MOST_SLOT_LINES = 6
+_MEASURED_CHOICES = 9
+"""A checklist's columns fit its first choices. A longer one after those wraps."""
 _LONGEST_CACHED = 1_000
 _PLAQUE = 34.0
 _SLOT = 14.5
@@ -54,7 +56,7 @@ def _strips(block: Block, width: float, design: Design) -> Sequence[Drawing]:
         case Table():
             return table_strips(block, width, design)
         case Form():
-            return [_form(block, width, design)]
+            return [_form(block, width)]
         case Key():
             return [_key(block, width)]
 
@@ -101,7 +103,8 @@ def _checklist(block: Checklist, width: float) -> Iterator[Drawing]:
         [(choice.name, STRONG if choice.taken else TEXT), (choice.note, HINT)]
         for choice in block.choices
     ]
-    widest = max((sum(label(*span).width for span in cell) for cell in cells[:9]), default=0)
+    measured = cells[:_MEASURED_CHOICES]
+    widest = max((sum(label(*span).width for span in cell) for cell in measured), default=0)
     across = max(1, min(3, int(width // (widest + BOX + 6))))
     each = width / across
     for start in range(0, len(cells), across):
@@ -155,7 +158,7 @@ def _slot(slot: Slot | None, numbers: tuple[str, ...], width: float) -> list[Dra
     return [first, *more]
 
 
-def _form(form: Form, width: float, design: Design) -> Drawing:
+def _form(form: Form, width: float) -> Drawing:
     gap = 6
     unit = (width + gap) / sum(share for _, share in form.columns)
     whole, x = Drawing(width), 0.0

@@ -43,8 +43,8 @@ def chronicle_pdf(
 def _bound(
     title: str, game: str, paper: Stationery, pages: Sequence[Drawing], options: Options
 ) -> Printout:
-    file, credit = PdfFile(title), f"{GAMES[game].title} · printed by Bedroll"
+    file = PdfFile(title)
     note = "The GM’s copy: not for players" if options.secrets else ""
     for number, page in enumerate(pages, 1):
-        file.add(paper.footed(page, credit, number, len(pages), note))
+        file.add(paper.footed(page, GAMES[game].title, number, len(pages), note))
     return file.finish()

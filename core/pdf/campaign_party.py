@@ -10,10 +10,10 @@ from bedroll.core.pdf.blocks import strips
 from bedroll.core.pdf.design import Design
 from bedroll.core.pdf.drawing import HAIR, RULE, Drawing, stacked
 from bedroll.core.pdf.flow import Column, waiting
-from bedroll.core.pdf.marks import PENCIL, one_line
+from bedroll.core.pdf.marks import PENCIL, squeezed
 from bedroll.core.pdf.pages import GUTTER, Stationery
 from bedroll.core.pdf.typeset import HINT, STRONG, TEXT, Style, lines, paragraph
-from bedroll.core.sheet import ANY_ROOM, Detail, Section
+from bedroll.core.sheet import ROOM_FOR_NOTES, Detail
 
 _PAD = 4.0
 _MOST_SPARE = 26.0
@@ -85,7 +85,7 @@ def _set(cells: Sequence[Cell], widths: Sequence[float], design: Design) -> Row:
     for cell, outer in zip(cells, widths, strict=True):
         width = outer - 2 * _PAD
         if isinstance(cell, Figure):
-            number = one_line(cell.value, design.number.sized(15), width)
+            number = squeezed(cell.value, design.number.sized(15), width)
             row.append([number, *lines([(cell.note, HINT)], width)])
             continue
         found: list[Drawing] = []
@@ -135,6 +135,6 @@ def _margin(says: Overview, paper: Stationery, height: float | None = None) -> D
         x += width + GUTTER
     if height and height - margin.height > 3 * PENCIL:
         notes = Column(paper.width, height - margin.height - _GAP, design)
-        notes.fill(waiting([Section("notes", "Notes", room=(0, ANY_ROOM))], paper.width, design))
+        notes.fill(waiting([ROOM_FOR_NOTES], paper.width, design))
         margin.add(notes.drawn(), _GAP)
     return margin

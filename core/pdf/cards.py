@@ -7,7 +7,7 @@ from functools import lru_cache
 from bedroll.core.pdf.blocks import strips
 from bedroll.core.pdf.design import Design
 from bedroll.core.pdf.drawing import RULE, Drawing, stacked
-from bedroll.core.pdf.marks import PENCIL, blank, one_line
+from bedroll.core.pdf.marks import PENCIL, blank, squeezed
 from bedroll.core.pdf.pages import Stationery
 from bedroll.core.pdf.typeset import HINT, fitted, paragraph
 from bedroll.core.sheet import Card
@@ -73,7 +73,7 @@ def _head(card: Card, kind: str, design: Design) -> Drawing:
 def _face(body: Drawing, owner: str, design: Design) -> Drawing:
     face = stacked([_outline(design)])
     face.place(body, _INSET, _INSET - 2)
-    face.centre(one_line(shorten(owner, 28), HINT, _INNER), _WIDTH / 2, _INSET + _ROOM + 9)
+    face.centre(squeezed(shorten(owner, 28), HINT, _INNER), _WIDTH / 2, _INSET + _ROOM + 9)
     return face
 
 

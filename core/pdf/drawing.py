@@ -159,8 +159,13 @@ def _rounded(width: float, height: float, radius: float) -> str:
         (r, h, k, h, 0, h - k, 0, h - r),
         (0, r, 0, k, k, 0, r, 0),
     )
+    return cornered(r, corners)
+
+
+def cornered(start: float, corners: Iterable[Sequence[float]]) -> str:
+    """An outline from `start` on its top edge. Each corner is a side's end, then a cubic curve."""
     side = "L{:.2f} {:.2f} C{:.2f} {:.2f} {:.2f} {:.2f} {:.2f} {:.2f}"
-    return f"M{r:.2f} 0 {' '.join(side.format(*corner) for corner in corners)} Z"
+    return f"M{start:.2f} 0 {' '.join(side.format(*corner) for corner in corners)} Z"
 
 
 @lru_cache(maxsize=2000)

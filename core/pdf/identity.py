@@ -66,7 +66,7 @@ def _facts(facts: Sequence[Stat], width: float, design: Design) -> list[Drawing]
     """Each fact after its caption, as many to a row as fit, with the slack shared out."""
     rows: list[list[tuple[Stat, float]]] = [[]]
     for fact in facts:
-        pencil = 18 if fact.value.isdigit() or fact.label == "Level" else 72
+        pencil = 18 if fact.value.isdigit() or fact.short else 72
         need = label(fact.label, design.caption).width + max(
             pencil, label(fact.value, _VALUE).width
         )

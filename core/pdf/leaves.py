@@ -38,9 +38,8 @@ def leaves(
     if over:
         pages += paper.drained(paper.running_head(name, "Continued"), over, 2, ruled=True)
 
-    credit = f"{sheet.game_title} · printed by Bedroll"
     numbered = [
-        paper.footed(page, credit, number, len(pages), note if page is front else "")
+        paper.footed(page, sheet.game_title, number, len(pages), note if page is front else "")
         for number, page in enumerate(pages, 1)
     ]
     # Cutting out cards must not cut up another page, so each page of them has its own leaf.

@@ -63,7 +63,7 @@ def space(
 ) -> Drawing:
     """Unmarked room for a pencil, with a value in its middle or at its start."""
     look = Drawing(width, height)
-    words = one_line(value, style, width - 4)
+    words = squeezed(value, style, width - 4)
     look.centre(words, width / 2 if centred else 2 + words.width / 2, height / 2)
     look.height = height
     room = Drawing(width, height)
@@ -79,7 +79,7 @@ def blank(name: str, width: float, height: float = PENCIL, value: str = "") -> D
     return line
 
 
-def one_line(text: str, style: Style, width: float) -> Drawing:
+def squeezed(text: str, style: Style, width: float) -> Drawing:
     """A number or a few words, made smaller if they must be."""
     natural = label(text, style)
     if natural.width <= width:

@@ -13,7 +13,7 @@ from bedroll.core.pdf.flow import Column, Waiting, waiting
 from bedroll.core.pdf.marks import PENCIL
 from bedroll.core.pdf.printout import PAPERS
 from bedroll.core.pdf.typeset import HINT, STRONG, TEXT, fitted, label
-from bedroll.core.sheet import ANY_ROOM, Section
+from bedroll.core.sheet import ROOM_FOR_NOTES, Section
 
 EDGE = 23.0
 """Where the border starts, about 8 mm from the edge of the paper."""
@@ -93,20 +93,19 @@ class Stationery(NamedTuple):
                 raise ValueError(f"A strip of {queue[0].section.id} is taller than a page.")
             for column in columns:
                 if ruled and not queue and column.room > 4 * PENCIL and not column.ends_in_lines:
-                    column.take(Waiting(Section("notes", "Notes", room=(0, ANY_ROOM)), deque()))
+                    column.take(Waiting(ROOM_FOR_NOTES, deque()))
             pages.append(self.page(head, columns))
         return pages
 
     def footed(
-        self, page: Drawing, credit: str, number: int, count: int, note: str = ""
+        self, page: Drawing, game_title: str, number: int, count: int, note: str = ""
     ) -> Drawing:
         """A copy of the page with its foot. `note` stands out, before the page number."""
         whole = self.empty_page()
         whole.place(page)
         y = self.page_height - MARGIN - _FOOT + 9
-        whole.place(
-            label(f"{credit} · {long_date(date.today())}", HINT.sized(_SMALL)), MARGIN + 5, y
-        )
+        credit = f"{game_title} · printed by Bedroll · {long_date(date.today())}"
+        whole.place(label(credit, HINT.sized(_SMALL)), MARGIN + 5, y)
         x = self.page_width - MARGIN - 5
         for text, style in (f"Page {number} of {count}", TEXT), (note, STRONG):
             words = label(text, style.sized(_SMALL))

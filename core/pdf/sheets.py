@@ -64,9 +64,8 @@ def _add_sheets(
 def blank_sheet(game: str, options: Options) -> Printout:
     file = PdfFile(f"{GAMES[game].title} character sheet", fillable=options.fillable)
     reference = game_module(game, "sheet_back").reference(None) if options.reference else ()
-    _add(
-        file, leaves(game_module(game, "sheet").blank(), options, reference=reference), "", options
-    )
+    front = game_module(game, "sheet_blank").blank()
+    _add(file, leaves(front, options, reference=reference), "", options)
     return file.finish()
 
 

@@ -7,7 +7,7 @@ from bedroll.core.pdf.design import Design
 from bedroll.core.pdf.drawing import HAIR, TINT, WHITE, Drawing, Picture, spread, stacked
 from bedroll.core.pdf.fonts import BOLD, bold_face
 from bedroll.core.pdf.identity import beside_portrait, identity
-from bedroll.core.pdf.marks import dice, one_line, space
+from bedroll.core.pdf.marks import dice, space, squeezed
 from bedroll.core.pdf.typeset import HINT, STRONG, TEXT, Style, label, lines, paragraph
 from bedroll.core.sheet import Section, Sheet, Stat, Table, Text
 
@@ -100,7 +100,7 @@ def _stone(stat: Stat, width: float) -> Drawing:
     stone.centre(label(stat.label.lower(), DESIGN.caption.sized(11)), middle, 9.5)
     number = DESIGN.number.sized(20)
     value = (
-        one_line(stat.value, number, 34) if stat.value else space(stat.label, 32, 22, "", number)
+        squeezed(stat.value, number, 34) if stat.value else space(stat.label, 32, 22, "", number)
     )
     stone.centre(value, middle - 0.5, 28.5)
     stone.add(paragraph(stat.note, HINT._replace(leading=1.1), width - 4, "centre"), 2, 2)

@@ -17,7 +17,6 @@ from bedroll.core.games.barrows.content import (
 from bedroll.core.games.barrows.moves import BAND_NAMES
 from bedroll.core.games.barrows.state import Companion, Hero, Item
 from bedroll.core.sheet import (
-    ANY_ROOM,
     Block,
     Boxes,
     Card,
@@ -25,7 +24,6 @@ from bedroll.core.sheet import (
     Choice,
     Detail,
     Entry,
-    Form,
     Section,
     Sheet,
     Slot,
@@ -56,11 +54,11 @@ def describe(hero: Hero, secrets: bool = False) -> Sheet:
         *fate(hero),
     )
     sections = (
-        _attributes(hero),
-        _results(hero.rules.criticals),
+        attributes(hero),
+        results(hero.rules.criticals),
         _vitals(hero),
         Section("weapons", "Weapons", _weapons(hero), "2d6 + attribute, hit on 7+", (0, 3)),
-        _skills(hero),
+        skills(hero),
         *_magic(hero),
         Section("abilities", "Abilities", tuple(_abilities(hero)), room=(0, 3)),
         _gear(hero),
@@ -69,39 +67,6 @@ def describe(hero: Hero, secrets: bool = False) -> Sheet:
         *notes(hero, secrets),
     )
     return Sheet(GAME_ID, hero.name, facts, sections)
-
-
-def blank() -> Sheet:
-    facts = tuple(map(Stat, ("Class", "Race", "Level", "Player", "Perk", "Milestone")))
-    vitals = (
-        Stats((Stat("HP now", live=True), Stat("Max HP"), Stat("Armor"), Stat("Hit dice"))),
-        Text("roll your hit dice and keep one for each level.", "HP:"),
-        _last_breath("2d6 + con"),
-    )
-    magic = (
-        Entry("Safe casts", "hit dice + con", boxes=(Boxes("", 10),)),
-        Text(
-            "2d6 + int or wis. Damage 2d6 + level. Each unsafe cast deals you d6 + level.",
-            "Cast:",
-        ),
-    )
-    gear = (Stats((Stat("Silver", live=True),)), Slots(load.BASE_SLOTS + rules.ATTRIBUTE_CAP))
-    weapons = Form((("Weapon", 5), ("Attack", 2), ("Damage", 3)), 3)
-    company = Form((("Name", 6), ("HP", 2), ("Armor", 2), ("Damage", 3), ("Wage", 2)), 2)
-    sections = (
-        _attributes(None),
-        _results("dice"),
-        Section("vitals", "Life and Limb", vitals),
-        Section("weapons", "Weapons", (weapons,), "2d6 + attribute, hit on 7+"),
-        _skills(None),
-        Section("abilities", "Abilities", room=(3, 6)),
-        Section("magic", "Magic", magic, "level + 2 spells", (3, ANY_ROOM)),
-        Section("gear", "Gear", gear, "12 + con slots"),
-        Section("company", "Hirelings and Pets", (company,)),
-        Section("bargains", "Debts to Death", room=(1, ANY_ROOM)),
-        *notes(None),
-    )
-    return Sheet(GAME_ID, "", facts, sections)
 
 
 def cards(hero: Hero) -> tuple[Card, ...]:
@@ -119,7 +84,7 @@ def _roll(hero: Hero, attribute: Attribute, bonus: int = 0) -> str:
     return formula(2, hero.attributes[attribute] + bonus)
 
 
-def _attributes(hero: Hero | None) -> Section:
+def attributes(hero: Hero | None) -> Section:
     stats = (
         Stat(
             name.upper(), signed(hero.attributes[name]) if hero else "", rules.ATTRIBUTE_USES[name]
@@ -129,7 +94,7 @@ def _attributes(hero: Hero | None) -> Section:
     return Section("attributes", "Attributes", (Stats(tuple(stats)),))
 
 
-def _results(criticals: str) -> Section:
+def results(criticals: str) -> Section:
     on_dice = criticals == "dice"
     totals = ("1 1", "≤6", "7–9", "10+", "6 6") if on_dice else ("≤2", "3–6", "7–9", "10–11", "12+")
     meanings = (
@@ -144,7 +109,7 @@ def _results(criticals: str) -> Section:
     return Section("results", "Results", blocks, reminder=True)
 
 
-def _last_breath(roll: str) -> Text:
+def last_breath(roll: str) -> Text:
     outcomes = "10+ you live, 7–9 you bargain with Death, 6 or less you die."
     return Text(f"at 0 HP roll {roll}: {outcomes}", "Last Breath:", rule=True)
 
@@ -168,7 +133,7 @@ def _vitals(hero: Hero) -> Section:
         Stats(stats),
         *prose(sentences(armor.explain(), *armor.notes, slow), "Protection:"),
         Text(f"{rules.hp_recipe(hero)}. A healer and a holy place each add a die.", "New HP:"),
-        _last_breath(_roll(hero, "con")),
+        last_breath(_roll(hero, "con")),
         *prose(", ".join(states), "Now:"),
     )
     return Section("vitals", "Life and Limb", blocks)
@@ -192,7 +157,7 @@ def _magic_words(item: Item) -> str:
     return dotted("magic" if item.magic else "", blessed)
 
 
-def _skills(hero: Hero | None) -> Section:
+def skills(hero: Hero | None) -> Section:
     """The book's nine, marked where they are taken, and then any others that the hero has."""
     owned = {fold(skill.name): skill for skill in hero.skills} if hero else {}
     every: dict[str, Skill] = {

@@ -8,7 +8,7 @@ from bedroll.core.pdf.design import Design
 from bedroll.core.pdf.drawing import HAIR, WHITE, Drawing, Picture, spread, stacked
 from bedroll.core.pdf.fonts import bold_face
 from bedroll.core.pdf.identity import beside_portrait, identity
-from bedroll.core.pdf.marks import one_line, space
+from bedroll.core.pdf.marks import space, squeezed
 from bedroll.core.pdf.typeset import HINT, TEXT, Style, label, paragraph
 from bedroll.core.sheet import Section, Sheet, Stat
 
@@ -109,7 +109,7 @@ def _coin(stat: Stat, width: float) -> Drawing:
     cell.place(ornament.coin(_COIN))
     number = DESIGN.number.sized(24)
     value = (
-        one_line(stat.value, number, 27) if stat.value else space(stat.label, 25, 22, "", number)
+        squeezed(stat.value, number, 27) if stat.value else space(stat.label, 25, 22, "", number)
     )
     cell.centre(value, _COIN, _COIN - 0.5)
     x = 2 * _COIN + 5

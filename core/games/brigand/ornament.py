@@ -3,7 +3,7 @@
 from functools import cache
 from math import cos, sin, tau
 
-from bedroll.core.pdf.drawing import WHITE, Drawing
+from bedroll.core.pdf.drawing import WHITE, Drawing, cornered
 from bedroll.core.pdf.marks import die
 
 # The sabre points right from its guard, which is at the origin.
@@ -89,5 +89,4 @@ def notched(width: float, height: float, notch: float) -> str:
         (n, h, n, h - k, k, h - n, 0, h - n),
         (0, n, k, n, n, k, n, 0),
     )
-    side = "L{:.2f} {:.2f} C{:.2f} {:.2f} {:.2f} {:.2f} {:.2f} {:.2f}"
-    return f"M{n} 0 {' '.join(side.format(*corner) for corner in corners)} Z"
+    return cornered(n, corners)

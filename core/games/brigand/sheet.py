@@ -2,32 +2,27 @@
 
 from collections.abc import Iterator
 
-from bedroll.core.content import builtin
 from bedroll.core.games.brigand import rules
 from bedroll.core.games.brigand.content import (
     ATTRIBUTES,
     GAME_ID,
     Attribute,
     Bought,
-    BrigandPack,
     Combo,
     Skill,
     Spell,
 )
 from bedroll.core.games.brigand.pool import SHAPES, SIXES_TO_FUMBLE
-from bedroll.core.games.brigand.state import OPEN_ITEMS, ArmorItem, Brigand, BrigandRules
+from bedroll.core.games.brigand.state import ArmorItem, Brigand, BrigandRules
 from bedroll.core.rulebook import rulebook
 from bedroll.core.sheet import (
     ANY_ROOM,
     Block,
     Boxes,
     Card,
-    Checklist,
-    Choice,
     Detail,
     Entry,
     Example,
-    Form,
     Key,
     Section,
     Sheet,
@@ -41,15 +36,15 @@ from bedroll.core.sheet import (
 )
 from bedroll.core.text import counted, dotted, fold, sentences, stack
 
-_ADVANCE = "each: 3 attribute points or 1d8 HP"
+ADVANCE = "each: 3 attribute points or 1d8 HP"
 
 
 def describe(hero: Brigand, secrets: bool = False) -> Sheet:
     facts = (Stat("Player", hero.player), Stat("Side of the road", hero.side), *fate(hero))
     attacks = tuple(_attack(hero, attack) for attack in rules.attacks(hero))
     sections = (
-        _attributes(hero),
-        _key(hero.rules),
+        attributes(hero),
+        dice_key(hero.rules),
         _vitals(hero),
         Section("weapons", "Weapons", (*attacks, *_exploding(hero)), room=(0, 4)),
         *_spells(hero),
@@ -63,42 +58,6 @@ def describe(hero: Brigand, secrets: bool = False) -> Sheet:
     return Sheet(GAME_ID, hero.name, facts, sections)
 
 
-def blank() -> Sheet:
-    usual = BrigandRules()
-    numbers = Stats((Stat("HP now", live=True), Stat("Max HP"), Stat("Armor")))
-    weapons = Form((("Weapon and specials", 7), ("Dice", 2), ("Damage", 2)), 9)
-    spells = Form((("Spell and combos", 7), ("Target", 2), ("Lost", 2)), 6)
-    armor = Form((("Piece", 7), ("Armor", 2), ("Broken", 2)), 3)
-    choices = tuple(Choice(one.name, one.attribute, False) for one in builtin(BrigandPack).skills)
-    sections = (
-        _attributes(None),
-        _key(usual),
-        Section(
-            "vitals", "Life", (numbers, _initiative("under dex + 8"), _healing(usual)), "dead at 0"
-        ),
-        Section(
-            "weapons", "Weapons", (weapons, _rule("hands", "Hands:")), "attribute + bonus dice"
-        ),
-        Section("spells", "Spells", (_rule("spells"), spells)),
-        Section("armor", "Armor", (armor, _rule("shields", "Shield:"))),
-        Section("skills", "Skills", (Checklist(choices), _rule("skills"))),
-        Section(
-            "pack",
-            "Pack",
-            (
-                Stats((Stat("Coins", live=True),)),
-                Text("Pack, sleeping roll and food."),
-                *_open(OPEN_ITEMS),
-            ),
-            room=(0, 2),
-        ),
-        Section("conditions", "Conditions", room=(1, 2)),
-        Section("deeds", "Deeds", aside=_ADVANCE, room=(2, ANY_ROOM)),
-        *notes(None),
-    )
-    return Sheet(GAME_ID, "", (Stat("Player"), Stat("Side of the road")), sections)
-
-
 def cards(hero: Brigand) -> tuple[Card, ...]:
     attacks = (one for one in rules.attacks(hero) if len(one.weapons) == 1 and not one.thrown)
     return (
@@ -108,7 +67,7 @@ def cards(hero: Brigand) -> tuple[Card, ...]:
     )
 
 
-def _rule(topic: str, label: str = "") -> Text:
+def rule(topic: str, label: str = "") -> Text:
     return Text(rulebook(GAME_ID).topic(topic).text, label, rule=True)
 
 
@@ -117,7 +76,7 @@ def _ruled(table: BrigandRules, *rulings: str) -> str:
     return " ".join(rulebook(GAME_ID).ruling(id).reading(table).text for id in rulings)
 
 
-def _attributes(hero: Brigand | None) -> Section:
+def attributes(hero: Brigand | None) -> Section:
     def stat(attribute: Attribute) -> Stat:
         name = rules.ATTRIBUTE_NAMES[attribute]
         if hero is None:
@@ -129,7 +88,7 @@ def _attributes(hero: Brigand | None) -> Section:
     return Section("attributes", "Attributes", (Stats(tuple(stats)),))
 
 
-def _key(table: BrigandRules) -> Section:
+def dice_key(table: BrigandRules) -> Section:
     sixes = SIXES_TO_FUMBLE[table.fumbles]
     examples = (
         Example((1,), "Hit"),
@@ -147,11 +106,11 @@ def _key(table: BrigandRules) -> Section:
     return Section("key", "Attacks", blocks, reminder=True)
 
 
-def _initiative(succeeds: str) -> Text:
+def initiative(succeeds: str) -> Text:
     return Text(f"each round, the nearest tests dex (you: {succeeds}).", "Initiative:")
 
 
-def _healing(table: BrigandRules) -> Text:
+def healing(table: BrigandRules) -> Text:
     return Text(_ruled(table, "healing"), "Healing:", rule=True)
 
 
@@ -163,8 +122,8 @@ def _vitals(hero: Brigand) -> Section:
     )
     blocks: tuple[Block, ...] = (
         Stats(stats),
-        _initiative(rules.succeeds_on(hero.score("dex"), hero.rules)),
-        _healing(hero.rules),
+        initiative(rules.succeeds_on(hero.score("dex"), hero.rules)),
+        healing(hero.rules),
     )
     return Section("vitals", "Life", blocks, "dead at 0")
 
@@ -261,7 +220,7 @@ def _armor(hero: Brigand) -> Section:
     blocks: tuple[Block, ...] = (
         *map(piece, sorted(hero.armor, key=lambda item: item.armor.armor)),
         *prose(sentences(*explained)),
-        _rule("shields", "Shield:"),
+        rule("shields", "Shield:"),
     )
     return Section("armor", "Armor", blocks, f"{total.total} off each hit", (0, 2))
 
@@ -281,7 +240,7 @@ def _skill(hero: Brigand, skill: Skill) -> Entry:
     return Entry(skill.name, dice, skill.text)
 
 
-def _open(count: int) -> tuple[Block, ...]:
+def open_items(count: int) -> tuple[Block, ...]:
     words = Text(f"{counted(count, 'useful thing')}, to name when needed.")
     return (words, Slots(count)) if count else ()
 
@@ -295,7 +254,7 @@ def _pack(hero: Brigand) -> Section:
         Stats((Stat("Coins", f"{hero.coins:,}", live=True),)),
         *prose(dotted(*plain)),
         *noted,
-        *_open(hero.open_items),
+        *open_items(hero.open_items),
     )
     return Section("pack", "Pack", blocks, room=(0, 3))
 
@@ -310,4 +269,4 @@ def _deeds(hero: Brigand) -> Section:
         for number, deed in enumerate(hero.deeds, 1)
     )
     banked = counted(hero.banked_points, "point") if hero.banked_points else ""
-    return Section("deeds", "Deeds", (*log, *prose(banked, "Banked:")), _ADVANCE, (0, ANY_ROOM))
+    return Section("deeds", "Deeds", (*log, *prose(banked, "Banked:")), ADVANCE, (0, ANY_ROOM))
