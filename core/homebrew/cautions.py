@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bedroll.core.content import Entry, Pack, builtin, merged
-from bedroll.core.library.reading import meant
+from bedroll.core.library.spelling import meant
 from bedroll.core.text import fold, shorten
 
 

@@ -17,12 +17,11 @@ from bedroll.core.library.reading import (
     MAX_DEPTH,
     MAX_PROBLEMS,
     BadFile,
-    field,
-    meant,
     read_model,
     text_of,
-    without,
+    too_deep,
 )
+from bedroll.core.library.spelling import field, meant, without
 from bedroll.core.model import MAX_ENTRIES
 from bedroll.core.text import fold, listed, shorten, whole_number
 
@@ -104,13 +103,12 @@ def _toml(data: bytes, name: str) -> dict[str, Any]:
         if data.startswith(start):
             raise BadFile([f"{name} is {kind}, not a pack. A pack is a TOML text file."])
     text = text_of(data, name)
-    too_deep = BadFile([f"{name} is nested too deeply: the limit is {MAX_DEPTH} levels."])
     if _DEEP_KEY.search(text):
-        raise too_deep
+        raise too_deep(name)
     try:
         raw = tomllib.loads(text)
     except RecursionError as error:
-        raise too_deep from error
+        raise too_deep(name) from error
     except ValueError as error:
         raise BadFile([f"{name}{_syntax_fault(str(error), text)}"]) from error
     if not raw:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, cast
 from bedroll.core.content import Entry, Pack, builtin, merged
 from bedroll.core.errors import Refused
 from bedroll.core.games import game
+from bedroll.core.library.files import is_pack_file
 
 if TYPE_CHECKING:
     from bedroll.core.library.store import Library
@@ -71,8 +72,7 @@ def _files(packs: Path, found: list[str]) -> list[tuple[Path, object]]:
         found.append(f"Can't read the packs in {packs}: {error.strerror}.")
         return files
     for path in paths:
-        # Notepad adds .txt to a name unless it is told not to.
-        if path.name.lower().endswith((".toml", ".toml.txt")) and not path.name.startswith("."):
+        if is_pack_file(path) and not path.name.startswith("."):
             stat = path.stat() if path.exists() else None
             files.append((path, stat and (stat.st_mtime_ns, stat.st_ctime_ns, stat.st_size)))
     return files

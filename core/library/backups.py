@@ -189,17 +189,13 @@ def _reading(path: Path) -> Iterator[sqlite3.Connection]:
 @contextmanager
 def _sound_copy(path: Path, beside: Path, journal_mode: str) -> Iterator[Path]:
     """A checked copy, safely on disk. It is deleted unless the caller renames it."""
-    draft = draft_beside(beside)
-    try:
+    with draft_beside(beside) as draft:
         with _reading(path) as source, closing(connect(draft, "mode=rwc")) as copy:
             source.backup(copy, progress=_stop_if_locked)
             copy.execute(f"PRAGMA journal_mode = {journal_mode}")
             if not _is_sound(copy):
                 raise damaged(path)
         yield draft
-    finally:
-        with suppress(OSError):
-            draft.unlink()
 
 
 def _stop_if_locked(status: int, _remaining: int, _total: int) -> None:

@@ -3,7 +3,7 @@
 import os
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -157,8 +157,7 @@ def slots(values: Iterable[Any]) -> str:
 def create(path: Path) -> None:
     """Build a library under another name, so that a file of this name is never half made."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = draft_beside(path)
-    try:
+    with draft_beside(path) as draft:
         with closing(connect(draft, "mode=rwc")) as connection:
             connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
             _migrate(connection)
@@ -168,9 +167,6 @@ def create(path: Path) -> None:
         except OSError:
             if not path.exists():
                 draft.rename(path)
-    finally:
-        with suppress(OSError):
-            draft.unlink()
 
 
 def _migrate(connection: sqlite3.Connection) -> None:

@@ -2,7 +2,8 @@
 
 import errno
 import os
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from fnmatch import fnmatch
 from pathlib import Path
 
@@ -69,9 +70,8 @@ def write_file(path: Path, data: bytes) -> None:
 def check_folder(path: Path) -> None:
     """Refuse a path that is plainly no place to write, as before a long job."""
     _spare_library(path)
-    if _is_among(path, home() / BACKUPS_FOLDER, "*.sqlite") or _is_among(
-        path, home(), SETTINGS_FILE
-    ):
+    is_backup = _is_among(path, home() / BACKUPS_FOLDER, "*.sqlite")
+    if is_backup or _is_among(path, home(), SETTINGS_FILE):
         raise Refused(f"{path} is one of Bedroll's own files. Choose another.")
     if not os.path.isdir(path.parent):  # noqa: PTH112 (pathlib's raises for a long name)
         raise Refused(f"Can't write {path}: there is no folder {path.parent}.")
@@ -96,8 +96,7 @@ def _is_among(path: Path, folder: Path, pattern: str) -> bool:
 def _replace(path: Path, data: bytes) -> None:
     if path.exists() and not os.access(path, os.W_OK):
         raise PermissionError
-    draft = draft_beside(path)
-    try:
+    with draft_beside(path) as draft:
         with draft.open("xb") as file:
             file.write(data)
             file.flush()
@@ -105,14 +104,22 @@ def _replace(path: Path, data: bytes) -> None:
         with suppress(OSError):
             draft.chmod(path.stat().st_mode)
         draft.replace(path)
+
+
+@contextmanager
+def draft_beside(path: Path) -> Iterator[Path]:
+    """An unused name in the same folder. A file there is deleted unless the caller renames it."""
+    draft = path.with_name(f".bedroll-{os.urandom(6).hex()}.part")
+    try:
+        yield draft
     finally:
         with suppress(OSError):
             draft.unlink()
 
 
-def draft_beside(path: Path) -> Path:
-    """An unused name in the same folder, for a file that will be renamed once it is whole."""
-    return path.with_name(f".bedroll-{os.urandom(6).hex()}.part")
+def is_pack_file(path: Path) -> bool:
+    """Notepad adds .txt to a name unless it is told not to."""
+    return path.name.lower().endswith((".toml", ".toml.txt"))
 
 
 def file_name(name: str, suffix: str) -> str:

@@ -11,12 +11,12 @@ from pydantic import Field, StringConstraints, ValidationError
 from bedroll.core.content import Pack
 from bedroll.core.errors import Refused
 from bedroll.core.games import GAMES, game_id
-from bedroll.core.library import nested, reading
+from bedroll.core.library import nested, spelling
 from bedroll.core.library.exporting import FORMAT, MAX_BYTES, MAX_LINES, MAX_RECORDS
-from bedroll.core.library.files import read_file
+from bedroll.core.library.files import is_pack_file, read_file
 from bedroll.core.library.history import MAX_LINEAGE
 from bedroll.core.library.kinds import model_of
-from bedroll.core.library.reading import BadFile, read_model
+from bedroll.core.library.reading import MAX_PROBLEMS, BadFile, read_model
 from bedroll.core.library.secrets import with_secrets
 from bedroll.core.library.store import Line, portrait_key
 from bedroll.core.library.unpacking import unpack
@@ -99,7 +99,7 @@ def read_files(paths: Iterable[Path]) -> Parcel:
     for path in paths:
         # A file's name need not be text, but the journal lines that tell of it must be.
         parcel.files.append(name := shorten(path.name.encode(errors="replace").decode(), 100))
-        if fold(path.name).endswith((".toml", ".toml.txt")):
+        if is_pack_file(path):
             from bedroll.core.homebrew.packfile import read_pack
 
             # A pack file has no history. Any later one follows on from the last one imported.
@@ -112,19 +112,19 @@ def read_files(paths: Iterable[Path]) -> Parcel:
 def read_export(data: bytes, name: str, parcel: Parcel) -> None:
     """Add an export file, or a PDF that carries one, to `parcel`."""
     raw = unpack(data, name)
-    if reading.field(raw, "bedroll") is None:
+    if spelling.field(raw, "bedroll") is None:
         raise Refused(f"{name} is JSON, but not a file that Bedroll exported.")
-    header = {key: reading.field(raw, key) for key in ("bedroll", "format")}
+    header = {key: spelling.field(raw, key) for key in ("bedroll", "format")}
     if (found := read_model(_Header, header, name).format) > FORMAT:
         raise Refused(
             f"{name} is from a newer Bedroll (format {found}; this one reads up to {FORMAT}). "
             "Update Bedroll to import it."
         )
-    read_model(_Header, reading.without(raw, "records", "removed", "portraits", "journal"), name)
+    read_model(_Header, spelling.without(raw, "records", "removed", "portraits", "journal"), name)
     records = _section(raw, "records", MAX_RECORDS, name)
     if not records:
         raise Refused(f"{name} holds no characters.")
-    keys = _portraits(reading.field(raw, "portraits") or {}, name, parcel)
+    keys = _portraits(spelling.field(raw, "portraits") or {}, name, parcel)
     for number, entry in enumerate(records, start=1):
         parcel.add(_copy(entry, name, number, keys))
     for entry in _section(raw, "removed", MAX_RECORDS, name):
@@ -135,7 +135,7 @@ def read_export(data: bytes, name: str, parcel: Parcel) -> None:
 
 
 def _section(raw: Any, key: str, limit: int, name: str) -> list[Any]:
-    entries = reading.field(raw, key) or []
+    entries = spelling.field(raw, key) or []
     if not isinstance(entries, list) or not all(isinstance(entry, dict) for entry in entries):
         raise BadFile([f"{name}, {key}: this should be a list of tables."])
     if len(entries) > limit:
@@ -164,10 +164,10 @@ def _portraits(raw: Any, name: str, parcel: Parcel) -> dict[str, str]:
 
 
 def _copy(entry: dict[str, Any], name: str, number: int, portraits: dict[str, str]) -> Copy:
-    data = reading.field(entry, "data")
-    place = f"{name}, record {number}{reading.title(data)}"
-    wrapper = read_model(_Wrapper, reading.without(entry, "data"), place)
-    typed = reading.field(data, "game")
+    data = spelling.field(entry, "data")
+    place = f"{name}, record {number}{spelling.title(data)}"
+    wrapper = read_model(_Wrapper, spelling.without(entry, "data"), place)
+    typed = spelling.field(data, "game")
     if not isinstance(typed, str):
         raise BadFile([f"{place}: “data” should be a table that names a game."])
     try:
@@ -178,12 +178,12 @@ def _copy(entry: dict[str, Any], name: str, number: int, portraits: dict[str, st
     if model is None:
         kind = shorten(wrapper.kind, 40)
         raise BadFile([f"{place}: {GAMES[game].title} has no kind of record called “{kind}”."])
-    record = read_model(model, reading.without(data, "game") | {"game": game}, place)
+    record = read_model(model, spelling.without(data, "game") | {"game": game}, place)
     if isinstance(record, Pack):
         from bedroll.core.homebrew.packfile import faults
 
         if problems := [f"{place}, {fault}" for fault in faults(record)]:
-            raise BadFile(problems[: reading.MAX_PROBLEMS])
+            raise BadFile(problems[:MAX_PROBLEMS])
     if key := getattr(record, "portrait", None):
         record = record.but(portrait=portraits.get(fold(key)))
     return Copy(nested.rebuilt(record, nested.told_apart), tuple(wrapper.lineage.split()), name)

@@ -1,19 +1,18 @@
 """Reading a model from a file as people really save it, or saying what is wrong and where."""
 
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
-from difflib import get_close_matches
-from functools import cache, lru_cache
+from functools import cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
 
 from pydantic import BaseModel, ValidationError
-from pydantic_core import ErrorDetails
 
 from bedroll.core.errors import Refused
+from bedroll.core.library.faults import fault_in, place_of
+from bedroll.core.library.spelling import field, key_of, title
 from bedroll.core.model import MAX_NAME
-from bedroll.core.text import counted, fold, listed, loose, shorten, whole_number
+from bedroll.core.text import counted, fold, whole_number
 
 MAX_DEPTH = 32
 MAX_VALUES = 200_000
@@ -33,6 +32,10 @@ class BadFile(Refused):
         self.problems = tuple(problems)
 
 
+def too_deep(name: str) -> BadFile:
+    return BadFile([f"{name} is nested too deeply: the limit is {MAX_DEPTH} levels."])
+
+
 def text_of(data: bytes, name: str) -> str:
     try:
         return data.decode("utf-8-sig")
@@ -41,34 +44,6 @@ def text_of(data: bytes, name: str) -> str:
         raise BadFile(
             [f"{name}, line {line}: this is not UTF-8 text. Save the file as UTF-8."]
         ) from error
-
-
-@lru_cache(maxsize=4096)
-def _key(word: str) -> str:
-    """Equal for `Max HP`, `max-hp` and `max_hp`."""
-    return re.sub(r"[\s_-]", "", loose(word[:MAX_NAME]))
-
-
-def field(raw: Any, name: str) -> Any:
-    """One value of a table, however its key is spelt. None if there is none."""
-    if not isinstance(raw, dict):
-        return None
-    if name in raw:
-        return raw[name]
-    return next((value for key, value in raw.items() if _key(key) == _key(name)), None)
-
-
-def without(raw: Mapping[str, Any], *names: str) -> dict[str, Any]:
-    """A table less some keys, however they are spelt."""
-    keys = {_key(name) for name in names}
-    return {key: value for key, value in raw.items() if _key(key) not in keys}
-
-
-def meant(typed: str, words: Iterable[str]) -> str:
-    """` Did you mean “armor”?`, or nothing if no word is close."""
-    by_key = {_key(word): word for word in words}
-    close = get_close_matches(_key(typed), by_key, n=1)
-    return f" Did you mean “{by_key[close[0]]}”?" if close else ""
 
 
 def read_model(model: type[M], raw: Any, name: str) -> M:
@@ -84,7 +59,7 @@ def read_model(model: type[M], raw: Any, name: str) -> M:
         # pydantic counts a list without its bad entries, and may then call it too short.
         found = [one for one in found if one["type"] != "too_short" or not one["input"]] or found
         problems = (
-            f"{name}{_place(tidy, problem['loc'])}: {_fault(problem, tidier.choices)}"
+            f"{name}{place_of(tidy, problem['loc'])}: {fault_in(problem, tidier.choices)}"
             for problem in found[:MAX_PROBLEMS]
         )
         raise BadFile(list(dict.fromkeys(problems))) from error
@@ -144,7 +119,7 @@ class _Tidier:
     def _count(self, values: int, depth: int) -> None:
         self.values += values
         if depth > MAX_DEPTH:
-            raise BadFile([f"{self.name} is nested too deeply: the limit is {MAX_DEPTH} levels."])
+            raise too_deep(self.name)
         if self.values > 2 * MAX_VALUES:  # Each is counted with its table or list, and alone.
             raise BadFile([f"{self.name} holds too much: the limit is {MAX_VALUES:,} values."])
         if self.text > MAX_TEXT:
@@ -154,7 +129,7 @@ class _Tidier:
         if isinstance(value, dict | list) or value in words:
             return value
         for word in words:
-            if _key(str(word)) == _key(str(value)):
+            if key_of(str(word)) == key_of(str(value)):
                 return word
         self.choices[str(value)] = [str(word) for word in words]
         return value
@@ -197,7 +172,7 @@ def _likeness(wanted: Any, value: Any) -> float:
     if origin is Annotated:
         return _likeness(members[0], value)
     if origin is Literal and not isinstance(value, dict | list):
-        return 100 * any(_key(str(word)) == _key(str(value)) for word in members)
+        return 100 * any(key_of(str(word)) == key_of(str(value)) for word in members)
     if isinstance(value, dict) and isinstance(wanted, type) and issubclass(wanted, BaseModel):
         given = ((kind, field(value, name)) for name, kind in _fields(wanted).items())
         return sum(1 + _likeness(kind, one) for kind, one in given if one is not None)
@@ -219,68 +194,3 @@ def _scalar(wanted: Any, value: Any, notes: Sequence[Any]) -> Any:
     if wanted is bool:
         return fold(value[:MAX_NAME])
     return value.strip() if wanted is float or _is_short(notes) else value
-
-
-def title(entry: Any) -> str:
-    """` “Flail”`, to follow an entry's number, or nothing if it has no name."""
-    name = field(entry, "name") or field(entry, "id")
-    return f" “{shorten(name[:MAX_NAME], 40)}”" if isinstance(name, str) else ""
-
-
-def _place(value: Any, path: Sequence[int | str]) -> str:
-    """`, weapons 2 “Flail”, damage`. Steps that pydantic adds for unions are left out."""
-    place = ""
-    for number, step in enumerate(path, start=1):
-        if isinstance(value, list) and isinstance(step, int) and step < len(value):
-            value = value[step]
-            place += f" {step + 1}{title(value)}"
-        elif isinstance(value, dict) and (step in value or number == len(path)):
-            value = value.get(step)
-            place += f", {shorten(str(step)[:MAX_NAME], 40)}"
-    return place
-
-
-def _fault(problem: ErrorDetails, choices: Mapping[str, Sequence[str]]) -> str:
-    kind, given, limits = problem["type"], problem["input"], problem.get("ctx", {})
-    shown = "this" if isinstance(given, dict | list) else f"“{shorten(str(given)[:MAX_NAME], 30)}”"
-    if kind == "extra_forbidden":
-        key = str(problem["loc"][-1])
-        words = choices.get(key, ())
-        others = f" The fields here are {listed(words)}." if 0 < len(words) <= 16 else ""
-        return f"there is no such field.{meant(key, words) or others}"
-    if kind == "literal_error" and (words := choices.get(str(given), ())):
-        return _no_such_choice(str(given), words)
-    if kind == "union_tag_invalid":
-        return _no_such_choice(limits["tag"], re.findall(r"'(.*?)'", limits["expected_tags"]))
-    if kind == "union_tag_not_found":
-        return f"“{limits['discriminator'][1:-1]}” is missing."
-    if kind in ("string_too_long", "too_long"):
-        unit = "characters" if kind == "string_too_long" else "entries"
-        return f"this is too long: the limit is {limits['max_length']:,} {unit}."
-    if kind in ("greater_than_equal", "less_than_equal"):
-        bound = f"at least {limits['ge']:,}" if "ge" in limits else f"at most {limits['le']:,}"
-        return f"{shown} should be {bound}."
-    if kind == "missing":
-        return "this is missing."
-    if given is None or (kind in ("string_too_short", "too_short") and not given):
-        return "this can't be empty."
-    if shape := _SHAPES.get(kind) or _SHAPES.get(kind.partition("_")[0]):
-        return f"{shown} should be {shape}."
-    return problem["msg"].removeprefix("Value error, ").rstrip(".") + "."
-
-
-def _no_such_choice(typed: str, words: Sequence[str]) -> str:
-    hint = meant(typed, words) or f" Use {listed(words, 'or')}."
-    return f"“{shorten(typed[:MAX_NAME], 30)}” is not one of the choices.{hint}"
-
-
-_SHAPES = {
-    "int": "a whole number",
-    "float": "a number",
-    "finite": "a number",
-    "bool": "true or false",
-    "string_type": "text in quotes",
-    "tuple_type": "a list",
-    "model": "a table of fields",
-    "dict_type": "a table of fields",
-}

@@ -9,7 +9,7 @@ from typing import Any
 from bedroll.core.errors import Refused
 from bedroll.core.library.exporting import ATTACHMENT, MAX_BYTES, MAX_LINES, MAX_RECORDS
 from bedroll.core.library.files import MEGABYTE
-from bedroll.core.library.reading import MAX_DEPTH
+from bedroll.core.library.reading import too_deep
 from bedroll.core.text import shorten
 
 MAX_VALUES = 15_000_000
@@ -76,7 +76,7 @@ def _parse(data: bytes, name: str) -> Any:
     try:
         return json.loads(data, object_pairs_hook=table, strict=False)
     except RecursionError as error:
-        raise Refused(f"{name} is nested too deeply: the limit is {MAX_DEPTH} levels.") from error
+        raise too_deep(name) from error
     except json.JSONDecodeError as error:
         raise Refused(_why_not_json(error, name)) from error
     except UnicodeDecodeError as error:
