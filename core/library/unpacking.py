@@ -45,7 +45,7 @@ def _attachment(data: bytes, name: str) -> bytes:
         ):
             for attached in PdfReader(BytesIO(data)).attachment_list:
                 if ATTACHMENT in (attached.name, attached.alternative_name):
-                    return attached.content
+                    return _checked(attached.content, attached.checksum)
     except LimitReachedError as error:
         limit = f"{MAX_BYTES // MEGABYTE} MB"
         raise Refused(
@@ -57,6 +57,15 @@ def _attachment(data: bytes, name: str) -> bytes:
         f"{name} is a PDF with no Bedroll characters in it: it is a blank or party sheet, "
         "or another program made or re-saved it."
     )
+
+
+def _checked(content: bytes, checksum: Any) -> bytes:
+    """pypdf makes what it can of a damaged stream, so the attachment's own checksum decides."""
+    from hashlib import md5
+
+    if checksum and checksum.original_bytes != md5(content, usedforsecurity=False).digest():
+        raise ValueError("The attachment does not match its checksum.")
+    return content
 
 
 def _parse(data: bytes, name: str) -> Any:

@@ -1,5 +1,6 @@
 """Pages into a PDF file, with its bookmarks, form fields and attachment."""
 
+from hashlib import md5
 from itertools import groupby, pairwise
 from typing import Any
 
@@ -146,12 +147,12 @@ class PdfFile:
         return root
 
     def _attached(self, file_name: str, data: bytes) -> PDFDictionary:
-        name = PDFString(file_name)
+        name, checksum = PDFString(file_name), md5(data, usedforsecurity=False).hexdigest()
         content = stream(
             data,
             Type="/EmbeddedFile",
             Subtype="/application#2Fjson",
-            Params=dictionary(Size=len(data)),
+            Params=dictionary(Size=len(data), CheckSum=f"<{checksum}>"),
         )
         described = dictionary(
             Type="/Filespec",

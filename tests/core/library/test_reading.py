@@ -4,6 +4,7 @@ import copy
 import json
 import tracemalloc
 import unicodedata
+import zlib
 from contextlib import suppress
 
 import pytest
@@ -241,3 +242,11 @@ def test_a_pdf_spoiled_anywhere_is_taken_whole_or_refused(clean):
         for spoiled in sheet[:place], sheet[:place] + b"\0\0" + sheet[place + 2 :]:
             with suppress(Refused):
                 assert parcel_of(spoiled).copies == whole
+
+
+def test_damage_that_leaves_an_attachment_readable_is_still_refused(library, monkeypatch):
+    monkeypatch.setattr(zlib, "compress", lambda data, _, real=zlib.compress: real(data, 0))
+    sheet = sheet_with(file_of(library, add(library, silver=1234).id))
+    assert parcel_of(sheet).copies
+    with pytest.raises(Refused, match="damaged"):
+        parcel_of(sheet.replace(b'"silver": 1234', b'"silver": 9234'))
