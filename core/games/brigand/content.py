@@ -73,6 +73,11 @@ class Special(Inflicts, Bought):
         "Amount more attacks, guard gives Amount armor, sweep spreads the damage to several foes "
         "and lodge leaves the weapon in the target.",
     )
+    optional: bool = Field(
+        default=False,
+        title="Condition is optional",
+        description="The attacker chooses whether the target gets it.",
+    )
 
     @property
     def needs_hit(self) -> bool:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bedroll.core.games.brigand import tray
 from bedroll.core.games.brigand.armor import Piece, layered, protection, through
-from bedroll.core.games.brigand.content import Inflicts
+from bedroll.core.games.brigand.content import Inflicts, Special
 from bedroll.core.games.brigand.health import left_by
 from bedroll.core.games.brigand.state import AttackRoll, Condition, SpellRoll
 from bedroll.core.games.brigand.verdicts import bolts
@@ -32,6 +32,7 @@ def strike(
     *,
     aim: Sequence[str] = (),
     hits: int | None = None,
+    waive: bool = False,
 ) -> Struck:
     """Apply a roll to one target. Pieces break before the damage is dealt.
 
@@ -40,13 +41,17 @@ def strike(
     A weapon that sticks does so in the piece aimed at, which the target sheds to escape its
     condition.
     `hits` is how many of a spell's bolts go to this target; by default, all.
+    `waive` goes without the conditions that are the attacker's choice.
     """
     specials = tray.chosen(roll)
     effects = [special.effect for special in specials]
     broken, ignored, left = get_past(effects, worn, aim)
     shed = [piece for piece in worn if "lodge" in effects and piece.id in aim][:1]
     spared = ("hold", "lodge") if shed else ("hold",)
-    sources: list[Inflicts] = [special for special in specials if special.effect not in spared]
+    waived = [one for one in specials if waive and isinstance(one, Special) and one.optional]
+    sources: list[Inflicts] = [
+        one for one in specials if one.effect not in spared and one not in waived
+    ]
     if isinstance(roll, AttackRoll):
         raw, hits = tray.attack_damage(roll), 1
         kills = tray.attack_verdict(roll) == "kill" or "kill" in effects
@@ -69,6 +74,7 @@ def strike(
     words += [f"sheds {piece.name}" for piece in shed]
     words += [f"ignores {listed(piece.name for piece in ignored)}"] if ignored and raw else []
     words += [condition.name for condition in conditions]
+    words += dict.fromkeys(f"{one.name}, not {one.condition}" for one in waived if one.condition)
     after = 0 if kills else max(0, hp - damage)
     return Struck(after, damage, (*broken, *shed), ignored, conditions, "; ".join(words))
 

@@ -30,6 +30,8 @@ class Aim(NamedTuple):
     """The name of the piece to break or ignore, where there is a choice."""
     bolts: int | None = None
     """How many of a spell's bolts go to each target; by default, all."""
+    waive: bool = False
+    """Whether to go without an optional condition, as a shove that only pushes does."""
 
 
 def fight_of(camp: Camp) -> BrigandFight:
@@ -93,7 +95,7 @@ def struck(roll: AttackRoll | SpellRoll, foe: Opponent, aim: Aim) -> tuple[Oppon
     """The foe after a roll with its chosen specials, and the arithmetic."""
     pieces = worn(foe)
     wanted = [piece.id for piece in pieces if piece.name == aim.piece]
-    blow = strike(roll, pieces, foe.hp, aim=wanted, hits=aim.bolts)
+    blow = strike(roll, pieces, foe.hp, aim=wanted, hits=aim.bolts, waive=aim.waive)
     left, conditions = foe.pieces, foe.conditions
     for place in (int(piece.id) for piece in blow.broken):
         left = replaced(left, place, left[place].but(broken=True))
@@ -115,6 +117,7 @@ def aims(roll: AttackRoll | SpellRoll, foe: Opponent) -> list[tuple[str, Aim]]:
         ways = [Aim(), *(Aim(bolts=count) for count in range(most - 1, 0, -1))]
     else:
         ways = [Aim(), *(Aim(piece.name) for piece in worn(foe))]
+        ways += [way._replace(waive=True) for way in ways]
     return list({struck(roll, foe, aim)[1]: aim for aim in ways}.items())
 
 
