@@ -1,5 +1,6 @@
 """The About box: credits and licences."""
 
+import sys
 from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
@@ -20,6 +21,17 @@ _LIBRARIES = (
 )
 
 
+def _licences() -> list[Item[Path]]:
+    """The packaged app has those of all that it bundles. The source has its fonts' and icons'."""
+    folder = Path(getattr(sys, "_MEIPASS", resources.FOLDER), "licences")
+    items = []
+    for path in filter(Path.is_file, folder.rglob("*")):
+        owner, *inner = path.relative_to(folder).parts
+        title = f"{owner}: {path.stem}" if inner else path.stem.replace("-", " ")
+        items.append(Item(path, title.removeprefix("fonts and icons: ")))
+    return sorted(items, key=lambda item: item.title.casefold())
+
+
 def open_about(parent: QWidget, folder: Path) -> None:
     intro = "An offline character manager. It never uses the network."
     dialog = Dialog(parent, f"Bedroll {__version__}", intro, width=760, height=620)
@@ -34,10 +46,9 @@ def open_about(parent: QWidget, folder: Path) -> None:
         lambda path: reader.show_state(path.read_text("utf-8", "replace")),
         row_height=28,
     )
-    paths = (path for path in (resources.FOLDER / "licences").rglob("*") if path.is_file())
-    licences.show_state([Item(path, path.stem.replace("-", " ")) for path in sorted(paths)])
+    licences.show_state(_licences())
     licences.select_first()
-    browser = row((Surface(column(licences, margins=4)), 1), (reader, 3))
+    browser = row((Surface(column(licences, margins=4)), 1), (reader, 2))
     dialog.add((column(Label("Licences", "caption", "accent"), (browser, 1), gap=4), 1))
     dialog.add_button("Close")
     dialog.open()

@@ -63,11 +63,19 @@ class Palette(Dialog):
     def _find(self, query: str) -> None:
         found = self._short_commands(fold(query))
         if query.strip():
-            found += matching([*self._records(query), *self._actions, *self._articles()], query)
+            found += self._ranked(query)
         else:
             found += self._actions
         self.list.show_state(found)
         self.list.select_first()
+
+    def _ranked(self, query: str) -> list[Item[Act]]:
+        """What is named at the table comes before the rules: "dagger" attacks with one's own."""
+        at_hand = [*self._records(query), *self._actions]
+        titles = [item._replace(aside="", words="") for item in at_hand]
+        named = {item.key for item in matching(titles, query)}
+        found = matching([*at_hand, *self._articles()], query)
+        return sorted(found, key=lambda item: item.key not in named)
 
     def _short_commands(self, query: str) -> list[Item[Act]]:
         """Those that the query completes, or else hints at those that it starts."""

@@ -45,3 +45,27 @@ def test_about_gives_credits_and_licences(player):
     assert "brine" in player.text()
     player.pick("Licences", "Lucide")
     assert "ISC License" in player.find("Licence").text()
+
+
+def test_the_packaged_apps_about_has_the_licences_of_all_that_it_bundles(
+    player, tmp_path, monkeypatch
+):
+    for name in "LGPL-3.0.txt", "pillow/LICENSE", "fonts and icons/Lucide.txt":
+        path = tmp_path / "licences" / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(f"The terms in {name}")
+    monkeypatch.setattr("sys._MEIPASS", str(tmp_path), raising=False)
+    player.window.errands.open_about()
+    titles = [item.title for item in player.find("Licences").items]
+    assert titles == ["LGPL 3.0", "Lucide", "pillow: LICENSE"]
+    player.pick("Licences", "pillow")
+    assert player.find("Licence").text() == "The terms in pillow/LICENSE"
+
+
+def test_a_weapons_name_attacks_with_it_and_the_rule_is_still_listed(player):
+    player.add(random_character("brigand", "Wren"))
+    player.press("Ctrl+K")
+    player.type(SEARCH, "hands", enter=False)
+    assert "Hands" in [item.title for item in player.find("Results").items]
+    player.press("Return")
+    assert player.state.tray.label == "Hands"
