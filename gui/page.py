@@ -10,6 +10,9 @@ from bedroll.gui.sheet.banner import Banner
 from bedroll.gui.subject import Subject
 from bedroll.gui.widgets.buttons import MenuEntry
 
+WIDEST = 1500
+"""On a wider page the cards stay in the middle, so that the eye need not travel."""
+
 
 class Command(NamedTuple):
     """Something that Ctrl+K can do."""

@@ -42,7 +42,8 @@ class Sidebar(Surface):
         ).wide()
         content = column(self.search, (self.list, 1), self._sample, new, margins=(8, 10, 8, 8))
         super().__init__(content, "side", None, radius=0)
-        self.setFixedWidth(px(220))
+        self.setMinimumWidth(px(172))
+        self.setMaximumWidth(px(220))
 
     def _listed(self, query: str = "") -> list[Listed]:
         entries = (entry for kind in KINDS for entry in self._library.listed(kind, search=query))

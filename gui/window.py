@@ -18,6 +18,7 @@ from bedroll.gui.page import Page
 from bedroll.gui.settings import Settings
 from bedroll.gui.sidebar import Sidebar
 from bedroll.gui.stage import Stage
+from bedroll.gui.theme.type import font
 from bedroll.gui.widgets.autosave import save_typing
 from bedroll.gui.widgets.fields import travel
 from bedroll.gui.widgets.focus import TabsInReadingOrder
@@ -55,11 +56,12 @@ class Window(TabsInReadingOrder, QMainWindow):
 
     def _build(self, open_id: str, with_list: bool) -> None:
         document = self.document
+        self.menuBar().setFont(font("body"))  # left alone, it takes the desktop's
         self.stage = Stage(document)
         self.sidebar = Sidebar(document.library, self.open_record, self.errands)
         self.bar = Bar(document, self.set_own_dice, self.open_palette)
         right = column((self.stage, 1), self.bar, gap=0)
-        self.setCentralWidget(boxed(row(self.sidebar, (right, 1), gap=0)))
+        self.setCentralWidget(boxed(row((self.sidebar, 1), (right, 4), gap=0)))
         self.sidebar.setVisible(with_list)
         self.sidebar.reload()
         self.open_record(open_id)

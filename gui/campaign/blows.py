@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
 
 from PySide6.QtCore import QSignalBlocker
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
 from bedroll.core.campaign import fights
@@ -11,6 +12,8 @@ from bedroll.core.campaign.records import MAX_FOE_HP
 from bedroll.core.campaign.table import Blow, Who
 from bedroll.core.errors import Refused
 from bedroll.gui.campaign.desk import Desk
+from bedroll.gui.sheet.hit_points import DAMAGE, HEAL
+from bedroll.gui.theme.type import px
 from bedroll.gui.widgets.buttons import Button, Check
 from bedroll.gui.widgets.fields import NumberField
 from bedroll.gui.widgets.layout import Surface, row
@@ -27,19 +30,30 @@ class BlowBar(Surface):
         self.amount = NumberField("Damage or healing", most=MAX_FOE_HP, hint="Amount")
         self.amount.textChanged.connect(lambda: redraw())
         self.amount.returnPressed.connect(lambda: self._use(self.hurt))
-        self._ignore = Check("Ignore armor", lambda _: redraw(), small=True)
-        self._double = Check("Double", lambda _: redraw(), small=True)
+        self._ignore = Check(
+            "Ignore armor",
+            lambda _: redraw(),
+            small=True,
+            about="Armor stops none of the next blow.",
+        )
+        self._double = Check(
+            "Double", lambda _: redraw(), small=True, about="The next blow does double damage."
+        )
         self._whom = Elided("", "small", "muted")
+        self._heal = Button("Heal", lambda: self._use(self.heal), "heart-plus", about=HEAL)
         controls = row(
             self.amount,
-            Button("Damage", lambda: self._use(self.hurt), "sword", "danger"),
-            Button("Heal", lambda: self._use(self.heal), "heart-plus"),
+            Button("Damage", lambda: self._use(self.hurt), "sword", "danger", about=DAMAGE),
+            self._heal,
             self._ignore,
             *[self._double] * desk.table.people.doubles,
             (self._whom, 1),
             margins=(10, 6, 10, 6),
         )
         super().__init__(controls)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._heal.set_terse(self.width() < px(480))
 
     @property
     def blow(self) -> Blow | None:

@@ -92,7 +92,7 @@ class FightTools:
     """A game's part of the fight screen."""
 
     bar: Sequence[Piece] = ()
-    """Beside the tabs."""
+    """Beside the tabs. One piece must take the spare room."""
     panels: Sequence[Piece] = ()
     """A column of its own."""
     in_use = False

@@ -11,7 +11,7 @@ from bedroll.gui.campaign.roster import Roster
 from bedroll.gui.sheet.log import Lines
 from bedroll.gui.theme.type import px
 from bedroll.gui.widgets.buttons import Button
-from bedroll.gui.widgets.layout import STRETCH, Card, Scroll, boxed, column, row
+from bedroll.gui.widgets.layout import Card, Scroll, boxed, column, row
 
 _MOST_LINES = 14
 _COLUMN = 316
@@ -32,8 +32,13 @@ class FightView(View):
         self._log = Card("Blow by blow", "scroll-text")
         self._log.add((self._lines, 1))
         self._panels = boxed(column(*self.game.panels, gap=10))
-        self._end = Button("End fight", desk.doing(fights.end), "flag")
-        self.tools.setLayout(row(STRETCH, *self.game.bar, self._end, gap=6))
+        self._end = Button(
+            "End fight",
+            desk.doing(fights.end),
+            "flag",
+            about="End fight: what lasts only for a fight ends too.",
+        )
+        self.tools.setLayout(row(*self.game.bar, self._end, gap=6))
         self._columns = [column(gap=10) for _ in range(3)]
         self._scrolls = [Scroll(one) for one in self._columns]
         self._plan: Plan = ()

@@ -22,7 +22,13 @@ from bedroll.gui.widgets.text import Label, tip
 class Foes(Card):
     def __init__(self, desk: Desk, bar: BlowBar, tools: FightTools) -> None:
         self._all = Check("All foes", self._tick_all, small=True)
-        kept = Button("Kept foes", partial(open_kept, desk), "book-open", "link")
+        kept = Button(
+            "Kept foes",
+            partial(open_kept, desk),
+            "book-open",
+            "link",
+            about="Every foe added so far, to use again.",
+        )
         super().__init__("Foes", "swords", [self._all, kept])
         self._desk, self._bar, self._tools = desk, bar, tools
         self.name = Field("Foe’s name", "Name")

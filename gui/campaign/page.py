@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
+from PySide6.QtGui import QResizeEvent
+
 from bedroll.core.campaign import fights, party, sessions, treasure
 from bedroll.core.campaign.fallen import Fallen
 from bedroll.core.campaign.records import Campaign
@@ -12,15 +14,17 @@ from bedroll.core.text import counted
 from bedroll.gui.campaign import doors
 from bedroll.gui.campaign.desk import Desk, View
 from bedroll.gui.campaign.roster import adding
-from bedroll.gui.page import Command, NumberCommand, Page
+from bedroll.gui.page import WIDEST, Command, NumberCommand, Page
 from bedroll.gui.sheet.banner import Banner, Medallion
 from bedroll.gui.subject import Subject
+from bedroll.gui.theme.type import px
 from bedroll.gui.widgets.autosave import save_typing
 from bedroll.gui.widgets.buttons import Button, MenuEntry, Segmented, menu_button
 from bedroll.gui.widgets.layout import column, row
 
 _VIEWS = {"party": "users", "fight": "swords", "journal": "book-open", "graveyard": "skull"}
 """Each with its icon."""
+_ROOM_FOR_WORDS = 670
 
 
 class CampaignPage(Page[Campaign]):
@@ -41,8 +45,20 @@ class CampaignPage(Page[Campaign]):
         choices = [(name, name.capitalize()) for name in _VIEWS]
         self._tabs = Segmented("View", choices, self.view, small=False)
         self._strip = row(self._tabs, margins=(10, 6, 10, 8))
-        self._layout = column(self._banner, self._strip, gap=0)
-        self.setLayout(self._layout)
+        self._layout = column(self._strip, gap=0)
+        self.setLayout(column(self._banner, (self._layout, 1), gap=0))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        spare = max(0, self.width() - px(WIDEST)) // 2
+        self._layout.setContentsMargins(spare, 0, spare, 0)
+        self._fit_tools()
+
+    def _fit_tools(self) -> None:
+        """Where room is short the tools give up their words, and the tabs keep theirs."""
+        for view in self._views.values():
+            for button in view.tools.children():
+                if isinstance(button, Button) and button.icon_name and button.kind == "plain":
+                    button.set_terse(self.width() < px(_ROOM_FOR_WORDS))
 
     def concerns(self, ids: frozenset[str]) -> bool:
         """Even a record that is no part of the campaign now may just have left it."""
@@ -81,6 +97,7 @@ class CampaignPage(Page[Campaign]):
             self._views[name] = made = self._make(name)
             self._strip.addWidget(made.tools, 1)
             self._layout.addWidget(made, 1)
+            self._fit_tools()
         view = self._views[name]
         view.refresh()
         if view is not self._view:

@@ -92,7 +92,8 @@ def _filling(widget: QWidget, least: int) -> Piece:
 class _Treasure(Card):
     def __init__(self, desk: Desk, ticked: Callable[[], list[str]]) -> None:
         add = Button("Add loot", partial(doors.loot, desk), "plus", "link")
-        super().__init__("Treasure", "gem", [add, menu_button("More for the treasure", self._menu)])
+        tools = add, menu_button("More for the treasure", self._menu)
+        super().__init__("Treasure", "gem", tools, "What the party holds in common.")
         self._desk, money = desk, desk.table.goods.money
         name = f"{money.capitalize()} in the treasure"
         self._purse = NumberField(
@@ -107,7 +108,13 @@ class _Treasure(Card):
         self._list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self._list.customContextMenuRequested.connect(self._show_menu)
         self._shown: object = None
-        split = Button("Split", lambda: doors.split(desk, ticked()), "split", small=True)
+        split = Button(
+            "Split",
+            lambda: doors.split(desk, ticked()),
+            "split",
+            small=True,
+            about=f"Share {money} out evenly.",
+        )
         hand = Button("Hand over", self._hand_over, "arrow-right-left", small=True)
         self.add(row(self._purse, Label(money, tone="muted"), STRETCH, split, hand, gap=4))
         self.add(_filling(self._list, 80))
@@ -138,7 +145,13 @@ class _Goals(Card):
 
     def __init__(self, desk: Desk, journal: OpenJournal) -> None:
         new = Button("New goal", lambda: journal().add("goal"), "plus", "link")
-        ends = Button("Loose ends", lambda: journal().show_shelf("goal"), "list-checks", "link")
+        ends = Button(
+            "Loose ends",
+            lambda: journal().show_shelf("goal"),
+            "list-checks",
+            "link",
+            about="What is still owed, unclaimed, lost or broken.",
+        )
         super().__init__("Open goals", "target", [ends, new])
         self._desk = desk
         earns = f"Each turns into a {desk.table.people.advance} when it is done."

@@ -21,6 +21,7 @@ from bedroll.gui.widgets.text import tip
 
 _HEIGHT, _TAG_LINE = 46, 19
 _HP, _ARMOR, _GAUGE, _TOOLS = 70, 44, 62, 54
+_NAME = 150
 _MOST_TAGS = 12
 
 
@@ -48,6 +49,11 @@ def _right_part(gauges: int, tools: int) -> int:
     return px(_HP + _ARMOR + _GAUGE * gauges + tools)
 
 
+def _gauges_that_fit(gauges: Sequence[str], width: int) -> Sequence[str]:
+    """The last ones make way for the name. A row's tooltip still has them all."""
+    return gauges[: max(0, (width - px(_NAME) - _right_part(0, _TOOLS)) // px(_GAUGE))]
+
+
 class Heads(QWidget):
     """The headings over rows that have gauges."""
 
@@ -57,13 +63,10 @@ class Heads(QWidget):
         self.setFixedHeight(px(16))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        x = self.width() - _right_part(len(self._gauges), _TOOLS)
+        gauges = _gauges_that_fit(self._gauges, self.width())
+        x = self.width() - _right_part(len(gauges), _TOOLS)
         with paint.Painter(self) as painter:
-            for title, width in (
-                ("HP", _HP),
-                ("Armor", _ARMOR),
-                *((g, _GAUGE) for g in self._gauges),
-            ):
+            for title, width in (("HP", _HP), ("Armor", _ARMOR), *((g, _GAUGE) for g in gauges)):
                 cell = QRect(x - px(4), 0, px(width + 8), self.height())
                 paint.text(painter, cell, title, "caption", "muted", paint.CENTER)
                 x += px(width)
@@ -148,8 +151,12 @@ class GlanceRow(Pressable):
         return px(50 if self._who.companion else 32)
 
     @property
+    def _gauges_shown(self) -> int:
+        return len(_gauges_that_fit(self._gauges, self.width()))
+
+    @property
     def _right(self) -> int:
-        return self.width() - _right_part(len(self._gauges), self._tools)
+        return self.width() - _right_part(self._gauges_shown, self._tools)
 
     def _fit(self) -> None:
         """Tags follow the detail and wrap, so that no condition is ever out of sight."""
@@ -226,7 +233,7 @@ class GlanceRow(Pressable):
         number = QRect(start + px(17), 0, px(_ARMOR - 12), px(_HEIGHT))
         paint.text(painter, number, str(total), "strong", "ink" if total else "muted")
         x += px(_ARMOR)
-        for value in glance.gauges[: len(self._gauges)]:
+        for value in glance.gauges[: self._gauges_shown]:
             gauge = QRect(x, 0, px(_GAUGE), px(_HEIGHT))
             paint.text(
                 painter, gauge, value or "–", "body", "ink" if value else "muted", paint.CENTER

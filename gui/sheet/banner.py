@@ -71,6 +71,7 @@ class _Name(TextField):
         self.setMinimumWidth(px(120))
         self.setFixedHeight(px(38))
         self.textChanged.connect(self._fit)
+        self.returnPressed.connect(self.clearFocus)  # or the next key would join the name
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

@@ -9,13 +9,13 @@ from bedroll.core.character import C
 from bedroll.gui.games import LIVERIES
 from bedroll.gui.sheet.banner import Banner, Medallion
 from bedroll.gui.subject import Subject
-from bedroll.gui.widgets.buttons import Button, MenuEntry, icon_button, menu_button, show_menu
+from bedroll.gui.widgets.buttons import Button, MenuEntry, icon_button, menu_button
 
 
 class Header(Banner, Generic[C]):
     def __init__(self, subject: Subject[C], game: str) -> None:
         self._subject, self._emblem = subject, LIVERIES[game].emblem
-        self.medallion = Medallion("Portrait", self._emblem, self._portrait_menu)
+        self.medallion = Medallion("Portrait", self._emblem, self._open_portrait)
         super().__init__(game, self.medallion, subject.setter("Name", "name"))
         self._portrait: str | None = None
         self.more: Callable[[], Iterable[MenuEntry]] = tuple
@@ -59,7 +59,7 @@ class Header(Banner, Generic[C]):
 
         return [*self.more(), None, *character_menu(self._subject, self)]
 
-    def _portrait_menu(self) -> None:
-        from bedroll.gui.sheet.menu import portrait_menu
+    def _open_portrait(self) -> None:
+        from bedroll.gui.sheet.menu import open_portrait
 
-        show_menu(self.medallion, portrait_menu(self._subject, self))
+        open_portrait(self._subject, self.medallion)

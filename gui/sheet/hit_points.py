@@ -13,6 +13,9 @@ from bedroll.gui.widgets.text import Label, Tip
 
 OnNumber = Callable[[int], object]
 
+DAMAGE = "Damage: type the number that the GM says. Armor is taken off for you."
+HEAL = "Heal: give back the amount typed, up to the maximum."
+
 
 class HitPoints(Card):
     """A game gives it the rules: what a blow would do, and the actions.
@@ -44,8 +47,13 @@ class HitPoints(Card):
         self.sum = Label("", "small_strong", "muted", wrap=True)
         self.buttons = row(
             self.amount,
-            (Button("Damage", lambda: self.apply(damage), "sword", "danger").wide(), 1),
-            (Button("Heal", lambda: self.apply(heal), "heart-plus").wide(), 1),
+            (
+                Button(
+                    "Damage", lambda: self.apply(damage), "sword", "danger", about=DAMAGE
+                ).wide(),
+                1,
+            ),
+            (Button("Heal", lambda: self.apply(heal), "heart-plus", about=HEAL).wide(), 1),
             gap=6,
         )
         numbers = row(self.hp, Label("/", "figure", "muted"), self.max, STRETCH, gap=0)

@@ -13,7 +13,7 @@ from bedroll.gui.library.pickers import choose_files
 from bedroll.gui.sheet.house_rules import open_house_rules
 from bedroll.gui.sheet.log import open_journal
 from bedroll.gui.subject import Subject
-from bedroll.gui.widgets.buttons import MenuEntry
+from bedroll.gui.widgets.buttons import MenuEntry, show_menu
 from bedroll.gui.widgets.dialog import Dialog, ask
 from bedroll.gui.widgets.fields import Field, NotesField, TextField
 from bedroll.gui.widgets.layout import form
@@ -41,11 +41,13 @@ def character_menu(subject: Subject[C], parent: QWidget) -> list[MenuEntry]:
     ]
 
 
-def portrait_menu(subject: Subject[C], parent: QWidget) -> list[MenuEntry]:
-    entries: list[MenuEntry] = [("Choose a portrait…", lambda: _choose_portrait(subject, parent))]
-    if subject.state.portrait:
-        entries.append(("Remove the portrait", lambda: subject.act(_without_portrait)))
-    return entries
+def open_portrait(subject: Subject[C], anchor: QWidget) -> None:
+    """Choose a picture or, if there is one already, offer to remove it too."""
+    if not subject.state.portrait:
+        _choose_portrait(subject, anchor)
+        return
+    choose = "Choose a portrait…", lambda: _choose_portrait(subject, anchor)
+    show_menu(anchor, [choose, ("Remove the portrait", lambda: subject.act(_without_portrait))])
 
 
 def _without_portrait(character: C) -> Change[C]:

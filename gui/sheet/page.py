@@ -6,14 +6,14 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from bedroll.core.character import C
-from bedroll.gui.page import Page
+from bedroll.gui.page import WIDEST, Page
 from bedroll.gui.sheet.header import Header
 from bedroll.gui.sheet.log import RollLog
 from bedroll.gui.sheet.notes import Notes
 from bedroll.gui.subject import Subject
 from bedroll.gui.theme.type import px
 from bedroll.gui.widgets.buttons import MenuEntry
-from bedroll.gui.widgets.layout import Grid, Piece, Scroll, Shows, boxed, column
+from bedroll.gui.widgets.layout import Grid, Piece, Scroll, Shows, boxed, column, row
 
 
 class SheetPage(Page[C]):
@@ -40,7 +40,8 @@ class SheetPage(Page[C]):
                     self._panels.append(panel)
         cells = [boxed(column(*pieces, gap=10)) for pieces in columns]
         grid = Grid(cells, width=316, most=len(cells), gap=10, fill=True)
-        self._scroll = Scroll(column(grid, margins=10))
+        grid.setMaximumWidth(px(WIDEST))
+        self._scroll = Scroll(row(grid, margins=10))
         self.setLayout(column(self.header, (self._scroll, 1), gap=0))
 
     def reveal(self, panel: QWidget, news: object) -> None:

@@ -32,15 +32,15 @@ _LOOKS: dict[Kind, tuple[Tone, Tone | None, Tone | None, Tone | None]] = {
     "banner": ("side_ink", None, "side_raised", None),
     "brass": ("side", "brass", "side_ink", None),
 }
-_BY_KEYS = (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
+_COMING_BACK = (Qt.FocusReason.ActiveWindowFocusReason, Qt.FocusReason.PopupFocusReason)
 
 
 class Pressable(QPushButton):
-    """What all our buttons share: Enter presses, and the keyboard's focus shows as a ring."""
+    """What all our buttons share: Enter presses, and focus that no click gave shows as a ring."""
 
     def __init__(self, name: str, on_click: Act | None = None) -> None:
         super().__init__()
-        self._ringed = False
+        self._ringed = True
         self.setAutoDefault(False)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
@@ -55,7 +55,8 @@ class Pressable(QPushButton):
             super().keyPressEvent(event)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
-        self._ringed = event.reason() in _BY_KEYS
+        if event.reason() not in _COMING_BACK:
+            self._ringed = event.reason() != Qt.FocusReason.MouseFocusReason
         super().focusInEvent(event)
 
     def minimumSizeHint(self) -> QSize:

@@ -49,9 +49,13 @@ class Dialog(TabsInReadingOrder, QDialog):
         self.footer = row(STRETCH, margins=(18, 9, 18, 9))
         self._tools = row((self.title, 1))
         self._head = column(self._tools, self.intro, gap=0, margins=(18, 12, 18, 6))
+        inside: Scroll | QLayout = self.body
+        if scroll:
+            inside = Scroll(self.body)
+            inside.setMinimumHeight(px(30))  # Qt's own least would squeeze a long intro
         middle = column(
             self._head,
-            (Scroll(self.body) if scroll else self.body, 1),
+            (inside, 1),
             column(self.message, margins=(18, 0, 18, 6)),
             Surface(self.footer, "card", None, radius=0),
             gap=0,

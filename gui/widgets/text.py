@@ -109,7 +109,7 @@ def tip(widget: QWidget, text: Tip) -> None:
 def as_tooltip(text: str) -> str:
     """Qt guesses whether a tooltip is markup. So this always is, with the text escaped."""
     escaped = text[:2000].replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
-    return escaped and f"<p style='white-space:pre-wrap'>{escaped}</p>"
+    return escaped and f"<p style='white-space:pre-wrap; margin:0 5px'>{escaped}</p>"
 
 
 def set_shown(widget: QWidget, shown: bool) -> None:

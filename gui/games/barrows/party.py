@@ -26,7 +26,11 @@ class _Spotlight(FightTools):
         self._roll = partial(desk.roll, table_actions.roll_fate)
         self._die, self._fortune = DiceRow(44), Label("", "subtitle")
         self._latest = Label("", "small_strong", "muted")
-        self.bar = [self._latest, Button("Die of fate", self._roll, "dice-5", "primary")]
+        self.bar = [
+            STRETCH,
+            self._latest,
+            Button("Die of fate", self._roll, "dice-5", "primary", about=book.topic("fate").text),
+        ]
         fate = Card("Fate", "dice-5")
         fate.add(
             row(self._die, (self._fortune, 1)),

@@ -34,7 +34,10 @@ class HeroPage(SheetPage[Hero]):
         magic = Later(self._magic, lambda hero: rules.has_magic(hero) or kit.scrolls(hero.items))
         company = Later(self._company, lambda hero: hero.companions)
         self._level_up = Button(
-            "Level up", lambda: dialogs.level_up.open_level_up(play), "chevrons-up"
+            "Level up",
+            lambda: dialogs.level_up.open_level_up(play),
+            "chevrons-up",
+            about=term(GAME_ID, "levels"),
         )
         day = "Restores luck and pays the hirelings."
         self.header.add_tools(

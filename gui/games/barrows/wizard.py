@@ -52,7 +52,7 @@ def portray(draft: Draft) -> Portrayal:
             ("HP", _UNKNOWN if draft.hit_dice_missing() else str(hero.hp)),
             ("Hit dice", str(rules.hit_dice(hero).total)),
             ("Armor", str(rules.armor(hero).total)),
-            ("Casts", str(rules.safe_casts(hero).total)),
+            ("Casts", str(rules.safe_casts(hero).total) if rules.has_magic(hero) else _UNKNOWN),
             ("Slots", f"{load.slots_used(hero)}/{load.slots(hero).total}"),
             ("Silver", coins(hero.silver) if draft.silver_dice else _UNKNOWN),
         ),

@@ -87,9 +87,16 @@ def _as_tidy(lines: _Lines, other: _Lines) -> bool:
 class Felt(QWidget):
     def __init__(self) -> None:
         super().__init__()
+        self.low = False
         self.thrown = Thrown("", (), ("", "", ""))
         self.setAccessibleName("Dice and verdict")
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+
+    def set_low(self, low: bool) -> None:
+        """Give a few dice less room, for a short screen."""
+        if low != self.low:
+            self.low = low
+            self.updateGeometry()
 
     def show_state(self, thrown: Thrown) -> None:
         if thrown == self.thrown:
@@ -105,6 +112,8 @@ class Felt(QWidget):
     def sizeHint(self) -> QSize:
         count = len(self.thrown.dice)
         floor = 108 if count <= 16 else 204 if count <= 42 else 280
+        if self.low and count <= 8 and not self.thrown.d20:
+            floor = 56
         return QSize(px(200), px(_TITLE + floor + 4 + _VERDICT + 6))
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from bedroll.core.campaign import fights
 from bedroll.core.character import Character
 from bedroll.core.games.brigand import rules, table_actions
-from bedroll.core.games.brigand.state import Brigand
+from bedroll.core.games.brigand.state import Brigand, Roll
 from bedroll.core.games.brigand.table_actions import TURNS
 from bedroll.core.games.brigand.table_foes import worn
 from bedroll.core.text import shorten
@@ -19,13 +19,16 @@ from bedroll.gui.games.brigand import faces, rolling
 from bedroll.gui.games.brigand.party_targets import target_chips
 from bedroll.gui.games.brigand.tray import Tray
 from bedroll.gui.page import Command
+from bedroll.gui.sheet.terms import term
 from bedroll.gui.subject import Subject
-from bedroll.gui.widgets.buttons import Act, Button, MenuEntry, show_menu
+from bedroll.gui.theme.type import px
+from bedroll.gui.widgets.buttons import Button, MenuEntry, show_menu
 from bedroll.gui.widgets.chips import Chip, Chips
 from bedroll.gui.widgets.layout import STRETCH, Scroll
-from bedroll.gui.widgets.text import Label, set_shown
+from bedroll.gui.widgets.text import Elided, set_shown
 
 _MOST_ROLLERS = 24
+_SHORT_PAGE = 470
 
 
 class Rounds(FightTools):
@@ -34,9 +37,10 @@ class Rounds(FightTools):
         self._actor: Subject[Brigand] = desk.character("")
         self._last_roll = 0
         self._was_on = False
-        self._round = Label("", "strong")
-        self._next = Button("", self._advance, kind="primary")
-        self.bar = [self._round, self._next]
+        self._shown: tuple[str, Roll | None] = "", None
+        self._round = Elided("", "strong")
+        self._next = Button("", self._advance, kind="primary", about=term("brigand", "initiative"))
+        self.bar = [(self._round, 1), self._next]
         self._rolls = Chips()
         self._tray = Tray(self._actor)
         self._tray.more = partial(target_chips, desk.document)
@@ -63,7 +67,11 @@ class Rounds(FightTools):
         if hero:
             self._tray.title.setText(shorten(hero.name, 22))
             self._rolls.show_state(list(self._roll_chips(hero)))
+            self._tray.felt.set_low(self._desk.page.height() < px(_SHORT_PAGE))
             self._tray.show_state(hero)
+            (id, before), self._shown = self._shown, (hero.id, hero.tray)
+            if id == hero.id and hero.tray and hero.tray != before:
+                self._reveal(self._tray.next if self._tray.next.isVisible() else self._tray.felt)
 
     def _acting(self) -> Brigand | None:
         """The one picked here or, if someone has rolled since, the one who has."""
@@ -93,14 +101,10 @@ class Rounds(FightTools):
             yield Chip(
                 label,
                 icon=icon,
-                act=partial(self._roll, roll),
+                act=roll,
                 about=about,
                 name=f"Roll {face.title}",
             )
-
-    def _roll(self, roll: Act) -> None:
-        roll()
-        self._reveal(self._tray.felt)
 
     def mark(self, character: Character) -> Mark:
         return Mark("crosshair", "Attack with", on=character.id == self._actor.id)
@@ -111,12 +115,12 @@ class Rounds(FightTools):
         self._reveal(self._rolls)
 
     def _reveal(self, part: QWidget) -> None:
-        """With large text on a small screen, the tray is below the two sides."""
+        """On a small screen the tray is taller than its column, or below the two sides."""
         scroll = part.parentWidget()
         while scroll and not isinstance(scroll, Scroll):
             scroll = scroll.parentWidget()
         if isinstance(scroll, Scroll):
-            QTimer.singleShot(0, part, partial(scroll.ensureWidgetVisible, part, 0, 40))
+            QTimer.singleShot(0, part, partial(scroll.ensureWidgetVisible, part, 0, 8))
 
     def _advance(self) -> None:
         if table_actions.round_is_over(table_actions.fight_of(self._desk.camp)):

@@ -34,9 +34,9 @@ class Tray(Card):
         self.felt = Felt()
         self._offers = Rows(_offer_row, column(gap=3))
         self._effects = Label("", "small", wrap=True)
-        self._next = Chips()
+        self.next = Chips()
         self._roll: Roll | None = None
-        self.add(self.felt, self._offers, self._effects, self._next)
+        self.add(self.felt, self._offers, self._effects, self.next)
         self._show(_WAITING)
 
     def show_state(self, hero: Brigand) -> None:
@@ -51,7 +51,7 @@ class Tray(Card):
         elif before:
             self._show(_WAITING)
         self._chips += self.more(hero)
-        self._next.show_state(self._chips)
+        self.next.show_state(self._chips)
 
     def _show(
         self,
@@ -60,6 +60,8 @@ class Tray(Card):
         effects: str = "",
         rulings: tuple[str, ...] = (),
     ) -> None:
+        if self.felt.low:
+            offers = [face for face in offers if face.press or face.taken]
         self._offered, self._why.ids = offers, rulings
         self.felt.show_state(thrown)
         self._offers.show_state(offers)

@@ -114,6 +114,7 @@ class Spellbook(QWidget):
 
     def _learn(self, id: str) -> None:
         self._amend(lambda spells: put(spells, find(self._content.spells, id)))
+        self._picker.search.clear()
 
     def _learn_chosen(self) -> None:
         if self._picker.list.current is None:

@@ -18,9 +18,10 @@ from bedroll.gui.games.barrows.steps.step import Step
 from bedroll.gui.theme.type import px
 from bedroll.gui.widgets.autosave import Autosave
 from bedroll.gui.widgets.buttons import Button, icon_button
-from bedroll.gui.widgets.fields import Choice, Field
+from bedroll.gui.widgets.fields import Choice
 from bedroll.gui.widgets.layout import STRETCH, Grid, Surface, boxed, column, row
 from bedroll.gui.widgets.text import Label, set_shown
+from bedroll.gui.wizard.dice_entry import RollField
 from bedroll.gui.wizard.frame import Update
 
 
@@ -31,9 +32,9 @@ class _Score(Surface):
         label = ATTRIBUTE_NAMES[name]
         self._on_score, self._score = on_score, 0
         self._modifier = Label("", "number")
-        self._field = Field(f"{label} roll", "2d6")
-        self._field.setFixedWidth(px(52))
         self._error = Label("", "small_strong", "bad", wrap=True)
+        self._field = RollField(f"{label} roll", self._error, "2d6")
+        self._field.setFixedWidth(px(52))
         self.swap = Button("Swap", on_swap, "arrow-left-right", small=True)
         self.swap.setAccessibleName(f"Swap {label}")
         roll = icon_button(

@@ -15,9 +15,9 @@ from bedroll.gui.games.barrows.dialogs.shop import Shop
 from bedroll.gui.games.barrows.looks import dropped
 from bedroll.gui.games.barrows.steps.step import Step
 from bedroll.gui.widgets.chips import Chip, Chips
-from bedroll.gui.widgets.dice import DiceEntry
 from bedroll.gui.widgets.layout import STRETCH, Card, boxed, column
 from bedroll.gui.widgets.text import Label
+from bedroll.gui.wizard.dice_entry import DiceEntry
 from bedroll.gui.wizard.frame import Update
 
 

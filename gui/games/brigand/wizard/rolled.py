@@ -17,9 +17,9 @@ from bedroll.gui.games.brigand import faces
 from bedroll.gui.sheet.house_rules import RulingsDialog
 from bedroll.gui.theme.type import px
 from bedroll.gui.widgets.buttons import Button, MenuEntry, show_menu
-from bedroll.gui.widgets.dice import DiceEntry
 from bedroll.gui.widgets.layout import STRETCH, Surface, boxed, column, row
 from bedroll.gui.widgets.text import Elided, Label, set_shown
+from bedroll.gui.wizard.dice_entry import DiceEntry
 from bedroll.gui.wizard.frame import Update, WizardStep
 
 _USES = (
