@@ -12,6 +12,7 @@ from bedroll.core.campaign.records import TOPICS, Attendee, Campaign, Goal, Note
 from bedroll.core.dates import long_date, read_date
 from bedroll.core.errors import Refused
 from bedroll.core.record import Step
+from bedroll.core.text import some
 from bedroll.gui.campaign.desk import Desk
 from bedroll.gui.campaign.people import open_ticks
 from bedroll.gui.campaign.recap import Recap
@@ -99,9 +100,7 @@ class SessionEditor(Editor[Session]):
         super().show_state(record)
         if not self._dating.busy:
             self._date.setText(long_date(record.played))
-        self._present.setText(
-            party.some(one.name for one in record.attendance) or "No one attended"
-        )
+        self._present.setText(some(one.name for one in record.attendance) or "No one attended")
         camp = self.desk.camp
         self._recap.show_span(camp, sessions.span_of(camp, record.id))
 
@@ -140,7 +139,7 @@ class GoalEditor(Editor[Goal]):
         super().show_state(record)
         self._aim.show_state(record.aim)
         self._secret.setChecked(record.gm_only)
-        names = party.some(one.name for one in map(self.desk.camp.member, record.holders) if one)
+        names = some(one.name for one in map(self.desk.camp.member, record.holders) if one)
         self._whose.setText(
             (names or "No one in the party") if record.holders else "The whole party"
         )

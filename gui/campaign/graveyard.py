@@ -6,7 +6,7 @@ from datetime import date
 from bedroll.core.campaign import party, treasure
 from bedroll.core.character import Character, revive
 from bedroll.core.dates import long_date
-from bedroll.core.sheet import dotted
+from bedroll.core.text import dotted
 from bedroll.gui.campaign import doors
 from bedroll.gui.campaign.desk import Desk, View
 from bedroll.gui.theme.type import px

@@ -13,8 +13,7 @@ from bedroll.core.campaign.records import GM_ONLY
 from bedroll.core.library.history import date_and_time
 from bedroll.core.library.store import Line, Listed
 from bedroll.core.record import Step
-from bedroll.core.sheet import dotted
-from bedroll.core.text import shorten
+from bedroll.core.text import dotted, shorten
 from bedroll.gui.campaign.desk import Desk, View, create
 from bedroll.gui.campaign.editors import EDITORS, Editor
 from bedroll.gui.campaign.loose_ends import LooseEnds

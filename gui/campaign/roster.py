@@ -10,9 +10,8 @@ from bedroll.core.campaign.table import Glance, Tag, Who
 from bedroll.core.character import Character, retire
 from bedroll.core.errors import Refused
 from bedroll.core.library.store import Listed
-from bedroll.core.sheet import dotted
 from bedroll.core.tally import Tally
-from bedroll.core.text import shorten
+from bedroll.core.text import dotted, shorten
 from bedroll.gui.campaign import doors
 from bedroll.gui.campaign.blows import BlowBar
 from bedroll.gui.campaign.desk import Desk, FightTools, Mark

@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from bedroll.core.campaign.party import some
 from bedroll.core.character import Character
 from bedroll.core.games.barrows import table_actions
 from bedroll.core.games.barrows.actions.rolls import fortune
 from bedroll.core.games.barrows.content import GAME_ID
 from bedroll.core.games.barrows.state import Hero
 from bedroll.core.rulebook import rulebook
+from bedroll.core.text import some
 from bedroll.gui.campaign.desk import Desk, FightTools, Mark, Screens
 from bedroll.gui.page import Command
 from bedroll.gui.widgets.buttons import Button, MenuEntry

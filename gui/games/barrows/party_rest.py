@@ -3,12 +3,11 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from bedroll.core.campaign.party import some
 from bedroll.core.games.barrows import risks, rules, table_actions
 from bedroll.core.games.barrows.actions import resting
 from bedroll.core.games.barrows.content import coins
 from bedroll.core.games.barrows.state import Hero
-from bedroll.core.text import shorten
+from bedroll.core.text import shorten, some
 from bedroll.gui.campaign import doors
 from bedroll.gui.campaign.desk import Desk
 from bedroll.gui.campaign.more import More

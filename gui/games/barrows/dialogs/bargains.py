@@ -5,7 +5,8 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from bedroll.core.games.barrows.actions import health
-from bedroll.core.games.barrows.state import Bargain, find
+from bedroll.core.games.barrows.state import Bargain
+from bedroll.core.model import find
 from bedroll.core.record import edit
 from bedroll.gui.games.barrows.dialogs.forms import Fields
 from bedroll.gui.games.barrows.play import Play

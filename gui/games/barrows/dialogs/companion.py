@@ -6,7 +6,8 @@ from typing import Any
 
 from bedroll.core.games.barrows import kit, rules
 from bedroll.core.games.barrows.actions import company
-from bedroll.core.games.barrows.state import Companion, Hero, Item, Place, by_id, find, put, without
+from bedroll.core.games.barrows.state import Companion, Hero, Item, Place
+from bedroll.core.model import by_id, find, put, without
 from bedroll.core.record import Change
 from bedroll.gui.games.barrows.dialogs.forms import Editor, two_across
 from bedroll.gui.games.barrows.dialogs.item_menu import hand_over, places

@@ -6,7 +6,8 @@ from functools import partial
 from bedroll.core.games.barrows import kit, moves, rules
 from bedroll.core.games.barrows.actions import company, fighting, gear
 from bedroll.core.games.barrows.content import coins
-from bedroll.core.games.barrows.state import Item, Place, find
+from bedroll.core.games.barrows.state import Item, Place
+from bedroll.core.model import find
 from bedroll.core.odds import percent
 from bedroll.core.text import shorten
 from bedroll.gui.games.barrows import dialogs

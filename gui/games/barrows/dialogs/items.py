@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QLayout, QLineEdit
 from bedroll.core.games.barrows import kit
 from bedroll.core.games.barrows.actions import gear
 from bedroll.core.games.barrows.content import GearKind
-from bedroll.core.games.barrows.state import Hero, Item, by_id, find
-from bedroll.core.model import MAX_NUMBER
+from bedroll.core.games.barrows.state import Hero, Item
+from bedroll.core.model import MAX_NUMBER, by_id, find
 from bedroll.core.record import Change
 from bedroll.gui.games.barrows.dialogs.forms import Editor, two_across
 from bedroll.gui.games.barrows.play import Play

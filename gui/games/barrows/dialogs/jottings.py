@@ -5,7 +5,8 @@ from functools import partial
 from bedroll.core.errors import Refused
 from bedroll.core.games.barrows import rules
 from bedroll.core.games.barrows.actions import talents
-from bedroll.core.games.barrows.state import Hero, Jotting, by_id, find
+from bedroll.core.games.barrows.state import Hero, Jotting
+from bedroll.core.model import by_id, find
 from bedroll.core.text import one_line
 from bedroll.gui.games.barrows.dialogs.forms import Editor
 from bedroll.gui.games.barrows.panels.abilities import use_ability

@@ -11,7 +11,8 @@ from bedroll.core.games.barrows.actions import advancing
 from bedroll.core.games.barrows.actions.advancing import Picks
 from bedroll.core.games.barrows.checks import new_problems
 from bedroll.core.games.barrows.content import Attribute
-from bedroll.core.games.barrows.state import ATTRIBUTE_NAMES, by_id
+from bedroll.core.games.barrows.state import ATTRIBUTE_NAMES
+from bedroll.core.model import by_id
 from bedroll.core.text import signed
 from bedroll.gui.games.barrows.dialogs.rest import open_rest
 from bedroll.gui.games.barrows.dialogs.spellbook import Spellbook, Spells

@@ -14,8 +14,8 @@ from bedroll.core.games.barrows.content import (
     SpellKind,
     named,
 )
-from bedroll.core.games.barrows.state import Hero, by_id, find, put, without
-from bedroll.core.model import new_id
+from bedroll.core.games.barrows.state import Hero
+from bedroll.core.model import by_id, find, new_id, put, without
 from bedroll.core.text import one_line
 from bedroll.gui.games.barrows.dialogs.forms import Fields
 from bedroll.gui.games.barrows.play import Play

@@ -10,7 +10,8 @@ from bedroll.core.content import Entry
 from bedroll.core.games.barrows import rules
 from bedroll.core.games.barrows.actions.advancing import set_talents
 from bedroll.core.games.barrows.content import Ability, Skill
-from bedroll.core.games.barrows.state import Hero, by_id, without
+from bedroll.core.games.barrows.state import Hero
+from bedroll.core.model import by_id, without
 from bedroll.core.record import Change
 from bedroll.core.text import fold, shorten
 from bedroll.gui.games.barrows.play import Play

@@ -7,7 +7,8 @@ from PySide6.QtGui import QHideEvent
 from bedroll.core.games.barrows import moves
 from bedroll.core.games.barrows.actions import health, rolls
 from bedroll.core.games.barrows.content import GAME_ID
-from bedroll.core.games.barrows.state import Hero, by_id
+from bedroll.core.games.barrows.state import Hero
+from bedroll.core.model import by_id
 from bedroll.core.odds import percent
 from bedroll.gui.games.barrows.looks import aim, move_face
 from bedroll.gui.games.barrows.play import Play

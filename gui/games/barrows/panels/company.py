@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from PySide6.QtWidgets import QWidget
 
-from bedroll.core.games.barrows import moves, rules
+from bedroll.core.games.barrows import kit, moves, rules
 from bedroll.core.games.barrows.actions import company
 from bedroll.core.games.barrows.content import GAME_ID, coins
 from bedroll.core.games.barrows.state import Companion, Hero
@@ -68,7 +68,7 @@ class Company(Card):
     def _member(self, hero: Hero, one: Companion) -> _Member:
         play = self._play
         face = move_face(moves.companion_move(hero, one, play.situation))
-        weapon, armor = company.companion_weapon(one), rules.companion_armor(one).total
+        weapon, armor = kit.first_weapon(one.items), rules.companion_armor(one).total
         facts = (
             armor and f"armor {armor}",
             weapon and f"{weapon.name} {rules.bare_damage(weapon)}",

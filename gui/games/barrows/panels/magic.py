@@ -7,7 +7,8 @@ from bedroll.core.dice import RolledDice
 from bedroll.core.games.barrows import kit, moves, risks, rules
 from bedroll.core.games.barrows.actions import magic
 from bedroll.core.games.barrows.content import GAME_ID, Spell
-from bedroll.core.games.barrows.state import Hero, Item, by_id
+from bedroll.core.games.barrows.state import Hero, Item
+from bedroll.core.model import by_id
 from bedroll.gui.games.barrows import dialogs
 from bedroll.gui.games.barrows.looks import aim, move_face
 from bedroll.gui.games.barrows.play import Play

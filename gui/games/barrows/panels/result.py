@@ -6,7 +6,8 @@ from functools import partial
 from bedroll.core.dice import Dice
 from bedroll.core.games.barrows import rules
 from bedroll.core.games.barrows.actions import company, fighting, magic, rolls, talents
-from bedroll.core.games.barrows.state import Hero, Roll, by_id
+from bedroll.core.games.barrows.state import Hero, Roll
+from bedroll.core.model import by_id
 from bedroll.core.record import Step
 from bedroll.core.text import shorten, signed
 from bedroll.gui.games.barrows.looks import BAND_TONES, dropped

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QWidget
 
 from bedroll.core.games.brigand import advancement, gear, rules
 from bedroll.core.games.brigand.content import ATTRIBUTES, Skill, Spell
-from bedroll.core.games.brigand.state import MAX_SCORE, SIDES, Brigand, Gear, Item, by_id
-from bedroll.core.model import Model
+from bedroll.core.games.brigand.state import MAX_SCORE, SIDES, Brigand, Gear, Item
+from bedroll.core.model import Model, find
 from bedroll.core.record import Change
 from bedroll.gui.homebrew.form import Form
 from bedroll.gui.subject import Subject
@@ -77,7 +77,7 @@ def edit_item(subject: Subject[Brigand], parent: QWidget, id: str) -> None:
 
     def change(change: Callable[[Any], Any]) -> None:
         def action(hero: Brigand) -> Change[Brigand]:
-            entry = getattr(by_id((*hero.items, hero.hands), id), part)
+            entry = getattr(find((*hero.items, hero.hands), id), part)
             return gear.edit_item(hero, id, **{part: change(entry)})
 
         subject.act(action)
@@ -115,7 +115,7 @@ def edit_known(subject: Subject[Brigand], parent: QWidget, entry: Skill | Spell)
 
     def change(change: Callable[[Any], Any]) -> None:
         subject.act(
-            lambda hero: gear.edit_known(hero, change(by_id(getattr(hero, table), entry.id)))
+            lambda hero: gear.edit_known(hero, change(find(getattr(hero, table), entry.id)))
         )
 
     dialog = Dialog(
