@@ -1,7 +1,7 @@
 """Packs: the one format for the games' own tables and for homebrew."""
 
 import tomllib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any, ClassVar, Literal, TypeVar, get_args
@@ -15,6 +15,9 @@ from bedroll.core.record import Record
 
 class Entry(Model):
     """One row of a table. A character keeps its own copy of each entry that it takes."""
+
+    names_from: ClassVar[Mapping[str, str]] = {}
+    """Each field that lists other entries by name, with the table that they are in."""
 
     id: Id = Field(description="Stays the same when the entry is renamed.")
     name: Name = Field(min_length=1)

@@ -17,16 +17,15 @@ class Cautions:
         self._known = {table: _names(both, table) for table in pack.tables()}
 
     def of(self, table: str, entry: Entry) -> Iterator[tuple[str, str]]:
-        """Each doubtful field, and why. A list named after a table holds names from it."""
+        """Each doubtful field, and why."""
         if fold(entry.name) in self._taken[table]:
             yield "name", "the game has an entry of this name too, and both are offered."
-        for field, values in entry:
-            if field in self._known and isinstance(values, tuple):
-                known = self._known[field]
-                for name in values:
-                    if fold(name) not in known:
-                        unknown = f"“{shorten(name, 40)}” is in neither this pack nor the game."
-                        yield field, unknown + meant(name, known.values())
+        for field, source in entry.names_from.items():
+            known = self._known[source]
+            for name in getattr(entry, field):
+                if fold(name) not in known:
+                    unknown = f"“{shorten(name, 40)}” is in neither this pack nor the game."
+                    yield field, unknown + meant(name, known.values())
 
 
 def _names(pack: Pack, table: str) -> dict[str, str]:

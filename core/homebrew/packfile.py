@@ -16,10 +16,12 @@ from bedroll.core.library.files import MEGABYTE, read_file
 from bedroll.core.library.reading import (
     MAX_DEPTH,
     MAX_PROBLEMS,
+    MAX_VALUES,
     BadFile,
     read_model,
     text_of,
     too_deep,
+    too_many_values,
 )
 from bedroll.core.library.spelling import field, meant, without
 from bedroll.core.model import MAX_ENTRIES
@@ -29,6 +31,8 @@ MAX_BYTES = MEGABYTE
 FORMAT = Pack.model_fields["format"].default
 
 _FOREIGN = {b"%PDF": "a PDF", b"\xff\xd8\xff": "a JPEG", b"\x89PNG": "a PNG", b"{": "JSON"}
+_VALUE_MARKS = "=,.[{"
+"""Every value and table has one, so counting them tells of too many before any is parsed."""
 _KEY = r"""(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')"""
 # tomllib's time and memory grow with the square of a dotted key's length.
 _DEEP_KEY = re.compile(rf"(?:^|[{{,\[])[ \t]*+(?:{_KEY}[ \t]*+\.[ \t]*+){{{MAX_DEPTH}}}", re.M)
@@ -105,6 +109,8 @@ def _toml(data: bytes, name: str) -> dict[str, Any]:
     text = text_of(data, name)
     if _DEEP_KEY.search(text):
         raise too_deep(name)
+    if sum(map(text.count, _VALUE_MARKS)) > MAX_VALUES:
+        raise too_many_values(name)
     try:
         raw = tomllib.loads(text)
     except RecursionError as error:
@@ -113,6 +119,8 @@ def _toml(data: bytes, name: str) -> dict[str, Any]:
         raise BadFile([f"{name}{_syntax_fault(str(error), text)}"]) from error
     if not raw:
         raise BadFile([f"{name} is empty."])
+    if len(raw) > MAX_ENTRIES:  # Or each would be read for what it might have meant.
+        raise BadFile([f"{name} is not a Bedroll pack: it has {len(raw):,} fields and tables."])
     return raw
 
 

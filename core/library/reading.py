@@ -19,6 +19,8 @@ MAX_VALUES = 200_000
 MAX_TEXT = 2_000_000
 """Values and characters in one character, pack or other record."""
 MAX_PROBLEMS = 20
+_MOST_FAULTS = 20_000
+"""To see any of pydantic's faults is to have all of them built, at about a kilobyte each."""
 
 M = TypeVar("M", bound=BaseModel)
 
@@ -34,6 +36,10 @@ class BadFile(Refused):
 
 def too_deep(name: str) -> BadFile:
     return BadFile([f"{name} is nested too deeply: the limit is {MAX_DEPTH} levels."])
+
+
+def too_many_values(name: str) -> BadFile:
+    return BadFile([f"{name} holds too much: the limit is {MAX_VALUES:,} values."])
 
 
 def text_of(data: bytes, name: str) -> str:
@@ -53,6 +59,8 @@ def read_model(model: type[M], raw: Any, name: str) -> M:
     try:
         return model.model_validate(tidy)
     except ValidationError as error:
+        if (count := error.error_count()) > _MOST_FAULTS:
+            raise BadFile([f"{name} has {count:,} faults, too many to list."]) from error
         found = error.errors(include_url=False)
         # A misspelt field is also a missing one, and its spelling is the more useful news.
         found.sort(key=lambda problem: problem["type"] != "extra_forbidden")
@@ -121,7 +129,7 @@ class _Tidier:
         if depth > MAX_DEPTH:
             raise too_deep(self.name)
         if self.values > 2 * MAX_VALUES:  # Each is counted with its table or list, and alone.
-            raise BadFile([f"{self.name} holds too much: the limit is {MAX_VALUES:,} values."])
+            raise too_many_values(self.name)
         if self.text > MAX_TEXT:
             raise BadFile([f"{self.name} holds too much: the limit is {MAX_TEXT:,} characters."])
 

@@ -1,6 +1,6 @@
 """The tables of Beasts & Barrows. Entries act through their fields, never through their names."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Annotated, ClassVar, Literal, TypeVar, get_args
 
 from pydantic import Field
@@ -40,6 +40,14 @@ def coins(silver: int) -> str:
 
 class HeroClass(Entry):
     """A label with suggestions. No class grants or forbids anything."""
+
+    names_from: ClassVar[Mapping[str, str]] = {
+        "skills": "skills",
+        "abilities": "abilities",
+        "weapons": "gear",
+        "armor": "gear",
+        "gear": "gear",
+    }
 
     attributes: Attributes = Field(
         default=(), title="Best attributes", description="The best first."
@@ -212,6 +220,8 @@ class Spell(Entry):
 
 
 class Hireling(Entry):
+    names_from: ClassVar[Mapping[str, str]] = {"gear": "gear"}
+
     wage: Amount = Field(default=0, description="Silver a day.")
     hp: Amount = Field(default=1, title="HP")
     gear: Names = Field(default=(), description="By name. Armor and damage come from it.")

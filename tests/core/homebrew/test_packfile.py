@@ -136,6 +136,15 @@ def test_check_pack_points_out_names_that_lead_nowhere(home):
     assert note.endswith("Did you mean “Survival”?")
 
 
+@pytest.mark.parametrize(("field", "name"), [("weapons", "Eel spear"), ("armor", "Reed coat")])
+def test_a_class_s_weapons_and_armor_are_looked_for_among_the_gear(home, field, name):
+    text = example("beasts-and-barrows").read_text(encoding="utf-8")
+    text = text.replace(f'{field} = ["{name}"', f'{field} = ["{name}s"')
+    (note,) = check_pack(shelve(home, text, "fen.toml")).splitlines()[1:]
+    assert f"{field}: “{name}s”" in note
+    assert note.endswith(f"Did you mean “{name}”?")
+
+
 @pytest.mark.parametrize(
     ("data", "said"),
     [
@@ -153,6 +162,9 @@ def test_check_pack_points_out_names_that_lead_nowhere(home):
         (b"a = " + b"9" * 5_000, "too long"),
         (FLAIL.replace("Wrap", "w" * 301).encode(), "the limit is 300 characters"),
         ((FLAIL + '[[skills]]\nid = "a"\nname = "a"\n' * 2001).encode(), "limit is 2,000 entries"),
+        (b"a = [" + b"1," * 200_000 + b" not even TOML", "the limit is 200,000 values"),
+        (FLAIL.encode() + b"[[weapons.specials]]\n" * 11_000, "faults, too many to list"),
+        (b"".join(b"k%d = 1\n" % number for number in range(2_001)), "has 2,001 fields"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
