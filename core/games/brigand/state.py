@@ -222,5 +222,9 @@ class Brigand(Character):
         advances = counted(self.advances, "advance") if self.advances else ""
         return dotted(known_for or "Unarmed", self.side, advances)
 
+    def search_text(self) -> str:
+        names = [one.name for one in (*self.skills, *self.spells, *self.items)]
+        return "\n".join((self.player, self.summary(), self.notes, *names))
+
 
 from bedroll.core.model import find as by_id  # noqa

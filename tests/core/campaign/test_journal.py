@@ -164,3 +164,9 @@ def test_a_recap_tells_of_a_death_taken_back_and_outlasts_the_bin(table):
     table.do(party.delete)
     library.commit(lambda: history.bring_back(library, [table.id]))
     assert (recaps(table), table.party_size()) == ([told], 4)
+
+
+def test_a_search_finds_a_member_by_their_notes_but_not_by_the_gm_s(table):
+    table.set("Fen", notes="Owes the ferryman", gm_notes="Is a changeling")
+    assert [one.name for one in table.library.search(table.id, "ferryman").records] == ["Fen"]
+    assert table.library.search(table.id, "changeling").records == []
