@@ -194,6 +194,3 @@ def house_rules(game: str, rules: HouseRules) -> Section:
     usual = "" if switched else "Where the book is silent, this sheet has Bedroll’s usual rulings."
     entry = Entry("", text=usual, details=switched, run_in=True)
     return Section("house_rules", "House Rules", (entry,), room=(0, ANY_ROOM))
-
-
-from bedroll.core.text import dotted as dotted  # noqa

@@ -225,6 +225,3 @@ class Hero(Character):
         names = [one.name for one in (*self.skills, *self.abilities, *self.spells, *self.items)]
         names += [companion.name for companion in self.companions]
         return "\n".join((self.player, self.summary(), self.notes, *names))
-
-
-from bedroll.core.model import by_id as by_id, find as find, put as put, without as without  # noqa

@@ -225,6 +225,3 @@ class Brigand(Character):
     def search_text(self) -> str:
         names = [one.name for one in (*self.skills, *self.spells, *self.items)]
         return "\n".join((self.player, self.summary(), self.notes, *names))
-
-
-from bedroll.core.model import find as by_id  # noqa

@@ -10,7 +10,7 @@ from bedroll.core.games.barrows.actions.health import after_armor, check_amount
 from bedroll.core.games.barrows.actions.rolls import roll
 from bedroll.core.games.barrows.content import BarrowsPack, Hireling, coins
 from bedroll.core.games.barrows.moves import USUAL, Situation
-from bedroll.core.games.barrows.state import Companion, Hero, Item
+from bedroll.core.games.barrows.state import Companion, Hero
 from bedroll.core.model import by_id, find, put, without
 from bedroll.core.record import Change
 from bedroll.core.text import counted
@@ -77,10 +77,6 @@ def heal_companion(hero: Hero, companion_id: str, amount: int) -> Change[Hero]:
     companion = find(hero.companions, companion_id)
     hp = healed(companion.hp, amount, companion.max_hp)
     return _with_hp(hero, companion, hp, f"healed {amount}")
-
-
-def companion_weapon(companion: Companion) -> Item | None:
-    return kit.first_weapon(companion.items)
 
 
 def companion_roll(
