@@ -72,10 +72,15 @@ class _Name(TextField):
         self.setFixedHeight(px(38))
         self.textChanged.connect(self._fit)
         self.returnPressed.connect(self.clearFocus)  # or the next key would join the name
+        self.editingFinished.connect(self._show_start)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._fit()
+
+    def _show_start(self) -> None:
+        if not self.hasFocus():
+            self.setCursorPosition(0)
 
     def _fit(self) -> None:
         roles: tuple[Role, ...] = ("title", "subtitle")

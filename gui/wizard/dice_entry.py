@@ -29,11 +29,14 @@ class RollField(Field):
         super().keyPressEvent(event)
         if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             return
-        rolls = [stop for stop in tab_stops(self.window()) if isinstance(stop, RollField)]
+        stops = list(tab_stops(self.window()))
+        rolls = [stop for stop in stops if isinstance(stop, RollField)]
         if self._error.text():
             self.selectAll()
         elif self in rolls[:-1]:
-            rolls[rolls.index(self) + 1].setFocus(Qt.FocusReason.TabFocusReason)
+            # As Tab does it, so that the page scrolls along.
+            for _ in range(stops.index(rolls[rolls.index(self) + 1]) - stops.index(self)):
+                self.focusNextChild()
 
 
 class DiceEntry(QWidget):

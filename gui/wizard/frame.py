@@ -30,6 +30,8 @@ from bedroll.gui.wizard.preview import Portrayal, Preview
 
 D = TypeVar("D")
 
+_ROOM_FOR_STEPS = 850
+
 Update = Callable[[Callable[[D], D]], None]
 """Changes the draft: `update(lambda draft: draft.but(race="Elf"))`."""
 
@@ -107,7 +109,8 @@ class Wizard(Dialog, Generic[D]):
         crest = column(Icon(livery.emblem, "brass", 28), gap=2, margins=(8, 6, 0, 10))
         crest.addWidget(Label(title, "subtitle", "side_ink", wrap=True))
         rail = column(crest, *self._links.values(), STRETCH, gap=2, margins=10)
-        self.frame.insertWidget(0, Surface(rail, livery.tone, None, radius=0))
+        self._rail = Surface(rail, livery.tone, None, radius=0)
+        self.frame.insertWidget(0, self._rail)
         self.frame.addWidget(self.preview)
 
         chooser = Button("Choose for me", self._choose, "wand-sparkles")
@@ -117,6 +120,12 @@ class Wizard(Dialog, Generic[D]):
         for keys, button in (("Alt+Left", self._back), ("Alt+Right", self._next)):
             QShortcut(QKeySequence(keys), self).activated.connect(button.click)
         self.go(self.step)
+
+    def fit(self) -> None:
+        """With large text the list of steps makes way. Back and Next still reach them all."""
+        self._rail.setVisible(self.screen().availableSize().width() >= px(_ROOM_FOR_STEPS))
+        self.frame.activate()
+        super().fit()
 
     def update_draft(self, change: Callable[[D], D]) -> None:
         try:

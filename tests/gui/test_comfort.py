@@ -1,9 +1,14 @@
 """What an evening's play needs: keys that go where the hands expect, and room at any size."""
 
+from random import Random
+
 import pytest
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QScreen
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QLabel, QScrollArea
 
+from bedroll.core.games import GAMES
 from bedroll.gui.page import WIDEST
 from bedroll.gui.widgets.buttons import Button
 from bedroll.gui.widgets.layout import Card
@@ -35,10 +40,13 @@ def test_enter_goes_from_one_typed_total_to_the_next_and_stays_on_a_wrong_one(pl
 
 def test_enter_goes_from_one_typed_throw_to_the_next(player):
     player.press("Ctrl+Shift+N")
+    player.front.resize(910, 400)
+    settle()
     player.find("Dice for Strength").setFocus()
     keys(player, "3456", "2222", "1234", "6666", "8")
     draft = player.front.draft
     assert ([min(throw) for throw in draft.throws], draft.hp_die) == ([3, 2, 1, 6], 8)
+    assert not player.find("Dice for HP").visibleRegion().isEmpty()
 
 
 def test_the_focus_shows_on_a_new_step_and_not_after_a_click(player):
@@ -60,6 +68,7 @@ def test_enter_ends_a_renaming(player):
     keys(player, "Osk")
     player.press("X")
     assert (player.state.name, player.find("Name").text()) == ("Osk", "Osk")
+    assert player.find("Name").cursorPosition() == 0
 
 
 def test_the_emblem_asks_for_a_picture_in_one_click(player):
@@ -97,6 +106,21 @@ def test_large_text_cuts_no_button_of_a_campaign(player, zoom):
             player.click(player.find(tab, QAbstractButton))
             buttons = player.visible(Button, player.window.page)
             assert [one.label for one in buttons if one.width() < one.sizeHint().width()] == []
+
+
+@pytest.mark.parametrize("id", GAMES)
+def test_a_wizard_fits_a_laptop_at_the_largest_text(player, id, monkeypatch):
+    monkeypatch.setattr("bedroll.gui.wizard.frame.Random", lambda: Random(3))
+    monkeypatch.setattr(QScreen, "availableSize", lambda _: QSize(1366, 768))
+    for _ in range(5):
+        player.window.appearance.zoom(1)
+    player.window.errands.open_wizard(id)
+    settle()
+    while player.front is not player.window:
+        player.click("Choose for me")
+        assert player.front.width() <= 1366
+        assert {one.horizontalScrollBar().maximum() for one in player.visible(QScrollArea)} == {0}
+        player.press("Alt+Right")
 
 
 def test_a_sheet_keeps_two_columns_at_150_percent_text(player):
