@@ -36,7 +36,7 @@ def tour(player: Player) -> None:
     picture(player, "window-party")
 
     player.window.appearance.set_theme("dark")
-    player.open("Olwen Sloeridge")
+    player.open("Dob Pennyridge")
     player.click("Roll Sabre")
     count = int(player.front.intro.text().split()[1].partition("d")[0])
     player.dice("1234456226"[:count])
