@@ -36,11 +36,11 @@ def tour(player: Player) -> None:
     picture(player, "window-party")
 
     player.window.appearance.set_theme("dark")
-    player.open("Dob Pennyridge")
-    player.click("Roll Sabre")
+    player.open("Kuno Fallowditch")
+    player.click("Roll Mace")
     count = int(player.front.intro.text().split()[1].partition("d")[0])
-    player.dice("1234456226"[:count])
-    player.click(player.find_all("Second attack")[0])
+    player.dice("1335624456"[:count])
+    player.click(player.find_all("Stun")[0])
     picture(player, "window-brigand")
 
     player.window.appearance.set_theme("light")
