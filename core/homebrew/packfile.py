@@ -31,8 +31,6 @@ MAX_BYTES = MEGABYTE
 FORMAT = Pack.model_fields["format"].default
 
 _FOREIGN = {b"%PDF": "a PDF", b"\xff\xd8\xff": "a JPEG", b"\x89PNG": "a PNG", b"{": "JSON"}
-_VALUE_MARKS = "=,.[{"
-"""Every value and table has one, so counting them tells of too many before any is parsed."""
 _KEY = r"""(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')"""
 # tomllib's time and memory grow with the square of a dotted key's length.
 _DEEP_KEY = re.compile(rf"(?:^|[{{,\[])[ \t]*+(?:{_KEY}[ \t]*+\.[ \t]*+){{{MAX_DEPTH}}}", re.M)
@@ -109,7 +107,7 @@ def _toml(data: bytes, name: str) -> dict[str, Any]:
     text = text_of(data, name)
     if _DEEP_KEY.search(text):
         raise too_deep(name)
-    if sum(map(text.count, _VALUE_MARKS)) > MAX_VALUES:
+    if _has_too_many_values(text):
         raise too_many_values(name)
     try:
         raw = tomllib.loads(text)
@@ -122,6 +120,11 @@ def _toml(data: bytes, name: str) -> dict[str, Any]:
     if len(raw) > MAX_ENTRIES:  # Or each would be read for what it might have meant.
         raise BadFile([f"{name} is not a Bedroll pack: it has {len(raw):,} fields and tables."])
     return raw
+
+
+def _has_too_many_values(text: str) -> bool:
+    """Every value and table goes with one of these marks, so this needs no parsing."""
+    return sum(map(text.count, "=,.[{")) > MAX_VALUES
 
 
 def _syntax_fault(message: str, text: str) -> str:
@@ -176,8 +179,9 @@ def pack_bytes(pack: Pack) -> bytes:
 
     fields = pack.model_dump(mode="json", exclude_defaults=True, exclude={"campaign"})
     head = {"format": pack.format, "game": pack.game, "id": pack.id}
-    data = tomli_w.dumps(head | fields).encode()
-    if len(data) > MAX_BYTES:
-        limit = f"the limit is {MAX_BYTES / MEGABYTE:g} MB"
+    text = tomli_w.dumps(head | fields)
+    data = text.encode()
+    if len(data) > MAX_BYTES or _has_too_many_values(text):
+        limit = f"the limits are {MAX_BYTES / MEGABYTE:g} MB and {MAX_VALUES:,} values"
         raise Refused(f"“{pack.name}” is too large for one file: {limit}. Split it in two.")
     return data

@@ -178,6 +178,8 @@ def test_a_pack_too_large_to_read_back_is_not_written():
     long = tuple(pack.weapons[0].but(id=str(n), text="x" * 200_000) for n in range(6))
     with pytest.raises(Refused, match="too large for one file"):
         pack_bytes(pack.but(weapons=long))
+    with pytest.raises(Refused, match="too large for one file"):
+        pack_bytes(pack.but(about="." * 200_000))
 
 
 @given(st.text(max_size=60))
