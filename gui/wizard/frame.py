@@ -30,7 +30,7 @@ from bedroll.gui.wizard.preview import Portrayal, Preview
 
 D = TypeVar("D")
 
-_ROOM_FOR_STEPS = 850
+_ROOM_FOR_STEPS = 800
 
 Update = Callable[[Callable[[D], D]], None]
 """Changes the draft: `update(lambda draft: draft.but(race="Elf"))`."""
