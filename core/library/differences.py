@@ -39,10 +39,6 @@ def _values(label: str, old: Any, new: Any) -> Iterator[str]:
         yield from _fields(old, new, label)
     elif isinstance(old, tuple) and isinstance(new, tuple):
         yield from _lists(label, old, new)
-    elif isinstance(old, dict) and isinstance(new, dict):
-        for key in old | new:
-            if old.get(key) != new.get(key):
-                yield from _values(f"{label}, {key}", old.get(key), new.get(key))
     elif (before := _shown(old)) and (after := _shown(new)) and before != after:
         yield f"{label}: {before} → {after}"
     else:
@@ -66,7 +62,7 @@ def _shown(value: Any) -> str | None:
         return f"{value:,}"
     if value is None or value == "":
         return "none"
-    if isinstance(value, tuple | dict) or len(str(value)) > _LONGEST_VALUE:
+    if isinstance(value, tuple) or len(str(value)) > _LONGEST_VALUE:
         return None
     return shorten(str(value), _LONGEST_VALUE)
 

@@ -1,6 +1,6 @@
 """Reading a model from a file as people really save it, or saying what is wrong and where."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import cache
 from types import NoneType, UnionType
@@ -114,12 +114,10 @@ class _Tidier:
             return "" if wanted is str else None
         if origin is Literal:
             return self._word(value, members)
-        if origin in (tuple, list, frozenset, set):
-            return self._list(members, value if isinstance(value, list) else [value], depth)
+        if origin is tuple:
+            return self._list(members[0], value if isinstance(value, list) else [value], depth)
         if isinstance(value, dict):
             self._count(len(value), depth)
-            if origin in (dict, Mapping):
-                return self._table(members, value, depth)
             if isinstance(wanted, type) and issubclass(wanted, BaseModel):
                 return self._model(wanted, value, depth)
         return _scalar(wanted, value, notes)
@@ -142,20 +140,9 @@ class _Tidier:
         self.choices[str(value)] = [str(word) for word in words]
         return value
 
-    def _list(self, members: Sequence[Any], values: list[Any], depth: int) -> list[Any]:
+    def _list(self, wanted: Any, values: list[Any], depth: int) -> list[Any]:
         self._count(len(values), depth)
-        if len(members) == 1 or members[-1] is ...:
-            members = [members[0]] * len(values)
-        if len(members) != len(values):
-            return values
-        return [self.tidy(*pair, depth + 1) for pair in zip(members, values, strict=True)]
-
-    def _table(self, members: Sequence[Any], table: dict[str, Any], depth: int) -> dict[Any, Any]:
-        keys, values = members
-        return {
-            self.tidy(keys, key, depth + 1): self.tidy(values, value, depth + 1)
-            for key, value in table.items()
-        }
+        return [self.tidy(wanted, value, depth + 1) for value in values]
 
     def _model(self, model: type[BaseModel], table: dict[str, Any], depth: int) -> dict[str, Any]:
         fields, tidy = _fields(model), {}
@@ -185,7 +172,7 @@ def _likeness(wanted: Any, value: Any) -> float:
         given = ((kind, field(value, name)) for name, kind in _fields(wanted).items())
         return sum(1 + _likeness(kind, one) for kind, one in given if one is not None)
     if isinstance(value, list):
-        return origin in (tuple, list)
+        return origin is tuple
     return 1 if type(value) is wanted else 0.5 * (wanted is int)
 
 

@@ -1,7 +1,6 @@
 """What every game owes the rest of Bedroll."""
 
 import json
-from random import Random
 from typing import get_args
 
 import pytest
@@ -14,14 +13,12 @@ from bedroll.core.record import edit
 from bedroll.core.reference import articles
 from bedroll.core.rulebook import rulebook
 
+from support.characters import rolled
+
 
 @pytest.fixture(params=GAMES)
 def id(request):
     return request.param
-
-
-def made(id, seed=1, level=1):
-    return game(id).random(builtin(game(id).pack), Random(seed), level)
 
 
 def test_a_game_answers_to_each_of_its_names(id):
@@ -32,24 +29,24 @@ def test_a_game_answers_to_each_of_its_names(id):
 @pytest.mark.parametrize("level", [1, 4, 10])
 def test_random_characters_are_legal_and_survive_storage(id, level):
     for seed in range(15):
-        character = made(id, seed, level)
+        character = rolled(id, seed, level)
         assert list(game(id).problems(character)) == []
         assert game(id).character.model_validate_json(character.model_dump_json()) == character
 
 
 def test_a_seed_repeats_its_character(id):
-    first, second = made(id, 7), made(id, 7)
+    first, second = rolled(id, 7), rolled(id, 7)
     assert (first.name, game(id).facts(first)) == (second.name, game(id).facts(second))
     assert first.id != second.id
 
 
 def test_facts_are_json_with_the_common_keys(id):
-    facts = json.loads(json.dumps(game(id).facts(made(id))))
+    facts = json.loads(json.dumps(game(id).facts(rolled(id))))
     assert {"attributes", "hp", "armor", "skills", "spells", "items"} <= set(facts)
 
 
 def test_every_attribute_has_odds(id):
-    character = made(id)
+    character = rolled(id)
     labels = {roll.label for roll in game(id).odds(character)}
     assert set(game(id).facts(character)["attributes"]) <= labels
 
@@ -70,23 +67,23 @@ def test_the_reference_holds_every_entry_and_ruling(id):
 
 def test_a_change_is_validated(id):
     with pytest.raises(Refused, match="HP should be at least 0"):
-        made(id).but(hp=-9)
+        rolled(id).but(hp=-9)
     with pytest.raises(Refused, match="Name should have at least 1"):
-        made(id).but(name=" \x1f ")
+        rolled(id).but(name=" \x1f ")
     with pytest.raises(Refused, match="Name should have at most 300"):
-        made(id).but(name="\u0958" * 300)  # each of these is two letters once composed
+        rolled(id).but(name="\u0958" * 300)  # each of these is two letters once composed
     with pytest.raises(Refused, match="Extra"):
-        made(id).but(nmae="Wren")
+        rolled(id).but(nmae="Wren")
 
 
 def test_an_edit_never_writes_a_secret_in_the_journal(id):
-    character = made(id)
+    character = rolled(id)
     for field in character.secrets:
         assert "Moth" not in edit(character, "Secret", **{field: "Moth"}).line
 
 
 def test_a_duplicate_is_the_same_but_for_who_it_is(id):
-    character = made(id)
+    character = rolled(id)
     copy = duplicate(character).state
     assert copy.id != character.id
     assert copy.but(id=character.id, name=character.name) == character

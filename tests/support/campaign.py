@@ -1,20 +1,17 @@
 """Campaigns to test with."""
 
-from random import Random
-
 from bedroll.core.campaign import party, treasure
 from bedroll.core.campaign.camp import Camp, quietly
-from bedroll.core.content import builtin
-from bedroll.core.games import game
 from bedroll.core.record import Change, Step
+
+from support.characters import rolled
 
 BARROWS, BRIGAND = "beasts-and-barrows", "brigand"
 NAMES = ("Brakka", "Fen", "Marta", "Ysolde")
 
 
 def character(game_id, name, seed=0, level=1, **changes):
-    rules = game(game_id)
-    return rules.random(builtin(rules.pack), Random(seed), level).but(name=name, **changes)
+    return rolled(game_id, seed, level, name=name, **changes)
 
 
 class Table(Camp):

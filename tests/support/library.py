@@ -3,26 +3,20 @@
 import sqlite3
 from contextlib import closing
 from io import BytesIO
-from random import Random
 
 from PIL import Image
 
 from bedroll.core.campaign import fights, party, sessions
 from bedroll.core.campaign.camp import Camp
-from bedroll.core.content import builtin
-from bedroll.core.games import game
 from bedroll.core.library.exporting import export
 from bedroll.core.library.importing import import_parcel
 from bedroll.core.library.parcel import Parcel, read_export
 from bedroll.core.library.review import review
 from bedroll.core.record import Change, Step, edit
 
+from support.characters import rolled
+
 BNB = "beasts-and-barrows"
-
-
-def rolled(game_id=BNB, seed=1, level=1, **fields):
-    rules = game(game_id)
-    return rules.random(builtin(rules.pack), Random(seed), level).but(**fields)
 
 
 def add(library, record=None, **fields):

@@ -8,13 +8,13 @@ from typing import NamedTuple
 import pypdfium2
 from pypdfium2 import raw
 
-from bedroll.core.content import builtin
-from bedroll.core.games import game
 from bedroll.core.games.barrows import content as barrows
 from bedroll.core.games.barrows.state import Bargain, Companion, Item, Jotting
 from bedroll.core.games.brigand import content as brigand
 from bedroll.core.games.brigand.state import ArmorItem, Condition, Deed, Gear, WeaponItem
 from bedroll.core.record import Step
+
+from support.characters import rolled
 
 BARROWS, BRIGAND = "beasts-and-barrows", "brigand"
 
@@ -31,11 +31,6 @@ SCRIPTS = {
     "Hindi": "क्षत्रिय अर्जुन को किला मिला",
     "Thai": "นักรบผู้กล้าหาญเดินทางไปยังถ้ำน้ำแข็ง",
 }
-
-
-def rolled(game_id, seed=0, level=1, **changes):
-    rules = game(game_id)
-    return rules.random(builtin(rules.pack), Random(seed), level).but(**changes)
 
 
 def stored(library, *characters):

@@ -92,7 +92,7 @@ def test_wages_start_when_the_days_paid_ahead_run_out():
 
 
 def test_a_hireling_has_armor_rolls_and_damage_of_their_own():
-    guard = company.recruit(CONTENT, named(CONTENT.hirelings, "Armsman"), "Hob")
+    guard = company.recruit(CONTENT, named(CONTENT.hirelings, "Armsman")).but(name="Hob")
     who = company.hire(hero("Slay", str=3, level=5), guard).state
     who = company.hurt_companion(who, guard.id, 5).state
     assert (who.companions[0].hp, who.hp, rules.wages(who)) == (9, 6, 20)

@@ -204,3 +204,11 @@ def test_a_roll_that_was_applied_is_known_as_such_on_another_laptop(library, tmp
         take(other, file_of(library, table.id))
         there = Table(other, table.id)
         assert there.foe("Guard").struck_by == table_actions.roll_number(there, there.id_of("Osk"))
+
+
+def test_a_kept_foe_is_forgotten_but_stays_in_the_fight(table):
+    for name in ("Bandit", "Ogre"):
+        table.do(fights.add_foes, name, 6)
+    table.do(fights.forget, fights.kept(table, "bandit").id)
+    assert [foe.name for foe in table.bestiary.foes] == ["Ogre"]
+    assert [foe.name for foe in table.fight.foes] == ["Bandit", "Ogre"]

@@ -262,3 +262,21 @@ def test_things_from_a_character_and_their_copy_stay_apart(table):
         table.do(treasure.hand_over_all, giver, table.id)
     ids = [one.id for one in table.campaign.items]
     assert len(set(ids)) == len(ids) and table.campaign.items[0].id == copy.state.items[0].id
+
+
+def test_a_condition_is_given_by_name_and_ended(table):
+    people, id = table.table.people, table.id_of("Fen")
+    with pytest.raises(Refused, match="a word or two"):
+        table.do(party.afflict, id, "  ")
+    table.do(party.afflict, id, " Hunted ")
+    assert list(people.conditions(table["Fen"])) == ["Hunted"]
+    table.change(people.relieve(table["Fen"], "Hunted"))
+    assert not people.conditions(table["Fen"])
+
+
+def test_a_thing_is_taken_out_of_the_treasure(table):
+    table.find("Ruby", 2)
+    table.find("Map")
+    done = table.do(treasure.discard, table.campaign.items[0].id)
+    assert done.label == "Take Ruby ×2 out of the treasure"
+    assert [item.name for item in table.campaign.items] == ["Map"]

@@ -14,7 +14,8 @@ from bedroll.core.games import GAMES, game
 from bedroll.core.games.brigand.gear import acquire
 from bedroll.core.library.store import Library
 
-from support.library import add, campaign_in, change, contents, delete, picture, rolled, spoil
+from support.characters import rolled
+from support.library import add, campaign_in, change, contents, delete, picture, spoil
 
 
 def shown(bedroll, *whom):

@@ -1,21 +1,12 @@
-import pytest
-
 from bedroll.core.content import builtin
 from bedroll.core.games import game
 from bedroll.core.homebrew import shelf
 from bedroll.core.homebrew.packfile import parse_pack
-from bedroll.core.library.store import Library
 from bedroll.core.record import Step
 
 from support.homebrew import FLAIL, example, shelve
 
 OWN = builtin(game("brigand").pack)
-
-
-@pytest.fixture
-def library():
-    with Library() as library:
-        yield library
 
 
 def added(library):

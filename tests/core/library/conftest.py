@@ -4,12 +4,6 @@ from bedroll.core.library.store import Library
 
 
 @pytest.fixture
-def library(home):
-    with Library(home) as opened:
-        yield opened
-
-
-@pytest.fixture
 def other(tmp_path):
     """The library on someone else's laptop."""
     with Library(tmp_path / "other") as opened:

@@ -10,6 +10,7 @@ from bedroll.core.library.differences import differences
 from bedroll.core.library.importing import import_parcel
 from bedroll.core.library.review import review
 
+from support.characters import rolled
 from support.library import (
     add,
     change,
@@ -19,7 +20,6 @@ from support.library import (
     names,
     parcel_of,
     picture,
-    rolled,
     spoil,
     standings,
     take,

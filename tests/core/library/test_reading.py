@@ -19,7 +19,8 @@ from bedroll.core.library.parcel import read_files
 from bedroll.core.pdf.drawing import Drawing
 from bedroll.core.pdf.file import PdfFile
 
-from support.library import add, campaign_in, contents, file_of, parcel_of, picture, rolled, take
+from support.characters import rolled
+from support.library import add, campaign_in, contents, file_of, parcel_of, picture, take
 
 
 @pytest.fixture

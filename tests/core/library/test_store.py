@@ -8,7 +8,8 @@ from bedroll.core.library.errors import Unreadable
 from bedroll.core.library.store import Library
 from bedroll.core.record import Change, Step, edit
 
-from support.library import add, change, delete, names, picture, rolled, run_sql, spoil, tell
+from support.characters import rolled
+from support.library import add, change, delete, names, picture, run_sql, spoil, tell
 
 
 def lines(library, **filters):

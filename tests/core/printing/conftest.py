@@ -1,16 +1,9 @@
 import pytest
 
-from bedroll.core.library.store import Library
 from bedroll.core.pdf.printout import Options
 from bedroll.core.pdf.sheets import character_sheets
 
 from support.printing import stored
-
-
-@pytest.fixture
-def library():
-    with Library() as opened:
-        yield opened
 
 
 @pytest.fixture

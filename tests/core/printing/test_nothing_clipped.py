@@ -15,7 +15,8 @@ from bedroll.core.pdf.sheets import blank_sheet
 from bedroll.core.rulebook import rulebook
 from bedroll.core.sheet import Section, Table
 
-from support.printing import BARROWS, BRIGAND, laden, read, rolled, words
+from support.characters import rolled
+from support.printing import BARROWS, BRIGAND, laden, read, words
 
 FOOT = 45
 

@@ -7,7 +7,8 @@ from bedroll.core import portrait
 from bedroll.core.errors import Refused
 from bedroll.core.games import GAMES
 
-from support.printing import read, rolled
+from support.characters import rolled
+from support.printing import read
 
 
 @pytest.fixture

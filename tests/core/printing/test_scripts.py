@@ -16,7 +16,8 @@ from bedroll.core.pdf.segments import words as split
 from bedroll.core.pdf.shaping import shape
 from bedroll.core.pdf.typeset import STRONG, TEXT, lines, paragraph
 
-from support.printing import BARROWS, BRIGAND, SCRIPTS, read, rolled, words
+from support.characters import rolled
+from support.printing import BARROWS, BRIGAND, SCRIPTS, read, words
 
 
 def left_to_right(*spans, width=500):

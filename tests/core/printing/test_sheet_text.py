@@ -3,7 +3,8 @@ import pytest
 from bedroll.core.games import GAMES, game_module
 from bedroll.core.sheet_text import escaped, markdown, plain_text
 
-from support.printing import BARROWS, BRIGAND, laden, rolled
+from support.characters import rolled
+from support.printing import BARROWS, BRIGAND, laden
 
 
 def described(character):

@@ -24,7 +24,8 @@ from bedroll.core.pdf.printout import Cancelled, Options, default_paper
 from bedroll.core.pdf.sheets import blank_sheet, character_sheets
 from bedroll.core.record import Change, Step
 
-from support.printing import BARROWS, BRIGAND, SCRIPTS, read, rolled, stored, words
+from support.characters import rolled
+from support.printing import BARROWS, BRIGAND, SCRIPTS, read, stored, words
 
 
 def warrior():

@@ -16,7 +16,7 @@ from bedroll.core.record import Change
 from bedroll.core.text import counted
 
 
-def recruit(content: BarrowsPack, hireling: Hireling, name: str = "") -> Companion:
+def recruit(content: BarrowsPack, hireling: Hireling) -> Companion:
     """A hireling with their gear in hand."""
     items: kit.Items = ()
     for thing in filter(None, hireling.gear):
@@ -29,7 +29,7 @@ def recruit(content: BarrowsPack, hireling: Hireling, name: str = "") -> Compani
         wage=hireling.wage,
         items=items,
         note=hireling.text,
-    ).but(name=name.strip() or hireling.name)
+    )
 
 
 def hire(hero: Hero, companion: Companion, days: int = 1) -> Change[Hero]:

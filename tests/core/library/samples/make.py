@@ -25,7 +25,8 @@ from bedroll.core.library.schema import MIGRATIONS
 from bedroll.core.library.store import Library
 from bedroll.core.record import Step
 
-from support.library import BNB, add, campaign_in, change, delete, file_of, picture, rolled
+from support.characters import rolled
+from support.library import BNB, add, campaign_in, change, delete, file_of, picture
 
 HERE = Path(__file__).parent
 DICE = RolledDice(Random(1))

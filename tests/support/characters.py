@@ -1,0 +1,11 @@
+"""Random characters of any game, the same on every run."""
+
+from random import Random
+
+from bedroll.core.content import builtin
+from bedroll.core.games import game
+
+
+def rolled(game_id="beasts-and-barrows", seed=1, level=1, **fields):
+    rules = game(game_id)
+    return rules.random(builtin(rules.pack), Random(seed), level).but(**fields)
