@@ -111,7 +111,7 @@ def test_odds_are_exact_fractions(bedroll):
         ("pdf Wren -o nowhere/a.pdf", "there is no folder"),
         ("pdf Wren -o home", "it is a folder"),
         ("pdf Wren Nobody -o a.pdf", "no character called “Nobody”"),
-        ("pdf Wren --paper a3 -o a.pdf", "'a4', 'letter'"),
+        ("pdf Wren --paper a3 -o a.pdf", "--paper: invalid choice"),
         ("pdf --blank chess -o a.pdf", "no game called"),
         ("pdf Wren --chronicle -o a.pdf", "go with --campaign"),
         ("pdf Wren", "-o/--output"),
