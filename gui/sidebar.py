@@ -4,10 +4,9 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
-from bedroll.core.games import GAMES
 from bedroll.core.library.store import Library, Listed
 from bedroll.gui.errands import Errands
-from bedroll.gui.games import LIVERIES
+from bedroll.gui.games import LIVERIES, game_title
 from bedroll.gui.theme.type import px
 from bedroll.gui.widgets.buttons import Button, show_menu
 from bedroll.gui.widgets.layout import Surface, column
@@ -18,8 +17,9 @@ _STATUS_ICONS = {"dead": "skull", "retired": "armchair"}
 
 
 def item_of(entry: Listed) -> Item[str]:
-    icon = _STATUS_ICONS.get(entry.status) or LIVERIES[entry.game].emblem
-    detail = entry.summary or GAMES[entry.game].title
+    emblem = LIVERIES[entry.game].emblem if entry.game in LIVERIES else "circle-alert"
+    icon = _STATUS_ICONS.get(entry.status, emblem)
+    detail = entry.summary or game_title(entry.game)
     return Item(entry.id, entry.name, detail, "", "tent" if entry.kind == "campaign" else icon)
 
 

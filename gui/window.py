@@ -44,6 +44,7 @@ class Window(TabsInReadingOrder, QMainWindow):
         self.document.changed.connect(self._changed)
         self.document.opened.connect(self.open_record)
         self.document.damaged.connect(self.errands.open_backups)
+        self.document.unsaved_changed.connect(self._unsaved_changed)
         self.appearance.resized.connect(self._rebuild)
         watch = QTimer(self)
         watch.timeout.connect(self._watch)
@@ -116,6 +117,11 @@ class Window(TabsInReadingOrder, QMainWindow):
         elif ids is None or self.page is None or self.page.concerns(ids):
             self.stage.show_record(entry)
             self._retitle()
+
+    def _unsaved_changed(self) -> None:
+        """A warning before closing is good only for the changes that were waiting then."""
+        if not self.document.unsaved:
+            self._warned = False
 
     def _watch(self) -> None:
         """Show what the command line has changed, and note where we are in case of a crash."""

@@ -20,5 +20,10 @@ class Livery(NamedTuple):
 LIVERIES = {"beasts-and-barrows": Livery("swords", "moss"), "brigand": Livery("axe", "wine")}
 
 
+def game_title(id: str) -> str:
+    """A library can hold records of a game that only a newer Bedroll has."""
+    return GAMES[id].title if id in GAMES else "Unknown game"
+
+
 def game_screens(id: str, name: str) -> ModuleType:
     return import_module(f"{__name__}.{GAMES[id].package}.{name}")

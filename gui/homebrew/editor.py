@@ -19,6 +19,7 @@ from bedroll.core.model import new_id
 from bedroll.core.record import Step
 from bedroll.core.text import listed, shorten
 from bedroll.gui.document import Document
+from bedroll.gui.games import game_title
 from bedroll.gui.homebrew.bench import ABOUT, Bench
 from bedroll.gui.library.pickers import choose_files, choose_new_file
 from bedroll.gui.subject import Subject
@@ -90,7 +91,7 @@ class Editor(Dialog):
         wanted = [*(id for id in order if ids and id in ids), self._subject.id, *order]
         self._subject.id = next((id for id in wanted if id in order), "")
         self._packs.set_choices(
-            [(pack.id, f"{shorten(pack.name, 32)} · {GAMES[pack.game].title}") for pack in packs]
+            [(pack.id, f"{shorten(pack.name, 32)} · {game_title(pack.game)}") for pack in packs]
         )
         self._packs.show_state(self._subject.id)
         shelved = shelf.shelf(self._document.library)

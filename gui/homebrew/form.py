@@ -14,7 +14,16 @@ from bedroll.gui.homebrew.controls import Control, Size, control, title_of
 from bedroll.gui.theme.type import px
 from bedroll.gui.widgets.buttons import Button, icon_button
 from bedroll.gui.widgets.fields import TextField
-from bedroll.gui.widgets.layout import STRETCH, Grid, Rows, Scroll, Surface, boxed, column, row
+from bedroll.gui.widgets.layout import (
+    STRETCH,
+    Grid,
+    Rows,
+    Surface,
+    boxed,
+    column,
+    row,
+    scroll_around,
+)
 from bedroll.gui.widgets.text import Elided, Label
 
 Edit = Callable[[Callable[[Any], Any]], object]
@@ -88,10 +97,7 @@ def _cell(name: str, field: FieldInfo, made: Control) -> QWidget:
 
 def _reveal(form: Form) -> None:
     """Scroll until the form's top is near the top of the view."""
-    scroll = form.parentWidget()
-    while scroll and not isinstance(scroll, Scroll):
-        scroll = scroll.parentWidget()
-    if isinstance(scroll, Scroll):
+    if scroll := scroll_around(form):
         top = int(form.mapTo(scroll.widget(), QPoint()).y())
         scroll.verticalScrollBar().setValue(top - px(48))
 

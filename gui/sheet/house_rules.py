@@ -40,24 +40,28 @@ class RulingsDialog(Dialog):
             option.setChecked(ruling.reading(rules) is reading)
 
 
+def adopt(subject: Subject[C], ruling: Ruling, reading: Reading) -> None:
+    """Play by this reading: the whole party does, if the character is in one."""
+    library = subject.document.library
+    if ruling.reading(subject.state.rules) is reading:
+        return
+    if campaign := library.entry(subject.state.campaign or ""):
+        from bedroll.core.campaign.camp import Camp
+        from bedroll.core.campaign.party import set_rule
+
+        subject.document.run(lambda: set_rule(Camp(library, campaign.id), ruling, reading))
+    else:
+        subject.act(lambda character: set_house_rule(character, ruling, reading))
+
+
 def open_house_rules(subject: Subject[C], parent: QWidget, ids: Sequence[str] = ()) -> None:
     """The rulings with these ids, or else all that can be switched."""
     book, library = rulebook(subject.state.game), subject.document.library
     campaign = library.entry(subject.state.campaign or "")
-
-    def pick(ruling: Ruling, reading: Reading) -> None:
-        if ruling.reading(subject.state.rules) is reading:
-            return
-        if campaign:
-            from bedroll.core.campaign.camp import Camp
-            from bedroll.core.campaign.party import set_rule
-
-            subject.document.run(lambda: set_rule(Camp(library, campaign.id), ruling, reading))
-        else:
-            subject.act(lambda character: set_house_rule(character, ruling, reading))
-
     rulings = [book.ruling(id) for id in ids] or book.switches
-    dialog = RulingsDialog(parent, "Why?" if ids else "House rules", rulings, pick)
+    dialog = RulingsDialog(
+        parent, "Why?" if ids else "House rules", rulings, partial(adopt, subject)
+    )
     if campaign:
         dialog.intro.say(f"{dialog.intro.text()} A change here is for all of {campaign.name}.")
     subject.watch(dialog, lambda character: dialog.show_state(character.rules))

@@ -76,10 +76,9 @@ def set_portrait(subject: Subject[C], path: Path) -> None:
         subject.act(lambda it: edit(it, "Portrait", portrait=key))
 
 
-def ask_death(subject: Subject[C], parent: QWidget, cause: str = "") -> None:
+def ask_death(subject: Subject[C], parent: QWidget) -> None:
     """The player confirms a death, and says what caused it."""
     field = Field("Cause of death", "What happened?")
-    field.setText(cause)
     intro = f"{subject.state.name} stays in the library, and this can be undone."
 
     def record() -> None:

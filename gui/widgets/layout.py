@@ -160,7 +160,7 @@ class Grid(QWidget):
         fill: bool = False,
     ) -> None:
         super().__init__()
-        self._cells: list[QWidget] = []
+        self._cells = list(cells)
         self._cell_width, self._most, self._fill = px(width), most, fill
         self._across = most
         self._grid = QGridLayout(self)
@@ -168,15 +168,6 @@ class Grid(QWidget):
         self._grid.setSpacing(px(gap))
         self._grid.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
         self.setMinimumWidth(self._cell_width)
-        self.set_cells(cells)
-
-    def set_cells(self, cells: Iterable[QWidget]) -> None:
-        """Show these cells, and delete any others."""
-        old, self._cells = self._cells, list(cells)
-        for cell in set(old) - set(self._cells):
-            self._grid.removeWidget(cell)
-            cell.hide()
-            cell.deleteLater()
         self._arrange()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -216,6 +207,11 @@ class Scroll(QScrollArea):
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setWidget(inside)
         inside.setAutoFillBackground(False)
+
+
+def scroll_around(widget: QWidget) -> Scroll | None:
+    parent = widget.parentWidget()
+    return parent if parent is None or isinstance(parent, Scroll) else scroll_around(parent)
 
 
 class Surface(QWidget):

@@ -205,3 +205,24 @@ def test_pointing_at_a_term_explains_it(player, game):
     armor = player.find("Armor", Stat)
     QApplication.sendEvent(armor, QEnterEvent(QPointF(), QPointF(), QPointF()))
     assert "off each hit" in armor.toolTip()
+
+
+def test_closing_warns_each_time_that_changes_are_waiting(player):
+    document = player.document
+    for _ in range(2):
+        document.unsaved["change"] = lambda: None
+        document.unsaved_changed.emit()
+        assert not player.window.close()
+        player.click("Discard")
+
+
+def test_a_character_of_an_unknown_game_leaves_the_rest_usable(player):
+    from support.library import run_sql
+
+    stranger = player.add(random_character("brigand", "Astra"))
+    player.add(random_character("brigand", "Wren"))
+    run_sql(player.library.folder, "UPDATE records SET game = 'stars' WHERE id = ?", stranger.id)
+    player.restart()
+    assert player.state.name == "Wren"
+    player.open("Astra")
+    assert "needs a newer Bedroll" in player.text()

@@ -24,7 +24,7 @@ from bedroll.gui.subject import Subject
 from bedroll.gui.theme.type import px
 from bedroll.gui.widgets.buttons import Button, MenuEntry, show_menu
 from bedroll.gui.widgets.chips import Chip, Chips
-from bedroll.gui.widgets.layout import STRETCH, Scroll
+from bedroll.gui.widgets.layout import STRETCH, scroll_around
 from bedroll.gui.widgets.text import Elided, set_shown
 
 _MOST_ROLLERS = 24
@@ -116,10 +116,7 @@ class Rounds(FightTools):
 
     def _reveal(self, part: QWidget) -> None:
         """On a small screen the tray is taller than its column, or below the two sides."""
-        scroll = part.parentWidget()
-        while scroll and not isinstance(scroll, Scroll):
-            scroll = scroll.parentWidget()
-        if isinstance(scroll, Scroll):
+        if scroll := scroll_around(part):
             QTimer.singleShot(0, part, partial(scroll.ensureWidgetVisible, part, 0, 8))
 
     def _advance(self) -> None:

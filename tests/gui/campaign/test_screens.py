@@ -390,3 +390,12 @@ def test_foes_of_one_long_name_can_be_told_apart(player, gm):
     assert rows[0].grab().toImage() != rows[1].grab().toImage()
     gm.menu(rows[0].accessibleName(), "Break Shield")
     assert "Armor 4" in rows[0].accessibleDescription()
+
+
+def test_a_healing_rule_picked_at_one_members_rest_is_the_partys(player, gm):
+    table = gm.sit(BRIGAND, [brigand("Sword")])
+    player.open("Osk")
+    player.click("Rest")
+    player.click("A night heals all")
+    assert table.campaign.rules == table["Osk"].rules
+    assert table.campaign.rules.healing != "gm"

@@ -10,6 +10,7 @@ from bedroll.core.games.barrows.actions import talents
 from bedroll.core.games.barrows.content import ATTRIBUTES, GAME_ID
 from bedroll.core.games.barrows.state import Companion, Hero
 from bedroll.core.text import shorten, signed
+from bedroll.gui.games import game_title
 from bedroll.gui.games.barrows import dialogs
 from bedroll.gui.games.barrows.looks import gear_icon
 from bedroll.gui.games.barrows.play import Play, together
@@ -57,7 +58,7 @@ def pick_patient(play: Play) -> None:
     hero, library = play.hero, play.subject.document.library
     living = (one for one in library.listed("character") if one.status != "dead")
     items = [
-        Item(one.id, one.name, one.summary, GAMES[one.game].title * (one.game != GAME_ID), "user")
+        Item(one.id, one.name, one.summary, game_title(one.game) * (one.game != GAME_ID), "user")
         for one in sorted(
             living, key=lambda one: (one.game, one.campaign) != (GAME_ID, hero.campaign)
         )

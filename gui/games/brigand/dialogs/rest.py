@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QWidget
 from bedroll.core.games.brigand import health
 from bedroll.core.games.brigand.state import MAX_HP, Brigand
 from bedroll.core.record import Step
-from bedroll.core.rulebook import Reading, rulebook, set_house_rule
+from bedroll.core.rulebook import rulebook
 from bedroll.core.text import listed
+from bedroll.gui.sheet.house_rules import adopt
 from bedroll.gui.subject import Subject
 from bedroll.gui.widgets.buttons import Button, Option
 from bedroll.gui.widgets.dialog import Dialog
@@ -22,15 +23,14 @@ def open_rest(subject: Subject[Brigand], parent: QWidget) -> None:
     ruling = rulebook("brigand").ruling("healing")
     dialog = Dialog(parent, "Rest for the night", f"{ruling.why} What is yours?", width=480)
 
-    def adopt(reading: Reading) -> None:
-        if ruling.reading(subject.state.rules) is not reading:
-            subject.act(lambda hero: set_house_rule(hero, ruling, reading))
-
     def rest() -> None:
         given = amount.number() if amount.isEnabled() and amount.text().strip() else 0
         subject.roll(lambda hero, dice: health.rest(hero, dice, given), dialog.accept)
 
-    options = {one: Option(one.label, one.text, partial(adopt, one)) for one in ruling.readings}
+    options = {
+        one: Option(one.label, one.text, partial(adopt, subject, ruling, one))
+        for one in ruling.readings
+    }
     amount = NumberField("HP from the GM", most=MAX_HP, hint="0")
     now = Label(tone="muted", wrap=True)
     given = row(Label("HP from the GM", "strong"), amount, STRETCH)
