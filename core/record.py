@@ -7,7 +7,7 @@ from pydantic import Field
 
 from bedroll.core.dice import Faces
 from bedroll.core.model import Id, Model, Name, new_id
-from bedroll.core.text import one_line
+from bedroll.core.text import one_line, shorten
 
 
 class Record(Model):
@@ -67,7 +67,7 @@ class Step:
 
     @classmethod
     def of(cls, change: Change[Record]) -> "Step":
-        return cls(f"{change.state.name}: {change.line}", (change,))
+        return cls(f"{shorten(change.state.name, 40)}: {change.line}", (change,))
 
     @classmethod
     def create(cls, record: Record) -> "Step":

@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QWidget
 from bedroll.core.text import counted, shorten
 from bedroll.gui.document import Document
 from bedroll.gui.theme.colors import Tone
-from bedroll.gui.widgets.buttons import Button, Segmented, icon_button
+from bedroll.gui.widgets.buttons import Button, icon_button
+from bedroll.gui.widgets.choices import Segmented
 from bedroll.gui.widgets.layout import Surface, boxed, column, row
 from bedroll.gui.widgets.text import Callout, Elided, tip
 

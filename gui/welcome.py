@@ -9,7 +9,8 @@ from bedroll.gui.errands import Errands
 from bedroll.gui.games import LIVERIES
 from bedroll.gui.theme.type import px
 from bedroll.gui.widgets.buttons import Button
-from bedroll.gui.widgets.layout import STRETCH, Flow, Grid, Scroll, Surface, boxed, column, row
+from bedroll.gui.widgets.flow import Flow
+from bedroll.gui.widgets.layout import STRETCH, Grid, Scroll, Surface, boxed, column, row
 from bedroll.gui.widgets.text import Icon, Label
 
 

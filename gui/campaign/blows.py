@@ -14,7 +14,8 @@ from bedroll.core.errors import Refused
 from bedroll.gui.campaign.desk import Desk
 from bedroll.gui.sheet.hit_points import DAMAGE, HEAL
 from bedroll.gui.theme.type import px
-from bedroll.gui.widgets.buttons import Button, Check
+from bedroll.gui.widgets.buttons import Button
+from bedroll.gui.widgets.choices import Check
 from bedroll.gui.widgets.fields import NumberField
 from bedroll.gui.widgets.layout import Surface, row
 from bedroll.gui.widgets.text import Elided
@@ -46,7 +47,7 @@ class BlowBar(Surface):
             Button("Damage", lambda: self._use(self.hurt), "sword", "danger", about=DAMAGE),
             self._heal,
             self._ignore,
-            *[self._double] * desk.table.people.doubles,
+            *([self._double] if desk.table.people.doubles else []),
             (self._whom, 1),
             margins=(10, 6, 10, 6),
         )

@@ -20,8 +20,9 @@ from bedroll.gui.campaign.ticks import items_of
 from bedroll.gui.subject import Subject
 from bedroll.gui.theme.type import px
 from bedroll.gui.widgets.autosave import Autosave
-from bedroll.gui.widgets.buttons import Button, Check, icon_button
-from bedroll.gui.widgets.fields import Choice, Field, NotesField, NumberField, TextField
+from bedroll.gui.widgets.buttons import Button, icon_button
+from bedroll.gui.widgets.choices import Check, Choice
+from bedroll.gui.widgets.fields import Field, NotesField, NumberField, TextField
 from bedroll.gui.widgets.layout import STRETCH, Card, Grid, Piece, Surface, boxed, column, row
 from bedroll.gui.widgets.lists import Item
 from bedroll.gui.widgets.text import Elided, Label

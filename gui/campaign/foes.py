@@ -11,7 +11,8 @@ from bedroll.core.text import shorten
 from bedroll.gui.campaign.blows import BlowBar
 from bedroll.gui.campaign.desk import Desk, FightTools
 from bedroll.gui.campaign.rows import Face, GlanceRow, Handlers
-from bedroll.gui.widgets.buttons import Button, Check, MenuEntry, icon_button
+from bedroll.gui.widgets.buttons import Button, MenuEntry, icon_button
+from bedroll.gui.widgets.choices import Check
 from bedroll.gui.widgets.dialog import Dialog
 from bedroll.gui.widgets.fields import Field, NumberField, Stepper
 from bedroll.gui.widgets.layout import STRETCH, Card, Rows, form, row

@@ -11,7 +11,8 @@ from bedroll.gui.campaign import doors
 from bedroll.gui.campaign.desk import Desk, View
 from bedroll.gui.theme.type import px
 from bedroll.gui.widgets.buttons import Button, MenuEntry, menu_button
-from bedroll.gui.widgets.layout import STRETCH, Card, Flow, Scroll, Surface, column, row
+from bedroll.gui.widgets.flow import Flow
+from bedroll.gui.widgets.layout import STRETCH, Card, Scroll, Surface, column, row
 from bedroll.gui.widgets.lists import Item, ItemList
 from bedroll.gui.widgets.text import Icon, Label
 

@@ -21,7 +21,8 @@ from bedroll.gui.campaign.more import More
 from bedroll.gui.sheet.log import LINE_ICONS
 from bedroll.gui.theme.type import px
 from bedroll.gui.widgets.autosave import save_typing
-from bedroll.gui.widgets.buttons import Button, Segmented
+from bedroll.gui.widgets.buttons import Button
+from bedroll.gui.widgets.choices import Segmented
 from bedroll.gui.widgets.layout import STRETCH, Scroll, Surface, column, row
 from bedroll.gui.widgets.lists import Item, ItemList, SearchField
 from bedroll.gui.widgets.text import Callout

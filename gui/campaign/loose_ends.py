@@ -5,7 +5,7 @@ from PySide6.QtGui import QHideEvent
 from bedroll.core.campaign import party
 from bedroll.gui.campaign.desk import Desk
 from bedroll.gui.campaign.more import More
-from bedroll.gui.widgets.buttons import Check
+from bedroll.gui.widgets.choices import Check
 from bedroll.gui.widgets.layout import STRETCH, Captioned, Card, Rows, column
 
 

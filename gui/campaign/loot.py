@@ -11,9 +11,10 @@ from bedroll.core.record import Step
 from bedroll.core.text import fold, one_line, shorten
 from bedroll.gui.campaign.desk import Desk
 from bedroll.gui.campaign.people import party_ticks
-from bedroll.gui.widgets.buttons import Button, Segmented
+from bedroll.gui.widgets.buttons import Button
+from bedroll.gui.widgets.choices import Choice, Segmented
 from bedroll.gui.widgets.dialog import Dialog
-from bedroll.gui.widgets.fields import Choice, NumberField, Stepper
+from bedroll.gui.widgets.fields import NumberField, Stepper
 from bedroll.gui.widgets.layout import STRETCH, Surface, column, form, row
 from bedroll.gui.widgets.lists import Item, ItemList, SearchField, matching
 from bedroll.gui.widgets.text import Label

@@ -3,7 +3,8 @@
 from bedroll.gui.campaign import doors
 from bedroll.gui.campaign.desk import Desk
 from bedroll.gui.widgets.buttons import Button, icon_button
-from bedroll.gui.widgets.layout import Flow, Surface, column, row
+from bedroll.gui.widgets.flow import Flow
+from bedroll.gui.widgets.layout import Surface, column, row
 from bedroll.gui.widgets.text import Elided, Icon
 
 

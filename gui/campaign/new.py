@@ -10,7 +10,7 @@ from bedroll.gui.campaign.desk import create
 from bedroll.gui.campaign.people import recruits
 from bedroll.gui.campaign.ticks import Ticks
 from bedroll.gui.document import Document
-from bedroll.gui.widgets.buttons import Segmented
+from bedroll.gui.widgets.choices import Segmented
 from bedroll.gui.widgets.dialog import Dialog
 from bedroll.gui.widgets.fields import Field
 from bedroll.gui.widgets.layout import STRETCH, form, row

@@ -19,7 +19,8 @@ from bedroll.gui.sheet.banner import Banner, Medallion
 from bedroll.gui.subject import Subject
 from bedroll.gui.theme.type import px
 from bedroll.gui.widgets.autosave import save_typing
-from bedroll.gui.widgets.buttons import Button, MenuEntry, Segmented, menu_button
+from bedroll.gui.widgets.buttons import Button, MenuEntry, menu_button
+from bedroll.gui.widgets.choices import Segmented
 from bedroll.gui.widgets.layout import column, row
 
 _VIEWS = {"party": "users", "fight": "swords", "journal": "book-open", "graveyard": "skull"}
@@ -77,7 +78,7 @@ class CampaignPage(Page[Campaign]):
             f"Day {state.day:,}",
             GAMES[state.game].title,
             counted(living, "character"),
-            "a fight is on" * fighting,
+            "a fight is on" if fighting else "",
         )
         self._banner.name.show_state(state.name)
         self._banner.subtitle.setText("  ·  ".join(filter(None, facts)))

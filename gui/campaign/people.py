@@ -9,7 +9,7 @@ from bedroll.core.record import Step
 from bedroll.core.text import shorten
 from bedroll.gui.campaign.desk import Desk
 from bedroll.gui.campaign.ticks import Ticks, items_of
-from bedroll.gui.widgets.buttons import Segmented
+from bedroll.gui.widgets.choices import Segmented
 from bedroll.gui.widgets.dialog import Dialog, ask
 from bedroll.gui.widgets.fields import Field
 from bedroll.gui.widgets.layout import STRETCH, form, row

@@ -13,7 +13,8 @@ from bedroll.gui.campaign.desk import Desk
 from bedroll.gui.library.parts import busy
 from bedroll.gui.library.pickers import choose_new_file
 from bedroll.gui.printing.preview import Job, PreviewDialog
-from bedroll.gui.widgets.buttons import Button, Check, Option
+from bedroll.gui.widgets.buttons import Button
+from bedroll.gui.widgets.choices import Check, Option
 
 _KINDS = {
     "party": ("Party sheet", "Everyone on one page, for the GM."),
@@ -23,7 +24,7 @@ _KINDS = {
 
 
 def _title(desk: Desk, what: str, secrets: bool) -> str:
-    return f"{'GM only - ' * secrets}{_KINDS[what][0]} - {desk.subject.state.name}"
+    return f"{'GM only - ' if secrets else ''}{_KINDS[what][0]} - {desk.subject.state.name}"
 
 
 class CampaignPrintDialog(PreviewDialog):

@@ -18,7 +18,8 @@ from bedroll.gui.campaign.desk import Desk, FightTools, Mark
 from bedroll.gui.campaign.losses import Loss
 from bedroll.gui.campaign.more import More
 from bedroll.gui.campaign.rows import Face, GlanceRow, Handlers, Heads
-from bedroll.gui.widgets.buttons import Button, Check, MenuEntry, show_menu
+from bedroll.gui.widgets.buttons import Button, MenuEntry, show_menu
+from bedroll.gui.widgets.choices import Check
 from bedroll.gui.widgets.layout import STRETCH, Card, Rows
 
 _OPEN = Mark("square-arrow-out-up-right", "Open the sheet", on=False)

@@ -9,7 +9,7 @@ from bedroll.core.library.store import Library
 from bedroll.core.record import Record
 from bedroll.core.reference import Article, articles
 from bedroll.core.rulebook import rulebook
-from bedroll.gui.widgets.buttons import Segmented
+from bedroll.gui.widgets.choices import Segmented
 from bedroll.gui.widgets.dialog import Dialog
 from bedroll.gui.widgets.layout import STRETCH, Captioned, Rows, Scroll, Surface, column, row
 from bedroll.gui.widgets.lists import Item, Picker

@@ -8,9 +8,10 @@ from pydantic.fields import FieldInfo
 from PySide6.QtWidgets import QWidget
 
 from bedroll.core.model import MAX_NAME
-from bedroll.gui.widgets.buttons import Button, Check
-from bedroll.gui.widgets.fields import Choice, NotesField, NumberField, TextField
-from bedroll.gui.widgets.layout import Flow
+from bedroll.gui.widgets.buttons import Button
+from bedroll.gui.widgets.choices import Check, Choice
+from bedroll.gui.widgets.fields import NotesField, NumberField, TextField
+from bedroll.gui.widgets.flow import Flow
 
 Size = Literal["wide", "small", "tick", "list"]
 """Controls of one size are laid out together."""

@@ -25,8 +25,8 @@ from bedroll.gui.library.pickers import choose_files, choose_new_file
 from bedroll.gui.subject import Subject
 from bedroll.gui.widgets.autosave import save_typing
 from bedroll.gui.widgets.buttons import Button, MenuEntry, icon_button, menu_button, show_menu
+from bedroll.gui.widgets.choices import Choice
 from bedroll.gui.widgets.dialog import Dialog
-from bedroll.gui.widgets.fields import Choice
 from bedroll.gui.widgets.layout import STRETCH, Card, boxed, column, row
 from bedroll.gui.widgets.text import Callout, Elided, Label, tip
 
@@ -160,7 +160,7 @@ class Editor(Dialog):
         id = self._subject.id
         entry = self._document.library.entry(id)
         if entry:
-            self._document.run(lambda: Step(f"Delete {entry.name}", binned=(id,)))
+            self._document.run(lambda: Step.delete(id, entry.name))
 
     def _import(self) -> None:
         from bedroll.gui.library.importing import import_files

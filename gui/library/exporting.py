@@ -10,7 +10,7 @@ from bedroll.core.library.files import write_file
 from bedroll.gui.document import Document
 from bedroll.gui.library.parts import busy
 from bedroll.gui.library.pickers import choose_new_file
-from bedroll.gui.widgets.buttons import Check, Option
+from bedroll.gui.widgets.choices import Check, Option
 from bedroll.gui.widgets.dialog import Dialog
 from bedroll.gui.widgets.layout import STRETCH
 
@@ -43,7 +43,7 @@ class ExportDialog(Dialog):
             for secrets, (name, text) in _FORMS["campaign" if self._campaign else "other"].items()
         }
         self._journal = Check("Include the journal of rolls and changes", checked=entry is None)
-        self.add(*self._options.values(), *[self._journal] * (not self._campaign), STRETCH)
+        self.add(*self._options.values(), *([self._journal] if not self._campaign else []), STRETCH)
         self.add_button("Cancel")
         self.add_button("Save as…", self._ask_where, primary=True)
         self._choose(not self._campaign)

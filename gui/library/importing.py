@@ -18,7 +18,8 @@ from bedroll.gui.document import Document
 from bedroll.gui.library.parts import Differences, busy, icon_of
 from bedroll.gui.library.pickers import choose_files
 from bedroll.gui.widgets.autosave import save_typing
-from bedroll.gui.widgets.buttons import Button, Option
+from bedroll.gui.widgets.buttons import Button
+from bedroll.gui.widgets.choices import Option
 from bedroll.gui.widgets.dialog import Dialog
 from bedroll.gui.widgets.layout import STRETCH, Surface, column, row
 from bedroll.gui.widgets.lists import Item, ItemList
@@ -151,7 +152,7 @@ class ImportDialog(Dialog):
     def _choose(self, choice: Choice) -> None:
         self._choices[self._current] = choice
         whole = (self._asked[self._current].record.kind, choice) == ("campaign", "both")
-        self.say("The copy gets its own party, notes and journal." * whole, "muted")
+        self.say("The copy gets its own party, notes and journal." if whole else "", "muted")
         self._show(self._current)
 
     def _choose_for_all(self) -> None:

@@ -18,7 +18,8 @@ from bedroll.gui.library.pickers import choose_files
 from bedroll.gui.widgets.autosave import save_typing
 from bedroll.gui.widgets.buttons import Button
 from bedroll.gui.widgets.dialog import Dialog
-from bedroll.gui.widgets.layout import Flow, Surface, column
+from bedroll.gui.widgets.flow import Flow
+from bedroll.gui.widgets.layout import Surface, column
 from bedroll.gui.widgets.lists import Item, ItemList
 from bedroll.gui.widgets.text import Callout
 

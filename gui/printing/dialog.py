@@ -10,8 +10,7 @@ from bedroll.core.pdf.printout import Options, Printout, Progress
 from bedroll.core.text import counted, shorten
 from bedroll.gui.document import Document
 from bedroll.gui.printing.preview import Job, Make, PreviewDialog
-from bedroll.gui.widgets.buttons import Check
-from bedroll.gui.widgets.fields import Choice
+from bedroll.gui.widgets.choices import Check, Choice
 from bedroll.gui.widgets.text import Label
 
 # Each option's label and tooltip.

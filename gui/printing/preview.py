@@ -19,7 +19,8 @@ from bedroll.gui.settings import Settings
 from bedroll.gui.theme.style import dress
 from bedroll.gui.theme.type import px
 from bedroll.gui.widgets.autosave import save_typing
-from bedroll.gui.widgets.buttons import Button, Segmented, icon_button
+from bedroll.gui.widgets.buttons import Button, icon_button
+from bedroll.gui.widgets.choices import Segmented
 from bedroll.gui.widgets.dialog import Dialog
 from bedroll.gui.widgets.layout import STRETCH, Piece, Scroll, add, boxed, column, row
 from bedroll.gui.widgets.text import Label

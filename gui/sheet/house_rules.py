@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from bedroll.core.character import C, HouseRules
 from bedroll.core.rulebook import Reading, Ruling, rulebook, set_house_rule
 from bedroll.gui.subject import Subject
-from bedroll.gui.widgets.buttons import Option
+from bedroll.gui.widgets.choices import Option
 from bedroll.gui.widgets.dialog import Dialog
 from bedroll.gui.widgets.layout import STRETCH, column
 from bedroll.gui.widgets.text import Label

@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QWidget
 
 from bedroll.core.text import shorten
 from bedroll.gui.widgets.buttons import Act, Button, Kind, MenuEntry, show_menu
-from bedroll.gui.widgets.layout import Flow, Rows, row
+from bedroll.gui.widgets.flow import Flow
+from bedroll.gui.widgets.layout import Rows, row
 
 
 class Chip(NamedTuple):
@@ -26,7 +27,7 @@ class Chip(NamedTuple):
 def choose_chips(open_places: int, act: Act, what: str) -> list[Chip]:
     """A prompt to finish choices that were left for later, if any were."""
     label = f"Choose {open_places} more…"
-    return [Chip(label, act, "plus", "link", name=f"Choose more {what}")] * (open_places > 0)
+    return [Chip(label, act, "plus", "link", name=f"Choose more {what}")] if open_places > 0 else []
 
 
 def more_chip(name: str, menu: Callable[[], Iterable[MenuEntry]]) -> Chip:

@@ -16,7 +16,7 @@ from bedroll.gui.widgets.text import Label
 
 def _example(count: int, sides: int) -> str:
     faces = [str(min(face, sides)) for face in (3, 5, 2, 6)[:count]]
-    return f"such as {' '.join(faces)}{' …' * (count > 4)}"
+    return f"such as {' '.join(faces)}{' …' if count > 4 else ''}"
 
 
 class DicePrompt(Dialog):

@@ -1,11 +1,11 @@
-"""Fields for text, numbers and choices. Callbacks hear the user, never `show_state`."""
+"""Fields for text and numbers. Callbacks hear the user, never `show_state`."""
 
-from collections.abc import Callable, Sequence
-from typing import Generic, Literal, TypeVar
+from collections.abc import Callable
+from typing import Literal
 
-from PySide6.QtCore import QPoint, QRect, QSize, Qt
-from PySide6.QtGui import QFocusEvent, QHideEvent, QKeyEvent, QKeySequence, QPaintEvent, QWheelEvent
-from PySide6.QtWidgets import QComboBox, QLineEdit, QPlainTextEdit, QSizePolicy, QToolTip, QWidget
+from PySide6.QtCore import QPoint, QSize, Qt
+from PySide6.QtGui import QFocusEvent, QHideEvent, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QSizePolicy, QToolTip, QWidget
 
 from bedroll.core.errors import Refused
 from bedroll.core.model import MAX_NUMBER
@@ -21,7 +21,6 @@ from bedroll.gui.widgets.text import as_tooltip
 Look = Literal["boxed", "flat", "banner", "side"]
 """A flat field reads as part of the sheet until it is pointed at. The last two sit on dark."""
 
-K = TypeVar("K")
 
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
@@ -270,50 +269,3 @@ class Stepper(QWidget):
 
     def show_state(self, number: int) -> None:
         self.field.show_state(number)
-
-
-class Choice(QComboBox, Generic[K]):
-    """A drop-down list that the wheel passes over."""
-
-    def __init__(
-        self,
-        name: str,
-        choices: Sequence[tuple[K, str]] = (),
-        on_pick: Callable[[K], object] | None = None,
-    ) -> None:
-        super().__init__()
-        self.setAccessibleName(name)
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        dress(self, "choice")
-        self.setMaxVisibleItems(16)
-        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
-        self._choices: list[tuple[K, str]] = []
-        self.set_choices(choices)
-        if on_pick:
-            self.activated.connect(lambda: on_pick(self.value))
-
-    def set_choices(self, choices: Sequence[tuple[K, str]]) -> None:
-        if list(choices) != self._choices:
-            self._choices = list(choices)
-            self.clear()
-            self.addItems([text for _, text in choices])
-
-    @property
-    def value(self) -> K:
-        return self._choices[self.currentIndex()][0]
-
-    def show_state(self, value: K) -> None:
-        keys = [key for key, _ in self._choices]
-        self.setCurrentIndex(keys.index(value) if value in keys else -1)
-
-    def minimumSizeHint(self) -> QSize:
-        return self.sizeHint().boundedTo(QSize(px(110), px(60)))
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        with paint.Painter(self) as painter:
-            corner = QRect(self.width() - px(24), 0, px(20), self.height())
-            paint.icon(painter, corner, "chevron-down", "muted", 14)

@@ -63,7 +63,7 @@ class Elided(Label):
         cut = paint.text_width(self.text(), self.role) > self.width()
         if cut or self._tipped:
             self._tipped = cut
-            tip(self, self.text() * cut)
+            tip(self, self.text() if cut else "")
 
 
 class Callout(Label):

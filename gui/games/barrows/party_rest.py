@@ -11,9 +11,11 @@ from bedroll.core.text import shorten, some
 from bedroll.gui.campaign import doors
 from bedroll.gui.campaign.desk import Desk
 from bedroll.gui.campaign.more import More
-from bedroll.gui.widgets.buttons import Button, Check, Segmented
+from bedroll.gui.widgets.buttons import Button
+from bedroll.gui.widgets.choices import Check, Segmented
 from bedroll.gui.widgets.dialog import Dialog
-from bedroll.gui.widgets.layout import STRETCH, Flow, Surface, column, row
+from bedroll.gui.widgets.flow import Flow
+from bedroll.gui.widgets.layout import STRETCH, Surface, column, row
 from bedroll.gui.widgets.text import Elided, Label
 
 
@@ -67,7 +69,9 @@ class PartyRest(Dialog):
             blessed = any(map(resting.blessed, heroes))
         self._day = Check(f"Start a new day{wages}")
         self.add(Flow(self._healer, self._holy, gap=14), self._rows, self._more)
-        self.add(Flow(self._day, self._eat, *[self._blessings] * blessed, gap=14), STRETCH)
+        self.add(
+            Flow(self._day, self._eat, *([self._blessings] if blessed else []), gap=14), STRETCH
+        )
         self.footer.insertWidget(
             0, Button("why?", partial(doors.house_rules, desk, "rest"), kind="link")
         )

@@ -12,8 +12,9 @@ from bedroll.core.games.brigand.state import Brigand, WeaponItem
 from bedroll.core.text import counted
 from bedroll.gui.games.brigand import faces
 from bedroll.gui.games.brigand.faces import Point
-from bedroll.gui.widgets.buttons import Button, Segmented
+from bedroll.gui.widgets.buttons import Button
 from bedroll.gui.widgets.chips import Chip
+from bedroll.gui.widgets.choices import Segmented
 from bedroll.gui.widgets.layout import STRETCH, Rows, Scroll, Surface, column, row
 from bedroll.gui.widgets.lists import Item, ItemList, SearchField, matching
 from bedroll.gui.widgets.text import Callout, Label

@@ -8,6 +8,7 @@ from bedroll.core.games.brigand import odds, rules
 from bedroll.core.games.brigand.content import Attribute, Skill, Spell, Weapon
 from bedroll.core.games.brigand.state import Brigand
 from bedroll.core.odds import percent
+from bedroll.core.text import dotted
 from bedroll.gui.widgets.stats import Bands, RollFace
 
 TOO_MANY = f"over the limit of {MAX_POOL} dice"
@@ -29,7 +30,7 @@ def _bands(good: Fraction, bad: Fraction) -> Bands:
 def _pool_face(
     title: str, value: str, icon: str, word: str, good: Fraction, bad: Fraction, detail: str
 ) -> RollFace:
-    detail = " · ".join(filter(None, (detail, f"fumble {percent(bad)}")))
+    detail = dotted(detail, f"fumble {percent(bad)}")
     return RollFace(title, value, f"{word} {percent(good)}", _bands(good, bad), detail, icon)
 
 

@@ -44,7 +44,7 @@ class Die(NamedTuple):
     added: bool = False
 
     def words(self) -> str:
-        notes = ("new" * self.added, "spent" * (self.look == "spent"), self.mark)
+        notes = ("new" if self.added else "", "spent" if self.look == "spent" else "", self.mark)
         return f"{self.face} ({', '.join(filter(None, notes))})" if any(notes) else str(self.face)
 
 
@@ -169,7 +169,12 @@ def _paint_die(painter: QPainter, square: QRect, die: Die) -> None:
         paint.icon(painter, under, "lock", "side_muted", 10)
     elif die.mark:
         paint.text(
-            painter, under, "+" * die.added + die.mark, "small_strong", "side_ink", paint.CENTER
+            painter,
+            under,
+            ("+" if die.added else "") + die.mark,
+            "small_strong",
+            "side_ink",
+            paint.CENTER,
         )
     elif die.added:
         paint.text(painter, under, "new", "small", "brass", paint.CENTER)

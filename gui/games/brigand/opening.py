@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
-from bedroll.core.games.brigand.content import BrigandPack, Skill, Spell
+from bedroll.core.games.brigand.content import GAME_ID, BrigandPack, Skill, Spell
 from bedroll.core.games.brigand.state import Brigand
 from bedroll.gui.subject import Subject
 
@@ -15,7 +15,7 @@ class Dialogs:
         """The built-in tables with all homebrew."""
         from bedroll.core.homebrew.shelf import content
 
-        pack: BrigandPack = content(self.subject.document.library, "brigand")
+        pack: BrigandPack = content(self.subject.document.library, GAME_ID)
         return pack
 
     def loot(self, table: str = "weapons") -> None:

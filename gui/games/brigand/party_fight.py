@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 from bedroll.core.campaign import fights
 from bedroll.core.character import Character
 from bedroll.core.games.brigand import rules, table_actions
+from bedroll.core.games.brigand.content import GAME_ID
 from bedroll.core.games.brigand.state import Brigand, Roll
 from bedroll.core.games.brigand.table_actions import TURNS
 from bedroll.core.games.brigand.table_foes import worn
@@ -39,7 +40,7 @@ class Rounds(FightTools):
         self._was_on = False
         self._shown: tuple[str, Roll | None] = "", None
         self._round = Elided("", "strong")
-        self._next = Button("", self._advance, kind="primary", about=term("brigand", "initiative"))
+        self._next = Button("", self._advance, kind="primary", about=term(GAME_ID, "initiative"))
         self.bar = [(self._round, 1), self._next]
         self._rolls = Chips()
         self._tray = Tray(self._actor)
@@ -51,7 +52,7 @@ class Rounds(FightTools):
     def refresh(self) -> None:
         fight = table_actions.fight_of(self._desk.camp)
         self._round.setText(
-            f"Round {fight.round:,}: {TURNS[fight.acting].lower()}" * bool(fight.round)
+            f"Round {fight.round:,}: {TURNS[fight.acting].lower()}" if fight.round else ""
         )
         if table_actions.round_is_over(fight):
             self._next.set_label("Next round" if fight.round else "Initiative", "dices")

@@ -10,7 +10,7 @@ from bedroll.core.games.brigand.state import MAX_HP
 from bedroll.core.rulebook import Reading, rulebook
 from bedroll.gui.campaign.desk import Desk
 from bedroll.gui.campaign.people import party_ticks
-from bedroll.gui.widgets.buttons import Option
+from bedroll.gui.widgets.choices import Option
 from bedroll.gui.widgets.dialog import Dialog
 from bedroll.gui.widgets.fields import NumberField
 from bedroll.gui.widgets.layout import STRETCH, boxed, column, row

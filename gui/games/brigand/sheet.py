@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 
 from bedroll.core.games.brigand import health
+from bedroll.core.games.brigand.content import GAME_ID
 from bedroll.core.games.brigand.state import Brigand
 from bedroll.gui.games.brigand.opening import Dialogs
 from bedroll.gui.games.brigand.panels.attributes import Attributes
@@ -22,7 +23,7 @@ from bedroll.gui.widgets.chips import Chip
 
 class BrigandPage(SheetPage[Brigand]):
     def __init__(self, subject: Subject[Brigand]) -> None:
-        super().__init__(subject, "brigand")
+        super().__init__(subject, GAME_ID)
         self._dialogs = dialogs = Dialogs(subject, self)
         self._defence = Defence(dialogs)
         self.tray = Tray(subject)

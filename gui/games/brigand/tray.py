@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
+from bedroll.core.games.brigand.content import GAME_ID
 from bedroll.core.games.brigand.state import Brigand, Roll
 from bedroll.gui.games.brigand.felt import Die, Felt, Thrown
 from bedroll.gui.sheet.terms import Why, term
@@ -28,7 +29,7 @@ class Tray(Card):
     def __init__(self, subject: Subject[Brigand]) -> None:
         self._subject = subject
         self._why = Why(subject)
-        super().__init__("Dice tray", "dices", [self._why], term("brigand", "specials"))
+        super().__init__("Dice tray", "dices", [self._why], term(GAME_ID, "specials"))
         self.more: Callable[[Brigand], Iterable[Chip]] = lambda _: ()
         """Set this for more buttons under the roll."""
         self.felt = Felt()

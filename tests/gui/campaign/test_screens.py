@@ -11,7 +11,7 @@ from bedroll.core.games import GAMES
 from bedroll.core.library import versions
 from bedroll.core.record import Change, Step
 from bedroll.core.rulebook import rulebook
-from bedroll.gui.widgets.buttons import Check
+from bedroll.gui.widgets.choices import Check
 from bedroll.gui.widgets.lists import ItemList
 
 from support.barrows import hero

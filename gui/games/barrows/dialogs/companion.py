@@ -58,7 +58,7 @@ class CompanionEditor(Editor[Companion]):
         super().show_state(value)
         chips = [
             Chip(
-                kit.title(item) + f", {kit.where(item)}" * bool(item.slots),
+                kit.title(item) + (f", {kit.where(item)}" if item.slots else ""),
                 None,
                 gear_icon(item),
                 about=item.facts(),
@@ -85,10 +85,13 @@ class CompanionEditor(Editor[Companion]):
         def move(place: Place) -> None:
             self.change(lambda one: one.but(items=kit.placed(one.items, item.id, place)))
 
+        owned: list[MenuEntry] = [
+            ("Edit…", partial(self._edit_item, item)),
+            ("Take it", partial(hand_over, self.play, self._id, item.id)),
+        ]
         return [
             *((words, partial(move, place)) for place, words in places(item).items()),
-            *[("Edit…", partial(self._edit_item, item))] * self._kept,
-            *[("Take it", partial(hand_over, self.play, self._id, item.id))] * self._kept,
+            *(owned if self._kept else []),
             ("Remove", lambda: self.change(lambda one: one.but(items=without(one.items, item.id)))),
         ]
 

@@ -12,7 +12,7 @@ from bedroll.core.record import Change
 from bedroll.core.text import signed
 from bedroll.gui.games.barrows.dialogs.forms import Fields, two_across
 from bedroll.gui.games.barrows.play import Play
-from bedroll.gui.widgets.buttons import Check
+from bedroll.gui.widgets.choices import Check
 from bedroll.gui.widgets.dialog import Dialog
 from bedroll.gui.widgets.fields import Stepper
 from bedroll.gui.widgets.layout import STRETCH, form, row

@@ -12,9 +12,9 @@ from bedroll.core.model import Model
 from bedroll.core.record import Change
 from bedroll.gui.games.barrows.play import Play
 from bedroll.gui.theme.type import px
-from bedroll.gui.widgets.buttons import Check
+from bedroll.gui.widgets.choices import Check, Choice
 from bedroll.gui.widgets.dialog import Dialog
-from bedroll.gui.widgets.fields import Choice, NotesField, Stepper, TextField
+from bedroll.gui.widgets.fields import NotesField, Stepper, TextField
 from bedroll.gui.widgets.layout import boxed, row
 from bedroll.gui.widgets.text import Elided, tip
 

@@ -63,7 +63,11 @@ def item_menu(play: Play, id: str) -> list[MenuEntry]:
             (f"Hand to {shorten(one.name, 40)}", partial(hand_over, play, one.id, id))
             for one in play.hero.companions
         ),
-        *[("Drop one", partial(play.act, partial(drop, quantity=1)))] * (item.quantity > 1),
+        *(
+            [("Drop one", partial(play.act, partial(drop, quantity=1)))]
+            if item.quantity > 1
+            else []
+        ),
         ("Drop all" if item.quantity > 1 else "Drop", partial(play.act, drop)),
     ]
 
@@ -115,8 +119,8 @@ def _how_many(item: Item) -> Stepper:
 
 def _sell(play: Play, item: Item) -> None:
     intro = (
-        f"It costs {coins(item.price)} new. " * bool(item.price) + "The GM says what it fetches."
-    )
+        f"It costs {coins(item.price)} new. " if item.price else ""
+    ) + "The GM says what it fetches."
     dialog = Dialog(play.page, f"Sell {kit.title(item)}", intro, width=400)
     price, count = NumberField("Silver for the lot", digits=6), _how_many(item)
     if item.quantity > 1:

@@ -13,7 +13,8 @@ from bedroll.core.model import MAX_NUMBER, by_id, find
 from bedroll.core.record import Change
 from bedroll.gui.games.barrows.dialogs.forms import Editor, two_across
 from bedroll.gui.games.barrows.play import Play
-from bedroll.gui.widgets.layout import STRETCH, Flow, boxed, column, form, row
+from bedroll.gui.widgets.flow import Flow
+from bedroll.gui.widgets.layout import STRETCH, boxed, column, form, row
 from bedroll.gui.widgets.text import Label, set_shown
 
 _UNNAMED = "New item"

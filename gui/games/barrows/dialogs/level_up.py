@@ -19,7 +19,7 @@ from bedroll.gui.games.barrows.dialogs.spellbook import Spellbook, Spells
 from bedroll.gui.games.barrows.dialogs.talents import TalentPicker, toggled
 from bedroll.gui.games.barrows.play import Play
 from bedroll.gui.theme.type import px
-from bedroll.gui.widgets.buttons import Option
+from bedroll.gui.widgets.choices import Option
 from bedroll.gui.widgets.dialog import Dialog
 from bedroll.gui.widgets.layout import (
     STRETCH,

@@ -6,10 +6,11 @@ from bedroll.core.games.barrows.content import coins
 from bedroll.core.record import Step
 from bedroll.core.text import shorten
 from bedroll.gui.games.barrows.play import Play
-from bedroll.gui.widgets.buttons import Check
+from bedroll.gui.widgets.choices import Check
 from bedroll.gui.widgets.dialog import Dialog
 from bedroll.gui.widgets.fields import NumberField
-from bedroll.gui.widgets.layout import STRETCH, Flow, row
+from bedroll.gui.widgets.flow import Flow
+from bedroll.gui.widgets.layout import STRETCH, row
 from bedroll.gui.widgets.text import Label
 
 

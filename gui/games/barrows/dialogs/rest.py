@@ -18,9 +18,11 @@ from bedroll.gui.sheet.terms import Why
 from bedroll.gui.theme import paint
 from bedroll.gui.theme.colors import Tone
 from bedroll.gui.theme.type import Role, px
-from bedroll.gui.widgets.buttons import Button, Check
+from bedroll.gui.widgets.buttons import Button
+from bedroll.gui.widgets.choices import Check
 from bedroll.gui.widgets.dialog import Dialog
-from bedroll.gui.widgets.layout import STRETCH, Flow, Surface, column, row
+from bedroll.gui.widgets.flow import Flow
+from bedroll.gui.widgets.layout import STRETCH, Surface, column, row
 from bedroll.gui.widgets.text import Label
 
 _STAKES = {
@@ -97,7 +99,11 @@ class RestDialog(Dialog):
         self._eat = Check(f"Eat, using up {shorten(food.name, 24) if food else ''}")
         names = shorten(listed(one.name for one in blessed), 44)
         self._unbless = Check(f"End the blessing on {names}")
-        checks = [self._healer, *[self._eat] * bool(food), *[self._unbless] * bool(blessed)]
+        checks = [
+            self._healer,
+            *([self._eat] if food else []),
+            *([self._unbless] if blessed else []),
+        ]
         self._rerolls = {
             holy: _Reroll(title, Button(verb, partial(self._rest, True, holy), "dices"))
             for holy, title, verb in (

@@ -10,7 +10,7 @@ from bedroll.core.games.barrows.actions import company, gear
 from bedroll.core.games.barrows.content import BarrowsPack, Gear, Hireling, coins
 from bedroll.core.games.barrows.state import Hero
 from bedroll.core.record import Change
-from bedroll.core.text import counted, one_line
+from bedroll.core.text import counted, dotted, one_line
 from bedroll.gui.games.barrows import dialogs
 from bedroll.gui.games.barrows.looks import gear_icon
 from bedroll.gui.games.barrows.panels.company import Company
@@ -21,7 +21,8 @@ from bedroll.gui.theme.type import px
 from bedroll.gui.widgets.buttons import Button
 from bedroll.gui.widgets.dialog import Dialog
 from bedroll.gui.widgets.fields import NumberField, Stepper
-from bedroll.gui.widgets.layout import STRETCH, Flow, Scroll, boxed, column, row
+from bedroll.gui.widgets.flow import Flow
+from bedroll.gui.widgets.layout import STRETCH, Scroll, boxed, column, row
 from bedroll.gui.widgets.lists import Item, Picker
 from bedroll.gui.widgets.text import Elided, Icon, Label
 
@@ -36,7 +37,7 @@ def _listing(place: int, ware: Ware) -> Item[int]:
         return Item(place, name, f"Hireling · {facts}", f"{coins(entry.wage)} a day", "user")
     size = counted(entry.slots, "slot") if entry.slots > 1 else ""
     parts = (entry.name if name != entry.name else entry.group, entry.facts(), size, entry.text)
-    detail = one_line(" · ".join(filter(None, parts)))
+    detail = one_line(dotted(*parts))
     return Item(place, name, detail, coins(entry.price), gear_icon(entry, name), entry.group)
 
 
@@ -77,7 +78,7 @@ class Shop(QWidget):
             )
         )
         terms = boxed(row(self._unit, self._count, Label("at", tone="muted"), self._price, gap=4))
-        deal = Flow(terms, self._buy, *[self._free] * in_play)
+        deal = Flow(terms, self._buy, *([self._free] if in_play else []))
         self.setLayout(column(self.totals, (self._picker, 1), deal, gap=6))
         self._picker.list.select_first()
 
@@ -118,7 +119,7 @@ class Shop(QWidget):
             "bad" if debt else "ink",
         )
         slots = f"{load.slots_used(hero):,} of {load.slots(hero).total} slots"
-        self._slots.say(slots + ", encumbered" * over, "bad" if over else "ink")
+        self._slots.say(slots + (", encumbered" if over else ""), "bad" if over else "ink")
 
 
 def open_shop(play: Play) -> None:

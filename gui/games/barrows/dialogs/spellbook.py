@@ -21,10 +21,11 @@ from bedroll.gui.games.barrows.dialogs.forms import Fields
 from bedroll.gui.games.barrows.play import Play
 from bedroll.gui.theme.type import px
 from bedroll.gui.widgets.autosave import save_typing
-from bedroll.gui.widgets.buttons import Button, Segmented
+from bedroll.gui.widgets.buttons import Button
 from bedroll.gui.widgets.chips import Chip, Chips
+from bedroll.gui.widgets.choices import Choice, Segmented
 from bedroll.gui.widgets.dialog import Dialog
-from bedroll.gui.widgets.fields import Choice, Field
+from bedroll.gui.widgets.fields import Field
 from bedroll.gui.widgets.layout import STRETCH, Surface, boxed, column, form, row
 from bedroll.gui.widgets.lists import Item, Picker
 from bedroll.gui.widgets.text import Label, set_shown
@@ -143,7 +144,9 @@ class Spellbook(QWidget):
             (len(rules.cantrips(hero)), rules.cantrips_allowed(hero), "cantrips"),
         )
         known = " and ".join(f"{has} of {due} {what}" for has, due, what in counts if has or due)
-        self._counts.say(known and known + ". Click one to edit or forget it." * bool(hero.spells))
+        self._counts.say(
+            known and known + (". Click one to edit or forget it." if hero.spells else "")
+        )
         self._known.show_state(
             [
                 Chip(

@@ -13,10 +13,10 @@ from bedroll.core.games.barrows.content import Ability, Skill
 from bedroll.core.games.barrows.state import Hero
 from bedroll.core.model import by_id, without
 from bedroll.core.record import Change
-from bedroll.core.text import fold, shorten
+from bedroll.core.text import dotted, fold, shorten
 from bedroll.gui.games.barrows.play import Play
 from bedroll.gui.theme.colors import Tone
-from bedroll.gui.widgets.buttons import Option
+from bedroll.gui.widgets.choices import Option
 from bedroll.gui.widgets.dialog import Dialog
 from bedroll.gui.widgets.layout import STRETCH, Grid, column, row
 from bedroll.gui.widgets.text import Label
@@ -52,9 +52,7 @@ class TalentPicker(QWidget, Generic[T]):
         for entry, option in self._options:
             option.setChecked(by_id(picked, entry.id) is not None)
             rolls = entry.facts() if isinstance(entry, Skill) else ""
-            option.aside.setText(
-                " · ".join(filter(None, ("suits you" * (fold(entry.name) in liked), rolls)))
-            )
+            option.aside.setText(dotted("suits you" if fold(entry.name) in liked else "", rolls))
         tone: Tone = "good" if len(picked) == due else "warn" if len(picked) > due else "muted"
         self._count.say(f"{len(picked)} of {due} chosen", tone)
 

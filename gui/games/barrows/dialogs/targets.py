@@ -76,7 +76,7 @@ def touch(play: Play, id: str | None, companion: str | None = None) -> None:
 
 
 def _patient(name: str, hp: int, most: int) -> str:
-    return shorten(name, 40) + f", {hp}/{most} HP" * bool(most)
+    return shorten(name, 40) + (f", {hp}/{most} HP" if most else "")
 
 
 def patient_menu(play: Play) -> list[MenuEntry]:

@@ -77,12 +77,12 @@ class Abilities(Card):
         ]
         due = rules.gained(hero.level, "abilities") - len(hero.abilities)
         self._open.show_state(choose_chips(due, self._edit, "abilities"))
-        rows += [_Ability("Perk", hero.perk)] * bool(hero.perk)
+        rows += [_Ability("Perk", hero.perk)] if hero.perk else []
         slim = len(rows) + 2 * len(hero.companions) > 4
         self._rows.show_state([one._replace(slim=slim) for one in rows])
 
     def _title(self, hero: Hero, ability: Ability) -> str:
-        return ability.name + " (off)" * rules.is_off(hero, ability)
+        return ability.name + (" (off)" if rules.is_off(hero, ability) else "")
 
     def _chips(self, hero: Hero, ability: Ability) -> Iterator[Chip]:
         play, name, id = self._play, ability.name, ability.id

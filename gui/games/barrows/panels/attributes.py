@@ -99,7 +99,7 @@ class Skills(Card):
         )
         due = rules.gained(hero.level, "skills") - len(hero.skills)
         choose = choose_chips(due, lambda: dialogs.talents.open_skills(self._play), "skills")
-        self._tools.show_state([touch] * rules.is_healer(hero) + choose)
+        self._tools.show_state(([touch] if rules.is_healer(hero) else []) + choose)
 
     def _rollable(self, hero: Hero, skill: Skill, name: Attribute) -> Rollable:
         move = moves.skill_move(hero, skill, name, self._play.situation)

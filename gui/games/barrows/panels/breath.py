@@ -14,8 +14,8 @@ from bedroll.gui.games.barrows.looks import aim, move_face
 from bedroll.gui.games.barrows.play import Play
 from bedroll.gui.sheet.menu import ask_death
 from bedroll.gui.sheet.terms import term
-from bedroll.gui.widgets.buttons import Check
 from bedroll.gui.widgets.chips import Chip, Chips
+from bedroll.gui.widgets.choices import Check
 from bedroll.gui.widgets.fields import Field
 from bedroll.gui.widgets.layout import STRETCH, Surface, column, row
 from bedroll.gui.widgets.stats import RollRow
@@ -102,7 +102,7 @@ class LastBreath(Surface):
             "Lucky, if the GM agrees", partial(play.act, rolls.use_luck), "clover", "primary"
         )
         return [
-            *[lucky] * rolls.luck_offered(hero),
+            *([lucky] if rolls.luck_offered(hero) else []),
             Chip("Confirm the death…", die, "skull", "danger"),
             Chip("The GM spares you", spare, kind="plain", about="You are up with 1 HP."),
         ]

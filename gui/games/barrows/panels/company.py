@@ -77,7 +77,7 @@ class Company(Card):
         face = face._replace(
             value=f"{one.hp}/{one.max_hp} HP" if one.max_hp else "no HP set",
             detail=" · ".join(fact for fact in facts if isinstance(fact, str)) or one.role,
-            icon=face.icon or "paw-print" * one.pet,
+            icon=face.icon or ("paw-print" if one.pet else ""),
             about="\n".join(filter(None, about)),
             faded=bool(one.max_hp and not one.hp),
         )

@@ -68,7 +68,7 @@ class Inventory(Card):
         over = load.encumbered(hero)
         count = f"{load.slots_used(hero):,} of {load.slots(hero).total}"
         label = f"Encumbered: {count}" if over else f"{count} slots"
-        self._load.set_label(label, "weight" * over, "danger" if over else "link")
+        self._load.set_label(label, "weight" if over else "", "danger" if over else "link")
         self._why.setVisible(
             over or hero.rules.backpack != "no_slots" or any(one.holds for one in hero.items)
         )

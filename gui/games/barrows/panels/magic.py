@@ -9,6 +9,7 @@ from bedroll.core.games.barrows.actions import magic
 from bedroll.core.games.barrows.content import GAME_ID, Spell
 from bedroll.core.games.barrows.state import Hero, Item
 from bedroll.core.model import by_id
+from bedroll.core.text import dotted
 from bedroll.gui.games.barrows import dialogs
 from bedroll.gui.games.barrows.looks import aim, move_face
 from bedroll.gui.games.barrows.play import Play
@@ -91,12 +92,12 @@ class Magic(Card):
         else:
             name, about = source.name, source.text
             damage = str(rules.spell_damage(hero, source)) * source.harms
-        detail = " · ".join(filter(None, (aim(move), damage)))
+        detail = dotted(aim(move), damage)
         face = face._replace(
             title=name,
             value="",
             detail=f"costs {rules.overcast_cost(hero, missing)}" if missing else detail,
-            icon=face.icon or "flame" * bool(damage),
+            icon=face.icon or ("flame" if damage else ""),
             about="\n".join(filter(None, (name, about, damage and f"Damage {damage}", face.about))),
         )
         return Rollable(face, partial(cast, self._play, source.id), f"Cast {name}")

@@ -74,7 +74,7 @@ class _Box(Pressable):
         fill: Tone = "bad_soft" if over else "accent_soft" if ready else "sunken"
         magic = item and (item.magic or item.blessing)
         icon = "sparkles" if magic else gear_icon(item) if item else "coins"
-        number = "over" if over else f"{start + 1}" + f"–{start + span}" * (span > 1)
+        number = "over" if over else f"{start + 1}" + (f"–{start + span}" if span > 1 else "")
         top = QRect(px(5), px(3), self.width() - px(10), px(15))
         rest = self.rect().adjusted(px(3), px(18), -px(3), -px(2))
         with paint.Painter(self) as painter:

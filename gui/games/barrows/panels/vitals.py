@@ -12,8 +12,9 @@ from bedroll.gui.games.barrows import dialogs
 from bedroll.gui.games.barrows.play import Play
 from bedroll.gui.sheet.hit_points import HitPoints
 from bedroll.gui.sheet.terms import term
-from bedroll.gui.widgets.buttons import Check, icon_button
+from bedroll.gui.widgets.buttons import icon_button
 from bedroll.gui.widgets.chips import Chip, Chips
+from bedroll.gui.widgets.choices import Check
 from bedroll.gui.widgets.stats import Stat
 
 
@@ -48,7 +49,7 @@ class Vitals(HitPoints):
         armor = 0 if self._pierce.isChecked() else rules.armor(hero).total
         through, sums = health.after_armor(amount, armor)
         left = max(hero.hp - through, 0)
-        return left, f"{sums} damage leaves {left} HP" + ": Last Breath" * (not left)
+        return left, f"{sums} damage leaves {left} HP" + (": Last Breath" if not left else "")
 
     def reset(self) -> None:
         self.amount.setText("")

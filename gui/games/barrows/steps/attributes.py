@@ -18,7 +18,7 @@ from bedroll.gui.games.barrows.steps.step import Step
 from bedroll.gui.theme.type import px
 from bedroll.gui.widgets.autosave import Autosave
 from bedroll.gui.widgets.buttons import Button, icon_button
-from bedroll.gui.widgets.fields import Choice
+from bedroll.gui.widgets.choices import Choice
 from bedroll.gui.widgets.layout import STRETCH, Grid, Surface, boxed, column, row
 from bedroll.gui.widgets.text import Label, set_shown
 from bedroll.gui.wizard.dice_entry import RollField

@@ -52,7 +52,7 @@ class FortuneStep(Step):
         hero, missing = draft.hero(), draft.hit_dice_missing()
         count = rules.hit_dice(hero).total
         faces, dice = draft.hit_dice[:count], counted(count, "hit die", "hit dice")
-        more = f" Your earlier dice stand, so roll {missing} more." * bool(missing and faces)
+        more = f" Your earlier dice stand, so roll {missing} more." if missing and faces else ""
         self._recipe.setText(f"Your level and con give {dice}: {rules.hp_recipe(hero)}.{more}")
         self._hit_dice.set_dice(missing or count)
         self._hit_dice.show_state(faces, dropped(faces, best(faces, draft.level)))

@@ -13,7 +13,8 @@ from bedroll.gui.games.barrows.dialogs.details import secret
 from bedroll.gui.games.barrows.dialogs.forms import Fields
 from bedroll.gui.games.barrows.steps.step import Step
 from bedroll.gui.sheet.terms import term
-from bedroll.gui.widgets.buttons import Option, icon_button
+from bedroll.gui.widgets.buttons import icon_button
+from bedroll.gui.widgets.choices import Option
 from bedroll.gui.widgets.layout import STRETCH, Grid, boxed, column, form, row
 from bedroll.gui.widgets.text import tip
 from bedroll.gui.wizard.frame import Update

@@ -15,10 +15,11 @@ from bedroll.gui.games.brigand.catalogue import Catalogue, changes, put_back_chi
 from bedroll.gui.games.brigand.faces import Point
 from bedroll.gui.sheet.terms import Why
 from bedroll.gui.subject import Subject
-from bedroll.gui.widgets.buttons import Button, Segmented, icon_button
+from bedroll.gui.widgets.buttons import Button, icon_button
 from bedroll.gui.widgets.chips import Chip, Chips
+from bedroll.gui.widgets.choices import Choice, Segmented
 from bedroll.gui.widgets.dialog import Dialog
-from bedroll.gui.widgets.fields import Choice, Field, Stepper
+from bedroll.gui.widgets.fields import Field, Stepper
 from bedroll.gui.widgets.layout import STRETCH, Card, Rows, boxed, column, form, row
 from bedroll.gui.widgets.text import Elided, Label, set_shown
 

@@ -13,7 +13,7 @@ from bedroll.core.text import one_line
 from bedroll.gui.games.brigand import faces
 from bedroll.gui.games.brigand.rolling import roll_known
 from bedroll.gui.subject import Subject
-from bedroll.gui.widgets.buttons import Segmented
+from bedroll.gui.widgets.choices import Segmented
 from bedroll.gui.widgets.dialog import Dialog, ask
 from bedroll.gui.widgets.fields import Field, Stepper
 from bedroll.gui.widgets.layout import STRETCH, form

@@ -15,9 +15,11 @@ from bedroll.core.games.brigand.state import Brigand, WeaponItem
 from bedroll.core.odds import percent
 from bedroll.gui.theme import paint
 from bedroll.gui.theme.type import Role, px
-from bedroll.gui.widgets.buttons import Button, Check
+from bedroll.gui.widgets.buttons import Button
+from bedroll.gui.widgets.choices import Check
 from bedroll.gui.widgets.dialog import Dialog
-from bedroll.gui.widgets.layout import STRETCH, Flow, Rows, Scroll, Surface, column, row
+from bedroll.gui.widgets.flow import Flow
+from bedroll.gui.widgets.layout import STRETCH, Rows, Scroll, Surface, column, row
 from bedroll.gui.widgets.text import Label, tip
 
 _HEADINGS = ("Weapon", "Expected damage", "Hit", "Kill", "Fumble", "Specials")
@@ -63,7 +65,7 @@ class _WeaponRow(QWidget):
         self._bar = bar
         now, raised, then = bar.ranked
         lines = [
-            f"{'Yours. ' * bar.owned}Now, then with +1 {raised}:",
+            f"{'Yours. ' if bar.owned else ''}Now, then with +1 {raised}:",
             f"Expected damage {float(now.damage):.1f} → {float(then.damage):.1f}",
             f"Hit {_moved(now.hit, then.hit)}",
             f"Kill {_moved(now.kill, then.kill)}",

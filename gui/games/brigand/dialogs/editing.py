@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QWidget
 from bedroll.core.games.brigand import advancement, gear, rules
 from bedroll.core.games.brigand.content import ATTRIBUTES, Skill, Spell
 from bedroll.core.games.brigand.state import MAX_SCORE, SIDES, Brigand, Gear, Item
-from bedroll.core.model import Model, find
+from bedroll.core.model import Model, by_id, find
 from bedroll.core.record import Change
 from bedroll.gui.homebrew.form import Form
 from bedroll.gui.subject import Subject
-from bedroll.gui.widgets.buttons import Segmented
+from bedroll.gui.widgets.choices import Segmented
 from bedroll.gui.widgets.dialog import Dialog
 from bedroll.gui.widgets.fields import NotesField, Stepper, TextField
 from bedroll.gui.widgets.layout import STRETCH, form
@@ -54,7 +54,7 @@ def edit_numbers(subject: Subject[Brigand], parent: QWidget) -> None:
 
 
 def _item(hero: Brigand, id: str) -> Item | None:
-    return next((item for item in (*hero.items, hero.hands) if item.id == id), None)
+    return by_id((*hero.items, hero.hands), id)
 
 
 def _entry_form(

@@ -6,21 +6,23 @@ from typing import cast
 from PySide6.QtWidgets import QWidget
 
 from bedroll.core.games.brigand import health
+from bedroll.core.games.brigand.content import GAME_ID
 from bedroll.core.games.brigand.state import MAX_HP, Brigand
 from bedroll.core.record import Step
 from bedroll.core.rulebook import rulebook
 from bedroll.core.text import listed
 from bedroll.gui.sheet.house_rules import adopt
 from bedroll.gui.subject import Subject
-from bedroll.gui.widgets.buttons import Button, Option
+from bedroll.gui.widgets.buttons import Button
+from bedroll.gui.widgets.choices import Choice, Option
 from bedroll.gui.widgets.dialog import Dialog
-from bedroll.gui.widgets.fields import Choice, NumberField
+from bedroll.gui.widgets.fields import NumberField
 from bedroll.gui.widgets.layout import STRETCH, column, form, row
 from bedroll.gui.widgets.text import Label
 
 
 def open_rest(subject: Subject[Brigand], parent: QWidget) -> None:
-    ruling = rulebook("brigand").ruling("healing")
+    ruling = rulebook(GAME_ID).ruling("healing")
     dialog = Dialog(parent, "Rest for the night", f"{ruling.why} What is yours?", width=480)
 
     def rest() -> None:

@@ -6,14 +6,16 @@ from typing import Any
 
 from bedroll.core.games.brigand import gear, health, rules
 from bedroll.core.games.brigand.armor import pieces
+from bedroll.core.games.brigand.content import GAME_ID
 from bedroll.core.games.brigand.state import ArmorItem, Brigand, Condition
 from bedroll.core.text import shorten
 from bedroll.gui.games.brigand.opening import Dialogs
 from bedroll.gui.games.brigand.rolling import set_state
 from bedroll.gui.sheet.hit_points import HitPoints
 from bedroll.gui.sheet.terms import term
-from bedroll.gui.widgets.buttons import Check, MenuEntry
+from bedroll.gui.widgets.buttons import MenuEntry
 from bedroll.gui.widgets.chips import Chip, Chips
+from bedroll.gui.widgets.choices import Check
 from bedroll.gui.widgets.stats import Stat
 
 _SLOT_ICONS = {"shield": "shield", "helmet": "hard-hat", "under": "shirt", "body": "shirt"}
@@ -29,7 +31,7 @@ class Defence(HitPoints):
         piercing = "No armor counts against the next hit. To ignore one piece, click the piece."
         self._double = Check("Double", self._refresh, small=True, about=doubling)
         self._piercing = Check("Ignore armor", self._refresh, small=True, about=piercing)
-        self._total = Stat("Armor", "shield", term("brigand", "armor"))
+        self._total = Stat("Armor", "shield", term(GAME_ID, "armor"))
         super().__init__(
             set_hp=self._subject.setter("HP", "hp"),
             set_max=self._subject.setter("Max HP", "max_hp"),
@@ -38,7 +40,7 @@ class Defence(HitPoints):
             preview=self._foresee,
             stats=[self._total],
             tools=[self._double, self._piercing],
-            about=term("brigand", "hp"),
+            about=term(GAME_ID, "hp"),
         )
         self._chips = Chips()
         self.add(self._chips)
@@ -112,7 +114,7 @@ class Defence(HitPoints):
         """A weapon that serves as a shield can be ignored like one."""
         ignored = condition.name in self._ignored
         return Chip(
-            f"{condition.name} {condition.armor}{', ignored' * ignored}",
+            f"{condition.name} {condition.armor}{', ignored' if ignored else ''}",
             icon="shield-off" if ignored else "shield",
             menu=lambda: [self._ignoring(condition.name)],
             kind="quiet" if ignored else "chip",

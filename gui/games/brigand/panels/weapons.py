@@ -5,6 +5,7 @@ from functools import partial
 from itertools import groupby
 
 from bedroll.core.games.brigand import gear, rules
+from bedroll.core.games.brigand.content import GAME_ID
 from bedroll.core.games.brigand.state import Brigand, WeaponItem
 from bedroll.gui.games.brigand import faces
 from bedroll.gui.games.brigand.opening import Dialogs
@@ -34,7 +35,7 @@ class Weapons(Card):
             ),
             icon_button("plus", "Add a weapon", lambda: dialogs.loot("weapons")),
         )
-        super().__init__("Weapons", "swords", tools, term("brigand", "attacks"))
+        super().__init__("Weapons", "swords", tools, term(GAME_ID, "attacks"))
         self._dialogs, self._subject = dialogs, dialogs.subject
         self._rows = Rows(LineRow)
         self._shown: object = None
@@ -73,7 +74,9 @@ class Weapons(Card):
     ) -> Line:
         """It names the two weapons only where there is a choice."""
         main, off = weapons
-        caption = f"Dual wielding {main.name} and {off.name}" * (len(rules.one_handed(hero)) > 2)
+        caption = (
+            f"Dual wielding {main.name} and {off.name}" if len(rules.one_handed(hero)) > 2 else ""
+        )
         shown = halves(presses, ("Dual: more dice", "Dual: more dmg"))
         return Line("dual wielding", shown, self._dual_menu, caption=caption)
 

@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from bedroll.core.games.brigand import creation, rules
-from bedroll.core.games.brigand.content import ATTRIBUTES, BrigandPack
+from bedroll.core.games.brigand.content import ATTRIBUTES, GAME_ID, BrigandPack
 from bedroll.core.games.brigand.creation import Draft
 from bedroll.core.homebrew.shelf import content
 from bedroll.core.text import counted
@@ -19,11 +19,11 @@ from bedroll.gui.wizard.preview import Portrayal
 
 def make_wizard(document: Document, parent: QWidget) -> Wizard[Draft]:
     def pack() -> BrigandPack:
-        found: BrigandPack = content(document.library, "brigand")
+        found: BrigandPack = content(document.library, GAME_ID)
         return found
 
     steps = [DiceStep(), PointsStep(pack), PackStep(), NameStep()]
-    return Wizard(document, parent, "brigand", Draft(), steps, portray, creation.build)
+    return Wizard(document, parent, GAME_ID, Draft(), steps, portray, creation.build)
 
 
 def portray(draft: Draft) -> Portrayal:

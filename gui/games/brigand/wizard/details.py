@@ -12,9 +12,11 @@ from bedroll.core.games.brigand.state import OPEN_ITEMS, SIDES
 from bedroll.core.model import MAX_NAME, replaced
 from bedroll.core.text import one_line
 from bedroll.gui.widgets.autosave import save_typing
-from bedroll.gui.widgets.buttons import Button, Option
+from bedroll.gui.widgets.buttons import Button
+from bedroll.gui.widgets.choices import Option
 from bedroll.gui.widgets.fields import TextField
-from bedroll.gui.widgets.layout import STRETCH, Card, Flow, boxed, column, form, row
+from bedroll.gui.widgets.flow import Flow
+from bedroll.gui.widgets.layout import STRETCH, Card, boxed, column, form, row
 from bedroll.gui.widgets.text import Label
 from bedroll.gui.wizard.frame import Update, WizardStep
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from bedroll.core.dice import Faces, RolledDice
 from bedroll.core.games.brigand import creation, rules
-from bedroll.core.games.brigand.content import ATTRIBUTES
+from bedroll.core.games.brigand.content import ATTRIBUTES, GAME_ID
 from bedroll.core.games.brigand.creation import Draft
 from bedroll.core.model import replaced
 from bedroll.core.rulebook import Reading, Ruling, rulebook
@@ -134,7 +134,7 @@ class DiceStep(WizardStep[Draft]):
 
 
 def _rulings() -> list[Ruling]:
-    return [rulebook("brigand").ruling(id) for id in _RULINGS]
+    return [rulebook(GAME_ID).ruling(id) for id in _RULINGS]
 
 
 def _with_rule(ruling: str, reading: str) -> Callable[[Draft], Draft]:

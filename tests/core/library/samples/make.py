@@ -53,7 +53,7 @@ def heroes(library, portrait):
         jottings=(Jotting(ability=mage.abilities[0].id, name="The ferryman"),),
         mishaps=tables.mishaps,
     )
-    guard = recruit(tables, tables.hirelings[-1], "Tam")
+    guard = recruit(tables, tables.hirelings[-1]).but(name="Tam")
     play(library, mage, lambda it: hire(it, guard), lambda it: die_of_fate(it, DICE))
 
 
