@@ -72,9 +72,9 @@ class Launch(QObject):
         """What can wait until the sheet is on the screen."""
         from bedroll.core.homebrew.shelf import problems
 
-        once_painted()
         assert self.window
         document = self.window.document
+        once_painted(document)
         QApplication.setWindowIcon(QtGui.QIcon(str(resources.FOLDER / "icons" / "bedroll.png")))
         self._keeper = Keeper(document)
         self._instance.listen(self.window, self.window.errands.take_files)

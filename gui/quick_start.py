@@ -3,11 +3,14 @@
 import builtins
 import gc
 import os
-from functools import partial
 from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from bedroll.gui.document import Document
 
 _FOR_PRINTING = ("pypdfium2", "reportlab.pdfbase.pdfdoc", "bedroll.core.pdf.fonts")
-_APART_MS = 500
+_PAUSE_MS = 600
 
 
 def before_loading() -> None:
@@ -19,11 +22,19 @@ def before_loading() -> None:
     builtins.__import__ = vars(builtins).get("__orig_import__", builtins.__import__)
 
 
-def once_painted() -> None:
+def once_painted(document: "Document") -> None:
     from PySide6.QtCore import QTimer
 
     gc.freeze()  # All that is loaded by now stays, so no later collection need stall on it.
     gc.enable()
-    # The first print preview would wait for these. One at a time, none holds up a click for long.
-    for place, name in enumerate(_FOR_PRINTING, 1):
-        QTimer.singleShot(place * _APART_MS, partial(import_module, name))
+    # The first print preview would wait for these, so they load one at a time in pauses of play.
+    waiting, pause = list(_FOR_PRINTING), QTimer(document)
+
+    def load_next() -> None:
+        import_module(waiting.pop(0))
+        if not waiting:
+            pause.stop()
+
+    pause.timeout.connect(load_next)
+    document.changed.connect(lambda _: pause.start() if waiting else None)
+    pause.start(_PAUSE_MS)

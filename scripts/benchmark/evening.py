@@ -57,8 +57,9 @@ def preview(watch: Stopwatch, label: str) -> None:
 def run_campaign(watch: Stopwatch) -> None:
     watch.choose("Campaign", CAMPAIGN)
     player = watch.player
-    player.click(player.library.listed("character", campaign=player.state.id)[0].name)
+    target = player.library.listed("character", campaign=player.state.id)[0].name
     for _ in range(REPEATS):
+        player.click(target)
         player.type("Damage or healing", 5, enter=False)
         watch.click("Campaign: damage", "Damage")
         watch.click("Campaign: undo", "Undo")
@@ -68,11 +69,12 @@ def run_campaign(watch: Stopwatch) -> None:
 
 def main() -> None:
     watch = Stopwatch()
-    once_painted()
+    once_painted(watch.player.document)
     for id in GAMES:
         play(watch, id)
     watch.keys("Search characters, a key", "Search characters", "probe b")
     watch.player.open(probes(next(iter(GAMES)))[1])
+    watch.idle(2.5)  # a pause in play, in which the window loads its printing code
     preview(watch, "Print preview, first")
     preview(watch, "Print preview, again")
     window = watch.player.window

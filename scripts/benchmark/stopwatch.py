@@ -19,6 +19,12 @@ class Stopwatch:
         self.player = Player()
         self.player.window.resize(1280, 720)
         self.times: dict[str, list[float]] = defaultdict(list)
+        self._refusals: list[str] = []
+        self.player.document.noticed.connect(self._noticed)
+
+    def _noticed(self, text: str, tone: str) -> None:
+        if tone == "bad":
+            self._refusals.append(text)
 
     def idle(self, seconds: float) -> None:
         loop = QEventLoop()
@@ -38,6 +44,8 @@ class Stopwatch:
             self.app.processEvents()
         self.app.sync()
         self.times[label].append((time.perf_counter() - start) * 1000)
+        if self._refusals:
+            sys.exit(f"“{label}” was refused, so its time means nothing: {self._refusals[0]}")
 
     def click(self, label: str, name: str, until: Callable[[], object] = object) -> None:
         button = self.player.find_all(name, QAbstractButton)[0]
