@@ -53,7 +53,8 @@ class Editor(QWidget, Generic[W]):
         """A `lasting` record is not deleted from here."""
         tools = [] if lasting else [icon_button("trash-2", "Delete this", self._delete)]
         head = Surface(column(row((self.name, 1), *tools), *facts, gap=6, margins=(10, 8, 10, 10)))
-        notes, secret = Card("Notes", "feather"), Card("GM only", "lock")
+        notes = Card("Notes", "feather", about="Players may read these.")
+        secret = Card("GM only", "lock", about="Kept off players’ copies and printouts.")
         notes.add((self._notes, 1))
         secret.add((self._gm_notes, 1))
         body = boxed(column((notes, 3), (secret, 2), gap=10))
@@ -85,7 +86,7 @@ class SessionEditor(Editor[Session]):
         self._present = Elided("", tone="muted")
         self._recap = Recap()
         self._recap.setMinimumHeight(px(160))
-        recap = Card("Recap", "scroll-text")
+        recap = Card("Recap", "scroll-text", about="Loot, advances, bargains and deaths.")
         recap.add((self._recap, 1))
         change = Button("Attendance", self._open_attendance, "users", "link")
         self.arrange(row(self._date, (self._present, 1), change), beside=recap)

@@ -30,7 +30,7 @@ class Foes(Card):
             "link",
             about="Every foe added so far, to use again.",
         )
-        super().__init__("Foes", "swords", [self._all, kept])
+        super().__init__("Foes", "swords", [self._all, kept], "A foe is a name, HP and armor.")
         self._desk, self._bar, self._tools = desk, bar, tools
         self.name = Field("Foe’s name", "Name")
         self._hp = NumberField("Foe’s HP", least=1, most=MAX_FOE_HP, digits=2, hint="HP")

@@ -47,7 +47,7 @@ class Graveyard(View):
         self._gear.setMinimumHeight(px(90))
         self._pass = Button("Pass on…", self._pass_on, "arrow-right-left", small=True)
         self._pool = Button("All to the treasure", self._to_treasure, "gem", small=True)
-        left = Card("Left behind", "backpack")
+        left = Card("Left behind", "backpack", about="Gear of the dead, to pass on.")
         left.add(Flow(self._pass, self._pool), (self._gear, 1))
         self._grave = Scroll(column(Surface(stone), (left, 1), gap=10))
         graves = Surface(column(self._list, margins=4))

@@ -12,7 +12,9 @@ from bedroll.gui.widgets.layout import STRETCH, Captioned, Card, Rows, column
 class LooseEnds(Card):
     def __init__(self, desk: Desk) -> None:
         self._secrets = Check("Show secrets", lambda _: self.refresh(), small=True)
-        super().__init__("Loose ends", "list-checks", [self._secrets])
+        super().__init__(
+            "Loose ends", "list-checks", [self._secrets], "What the sheets leave open."
+        )
         self._desk = desk
         empty = "Nothing is owed, unclaimed or unexplained."
         self._rows: Rows[tuple[str, str]] = Rows(Captioned, column(gap=10), empty)

@@ -152,7 +152,9 @@ class _Goals(Card):
             "link",
             about="What is still owed, unclaimed, lost or broken.",
         )
-        super().__init__("Open goals", "target", [ends, new])
+        super().__init__(
+            "Open goals", "target", [ends, new], "Each earns an advance when it is done."
+        )
         self._desk = desk
         earns = f"Each turns into a {desk.table.people.advance} when it is done."
         self._list: ItemList[str] = ItemList(
@@ -180,7 +182,7 @@ class _LastTime(Card):
 
     def __init__(self, desk: Desk, journal: OpenJournal) -> None:
         read = Button("Read on", lambda: journal().show_shelf("session", self._id), kind="link")
-        super().__init__("Last time", "scroll-text", [read])
+        super().__init__("Last time", "scroll-text", [read], "From the latest game session.")
         self._desk, self._id = desk, ""
         self._which = Elided("", "small", "muted")
         self._notes = Label("", "small", wrap=True)

@@ -32,7 +32,7 @@ class Roster(Card):
         self._everyone = Check("Everyone", self._tick_all, small=True)
         add = Button("Add", lambda: show_menu(add, adding(desk)), "user-plus", "link")
         add.setAccessibleName("Add to the party")
-        super().__init__("Party", "users", [self._everyone, add])
+        super().__init__("Party", "users", [self._everyone, add], "Tick whoever is hit or healed.")
         self._desk, self._bar, self._tools = desk, bar, tools
         self._glances: dict[str, tuple[Character, tuple[Glance, ...]]] = {}
         gauges = () if tools else desk.table.people.gauges

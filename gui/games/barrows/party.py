@@ -31,7 +31,7 @@ class _Spotlight(FightTools):
             self._latest,
             Button("Die of fate", self._roll, "dice-5", "primary", about=book.topic("fate").text),
         ]
-        fate = Card("Fate", "dice-5")
+        fate = Card("Fate", "dice-5", about="One d6 for sheer chance: low is ill, high is good.")
         fate.add(
             row(self._die, (self._fortune, 1)),
             Label(book.topic("fate").text, tone="muted", wrap=True),

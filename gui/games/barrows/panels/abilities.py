@@ -89,7 +89,11 @@ class Abilities(Card):
         if ability.keeps:
             label = f"{shorten(ability.keeps, 14)} ({len(rules.jottings(hero, ability))})"
             yield Chip(
-                label, lambda: dialogs.jottings.open_list(play, id), kind="link", name=ability.keeps
+                label,
+                lambda: dialogs.jottings.open_list(play, id),
+                kind="link",
+                about=f"The list that {name} keeps.",
+                name=ability.keeps,
             )
         if ability.roll:
             move = moves.ability_move(hero, ability, ability.roll, play.situation)
