@@ -43,17 +43,16 @@ class Errands:
 
         # A wizard is built from the packs and the text size of its time.
         makings = content(self._document.library, id), px(100)
-        old_makings, wizard = self._wizards.get(id, (None, None))
-        if wizard is None or makings != old_makings:
-            old, wizard = (
-                wizard,
-                game_screens(id, "wizard").make_wizard(self._document, self._window),
-            )
-            wizard.accepted.connect(lambda: self._wizards.pop(id))
-            self._wizards[id] = makings, wizard
-            if old:
-                wizard.update_draft(lambda _: old.draft)
-                old.deleteLater()
+        old_makings, old = self._wizards.get(id, (None, None))
+        if old and makings == old_makings:
+            old.open()
+            return
+        wizard = game_screens(id, "wizard").make_wizard(self._document, self._window)
+        wizard.accepted.connect(lambda: self._wizards.pop(id))
+        self._wizards[id] = makings, wizard
+        if old:
+            wizard.update_draft(lambda _: old.draft)
+            old.deleteLater()
         wizard.open()
 
     def add_random(self, id: str) -> None:
@@ -82,8 +81,8 @@ class Errands:
         self._print([])
 
     def print_all(self) -> None:
-        entries = self._document.library.listed("character")
-        self._print([entry.id for entry in entries if entry.status == "alive"])
+        entries = self._document.library.listed("character", status="alive")
+        self._print([entry.id for entry in entries])
 
     def _print(self, ids: list[str]) -> None:
         from bedroll.gui.printing.dialog import open_print_dialog

@@ -2,7 +2,6 @@
 
 import builtins
 import gc
-import os
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -15,7 +14,6 @@ _PAUSE_MS = 600
 
 def before_loading() -> None:
     gc.disable()  # Launch makes next to no garbage.
-    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # or every package is searched for them
     import PySide6.QtCore  # noqa: F401
 
     # To support `from __feature__ import`, PySide reads the source of every module imported later.

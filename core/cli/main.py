@@ -47,7 +47,6 @@ def _spare_work() -> None:
     """Most of a command's time goes on loading code, which makes no garbage to collect."""
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
-    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # Or it searches every package.
 
 
 def _run(arguments: Sequence[str]) -> int:

@@ -8,6 +8,7 @@ from bedroll.core.cli import COMMANDS
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # or every package is searched for them
     given = sys.argv[1:] if arguments is None else arguments
     # Unlike pathlib's, this test never raises, whatever was typed.
     if (given and given[0] in COMMANDS) or not all(map(os.path.isfile, given)):
