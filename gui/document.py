@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QApplication, QWidget
@@ -20,6 +20,13 @@ T = TypeVar("T")
 Then = Callable[[], object] | None
 
 
+class _Edit(NamedTuple):
+    """One action, or all that is typed in a field until it is left."""
+
+    field: Autosave | None
+    burst: object
+
+
 class Document(QObject):
     changed = Signal(object)
     """The set of ids whose records changed, or None if any may have."""
@@ -34,9 +41,9 @@ class Document(QObject):
         super().__init__(window)
         self.library, self.window = library, window
         self.own_dice = False
-        self.unsaved: dict[object, Callable[[], None]] = {}
+        self.unsaved: dict[_Edit, Callable[[], None]] = {}
         """Edits that the disk would not take, in order. Typing keeps only its latest text."""
-        self._last_burst: object = None
+        self._last_edit: _Edit | None = None
 
     def run(self, job: Callable[[], Step], then: Then = None) -> None:
         """Save the step that `job` gives. It runs in the transaction, so read records inside it."""
@@ -71,36 +78,48 @@ class Document(QObject):
             ).open()
 
     def _attempt(self, job: Callable[[Dice], Step], dice: Callable[[], Dice], then: Then) -> None:
-        typing = Autosave.saving
-        if typing is None:
+        field = Autosave.saving
+        if field is None:
             save_typing()
-        burst = typing and typing.burst
+            self._save(job, dice, then, _Edit(None, object()))
+            return
+        edit = _Edit(field, field.burst)
+        # The field's older text goes first, or "Try again" would put it over the newer.
+        for older in [one for one in self.unsaved if one.field is field and one != edit]:
+            self.unsaved[older]()
+        self._save(job, dice, then, edit)
+
+    def _save(
+        self, job: Callable[[Dice], Step], dice: Callable[[], Dice], then: Then, edit: _Edit
+    ) -> None:
         steps: list[Step] = []
 
         def prepared() -> Step:
             steps.append(job(dice()))
-            if burst and burst is self._last_burst:
-                return replace(steps[-1], continues=True)
-            return steps[-1]
+            return replace(steps[-1], continues=True) if edit == self._last_edit else steps[-1]
 
         try:
             done = self.library.commit(prepared)
         except (Unavailable, Damaged) as failure:
-            self.unsaved[burst or object()] = lambda: self._attempt(job, dice, None)
+            self.unsaved[edit] = lambda: self._save(job, dice, None, edit)
             self.unsaved_changed.emit()
             self.refuse(failure)
             return
         except Refused as refusal:
+            self._stop_waiting(edit)
             self.refuse(refusal)
             return
-        if self.unsaved.pop(burst, None):
-            self.unsaved_changed.emit()
+        self._stop_waiting(edit)
         if done:
-            self._last_burst = burst
+            self._last_edit = edit
             warnings = [warning for change in steps[-1].changes for warning in change.warnings]
             self.announce(done, " ".join(dict.fromkeys(warnings)))
         if then:
             then()
+
+    def _stop_waiting(self, edit: _Edit) -> None:
+        if self.unsaved.pop(edit, None):
+            self.unsaved_changed.emit()
 
     def announce(self, done: Done, warning: str = "") -> None:
         """Tell the screens and the user of a step that has been saved."""
@@ -109,6 +128,7 @@ class Document(QObject):
 
     def retry(self) -> None:
         """Try again to save the edits that the disk would not take."""
+        save_typing()
         for attempt in self.discard_unsaved():
             attempt()
 

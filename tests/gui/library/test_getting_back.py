@@ -160,3 +160,22 @@ def test_an_edit_that_cannot_be_saved_is_told_and_not_lost(player, trouble):
     assert "Waiting to be saved" not in player.text()
     player.restart()
     assert player.state.notes == notes
+
+
+@pytest.mark.parametrize(
+    ("name", "field", "older", "newer"),
+    [("Notes", "notes", "Owes Odo", "Paid Odo"), ("Silver", "silver", 12, 40)],
+)
+def test_trying_again_never_puts_older_typing_over_newer(player, name, field, older, newer):
+    hero = player.add(rolled())
+    with pytest.MonkeyPatch.context() as patch:
+        for _ in read_only(player.library, patch):
+            player.type(name, older, enter=False)
+            player.press("Tab")
+    player.type(name, newer, enter=False)
+    player.press("Tab")
+    assert "Waiting to be saved" not in player.text()
+    player.document.retry()
+    for expected in (newer, older, getattr(hero, field)):
+        assert getattr(player.state, field) == expected
+        player.click("Undo")
