@@ -8,11 +8,9 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "tests"))
 
-from bedroll.gui.quick_start import before_loading, once_painted
-from bedroll.gui.system import check_system
+from bedroll.gui.quick_start import load_libraries, once_painted
 
-check_system()
-before_loading()
+load_libraries()
 
 from libraries import CAMPAIGN, probes
 from stopwatch import Stopwatch

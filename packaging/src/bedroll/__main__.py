@@ -3,12 +3,13 @@
 import os
 import sys
 from collections.abc import Sequence
+from types import ModuleType
 
 from bedroll.core.cli import COMMANDS
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # or every package is searched for them
+    _leave_out_plugins()
     given = sys.argv[1:] if arguments is None else arguments
     # Unlike pathlib's, this test never raises, whatever was typed.
     if (given and given[0] in COMMANDS) or not all(map(os.path.isfile, given)):
@@ -18,14 +19,19 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
     from pathlib import Path
 
-    from bedroll.gui.quick_start import before_loading
-    from bedroll.gui.system import check_system
+    from bedroll.gui.quick_start import load_libraries
 
-    check_system()
-    before_loading()
+    load_libraries()
     from bedroll.gui.app import run
 
     return run([Path(name).absolute() for name in given])
+
+
+def _leave_out_plugins() -> None:
+    """Even with its plugins switched off, pydantic takes 13 ms to load the code that finds them."""
+    finder = ModuleType("pydantic.plugin._loader")
+    vars(finder).update(get_plugins=tuple)
+    sys.modules.setdefault(finder.__name__, finder)
 
 
 if __name__ == "__main__":
