@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QWidget
 
 from bedroll.gui.games import LIVERIES
 from bedroll.gui.theme import paint
-from bedroll.gui.theme.colors import color
 from bedroll.gui.theme.type import Role, font, px, text_width
 from bedroll.gui.widgets.buttons import Act, Button, Pressable
 from bedroll.gui.widgets.fields import TextField
@@ -110,13 +109,11 @@ class Banner(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         hem, step = self.height() - px(5), px(10)
         with paint.Painter(self) as painter:
-            painter.fillRect(0, 0, self.width(), hem, color(self._tone))
+            paint.fill(painter, QRectF(0, 0, self.width(), hem), self._tone)
             if event.rect().bottom() < hem - 1:
                 return
-            # The lower edge is cut like a pennant's.
+            # The lower edge is cut like a pennant's, and filled with the same brush.
             teeth = range(-1, 2 * self.width() // step + 2)
             edge = [QPointF(tooth * step / 2, hem + tooth % 2 * px(4)) for tooth in teeth]
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(color(self._tone))
             top = [QPointF(edge[-1].x(), hem - 1), QPointF(edge[0].x(), hem - 1)]
             painter.drawPolygon(QPolygonF(edge + top))

@@ -11,7 +11,6 @@ from bedroll.core.library.store import Line
 from bedroll.core.record import LineKind, R
 from bedroll.gui.subject import Subject
 from bedroll.gui.theme import paint
-from bedroll.gui.theme.colors import color
 from bedroll.gui.theme.type import metrics, px
 from bedroll.gui.widgets.buttons import Button
 from bedroll.gui.widgets.layout import Card
@@ -61,7 +60,7 @@ class Lines(QWidget):
                 if not newest:
                     if top + height > self.height():
                         break
-                    painter.fillRect(indent, top - px(3), width, 1, color("line", 0.6))
+                    paint.fill(painter, QRect(indent, top - px(3), width, 1), "line", 0.6)
                 mark = QRect(0, top, px(14), spacing)
                 paint.icon(painter, mark, LINE_ICONS.get(line.kind, "dot"), "muted", 12)
                 rect = QRect(indent, top, width, height)

@@ -45,6 +45,13 @@ def box(
     painter.drawRoundedRect(QRectF(rect).adjusted(inset, inset, -inset, -inset), radius, radius)
 
 
+def fill(painter: QPainter, rect: Rect, tone: Tone, opacity: float = 1.0) -> None:
+    """Not `fillRect`, whose first call makes PySide build Qt's 170 named gradients."""
+    painter.setBrush(color(tone, opacity))
+    painter.setPen(_NO_PEN)
+    painter.drawRect(rect)
+
+
 def text(
     painter: QPainter,
     rect: Rect,

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Generic, Protocol, TypeVar
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractScrollArea,
@@ -19,10 +19,10 @@ from PySide6.QtWidgets import (
 )
 
 from bedroll.gui.theme import paint
-from bedroll.gui.theme.colors import Tone, color
+from bedroll.gui.theme.colors import Tone
 from bedroll.gui.theme.style import dress
 from bedroll.gui.theme.type import px
-from bedroll.gui.widgets.text import Icon, Label, Tip, set_shown, tip
+from bedroll.gui.widgets.text import Label, Tip, set_shown, tip
 
 STRETCH = None
 Piece = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
@@ -166,9 +166,22 @@ class Surface(QWidget):
             # Most repaints are of a child well inside, which needs no curves drawn.
             edge = self._radius
             if self.rect().adjusted(edge, edge, -edge, -edge).contains(event.rect()):
-                painter.fillRect(event.rect(), color(self.fill))
+                paint.fill(painter, event.rect(), self.fill)
             else:
                 paint.box(painter, self.rect(), self.fill, self.border, self._radius)
+
+
+class _Heading(Label):
+    def __init__(self, text: str, icon: str) -> None:
+        super().__init__(text, "heading")
+        self._icon = icon
+        self.setContentsMargins(px(22) if icon else 0, 0, 0, 0)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with paint.Painter(self) as painter:
+            paint.text(painter, self.contentsRect().adjusted(0, 0, 1, 0), self.text(), self.role)
+            if self._icon:
+                paint.icon(painter, QRect(0, 0, px(17), self.height()), self._icon, "accent", 15)
 
 
 class Card(Surface):
@@ -179,12 +192,11 @@ class Card(Surface):
     ) -> None:
         self.body = column(gap=6, margins=(12, 7, 12, 10))
         super().__init__(self.body)
-        self.title = Label(title, "heading")
+        self.title = _Heading(title, icon)
         self.title.setMinimumHeight(px(26))
         tip(self.title, about)
-        lead = [Icon(icon, "accent", 15)] if icon else []
         self.setAccessibleName(title)
-        self.add(row(*lead, self.title, STRETCH, *tools, gap=5))
+        self.add(row(self.title, STRETCH, *tools, gap=5))
 
     def add(self, *pieces: Piece) -> None:
         add(self.body, *pieces)

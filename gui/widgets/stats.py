@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from bedroll.core.tally import Tally
 from bedroll.core.text import signed
 from bedroll.gui.theme import paint
-from bedroll.gui.theme.colors import Tone, color
+from bedroll.gui.theme.colors import Tone
 from bedroll.gui.theme.type import px
 from bedroll.gui.widgets.buttons import Act, Pressable
 from bedroll.gui.widgets.layout import STRETCH, Piece, Surface, column, row
@@ -24,11 +24,11 @@ Bands = tuple[tuple[Tone, Fraction], ...]
 def paint_bands(painter: QPainter, rect: QRect, bands: Bands) -> None:
     if not bands:
         return
-    painter.fillRect(rect, color("line"))
+    paint.fill(painter, rect, "line")
     left = float(rect.x())
     for tone, chance in bands:
         width = rect.width() * float(chance)
-        painter.fillRect(QRectF(left, rect.y(), max(0, width - 1), rect.height()), color(tone))
+        paint.fill(painter, QRectF(left, rect.y(), max(0, width - 1), rect.height()), tone)
         left += width
 
 

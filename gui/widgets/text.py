@@ -21,6 +21,7 @@ class Label(QLabel):
     ) -> None:
         super().__init__()
         self.role, self.tone = role, tone
+        self._heights: dict[int, int] = {}
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setFont(font(role))
         if wrap:
@@ -30,8 +31,16 @@ class Label(QLabel):
         self.setText(text)
 
     def setText(self, text: str) -> None:
-        cover(text)
-        super().setText(text)
+        if text != self.text():
+            cover(text)
+            self._heights = {}
+            super().setText(text)
+
+    def heightForWidth(self, width: int) -> int:
+        """Layouts ask many times over, and Qt would set the text anew for each."""
+        if width not in self._heights:
+            self._heights[width] = super().heightForWidth(width)
+        return self._heights[width]
 
     def say(self, text: str, tone: Tone | None = None) -> None:
         """Set the text and perhaps the tone. With no text the label takes no room."""
