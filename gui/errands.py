@@ -1,6 +1,6 @@
 """What the menus do that concerns the whole library. Each loads its screens when it is run."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -16,7 +16,7 @@ from bedroll.gui.document import Document
 from bedroll.gui.games import game_screens
 from bedroll.gui.subject import Subject
 from bedroll.gui.theme.type import px
-from bedroll.gui.widgets.buttons import MenuEntry
+from bedroll.gui.widgets.buttons import Act, MenuEntry
 
 if TYPE_CHECKING:
     from bedroll.gui.wizard.frame import Wizard
@@ -27,15 +27,17 @@ class Errands:
         self._document, self._window = document, window
         self._wizards: dict[str, tuple[object, Wizard[Any]]] = {}
 
+    def wizards(self) -> list[tuple[str, Act]]:
+        return self._for_each_game("New {} character…", self.open_wizard)
+
+    def randoms(self) -> list[tuple[str, Act]]:
+        return self._for_each_game("Random {} character", self.add_random)
+
+    def _for_each_game(self, title: str, act: Callable[[str], None]) -> list[tuple[str, Act]]:
+        return [(title.format(listing.title), partial(act, id)) for id, listing in GAMES.items()]
+
     def new_menu(self) -> list[MenuEntry]:
-        titles = [(id, listing.title) for id, listing in GAMES.items()]
-        return [
-            *((f"New {title} character…", partial(self.open_wizard, id)) for id, title in titles),
-            None,
-            *((f"Random {title} character", partial(self.add_random, id)) for id, title in titles),
-            None,
-            ("New campaign…", self.new_campaign),
-        ]
+        return [*self.wizards(), None, *self.randoms(), None, ("New campaign…", self.new_campaign)]
 
     def open_wizard(self, id: str) -> None:
         """A wizard that was closed unfinished opens again where it was."""

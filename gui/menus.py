@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, NamedTuple
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu
 
-from bedroll.core.games import GAMES
 from bedroll.gui.bar import history_label
 from bedroll.gui.page import Command
 from bedroll.gui.theme.style import dress
@@ -39,25 +38,18 @@ def _entries(window: "Window") -> dict[str, list[Entry | None]]:
     def theme(name: str, title: str, icon: str) -> Entry:
         return Entry(title, partial(look.set_theme, name), "", icon, lambda: look.theme == name)
 
-    new = [
-        Entry(f"New {GAMES[id].title} character…", partial(errands.open_wizard, id), keys, "plus")
-        for id, keys in zip(GAMES, ("Ctrl+N", "Ctrl+Shift+N", *[""] * len(GAMES)), strict=False)
-    ]
-    random = [
-        Entry(f"Random {listing.title} character", partial(errands.add_random, id), icon="dices")
-        for id, listing in GAMES.items()
-    ]
+    new_keys = iter(("Ctrl+N", "Ctrl+Shift+N"))
     return {
         "&File": [
-            *new,
-            *random,
+            *(Entry(*wizard, next(new_keys, ""), "plus") for wizard in errands.wizards()),
+            *(Entry(*random, icon="dices") for random in errands.randoms()),
             Entry("New campaign…", errands.new_campaign, icon="tent"),
             None,
             Entry("Import…", errands.choose_imports, "Ctrl+O", "folder-open"),
             Entry("Export everything…", errands.export_all, icon="share"),
             None,
             Entry("Print…", window.print_page, "Ctrl+P", "printer"),
-            Entry("Print every character…", errands.print_all, icon="printer"),
+            Entry("Print every living character…", errands.print_all, icon="printer"),
             Entry("Print blank sheets…", errands.print_blank, icon="printer"),
             None,
             Entry("Homebrew…", errands.open_homebrew, icon="flask-conical"),

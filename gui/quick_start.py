@@ -78,7 +78,7 @@ def _load_pyside() -> None:
             sys.modules.setdefault(_STUB_WRITER, module_from_spec(ModuleSpec(_STUB_WRITER, None)))
         return plain(name, *rest, **options)
 
-    builtins.__import__ = lean  # type: ignore[assignment]
+    builtins.__import__ = lean
     try:
         import_module("PySide6.QtCore")
     finally:

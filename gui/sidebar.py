@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
+from bedroll.core.library.finder import Finder
 from bedroll.core.library.store import Library, Listed
 from bedroll.gui.errands import Errands
 from bedroll.gui.games import LIVERIES, game_title
@@ -12,7 +13,7 @@ from bedroll.gui.widgets.buttons import Button, show_menu
 from bedroll.gui.widgets.layout import Surface, column
 from bedroll.gui.widgets.lists import Item, ItemList, SearchField
 
-KINDS = ("campaign", "character")
+_KINDS = ("campaign", "character")
 _STATUS_ICONS = {"dead": "skull", "retired": "armchair"}
 
 
@@ -30,6 +31,7 @@ class Sidebar(Surface):
         self._library, self._errands = library, errands
         self._entries: dict[str, Listed] = {}
         self._items: dict[str, Item[str]] = {}
+        self._finder: Finder | None = None
         self._open = ""
         self.list = ItemList("Characters and campaigns", on_select, on_select, dark=True)
         self.search = SearchField("Search characters", self.list, "side")
@@ -45,12 +47,15 @@ class Sidebar(Surface):
         self.setMinimumWidth(px(172))
         self.setMaximumWidth(px(220))
 
-    def _listed(self, query: str = "") -> list[Listed]:
-        entries = (entry for kind in KINDS for entry in self._library.listed(kind, search=query))
-        return sorted(entries, key=lambda entry: entry.status in _STATUS_ICONS)
+    def finder(self) -> Finder:
+        if self._finder is None:
+            self._finder = Finder(self._entries.values())
+        return self._finder
 
     def reload(self) -> None:
-        entries = self._listed()
+        entries = [entry for kind in _KINDS for entry in self._library.listed(kind)]
+        entries.sort(key=lambda entry: entry.status in _STATUS_ICONS)
+        self._finder = None
         self._entries = {entry.id: entry for entry in entries}
         self._items = {entry.id: item_of(entry) for entry in entries}
         self._sample.setVisible(self._errands.has_sample())
@@ -59,8 +64,8 @@ class Sidebar(Surface):
     def _filter(self) -> None:
         query = self.search.text().strip()
         self.list.empty = "No one matches." if query else "Your characters will be listed here."
-        ids = (entry.id for entry in self._listed(query)) if query else self._items
-        self.list.show_state([self._items[id] for id in ids if id in self._items])
+        entries = self.finder().find(query) if query else self._entries.values()
+        self.list.show_state([self._items[entry.id] for entry in entries])
         self.list.select(self._open, reveal=False)
 
     def mark(self, id: str) -> None:
@@ -82,11 +87,12 @@ class Sidebar(Surface):
     def _refresh_row(self, id: str) -> bool:
         entry = self._library.entry(id)
         if id not in self._entries:
-            return entry is None or entry.kind not in KINDS
+            return entry is None or entry.kind not in _KINDS
         old = self._entries[id]
         if entry is None or (entry.name, entry.status) != (old.name, old.status):
             return False
         if entry != old:
             self._entries[id], self._items[id] = entry, item_of(entry)
+            self._finder = None
             self.list.replace(self._items[id])
         return True

@@ -168,7 +168,7 @@ class Window(TabsInReadingOrder, QMainWindow):
 
         save_typing()
         commands = [*(self.page.commands() if self.page else ()), *self.menus.commands()]
-        Palette(self.document, self, self._record, commands).open()
+        Palette(self.document, self, self._record, commands, self.sidebar.finder).open()
 
     def open_reference(self) -> None:
         from bedroll.gui.help.reference import Reference

@@ -119,10 +119,6 @@ class Database:
         """The first row, or None."""
         return next(iter(self.run(sql, *values)), None)
 
-    def revision(self) -> object:
-        """Differs from the last one if anything has been written since, by any process."""
-        return self.connection, self.connection.total_changes, self.row("PRAGMA data_version")
-
     def insert(self, table: str, **values: Any) -> int:
         """Add a row inside a transaction, and give its number."""
         sql = f"INSERT INTO {table} ({', '.join(values)}) VALUES ({slots(values)})"

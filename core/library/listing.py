@@ -1,12 +1,10 @@
 """Lists of records, from what is stored beside each. No record is parsed for them."""
 
 from enum import Enum
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 from bedroll.core.library.database import Database
 from bedroll.core.library.versions import LISTED, Listed
-from bedroll.core.text import loose
 
 
 class _Any(Enum):
@@ -47,26 +45,3 @@ def read(
 
 def count(database: Database, which: Which) -> int:
     return int(_select(database, "count(*)", which)[0][0])
-
-
-class Finder:
-    """Searches names and summaries. It keeps each list's words until the library changes."""
-
-    def __init__(self) -> None:
-        self._revision: object = None
-        self._lists: dict[Which, list[tuple[str, Listed]]] = {}
-
-    def find(self, database: Database, which: Which, typed: str) -> list[Listed]:
-        if self._revision != (now := database.revision()):
-            self._revision, self._lists = now, {}
-        if which not in self._lists:
-            self._lists[which] = [(_words(entry), entry) for entry in read(database, which)]
-        found = self._lists[which]
-        for word in loose(typed).split():
-            found = [pair for pair in found if word in pair[0]]
-        return [entry for _, entry in found]
-
-
-@lru_cache(maxsize=8192)
-def _words(entry: Listed) -> str:
-    return f"{loose(entry.name)} {loose(entry.summary)}"

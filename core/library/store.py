@@ -32,7 +32,6 @@ class Library:
         self.folder = folder or home()
         self.database = Database(self.folder / LIBRARY_FILE)
         self._parsed: dict[str, tuple[bytes, Record]] = {}
-        self._finder = listing.Finder()
         self._last_edit: tuple[object, tuple[str, ...]] | None = None
         self._seen = self.database.row("PRAGMA data_version")
 
@@ -74,17 +73,14 @@ class Library:
         binned: bool = False,
         game: str | None = None,
         status: str | None = None,
-        search: str = "",
         limit: int | None = None,
         latest: bool = False,
     ) -> list[Listed]:
-        """Records of a kind, or of all, by name. `search` looks in names and summaries.
+        """Records of a kind, or of all, by name.
 
         `latest` is for game sessions, whose status is their time: it puts the newest first.
         """
         which = Which(kind, campaign, binned, game, status)
-        if search:
-            return self._finder.find(self.database, which, search)[:limit]
         return listing.read(self.database, which, limit, latest)
 
     def count(

@@ -1,20 +1,21 @@
 """Ctrl+K: find any character, action or rule, or type a short command such as `dmg 6`."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
 from bedroll.core.errors import Refused
 from bedroll.core.games import GAMES
+from bedroll.core.library.finder import Finder
 from bedroll.core.record import Record
 from bedroll.core.reference import Article
 from bedroll.core.text import fold, shorten, whole_number
 from bedroll.gui.document import Document
 from bedroll.gui.help.reference import Reference, article_items
 from bedroll.gui.page import Command, NumberCommand
-from bedroll.gui.sidebar import KINDS, item_of
+from bedroll.gui.sidebar import item_of
 from bedroll.gui.widgets.buttons import Act
 from bedroll.gui.widgets.dialog import Dialog
 from bedroll.gui.widgets.layout import Surface, column
@@ -31,9 +32,11 @@ class Palette(Dialog):
         parent: QWidget,
         record: Record | None,
         commands: Iterable[Command | NumberCommand],
+        finder: Callable[[], Finder],
     ) -> None:
         super().__init__(parent, "Find or do anything", width=620, height=480, scroll=False)
         self._document, self._parent, self._record = document, parent, record
+        self._finder = finder
         self._numbered: list[NumberCommand] = []
         self._actions: list[Item[Act]] = []
         for command in commands:
@@ -98,7 +101,6 @@ class Palette(Dialog):
 
     def _records(self, query: str) -> list[Item[Act]]:
         document = self._document
-        entries = [one for kind in KINDS for one in document.library.listed(kind, search=query)]
         return [
             Item(
                 partial(self._run, partial(document.opened.emit, item.key)),
@@ -107,7 +109,7 @@ class Palette(Dialog):
                 icon=item.icon,
                 words=item.detail,
             )
-            for item in matching([item_of(entry) for entry in entries], query)[:_MOST_RECORDS]
+            for item in map(item_of, self._finder().best(query, _MOST_RECORDS))
         ]
 
     def _articles(self) -> Sequence[Item[Act]]:

@@ -1,6 +1,6 @@
 """Printing character sheets and blank ones."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from PySide6.QtWidgets import QWidget
 
@@ -79,29 +79,35 @@ class SheetsDialog(PreviewDialog):
         options, chosen = Options(self.paper.value, **switched), self._what.value
         if chosen in GAMES:
             return Job(f"{GAMES[chosen].title} sheet", _blank(chosen, options))
-        title, ids = self._groups[chosen]
+        title, listed = self._groups[chosen]
+        ids = listed()
         # The first time, even one character's front is worth showing before the rest is loaded.
         front = options._replace(reference=False, cards=False, journal=False)
         start = _sheets(ids[:1], front) if len(ids) > 1 or not self.view.pages else None
         return Job(title, _sheets(ids, options), start)
 
 
-def _groups(library: Library, ids: Sequence[str]) -> dict[str, tuple[str, Sequence[str]]]:
-    """The sets of characters on offer, each with its title."""
-    groups: dict[str, tuple[str, Sequence[str]]] = {}
+_Group = tuple[str, Callable[[], Sequence[str]]]
+"""A set of characters: its title, and what lists their ids once it is chosen."""
+
+
+def _groups(library: Library, ids: Sequence[str]) -> dict[str, _Group]:
+    def everyone() -> list[str]:
+        return [one.id for one in library.listed("character")]
+
+    groups: dict[str, _Group] = {}
     first = library.entry(ids[0]) if ids else None
     if first:
-        groups["chosen"] = (first.name if len(ids) == 1 else counted(len(ids), "character"), ids)
-    everyone = library.listed("character")
+        title = first.name if len(ids) == 1 else counted(len(ids), "character")
+        groups["chosen"] = (title, lambda: ids)
     if first and first.campaign and (campaign := library.entry(first.campaign)):
-        party = [
-            one.id for one in everyone if one.campaign == campaign.id and one.status == "alive"
-        ]
+        living = library.listed("character", campaign=campaign.id, status="alive")
+        party = [one.id for one in living]
         if party and set(party) != set(ids):
-            groups["party"] = (f"The party of {campaign.name}", party)
-    if len(everyone) > len(ids):
-        title = f"All {len(everyone):,} characters" if len(everyone) > 1 else everyone[0].name
-        groups["all"] = (title, [one.id for one in everyone])
+            groups["party"] = (f"The party of {campaign.name}", lambda: party)
+    if (count := library.count("character")) > len(ids):
+        title = f"All {count:,} characters" if count > 1 else library.listed("character")[0].name
+        groups["all"] = (title, everyone)
     return groups
 
 

@@ -18,6 +18,7 @@ from stopwatch import Stopwatch
 from bedroll.core.games import GAMES
 
 REPEATS = 40
+SEARCHES = ("probe b", "level 3", "longbow")
 # Each game's buttons for an attack, its shop, and buying.
 BUTTONS = {
     "beasts-and-barrows": ("Attack with", "Shop", "Buy"),
@@ -62,7 +63,8 @@ def run_campaign(watch: Stopwatch) -> None:
         watch.click("Campaign: damage", "Damage")
         watch.click("Campaign: undo", "Undo")
     watch.click("Campaign journal", "Journal")
-    watch.keys("Search the journal, a key", "Search the journal", "silver")
+    for words in ("silver", "damage", target.lower()):
+        watch.keys("Search the journal, a key", "Search the journal", words)
 
 
 def main() -> None:
@@ -70,7 +72,12 @@ def main() -> None:
     once_painted(watch.player.document)
     for id in GAMES:
         play(watch, id)
-    watch.keys("Search characters, a key", "Search characters", "probe b")
+    for words in SEARCHES:
+        watch.keys("Search characters, a key", "Search characters", words)
+    watch.player.window.open_palette()
+    for words in SEARCHES:
+        watch.keys("Search with Ctrl+K, a key", "A character, an action or a rule", words)
+    watch.close_dialogs()
     watch.player.open(probes(next(iter(GAMES)))[1])
     watch.idle(2.5)  # a pause in play, in which the window loads its printing code
     preview(watch, "Print preview, first")

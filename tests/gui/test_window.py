@@ -226,3 +226,20 @@ def test_a_character_of_an_unknown_game_leaves_the_rest_usable(player):
     assert player.state.name == "Wren"
     player.open("Astra")
     assert "needs a newer Bedroll" in player.text()
+
+
+def test_a_search_follows_changes_made_here_and_elsewhere(player, qtbot):
+    def found(text):
+        player.type("Search characters", text, enter=False)
+        return [item.title for item in player.window.sidebar.list.items]
+
+    player.add(random_character("beasts-and-barrows", "Wrenna"))
+    assert found("wrenn") == ["Wrenna"]
+    player.type("Name", "Rook")
+    assert found("wrenn") == []
+    assert found("level 1") == ["Rook"]
+    player.window.page.subject.act(lambda hero: edit(hero, "Level", level=2))
+    assert (found("level 1"), found("level 2")) == ([], ["Rook"])
+    with Library() as elsewhere:
+        elsewhere.commit(lambda: Step.create(random_character("brigand", "Wrennet")))
+    qtbot.waitUntil(lambda: found("wrenn") == ["Wrennet"])

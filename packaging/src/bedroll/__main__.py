@@ -1,5 +1,7 @@
 """Bedroll's front door: the window for no arguments or for files, else the command line."""
 
+import atexit
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -13,6 +15,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     given = sys.argv[1:] if arguments is None else arguments
     # Unlike pathlib's, this test never raises, whatever was typed.
     if (given and given[0] in COMMANDS) or not all(map(os.path.isfile, given)):
+        # A command makes few cycles, so looking for them, above all at its end, is mostly waste.
+        gc.set_threshold(100_000)
+        atexit.register(gc.freeze)
         from bedroll.core.cli.main import main as command_line
 
         return command_line(given)

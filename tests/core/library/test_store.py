@@ -152,12 +152,10 @@ def test_two_processes_see_each_other_and_neither_overwrites(library):
     assert not library.changed_elsewhere()
 
 
-def test_lists_are_by_name_and_search_takes_any_text(library):
+def test_lists_are_by_name_whatever_its_text(library):
     for name in ("zed", "Élan 100%", "Ada", "Bob'); DROP TABLE records;--"):
         add(library, name=name)
     assert names(library) == ["Ada", "Bob'); DROP TABLE records;--", "Élan 100%", "zed"]
-    assert names(library, search=" ELAN ") == names(library, search="%") == ["Élan 100%"]
-    assert names(library, search="level ada") == ["Ada"]
 
 
 def test_the_journal_pages_and_filters(library):
@@ -270,16 +268,6 @@ def test_small_changes_take_little_room(library):
         change(library, hero.id, silver=silver + 1000)
     ((used,),) = run_sql(library.folder, "SELECT sum(length(packed)) FROM versions")
     assert used < 3 * len(hero.model_dump_json())
-
-
-def test_a_search_of_the_list_follows_changes_made_here_and_elsewhere(library):
-    hero = add(library, name="Wren")
-    assert names(library, search="wr") == ["Wren"]
-    change(library, hero.id, name="Rook")
-    assert names(library, search="wr") == []
-    with Library(library.folder) as elsewhere:
-        add(elsewhere, name="Wrack")
-    assert names(library, search="wr") == ["Wrack"]
 
 
 def test_lists_are_filtered_cut_short_and_counted(library):
