@@ -10,12 +10,13 @@ _WHOLE_NUMBER = re.compile(r"[+-]?(\d{1,15}|[1-9]\d{0,2}([,.' ])\d{3}(\2\d{3}){0
 _PLAIN_LETTERS = str.maketrans(
     dict(zip("łøđðħı’", "loddhi'", strict=True)) | {"æ": "ae", "œ": "oe", "þ": "th"}
 )
-_CONTROLS = dict.fromkeys([*range(0x20), *range(0x7F, 0xA0)], " ")
+_CONTROLS = re.compile(r"[\0-\x1f\x7f-\x9f]")
+_NOT_ASCII = re.compile(r"[^\0-\x7f]")
 
 
 def one_line(text: str) -> str:
     """`text` in composed form, with control characters and runs of spaces made single spaces."""
-    return " ".join(unicodedata.normalize("NFC", text).translate(_CONTROLS).split())
+    return " ".join(_CONTROLS.sub(" ", unicodedata.normalize("NFC", text)).split())
 
 
 def fold(text: str) -> str:
@@ -25,10 +26,11 @@ def fold(text: str) -> str:
 
 def loose(text: str) -> str:
     """A key for searching: `fold`, and without accents."""
-    if text.isascii():
-        return " ".join(text.lower().translate(_CONTROLS).split())
-    letters = unicodedata.normalize("NFD", fold(text)).translate(_PLAIN_LETTERS)
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return _NOT_ASCII.sub(_plain, unicodedata.normalize("NFD", fold(text)))
+
+
+def _plain(letter: re.Match[str]) -> str:
+    return "" if unicodedata.combining(letter[0]) else letter[0].translate(_PLAIN_LETTERS)
 
 
 def whole_number(text: str) -> int:

@@ -1,6 +1,7 @@
 """Long lists that stay quick: only the rows in view are painted."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Generic, NamedTuple, TypeVar
 
 from PySide6.QtCore import (
@@ -46,6 +47,11 @@ class Item(NamedTuple, Generic[K]):
     """More that a search finds it by."""
 
 
+@lru_cache(maxsize=16_384)
+def _searched(*texts: str) -> str:
+    return loose(" ".join(texts))
+
+
 def matching(items: Sequence[Item[K]], query: str) -> list[Item[K]]:
     """The items that hold every word of the query: first those whose title starts with it."""
     wanted = loose(query)
@@ -54,11 +60,11 @@ def matching(items: Sequence[Item[K]], query: str) -> list[Item[K]]:
     words = wanted.split()
     ranks: tuple[list[Item[K]], ...] = ([], [], [])
     for item in items:
-        title = loose(item.title)
+        title = _searched(item.title)
         if all(word in title for word in words):
             ranks[0 if title.startswith(wanted) else 1].append(item)
             continue
-        text = f"{title} {loose(f'{item.detail} {item.aside} {item.words}')}"
+        text = _searched(item.title, item.detail, item.aside, item.words)
         if all(word in text for word in words):
             ranks[2].append(item)
     return [item for rank in ranks for item in rank]
