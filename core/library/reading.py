@@ -1,15 +1,14 @@
 """Reading a model from a file as people really save it, or saying what is wrong and where."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from functools import cache
-from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
+from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
 from bedroll.core.errors import Refused
 from bedroll.core.library.faults import fault_in, place_of
+from bedroll.core.library.forms import Form, fields_of, form_of
 from bedroll.core.library.spelling import field, key_of, title
 from bedroll.core.model import MAX_NAME
 from bedroll.core.text import counted, fold, whole_number
@@ -55,7 +54,7 @@ def text_of(data: bytes, name: str) -> str:
 def read_model(model: type[M], raw: Any, name: str) -> M:
     """Validate what a JSON or TOML parser gave. `name` starts each problem: the file's name."""
     tidier = _Tidier(name)
-    tidy = tidier.tidy(model, raw, 0)
+    tidy = tidier.tidy(form_of(model), raw, 0)
     try:
         return model.model_validate(tidy)
     except ValidationError as error:
@@ -73,24 +72,6 @@ def read_model(model: type[M], raw: Any, name: str) -> M:
         raise BadFile(list(dict.fromkeys(problems))) from error
 
 
-@cache
-def _fields(model: type[BaseModel]) -> dict[str, Any]:
-    return {
-        info.alias or name: Annotated[info.annotation, info]
-        for name, info in model.model_fields.items()
-    }
-
-
-def _is_short(notes: Iterable[Any]) -> bool:
-    """Whether a text field holds a word or a line, in which outer spaces mean nothing."""
-    return any(
-        getattr(note, "pattern", None)
-        or (getattr(note, "max_length", None) or MAX_NAME + 1) <= MAX_NAME
-        or _is_short(getattr(note, "metadata", ()))
-        for note in notes
-    )
-
-
 class _Tidier:
     """Rewrites values into the form that a type takes. What it can't, pydantic then reports."""
 
@@ -100,27 +81,25 @@ class _Tidier:
         self.choices: dict[str, Sequence[str]] = {}
         """For each word that was not understood, those that could have stood there."""
 
-    def tidy(self, wanted: Any, value: Any, depth: int, notes: Sequence[Any] = ()) -> Any:
-        origin, members = get_origin(wanted), get_args(wanted)
-        if origin is Annotated:
-            return self.tidy(members[0], value, depth, (*notes, *members[1:]))
-        if origin in (Union, UnionType):
-            if value is None and NoneType in members:
+    def tidy(self, form: Form, value: Any, depth: int) -> Any:
+        kind = form.kind
+        if kind == "union":
+            if value is None and form.optional:
                 return None
-            return self.tidy(self._member(members, value), value, depth, notes)
+            return self.tidy(_likest(form.members, value), value, depth)
         self.text += len(value) if isinstance(value, str) else 0
         self._count(1, depth)
         if value is None:
-            return "" if wanted is str else None
-        if origin is Literal:
-            return self._word(value, members)
-        if origin is tuple:
-            return self._list(members[0], value if isinstance(value, list) else [value], depth)
+            return "" if form.type is str else None
+        if kind == "word":
+            return self._word(value, form.members)
+        if kind == "list":
+            return self._list(form.members[0], value if isinstance(value, list) else [value], depth)
         if isinstance(value, dict):
             self._count(len(value), depth)
-            if isinstance(wanted, type) and issubclass(wanted, BaseModel):
-                return self._model(wanted, value, depth)
-        return _scalar(wanted, value, notes)
+            if kind == "model":
+                return self._model(form.type, value, depth)
+        return _scalar(form, value)
 
     def _count(self, values: int, depth: int) -> None:
         self.values += values
@@ -140,43 +119,38 @@ class _Tidier:
         self.choices[str(value)] = [str(word) for word in words]
         return value
 
-    def _list(self, wanted: Any, values: list[Any], depth: int) -> list[Any]:
+    def _list(self, form: Form, values: list[Any], depth: int) -> list[Any]:
         self._count(len(values), depth)
-        return [self.tidy(wanted, value, depth + 1) for value in values]
+        return [self.tidy(form, value, depth + 1) for value in values]
 
     def _model(self, model: type[BaseModel], table: dict[str, Any], depth: int) -> dict[str, Any]:
-        fields, tidy = _fields(model), {}
-        names = list(fields)
+        fields, tidy = fields_of(model), {}
         for typed, value in table.items():
-            key = typed if typed in fields else self._word(typed, names)
+            key = typed if typed in fields else self._word(typed, list(fields))
             if key in tidy:
                 raise BadFile([f"{self.name}{title(table)}: “{key}” is given twice."])
             tidy[key] = self.tidy(fields[key], value, depth + 1) if key in fields else value
         return tidy
 
-    def _member(self, members: Sequence[Any], value: Any) -> Any:
-        """The member of a union that `value` is most like."""
-        members = [member for member in members if member is not NoneType]
-        if len(members) == 1:
-            return members[0]
-        return max(members, key=lambda member: _likeness(member, value))
+
+def _likest(forms: Sequence[Form], value: Any) -> Form:
+    """The member of a union that `value` is most like."""
+    return max(forms, key=lambda form: _likeness(form, value)) if forms[1:] else forms[0]
 
 
-def _likeness(wanted: Any, value: Any) -> float:
-    origin, members = get_origin(wanted), get_args(wanted)
-    if origin is Annotated:
-        return _likeness(members[0], value)
-    if origin is Literal and not isinstance(value, dict | list):
-        return 100 * any(key_of(str(word)) == key_of(str(value)) for word in members)
-    if isinstance(value, dict) and isinstance(wanted, type) and issubclass(wanted, BaseModel):
-        given = ((kind, field(value, name)) for name, kind in _fields(wanted).items())
-        return sum(1 + _likeness(kind, one) for kind, one in given if one is not None)
+def _likeness(form: Form, value: Any) -> float:
+    if form.kind == "word" and not isinstance(value, dict | list):
+        return 100 * any(key_of(str(word)) == key_of(str(value)) for word in form.members)
+    if form.kind == "model" and isinstance(value, dict):
+        given = ((part, field(value, name)) for name, part in fields_of(form.type).items())
+        return sum(1 + _likeness(part, one) for part, one in given if one is not None)
     if isinstance(value, list):
-        return origin is tuple
-    return 1 if type(value) is wanted else 0.5 * (wanted is int)
+        return form.kind == "list"
+    return 1 if type(value) is form.type else 0.5 * (form.type is int)
 
 
-def _scalar(wanted: Any, value: Any, notes: Sequence[Any]) -> Any:
+def _scalar(form: Form, value: Any) -> Any:
+    wanted = form.type
     if wanted is int and isinstance(value, bool):
         return str(value).lower()  # pydantic would take it for 0 or 1.
     if wanted is str and type(value) is int:
@@ -188,4 +162,4 @@ def _scalar(wanted: Any, value: Any, notes: Sequence[Any]) -> Any:
             return whole_number(value[:MAX_NAME])
     if wanted is bool:
         return fold(value[:MAX_NAME])
-    return value.strip() if wanted is float or _is_short(notes) else value
+    return value.strip() if wanted is float or form.short else value
