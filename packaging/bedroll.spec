@@ -13,6 +13,7 @@ import bedroll
 
 import icons
 import licences
+import pyside_support
 import trim
 from places import PACKAGING
 
@@ -23,10 +24,13 @@ modules = [
     for path in package.rglob("*.py")
 ]
 
+helpers, marker = pyside_support.unpack() if sys.platform == "linux" else ([], [])
+
 found = Analysis(
     [str(PACKAGING / "app" / "launch.py")],
-    hiddenimports=modules,
-    datas=collect_data_files("bedroll") + collect_data_files("budoux"),
+    pathex=[str(pyside_support.FOLDER)],
+    hiddenimports=modules + helpers,
+    datas=collect_data_files("bedroll") + collect_data_files("budoux") + marker,
     excludes=trim.EXCLUDED_MODULES,
 )
 files = trim.trimmed(found.binaries + found.datas)

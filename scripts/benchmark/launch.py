@@ -51,7 +51,10 @@ def _frozen_peer(bench: Bench) -> Path:
     if not app.exists():
         places = ["--distpath", str(bench.cache), "--workpath", str(bench.scratch / "freezing")]
         pyinstaller = str(bench.root / "build" / "venv" / "bin" / "pyinstaller")
-        environment = os.environ | {"PYTHONPATH": str(bench.root / "packaging" / "app")}
+        environment = os.environ | {
+            "PYTHONPATH": str(bench.root / "packaging" / "app"),
+            "PYINSTALLER_ZLIB_COMPRESSION_LEVEL": "0",
+        }
         command = [pyinstaller, *places, str(PEERS / "bare_window.spec")]
         subprocess.run(command, env=environment, check=True, capture_output=True)
     return app
@@ -90,15 +93,3 @@ def launches(bench: Bench) -> None:
     headings = ("Sheet", "Bedroll", "Bare window", "Ratio (1.5x)", "Ten times (1.2x)")
     more = ("Very large (1.2x)", "Memory", "Ratio (1.6x)")
     table("Launch to a painted sheet", (*headings, *more), rows)
-    _floor(bench)
-
-
-def _floor(bench: Bench) -> None:
-    with display() as screen:
-        work = {
-            name: partial(_launch, screen, [sys.executable, str(PEERS / name)], None, "", [])
-            for name in ("empty_frame.py", "bare_window.py")
-        }
-        frame, bare = side_by_side(bench.runs, work).values()
-    row = ms(frame), ms(bare), f"{frame / bare:.2f}x"
-    table("The floor under launch", ("Empty frame", "Bare window", "Ratio"), [row])
