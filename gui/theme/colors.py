@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Literal
 
-from PySide6.QtGui import QColor
+from PySide6.QtGui import QColor, QPen
 
 Tone = Literal[
     "page", "card", "sunken", "line", "edge", "ink", "muted",
@@ -55,6 +55,7 @@ def set_dark(dark: bool) -> None:
     global _dark
     _dark = dark
     color.cache_clear()
+    pen.cache_clear()
 
 
 @cache
@@ -62,3 +63,8 @@ def color(tone: Tone, opacity: float = 1.0) -> QColor:
     found = QColor(TONES[tone][_dark])
     found.setAlphaF(opacity)
     return found
+
+
+@cache
+def pen(tone: Tone, width: float) -> QPen:
+    return QPen(color(tone), width)

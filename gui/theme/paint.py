@@ -1,10 +1,10 @@
 """The few strokes that every painted widget is made of."""
 
 from PySide6.QtCore import QRect, QRectF, Qt
-from PySide6.QtGui import QPainter, QPen
+from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
-from bedroll.gui.theme.colors import Tone, color
+from bedroll.gui.theme.colors import Tone, color, pen
 from bedroll.gui.theme.type import Role, SetLine, cover, font, icon_font, px, set_icon, set_line
 from bedroll.gui.theme.type import text_height as text_height
 from bedroll.gui.theme.type import text_width as text_width
@@ -40,9 +40,17 @@ def box(
     width: float = 1,
 ) -> None:
     painter.setBrush(color(fill) if fill else _NO_BRUSH)
-    painter.setPen(QPen(color(border), width) if border else _NO_PEN)
-    inset = width / 2 if border else 0
-    painter.drawRoundedRect(QRectF(rect).adjusted(inset, inset, -inset, -inset), radius, radius)
+    if border:
+        painter.setPen(pen(border, width))
+        x, y, across, down = _sides(rect)
+        rect = QRectF(x + width / 2, y + width / 2, across - width, down - width)
+    else:
+        painter.setPen(_NO_PEN)
+    painter.drawRoundedRect(rect, radius, radius)
+
+
+def _sides(rect: Rect) -> tuple[float, float, float, float]:
+    return rect.getRect()  # type: ignore[return-value]
 
 
 def fill(painter: QPainter, rect: Rect, tone: Tone, opacity: float = 1.0) -> None:
@@ -73,9 +81,10 @@ def text(
 
 
 def _place(painter: QPainter, rect: Rect, line: SetLine, align: int) -> None:
-    x = rect.x() + (rect.width() - line.width) * _SPARE_AT_LEFT[align]
-    y = rect.y() + (rect.height() - line.height) / 2
-    painter.drawStaticText(round(x), round(y), line.glyphs)
+    x, y, across, down = _sides(rect)
+    glyphs, width, height = line
+    x += (across - width) * _SPARE_AT_LEFT[align]
+    painter.drawStaticText(round(x), round(y + (down - height) / 2), glyphs)
 
 
 def icon(painter: QPainter, rect: Rect, name: str, tone: Tone = "ink", size: int = 16) -> None:

@@ -41,11 +41,10 @@ _remembered = lru_cache(maxsize=4096)
 def set_scale(scale: float) -> None:
     global _scale
     _scale = scale
-    _forget_sizes()
-
-
-def _forget_sizes() -> None:
-    for cached in (px, font, metrics, icon_font, text_width, text_height, set_line, set_icon):
+    for cached in (
+        *(px, font, metrics, icon_font),
+        *(text_width, text_height, _whole, set_line, set_icon),
+    ):
         cached.cache_clear()
 
 
@@ -74,8 +73,7 @@ def metrics(role: Role) -> QFontMetrics:
 
 @_remembered
 def text_width(words: str, role: Role = "body") -> int:
-    cover(words)
-    return metrics(role).horizontalAdvance(words) + 1 if words else 0
+    return round(_whole(words, role).width) + 1 if words else 0
 
 
 @_remembered
@@ -102,10 +100,15 @@ def _set(words: str, face: QFont) -> SetLine:
 
 
 @_remembered
+def _whole(words: str, role: Role) -> SetLine:
+    cover(words)
+    return _set(words[:500].replace("\n", " "), font(role))
+
+
+@_remembered
 def set_line(words: str, width: int, role: Role) -> SetLine:
     """`words` on one line, cut with an ellipsis if they are wider than `width`."""
-    cover(words)
-    line = _set(words[:500].replace("\n", " "), font(role))
+    line = _whole(words, role)
     if line.width <= width:
         return line
     cut = metrics(role).elidedText(line.glyphs.text(), Qt.TextElideMode.ElideRight, width)
@@ -120,6 +123,7 @@ def set_icon(name: str, size: int) -> SetLine:
 @cache
 def icon_font(size: int) -> QFont:
     made = QFont("lucide")
+    made.setWeight(QFont.Weight.Normal)  # or a bold widget would embolden its icons
     made.setPixelSize(px(size))
     made.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
     return made

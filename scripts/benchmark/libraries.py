@@ -16,6 +16,7 @@ from bedroll.core.record import Step
 SIZES = {"usual": (20, 2_000), "ten times": (200, 20_000), "very large": (2_000, 200_000)}
 CAMPAIGN = "The Long Road"
 _LINES_A_SESSION = 400
+_LINES_A_PROBE = 20
 
 
 def probes(id: str) -> list[str]:
@@ -46,6 +47,8 @@ def _fill(library: Library, random: Random, characters: int, lines: int) -> None
         for id in GAMES
         for place, name in enumerate(probes(id))
     ]
+    for id in timed * _LINES_A_PROBE:
+        library.commit(partial(_play, library, id, random))
     first = next(iter(GAMES))
     members = [add(first, random.randint(1, 6)) for _ in range(max(4, characters // 10))]
     rest = range(characters - len(timed) - len(members))
@@ -53,7 +56,7 @@ def _fill(library: Library, random: Random, characters: int, lines: int) -> None
     founding = party.found(library, first, CAMPAIGN, members)
     library.commit(lambda: founding)
     camp = Camp(library, founding.changes[0].state.id)
-    for line in range(lines - characters - len(members) - 1):
+    for line in range(lines - characters - len(members) - 1 - len(timed) * _LINES_A_PROBE):
         if line % _LINES_A_SESSION == 0:
             library.commit(partial(sessions.start, camp))
         library.commit(

@@ -12,7 +12,6 @@ from bedroll.core.model import by_id
 from bedroll.core.odds import percent
 from bedroll.gui.games.barrows.looks import aim, move_face
 from bedroll.gui.games.barrows.play import Play
-from bedroll.gui.sheet.menu import ask_death
 from bedroll.gui.sheet.terms import term
 from bedroll.gui.widgets.chips import Chip, Chips
 from bedroll.gui.widgets.choices import Check
@@ -74,6 +73,11 @@ class LastBreath(Surface):
         terms = self._terms.text()
         self._play.act(lambda hero: health.strike_bargain(hero, terms))
 
+    def _die(self) -> None:
+        from bedroll.gui.sheet.menu import ask_death
+
+        ask_death(self._play.subject, self)
+
     def show_state(self, hero: Hero) -> None:
         if hero.id != self._whose:
             self._whose = hero.id
@@ -91,10 +95,9 @@ class LastBreath(Surface):
 
     def _offers(self, hero: Hero) -> list[Chip]:
         play = self._play
-        die = partial(ask_death, play.subject, self)
         if hero.breath == "bargaining":
             strike = Chip("Strike the bargain", self._bargain, "handshake", "primary")
-            return [strike, Chip("Refuse and die…", die, kind="plain")]
+            return [strike, Chip("Refuse and die…", self._die, kind="plain")]
         if hero.breath == "none":
             return []
         spare = partial(play.act, partial(health.heal, amount=1))
@@ -103,6 +106,6 @@ class LastBreath(Surface):
         )
         return [
             *([lucky] if rolls.luck_offered(hero) else []),
-            Chip("Confirm the death…", die, "skull", "danger"),
+            Chip("Confirm the death…", self._die, "skull", "danger"),
             Chip("The GM spares you", spare, kind="plain", about="You are up with 1 HP."),
         ]
