@@ -28,6 +28,7 @@ _QT_BINARIES = (
     "PySide6/QtCore.abi3.so",
     "PySide6/Qt/plugins/platforms/libqxcb.so",
     "PySide6/Qt/plugins/imageformats/libqsvg.so",
+    "PySide6/Qt/plugins/imageformats/libqjpeg.so",
 )
 _STUB_WRITER = "shibokensupport.signature.lib.pyi_generator"
 _FOR_PRINTING = ("pypdfium2", "reportlab.pdfbase.pdfdoc", "bedroll.core.pdf.fonts")

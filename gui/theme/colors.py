@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Literal
 
-from PySide6.QtGui import QColor, QPen
+from PySide6.QtGui import QColor, QPalette, QPen
 
 Tone = Literal[
     "page", "card", "sunken", "line", "edge", "ink", "muted",
@@ -54,8 +54,8 @@ _dark = False
 def set_dark(dark: bool) -> None:
     global _dark
     _dark = dark
-    color.cache_clear()
-    pen.cache_clear()
+    for cached in (color, pen, text_palette):
+        cached.cache_clear()
 
 
 @cache
@@ -68,3 +68,15 @@ def color(tone: Tone, opacity: float = 1.0) -> QColor:
 @cache
 def pen(tone: Tone, width: float) -> QPen:
     return QPen(color(tone), width)
+
+
+@cache
+def text_palette(ink: Tone, hint: Tone = "muted") -> QPalette:
+    """For a label or a field, whose text Qt draws on a ground that we paint."""
+    palette, role = QPalette(), QPalette.ColorRole
+    palette.setColor(role.WindowText, color(ink))
+    palette.setColor(role.Text, color(ink))
+    palette.setColor(QPalette.ColorGroup.Disabled, role.Text, color(hint))
+    palette.setColor(role.PlaceholderText, color(hint))
+    palette.setColor(role.Base, color(ink, 0))
+    return palette

@@ -11,7 +11,7 @@ from bedroll.gui.theme import colors
 from bedroll.gui.theme.colors import TONES, Tone, color
 from bedroll.gui.theme.type import font, load_fonts, px, set_scale
 
-Dress = Literal["boxed", "flat", "banner", "side", "choice", "menu", "scrollbar", "progress"]
+Dress = Literal["boxed", "flat", "choice", "menu", "scrollbar", "progress"]
 
 _PALETTE: dict[Tone, str] = {
     "page": "Window",
@@ -24,31 +24,23 @@ _PALETTE: dict[Tone, str] = {
 }
 
 
-def _field(rest: str, hover: str, focus: str) -> str:
-    """For a line edit or a text edit."""
+def _field(kind: str, rest: str = "") -> str:
     states = {
         "": "background: $card; color: $ink; placeholder-text-color: $muted; border-radius: 6px;"
         f"border: 1px solid $edge; padding: $p3 $p6; {rest}",
-        ":hover": f"border-color: {hover};",
-        ":focus": f"border-color: {focus};",
+        ":hover": "border-color: $edge;",
+        ":focus": "border-color: $accent;",
         ":disabled": "color: $muted; border-color: $line;",
     }
-    kinds = ("QLineEdit", "QPlainTextEdit", "QComboBox")
-    return "".join(
-        f"{','.join(kind + state for kind in kinds)} {{{rules}}}" for state, rules in states.items()
-    )
+    return "".join(f"{kind}{state} {{{rules}}}" for state, rules in states.items())
 
 
-_BARE = "background: transparent; border-color: transparent; padding: 0 2px;"
-_ON_DARK = "color: $side_ink; placeholder-text-color: $side_muted;"
 _SHEETS: dict[Dress, str] = {
-    "boxed": _field("", "$edge", "$accent"),
-    "flat": _field(_BARE, "$edge", "$accent"),
-    "banner": _field(_BARE + _ON_DARK, "$side_muted", "$brass"),
-    "side": _field(
-        f"background: $side_raised; border-color: $side_raised; {_ON_DARK}", "$edge", "$brass"
+    "boxed": _field("QPlainTextEdit"),
+    "flat": _field(
+        "QPlainTextEdit", "background: transparent; border-color: transparent; padding: 0 2px;"
     ),
-    "choice": _field("padding-right: $p24; combobox-popup: 0;", "$edge", "$accent")
+    "choice": _field("QComboBox", "padding-right: $p24; combobox-popup: 0;")
     + """QComboBox::drop-down { border: none; }
     QComboBox QAbstractItemView { background: $card; border: 1px solid $edge; padding: 2px; }""",
     "menu": """QMenuBar { background: $side; color: $side_muted; }

@@ -59,7 +59,7 @@ def font(role: Role) -> QFont:
     made = QFont(family)
     made.setPixelSize(px(size))
     made.setWeight(QFont.Weight(weight))
-    made.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
+    made.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
     if role == "caption":
         made.setCapitalization(QFont.Capitalization.AllUppercase)
         made.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, 0.7)

@@ -1,16 +1,17 @@
 """Fields for text and numbers. Callbacks hear the user, never `show_state`."""
 
 from collections.abc import Callable
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from PySide6.QtCore import QPoint, QSize, Qt
-from PySide6.QtGui import QFocusEvent, QHideEvent, QKeyEvent, QKeySequence
+from PySide6.QtGui import QFocusEvent, QHideEvent, QKeyEvent, QKeySequence, QPaintEvent
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QSizePolicy, QToolTip, QWidget
 
 from bedroll.core.errors import Refused
 from bedroll.core.model import MAX_NUMBER
 from bedroll.core.text import one_line, whole_number
 from bedroll.gui.theme import paint
+from bedroll.gui.theme.colors import Tone, text_palette
 from bedroll.gui.theme.style import dress
 from bedroll.gui.theme.type import Role, cover, font, metrics, px
 from bedroll.gui.widgets.autosave import Autosave
@@ -22,6 +23,21 @@ Look = Literal["boxed", "flat", "banner", "side"]
 """A flat field reads as part of the sheet until it is pointed at. The last two sit on dark."""
 
 
+class _Tones(NamedTuple):
+    ink: Tone
+    hint: Tone
+    ground: Tone | None
+    border: Tone | None
+    hover: Tone
+    focus: Tone
+
+
+_TONES: dict[Look, _Tones] = {
+    "boxed": _Tones("ink", "muted", "card", "edge", "edge", "accent"),
+    "flat": _Tones("ink", "muted", None, None, "edge", "accent"),
+    "banner": _Tones("side_ink", "side_muted", None, None, "side_muted", "brass"),
+    "side": _Tones("side_ink", "side_muted", "side_raised", None, "edge", "brass"),
+}
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
@@ -44,9 +60,27 @@ class Field(QLineEdit):
         super().__init__()
         self.setAccessibleName(name)
         self.setPlaceholderText(hint)
-        dress(self, look)
+        self._tones = _TONES[look]
+        self.setFrame(False)
+        # Fusion adds two pixels of its own above and below.
+        across, down = (px(6) + 1, px(3) - 1) if self._tones.ground else (3, -1)
+        self.setTextMargins(across, down, across, down)
         self.setFont(font(role))
+        self.recolor()
         self.textChanged.connect(cover)
+
+    def recolor(self) -> None:
+        self.setPalette(text_palette(self._tones.ink, self._tones.hint))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """A style sheet could draw this, but would be parsed anew as each parent is given."""
+        tones = self._tones
+        border = tones.hover if self.underMouse() else tones.border
+        with paint.Painter(self) as painter:
+            paint.box(
+                painter, self.rect(), tones.ground, tones.focus if self.hasFocus() else border
+            )
+        super().paintEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if _is_history_key(event) and not (self.isUndoAvailable() or self.isRedoAvailable()):
@@ -110,7 +144,7 @@ class NotesField(QPlainTextEdit):
         name: str,
         on_text: Callable[[str], object],
         hint: str = "",
-        look: Look = "boxed",
+        look: Literal["boxed", "flat"] = "boxed",
         lines: int = 3,
     ) -> None:
         super().__init__()

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QPaintEvent, QPalette
+from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 from bedroll.gui.theme import paint
-from bedroll.gui.theme.colors import SOFT, Tone, color
+from bedroll.gui.theme.colors import SOFT, Tone, text_palette
 from bedroll.gui.theme.type import Role, cover, font, px
 
 Tip = str | Callable[[], str]
@@ -51,9 +51,7 @@ class Label(QLabel):
         set_shown(self, bool(text))
 
     def recolor(self) -> None:
-        palette = self.palette()
-        palette.setColor(QPalette.ColorRole.WindowText, color(self.tone))
-        self.setPalette(palette)
+        self.setPalette(text_palette(self.tone))
 
 
 class Elided(Label):

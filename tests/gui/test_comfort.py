@@ -10,8 +10,10 @@ from PySide6.QtWidgets import QAbstractButton, QLabel, QScrollArea
 
 from bedroll.core.games import GAMES
 from bedroll.gui.page import WIDEST
+from bedroll.gui.theme.type import font
 from bedroll.gui.widgets.buttons import Button
 from bedroll.gui.widgets.layout import Card
+from bedroll.gui.widgets.text import Icon
 
 from support.window import random_character, settle
 
@@ -162,3 +164,13 @@ def test_the_attacker_says_whether_a_shove_floors_the_foe(brawl, way, prone):
     brawl.click(way)
     said = brawl.find("Guard", QAbstractButton).accessibleDescription()
     assert ("HP 8 of 12" in said, "Prone" in said) == (True, prone)
+
+
+def test_an_icon_is_drawn_alike_in_any_widget(player):
+    def drawn(name, role):
+        icon = Icon(name, "ink", 24)
+        icon.setFont(font(role))
+        return icon.grab().toImage()
+
+    assert drawn("heart", "body") == drawn("heart", "heading")
+    assert drawn("heart", "body") != drawn("star", "body")
