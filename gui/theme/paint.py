@@ -73,11 +73,14 @@ def text(
         return
     painter.setFont(font(role))
     painter.setPen(color(tone))
-    if align == WRAP:
+    width = int(rect.width())
+    if align != WRAP:
+        _place(painter, rect, set_line(words, width, role), align)
+    elif "\n" in words or text_width(words, role) > width:
         cover(words)
         painter.drawText(rect, align, words)
     else:
-        _place(painter, rect, set_line(words, int(rect.width()), role), align)
+        painter.drawStaticText(rect.topLeft(), set_line(words, width, role).glyphs)
 
 
 def _place(painter: QPainter, rect: Rect, line: SetLine, align: int) -> None:

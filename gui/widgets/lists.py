@@ -7,6 +7,7 @@ from typing import Generic, NamedTuple, TypeVar
 from PySide6.QtCore import (
     QModelIndex,
     QPersistentModelIndex,
+    QPoint,
     QRect,
     QSize,
     QStringListModel,
@@ -100,7 +101,7 @@ class _Delegate(QStyledItemDelegate):
         if self._view.selectionModel().isSelected(index):
             paint.box(painter, rect, ground, accent if self._view.hasFocus() else None)
             paint.box(painter, QRect(rect.x(), rect.y() + px(7), 3, rect.height() - px(14)), accent)
-        elif self._view.underMouse() and rect.contains(self._view.mapFromGlobal(QCursor.pos())):
+        elif self._view.pointer and rect.contains(self._view.pointer):
             paint.box(painter, rect, None, ground if self._dark else "line")
         if item.icon:
             square = QRect(rect.x() + px(8), rect.y(), px(22), rect.height())
@@ -133,6 +134,8 @@ class ItemList(QListView, Generic[K]):
         self.items: list[Item[K]] = []
         self._keys: list[K | None] = []
         self.empty, self._dark = empty, dark
+        self.pointer: QPoint | None = None
+        """Asked for once a paint, since the answer comes from the display server."""
         self._on_select, self._on_open = on_select, on_open
         self._showing = False
         self._titles = QStringListModel(self)
@@ -208,6 +211,7 @@ class ItemList(QListView, Generic[K]):
             super().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        self.pointer = self.mapFromGlobal(QCursor.pos()) if self.underMouse() else None
         super().paintEvent(event)
         if not self.items:
             with paint.Painter(self.viewport()) as painter:

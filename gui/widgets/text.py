@@ -1,6 +1,7 @@
 """Labels and tooltips that show text as typed, never as markup."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QPaintEvent
@@ -13,6 +14,12 @@ from bedroll.gui.theme.type import Role, cover, font, px
 Tip = str | Callable[[], str]
 
 
+@lru_cache(maxsize=1024)
+def _heights(kind: str, role: Role, scale: int, text: str) -> dict[int, int]:
+    """The heights found so far for labels that are alike, by width."""
+    return {}
+
+
 class Label(QLabel):
     """Keeps its full width, or wraps with `wrap`."""
 
@@ -21,7 +28,7 @@ class Label(QLabel):
     ) -> None:
         super().__init__()
         self.role, self.tone = role, tone
-        self._heights: dict[int, int] = {}
+        self._heights = _heights(type(self).__name__, role, px(100), "")
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setFont(font(role))
         if wrap:
@@ -33,7 +40,7 @@ class Label(QLabel):
     def setText(self, text: str) -> None:
         if text != self.text():
             cover(text)
-            self._heights = {}
+            self._heights = _heights(type(self).__name__, self.role, px(100), text)
             super().setText(text)
 
     def heightForWidth(self, width: int) -> int:

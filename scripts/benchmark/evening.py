@@ -39,6 +39,10 @@ def play(watch: Stopwatch, id: str) -> None:
         watch.click(f"{title}: roll", attack)
         watch.close_dialogs()
         watch.click(f"{title}: undo", "Undo")
+    for turn in range(REPEATS):
+        player.open(probes(id)[turn % 4])
+        watch.time(f"{title}: repaint alone", player.window.update)
+    player.open(probes(id)[0])
     watch.click(f"{title}: {shop.lower()}", shop, watch.shown)
     for _ in range(REPEATS):
         watch.click(f"{title}: {buy.lower().strip()} an item", buy)

@@ -12,6 +12,7 @@ from measure import Bench, missed, ms, table, within
 
 _FRAME = 16
 _ROUNDS = 5
+_PLAYED = ("damage", "roll", "an item", "undo", "change character")
 
 
 def actions(bench: Bench) -> None:
@@ -25,6 +26,11 @@ def actions(bench: Bench) -> None:
                 printed = subprocess.check_output([sys.executable, evening], env=environment)
                 for label, found in json.loads(printed).items():
                     times[label][size] += found
+    played = [sizes for label, sizes in times.items() if label.endswith(_PLAYED)]
+    for size in homes:
+        times["Every damage, roll, buy, undo and change"][size] = [
+            one for sizes in played for one in sizes[size]
+        ]
     quick, slow = [], []
     for label, sizes in times.items():
         usual, tenfold, large = map(median, sizes.values())
