@@ -35,7 +35,7 @@ class Sidebar(Surface):
         self._open = ""
         self.list = ItemList("Characters and campaigns", on_select, on_select, dark=True)
         self.search = SearchField("Search characters", self.list, "side")
-        self.search.textChanged.connect(self._filter)
+        self.search.textChanged.connect(self._searched)
         new: QWidget = Button(
             "New", lambda: show_menu(new, errands.new_menu()), "plus", "brass"
         ).wide()
@@ -60,6 +60,13 @@ class Sidebar(Surface):
         self._items = {entry.id: item_of(entry) for entry in entries}
         self._sample.setVisible(self._errands.has_sample())
         self._filter()
+
+    def _searched(self) -> None:
+        """Matches are shown from the first, and the whole list at the open record."""
+        self.list.scrollToTop()
+        self._filter()
+        if not self.search.text():
+            self.list.scrollTo(self.list.currentIndex())
 
     def _filter(self) -> None:
         query = self.search.text().strip()

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication
 
 from bedroll.core.games import GAMES
 from bedroll.core.library.store import Library
-from bedroll.core.record import Step, edit
+from bedroll.core.record import Step, created, edit
 from bedroll.gui.faults import catch_faults
 from bedroll.gui.widgets.buttons import Button
 from bedroll.gui.widgets.stats import Stat
@@ -243,3 +243,15 @@ def test_a_search_follows_changes_made_here_and_elsewhere(player, qtbot):
     with Library() as elsewhere:
         elsewhere.commit(lambda: Step.create(random_character("brigand", "Wrennet")))
     qtbot.waitUntil(lambda: found("wrenn") == ["Wrennet"])
+
+
+def test_a_search_starts_at_its_first_match_and_ends_at_the_open_character(player):
+    hero = random_character("brigand")
+    twins = [created(hero.but(id=f"twin {n}", name=f"Twin {n}")) for n in range(60)]
+    player.document.run(lambda: Step("Twins", tuple(twins)))
+    player.open("Twin 9")
+    player.type("Search characters", "twin", enter=False)
+    bar = player.window.sidebar.list.verticalScrollBar()
+    assert (bar.value(), len(names(player))) == (0, 60)
+    player.type("Search characters", "", enter=False)
+    assert bar.value() == bar.maximum() > 0
