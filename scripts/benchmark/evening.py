@@ -4,6 +4,7 @@
 
 import json
 import sys
+from functools import partial
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "tests"))
@@ -41,7 +42,7 @@ def play(watch: Stopwatch, id: str) -> None:
         watch.click(f"{title}: undo", "Undo")
     for turn in range(REPEATS):
         player.open(probes(id)[turn % 4])
-        watch.time(f"{title}: repaint alone", player.window.update)
+        watch.time(f"Floor: repaint a {title} window", player.window.update)
     player.open(probes(id)[0])
     watch.click(f"{title}: {shop.lower()}", shop, watch.shown)
     for _ in range(REPEATS):
@@ -49,6 +50,18 @@ def play(watch: Stopwatch, id: str) -> None:
         player.document.undo()
         if player.front is player.window:
             player.click(shop)
+    watch.close_dialogs()
+
+
+def search(watch: Stopwatch) -> None:
+    def floor(_: str) -> None:
+        watch.time("Floor: repaint the characters found", watch.player.window.sidebar.update)
+
+    for words in SEARCHES:
+        watch.keys("Search characters, a key", "Search characters", words, floor)
+    watch.player.window.open_palette()
+    for words in SEARCHES:
+        watch.keys("Search with Ctrl+K, a key", "A character, an action or a rule", words)
     watch.close_dialogs()
 
 
@@ -67,8 +80,13 @@ def run_campaign(watch: Stopwatch) -> None:
         watch.click("Campaign: damage", "Damage")
         watch.click("Campaign: undo", "Undo")
     watch.click("Campaign journal", "Journal")
+
+    def floor(typed: str) -> None:
+        ask = partial(player.library.search, player.state.id, typed)
+        watch.time("Floor: ask SQLite for the journal's matches", ask)
+
     for words in ("silver", "damage", target.lower()):
-        watch.keys("Search the journal, a key", "Search the journal", words)
+        watch.keys("Search the journal, a key", "Search the journal", words, floor)
 
 
 def main() -> None:
@@ -76,12 +94,7 @@ def main() -> None:
     once_painted(watch.player.document)
     for id in GAMES:
         play(watch, id)
-    for words in SEARCHES:
-        watch.keys("Search characters, a key", "Search characters", words)
-    watch.player.window.open_palette()
-    for words in SEARCHES:
-        watch.keys("Search with Ctrl+K, a key", "A character, an action or a rule", words)
-    watch.close_dialogs()
+    search(watch)
     watch.player.open(probes(next(iter(GAMES)))[1])
     watch.idle(2.5)  # a pause in play, in which the window loads its printing code
     preview(watch, "Print preview, first")

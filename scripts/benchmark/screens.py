@@ -10,8 +10,11 @@ from statistics import median, quantiles
 from display import display
 from measure import Bench, missed, ms, table, within
 
+from bedroll.core.text import capital
+
 _FRAME = 16
 _ROUNDS = 5
+_FLOOR = "Floor: "
 _PLAYED = ("damage", "roll", "an item", "undo", "change character")
 
 
@@ -31,11 +34,14 @@ def actions(bench: Bench) -> None:
         times["Every damage, roll, buy, undo and change"][size] = [
             one for sizes in played for one in sizes[size]
         ]
-    quick, slow = [], []
+    quick, slow, floors = [], [], []
     for label, sizes in times.items():
         usual, tenfold, large = map(median, sizes.values())
         ratios = within(tenfold, usual, 1.2), within(large, usual, 1.2)
-        if len(sizes["usual"]) > _ROUNDS:
+        if label.startswith(_FLOOR):
+            work = label.removeprefix(_FLOOR)
+            floors.append((capital(work), ms(usual), ms(tenfold), ms(large)))
+        elif len(sizes["usual"]) > _ROUNDS:
             worst = [quantiles(sizes[size], n=20)[-1] for size in ("usual", "very large")]
             tails = (ms(one) + missed(one > _FRAME) for one in worst)
             quick.append((label, ms(usual), *tails, *ratios))
@@ -44,4 +50,5 @@ def actions(bench: Bench) -> None:
     sizes_headings = ("Ten times (1.2x)", "Very large (1.2x)")
     tail_headings = ("95% (16 ms)", "95%, very large")
     table("Actions", ("Action", "Median", *tail_headings, *sizes_headings), quick)
+    table("Floors under the actions", ("Work alone", *map(capital, homes)), floors)
     table("Opening a screen (preview: 150 ms)", ("Screen", "Median", *sizes_headings), slow)

@@ -60,10 +60,12 @@ class Stopwatch:
             label, lambda: QTest.mouseClick(rows.viewport(), Qt.MouseButton.LeftButton, pos=at)
         )
 
-    def keys(self, label: str, field: str, text: str) -> None:
+    def keys(self, label: str, field: str, text: str, then: Callable[[str], object] = str) -> None:
+        """`then` is given what has been typed so far."""
         widget = self.player.type(field, "", enter=False)
         for letter in text:
             self.time(label, partial(QTest.keyClicks, widget, letter))
+            then(widget.text())
         self.player.type(field, "", enter=False)
 
     def shown(self) -> bool:
