@@ -14,6 +14,7 @@ from bedroll.core.library.store import Done, Library
 from bedroll.core.record import Step
 from bedroll.gui.theme.colors import Tone
 from bedroll.gui.widgets.autosave import Autosave, save_typing
+from bedroll.gui.widgets.layout import settle_layouts
 
 T = TypeVar("T")
 
@@ -116,6 +117,7 @@ class Document(QObject):
             self.announce(done, " ".join(dict.fromkeys(warnings)))
         if then:
             then()
+        settle_layouts()
 
     def _stop_waiting(self, edit: _Edit) -> None:
         if self.unsaved.pop(edit, None):

@@ -11,7 +11,7 @@ from bedroll.gui.document import Document
 from bedroll.gui.games import game_screens
 from bedroll.gui.page import Page
 from bedroll.gui.subject import Subject
-from bedroll.gui.widgets.layout import column
+from bedroll.gui.widgets.layout import column, settle_layouts
 
 
 class Stage(QWidget):
@@ -45,6 +45,8 @@ class Stage(QWidget):
             page.reset()
         page.show_state(record)
         self._put(page)
+        if self.isVisible():
+            settle_layouts()
 
     def show_nothing(self, welcome: Callable[[], QWidget]) -> None:
         if self.entry or not self._shown:

@@ -63,12 +63,12 @@ class HitPoints(Card):
         self.sum.hide()
 
     def apply(self, act: OnNumber) -> None:
-        """Hand the typed amount to `act`, and clear it."""
+        """Clear the typed amount, and hand it to `act`."""
         if (amount := self.amount.take()) is None:
             self.amount.setFocus()
             return
-        act(amount)
         self.amount.setText("")
+        act(amount)
 
     def show_hp(self, now: int, most: int) -> None:
         self._now, self._most = now, most

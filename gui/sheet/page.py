@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 
-from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from bedroll.core.character import C
@@ -13,7 +12,16 @@ from bedroll.gui.sheet.notes import Notes
 from bedroll.gui.subject import Subject
 from bedroll.gui.theme.type import px
 from bedroll.gui.widgets.buttons import MenuEntry
-from bedroll.gui.widgets.layout import Grid, Piece, Scroll, Shows, boxed, column, row
+from bedroll.gui.widgets.layout import (
+    Grid,
+    Piece,
+    Scroll,
+    Shows,
+    boxed,
+    column,
+    row,
+    settle_layouts,
+)
 
 
 class SheetPage(Page[C]):
@@ -41,7 +49,8 @@ class SheetPage(Page[C]):
         cells = [boxed(column(*pieces, gap=10)) for pieces in columns]
         grid = Grid(cells, width=316, most=len(cells), gap=10, fill=True)
         grid.setMaximumWidth(px(WIDEST))
-        self._scroll = Scroll(row(grid, margins=10))
+        self._scroll = Scroll(row(grid, margins=(10, 10, 0, 10)))
+        self._scroll.keep_gutter()
         self.setLayout(column(self.header, (self._scroll, 1), gap=0))
 
     def reveal(self, panel: QWidget, news: object) -> None:
@@ -49,11 +58,9 @@ class SheetPage(Page[C]):
         id, old = self._news.get(panel, ("", None))
         self._news[panel] = self.subject.id, news
         if id == self.subject.id and news and news != old:
-            QTimer.singleShot(0, self, lambda: self._scroll_to(panel))
-
-    def _scroll_to(self, panel: QWidget) -> None:
-        if panel.visibleRegion().boundingRect().height() < panel.height() * 2 // 3:
-            self._scroll.ensureWidgetVisible(panel, 0, px(10))
+            settle_layouts()
+            if panel.visibleRegion().boundingRect().height() < panel.height() * 2 // 3:
+                self._scroll.ensureWidgetVisible(panel, 0, px(10))
 
     def show_state(self, state: C) -> None:
         for panel in self._panels:

@@ -53,6 +53,7 @@ _SHEETS: dict[Dress, str] = {
     QMenu::separator { height: 1px; background: $line; margin: 4px 6px; }""",
     "scrollbar": """QScrollBar { background: transparent; width: 10px; }
     QScrollBar::handle { background: $edge; border-radius: 3px; margin: 2px; min-height: 28px; }
+    QScrollBar::handle:disabled { background: transparent; }
     QScrollBar::add-line, QScrollBar::sub-line { height: 0; }
     QScrollBar::add-page, QScrollBar::sub-page { background: transparent; }""",
     "progress": """QProgressBar { background: $line; border-radius: 3px; max-height: 6px; }

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Generic, Protocol, TypeVar
 
-from PySide6.QtCore import QRect, Qt
+from PySide6.QtCore import QCoreApplication, QEvent, QRect, Qt
 from PySide6.QtGui import QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractScrollArea,
@@ -23,6 +23,8 @@ from bedroll.gui.theme.colors import Tone
 from bedroll.gui.theme.style import dress
 from bedroll.gui.theme.type import px
 from bedroll.gui.widgets.text import Label, Tip, set_shown, tip
+
+_DEEPEST = 8
 
 STRETCH = None
 Piece = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
@@ -79,6 +81,12 @@ def form(*fields: tuple[str, QWidget | QLayout]) -> QFormLayout:
         label.setMinimumHeight(px(28))
         layout.addRow(label, field)
     return layout
+
+
+def settle_layouts() -> None:
+    """A change of size climbs one widget at each turn of Qt's loop, and Qt paints between turns."""
+    for _ in range(_DEEPEST):
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
 
 
 class Grid(QWidget):
@@ -144,6 +152,13 @@ class Scroll(QScrollArea):
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setWidget(inside)
         inside.setAutoFillBackground(False)
+
+    def keep_gutter(self) -> None:
+        """Keep room for the bar, so that nothing moves aside when it comes or goes."""
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        bar = self.verticalScrollBar()
+        bar.setEnabled(bar.maximum() > 0)
+        bar.rangeChanged.connect(lambda _, most: bar.setEnabled(most > 0))
 
 
 def scroll_around(widget: QWidget) -> Scroll | None:

@@ -7,9 +7,12 @@ from bedroll.core.games.barrows import load, rules
 from bedroll.core.games.barrows.actions.company import recruit
 from bedroll.core.games.barrows.game import GAME
 from bedroll.core.games.barrows.state import Bargain, Item
+from bedroll.core.record import edit
+from bedroll.gui.games.barrows.panels import slots
 from bedroll.gui.games.barrows.panels.slots import pieces
 from bedroll.gui.games.barrows.standalone import open_last_breath
 from bedroll.gui.page import Command
+from bedroll.gui.widgets.layout import Grid
 
 from support.barrows import (
     CONTENT,
@@ -24,7 +27,7 @@ from support.barrows import (
     sit_down,
     spell,
 )
-from support.window import settle
+from support.window import random_character, settle
 
 
 @pytest.mark.parametrize(
@@ -353,3 +356,20 @@ def test_a_debt_to_death_is_paid(player):
     escape(player)
     assert "Paid a debt to Death: My shadow" in player.text()
     assert not player.find_all("1 debt")
+
+
+def test_a_sheet_that_starts_to_scroll_is_painted_once_and_keeps_its_width(player, monkeypatch):
+    player.window.resize(1280, 720)
+    player.add(random_character("beasts-and-barrows"))
+    scroll, grid = (player.window.page.findChild(kind) for kind in (QScrollArea, Grid))
+    spare = scroll.height() - scroll.widget().heightForWidth(scroll.viewport().width())
+    player.window.resize(1280, 720 - spare)
+    settle()
+    bar, width = scroll.verticalScrollBar(), grid.width()
+    assert not bar.isEnabled()
+    painted = []
+    monkeypatch.setattr(slots, "_name", lambda _, rect, name: painted.append(name))
+    player.window.page.subject.act(lambda hero: edit(hero, "All", conditions=tuple("abcdefghijkl")))
+    settle()
+    assert (bar.isEnabled(), grid.width()) == (True, width)
+    assert len(painted) == len(player.find("Inventory slots").pieces)
