@@ -42,10 +42,14 @@ class Bar(Surface):
         document.unsaved_changed.connect(self._show_unsaved)
 
     def _say(self, text: str, tone: Tone) -> None:
-        plain = tone == "muted"
-        self.message.setText(shorten(text, 300) if plain else "")
-        self.message.setVisible(plain)
-        self.notice.say("" if plain else shorten(text, 600), None if plain else tone)
+        """One goes before the other comes: side by side they would wrap, and jolt the page."""
+        if tone == "muted":
+            self.notice.say("")
+            self.message.setText(shorten(text, 300))
+            self.message.show()
+        else:
+            self.message.say("")
+            self.notice.say(shorten(text, 600), tone)
 
     def show_history(self) -> None:
         library = self._document.library
