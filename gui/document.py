@@ -173,10 +173,10 @@ class Document(QObject):
             self.damaged.emit(str(refusal))
 
     def say(self, text: str, tone: Tone = "muted") -> None:
-        """Show a message in the window's bar and, if it matters, in the dialog in front."""
+        """Show a message in the window's bar and tell the dialog in front."""
         self.noticed.emit(text, tone)
-        if say := getattr(QApplication.activeModalWidget(), "say", None):
-            say("" if tone == "muted" else text, tone)
+        if hear := getattr(QApplication.activeModalWidget(), "hear", None):
+            hear(text, tone)
 
     def front(self) -> QWidget | None:
         """The dialog in front, or else the window."""

@@ -125,8 +125,7 @@ class Journal(View):
         self._new.set_label(shelf.new)
         self._shelf.setVisible(not typed)
         self._list.empty = "Nothing in this campaign has those words." if typed else shelf.empty
-        if items != self._list.items:
-            self._list.show_state(items)
+        self._list.show_state(items)
         if self._list.current is None and items:
             self._list.select(items[0].key)
         self._picked(self._list.current)

@@ -13,7 +13,7 @@ from bedroll.gui.campaign.desk import Desk
 from bedroll.gui.campaign.people import party_ticks
 from bedroll.gui.widgets.buttons import Button
 from bedroll.gui.widgets.choices import Choice, Segmented
-from bedroll.gui.widgets.dialog import Dialog
+from bedroll.gui.widgets.dialog import Counter, Dialog
 from bedroll.gui.widgets.fields import NumberField, Stepper
 from bedroll.gui.widgets.layout import STRETCH, Surface, column, form, row
 from bedroll.gui.widgets.lists import Item, ItemList, SearchField, matching
@@ -28,11 +28,9 @@ def _holders(desk: Desk, *more: str) -> list[tuple[str, str]]:
     return [(desk.subject.id, "The treasure"), *((e.id, shorten(e.name, 32)) for e in entries)]
 
 
-class _GoodsDialog(Dialog):
-    """It stays open for the next thing, and says what was just done."""
-
+class _GoodsDialog(Counter):
     def __init__(self, desk: Desk, title: str) -> None:
-        super().__init__(desk.page, title, width=560, height=560, scroll=False)
+        super().__init__(desk.page, title, width=640, height=560, scroll=False)
         self.desk, self.goods = desk, desk.table.goods
         self.quantity = Stepper("How many", least=1, most=9_999)
         self.quantity.show_state(1)
@@ -41,12 +39,7 @@ class _GoodsDialog(Dialog):
         self.add_button("Done")
 
     def act(self, action: Callable[[Camp], Step]) -> None:
-        def done() -> None:
-            self.money.setText("")
-            if not self.message.text():
-                self.say(f"Done: {self.desk.library.undo_label()}.", "good")
-
-        self.desk.act(action, done)
+        self.desk.act(action, lambda: self.money.setText(""))
 
     def add_lines(
         self, verb: str, on_item: Callable[[], object], on_money: Callable[[], object]

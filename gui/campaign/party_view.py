@@ -173,8 +173,7 @@ class _Goals(Card):
             else Item(one.id, one.name, aside=one.summary, icon="target")
             for one in self._desk.camp.listed("goal", "open", _MOST_GOALS)
         ]
-        if items != self._list.items:
-            self._list.show_state(items)
+        self._list.show_state(items)
 
 
 class _LastTime(Card):

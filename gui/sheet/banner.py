@@ -1,13 +1,16 @@
 """The colored band at the head of a page, with a portrait or an emblem and a name to edit."""
 
 from collections.abc import Callable
+from functools import lru_cache
+from math import ceil
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QBrush, QPaintEvent, QPixmap, QPolygonF, QResizeEvent, QTransform
+from PySide6.QtGui import QBrush, QColor, QPainter, QPaintEvent, QPixmap, QResizeEvent, QTransform
 from PySide6.QtWidgets import QWidget
 
 from bedroll.gui.games import LIVERIES
 from bedroll.gui.theme import paint
+from bedroll.gui.theme.colors import color
 from bedroll.gui.theme.type import Role, font, px, text_width
 from bedroll.gui.widgets.buttons import Act, Button, Pressable
 from bedroll.gui.widgets.fields import TextField
@@ -107,13 +110,26 @@ class Banner(QWidget):
                 button.set_terse(self.width() < px(_ROOMY))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        hem, step = self.height() - px(5), px(10)
+        hem, rgb = self.height() - px(5), color(self._tone).rgb()
         with paint.Painter(self) as painter:
             paint.fill(painter, QRectF(0, 0, self.width(), hem), self._tone)
-            if event.rect().bottom() < hem - 1:
-                return
-            # The lower edge is cut like a pennant's, and filled with the same brush.
-            teeth = range(-1, 2 * self.width() // step + 2)
-            edge = [QPointF(tooth * step / 2, hem + tooth % 2 * px(4)) for tooth in teeth]
-            top = [QPointF(edge[-1].x(), hem - 1), QPointF(edge[0].x(), hem - 1)]
-            painter.drawPolygon(QPolygonF(edge + top))
+            painter.setBrush(_tooth(rgb, px(10), px(4), self.devicePixelRatioF()))
+            painter.setBrushOrigin(0, hem - 1)
+            painter.drawRect(0, hem - 1, self.width(), px(4) + 1)
+
+
+@lru_cache(maxsize=4)
+def _tooth(rgb: int, width: int, depth: int, ratio: float) -> QPixmap:
+    """A banner's lower edge is cut like a pennant's. This is the tile that it repeats."""
+    across = round(width * ratio)
+    tile = QPixmap(across, ceil((depth + 2) * ratio))
+    tile.fill(QColor(0, 0, 0, 0))
+    point = across / 2, (depth + 1) * ratio
+    corners = (0, 0), (0, ratio), point, (across, ratio), (across, 0)
+    with QPainter(tile) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(rgb))
+        painter.drawPolygon([QPointF(*corner) for corner in corners])
+    tile.setDevicePixelRatio(ratio)
+    return tile

@@ -39,6 +39,8 @@ def box(
     radius: float = 6,
     width: float = 1,
 ) -> None:
+    if not (fill or border):
+        return
     painter.setBrush(color(fill) if fill else _NO_BRUSH)
     if border:
         painter.setPen(pen(border, width))

@@ -44,7 +44,6 @@ class Dialog(TabsInReadingOrder, QDialog):
         self._wanted = QSize(px(width), px(height))
         self.title = Elided(title, "subtitle")
         self.intro = Label("", tone="muted", wrap=True)
-        self.message = Callout()
         self.body = column(gap=10, margins=(18, 4, 18, 12))
         self.footer = row(STRETCH, margins=(18, 9, 18, 9))
         self._tools = row((self.title, 1))
@@ -53,16 +52,16 @@ class Dialog(TabsInReadingOrder, QDialog):
         if scroll:
             inside = Scroll(self.body)
             inside.setMinimumHeight(px(30))  # Qt's own least would squeeze a long intro
-        middle = column(
-            self._head,
-            (inside, 1),
-            column(self.message, margins=(18, 0, 18, 6)),
-            Surface(self.footer, "card", None, radius=0),
-            gap=0,
-        )
+        footer = Surface(self.footer, "card", None, radius=0)
+        middle = column(self._head, (inside, 1), self._place_message(), footer, gap=0)
         self.frame = row((middle, 1), gap=0)
         self.setLayout(self.frame)
         self.intro.say(intro)
+
+    def _place_message(self) -> QLayout:
+        """Make the line for messages, and give what stands between the body and the footer."""
+        self.message = Callout()
+        return column(self.message, margins=(18, 0, 18, 6))
 
     def add(self, *pieces: Piece) -> None:
         add(self.body, *pieces)
@@ -90,6 +89,10 @@ class Dialog(TabsInReadingOrder, QDialog):
 
     def say(self, text: str, tone: Tone = "warn") -> None:
         self.message.say(text, tone)
+
+    def hear(self, text: str, tone: Tone) -> None:
+        """Repeat a message of the window's bar, if it matters."""
+        self.say("" if tone == "muted" else text, tone)
 
     def on_history_keys(self, undo: Act, redo: Act) -> None:
         """A dialog shuts out the window's shortcuts, so one that edits needs these of its own."""
@@ -120,6 +123,23 @@ class Dialog(TabsInReadingOrder, QDialog):
         super().done(result)
         if parent := self.parentWidget():
             parent.activateWindow()
+
+
+class Counter(Dialog):
+    """Stays open for the next thing, as a shop does, and tells what was done.
+
+    Its messages stand in the footer, so that no button moves from under the pointer.
+    """
+
+    def _place_message(self) -> QLayout:
+        self.message = Callout(role="small")
+        self.footer.setContentsMargins(px(18), px(3), px(18), px(3))
+        self.footer.addStrut(px(44))  # two lines
+        self.footer.insertWidget(0, self.message, 999, Qt.AlignmentFlag.AlignVCenter)
+        return column()
+
+    def hear(self, text: str, tone: Tone) -> None:
+        self.say(text, "accent" if tone == "muted" else tone)
 
 
 def _height(layout: QLayout, width: int) -> int:

@@ -158,6 +158,8 @@ class ItemList(QListView, Generic[K]):
 
     def show_state(self, items: Sequence[Item[K]]) -> None:
         """Show these items. The selection and the scrolling stay where they can."""
+        if items and items == self.items:
+            return
         current, old, scrolled = self.current, self.items, self.verticalScrollBar().value()
         self._showing, self.items = True, list(items)
         self._keys = [item.key for item in self.items]

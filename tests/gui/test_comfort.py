@@ -3,7 +3,7 @@
 from random import Random
 
 import pytest
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QPoint, QSize
 from PySide6.QtGui import QScreen
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QLabel, QScrollArea
@@ -174,3 +174,34 @@ def test_an_icon_is_drawn_alike_in_any_widget(player):
 
     assert drawn("heart", "body") == drawn("heart", "heading")
     assert drawn("heart", "body") != drawn("star", "body")
+
+
+@pytest.mark.parametrize(
+    ("game", "shop", "buy", "told"),
+    [
+        ("beasts-and-barrows", "Shop", "Buy", "in debt"),
+        ("brigand", "Loot", "Add Knife", "Knife"),
+    ],
+)
+def test_a_shops_button_stays_under_the_pointer_when_a_message_comes(player, game, shop, buy, told):
+    player.add(random_character(game, "Wren"))
+    player.click(shop)
+    button = player.find(buy, QAbstractButton)
+    place = button.mapToGlobal(button.rect().center())
+    for _ in range(15):
+        player.click(button)
+        assert button.mapToGlobal(button.rect().center()) == place
+    assert player.front.message.isVisible()
+    assert told in player.front.message.text()
+
+
+def test_the_slots_on_screen_keep_up_though_only_some_are_repainted(player):
+    player.add(random_character("beasts-and-barrows"))
+    player.click("Shop")
+    dialog, grid = player.front, player.find("Inventory slots")
+    for act in [lambda: player.click("Buy")] * 9 + [player.document.undo] * 9:
+        act()
+        settle()
+        part = grid.visibleRegion().boundingRect().translated(grid.mapTo(dialog, QPoint()))
+        on_screen = dialog.screen().grabWindow(dialog.winId()).copy(part).toImage()
+        assert on_screen == dialog.grab(part).toImage().convertToFormat(on_screen.format())

@@ -1,7 +1,7 @@
 """Browsing weapons, armor, skills and spells, each with its odds for one character."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cache, partial
 
 from PySide6.QtWidgets import QWidget
 
@@ -67,7 +67,6 @@ class Catalogue(QWidget):
         super().__init__()
         self._take, self._verb, self._priced = take, verb, priced
         self._goods: Sequence[Buy] = ()
-        self._items: list[Item[int]] = []
         tables = [(key, key.capitalize()) for key in TABLES if priced or key != "attributes"]
         self.table = Segmented("Kind", tables, self._turn_to)
         self.table.show_state(table)
@@ -89,7 +88,7 @@ class Catalogue(QWidget):
     def show_state(self, hero: Brigand, content: BrigandPack) -> None:
         self._hero = hero
         self._goods = (*content.goods(), *(ATTRIBUTES if self._priced else ()))
-        self._items = [self._item(place, buy) for place, buy in enumerate(self._goods)]
+        self._listed = cache(self._item)
         self._fill()
 
     def _turn_to(self, _: str) -> None:
@@ -103,8 +102,8 @@ class Catalogue(QWidget):
     def _fill(self) -> None:
         """A search looks through every kind."""
         kind, query = TABLES[self.table.value], self.search.text().strip()
-        of_kind = [item for item in self._items if isinstance(self._goods[item.key], kind)]
-        self._list.show_state(matching(self._items, query) if query else of_kind)
+        places = (at for at, buy in enumerate(self._goods) if query or isinstance(buy, kind))
+        self._list.show_state(matching(list(map(self._listed, places)), query))
         self._button.setEnabled(bool(self._list.items))
         if self._list.current is None:
             self._list.select_first()
@@ -114,8 +113,8 @@ class Catalogue(QWidget):
     def _open(self, place: int) -> None:
         self._take(self._goods[place])
 
-    def _item(self, place: int, buy: Buy) -> Item[int]:
-        hero = self._hero
+    def _item(self, place: int) -> Item[int]:
+        hero, buy = self._hero, self._goods[place]
         cost = counted(flat_cost([buy]), "pt") if self._priced else ""
         if isinstance(buy, str):
             change = f"{hero.score(buy)} → {hero.score(buy) + 1}"

@@ -19,12 +19,12 @@ from bedroll.gui.games.barrows.panels.inventory import Inventory
 from bedroll.gui.games.barrows.play import Play
 from bedroll.gui.theme.type import px
 from bedroll.gui.widgets.buttons import Button
-from bedroll.gui.widgets.dialog import Dialog
+from bedroll.gui.widgets.dialog import Counter
 from bedroll.gui.widgets.fields import NumberField, Stepper
 from bedroll.gui.widgets.flow import Flow
 from bedroll.gui.widgets.layout import STRETCH, Scroll, boxed, column, row
 from bedroll.gui.widgets.lists import Item, Picker
-from bedroll.gui.widgets.text import Elided, Icon, Label
+from bedroll.gui.widgets.text import Icon, Label
 
 Apply = Callable[[Callable[[Hero], Change[Hero]]], object]
 Ware = tuple[Gear | Hireling, str]
@@ -124,7 +124,7 @@ class Shop(QWidget):
 
 def open_shop(play: Play) -> None:
     intro = "Prices are the book’s, and you can change any. Enter or a double click buys."
-    dialog = Dialog(play.page, "Shop", intro, width=900, height=600, scroll=False)
+    dialog = Counter(play.page, "Shop", intro, width=900, height=600, scroll=False)
     shop = Shop(play.content(), play.act)
     carried, hired = (
         Inventory(play, tools=False),
@@ -133,19 +133,15 @@ def open_shop(play: Play) -> None:
     beside = Scroll(column((carried, 1), hired))
     beside.setFixedWidth(px(346))
     shop.totals.hide()
-    latest = Elided("", "small_strong", "muted")
     dialog.add((row((shop, 1), beside, gap=12), 1))
     dialog.footer.insertWidget(
         0, Button("Something else…", lambda: dialogs.items.new_item(play), "plus")
     )
-    dialog.footer.insertWidget(1, latest, 9)
     dialog.add_button("Done", primary=True)
 
     def show(hero: Hero) -> None:
         carried.show_state(hero)
         hired.show_state(hero)
-        if dialog.isVisible():
-            latest.setText(play.subject.document.library.undo_label() or "")
 
     play.subject.watch(dialog, show)
     dialog.open()

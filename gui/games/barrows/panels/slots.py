@@ -51,7 +51,7 @@ class _Box(Pressable):
     def __init__(self, parent: QWidget, menu: Menu, piece: Piece) -> None:
         super().__init__("", lambda: show_menu(self, menu(self.piece.burden.item)))
         self.setParent(parent)
-        self.piece = piece
+        self.show_state(piece)
         tip(self, self._about)
 
     def _about(self) -> str:
@@ -128,18 +128,22 @@ class SlotGrid(QWidget):
         found = list(pieces(load.burdens(hero), capacity))
         if (found, capacity) == (self.pieces, self.capacity):
             return
-        rows = self._rows()
+        rows, filled, was = self._rows(), self._filled, self.capacity
         self.pieces, self.capacity = found, capacity
         self._filled = sum(piece.span for piece in found)
         self._boxes += [_Box(self, self._menu, piece) for piece in found[len(self._boxes) :]]
         for box, piece in zip(self._boxes, found, strict=False):
-            box.show_state(piece)
+            if box.piece != piece:
+                box.show_state(piece)
         for place, box in enumerate(self._boxes):
             box.setVisible(place < len(found))
         if rows != self._rows():
             self.updateGeometry()
         self._place()
-        self.update()
+        if (rows, was) != (self._rows(), capacity):
+            self.update()
+        for slot in range(*sorted((filled, self._filled))):
+            self.update(self._cell(slot))
 
     def _rows(self) -> int:
         return max(ceil(max(self.capacity, self._filled) / ACROSS), 1)
@@ -165,7 +169,8 @@ class SlotGrid(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with paint.Painter(self) as painter:
             for slot in range(self._filled, self.capacity):
-                cell = self._cell(slot)
+                if not event.rect().intersects(cell := self._cell(slot)):
+                    continue
                 paint.box(painter, cell, None, "line")
                 corner = QRect(cell.x(), cell.y() + px(3), cell.width() - px(5), px(15))
                 paint.text(painter, corner, str(slot + 1), "small", "muted", paint.RIGHT)

@@ -11,10 +11,10 @@ from bedroll.gui.games.brigand.catalogue import TABLES, Catalogue
 from bedroll.gui.games.brigand.dialogs.editing import edit_item, edit_known
 from bedroll.gui.subject import Subject
 from bedroll.gui.widgets.buttons import Button
-from bedroll.gui.widgets.dialog import Dialog
+from bedroll.gui.widgets.dialog import Counter
 
 
-class LootDialog(Dialog):
+class LootDialog(Counter):
     def __init__(
         self, subject: Subject[Brigand], parent: QWidget, content: BrigandPack, table: str
     ) -> None:
@@ -36,9 +36,7 @@ class LootDialog(Dialog):
 
     def _added(self, entry: Purchase) -> None:
         self._catalogue.search.selectAll()
-        if self.message.isHidden():
-            self.say(f"Added {entry.name}.", "good")
-        else:
+        if self.message.tone == "warn":
             self.say(f"Added {entry.name}. {self.message.text()}")
 
     def _make(self) -> None:
