@@ -19,7 +19,7 @@ import launch
 import libraries
 import odds
 import screens
-from measure import Bench
+from measure import Bench, noise_reported
 
 PARTS = {
     "pdf": commands.sheets,
@@ -51,7 +51,8 @@ def main() -> None:
         made = libraries.make_all((options.keep or Path(scratch)) / str(options.seed), options.seed)
         bench = Bench(ROOT, cache, Path(scratch), made, options.seed, options.runs)
         for name in options.parts or PARTS:
-            PARTS[name](bench)
+            with noise_reported():
+                PARTS[name](bench)
 
 
 main()

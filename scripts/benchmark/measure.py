@@ -5,7 +5,8 @@ import shutil
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
@@ -48,6 +49,21 @@ def side_by_side(runs: int, work: Mapping[str, Callable[[], float]]) -> dict[str
     """Medians. The entries take turns, so that a busy moment falls on all alike."""
     rounds = [{name: run() for name, run in work.items()} for _ in range(runs + 1)][1:]
     return {name: median(one[name] for one in rounds) for name in work}
+
+
+@contextmanager
+def noise_reported() -> Iterator[None]:
+    """Print how much of the time that a virtual machine wanted went to the host's other guests."""
+    before = _ticks()
+    yield
+    worked, stolen = (now - then for now, then in zip(_ticks(), before, strict=True))
+    print(f"\nThe host took {stolen / max(1, worked + stolen):.0%} of the processor time.")
+
+
+def _ticks() -> tuple[int, int]:
+    words = Path("/proc/stat").read_text().split()[1:9]
+    user, nice, system, _idle, _waiting, irq, softirq, steal = map(int, words)
+    return user + nice + system + irq + softirq, steal
 
 
 def ms(time: float) -> str:
