@@ -14,6 +14,7 @@ from bedroll.gui.quick_start import load_libraries, once_painted
 load_libraries()
 
 from libraries import CAMPAIGN, probes
+from PySide6.QtWidgets import QAbstractButton
 from stopwatch import Stopwatch
 
 from bedroll.core.games import GAMES
@@ -73,19 +74,29 @@ def preview(watch: Stopwatch, label: str) -> None:
 def run_campaign(watch: Stopwatch) -> None:
     watch.choose("Campaign", CAMPAIGN)
     player = watch.player
-    target = player.library.listed("character", campaign=player.state.id)[0].name
-    for _ in range(REPEATS):
-        player.click(target)
-        player.type("Damage or healing", 5, enter=False)
-        watch.click("Campaign: damage", "Damage")
-        watch.click("Campaign: undo", "Undo")
+    members = player.library.listed("character", campaign=player.state.id, limit=4)
+    rows = [player.find_all(one.name, QAbstractButton)[0] for one in members]
+
+    def aim(row: QAbstractButton, amount: int) -> None:
+        player.click(row)
+        player.type("Damage or healing", amount, enter=False)
+
+    for row in rows:  # so that a blow does the same in every library
+        aim(row, 999)
+        player.click("Heal")
+    for turn in range(REPEATS):
+        for label, amount in ("Campaign", 1), ("Campaign, down to 0 HP", 999):
+            aim(rows[turn % 4], amount)
+            player.click("Ignore armor")
+            watch.click(f"{label}: damage", "Damage")
+            watch.click(f"{label}: undo", "Undo")
     watch.click("Campaign journal", "Journal")
 
     def floor(typed: str) -> None:
         ask = partial(player.library.search, player.state.id, typed)
         watch.time("Floor: ask SQLite for the journal's matches", ask)
 
-    for words in ("silver", "damage", target.lower()):
+    for words in ("silver", "damage", members[0].name.lower()):
         watch.keys("Search the journal, a key", "Search the journal", words, floor)
 
 
