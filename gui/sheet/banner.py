@@ -113,9 +113,8 @@ class Banner(QWidget):
         hem, rgb = self.height() - px(5), color(self._tone).rgb()
         with paint.Painter(self) as painter:
             paint.fill(painter, QRectF(0, 0, self.width(), hem), self._tone)
-            painter.setBrush(_tooth(rgb, px(10), px(4), self.devicePixelRatioF()))
-            painter.setBrushOrigin(0, hem - 1)
-            painter.drawRect(0, hem - 1, self.width(), px(4) + 1)
+            tooth = _tooth(rgb, px(10), px(4), self.devicePixelRatioF())
+            painter.drawTiledPixmap(0, hem - 1, self.width(), px(4) + 1, tooth)
 
 
 @lru_cache(maxsize=4)

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import lru_cache
 
 from bedroll.core.dice import MAX_POOL
 from bedroll.core.games.brigand import odds, rules
 from bedroll.core.games.brigand.content import Attribute, Skill, Spell, Weapon
-from bedroll.core.games.brigand.state import Brigand
+from bedroll.core.games.brigand.state import Brigand, BrigandRules
 from bedroll.core.odds import percent
 from bedroll.core.text import dotted
 from bedroll.gui.widgets.stats import Bands, RollFace
@@ -52,13 +53,19 @@ def attack_face(hero: Brigand, attack: rules.Attack) -> RollFace:
     icon = weapon_icon(item.weapon)
     if dice > MAX_POOL:
         return RollFace(attack.label, value, detail=TOO_MANY, icon=icon, faded=True)
-    chances = odds.attack_odds(dice, (), hero.rules)
-    hit, kill = odds.hit_chance(chances), f"kill {percent(chances['kill'])}"
-    face = _pool_face(attack.label, value, icon, "hit", hit, chances["fumble"], kill)
+    face = _any_attack(dice, hero.rules)._replace(title=attack.label, value=value, icon=icon)
     if states := rules.item_states(item):
         faded = item.broken or item.thrown or item.unloaded
         return face._replace(detail=", ".join(states).capitalize(), faded=faded)
     return face
+
+
+@lru_cache(maxsize=128)
+def _any_attack(dice: int, house: BrigandRules) -> RollFace:
+    """The odds that all weapons with this pool share."""
+    chances = odds.attack_odds(dice, (), house)
+    hit, kill = odds.hit_chance(chances), f"kill {percent(chances['kill'])}"
+    return _pool_face("", "", "", "hit", hit, chances["fumble"], kill)
 
 
 def spell_face(hero: Brigand, spell: Spell) -> RollFace:
