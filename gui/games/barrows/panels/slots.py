@@ -128,7 +128,7 @@ class SlotGrid(QWidget):
         found = list(pieces(load.burdens(hero), capacity))
         if (found, capacity) == (self.pieces, self.capacity):
             return
-        rows, filled, was = self._rows(), self._filled, self.capacity
+        shape, filled = (self._rows(), self.capacity), self._filled
         self.pieces, self.capacity = found, capacity
         self._filled = sum(piece.span for piece in found)
         self._boxes += [_Box(self, self._menu, piece) for piece in found[len(self._boxes) :]]
@@ -137,11 +137,10 @@ class SlotGrid(QWidget):
                 box.show_state(piece)
         for place, box in enumerate(self._boxes):
             box.setVisible(place < len(found))
-        if rows != self._rows():
+        if shape != (self._rows(), capacity):
             self.updateGeometry()
-        self._place()
-        if (rows, was) != (self._rows(), capacity):
             self.update()
+        self._place()
         for slot in range(*sorted((filled, self._filled))):
             self.update(self._cell(slot))
 
