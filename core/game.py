@@ -5,7 +5,7 @@ from random import Random
 from typing import TYPE_CHECKING, Any, Protocol
 
 from bedroll.core.character import C, HouseRules
-from bedroll.core.content import P
+from bedroll.core.content.packs import P
 
 if TYPE_CHECKING:
     from bedroll.core.base.odds import RollOdds

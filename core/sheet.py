@@ -10,7 +10,7 @@ from bedroll.core.base.dice import Faces
 from bedroll.core.base.games import GAMES
 from bedroll.core.base.text import sentences
 from bedroll.core.character import Character, HouseRules
-from bedroll.core.rulebook import rulebook
+from bedroll.core.content.rulebook import rulebook
 
 
 class Stat(NamedTuple):

@@ -9,7 +9,7 @@ from PIL import Image, ImageOps
 from bedroll.core.base.games import GAMES, game
 from bedroll.core.base.record import Step
 from bedroll.core.character import Character
-from bedroll.core.content import builtin
+from bedroll.core.content.packs import builtin
 from bedroll.core.pdf.documents.sheets import character_sheets
 from bedroll.core.pdf.engine.rendering import Pages
 from bedroll.core.pdf.printout import Options

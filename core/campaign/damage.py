@@ -15,7 +15,7 @@ from bedroll.core.campaign.reader import CampaignReader, StepBuilder
 from bedroll.core.campaign.records import Foe
 from bedroll.core.character import Character, healed
 from bedroll.core.commands.command import gm_command
-from bedroll.core.effects import Sourced
+from bedroll.core.content.effects import Sourced
 from bedroll.core.views.offers import DialogName, SettleFirst
 
 

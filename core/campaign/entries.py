@@ -14,8 +14,8 @@ from bedroll.core.campaign.reader import CampaignReader, quietly
 from bedroll.core.campaign.records import Campaign, Goal, Note, Session, Topic, Written
 from bedroll.core.commands.command import gm_command
 from bedroll.core.commands.context import Context
+from bedroll.core.content.roll_tables import CampaignTable
 from bedroll.core.notes.links import Links, linked_by_id
-from bedroll.core.roll_tables import CampaignTable
 from bedroll.core.storage.kinds import campaign_of, gm_only
 from bedroll.core.storage.library import Library
 

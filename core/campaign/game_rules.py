@@ -10,7 +10,7 @@ from bedroll.core.base.record import Change
 from bedroll.core.base.tally import Tally
 from bedroll.core.campaign.records import Foe
 from bedroll.core.character import C
-from bedroll.core.effects import Sourced
+from bedroll.core.content.effects import Sourced
 from bedroll.core.views.offers import Offer
 
 if TYPE_CHECKING:

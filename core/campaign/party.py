@@ -19,7 +19,7 @@ from bedroll.core.campaign.records import Campaign
 from bedroll.core.character import Character, HouseRules, condition_name
 from bedroll.core.commands.command import gm_command
 from bedroll.core.commands.context import Context
-from bedroll.core.rulebook import rulebook
+from bedroll.core.content.rulebook import rulebook
 from bedroll.core.storage.library import Library
 
 T = TypeVar("T")

@@ -12,8 +12,8 @@ from bedroll.core.base.model import Count, Id, Many, Model, Name, Prose, new_id
 from bedroll.core.base.record import Record
 from bedroll.core.base.text import counted, dotted
 from bedroll.core.character import HouseRules
+from bedroll.core.content.roll_tables import CampaignTable
 from bedroll.core.notes.links import preview
-from bedroll.core.roll_tables import CampaignTable
 
 MAX_FOES = 200
 MAX_FOE_HP = 99_999

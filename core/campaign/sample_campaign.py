@@ -13,7 +13,7 @@ from bedroll.core.base.record import Change, Record, created
 from bedroll.core.campaign.game_rules import campaign_rules
 from bedroll.core.campaign.reader import new_record, quietly
 from bedroll.core.character import Character
-from bedroll.core.content import Pack, builtin, read_toml
+from bedroll.core.content.packs import Pack, builtin, read_toml
 from bedroll.core.notes.links import linked_by_id
 
 _LEVEL = 3

@@ -6,7 +6,7 @@ from bedroll.core.base.model import Id, by_id
 from bedroll.core.base.record import Change, Record
 from bedroll.core.commands.command import command
 from bedroll.core.commands.context import Context
-from bedroll.core.roll_tables import CampaignTable, RollTable
+from bedroll.core.content.roll_tables import CampaignTable, RollTable
 
 
 @command

@@ -19,7 +19,7 @@ from bedroll.core.base.progress import tracked
 from bedroll.core.base.record import LineKind, Record
 from bedroll.core.base.text import fold, shorten
 from bedroll.core.campaign.records import PlayersCopy
-from bedroll.core.content import Pack, builtin
+from bedroll.core.content.packs import Pack, builtin
 from bedroll.core.exchange.ancestry import PastCopy
 from bedroll.core.exchange.exporting import FORMAT, MAX_BYTES, MAX_LINES, MAX_RECORDS
 from bedroll.core.exchange.pictures import with_picture_keys

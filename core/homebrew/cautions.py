@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bedroll.core.base.text import fold, shorten
-from bedroll.core.content import Pack, PackEntry, builtin, merged
+from bedroll.core.content.packs import Pack, PackEntry, builtin, merged
 from bedroll.core.files.spelling import meant
 
 

@@ -9,7 +9,7 @@ from bedroll.core.base.errors import Refused
 from bedroll.core.base.model import MAX_NAME, Model, new_id, removed, replaced
 from bedroll.core.base.record import Change
 from bedroll.core.base.text import fold
-from bedroll.core.content import Pack, PackEntry
+from bedroll.core.content.packs import Pack, PackEntry
 
 M = TypeVar("M", bound=Model)
 

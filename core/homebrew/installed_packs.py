@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.games import game
-from bedroll.core.content import Pack, PackEntry, builtin, merged
+from bedroll.core.content.packs import Pack, PackEntry, builtin, merged
 from bedroll.core.files.file_types import has_pack_suffix, type_of_file
 
 if TYPE_CHECKING:

@@ -12,7 +12,7 @@ from bedroll.core.base.errors import Refused
 from bedroll.core.base.games import GAMES, game, game_id
 from bedroll.core.base.model import MAX_ENTRIES
 from bedroll.core.base.text import fold, listed, shorten, whole_number
-from bedroll.core.content import FORMAT, Pack, PackEntry
+from bedroll.core.content.packs import FORMAT, Pack, PackEntry
 from bedroll.core.files.file_types import description, type_of
 from bedroll.core.files.spelling import field, meant, without
 from bedroll.core.files.user_files import MEGABYTE, over_limit, read_file

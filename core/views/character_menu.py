@@ -3,7 +3,7 @@
 from functools import partial
 
 from bedroll.core.character import Character
-from bedroll.core.character_actions import die, duplicate, retire, revive
+from bedroll.core.commands.characters import die, duplicate, retire, revive
 from bedroll.core.commands.command import Command
 from bedroll.core.commands.editing import delete
 from bedroll.core.views.offers import DialogName, Form, Menu, Offer, Question

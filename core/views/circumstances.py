@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Literal
 
 from bedroll.core.base.text import capital, signed
-from bedroll.core.effects import Circumstances, Sourced, circumstance_words
+from bedroll.core.content.effects import Circumstances, Sourced, circumstance_words
 from bedroll.core.views.offers import Menu, Offer, Switches
 
 Modified = Literal["roll", "damage"]

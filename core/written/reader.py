@@ -14,7 +14,7 @@ from bedroll.core.base.amounts import read_number
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.text import fold, shorten
 from bedroll.core.character import C
-from bedroll.core.content import P
+from bedroll.core.content.packs import P
 from bedroll.core.written.answer import Answer
 from bedroll.core.written.copy_form import Prompt
 from bedroll.core.written.lists import Listed, Names, T

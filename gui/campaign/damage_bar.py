@@ -16,7 +16,7 @@ from bedroll.core.campaign.game_rules import Damage, Who
 from bedroll.core.campaign.records import MAX_FOE_HP
 from bedroll.core.campaign.view.rows import RowView, before_healing
 from bedroll.core.commands.command import Command
-from bedroll.core.effects import circumstance_words
+from bedroll.core.content.effects import circumstance_words
 from bedroll.gui.campaign.context import CampaignContext
 from bedroll.gui.campaign.rows import RowState
 from bedroll.gui.campaign.unsettled import settle_first

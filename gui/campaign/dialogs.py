@@ -4,7 +4,7 @@ from functools import partial
 
 from bedroll.core.campaign import party
 from bedroll.core.commands.command import Command
-from bedroll.core.rulebook import Reading, Ruling, rulebook
+from bedroll.core.content.rulebook import Reading, Ruling, rulebook
 from bedroll.gui.base.document import Document
 from bedroll.gui.campaign.context import CampaignContext
 from bedroll.gui.campaign.handout_printing import HandoutPrintDialog

@@ -9,7 +9,7 @@ from bedroll.core.base.errors import Refused
 from bedroll.core.campaign import entries
 from bedroll.core.campaign.view.notes import table_offers
 from bedroll.core.commands.command import Command
-from bedroll.core.roll_tables import CampaignTable, RollTable
+from bedroll.core.content.roll_tables import CampaignTable, RollTable
 from bedroll.gui.base.record_handle import RecordHandle
 from bedroll.gui.campaign.context import CampaignContext
 from bedroll.gui.sheet.offer_buttons import OfferButton

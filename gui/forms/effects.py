@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from bedroll.core.base.model import removed, replaced
 from bedroll.core.base.text import capital
-from bedroll.core.effects import KIND_NAMES, MAX_EFFECTS, ROLL_NAMES, Effect, Effects
+from bedroll.core.content.effects import KIND_NAMES, MAX_EFFECTS, ROLL_NAMES, Effect, Effects
 from bedroll.gui.theme.fonts import px
 from bedroll.gui.widgets.buttons import Button
 from bedroll.gui.widgets.choices import Choice

@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QWidget
 
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.model import Model, removed, replaced
-from bedroll.core.content import Pack, PackEntry
-from bedroll.core.effects import Effect
+from bedroll.core.content.effects import Effect
+from bedroll.core.content.packs import Pack, PackEntry
 from bedroll.core.homebrew.editing import blank, noun
 from bedroll.gui.forms.effects import EffectsEditor
 from bedroll.gui.forms.model_fields import ModelFields, question_for, title_of

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from bedroll.core.base.model import removed
 from bedroll.core.base.text import shorten
-from bedroll.core.content import PackEntry
+from bedroll.core.content.packs import PackEntry
 from bedroll.gui.widgets.buttons import Button
 from bedroll.gui.widgets.dialog import Dialog
 from bedroll.gui.widgets.flow import Flow

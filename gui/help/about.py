@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from bedroll import __version__, resources
 from bedroll.core.base.games import GAMES
-from bedroll.core.rulebook import rulebook
+from bedroll.core.content.rulebook import rulebook
 from bedroll.gui.widgets.dialog import Dialog
 from bedroll.gui.widgets.layout import Captioned, Surface, column, row
 from bedroll.gui.widgets.lists import Item, ItemList

@@ -5,9 +5,9 @@ from PySide6.QtWidgets import QWidget
 from bedroll.core.base.games import GAMES, game
 from bedroll.core.base.record import Record
 from bedroll.core.character import Character
+from bedroll.core.content.reference import Article, articles
+from bedroll.core.content.rulebook import rulebook
 from bedroll.core.homebrew.installed_packs import content
-from bedroll.core.reference import Article, articles
-from bedroll.core.rulebook import rulebook
 from bedroll.core.storage.library import Library
 from bedroll.gui.widgets.choices import Segmented
 from bedroll.gui.widgets.dialog import Dialog

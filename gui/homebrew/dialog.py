@@ -15,7 +15,7 @@ from bedroll.core.base.record import Step
 from bedroll.core.base.text import listed, shorten
 from bedroll.core.commands.command import Command
 from bedroll.core.commands.editing import delete
-from bedroll.core.content import Pack
+from bedroll.core.content.packs import Pack
 from bedroll.core.files.user_files import reason, write_file
 from bedroll.core.homebrew import installed_packs
 from bedroll.core.homebrew.editing import open_tables, unused_name

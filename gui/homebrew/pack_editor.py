@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from bedroll.core.base.model import Model, new_id
 from bedroll.core.base.record import Change, Step
-from bedroll.core.content import Pack, PackEntry
+from bedroll.core.content.packs import Pack, PackEntry
 from bedroll.core.homebrew import editing, installed_packs
 from bedroll.core.homebrew.cautions import Cautions
 from bedroll.core.homebrew.editing import noun, open_tables

@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QWidget
 
 from bedroll.core.campaign.party import set_rule
 from bedroll.core.character import C, HouseRules
-from bedroll.core.character_actions import choose_house_rule
+from bedroll.core.commands.characters import choose_house_rule
 from bedroll.core.commands.command import Command
-from bedroll.core.rulebook import Reading, Ruling, rulebook
+from bedroll.core.content.rulebook import Reading, Ruling, rulebook
 from bedroll.gui.base.record_handle import RecordHandle
 from bedroll.gui.widgets.choices import Option
 from bedroll.gui.widgets.dialog import Dialog

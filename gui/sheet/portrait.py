@@ -5,7 +5,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from bedroll.core.character import C
-from bedroll.core.character_actions import remove_portrait
+from bedroll.core.commands.characters import remove_portrait
 from bedroll.core.commands.command import Command
 from bedroll.core.portrait import SUFFIXES, prepare
 from bedroll.gui.base.record_handle import RecordHandle

@@ -13,7 +13,7 @@ def term(source: RecordHandle[Any] | str, topic: str) -> Callable[[], str]:
     """
 
     def text() -> str:
-        from bedroll.core.rulebook import rulebook
+        from bedroll.core.content.rulebook import rulebook
 
         if isinstance(source, str):
             return rulebook(source).topic(topic).text

@@ -12,7 +12,7 @@ from bedroll.core.base.names import distinct_names
 from bedroll.core.base.record import Record
 from bedroll.core.base.text import dotted, fold, shorten
 from bedroll.core.character import Character
-from bedroll.core.reference import Article
+from bedroll.core.content.reference import Article
 from bedroll.core.storage.finder import Finder
 from bedroll.core.storage.kinds import campaign_of
 from bedroll.core.storage.library import Listed

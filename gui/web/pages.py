@@ -15,11 +15,11 @@ from bedroll.core.base.amounts import read_amount
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.games import game
 from bedroll.core.campaign.reader import CampaignReader
-from bedroll.core.command_json import to_json
 from bedroll.core.commands.command import Command
-from bedroll.core.reference import articles
-from bedroll.core.rulebook import rulebook
+from bedroll.core.content.reference import articles
+from bedroll.core.content.rulebook import rulebook
 from bedroll.core.storage.library import Line
+from bedroll.core.table.command_json import to_json
 from bedroll.core.table.seats import Seat
 from bedroll.core.table.undo import undo_label
 from bedroll.core.table.view import shared_log, shown_handouts, table_view

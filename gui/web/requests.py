@@ -8,9 +8,9 @@ from bedroll.core.base.amounts import read_amount, read_number
 from bedroll.core.base.dice import NeedDice
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.model import Id, Model, Name, Prose
-from bedroll.core.command_json import from_json
 from bedroll.core.commands.command import Command
 from bedroll.core.storage.errors import Damaged, Unavailable
+from bedroll.core.table.command_json import from_json
 from bedroll.core.table.seat_actions import Outcome, SeatActions
 
 _Few = Field(max_length=40)

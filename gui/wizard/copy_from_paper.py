@@ -11,8 +11,8 @@ from bedroll.core.base.games import GAMES, game
 from bedroll.core.base.model import Model, new_id
 from bedroll.core.base.record import Step
 from bedroll.core.character import Character
-from bedroll.core.drafts import DraftFile
 from bedroll.core.homebrew.installed_packs import content
+from bedroll.core.storage.drafts import DraftFile
 from bedroll.core.written.copy_form import Prompt, form_answers
 from bedroll.core.written.reader import UNNAMED, Read
 from bedroll.gui.base.document import Document

@@ -18,7 +18,7 @@ from bedroll.core.base.games import GAMES
 from bedroll.core.base.model import Model, new_id
 from bedroll.core.base.record import Step
 from bedroll.core.character import Character
-from bedroll.core.drafts import DraftFile
+from bedroll.core.storage.drafts import DraftFile
 from bedroll.gui.base.document import Document
 from bedroll.gui.base.games import BADGES
 from bedroll.gui.theme import paint

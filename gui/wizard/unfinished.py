@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from bedroll.core.base.games import GAMES
 from bedroll.core.base.text import shorten
-from bedroll.core.drafts import DraftFile
+from bedroll.core.storage.drafts import DraftFile
 from bedroll.gui.base.document import Document
 from bedroll.gui.widgets.buttons import Button
 from bedroll.gui.widgets.layout import column

@@ -10,7 +10,7 @@ from bedroll.core.base.record import Step
 from bedroll.core.campaign import party, sessions
 from bedroll.core.campaign.game_rules import Damage, campaign_rules
 from bedroll.core.campaign.reader import CampaignReader
-from bedroll.core.content import builtin
+from bedroll.core.content.packs import builtin
 from bedroll.core.storage.library import Library
 
 SIZES = {"usual": (20, 2_000), "ten times": (200, 20_000), "very large": (2_000, 200_000)}

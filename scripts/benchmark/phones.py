@@ -18,9 +18,9 @@ from measure import PEERS, Bench, missed, ms, table, within
 
 from bedroll.core.base.games import GAMES, game
 from bedroll.core.base.model import new_id
-from bedroll.core.command_json import to_json
-from bedroll.core.content import builtin
+from bedroll.core.content.packs import builtin
 from bedroll.core.storage.library import Library
+from bedroll.core.table.command_json import to_json
 from bedroll.core.views.viewer import Viewer
 from bedroll.gui.web.assets import FOLDER
 

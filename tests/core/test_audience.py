@@ -12,7 +12,8 @@ from bedroll.core.audience import (
     without_secrets,
 )
 from bedroll.core.base.games import GAMES, game
-from bedroll.core.games.barrows.state import Companion, Item
+from bedroll.core.games.barrows.items import Item
+from bedroll.core.games.barrows.state import Companion
 from bedroll.core.storage.library import Library
 
 from support.characters import rolled

@@ -2,12 +2,12 @@
 
 import pytest
 
-from bedroll.core import character_actions as actions
 from bedroll.core.audience import Audience
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.games import GAMES
+from bedroll.core.commands import characters as actions
 from bedroll.core.commands.command import Command, commands_in
-from bedroll.core.rulebook import rulebook
+from bedroll.core.content.rulebook import rulebook
 from bedroll.core.storage.library import Library
 from bedroll.core.views.character_menu import character_menu
 

@@ -9,15 +9,14 @@ from random import Random
 import pytest
 
 from bedroll import core
-from bedroll.core import character_actions
 from bedroll.core.audience import TABLE, player
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.games import GAMES, game
 from bedroll.core.base.record import Step
-from bedroll.core.command_json import every_command, from_json, to_json
-from bedroll.core.commands import editing
+from bedroll.core.commands import characters, editing
 from bedroll.core.commands.command import Command, commands_in
-from bedroll.core.content import builtin
+from bedroll.core.content.packs import builtin
+from bedroll.core.table.command_json import every_command, from_json, to_json
 
 from support.commands import send
 
@@ -46,7 +45,7 @@ def test_commands_and_views_load_no_qt():
     script = """
 import sys
 from bedroll.core import sample
-from bedroll.core.command_json import every_command
+from bedroll.core.table.command_json import every_command
 from bedroll.core.storage.library import Library
 from bedroll.core.views.viewer import Viewer
 library = Library()
@@ -115,5 +114,5 @@ def test_no_game_takes_another_games_commands(library, game_id):
 def test_bad_json_is_refused_by_its_cause(library, change, message):
     wick = stored(library)
     with pytest.raises(Refused, match=message):
-        send(library, from_json(to_json(Command.of(character_actions.die, wick)) | change))
+        send(library, from_json(to_json(Command.of(characters.die, wick)) | change))
     assert library.get(wick.id) == wick

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bedroll.core.effects import Circumstances, Effect, Sourced, bonuses, describe
+from bedroll.core.content.effects import Circumstances, Effect, Sourced, bonus_parts, describe
 from bedroll.core.views.circumstances import circumstances, one_off_offer, when_offers
 
 BANE = Sourced("Gravebane", Effect(kind="damage", bonus=3, when="Against undead"))
@@ -29,11 +29,14 @@ def test_uses_that_return_are_told_of():
 
 def test_a_bonus_counts_only_on_its_own_number_and_in_its_circumstance():
     both = [BANE, RING]
-    assert bonuses(both, "damage") == bonuses(both, "roll", ["str"]) == []
-    assert bonuses(both, "roll", ["dex", "attack"]) == [("Ring", 1)]
+    assert bonus_parts(both, "damage") == bonus_parts(both, "roll", ["str"]) == []
+    assert bonus_parts(both, "roll", ["dex", "attack"]) == [("Ring", 1)]
     now = Circumstances(("against undead",), -1)
-    assert bonuses(both, "damage", now=now) == [("Gravebane Against undead", 3), ("One-off", -1)]
-    assert bonuses(both, "armor", now=now) == []
+    assert bonus_parts(both, "damage", now=now) == [
+        ("Gravebane Against undead", 3),
+        ("One-off", -1),
+    ]
+    assert bonus_parts(both, "armor", now=now) == []
 
 
 def test_chips_set_the_circumstances_and_a_new_one_off_replaces_the_last():

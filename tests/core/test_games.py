@@ -8,10 +8,10 @@ import pytest
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.games import GAMES, game, game_id
 from bedroll.core.base.record import edit
-from bedroll.core.character_actions import duplicate
-from bedroll.core.content import builtin
-from bedroll.core.reference import articles
-from bedroll.core.rulebook import rulebook
+from bedroll.core.commands.characters import duplicate
+from bedroll.core.content.packs import builtin
+from bedroll.core.content.reference import articles
+from bedroll.core.content.rulebook import rulebook
 
 from support.characters import rolled
 

@@ -4,7 +4,7 @@ import pytest
 
 from bedroll.core.base.games import GAMES
 from bedroll.core.base.merge import merge
-from bedroll.core.games.barrows.state import Item
+from bedroll.core.games.barrows.items import Item
 from bedroll.core.games.brigand.state import Stash
 
 from support.characters import rolled

@@ -2,7 +2,7 @@ import pytest
 
 from bedroll.core.base.dice import TypedDice
 from bedroll.core.base.errors import Refused
-from bedroll.core.roll_tables import RollTable, read_results
+from bedroll.core.content.roll_tables import RollTable, read_results
 
 
 @pytest.mark.parametrize(

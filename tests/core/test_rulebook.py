@@ -4,8 +4,8 @@ import pytest
 
 from bedroll.core.base.games import GAMES, game
 from bedroll.core.character import HouseRules
-from bedroll.core.content import PackEntry
-from bedroll.core.rulebook import Rulebook, rulebook
+from bedroll.core.content.packs import PackEntry
+from bedroll.core.content.rulebook import Rulebook, rulebook
 
 
 class Rules(HouseRules):

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bedroll.core.base.games import GAMES, game
-from bedroll.core.content import builtin
+from bedroll.core.content.packs import builtin
 from bedroll.core.games.barrows.rules import derived
 from bedroll.core.written.answer import Answer
 from bedroll.core.written.lists import Names

@@ -30,7 +30,7 @@ def test_a_short_command_without_its_number_asks_for_it(player):
 
 
 def test_the_reference_opens_on_this_game_under_its_house_rules(player):
-    from bedroll.core.rulebook import rulebook
+    from bedroll.core.content.rulebook import rulebook
 
     hero = random_character("brigand", "Wren")
     ruling = rulebook("brigand").switches[0]

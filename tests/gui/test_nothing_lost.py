@@ -6,8 +6,8 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 from bedroll.core.base.games import GAMES
-from bedroll.core.drafts import DraftFile
 from bedroll.core.storage import backups
+from bedroll.core.storage.drafts import DraftFile
 from bedroll.core.storage.library import Library
 from bedroll.gui.widgets.choices import Segmented
 from bedroll.gui.widgets.dialog import Dialog

@@ -4,7 +4,7 @@ from contextlib import contextmanager
 
 from bedroll.core.base.dice import TypedDice
 from bedroll.core.campaign.party import found
-from bedroll.core.content import builtin
+from bedroll.core.content.packs import builtin
 from bedroll.core.games.barrows.actions import talents, using
 from bedroll.core.games.barrows.content import GAME_ID, Spell, named
 from bedroll.core.games.barrows.pack import BarrowsPack

@@ -4,14 +4,13 @@ from bedroll.core.audience import GM
 from bedroll.core.base.amounts import read_amount
 from bedroll.core.base.dice import TypedDice
 from bedroll.core.base.record import Step
-from bedroll.core.content import builtin
+from bedroll.core.content.packs import builtin
 from bedroll.core.games.brigand.actions import gear, health, rolls, specials
-from bedroll.core.games.brigand.content import BrigandPack
-from bedroll.core.games.brigand.house_rules import BrigandRules
+from bedroll.core.games.brigand.content import ATTRIBUTES
+from bedroll.core.games.brigand.pack import BrigandPack
 from bedroll.core.games.brigand.rules import derived, harm, tray
 from bedroll.core.games.brigand.rules.strike import hit_of
-from bedroll.core.games.brigand.state import Aim, Attributes, Brigand
-from bedroll.core.games.brigand.terms import ATTRIBUTES
+from bedroll.core.games.brigand.state import Aim, Attributes, Brigand, BrigandRules
 from bedroll.core.views.viewer import Viewer
 
 from support.commands import send

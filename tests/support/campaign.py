@@ -5,9 +5,9 @@ from bedroll.core.base.dice import RolledDice, TypedDice
 from bedroll.core.base.record import Change, Step
 from bedroll.core.campaign import party, treasure
 from bedroll.core.campaign.reader import CampaignReader, quietly
-from bedroll.core.command_json import every_command
 from bedroll.core.commands.command import Command
 from bedroll.core.commands.running import step_for
+from bedroll.core.table.command_json import every_command
 
 from support.characters import rolled
 

@@ -3,7 +3,7 @@
 from random import Random
 
 from bedroll.core.base.games import game
-from bedroll.core.content import builtin
+from bedroll.core.content.packs import builtin
 
 
 def rolled(game_id="beasts-and-barrows", seed=1, level=1, **fields):

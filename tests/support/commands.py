@@ -4,8 +4,8 @@ import json
 
 from bedroll.core.audience import GM
 from bedroll.core.base.dice import TypedDice
-from bedroll.core.command_json import from_json, to_json
 from bedroll.core.commands.running import run
+from bedroll.core.table.command_json import from_json, to_json
 
 
 def send(library, command, *throws, actor=GM):

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import icepool
 
-from bedroll.core.games.brigand.pool import SHAPES
+from bedroll.core.games.brigand.content import SHAPES
 
 from support.brigand import CONTENT
 

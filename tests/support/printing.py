@@ -10,7 +10,8 @@ from pypdfium2 import raw
 
 from bedroll.core.base.record import Step
 from bedroll.core.games.barrows import content as barrows
-from bedroll.core.games.barrows.state import AbilityNote, Bargain, Companion, Item
+from bedroll.core.games.barrows.items import Item
+from bedroll.core.games.barrows.state import AbilityNote, Bargain, Companion
 from bedroll.core.games.brigand import content as brigand
 from bedroll.core.games.brigand.items import ArmorItem, Gear, WeaponItem
 from bedroll.core.games.brigand.state import Condition, Deed

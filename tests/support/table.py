@@ -9,7 +9,7 @@ from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from bedroll.core.base.model import new_id
-from bedroll.core.command_json import to_json
+from bedroll.core.table.command_json import to_json
 
 LOOPBACK = "127.0.0.1"
 PATIENCE = 20

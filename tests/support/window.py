@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
 
 from bedroll.core.base.games import game
 from bedroll.core.base.record import Step
-from bedroll.core.content import builtin
+from bedroll.core.content.packs import builtin
 from bedroll.core.storage.errors import Unavailable
 from bedroll.core.storage.library import Library
 from bedroll.gui.shell.window import Window

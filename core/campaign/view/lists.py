@@ -13,7 +13,7 @@ from bedroll.core.campaign.reader import CampaignReader
 from bedroll.core.campaign.records import Foe, Goal
 from bedroll.core.campaign.view.rows import open_sheet
 from bedroll.core.character import Character
-from bedroll.core.character_actions import revive
+from bedroll.core.commands.characters import revive
 from bedroll.core.commands.command import Command
 from bedroll.core.storage.library import Line, Listed
 from bedroll.core.views.offers import Menu, Offer

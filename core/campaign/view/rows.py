@@ -15,7 +15,7 @@ from bedroll.core.campaign.reader import CampaignReader
 from bedroll.core.campaign.records import MAX_FOE_HP, Foe
 from bedroll.core.campaign.view.offers import condition_form
 from bedroll.core.character import Character
-from bedroll.core.character_actions import retire
+from bedroll.core.commands.characters import retire
 from bedroll.core.commands.command import Command
 from bedroll.core.views.character_menu import death_form
 from bedroll.core.views.offers import DialogName, Form, Menu, Offer, Question

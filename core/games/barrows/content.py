@@ -7,8 +7,8 @@ from pydantic import Field
 
 from bedroll.core.base.model import Name
 from bedroll.core.base.text import counted, figure, fold, listed, signed
-from bedroll.core.content import PackEntry
-from bedroll.core.effects import Effects, Returns, describe
+from bedroll.core.content.effects import Effects, Returns, describe
+from bedroll.core.content.packs import PackEntry
 
 GAME_ID = "beasts-and-barrows"
 MAX_LEVEL = 10
@@ -37,37 +37,6 @@ def formula(dice: int, bonus: int = 0) -> str:
 def coins(silver: int) -> str:
     """`1,000s`, as the game writes prices."""
     return f"{figure(silver)}s"
-
-
-class HeroClass(PackEntry):
-    """A label with suggestions. No class grants or forbids anything."""
-
-    names_from: ClassVar[Mapping[str, str]] = {
-        "skills": "skills",
-        "abilities": "abilities",
-        "weapons": "gear",
-        "armor": "gear",
-        "gear": "gear",
-    }
-
-    attributes: Attributes = Field(
-        default=(), title="Best attributes", description="The best first."
-    )
-    skills: Names = Field(
-        default=(), description="Skills that suit it. The first two are suggested."
-    )
-    abilities: Names = Field(
-        default=(), description="Abilities that suit it. The first two are suggested."
-    )
-    casts_with: CastingAttribute = Field(
-        default="int", description="Used if the character learns magic."
-    )
-    weapons: Names = Field(default=(), description="Weapons that suit it, by name.")
-    armor: Names = Field(default=(), description="Armor and shields that suit it, the best first.")
-    gear: Names = Field(default=(), description="Other things that it likes to carry.")
-
-    def facts(self) -> str:
-        return ", ".join((*self.skills[:2], *self.abilities[:2]))
 
 
 class Skill(PackEntry):
@@ -188,17 +157,6 @@ class Spell(PackEntry):
         if self.harms:
             return f"{formula(self.dice, self.damage)} + level"
         return "" if self.kind == "spell" else self.kind
-
-
-class Hireling(PackEntry):
-    names_from: ClassVar[Mapping[str, str]] = {"gear": "gear"}
-
-    wage: Points = Field(default=0, description="Silver a day.")
-    hp: Points = Field(default=1, title="HP")
-    gear: Names = Field(default=(), description="By name. Armor and damage come from it.")
-
-    def facts(self) -> str:
-        return ", ".join((f"{coins(self.wage)} a day", f"{self.hp} HP", *self.gear))
 
 
 class Level(PackEntry):

@@ -53,7 +53,8 @@ class BarrowsGame:
         return problems(character)
 
     def facts(self, character: Hero) -> dict[str, Any]:
-        from bedroll.core.games.barrows.rules import active, derived, load
+        from bedroll.core.games.barrows.rules import bonuses as active
+        from bedroll.core.games.barrows.rules import derived, load
 
         hero = character
         return {
@@ -141,7 +142,7 @@ class BarrowsGame:
         return describe(character, secrets)
 
     def sheet_reader(self) -> "type[SheetReader[Hero, BarrowsPack]]":
-        from bedroll.core.games.barrows.written import HeroReader
+        from bedroll.core.games.barrows.creation.written import HeroReader
 
         return HeroReader
 

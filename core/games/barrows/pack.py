@@ -1,27 +1,126 @@
-"""A pack of Beasts & Barrows tables."""
+"""A pack of Beasts & Barrows tables, and the entries that no hero keeps a copy of."""
 
-from typing import ClassVar
+from collections.abc import Mapping
+from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from bedroll.core.base.model import Id, Many
-from bedroll.core.base.text import fold
-from bedroll.core.content import Pack
-from bedroll.core.games.barrows.bestiary import PackFoe
+from bedroll.core.base.amounts import Amount, DiceTerm
+from bedroll.core.base.model import Id, Many, Model, Name
+from bedroll.core.base.text import dotted, fold
+from bedroll.core.content.packs import Pack, PackEntry
+from bedroll.core.content.roll_tables import RollTable
 from bedroll.core.games.barrows.content import (
     ATTRIBUTES,
     GAME_ID,
     Ability,
-    HeroClass,
-    Hireling,
+    Attributes,
+    CastingAttribute,
     Level,
     Mishap,
+    Names,
+    Points,
     Skill,
     Spell,
+    coins,
+    formula,
     named,
 )
-from bedroll.core.games.barrows.wares import Gear
-from bedroll.core.roll_tables import RollTable
+from bedroll.core.games.barrows.items import Gear
+
+
+class HeroClass(PackEntry):
+    """A label with suggestions. No class grants or forbids anything."""
+
+    names_from: ClassVar[Mapping[str, str]] = {
+        "skills": "skills",
+        "abilities": "abilities",
+        "weapons": "gear",
+        "armor": "gear",
+        "gear": "gear",
+    }
+
+    attributes: Attributes = Field(
+        default=(), title="Best attributes", description="The best first."
+    )
+    skills: Names = Field(
+        default=(), description="Skills that suit it. The first two are suggested."
+    )
+    abilities: Names = Field(
+        default=(), description="Abilities that suit it. The first two are suggested."
+    )
+    casts_with: CastingAttribute = Field(
+        default="int", description="Used if the character learns magic."
+    )
+    weapons: Names = Field(default=(), description="Weapons that suit it, by name.")
+    armor: Names = Field(default=(), description="Armor and shields that suit it, the best first.")
+    gear: Names = Field(default=(), description="Other things that it likes to carry.")
+
+    def facts(self) -> str:
+        return ", ".join((*self.skills[:2], *self.abilities[:2]))
+
+
+class Hireling(PackEntry):
+    names_from: ClassVar[Mapping[str, str]] = {"gear": "gear"}
+
+    wage: Points = Field(default=0, description="Silver a day.")
+    hp: Points = Field(default=1, title="HP")
+    gear: Names = Field(default=(), description="By name. Armor and damage come from it.")
+
+    def facts(self) -> str:
+        return ", ".join((f"{coins(self.wage)} a day", f"{self.hp} HP", *self.gear))
+
+
+class Attack(Model):
+    """One way in which a foe deals damage."""
+
+    name: Name = Field(min_length=1)
+    dice: int = Field(default=1, ge=0, le=40)
+    sides: int = Field(default=6, ge=1, le=100)
+    damage: int = Field(default=0, ge=-99, le=999, title="Damage bonus")
+    ignores_armor: bool = False
+
+    def amount(self) -> Amount:
+        if not self.dice or self.sides == 1:
+            return Amount(number=max(self.damage + self.dice, 0))
+        return Amount(number=self.damage, dice=(DiceTerm(count=self.dice, sides=self.sides),))
+
+    def formula(self) -> str:
+        return formula(self.dice, self.damage).replace("d6", f"d{self.sides}")
+
+    def words(self) -> str:
+        return f"{self.name} {self.formula()}{' ignores armor' * self.ignores_armor}"
+
+
+Attacks = Annotated[tuple[Attack, ...], Field(max_length=8)]
+Moves = Annotated[tuple[Name, ...], Field(max_length=12)]
+Morale = Annotated[int, Field(ge=0, le=6)]
+USUAL_MORALE = 3
+
+
+class PackFoe(PackEntry):
+    names_from: ClassVar[Mapping[str, str]] = {"gear": "gear"}
+
+    hit_dice: int = Field(default=1, ge=0, le=40, description="So many d6 are rolled for its HP.")
+    hp: Points = Field(default=0, title="HP bonus", description="Added to its hit dice.")
+    armor: Points = 0
+    attacks: Attacks = ()
+    moves: Moves = Field(default=(), description="What else it does when someone misses.")
+    morale: Morale = Field(
+        default=USUAL_MORALE, description="It stands on a die of fate of this or less."
+    )
+    gear: Names = Field(default=(), description="By name. It is left when the foe falls.")
+
+    def facts(self) -> str:
+        return dotted(
+            f"{formula(self.hit_dice, self.hp)} HP",
+            f"armor {self.armor}" if self.armor else "",
+            ", ".join(one.words() for one in self.attacks),
+            f"morale {self.morale}",
+        )
+
+    def points(self) -> tuple[tuple[str, str], ...]:
+        return (("Moves", "; ".join(self.moves)),) if self.moves else ()
 
 
 class BarrowsPack(Pack):

@@ -6,14 +6,13 @@ from pydantic import Field
 
 from bedroll.core.base.model import MAX_NUMBER, Count, Id, Many, Model, Name, Prose, new_id
 from bedroll.core.character import Character, HouseRules
-from bedroll.core.effects import Effect
+from bedroll.core.content.effects import Effect
 from bedroll.core.games.barrows.content import (
     ATTRIBUTES,
     GAME_ID,
     MAX_LEVEL,
     Ability,
     Attribute,
-    Bonus,
     CastingAttribute,
     Few,
     Mishap,
@@ -21,16 +20,13 @@ from bedroll.core.games.barrows.content import (
     Skill,
     Spell,
 )
-from bedroll.core.games.barrows.wares import Gear
+from bedroll.core.games.barrows.items import Item
 
 Modifier = Annotated[int, Field(ge=-9, le=9)]
 Adjustment = Annotated[int, Field(ge=-20, le=20)]
 Total = Annotated[int, Field(ge=-MAX_NUMBER, le=MAX_NUMBER)]
 Thrown = Annotated[tuple[Annotated[int, Field(ge=1, le=6)], ...], Field(max_length=99)]
 Band = Literal["critical_failure", "miss", "partial", "success", "critical_success"]
-Quantity = Annotated[int, Field(ge=1, le=9_999)]
-Place = Literal["pack", "main", "off", "worn", "stored"]
-"""`main` and `off` are hands. What is `stored`, at home or on a mule, takes no slots."""
 Purpose = Literal["move", "attack", "spell", "heal", "revert", "breath", "damage", "other"]
 
 ATTRIBUTE_NAMES: dict[Attribute, str] = {
@@ -95,53 +91,6 @@ class Adjustments(Model):
     hit_dice: Adjustment = 0
     casts: Adjustment = 0
     slots: Adjustment = 0
-
-
-class Item(Gear):
-    """A stack of one thing. Whatever is held or worn is a stack of one."""
-
-    totals = frozenset({"quantity", "used"})
-    linked = (("place", "stash"),)
-    gm_fields = frozenset({"identified"})
-    portable = True
-
-    id: Id = Field(default_factory=new_id)
-    quantity: Quantity = 1
-    used: Points = 0
-    """Uses spent from the top one of the stack."""
-    place: Place = "pack"
-    stash: Id | None = None
-    """Where it is `stored`, if that has a name: a mount's id, or that of a place."""
-    magic: bool = Field(default=False, description="Marks it in your slots. It changes no number.")
-    to_hit: Bonus = Field(
-        default=0, description="Added to the attack roll. The game advises extra damage instead."
-    )
-    blessing: Few = Field(default=0, description="Added to a weapon's damage, or to armor.")
-    spell: Name = Field(default="", description="It is not shown until the scroll is identified.")
-    identified: bool = Field(default=False, description="Shows which spell the scroll holds.")
-    single_use: bool = Field(default=False, description="Casting from it uses it up.")
-
-    @property
-    def secrets(self) -> frozenset[str]:
-        """Fields that stay out of players' copies, as a record's do."""
-        return frozenset(() if self.identified else ("spell",))
-
-    @property
-    def lacks_secret(self) -> bool:
-        """Whether an import should look for the spell that the sender's copy left out."""
-        return self.kind == "scroll" and not self.spell
-
-    @property
-    def ready(self) -> bool:
-        return self.place in ("main", "off", "worn")
-
-    @property
-    def uses_left(self) -> int:
-        return max(self.quantity * self.uses - self.used, 0)
-
-    @property
-    def stays_when_empty(self) -> bool:
-        return super().stays_when_empty or (self.magic and self.uses > 1)
 
 
 class Companion(Model):

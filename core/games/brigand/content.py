@@ -1,32 +1,174 @@
 """Brigand's tables. The rules act on these typed fields, never on an entry's id or name."""
 
-from types import MappingProxyType
-from typing import Annotated, ClassVar, Literal
+from collections.abc import Sequence
+from typing import Annotated, Literal, NamedTuple, get_args
 
 from pydantic import Field
 
-from bedroll.core.base.model import Id, Many, Model, Name
+from bedroll.core.base.model import Model, Name
 from bedroll.core.base.text import counted, dotted
-from bedroll.core.content import Pack, PackEntry, builtin_table
-from bedroll.core.effects import Effects, Returns, describe
-from bedroll.core.games.brigand.specials import (
-    MAX_SPECIALS,
-    Combo,
-    Inflicts,
-    Special,
-    set_and_name,
-)
-from bedroll.core.games.brigand.terms import (
-    ATTRIBUTES,
-    Attribute,
-    Slot,
-    Stat,
-)
-from bedroll.core.roll_tables import RollTable
+from bedroll.core.content.effects import Effects, Returns, describe
+from bedroll.core.content.packs import PackEntry, builtin_table
 
 GAME_ID = "brigand"
 MAX_TARGET = 40
+MAX_SPECIALS = 12
+
+Attribute = Literal["str", "dex", "con", "spirit"]
+ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)
+ATTRIBUTE_NAMES: dict[Attribute, str] = {
+    "str": "Strength",
+    "dex": "Dexterity",
+    "con": "Constitution",
+    "spirit": "Spirit",
+}
+Slot = Literal["shield", "helmet", "under", "body"]
+Lasts = Literal["turn", "fight", "cleared"]
+Stat = Annotated[int, Field(ge=0, le=9_999)]
 Cost = Annotated[int, Field(ge=0, le=99, title="Cost", description="In creation points.")]
+
+Fumbles = Literal["any_six", "two_sixes", "never"]
+Exploding = Literal["by_face", "by_set"]
+SpecialsRule = Literal["unless_fumbled", "on_a_hit", "always"]
+SpellFumbles = Literal["fumble_wins", "cast_wins", "both"]
+SetKind = Literal["pair", "triple", "quad", "run2", "run3"]
+
+BLAST = "blast"
+"""The ladder of the combos that spread a spell's damage over an area."""
+
+BREAKING = ("break_lowest", "break_chosen")
+IGNORING = ("ignore_lowest", "ignore_shields", "ignore_all")
+"""The effects that get past armor."""
+
+_OUR_RULINGS = {
+    "guard": "Bedroll’s ruling: it lasts that long, and adds nothing to a shield.",
+    "explode": "Bedroll’s ruling: once an attack, before the verdict, so it needs no hit.",
+}
+
+Counts = Sequence[int]
+"""How many dice show each face, from the 1s to the 6s."""
+
+
+class Shape(NamedTuple):
+    """A set takes `depth` dice of each of `width` faces in a row."""
+
+    name: str
+    width: int
+    depth: int
+
+    @property
+    def size(self) -> int:
+        return self.width * self.depth
+
+    def opens(self, counts: Counts) -> bool:
+        """Whether these counts, of faces in a row, hold the set on their first face."""
+        return len(counts) >= self.width and min(counts[: self.width]) >= self.depth
+
+    def faces(self, start: int) -> tuple[int, ...]:
+        return tuple(range(start, start + self.width)) * self.depth
+
+
+SHAPES: dict[SetKind, Shape] = {
+    "pair": Shape("pair", 1, 2),
+    "triple": Shape("triple", 1, 3),
+    "quad": Shape("quad", 1, 4),
+    "run2": Shape("run of 2", 2, 1),
+    "run3": Shape("run of 3", 3, 1),
+}
+
+
+class Inflicts(Model):
+    """The fields of anything that can leave a condition behind."""
+
+    condition: Name = Field(
+        default="", title="Condition", description="Left on the target: Stunned."
+    )
+    per_turn: Stat = Field(
+        default=0, title="Damage a turn", description="Dealt by the condition, through any armor."
+    )
+    lasts: Lasts = Field(
+        default="fight",
+        title="Lasts",
+        description="Through the target's next turn, for the fight, or until it is cleared. "
+        "A special whose condition stays until cleared, or deals damage, needs a hit.",
+    )
+
+
+class Bought(Model):
+    """What a set of dice buys."""
+
+    needs: SetKind = Field(title="Dice", description="The set of dice that buys it.")
+    name: Name = Field(min_length=1, title="Name", description="A few words, for its button.")
+    text: Name = Field(default="", title="Description")
+    effect: str = "story"
+    amount: Stat = Field(default=0, title="Amount", description="The number that the effect uses.")
+
+    @property
+    def full_text(self) -> str:
+        """The text, followed by any ruling of ours on its effect."""
+        return self.text
+
+    def point(self) -> tuple[str, str]:
+        return f"{self.name} ({SHAPES[self.needs].name})", self.full_text
+
+
+class Special(Inflicts, Bought):
+    effect: Literal[
+        "story",
+        "extra_attacks",
+        "explode",
+        "guard",
+        "kill",
+        "sweep",
+        "lodge",
+        "ignore_lowest",
+        "ignore_shields",
+        "ignore_all",
+        "break_lowest",
+        "break_chosen",
+    ] = Field(
+        default="story",
+        title="Effect",
+        description="What Bedroll works out; story leaves it to the table. extra_attacks gives "
+        "Amount more attacks, guard gives Amount armor, sweep spreads the damage to several foes "
+        "and lodge leaves the weapon in the target.",
+    )
+    optional: bool = Field(
+        default=False,
+        title="Condition is optional",
+        description="The attacker chooses whether the target gets it.",
+    )
+
+    @property
+    def needs_hit(self) -> bool:
+        """Whether it wounds or fells. A condition that outlasts the fight is a wound."""
+        injures = self.per_turn > 0 or (bool(self.condition) and self.lasts == "cleared")
+        return injures or self.effect in ("kill", "sweep", *IGNORING)
+
+    @property
+    def full_text(self) -> str:
+        return " ".join(filter(None, (self.text, _OUR_RULINGS.get(self.effect))))
+
+
+class Combo(Inflicts, Bought):
+    effect: Literal["story", "extra_bolts", "longer", "crowd", "choose", "hold"] = Field(
+        default="story",
+        title="Effect",
+        description="What Bedroll works out; story leaves it to the table. extra_bolts adds Amount "
+        "bolts, longer multiplies the duration by Amount, crowd reaches as many people as the dice "
+        "total, choose lets the caster pick the outcome and hold puts the condition on the caster.",
+    )
+    ladder: Name = Field(
+        default="",
+        title="Ladder",
+        description="Of the chosen combos that share this word, only the largest counts. "
+        "A combo on the ladder blast spreads the damage to several targets.",
+    )
+
+
+def set_and_name(bought: Bought) -> str:
+    """`pair: second attack`."""
+    return f"{SHAPES[bought.needs].name}: {bought.name[0].lower()}{bought.name[1:]}"
 
 
 class Powers(Model):
@@ -170,44 +312,6 @@ class Spell(Inflicts, PackEntry):
         return tuple(combo.point() for combo in self.combos)
 
 
-class PackGear(Powers, PackEntry):
-    """Something to be found that is no weapon or armor, such as a potion."""
-
-    def facts(self) -> str:
-        return self.power_words()
-
-
-class NaturalAttack(Model):
-    """Teeth, claws and the like."""
-
-    name: Name = Field(min_length=1, title="Name")
-    dice: int = Field(default=4, ge=1, le=50, title="Dice", description="The whole pool.")
-    damage: Stat = Field(default=3, title="Damage")
-    like: Name = Field(
-        default="", title="Specials of", description="The name of a weapon whose specials it has."
-    )
-
-
-class PackFoe(PackEntry):
-    names_from = MappingProxyType({"weapons": "weapons", "armor": "armor", "spells": "spells"})
-
-    hp: int = Field(default=5, ge=1, le=99_999, title="HP")
-    strength: int = Field(default=2, ge=1, le=40, title="Strength")
-    dexterity: int = Field(default=2, ge=1, le=40, title="Dexterity")
-    spirit: int = Field(default=2, ge=1, le=40, title="Spirit")
-    hide: Stat = Field(default=0, title="Hide", description="Armor of its own.")
-    weapons: tuple[Name, ...] = Field(default=(), max_length=6, title="Weapons")
-    armor: tuple[Name, ...] = Field(default=(), max_length=6, title="Armor")
-    spells: tuple[Name, ...] = Field(default=(), max_length=12, title="Spells")
-    attacks: tuple[NaturalAttack, ...] = Field(default=(), max_length=6, title="Natural attacks")
-
-    def facts(self) -> str:
-        natural = (f"{one.name} {one.dice}d {one.damage}" for one in self.attacks)
-        worn = (*self.armor, *([f"hide {self.hide}"] if self.hide else []))
-        lists = ((*self.weapons, *natural, *self.spells), worn)
-        return dotted(f"{self.hp} HP", *map(", ".join, lists))
-
-
 Purchase = Weapon | Armor | Skill | Spell
 TableName = Literal["weapons", "armor", "skills", "spells"]
 TABLES: dict[TableName, type[Purchase]] = {
@@ -221,28 +325,6 @@ TABLES: dict[TableName, type[Purchase]] = {
 def key_of(entry: Purchase) -> str:
     """`weapon:sword`. An id alone is unique only within its table."""
     return f"{type(entry).__name__.lower()}:{entry.id}"
-
-
-class BrigandPack(Pack):
-    attributes: ClassVar[tuple[str, ...]] = ATTRIBUTES
-
-    game: Id = GAME_ID
-    weapons: Many[Weapon] = Field(default=(), title="Weapons")
-    armor: Many[Armor] = Field(default=(), title="Armor")
-    skills: Many[Skill] = Field(default=(), title="Skills")
-    spells: Many[Spell] = Field(default=(), title="Spells")
-    gear: Many[PackGear] = Field(default=(), title="Gear")
-    foes: Many[PackFoe] = Field(default=(), title="Foes")
-    roll_tables: Many[RollTable] = Field(default=(), title="Roll tables")
-
-    def goods(self) -> tuple[Purchase, ...]:
-        """All that can be bought or found: everything but the hands that everyone has."""
-        hands = bare_hands()
-        weapons = (weapon for weapon in self.weapons if weapon != hands)
-        return (*weapons, *self.armor, *self.skills, *self.spells)
-
-    def goods_by_key(self) -> dict[str, Purchase]:
-        return {key_of(entry): entry for entry in self.goods()}
 
 
 def bare_hands() -> Weapon:

@@ -7,11 +7,10 @@ from typing import TYPE_CHECKING, Any
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.odds import RollOdds
 from bedroll.core.character import HouseRules
-from bedroll.core.games.brigand.content import BrigandPack
-from bedroll.core.games.brigand.house_rules import BrigandRules
+from bedroll.core.games.brigand.content import ATTRIBUTES
+from bedroll.core.games.brigand.pack import BrigandPack
 from bedroll.core.games.brigand.rules import bonuses, derived, sheet_rolls
-from bedroll.core.games.brigand.state import Brigand
-from bedroll.core.games.brigand.terms import ATTRIBUTES
+from bedroll.core.games.brigand.state import Brigand, BrigandRules
 
 if TYPE_CHECKING:
     from bedroll.core.base.record import Record
@@ -65,16 +64,11 @@ class BrigandGame:
     def commands(self) -> "dict[str, CommandType]":
         from bedroll.core.commands.command import commands_in
         from bedroll.core.games.brigand import tray_commands
-        from bedroll.core.games.brigand.actions import (
-            advancement,
-            gear,
-            health,
-            own_copies,
-            places,
-            purse,
-            rolls,
-            using,
-        )
+        from bedroll.core.games.brigand.actions import advancing as advancement
+        from bedroll.core.games.brigand.actions import editing as own_copies
+        from bedroll.core.games.brigand.actions import gear, health, rolls, using
+        from bedroll.core.games.brigand.actions import storing as places
+        from bedroll.core.games.brigand.actions import storing as purse
         from bedroll.core.games.brigand.campaign import actions, foe_turns, hits
 
         return commands_in(
@@ -108,7 +102,7 @@ class BrigandGame:
         return describe(character, secrets)
 
     def sheet_reader(self) -> "type[SheetReader[Brigand, BrigandPack]]":
-        from bedroll.core.games.brigand.written import BrigandReader
+        from bedroll.core.games.brigand.creation.written import BrigandReader
 
         return BrigandReader
 

@@ -7,11 +7,11 @@ from pydantic import Field
 from bedroll.core.base.model import Count, Id, Model, Name, Prose, new_id
 from bedroll.core.games.brigand.content import (
     Armor,
+    Attribute,
     Powers,
     Spell,
     Weapon,
 )
-from bedroll.core.games.brigand.terms import Attribute
 
 ItemState = Literal["broken", "thrown", "unloaded", "reserved", "worn"]
 

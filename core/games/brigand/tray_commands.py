@@ -6,8 +6,7 @@ from bedroll.core.base.record import Change, Step
 from bedroll.core.commands.command import command
 from bedroll.core.commands.context import Context
 from bedroll.core.games.brigand.actions import specials
-from bedroll.core.games.brigand.rolled import TargetedRoll
-from bedroll.core.games.brigand.state import Brigand
+from bedroll.core.games.brigand.state import Brigand, TargetedRoll
 
 
 @command

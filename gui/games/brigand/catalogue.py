@@ -6,11 +6,11 @@ from functools import cache, partial
 from PySide6.QtWidgets import QWidget
 
 from bedroll.core.base.text import counted, shorten
-from bedroll.core.games.brigand.actions.advancement import Buy, flat_cost
-from bedroll.core.games.brigand.content import TABLES, Armor, BrigandPack, Spell
+from bedroll.core.games.brigand.actions.advancing import Buy, flat_cost
+from bedroll.core.games.brigand.content import ATTRIBUTES, TABLES, Armor, Spell
+from bedroll.core.games.brigand.pack import BrigandPack
 from bedroll.core.games.brigand.rules import bonuses, derived
 from bedroll.core.games.brigand.state import Brigand
-from bedroll.core.games.brigand.terms import ATTRIBUTES
 from bedroll.core.games.brigand.view.catalogue import buy_name, buy_row, describe
 from bedroll.core.games.brigand.view.rolls import Point
 from bedroll.gui.widgets.buttons import Button

@@ -1,8 +1,9 @@
 """Which of a hero's things get a card on paper."""
 
-from bedroll.core.effects import Effect
+from bedroll.core.content.effects import Effect
+from bedroll.core.games.barrows.items import Item
 from bedroll.core.games.barrows.printing.front import cards
-from bedroll.core.games.barrows.state import Companion, Item
+from bedroll.core.games.barrows.state import Companion
 
 from support.barrows import hero
 

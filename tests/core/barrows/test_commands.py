@@ -9,7 +9,7 @@ from bedroll.core.campaign.party import found
 from bedroll.core.commands.command import Command
 from bedroll.core.games.barrows.content import GAME_ID
 from bedroll.core.games.barrows.game import GAME
-from bedroll.core.games.barrows.state import Item
+from bedroll.core.games.barrows.items import Item
 
 from support.barrows import EMBER, ability, gear, hero, skill, spell
 from support.commands import send, warnings

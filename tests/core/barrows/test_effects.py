@@ -4,13 +4,14 @@ import pytest
 
 from bedroll.core.base.dice import TypedDice
 from bedroll.core.base.errors import Refused
-from bedroll.core.effects import Circumstances, Effect
+from bedroll.core.content.effects import Circumstances, Effect
 from bedroll.core.games.barrows.actions import company, health, resting, storing, talents, using
 from bedroll.core.games.barrows.actions import gear as actions
 from bedroll.core.games.barrows.content import Ability
 from bedroll.core.games.barrows.game import GAME
+from bedroll.core.games.barrows.items import Item
 from bedroll.core.games.barrows.rules import derived, holdings, load, moves
-from bedroll.core.games.barrows.state import Companion, Item
+from bedroll.core.games.barrows.state import Companion
 from bedroll.core.views.offers import SettleFirst
 
 from support.barrows import Reach, gear, hero, item, skill, used

@@ -9,7 +9,8 @@ from bedroll.core.campaign import fights, foes, spoils
 from bedroll.core.campaign.game_rules import Who
 from bedroll.core.campaign.view.lists import fight_log
 from bedroll.core.commands.command import Command
-from bedroll.core.effects import Effect
+from bedroll.core.content.effects import Effect
+from bedroll.core.content.rulebook import rulebook
 from bedroll.core.games.barrows.actions import company, fighting, magic, rolls
 from bedroll.core.games.barrows.campaign import actions, blows
 from bedroll.core.games.barrows.campaign.foe_text import from_stat_line, typed_attacks, with_attacks
@@ -17,9 +18,8 @@ from bedroll.core.games.barrows.campaign.foe_view import foe_view
 from bedroll.core.games.barrows.campaign.state import Beast
 from bedroll.core.games.barrows.campaign.targets import targets
 from bedroll.core.games.barrows.content import GAME_ID, named
+from bedroll.core.games.barrows.items import Item
 from bedroll.core.games.barrows.rules import derived, holdings, kit
-from bedroll.core.games.barrows.state import Item
-from bedroll.core.rulebook import rulebook
 
 from support.barrows import CONTENT, hero
 from support.campaign import seated

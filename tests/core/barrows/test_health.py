@@ -5,7 +5,7 @@ import pytest
 from bedroll.core.base.amounts import Amount
 from bedroll.core.base.dice import NeedDice, TypedDice
 from bedroll.core.base.errors import Refused
-from bedroll.core.character_actions import die
+from bedroll.core.commands.characters import die
 from bedroll.core.games.barrows.actions import advancing, gear, health, resting, rolls
 from bedroll.core.games.barrows.actions.resting import Rest
 from bedroll.core.games.barrows.rules import derived, risks

@@ -7,9 +7,9 @@ from bedroll.core.base.errors import Refused
 from bedroll.core.games.barrows.actions import company, fighting, magic
 from bedroll.core.games.barrows.actions import gear as actions
 from bedroll.core.games.barrows.content import Spell
+from bedroll.core.games.barrows.items import Gear, Item
 from bedroll.core.games.barrows.rules import derived, kit, load, moves
-from bedroll.core.games.barrows.state import Companion, Item
-from bedroll.core.games.barrows.wares import Gear
+from bedroll.core.games.barrows.state import Companion
 
 from support.barrows import CONTENT, Reach, gear, hero, item, used
 

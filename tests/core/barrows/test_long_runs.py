@@ -7,6 +7,7 @@ import pytest
 from bedroll.core.base.dice import RolledDice
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.record import Change, Step
+from bedroll.core.content.rulebook import rulebook, set_house_rule
 from bedroll.core.games.barrows.actions import (
     advancing,
     company,
@@ -22,7 +23,6 @@ from bedroll.core.games.barrows.content import GAME_ID
 from bedroll.core.games.barrows.game import GAME
 from bedroll.core.games.barrows.rules import derived, kit, load, moves
 from bedroll.core.games.barrows.state import Hero
-from bedroll.core.rulebook import rulebook, set_house_rule
 from bedroll.core.storage.library import Library
 
 from support.barrows import CONTENT, Reach, blessed, touched, used

@@ -5,8 +5,8 @@ import pytest
 from bedroll.core.base.dice import TypedDice
 from bedroll.core.games.barrows.actions import advancing, health, magic, resting, rolls, talents
 from bedroll.core.games.barrows.content import Ability
+from bedroll.core.games.barrows.items import Item
 from bedroll.core.games.barrows.rules import derived, kit, risks
-from bedroll.core.games.barrows.state import Item
 
 from support.barrows import EMBER, Reach, ability, blessed, gear, hero, item, spell
 

@@ -9,8 +9,9 @@ from bedroll.core.campaign.party import found
 from bedroll.core.commands.command import Command
 from bedroll.core.games.barrows.campaign import actions
 from bedroll.core.games.barrows.content import GAME_ID
+from bedroll.core.games.barrows.items import Item
 from bedroll.core.games.barrows.rules import derived, load
-from bedroll.core.games.barrows.state import Companion, Item
+from bedroll.core.games.barrows.state import Companion
 from bedroll.core.views.offers import Offer, SettleFirst
 from bedroll.core.views.viewer import Viewer
 

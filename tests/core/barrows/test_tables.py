@@ -3,12 +3,12 @@ from typing import get_args
 
 import pytest
 
-from bedroll.core.content import word_lists
+from bedroll.core.content.packs import word_lists
+from bedroll.core.content.rulebook import rulebook
 from bedroll.core.games.barrows.actions.company import recruit
 from bedroll.core.games.barrows.content import GAME_ID, named
 from bedroll.core.games.barrows.rules import derived
 from bedroll.core.games.barrows.state import BarrowsRules
-from bedroll.core.rulebook import rulebook
 
 from support.barrows import CONTENT, hero
 

@@ -4,13 +4,13 @@ from random import Random
 
 import pytest
 
+from bedroll.core.content.reference import articles
 from bedroll.core.games.barrows.game import GAME
 from bedroll.core.games.barrows.printing import back, front
 from bedroll.core.games.barrows.rules import moves
 from bedroll.core.games.barrows.state import BarrowsRules
 from bedroll.core.pdf.documents.sheets import character_sheets
 from bedroll.core.pdf.printout import Options
-from bedroll.core.reference import articles
 
 from support.barrows import CONTENT, hero
 from support.printing import read, stored

@@ -8,12 +8,12 @@ from random import Random
 
 import pytest
 
-from bedroll.core.games.brigand.house_rules import BrigandRules
+from bedroll.core.games.brigand.content import SHAPES
 from bedroll.core.games.brigand.items import WeaponItem
-from bedroll.core.games.brigand.pool import SHAPES, count_faces
-from bedroll.core.games.brigand.rolled import AttackRoll, SpellRoll
 from bedroll.core.games.brigand.rules import odds, tray
 from bedroll.core.games.brigand.rules.allocation import allocate
+from bedroll.core.games.brigand.rules.pool import count_faces
+from bedroll.core.games.brigand.state import AttackRoll, BrigandRules, SpellRoll
 
 from support.brigand import CONTENT, entry
 

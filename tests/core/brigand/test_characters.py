@@ -7,16 +7,14 @@ import pytest
 
 from bedroll.core.base.dice import RolledDice
 from bedroll.core.base.errors import Refused
-from bedroll.core.games.brigand.actions import advancement, gear, health, purse, rolls, specials
+from bedroll.core.content.rulebook import rulebook
+from bedroll.core.games.brigand.actions import advancing, gear, health, rolls, specials, storing
 from bedroll.core.games.brigand.creation import drafts
 from bedroll.core.games.brigand.creation.drafts import Draft
 from bedroll.core.games.brigand.game import GAME
-from bedroll.core.games.brigand.house_rules import BrigandRules
-from bedroll.core.games.brigand.rolled import AttackRoll, SpellRoll
 from bedroll.core.games.brigand.rules import conditions, derived, tray
 from bedroll.core.games.brigand.rules.verdicts import effects
-from bedroll.core.games.brigand.state import Brigand, Deed
-from bedroll.core.rulebook import rulebook
+from bedroll.core.games.brigand.state import AttackRoll, Brigand, BrigandRules, Deed, SpellRoll
 
 from support.brigand import CONTENT, brigand, dice, entry, item
 
@@ -72,7 +70,7 @@ def test_random_purchases_spend_exactly_what_is_left():
     for start in ((), ("con",), (entry("Chain"),)):
         for _ in range(30):
             buys = drafts.random_buys(WICK.but(buys=start), CONTENT, random)
-            assert (buys[: len(start)], advancement.flat_cost(buys)) == (start, 3)
+            assert (buys[: len(start)], advancing.flat_cost(buys)) == (start, 3)
 
 
 @pytest.mark.parametrize("rule", ["flat", "rising", "creation"])
@@ -84,30 +82,30 @@ def test_a_level_is_one_more_than_the_advances(rule):
 
 
 def test_a_deed_gives_one_advance():
-    hero = advancement.record_deed(brigand().but(hp=3), "vengeance", "the toll-keeper").state
+    hero = advancing.record_deed(brigand().but(hp=3), "vengeance", "the toll-keeper").state
     (deed,) = hero.unclaimed
-    hero = advancement.toughen(hero, deed, dice("6")).state
+    hero = advancing.toughen(hero, deed, dice("6")).state
     assert (hero.hp, hero.max_hp, hero.advances, hero.unclaimed) == (9, 14, 1, ())
     with pytest.raises(Refused, match="has had its advance"):
-        advancement.improve(hero, deed, ["str"])
+        advancing.improve(hero, deed, ["str"])
 
 
 def test_attribute_points_under_each_rule():
-    flat = advancement.improve(brigand(), Deed(), ["spirit"] * 3)
+    flat = advancing.improve(brigand(), Deed(), ["spirit"] * 3)
     assert (flat.line, flat.kind, flat.warnings) == (
         "Finished a quest. Spirit 2 → 5",
         "advance",
         (),
     )
-    rising = advancement.improve(brigand(attribute_points="rising"), Deed(), ["spirit"]).state
-    saved = advancement.improve(rising, Deed(), []).state
-    spent = advancement.improve(saved, Deed(), ["spirit"]).state
+    rising = advancing.improve(brigand(attribute_points="rising"), Deed(), ["spirit"]).state
+    saved = advancing.improve(rising, Deed(), []).state
+    spent = advancing.improve(saved, Deed(), ["spirit"]).state
     assert [(h.attributes.spirit, h.banked_points) for h in (rising, saved, spent)] == [
         (3, 0),
         (3, 3),
         (4, 2),
     ]
-    shopper = advancement.improve(brigand(attribute_points="creation"), Deed(), [entry("Plate")])
+    shopper = advancing.improve(brigand(attribute_points="creation"), Deed(), [entry("Plate")])
     assert derived.armor(shopper.state).total == 8
 
 
@@ -127,7 +125,7 @@ def test_the_pack_and_purse():
     with pytest.raises(Refused, match="a name"):
         gear.item_called(" \t", CONTENT)
     with pytest.raises(Refused, match="only 0 coins"):
-        purse.add_coins(hero, -1)
+        storing.add_coins(hero, -1)
 
 
 def random_action(hero, random):
@@ -149,8 +147,8 @@ def random_action(hero, random):
         lambda: choose([health.next_turn, health.end_fight, health.new_day])(hero),
         lambda: health.rest(hero, rolled),
         lambda: gear.acquire(hero, choose(CONTENT.goods())),
-        lambda: advancement.toughen(hero, Deed(), rolled),
-        lambda: advancement.improve(hero, Deed(), [choose(["str", "dex", "spirit"])]),
+        lambda: advancing.toughen(hero, Deed(), rolled),
+        lambda: advancing.improve(hero, Deed(), [choose(["str", "dex", "spirit"])]),
         *[lambda: specials.choose_special(hero, random.randrange(4))] * 5,
     ]
     if random.random() < 0.05:

@@ -14,13 +14,12 @@ from bedroll.core.commands.command import Command
 from bedroll.core.commands.running import run
 from bedroll.core.games.brigand import tray_commands
 from bedroll.core.games.brigand.actions import (
-    advancement,
+    advancing,
+    editing,
     gear,
     health,
-    own_copies,
-    places,
-    purse,
     rolls,
+    storing,
     using,
 )
 from bedroll.core.games.brigand.campaign import actions, foe_turns, hits
@@ -135,21 +134,21 @@ def test_every_command_that_the_sheet_offers_is_accepted(library, seed):
 
 LESS_THAN_NONE = Amount(number=-1)
 MISPLACED = {
-    advancement.remove_deed: ["none"],
-    advancement.set_score: ["str", 0],
-    advancement.record_deed: ["nap"],
-    advancement.take_hp: ["none"],
-    advancement.take_points: [],
+    advancing.remove_deed: ["none"],
+    advancing.set_score: ["str", 0],
+    advancing.record_deed: ["nap"],
+    advancing.take_hp: ["none"],
+    advancing.take_points: [],
     gear.add_by_name: [" "],
-    own_copies.attack_with: ["sword", "spirit"],
-    own_copies.edit_item: ["sword", None, None, 3],
-    own_copies.edit_skill: [entry("Track")],
-    own_copies.edit_spell: [entry("Flight")],
-    own_copies.forget_skill: ["track"],
-    own_copies.forget_spell: ["flight"],
+    editing.attack_with: ["sword", "spirit"],
+    editing.edit_item: ["sword", None, None, 3],
+    editing.edit_skill: [entry("Track")],
+    editing.edit_spell: [entry("Flight")],
+    editing.forget_skill: ["track"],
+    editing.forget_spell: ["flight"],
     gear.give: ["sword", ""],
     gear.invent: ["pets"],
-    purse.move_coins: [Amount(number=5), True],
+    storing.move_coins: [Amount(number=5), True],
     gear.remove_item: ["hands"],
     gear.reveal: ["Chalk"],
     gear.set_state: ["sword", "worn", True],
@@ -157,9 +156,9 @@ MISPLACED = {
     gear.take_loot: ["weapon:hands"],
     using.use_item: ["sword"],
     using.recharge: ["sword"],
-    places.put_away: ["sword", " "],
-    places.take_along: ["sword"],
-    places.stash_coins: [Amount(number=5), "Mule"],
+    storing.put_away: ["sword", " "],
+    storing.take_along: ["sword"],
+    storing.stash_coins: [Amount(number=5), "Mule"],
     gear.wield: ["hands", True],
     health.add_condition: [Condition(name="Prone")],
     health.break_shield: [],
@@ -239,7 +238,8 @@ def test_each_roll_has_one_short_name(library):
 
 def test_the_commands_and_views_load_no_qt():
     code = (
-        "import sys, bedroll.core.games.brigand.view.sheet, bedroll.core.command_json as sent;"
+        "import sys, bedroll.core.games.brigand.view.sheet;"
+        "import bedroll.core.table.command_json as sent;"
         "sent.every_command(); print(*sys.modules)"
     )
     assert "PySide6" not in subprocess.check_output([sys.executable, "-c", code], text=True)

@@ -4,8 +4,8 @@ import pytest
 
 from bedroll.core.base.amounts import Amount
 from bedroll.core.commands.command import Command
-from bedroll.core.effects import Effect
-from bedroll.core.games.brigand.actions import gear, health, places, rolls
+from bedroll.core.content.effects import Effect
+from bedroll.core.games.brigand.actions import gear, health, rolls, storing
 from bedroll.core.games.brigand.game import GAME
 from bedroll.core.games.brigand.items import Gear
 from bedroll.core.games.brigand.printing.front import cards, describe
@@ -110,7 +110,7 @@ def test_what_is_left_somewhere_counts_for_nothing_until_it_is_taken_along(libra
         ("Ox-hide belt", "mule", None),
         ("Torch", "MULE", 3),
     ):
-        osk.send(Command.of(places.put_away, osk.id, item(osk.hero, name).id, place, quantity))
+        osk.send(Command.of(storing.put_away, osk.id, item(osk.hero, name).id, place, quantity))
     osk.take("Leave coins somewhere", amount=Amount(number=50), place="mule")
     assert (osk.armor, bonuses.score(osk.hero, "str"), osk.hero.coins) == (0, 2, 30)
     assert osk.view.panel("pack").footer[-1].label == "Mule: 5 items, 50 coins"

@@ -3,13 +3,11 @@
 import pytest
 
 from bedroll.core.base.errors import Refused
-from bedroll.core.games.brigand.actions import gear, health, own_copies, rolls, specials
-from bedroll.core.games.brigand.content import Weapon
-from bedroll.core.games.brigand.house_rules import BrigandRules
+from bedroll.core.games.brigand.actions import editing, gear, health, rolls, specials
+from bedroll.core.games.brigand.content import Special, Weapon
 from bedroll.core.games.brigand.rules import conditions, derived, tray
 from bedroll.core.games.brigand.rules.verdicts import verdict
-from bedroll.core.games.brigand.specials import Special
-from bedroll.core.games.brigand.state import Condition
+from bedroll.core.games.brigand.state import BrigandRules, Condition
 
 from support.brigand import CONTENT, attacked, brigand, dice, item, offers, picked, struck
 
@@ -33,7 +31,7 @@ def test_attack_lines():
 def test_the_player_chooses_attribute_and_main_hand():
     hero = brigand("Knife", "Sabre", "Mace", scores=(2, 3, 3, 2))
     knife = item(hero, "Knife").id
-    hero = gear.wield(own_copies.attack_with(hero, knife, "str").state, knife, main=True).state
+    hero = gear.wield(editing.attack_with(hero, knife, "str").state, knife, main=True).state
     hero = gear.wield(hero, item(hero, "Mace").id, main=False).state
     assert lines(hero)["Knife + Mace, more dice"] == (7, 2)
 

@@ -9,7 +9,7 @@ from bedroll.core.base.errors import Refused
 from bedroll.core.campaign import fights
 from bedroll.core.campaign.game_rules import Who
 from bedroll.core.commands.command import Command
-from bedroll.core.effects import Effect
+from bedroll.core.content.effects import Effect
 from bedroll.core.games.brigand.actions import health
 from bedroll.core.games.brigand.campaign import actions, foe_turns
 from bedroll.core.games.brigand.campaign.foes import BrigandFoeRules

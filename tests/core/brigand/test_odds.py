@@ -6,12 +6,12 @@ from itertools import product
 import pytest
 
 from bedroll.core.base.odds import chances
+from bedroll.core.games.brigand.content import Special
 from bedroll.core.games.brigand.game import GAME
-from bedroll.core.games.brigand.house_rules import BrigandRules
 from bedroll.core.games.brigand.items import WeaponItem
 from bedroll.core.games.brigand.rules import compare, derived, odds
 from bedroll.core.games.brigand.rules.armor import Piece
-from bedroll.core.games.brigand.specials import Special
+from bedroll.core.games.brigand.state import BrigandRules
 
 from support import icepool_odds
 from support.brigand import CONTENT, brigand, entry

@@ -5,9 +5,9 @@ from typing import get_args
 
 import pytest
 
-from bedroll.core.games.brigand.house_rules import BrigandRules
+from bedroll.core.content.rulebook import rulebook
 from bedroll.core.games.brigand.rules.conditions import known_conditions
-from bedroll.core.rulebook import rulebook
+from bedroll.core.games.brigand.state import BrigandRules
 
 from support.brigand import CONTENT, entry
 

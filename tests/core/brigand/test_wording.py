@@ -7,15 +7,15 @@ import pytest
 
 from bedroll.core.base.record import Step
 from bedroll.core.cli.main import main
+from bedroll.core.content.reference import articles
 from bedroll.core.games.brigand.creation import drafts
 from bedroll.core.games.brigand.game import GAME
-from bedroll.core.games.brigand.house_rules import BrigandRules
 from bedroll.core.games.brigand.printing.back import reference
 from bedroll.core.games.brigand.printing.front import describe, dice_key
 from bedroll.core.games.brigand.rules import derived
+from bedroll.core.games.brigand.state import BrigandRules
 from bedroll.core.pdf.documents.sheets import character_sheets
 from bedroll.core.pdf.printout import Options
-from bedroll.core.reference import articles
 from bedroll.core.sheet import Sheet
 from bedroll.core.sheet_text import plain_text
 

@@ -24,7 +24,7 @@ from bedroll.core.campaign.command_list import CAMPAIGN_COMMANDS
 from bedroll.core.campaign.game_rules import Damage, Who
 from bedroll.core.campaign.view import lists, rows
 from bedroll.core.campaign.view.offers import campaign_offers
-from bedroll.core.character_actions import die
+from bedroll.core.commands.characters import die
 from bedroll.core.commands.command import Command
 from bedroll.core.views.offers import SettleFirst
 from bedroll.core.views.typed_words import TypedWords

@@ -10,7 +10,7 @@ from bedroll.core.base.errors import Refused
 from bedroll.core.base.record import Change, Step
 from bedroll.core.campaign import damage, party, sessions, treasure
 from bedroll.core.campaign.chronicle import chronicle, markdown
-from bedroll.core.character_actions import die, retire, revive
+from bedroll.core.commands.characters import die, retire, revive
 from bedroll.core.storage import history
 
 HOUR = 3600

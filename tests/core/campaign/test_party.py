@@ -10,12 +10,12 @@ from bedroll.core.base.errors import Refused
 from bedroll.core.base.games import game
 from bedroll.core.campaign import damage, fights, goals, party, sessions, spoils, treasure
 from bedroll.core.campaign.game_rules import Who
-from bedroll.core.character_actions import die, duplicate, retire
+from bedroll.core.commands.characters import die, duplicate, retire
+from bedroll.core.content.rulebook import rulebook
 from bedroll.core.games.barrows.actions.resting import Rest
 from bedroll.core.games.barrows.campaign import actions as barrows
 from bedroll.core.games.barrows.state import Companion
 from bedroll.core.games.brigand.campaign import actions as brigands
-from bedroll.core.rulebook import rulebook
 from bedroll.core.storage import history
 
 from support.barrows import hero

@@ -9,7 +9,7 @@ import pytest
 from bedroll.core.campaign import damage, fights, foes, goals, party, sessions, spoils, treasure
 from bedroll.core.campaign.chronicle import chronicle, markdown
 from bedroll.core.campaign.game_rules import Who
-from bedroll.core.character_actions import die
+from bedroll.core.commands.characters import die
 from bedroll.core.games.barrows.state import Companion
 from bedroll.core.pdf.documents.campaign import chronicle_pdf, member_sheets, party_sheet
 from bedroll.core.pdf.printout import Options

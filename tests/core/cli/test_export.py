@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from bedroll.core.games.barrows.state import Item
+from bedroll.core.games.barrows.items import Item
 from bedroll.core.storage.library import Library
 
 from support.library import add, campaign_in, tell

@@ -16,7 +16,7 @@ from bedroll.core.exchange import players_copy
 from bedroll.core.exchange.bundle import ImportBundle, read_export
 from bedroll.core.exchange.importing import import_bundle
 from bedroll.core.exchange.review import Choices, review
-from bedroll.core.games.barrows.state import Item
+from bedroll.core.games.barrows.items import Item
 
 from support.library import (
     BNB,

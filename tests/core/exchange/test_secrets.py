@@ -3,7 +3,8 @@
 import pytest
 
 from bedroll.core.exchange.differences import differences
-from bedroll.core.games.barrows.state import Companion, Item
+from bedroll.core.games.barrows.items import Item
+from bedroll.core.games.barrows.state import Companion
 from bedroll.core.pdf.documents.sheets import character_sheets
 from bedroll.core.pdf.printout import Options
 

@@ -17,9 +17,9 @@ from bedroll.core.base.record import Step
 from bedroll.core.campaign import party, sessions, treasure
 from bedroll.core.campaign.reader import CampaignReader
 from bedroll.core.character import Page
-from bedroll.core.effects import Effect
+from bedroll.core.content.effects import Effect
 from bedroll.core.games.barrows.actions import storing
-from bedroll.core.games.brigand.actions import places
+from bedroll.core.games.brigand.actions import storing as places
 from bedroll.core.storage.library import Library
 
 from support.library import BNB, add, change, conflicts, file_of, hand_over, take

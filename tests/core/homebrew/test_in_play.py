@@ -11,7 +11,7 @@ from pydantic import ValidationError
 from bedroll.__main__ import main
 from bedroll.core.base.games import GAMES, game
 from bedroll.core.base.model import Model, new_id
-from bedroll.core.content import PackEntry, builtin, merged
+from bedroll.core.content.packs import PackEntry, builtin, merged
 from bedroll.core.games.barrows.content import named
 from bedroll.core.games.barrows.rules import kit
 from bedroll.core.homebrew import installed_packs

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from bedroll import resources
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.games import GAMES, game
-from bedroll.core.content import builtin
+from bedroll.core.content.packs import builtin
 from bedroll.core.homebrew.editing import open_tables
 from bedroll.core.homebrew.packfile import MAX_BYTES, check_pack, pack_bytes, parse_pack, read_pack
 from bedroll.core.homebrew.schema import schema

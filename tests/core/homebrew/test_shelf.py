@@ -1,6 +1,6 @@
 from bedroll.core.base.games import game
 from bedroll.core.base.record import Step
-from bedroll.core.content import builtin
+from bedroll.core.content.packs import builtin
 from bedroll.core.homebrew import installed_packs
 from bedroll.core.homebrew.packfile import parse_pack
 

@@ -12,10 +12,11 @@ from pypdf.annotations import FreeText
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.games import GAMES, game
 from bedroll.core.base.record import Step, edit
-from bedroll.core.content import builtin
+from bedroll.core.content.packs import builtin
 from bedroll.core.exchange.exporting import ATTACHMENT
 from bedroll.core.exchange.pdf.parts import read_pdf
-from bedroll.core.games.barrows.state import Bargain, Companion, Item
+from bedroll.core.games.barrows.items import Item
+from bedroll.core.games.barrows.state import Bargain, Companion
 from bedroll.core.games.brigand.items import WeaponItem
 from bedroll.core.pdf.documents.sheets import blank_sheet, character_sheets
 from bedroll.core.pdf.engine import objects

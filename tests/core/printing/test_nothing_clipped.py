@@ -5,14 +5,15 @@ import re
 import pytest
 
 from bedroll.core.base.games import GAMES, game
+from bedroll.core.content.rulebook import rulebook
 from bedroll.core.games.barrows.content import Ability, Spell
-from bedroll.core.games.barrows.state import AbilityNote, Item
+from bedroll.core.games.barrows.items import Item
+from bedroll.core.games.barrows.state import AbilityNote
 from bedroll.core.pdf.documents.design import design_of
 from bedroll.core.pdf.documents.pages import PageTemplate
 from bedroll.core.pdf.documents.sheets import blank_sheet
 from bedroll.core.pdf.engine.file import PdfFile
 from bedroll.core.pdf.printout import PAPERS, Options
-from bedroll.core.rulebook import rulebook
 from bedroll.core.sheet import Section, Table
 
 from support.characters import rolled

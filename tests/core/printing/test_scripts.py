@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from bedroll import resources
 from bedroll.core.base.games import GAMES
-from bedroll.core.games.barrows.state import Item
+from bedroll.core.games.barrows.items import Item
 from bedroll.core.pdf.engine.bidi_levels import directions
 from bedroll.core.pdf.engine.drawing import Drawing
 from bedroll.core.pdf.engine.file import PdfFile

@@ -14,13 +14,14 @@ from pypdfium2 import raw
 from bedroll.__main__ import main
 from bedroll.core.base.games import GAMES
 from bedroll.core.base.record import Change, Step
-from bedroll.core.content import builtin
+from bedroll.core.content.packs import builtin
 from bedroll.core.games.barrows.content import named
+from bedroll.core.games.barrows.items import Item
 from bedroll.core.games.barrows.pack import BarrowsPack
 from bedroll.core.games.barrows.rules.kit import item_from
-from bedroll.core.games.barrows.state import Item, Modifiers
-from bedroll.core.games.brigand.content import BrigandPack
+from bedroll.core.games.barrows.state import Modifiers
 from bedroll.core.games.brigand.items import ArmorItem, WeaponItem
+from bedroll.core.games.brigand.pack import BrigandPack
 from bedroll.core.games.brigand.state import Attributes
 from bedroll.core.pdf.documents.blocks import strips
 from bedroll.core.pdf.documents.design import design_of

@@ -9,7 +9,8 @@ from bedroll.core.base.record import Change
 from bedroll.core.commands.command import Command, command
 from bedroll.core.commands.running import run
 from bedroll.core.games.barrows.actions import gear
-from bedroll.core.games.barrows.state import Hero, Item
+from bedroll.core.games.barrows.items import Item
+from bedroll.core.games.barrows.state import Hero
 from bedroll.core.table import undo
 from bedroll.core.table.seat_actions import SeatActions
 from bedroll.core.table.seats import Seat

@@ -7,8 +7,9 @@ from bedroll.core.base.amounts import Amount
 from bedroll.core.base.record import Step, edit
 from bedroll.core.games.barrows.actions.company import recruit
 from bedroll.core.games.barrows.game import GAME
+from bedroll.core.games.barrows.items import Item
 from bedroll.core.games.barrows.rules import derived, load
-from bedroll.core.games.barrows.state import Bargain, Item
+from bedroll.core.games.barrows.state import Bargain
 from bedroll.core.views.offers import Offer
 from bedroll.core.views.viewer import Viewer
 from bedroll.gui.games.barrows.dialogs.last_breath import LastBreathDialog

@@ -3,7 +3,7 @@
 import pytest
 
 from bedroll.core.campaign import fights
-from bedroll.core.effects import Effect
+from bedroll.core.content.effects import Effect
 from bedroll.core.games.brigand.items import Gear
 
 from support.brigand import brigand, item

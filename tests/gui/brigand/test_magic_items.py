@@ -1,6 +1,6 @@
 """Items that work, through the window."""
 
-from bedroll.core.effects import Effect
+from bedroll.core.content.effects import Effect
 
 from support.brigand import brigand, entry
 

@@ -6,8 +6,7 @@ import sys
 import pytest
 from PySide6.QtWidgets import QScrollArea
 
-from bedroll.core.games.brigand.content import Weapon
-from bedroll.core.games.brigand.specials import Special
+from bedroll.core.games.brigand.content import Special, Weapon
 
 from support.brigand import CONTENT, brigand, item
 

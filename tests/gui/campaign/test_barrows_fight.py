@@ -1,7 +1,7 @@
 """A Beasts & Barrows fight, by clicks, with nothing retyped."""
 
-from bedroll.core.effects import Effect
-from bedroll.core.games.barrows.state import Item
+from bedroll.core.content.effects import Effect
+from bedroll.core.games.barrows.items import Item
 
 from support.barrows import hero
 

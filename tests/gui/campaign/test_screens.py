@@ -12,13 +12,13 @@ from bedroll.core.base.games import GAMES
 from bedroll.core.base.record import Change, Step
 from bedroll.core.campaign import fights, sessions, treasure
 from bedroll.core.campaign.reader import quietly
-from bedroll.core.character_actions import die
+from bedroll.core.commands.characters import die
 from bedroll.core.commands.command import Command
 from bedroll.core.commands.running import step_for
+from bedroll.core.content.rulebook import rulebook
 from bedroll.core.games.brigand.actions import rolls
 from bedroll.core.games.brigand.rules import derived
 from bedroll.core.notes.links import link
-from bedroll.core.rulebook import rulebook
 from bedroll.core.storage import versions
 from bedroll.gui.widgets.choices import Check
 from bedroll.gui.widgets.lists import ItemList

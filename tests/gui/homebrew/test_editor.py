@@ -4,8 +4,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLineEdit
 
 from bedroll.core.base.games import GAMES, game
-from bedroll.core.content import builtin
-from bedroll.core.effects import KIND_NAMES
+from bedroll.core.content.effects import KIND_NAMES
+from bedroll.core.content.packs import builtin
 from bedroll.core.homebrew import installed_packs
 from bedroll.core.homebrew.editing import noun, open_tables
 from bedroll.core.homebrew.packfile import read_pack

@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 from bedroll.core.base.games import GAMES
 from bedroll.core.campaign import handouts
 from bedroll.core.commands.command import Command
-from bedroll.core.games.brigand.content import BrigandPack
-from bedroll.core.rulebook import rulebook
+from bedroll.core.content.rulebook import rulebook
+from bedroll.core.games.brigand.pack import BrigandPack
 
 from support.barrows import hero
 from support.brigand import brigand

@@ -7,11 +7,11 @@ import pytest
 
 from bedroll.core.base.games import GAMES
 from bedroll.core.campaign import fights, party
-from bedroll.core.character_actions import duplicate
+from bedroll.core.commands.characters import duplicate
 from bedroll.core.commands.command import Command
 from bedroll.core.commands.editing import delete, set_field
 from bedroll.core.exchange.exporting import everything
-from bedroll.core.games.barrows.state import Item
+from bedroll.core.games.barrows.items import Item
 from bedroll.core.notes import notebook
 
 from support.commands import send

@@ -7,7 +7,7 @@ from bedroll.core.base.model import Many, Name, by_id, without
 from bedroll.core.base.record import Change
 from bedroll.core.base.text import listed, signed
 from bedroll.core.commands.command import command, gm_command
-from bedroll.core.content import PackEntry
+from bedroll.core.content.packs import PackEntry
 from bedroll.core.games.barrows.actions.health import check_breath, with_hp
 from bedroll.core.games.barrows.actions.magic import swap_words
 from bedroll.core.games.barrows.content import (

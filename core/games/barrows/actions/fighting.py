@@ -12,10 +12,11 @@ from bedroll.core.base.tally import Part
 from bedroll.core.base.text import listed, shorten
 from bedroll.core.commands.command import command
 from bedroll.core.games.barrows.actions.rolls import plain_roll, roll, show_sum
+from bedroll.core.games.barrows.items import Item
 from bedroll.core.games.barrows.rules import derived, kit, moves
 from bedroll.core.games.barrows.rules.derived import PLAIN, DamageRoll, Stance
 from bedroll.core.games.barrows.rules.moves import USUAL, Situation
-from bedroll.core.games.barrows.state import Hero, Item
+from bedroll.core.games.barrows.state import Hero
 
 
 def find_weapon(items: kit.Items, id: str) -> Item:

@@ -12,9 +12,10 @@ from bedroll.core.commands.command import command, gm_command
 from bedroll.core.commands.context import Context
 from bedroll.core.games.barrows.actions.rolls import Changes
 from bedroll.core.games.barrows.content import GAME_ID, coins
+from bedroll.core.games.barrows.items import Item, Place, Quantity
 from bedroll.core.games.barrows.rules import derived, holdings, kit, load
 from bedroll.core.games.barrows.rules.checks import cautions, grip_problems
-from bedroll.core.games.barrows.state import Hero, Item, Place, Quantity
+from bedroll.core.games.barrows.state import Hero
 
 _PLACED: dict[Place, str] = kit.PLACE_NAMES | {
     "main": "held in the main hand",

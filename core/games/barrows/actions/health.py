@@ -10,7 +10,7 @@ from bedroll.core.base.record import Change, edit
 from bedroll.core.base.text import fold, shorten
 from bedroll.core.character import condition_name, healed
 from bedroll.core.commands.command import command, gm_command
-from bedroll.core.effects import NOTHING_SPECIAL, Circumstances, Effect, EffectKind, OneOff
+from bedroll.core.content.effects import NOTHING_SPECIAL, Circumstances, Effect, EffectKind, OneOff
 from bedroll.core.games.barrows.actions.rolls import Changes, roll
 from bedroll.core.games.barrows.content import Attribute
 from bedroll.core.games.barrows.rules import derived, moves

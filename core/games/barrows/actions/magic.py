@@ -14,7 +14,7 @@ from bedroll.core.base.tally import Part
 from bedroll.core.base.text import listed
 from bedroll.core.commands.command import command
 from bedroll.core.commands.context import Context
-from bedroll.core.effects import NOTHING_SPECIAL, Circumstances
+from bedroll.core.content.effects import NOTHING_SPECIAL, Circumstances
 from bedroll.core.games.barrows.actions.fighting import roll_damage
 from bedroll.core.games.barrows.actions.health import add_condition, after_armor, wounded
 from bedroll.core.games.barrows.actions.rolls import plain_roll, roll, show_sum

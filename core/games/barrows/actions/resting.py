@@ -12,8 +12,9 @@ from bedroll.core.games.barrows.actions.health import check_breath, with_hp
 from bedroll.core.games.barrows.actions.rolls import plain_roll, show_sum
 from bedroll.core.games.barrows.actions.using import with_uses_back
 from bedroll.core.games.barrows.content import coins
+from bedroll.core.games.barrows.items import Item
 from bedroll.core.games.barrows.rules import derived, kit, risks
-from bedroll.core.games.barrows.state import DayLead, Hero, Item
+from bedroll.core.games.barrows.state import DayLead, Hero
 
 
 class Rest(NamedTuple):

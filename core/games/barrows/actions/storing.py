@@ -7,8 +7,9 @@ from bedroll.core.base.text import fold
 from bedroll.core.commands.command import command
 from bedroll.core.games.barrows.actions.gear import gear_change
 from bedroll.core.games.barrows.content import coins
+from bedroll.core.games.barrows.items import Quantity
 from bedroll.core.games.barrows.rules import holdings, kit
-from bedroll.core.games.barrows.state import Companion, Hero, Quantity, Stash
+from bedroll.core.games.barrows.state import Companion, Hero, Stash
 
 
 def _stash(hero: Hero, id: str, name: str) -> Stash:

@@ -6,13 +6,13 @@ from bedroll.core.base.text import shorten, some
 from bedroll.core.character import Character
 from bedroll.core.commands.command import command
 from bedroll.core.commands.context import Context
-from bedroll.core.effects import Effects, Returns
+from bedroll.core.content.effects import Effects, Returns
 from bedroll.core.games.barrows.actions.company import companion_healed
 from bedroll.core.games.barrows.actions.gear import gear_change
 from bedroll.core.games.barrows.actions.health import check_breath, healed_by
 from bedroll.core.games.barrows.actions.rolls import Changes, plain_roll
 from bedroll.core.games.barrows.content import Ability
-from bedroll.core.games.barrows.rules import active, kit
+from bedroll.core.games.barrows.rules import bonuses, kit
 from bedroll.core.games.barrows.state import AbilityUses, Hero
 
 
@@ -77,7 +77,7 @@ def use_item(
 
 def spend_use(hero: Hero, ability: Ability) -> tuple[Hero, tuple[str, ...]]:
     """The hero with one use of a limited ability gone, or a warning if none is left."""
-    left = active.uses_left(hero, ability)
+    left = bonuses.uses_left(hero, ability)
     if not left:
         return hero, (f"{ability.name} has no uses left.",) if ability.uses else ()
     spent = AbilityUses(id=ability.id, used=ability.uses - left + 1)

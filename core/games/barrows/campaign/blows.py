@@ -9,7 +9,7 @@ from bedroll.core.campaign import fights
 from bedroll.core.campaign.game_rules import Damage, Who
 from bedroll.core.campaign.reader import CampaignReader, quietly
 from bedroll.core.commands.command import gm_command
-from bedroll.core.effects import NOTHING_SPECIAL, Circumstances
+from bedroll.core.content.effects import NOTHING_SPECIAL, Circumstances
 from bedroll.core.games.barrows.actions import company, fighting, magic
 from bedroll.core.games.barrows.campaign.actions import fight_of, with_spotlight
 from bedroll.core.games.barrows.campaign.state import BarrowsFight, Beast, FoeRoll

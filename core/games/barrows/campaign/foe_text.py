@@ -5,8 +5,8 @@ import re
 from bedroll.core.base.amounts import Amount, read_amount
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.text import one_line, shorten
-from bedroll.core.games.barrows.bestiary import USUAL_MORALE, Attack
 from bedroll.core.games.barrows.campaign.state import Beast
+from bedroll.core.games.barrows.pack import USUAL_MORALE, Attack
 
 ATTACKS_HINT = "Such as: Bite d6+1; Chill d6 ignores armor; Drags you under; morale 4"
 _EXAMPLE = "Ghoul: HD 2, AC 6 [13], 2 claws 1d3, ML 9"

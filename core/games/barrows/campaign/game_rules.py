@@ -29,16 +29,17 @@ from bedroll.core.campaign.game_rules import (
     Tag,
     Who,
 )
-from bedroll.core.effects import Circumstances
+from bedroll.core.content.effects import Circumstances
 from bedroll.core.games.barrows.actions import advancing, company, gear, health, resting
-from bedroll.core.games.barrows.bestiary import PackFoe
 from bedroll.core.games.barrows.campaign import foe_text
 from bedroll.core.games.barrows.campaign.offers import BarrowsOffers
 from bedroll.core.games.barrows.campaign.state import Beast
 from bedroll.core.games.barrows.content import coins
-from bedroll.core.games.barrows.pack import BarrowsPack
-from bedroll.core.games.barrows.rules import active, derived, kit, load
-from bedroll.core.games.barrows.state import BarrowsRules, Companion, Hero, Item
+from bedroll.core.games.barrows.items import Item
+from bedroll.core.games.barrows.pack import BarrowsPack, PackFoe
+from bedroll.core.games.barrows.rules import bonuses as active
+from bedroll.core.games.barrows.rules import derived, kit, load
+from bedroll.core.games.barrows.state import BarrowsRules, Companion, Hero
 
 _BREATH = {"bargaining": "Bargaining with Death", "failed": "Death waits"}
 _NO_BLOCK = "In Beasts & Barrows, a shield is not broken to stop a blow."

@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 
 from bedroll.core.base.text import sentences, signed
 from bedroll.core.campaign.overview import Cell, Figure, Overview, said
+from bedroll.core.content.rulebook import rulebook
 from bedroll.core.games.barrows.campaign.state import BarrowsCampaign
 from bedroll.core.games.barrows.content import GAME_ID, Attribute, coins
-from bedroll.core.games.barrows.rules import active, derived, kit, load, moves
+from bedroll.core.games.barrows.rules import bonuses as active
+from bedroll.core.games.barrows.rules import derived, kit, load, moves
 from bedroll.core.games.barrows.state import Companion, Hero
-from bedroll.core.rulebook import rulebook
 from bedroll.core.sheet import Detail, Entry, Section, Text
 
 _COLUMNS = (

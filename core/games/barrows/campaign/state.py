@@ -16,9 +16,10 @@ from bedroll.core.campaign.records import (
     Foe,
     Plan,
 )
-from bedroll.core.games.barrows.bestiary import USUAL_MORALE, Attack, Attacks, Morale, Moves
 from bedroll.core.games.barrows.content import GAME_ID, Names, Points
-from bedroll.core.games.barrows.state import BarrowsRules, Item, Thrown
+from bedroll.core.games.barrows.items import Item
+from bedroll.core.games.barrows.pack import USUAL_MORALE, Attack, Attacks, Morale, Moves
+from bedroll.core.games.barrows.state import BarrowsRules, Thrown
 
 Side = Literal["", "party", "foes"]
 

@@ -5,12 +5,13 @@ from bedroll.core.base.text import dotted
 from bedroll.core.campaign.game_rules import Damage, PartyRow, Targets, Who
 from bedroll.core.campaign.reader import CampaignReader
 from bedroll.core.commands.command import Command
-from bedroll.core.effects import NOTHING_SPECIAL, Circumstances, circumstance_words
+from bedroll.core.content.effects import NOTHING_SPECIAL, Circumstances, circumstance_words
 from bedroll.core.games.barrows.actions.health import after_armor
 from bedroll.core.games.barrows.campaign import blows
 from bedroll.core.games.barrows.campaign.actions import fight_of
 from bedroll.core.games.barrows.campaign.state import Beast, FoeRoll
-from bedroll.core.games.barrows.rules import active, derived
+from bedroll.core.games.barrows.rules import bonuses as active
+from bedroll.core.games.barrows.rules import derived
 from bedroll.core.games.barrows.state import Hero
 from bedroll.core.games.barrows.view.result import damage_due
 from bedroll.core.games.barrows.view.scene import Scene

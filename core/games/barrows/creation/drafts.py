@@ -23,6 +23,7 @@ from bedroll.core.games.barrows.content import (
     Skill,
     Spell,
 )
+from bedroll.core.games.barrows.items import Item
 from bedroll.core.games.barrows.rules import derived, kit
 from bedroll.core.games.barrows.state import (
     ATTRIBUTE_NAMES,
@@ -30,7 +31,6 @@ from bedroll.core.games.barrows.state import (
     BarrowsRules,
     Companion,
     Hero,
-    Item,
     Modifier,
     Modifiers,
     Thrown,

@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Sequence
 from random import Random
 
-from bedroll.core.content import word_lists
-from bedroll.core.games.barrows.content import GAME_ID, HeroClass
-from bedroll.core.games.barrows.pack import BarrowsPack
+from bedroll.core.content.packs import word_lists
+from bedroll.core.games.barrows.content import GAME_ID
+from bedroll.core.games.barrows.items import Item
+from bedroll.core.games.barrows.pack import BarrowsPack, HeroClass
 from bedroll.core.games.barrows.rules import derived, kit, load
-from bedroll.core.games.barrows.state import Hero, Item
+from bedroll.core.games.barrows.state import Hero
 
 _SPARE_SLOTS = 2
 _FOOD_AND_LIGHT = 6

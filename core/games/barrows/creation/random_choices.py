@@ -6,13 +6,12 @@ from typing import TypeVar
 
 from bedroll.core.base.dice import RolledDice
 from bedroll.core.base.model import by_id
-from bedroll.core.content import PackEntry, word_lists
+from bedroll.core.content.packs import PackEntry, word_lists
 from bedroll.core.games.barrows.content import (
     ATTRIBUTES,
     GAME_ID,
     Ability,
     Attribute,
-    HeroClass,
     Skill,
     Spell,
     named,
@@ -20,7 +19,7 @@ from bedroll.core.games.barrows.content import (
 from bedroll.core.games.barrows.creation import drafts
 from bedroll.core.games.barrows.creation.drafts import Draft
 from bedroll.core.games.barrows.creation.outfitting import Outfitter
-from bedroll.core.games.barrows.pack import BarrowsPack
+from bedroll.core.games.barrows.pack import BarrowsPack, HeroClass
 from bedroll.core.games.barrows.rules import derived, kit
 from bedroll.core.games.barrows.state import AbilityNote, Companion, Hero
 

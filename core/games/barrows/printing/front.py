@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 
 from bedroll.core.base.text import dotted, figure, fold, listed, sentences, signed
-from bedroll.core.content import builtin_table
-from bedroll.core.effects import describe as describe_effects
+from bedroll.core.content.effects import describe as describe_effects
+from bedroll.core.content.packs import builtin_table
 from bedroll.core.games.barrows.content import ATTRIBUTES, GAME_ID, Ability, Skill, Spell, coins
-from bedroll.core.games.barrows.rules import active, derived, holdings, kit, load, moves, wording
+from bedroll.core.games.barrows.items import Gear, Item
+from bedroll.core.games.barrows.rules import bonuses as active
+from bedroll.core.games.barrows.rules import derived, holdings, kit, load, moves, wording
 from bedroll.core.games.barrows.rules.moves import BAND_NAMES
-from bedroll.core.games.barrows.state import Companion, Hero, Item
-from bedroll.core.games.barrows.wares import Gear
+from bedroll.core.games.barrows.state import Companion, Hero
 from bedroll.core.sheet import (
     Block,
     Boxes,

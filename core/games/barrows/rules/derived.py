@@ -6,8 +6,13 @@ from typing import NamedTuple
 from bedroll.core.base.model import by_id
 from bedroll.core.base.tally import Part, Tally
 from bedroll.core.base.text import signed
-from bedroll.core.content import builtin_table
-from bedroll.core.effects import NOTHING_SPECIAL, Circumstances, bonuses, circumstance_words
+from bedroll.core.content.effects import (
+    NOTHING_SPECIAL,
+    Circumstances,
+    bonus_parts,
+    circumstance_words,
+)
+from bedroll.core.content.packs import builtin_table
 from bedroll.core.games.barrows.content import (
     GAME_ID,
     Ability,
@@ -17,8 +22,9 @@ from bedroll.core.games.barrows.content import (
     Spell,
     formula,
 )
-from bedroll.core.games.barrows.rules import active, kit
-from bedroll.core.games.barrows.state import AbilityNote, Companion, Hero, Item, Roll
+from bedroll.core.games.barrows.items import Item
+from bedroll.core.games.barrows.rules import bonuses, kit
+from bedroll.core.games.barrows.state import AbilityNote, Companion, Hero, Roll
 
 ATTRIBUTE_CAP = 3
 ATTRIBUTE_USES: dict[Attribute, str] = {
@@ -56,7 +62,7 @@ def _tally(parts: Iterable[Part], notes: Iterable[str] = (), least: int | None =
 def hit_dice(hero: Hero) -> Tally:
     parts = (
         Part("Levels", gained(hero.level, "hit_dice")),
-        Part("con", active.attribute(hero, "con")),
+        Part("con", bonuses.attribute(hero, "con")),
         Part("Adjustment", hero.adjustments.hit_dice),
     )
     return _tally(parts, least=1)
@@ -95,7 +101,7 @@ def armor(hero: Hero, now: Circumstances = NOTHING_SPECIAL) -> Tally:
         else:
             name = f"{ability.name} ability" if ability.only_unarmored else ability.name
             parts.append(Part(name, ability.armor))
-    parts += bonuses(active.of_hero(hero), "armor", now=now)
+    parts += bonus_parts(bonuses.of_hero(hero), "armor", now=now)
     return _tally((*parts, Part("Adjustment", hero.adjustments.armor)), notes, least=0)
 
 
@@ -123,7 +129,7 @@ def companion_armor(companion: Companion) -> Tally:
         (
             *worn.parts,
             Part("Natural armor", companion.armor),
-            *bonuses(active.of_items(companion.items), "armor"),
+            *bonus_parts(bonuses.of_items(companion.items), "armor"),
         ),
         worn.notes,
     )
@@ -175,7 +181,7 @@ def bare_damage(weapon: Item, stance: Stance = PLAIN) -> DamageRoll:
     """What a weapon does in anyone's hands, a hireling's included."""
     own = 0 if weapon.stationary and stance.moving else weapon.damage
     blessing = 0 if kit.blessing_protects(weapon) else weapon.blessing
-    effects = bonuses(active.of_weapon(weapon), "damage", ["attack"], stance.now)
+    effects = bonus_parts(bonuses.of_weapon(weapon), "damage", ["attack"], stance.now)
     return DamageRoll(
         _tally([Part(weapon.name, weapon.dice)]),
         _tally([Part(weapon.name, own), Part("Blessed", blessing), *effects]),
@@ -187,7 +193,7 @@ def weapon_damage(hero: Hero, weapon: Item, stance: Stance = PLAIN) -> DamageRol
     applies = {"always": True, "melee": not ranged, "ranged": ranged, "concealed": stance.concealed}
     abilities = (Part(one.name, one.damage) for one in hero.abilities if applies[one.damage_when])
     bare, on = bare_damage(weapon, stance), ("attack", "ranged" if ranged else "melee")
-    effects = bonuses(active.of_hero(hero), "damage", on, Circumstances(stance.now.met))
+    effects = bonus_parts(bonuses.of_hero(hero), "damage", on, Circumstances(stance.now.met))
     return DamageRoll(
         _tally((*bare.dice.parts, _level_dice(hero))),
         _tally(
@@ -203,7 +209,7 @@ def weapon_extras(hero: Hero, weapon: Item) -> tuple[str, ...]:
     if can_throw(weapon):
         cases["thrown"] = Stance(thrown=True)
     for key, (words, _) in circumstance_words(
-        [*active.of_weapon(weapon), *active.of_hero(hero)]
+        [*bonuses.of_weapon(weapon), *bonuses.of_hero(hero)]
     ).items():
         cases[words] = Stance(now=Circumstances((key,)))
     damages = {case: str(weapon_damage(hero, weapon, stance)) for case, stance in cases.items()}
@@ -233,7 +239,7 @@ def spell_damage(
             [
                 Part(name, bonus),
                 Part("Level", hero.level),
-                *bonuses(active.of_hero(hero), "damage", ["spell"], now),
+                *bonus_parts(bonuses.of_hero(hero), "damage", ["spell"], now),
             ]
         ),
     )
@@ -279,7 +285,7 @@ def safe_casts(hero: Hero) -> Tally:
     reading = hero.rules.safe_casts
     parts = (
         Part("Hit dice", hit_dice(hero).total),
-        Part("con", 0 if reading == "con_once" else active.attribute(hero, "con")),
+        Part("con", 0 if reading == "con_once" else bonuses.attribute(hero, "con")),
         Part("Adjustment", hero.adjustments.casts),
     )
     return _tally(parts, least=int(reading == "at_least_one"))

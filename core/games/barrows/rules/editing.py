@@ -4,7 +4,8 @@ from typing import TypeVar
 
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.model import Model
-from bedroll.core.games.barrows.state import Companion, Item
+from bedroll.core.games.barrows.items import Item
+from bedroll.core.games.barrows.state import Companion
 
 M = TypeVar("M", bound=Model)
 Value = bool | int | str | None

@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 from bedroll.core.base.text import counted
-from bedroll.core.content import builtin_table
+from bedroll.core.content.packs import builtin_table
 from bedroll.core.games.barrows.content import GAME_ID, coins, named
+from bedroll.core.games.barrows.items import Gear, Item
 from bedroll.core.games.barrows.rules import kit, load
-from bedroll.core.games.barrows.state import Companion, Hero, Item
-from bedroll.core.games.barrows.wares import Gear
+from bedroll.core.games.barrows.state import Companion, Hero
 
 
 class Holding(NamedTuple):

@@ -8,10 +8,9 @@ from bedroll.core.base.errors import Refused
 from bedroll.core.base.model import find, new_id, put, split_id, without
 from bedroll.core.base.tally import Part, Tally
 from bedroll.core.base.text import fold, stack
-from bedroll.core.effects import Returns
+from bedroll.core.content.effects import Returns
 from bedroll.core.games.barrows.content import SMALL_PER_SLOT, Ability, Spell, named
-from bedroll.core.games.barrows.state import Item, Place
-from bedroll.core.games.barrows.wares import Gear
+from bedroll.core.games.barrows.items import Gear, Item, Place
 
 if TYPE_CHECKING:
     from bedroll.core.games.barrows.pack import BarrowsPack

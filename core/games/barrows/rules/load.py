@@ -5,9 +5,10 @@ from math import ceil
 from typing import NamedTuple
 
 from bedroll.core.base.tally import Part, Tally
-from bedroll.core.games.barrows.rules import active
+from bedroll.core.games.barrows.items import Item
+from bedroll.core.games.barrows.rules import bonuses
 from bedroll.core.games.barrows.rules.kit import title
-from bedroll.core.games.barrows.state import Hero, Item
+from bedroll.core.games.barrows.state import Hero
 
 BASE_SLOTS = 12
 COINS_PER_SLOT = 250
@@ -67,7 +68,7 @@ def belongings(hero: Hero) -> tuple[Item, ...]:
 
 def slots(hero: Hero) -> Tally:
     """12 + con, and whatever the house rule makes of a backpack."""
-    parts = [Part("Base", BASE_SLOTS), Part("con", active.attribute(hero, "con"))]
+    parts = [Part("Base", BASE_SLOTS), Part("con", bonuses.attribute(hero, "con"))]
     notes = []
     packs = [item for item in hero.items if item.holds and is_carried(item)]
     pack = max(packs, key=lambda item: item.holds, default=None)

@@ -10,10 +10,17 @@ from bedroll.core.base.dice import Faces
 from bedroll.core.base.odds import chances
 from bedroll.core.base.tally import Part, Tally
 from bedroll.core.base.text import listed, signed
-from bedroll.core.effects import NOTHING_SPECIAL, Circumstances, Effect, Sourced, bonuses
+from bedroll.core.content.effects import (
+    NOTHING_SPECIAL,
+    Circumstances,
+    Effect,
+    Sourced,
+    bonus_parts,
+)
 from bedroll.core.games.barrows.content import ATTRIBUTES, Ability, Attribute, Skill, Spell, formula
-from bedroll.core.games.barrows.rules import active, derived, kit, load
-from bedroll.core.games.barrows.state import ATTRIBUTE_NAMES, Band, Companion, Hero, Item
+from bedroll.core.games.barrows.items import Item
+from bedroll.core.games.barrows.rules import bonuses, derived, kit, load
+from bedroll.core.games.barrows.state import ATTRIBUTE_NAMES, Band, Companion, Hero
 
 Edge = Literal["advantage", "normal", "disadvantage"]
 Criticals = Literal["dice", "total", "none"]
@@ -138,10 +145,10 @@ def _move(
     if attribute in BURDENED[hero.rules.encumbrance] and load.encumbered(hero):
         found.append(Reason("load", "encumbered", False))
     counted = tuple(reason for reason in found if reason.source not in situation.ignored)
-    effects = active.of_hero(hero) + _weapon_effects(weapon)
+    effects = bonuses.of_hero(hero) + _weapon_effects(weapon)
     on = attribute, ATTRIBUTE_NAMES[attribute], known_as or label
-    own = active.attribute_parts(hero, attribute, situation.now)
-    modifier = Tally((*own, *bonuses(effects, "roll", on, situation.now)))
+    own = bonuses.attribute_parts(hero, attribute, situation.now)
+    modifier = Tally((*own, *bonus_parts(effects, "roll", on, situation.now)))
     return Move(label, attribute, modifier, counted, hero.rules.criticals)
 
 
@@ -149,7 +156,7 @@ def _weapon_effects(weapon: Item | None) -> list[Sourced]:
     if weapon is None:
         return []
     aim = [Sourced(weapon.name, Effect(bonus=weapon.to_hit))] if weapon.to_hit else []
-    return aim + active.of_weapon(weapon)
+    return aim + bonuses.of_weapon(weapon)
 
 
 def _table_reasons(situation: Situation) -> tuple[Reason, ...]:
@@ -162,7 +169,7 @@ def attribute_move(hero: Hero, attribute: Attribute, situation: Situation = USUA
 
 
 def best_attribute(hero: Hero, skill: Skill) -> Attribute:
-    return max(skill.attributes, key=partial(active.attribute, hero))
+    return max(skill.attributes, key=partial(bonuses.attribute, hero))
 
 
 def skill_move(
@@ -211,8 +218,8 @@ def breath_move(hero: Hero, true_name: bool = False, situation: Situation = USUA
 
 def companion_move(hero: Hero, companion: Companion, situation: Situation = USUAL) -> Move:
     """A companion has one roll for everything, which counts as an attack if they are armed."""
-    effects = active.of_items(companion.items) + _weapon_effects(kit.first_weapon(companion.items))
-    aim = bonuses(effects, "roll", ["attack"], situation.now)
+    effects = bonuses.of_items(companion.items) + _weapon_effects(kit.first_weapon(companion.items))
+    aim = bonus_parts(effects, "roll", ["attack"], situation.now)
     tally = Tally((Part("Modifier", companion.modifier), *aim))
     return Move(companion.name, None, tally, _table_reasons(situation), hero.rules.criticals)
 

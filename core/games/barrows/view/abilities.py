@@ -7,7 +7,8 @@ from bedroll.core.base.text import dotted, shorten, signed
 from bedroll.core.commands.command import Command
 from bedroll.core.games.barrows.actions import rolls, talents
 from bedroll.core.games.barrows.content import Ability
-from bedroll.core.games.barrows.rules import active, derived, moves, wording
+from bedroll.core.games.barrows.rules import bonuses as active
+from bedroll.core.games.barrows.rules import derived, moves, wording
 from bedroll.core.games.barrows.rules.moves import Move
 from bedroll.core.games.barrows.state import AbilityNote, Hero
 from bedroll.core.games.barrows.view import forms, targets

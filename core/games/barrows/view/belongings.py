@@ -8,12 +8,13 @@ from bedroll.core.base.names import distinct_names
 from bedroll.core.base.odds import percent
 from bedroll.core.base.text import counted, figure, shorten
 from bedroll.core.commands.command import Command
-from bedroll.core.effects import describe
+from bedroll.core.content.effects import describe
 from bedroll.core.games.barrows.actions import company, fighting, gear, storing, using
 from bedroll.core.games.barrows.content import GAME_ID, coins
+from bedroll.core.games.barrows.items import Item, Place
 from bedroll.core.games.barrows.rules import derived, holdings, kit, load, moves, wording
 from bedroll.core.games.barrows.rules.holdings import Holding
-from bedroll.core.games.barrows.state import Companion, Hero, Item, Place
+from bedroll.core.games.barrows.state import Companion, Hero
 from bedroll.core.games.barrows.view import forms, targets
 from bedroll.core.games.barrows.view.icons import gear_icon
 from bedroll.core.games.barrows.view.scene import Scene, opening

@@ -16,9 +16,10 @@ from bedroll.core.games.barrows.actions import (
     talents,
 )
 from bedroll.core.games.barrows.content import GAME_ID, Ability, coins
+from bedroll.core.games.barrows.items import Item
 from bedroll.core.games.barrows.rules import derived, kit, risks
 from bedroll.core.games.barrows.rules.holdings import Holding
-from bedroll.core.games.barrows.state import ATTRIBUTE_NAMES, Hero, Item
+from bedroll.core.games.barrows.state import ATTRIBUTE_NAMES, Hero
 from bedroll.core.games.barrows.view.scene import Scene
 from bedroll.core.views.offers import Form, Question
 

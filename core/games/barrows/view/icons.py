@@ -1,6 +1,6 @@
 """The icon of each piece of gear."""
 
-from bedroll.core.games.barrows.wares import Gear
+from bedroll.core.games.barrows.items import Gear
 
 _KIND_ICONS = {
     "armor": "shirt",

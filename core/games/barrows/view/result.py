@@ -7,9 +7,10 @@ from bedroll.core.base.model import by_id
 from bedroll.core.base.odds import percent
 from bedroll.core.base.text import shorten, signed
 from bedroll.core.commands.command import Command
-from bedroll.core.content import builtin_table
+from bedroll.core.content.packs import builtin_table
 from bedroll.core.games.barrows.actions import fighting, health, magic, rolls, talents
 from bedroll.core.games.barrows.content import GAME_ID
+from bedroll.core.games.barrows.items import Gear
 from bedroll.core.games.barrows.rules import derived, moves
 from bedroll.core.games.barrows.rules.derived import DamageRoll
 from bedroll.core.games.barrows.state import Hero, Roll
@@ -17,7 +18,6 @@ from bedroll.core.games.barrows.view import forms
 from bedroll.core.games.barrows.view.belongings import companion_damage
 from bedroll.core.games.barrows.view.roll_panels import BAND_MOODS, move_row
 from bedroll.core.games.barrows.view.scene import Scene
-from bedroll.core.games.barrows.wares import Gear
 from bedroll.core.views.character_menu import death_form
 from bedroll.core.views.circumstances import one_off_offer
 from bedroll.core.views.offers import Offer

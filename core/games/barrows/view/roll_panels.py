@@ -10,9 +10,10 @@ from bedroll.core.base.text import dotted, listed, signed
 from bedroll.core.commands.command import Command
 from bedroll.core.games.barrows.actions import company, fighting, gear, magic, rolls
 from bedroll.core.games.barrows.content import Spell, coins
+from bedroll.core.games.barrows.items import Item
 from bedroll.core.games.barrows.rules import derived, holdings, kit, load, moves, risks
 from bedroll.core.games.barrows.rules.moves import BAND_NAMES, Move, Source
-from bedroll.core.games.barrows.state import ATTRIBUTE_NAMES, Band, Companion, Item
+from bedroll.core.games.barrows.state import ATTRIBUTE_NAMES, Band, Companion
 from bedroll.core.games.barrows.view import forms, targets
 from bedroll.core.games.barrows.view.belongings import companion_menu, item_menu
 from bedroll.core.games.barrows.view.icons import gear_icon

@@ -7,13 +7,15 @@ from bedroll.core.audience import GM
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.games import GAMES
 from bedroll.core.commands.command import Command
-from bedroll.core.effects import EffectKind
+from bedroll.core.content.effects import EffectKind
 from bedroll.core.games.barrows.actions import fighting, magic
 from bedroll.core.games.barrows.content import GAME_ID, Spell
-from bedroll.core.games.barrows.rules import active, derived, kit
+from bedroll.core.games.barrows.items import Item
+from bedroll.core.games.barrows.rules import bonuses as active
+from bedroll.core.games.barrows.rules import derived, kit
 from bedroll.core.games.barrows.rules.derived import Stance
 from bedroll.core.games.barrows.rules.moves import Situation, Source
-from bedroll.core.games.barrows.state import Hero, Item
+from bedroll.core.games.barrows.state import Hero
 from bedroll.core.games.barrows.view.icons import gear_icon
 from bedroll.core.storage.listing import Listed
 from bedroll.core.views.circumstances import (

@@ -6,7 +6,7 @@ from functools import partial
 from bedroll.core.base.amounts import Amount
 from bedroll.core.base.text import counted, shorten
 from bedroll.core.commands.command import Command
-from bedroll.core.effects import Circumstances
+from bedroll.core.content.effects import Circumstances
 from bedroll.core.games.barrows.actions import advancing, gear, health, magic, resting
 from bedroll.core.games.barrows.rules import derived, kit, wording
 from bedroll.core.games.barrows.state import Bargain, Hero

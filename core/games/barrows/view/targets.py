@@ -12,8 +12,9 @@ from bedroll.core.base.text import dotted, shorten
 from bedroll.core.commands.command import Command
 from bedroll.core.games.barrows.actions import gear, talents
 from bedroll.core.games.barrows.content import GAME_ID
+from bedroll.core.games.barrows.items import Item
 from bedroll.core.games.barrows.rules import derived, kit
-from bedroll.core.games.barrows.state import Companion, Hero, Item
+from bedroll.core.games.barrows.state import Companion, Hero
 from bedroll.core.games.barrows.view import forms
 from bedroll.core.games.barrows.view.icons import gear_icon
 from bedroll.core.games.barrows.view.scene import Scene

@@ -25,7 +25,6 @@ from bedroll.core.games.brigand.content import (
     GAME_ID,
     TABLES,
     Armor,
-    BrigandPack,
     Purchase,
     Skill,
     Spell,
@@ -33,6 +32,7 @@ from bedroll.core.games.brigand.content import (
     Weapon,
 )
 from bedroll.core.games.brigand.items import ArmorItem, Gear, Item, ItemState, WeaponItem
+from bedroll.core.games.brigand.pack import BrigandPack
 from bedroll.core.games.brigand.rules import bonuses, derived
 from bedroll.core.games.brigand.state import Brigand
 

@@ -13,15 +13,14 @@ from bedroll.core.base.text import capital, listed
 from bedroll.core.character import healed
 from bedroll.core.commands.command import command
 from bedroll.core.commands.context import Context
-from bedroll.core.effects import Effect, OneOff, Returns
+from bedroll.core.content.effects import Effect, OneOff, Returns
+from bedroll.core.games.brigand.content import Lasts
 from bedroll.core.games.brigand.items import ArmorItem, Item, WeaponItem
-from bedroll.core.games.brigand.rolled import SkillRoll
 from bedroll.core.games.brigand.rules import derived, harm
 from bedroll.core.games.brigand.rules.armor import Piece, bonus_pieces
 from bedroll.core.games.brigand.rules.harm import Body, lapse, with_condition
 from bedroll.core.games.brigand.rules.verdicts import offers_healing
-from bedroll.core.games.brigand.state import Brigand, Condition
-from bedroll.core.games.brigand.terms import Lasts
+from bedroll.core.games.brigand.state import Brigand, Condition, SkillRoll
 
 
 def body_of(hero: Brigand) -> Body:

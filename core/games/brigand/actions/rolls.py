@@ -8,22 +8,21 @@ from bedroll.core.base.text import shorten
 from bedroll.core.commands.command import command
 from bedroll.core.commands.context import Context
 from bedroll.core.games.brigand.actions import health
-from bedroll.core.games.brigand.content import GAME_ID, Skill
+from bedroll.core.games.brigand.content import ATTRIBUTE_NAMES, GAME_ID, Attribute, Skill
 from bedroll.core.games.brigand.items import WeaponItem
-from bedroll.core.games.brigand.rolled import (
+from bedroll.core.games.brigand.rules import bonuses, derived, strike, tray
+from bedroll.core.games.brigand.rules.bonuses import USUAL, Situation
+from bedroll.core.games.brigand.rules.verdicts import verdict
+from bedroll.core.games.brigand.state import (
     MAX_WAITING,
     AttackRoll,
+    Brigand,
     D20Roll,
     Roll,
     SkillRoll,
     SpellRoll,
     TargetedRoll,
 )
-from bedroll.core.games.brigand.rules import bonuses, derived, strike, tray
-from bedroll.core.games.brigand.rules.bonuses import USUAL, Situation
-from bedroll.core.games.brigand.rules.verdicts import verdict
-from bedroll.core.games.brigand.state import Brigand
-from bedroll.core.games.brigand.terms import ATTRIBUTE_NAMES, Attribute
 
 
 @command

@@ -5,11 +5,10 @@ from bedroll.core.base.errors import Refused
 from bedroll.core.base.model import removed
 from bedroll.core.base.record import Change
 from bedroll.core.games.brigand.actions.rolls import set_weapon
-from bedroll.core.games.brigand.rolled import AttackRoll, PoolRoll, SpellRoll
 from bedroll.core.games.brigand.rules import derived, tray
 from bedroll.core.games.brigand.rules.conditions import gained_by
 from bedroll.core.games.brigand.rules.verdicts import verdict
-from bedroll.core.games.brigand.state import Brigand
+from bedroll.core.games.brigand.state import AttackRoll, Brigand, PoolRoll, SpellRoll
 
 
 def explode(hero: Brigand, dice: Dice, spent: Faces) -> Change[Brigand]:

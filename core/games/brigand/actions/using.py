@@ -7,8 +7,7 @@ from bedroll.core.commands.command import command
 from bedroll.core.commands.context import Context
 from bedroll.core.games.brigand.actions import health, rolls
 from bedroll.core.games.brigand.items import Gear, Item
-from bedroll.core.games.brigand.rolled import HarmRoll
-from bedroll.core.games.brigand.state import Brigand
+from bedroll.core.games.brigand.state import Brigand, HarmRoll
 
 
 def is_usable(item: Item) -> bool:

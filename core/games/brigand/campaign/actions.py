@@ -15,10 +15,9 @@ from bedroll.core.games.brigand.actions import health, rolls
 from bedroll.core.games.brigand.campaign.foes import body_of, with_body
 from bedroll.core.games.brigand.campaign.scene import NamedDice, Scene, fight_of
 from bedroll.core.games.brigand.campaign.state import BrigandFight, Opponent, Side
-from bedroll.core.games.brigand.rolled import D20Roll, TargetedRoll
+from bedroll.core.games.brigand.content import Attribute
 from bedroll.core.games.brigand.rules import harm, strike, verdicts
-from bedroll.core.games.brigand.state import Brigand
-from bedroll.core.games.brigand.terms import Attribute
+from bedroll.core.games.brigand.state import Brigand, D20Roll, TargetedRoll
 
 
 def turn_words(fight: BrigandFight) -> str:

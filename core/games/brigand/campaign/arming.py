@@ -7,20 +7,13 @@ from typing import NamedTuple, TypeVar
 from bedroll.core.base.amounts import read_number
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.text import capital, fold, one_line, shorten
-from bedroll.core.content import PackEntry
-from bedroll.core.effects import Effect
+from bedroll.core.content.effects import Effect
+from bedroll.core.content.packs import PackEntry
 from bedroll.core.games.brigand.campaign.state import FOE_ATTRIBUTES, FoePiece, Opponent
-from bedroll.core.games.brigand.content import (
-    Armor,
-    BrigandPack,
-    NaturalAttack,
-    PackFoe,
-    Spell,
-    Weapon,
-)
+from bedroll.core.games.brigand.content import ATTRIBUTES, Armor, Spell, Weapon
 from bedroll.core.games.brigand.items import WeaponItem
+from bedroll.core.games.brigand.pack import BrigandPack, NaturalAttack, PackFoe
 from bedroll.core.games.brigand.state import Attributes, Brigand
-from bedroll.core.games.brigand.terms import ATTRIBUTES
 
 E = TypeVar("E", bound=PackEntry)
 

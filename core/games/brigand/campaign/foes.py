@@ -13,16 +13,15 @@ from bedroll.core.campaign.records import Campaign
 from bedroll.core.games.brigand.actions.gear import scroll_of
 from bedroll.core.games.brigand.campaign import arming
 from bedroll.core.games.brigand.campaign.state import MAX_PIECES, FoePiece, Opponent
-from bedroll.core.games.brigand.content import Armor, BrigandPack
+from bedroll.core.games.brigand.content import Armor
 from bedroll.core.games.brigand.creation.drafts import random_character
-from bedroll.core.games.brigand.house_rules import BrigandRules
 from bedroll.core.games.brigand.items import ArmorItem, Item, WeaponItem
-from bedroll.core.games.brigand.rolled import TargetedRoll
+from bedroll.core.games.brigand.pack import BrigandPack
 from bedroll.core.games.brigand.rules import derived, harm, strike, verdicts
 from bedroll.core.games.brigand.rules.armor import Piece, protection
 from bedroll.core.games.brigand.rules.conditions import condition_called
 from bedroll.core.games.brigand.rules.harm import Body
-from bedroll.core.games.brigand.state import Brigand, Condition
+from bedroll.core.games.brigand.state import Brigand, BrigandRules, Condition, TargetedRoll
 
 BLOCK = "Break the shield instead"
 

@@ -14,11 +14,13 @@ from bedroll.core.campaign.game_rules import (
     Tag,
     Who,
 )
-from bedroll.core.games.brigand.actions import advancement, gear, health, purse
+from bedroll.core.games.brigand.actions import advancing as advancement
+from bedroll.core.games.brigand.actions import gear, health
+from bedroll.core.games.brigand.actions import storing as purse
 from bedroll.core.games.brigand.campaign.foes import BLOCK, BrigandFoeRules, condition_tag
 from bedroll.core.games.brigand.campaign.offers import BrigandOffers
-from bedroll.core.games.brigand.content import BrigandPack
 from bedroll.core.games.brigand.items import Gear, Item, WeaponItem
+from bedroll.core.games.brigand.pack import BrigandPack
 from bedroll.core.games.brigand.rules import bonuses, derived
 from bedroll.core.games.brigand.rules.conditions import condition_called
 from bedroll.core.games.brigand.state import Brigand, DeedKind

@@ -15,10 +15,9 @@ from bedroll.core.campaign.reader import CampaignReader
 from bedroll.core.commands.command import gm_command
 from bedroll.core.games.brigand.actions import rolls
 from bedroll.core.games.brigand.campaign.scene import Scene
-from bedroll.core.games.brigand.rolled import SpellRoll, TargetedRoll
 from bedroll.core.games.brigand.rules import harm, strike, verdicts
 from bedroll.core.games.brigand.rules.harm import Body
-from bedroll.core.games.brigand.state import Aim, Brigand, Hit
+from bedroll.core.games.brigand.state import Aim, Brigand, Hit, SpellRoll, TargetedRoll
 
 _MOST_BOLTS = 20
 _MOST_MIXED = 3

@@ -13,11 +13,10 @@ from bedroll.core.games.brigand.campaign import actions, foe_turns, hits
 from bedroll.core.games.brigand.campaign.foes import body_of
 from bedroll.core.games.brigand.campaign.scene import Scene, fight_of
 from bedroll.core.games.brigand.campaign.state import Opponent
-from bedroll.core.games.brigand.rolled import TargetedRoll
+from bedroll.core.games.brigand.content import ATTRIBUTES, Attribute
 from bedroll.core.games.brigand.rules import bonuses, derived, strike
 from bedroll.core.games.brigand.rules.harm import Body
-from bedroll.core.games.brigand.state import Aim, Brigand
-from bedroll.core.games.brigand.terms import ATTRIBUTES, Attribute
+from bedroll.core.games.brigand.state import Aim, Brigand, TargetedRoll
 from bedroll.core.views.character_menu import death_form
 from bedroll.core.views.offers import DialogName, Menu, Offer
 

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from bedroll.core.base.text import counted
 from bedroll.core.campaign.overview import Cell, Figure, Overview, said
+from bedroll.core.content.rulebook import rulebook
 from bedroll.core.games.brigand.campaign.state import BrigandCampaign
+from bedroll.core.games.brigand.content import Attribute
 from bedroll.core.games.brigand.rules import bonuses, derived
 from bedroll.core.games.brigand.state import Brigand
-from bedroll.core.games.brigand.terms import Attribute
-from bedroll.core.rulebook import rulebook
 from bedroll.core.sheet import BlankRows, Detail, Section, Text
 
 _COLUMNS = (

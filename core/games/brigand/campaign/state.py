@@ -16,12 +16,17 @@ from bedroll.core.campaign.records import (
     Foe,
     Plan,
 )
-from bedroll.core.games.brigand.content import GAME_ID, NaturalAttack, Spell
-from bedroll.core.games.brigand.house_rules import BrigandRules
+from bedroll.core.games.brigand.content import GAME_ID, Slot, Spell, Stat
 from bedroll.core.games.brigand.items import Item, WeaponItem
-from bedroll.core.games.brigand.rolled import Roll, Waiting
-from bedroll.core.games.brigand.state import Attributes, Condition, Wounds
-from bedroll.core.games.brigand.terms import Slot, Stat
+from bedroll.core.games.brigand.pack import NaturalAttack
+from bedroll.core.games.brigand.state import (
+    Attributes,
+    BrigandRules,
+    Condition,
+    Roll,
+    Waiting,
+    Wounds,
+)
 
 MAX_PIECES = 12
 FOE_ATTRIBUTES = Attributes(str=2, dex=2, con=2, spirit=2)

@@ -9,16 +9,24 @@ from pydantic import Field
 from bedroll.core.base.dice import Dice, Faces, RolledDice
 from bedroll.core.base.model import Model, replaced
 from bedroll.core.base.text import listed, one_line
-from bedroll.core.content import word_lists
-from bedroll.core.games.brigand.actions import advancement, gear
-from bedroll.core.games.brigand.actions.advancement import POINTS, Buy, flat_cost
-from bedroll.core.games.brigand.content import GAME_ID, Armor, BrigandPack, Purchase, Spell, Weapon
-from bedroll.core.games.brigand.house_rules import BrigandRules
+from bedroll.core.content.packs import word_lists
+from bedroll.core.games.brigand.actions import advancing, gear
+from bedroll.core.games.brigand.actions.advancing import POINTS, Buy, flat_cost
+from bedroll.core.games.brigand.content import (
+    ATTRIBUTE_NAMES,
+    ATTRIBUTES,
+    GAME_ID,
+    Armor,
+    Attribute,
+    Purchase,
+    Spell,
+    Weapon,
+)
 from bedroll.core.games.brigand.items import Gear, WeaponItem
+from bedroll.core.games.brigand.pack import BrigandPack
 from bedroll.core.games.brigand.rules import derived
 from bedroll.core.games.brigand.rules.odds import spell_odds
-from bedroll.core.games.brigand.state import SIDES, Attributes, Brigand, Deed
-from bedroll.core.games.brigand.terms import ATTRIBUTE_NAMES, ATTRIBUTES, Attribute
+from bedroll.core.games.brigand.state import SIDES, Attributes, Brigand, BrigandRules, Deed
 
 STARTING_GEAR = ("Pack", "Sleeping roll", "Food")
 _FAIR_CAST = Fraction(1, 3)
@@ -77,7 +85,7 @@ def buy(draft: Draft, bought: Buy) -> Draft:
 def build(draft: Draft) -> Brigand:
     scores = dict(zip(ATTRIBUTES, (min(four, default=1) for four in draft.throws), strict=True))
     hero = Brigand(name="Nameless", rules=draft.rules, attributes=Attributes(**scores))
-    hero = advancement.bought(hero.but(name=one_line(draft.name) or hero.name), draft.buys)
+    hero = advancing.bought(hero.but(name=one_line(draft.name) or hero.name), draft.buys)
     hp = 8 if draft.rules.starting_hp == "eight" else max(1, draft.hp_die)
     hp += hero.attributes.con if draft.rules.starting_hp == "d8_and_con" else 0
     items = (*hero.items, *(Gear(name=name) for name in STARTING_GEAR))
@@ -97,7 +105,7 @@ def cautions(draft: Draft) -> list[str]:
         found += [_weapon_caution(hero, item) for item in hero.weapons]
     found += gear.gear_cautions(hero)
     found += [f"{one.name} can't be worn with the rest." for one in hero.armor if not one.worn]
-    return [*filter(None, (*found, advancement.points_caution(draft.points_left)))]
+    return [*filter(None, (*found, advancing.points_caution(draft.points_left)))]
 
 
 def _weapon_caution(hero: Brigand, item: WeaponItem) -> str:
@@ -189,12 +197,12 @@ def random_advance(hero: Brigand, random: Random) -> Brigand:
     used = _relied_on([*(item.weapon for item in hero.weapons), *hero.skills, *hero.spells])
     wanted = [name for name in (*ATTRIBUTES, *used * 3) if hero.score(name) < _HIGHEST_RANDOM_SCORE]
     if not wanted or random.random() < (0.8 if hero.max_hp < 5 else 0.45):
-        return advancement.toughen(hero, deed, RolledDice(random)).state
+        return advancing.toughen(hero, deed, RolledDice(random)).state
     buys: list[Buy] = []
     for name in random.choices(wanted, k=POINTS):
-        if advancement.points_left(hero, [*buys, name]) >= 0:
+        if advancing.points_left(hero, [*buys, name]) >= 0:
             buys.append(name)
-    return advancement.improve(hero, deed, buys).state
+    return advancing.improve(hero, deed, buys).state
 
 
 def random_character(

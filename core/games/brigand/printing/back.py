@@ -3,14 +3,13 @@
 from functools import cache
 
 from bedroll.core.base.text import counted, sentences
-from bedroll.core.content import builtin
-from bedroll.core.games.brigand.content import GAME_ID, BrigandPack, Spell, Weapon
-from bedroll.core.games.brigand.house_rules import BrigandRules
+from bedroll.core.content.packs import builtin
+from bedroll.core.content.rulebook import rulebook
+from bedroll.core.games.brigand.content import BREAKING, GAME_ID, IGNORING, Bought, Spell, Weapon
 from bedroll.core.games.brigand.items import WeaponItem
+from bedroll.core.games.brigand.pack import BrigandPack
 from bedroll.core.games.brigand.rules import bonuses, derived, sheet_rolls
-from bedroll.core.games.brigand.specials import BREAKING, IGNORING, Bought
-from bedroll.core.games.brigand.state import Brigand
-from bedroll.core.rulebook import rulebook
+from bedroll.core.games.brigand.state import Brigand, BrigandRules
 from bedroll.core.sheet import Block, Detail, Entry, Section, Text, house_rules
 
 _PLAIN = ("extra_attacks", "kill", *IGNORING, *BREAKING)

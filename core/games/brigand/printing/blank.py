@@ -1,8 +1,8 @@
 """The front of a Brigand sheet that is to be filled in by hand."""
 
-from bedroll.core.content import builtin
-from bedroll.core.games.brigand.content import GAME_ID, BrigandPack
-from bedroll.core.games.brigand.house_rules import BrigandRules
+from bedroll.core.content.packs import builtin
+from bedroll.core.games.brigand.content import GAME_ID
+from bedroll.core.games.brigand.pack import BrigandPack
 from bedroll.core.games.brigand.printing.front import (
     ADVANCE,
     attributes,
@@ -12,7 +12,7 @@ from bedroll.core.games.brigand.printing.front import (
     open_items,
     rule,
 )
-from bedroll.core.games.brigand.state import OPEN_ITEMS
+from bedroll.core.games.brigand.state import OPEN_ITEMS, BrigandRules
 from bedroll.core.sheet import (
     ANY_ROOM,
     BlankRows,

@@ -3,17 +3,25 @@
 from collections.abc import Iterator
 
 from bedroll.core.base.text import capital, counted, dotted, fold, sentences
-from bedroll.core.effects import describe as describe_effects
-from bedroll.core.games.brigand.content import GAME_ID, Skill, Spell
-from bedroll.core.games.brigand.house_rules import BrigandRules
+from bedroll.core.content.effects import describe as describe_effects
+from bedroll.core.content.rulebook import marked, rulebook
+from bedroll.core.games.brigand.content import (
+    ATTRIBUTE_NAMES,
+    ATTRIBUTES,
+    GAME_ID,
+    SHAPES,
+    Attribute,
+    Bought,
+    Combo,
+    Skill,
+    Special,
+    Spell,
+)
 from bedroll.core.games.brigand.items import ArmorItem, Gear
-from bedroll.core.games.brigand.pool import SHAPES, SIXES_TO_FUMBLE
 from bedroll.core.games.brigand.rules import bonuses, derived, sheet_rolls
 from bedroll.core.games.brigand.rules.armor import pieces, protection
-from bedroll.core.games.brigand.specials import Bought, Combo, Special
-from bedroll.core.games.brigand.state import Brigand
-from bedroll.core.games.brigand.terms import ATTRIBUTE_NAMES, ATTRIBUTES, Attribute
-from bedroll.core.rulebook import marked, rulebook
+from bedroll.core.games.brigand.rules.pool import SIXES_TO_FUMBLE
+from bedroll.core.games.brigand.state import Brigand, BrigandRules
 from bedroll.core.sheet import (
     ANY_ROOM,
     Block,

@@ -5,7 +5,7 @@ from functools import lru_cache
 from operator import sub
 
 from bedroll.core.base.dice import Faces
-from bedroll.core.games.brigand.pool import SHAPES, Counts, SetKind
+from bedroll.core.games.brigand.content import SHAPES, Counts, SetKind
 
 _KINDS: tuple[SetKind, ...] = ("run3", "run2", "quad", "triple", "pair")
 _SHAPES = tuple(SHAPES[kind] for kind in _KINDS)

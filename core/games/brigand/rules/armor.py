@@ -5,11 +5,9 @@ from typing import NamedTuple
 
 from bedroll.core.base.tally import Part, Tally
 from bedroll.core.base.text import fold
-from bedroll.core.games.brigand.house_rules import BrigandRules
+from bedroll.core.games.brigand.content import BREAKING, Slot
 from bedroll.core.games.brigand.rules import bonuses
-from bedroll.core.games.brigand.specials import BREAKING
-from bedroll.core.games.brigand.state import Brigand, Condition
-from bedroll.core.games.brigand.terms import Slot
+from bedroll.core.games.brigand.state import Brigand, BrigandRules, Condition
 
 
 class Piece(NamedTuple):

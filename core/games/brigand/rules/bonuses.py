@@ -8,11 +8,10 @@ from typing import NamedTuple
 
 from bedroll.core.base.tally import Part, Tally
 from bedroll.core.base.text import fold
-from bedroll.core.effects import Circumstances, Effect, OneOff, Sourced, bonuses
-from bedroll.core.games.brigand.content import Skill, Spell
+from bedroll.core.content.effects import Circumstances, Effect, OneOff, Sourced, bonus_parts
+from bedroll.core.games.brigand.content import ATTRIBUTE_NAMES, Attribute, Skill, Spell
 from bedroll.core.games.brigand.items import ArmorItem, Gear, Item, WeaponItem
 from bedroll.core.games.brigand.state import Brigand
-from bedroll.core.games.brigand.terms import ATTRIBUTE_NAMES, Attribute
 
 
 class Situation(NamedTuple):
@@ -63,7 +62,7 @@ def at_least(least: int, parts: Iterable[Part]) -> Tally:
 
 def attribute(hero: Brigand, name: Attribute, now: Situation = USUAL) -> Tally:
     title = ATTRIBUTE_NAMES[name]
-    added = bonuses(active(hero), "attribute", (name, title), Circumstances(now.met))
+    added = bonus_parts(active(hero), "attribute", (name, title), Circumstances(now.met))
     return at_least(1, (Part(title, hero.score(name)), *added))
 
 
@@ -75,11 +74,15 @@ def to_roll(
     hero: Brigand, on: Collection[str], now: Situation, wielded: Sequence[WeaponItem] = ()
 ) -> list[Part]:
     titles = [title for name, title in ATTRIBUTE_NAMES.items() if name in on]
-    return bonuses(active(hero, wielded), "roll", (*on, *titles), Circumstances(now.met, now.roll))
+    return bonus_parts(
+        active(hero, wielded), "roll", (*on, *titles), Circumstances(now.met, now.roll)
+    )
 
 
 def to_damage(hero: Brigand, wielded: Sequence[WeaponItem], now: Situation) -> list[Part]:
-    return bonuses(active(hero, wielded), "damage", ("attack",), Circumstances(now.met, now.damage))
+    return bonus_parts(
+        active(hero, wielded), "damage", ("attack",), Circumstances(now.met, now.damage)
+    )
 
 
 def to_armor(hero: Brigand) -> list[Sourced]:
@@ -106,7 +109,7 @@ def spell_as_cast(hero: Brigand, spell: Spell, now: Situation = USUAL) -> Spell:
     """A harmful spell takes a one-off to its damage, and the bonuses that are on spells."""
     on_spells = [one for one in active(hero) if fold(one.effect.on) == "spell"]
     added = Tally(
-        tuple(bonuses(on_spells, "damage", ("spell",), Circumstances(now.met, now.damage)))
+        tuple(bonus_parts(on_spells, "damage", ("spell",), Circumstances(now.met, now.damage)))
     )
     return (
         spell.but(damage=max(0, spell.damage + added.total))

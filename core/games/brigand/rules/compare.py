@@ -5,15 +5,13 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from bedroll.core.base.dice import MAX_POOL
-from bedroll.core.games.brigand.house_rules import BrigandRules
+from bedroll.core.games.brigand.content import Attribute, Special
 from bedroll.core.games.brigand.items import WeaponItem
-from bedroll.core.games.brigand.pool import BY_ONES, HITS, AttackVerdict, allows_special
 from bedroll.core.games.brigand.rules import derived, odds
 from bedroll.core.games.brigand.rules.armor import Piece, get_past, protection, through
 from bedroll.core.games.brigand.rules.exploding import exploded_odds, exploding_sets, final_odds
-from bedroll.core.games.brigand.specials import Special
-from bedroll.core.games.brigand.state import Brigand
-from bedroll.core.games.brigand.terms import Attribute
+from bedroll.core.games.brigand.rules.pool import BY_ONES, HITS, AttackVerdict, allows_special
+from bedroll.core.games.brigand.state import Brigand, BrigandRules
 
 
 class Rating(NamedTuple):

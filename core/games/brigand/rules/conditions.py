@@ -1,8 +1,8 @@
 """The conditions that weapons and spells leave."""
 
 from bedroll.core.base.text import fold
-from bedroll.core.games.brigand.content import BrigandPack
-from bedroll.core.games.brigand.specials import Combo, Inflicts, Special
+from bedroll.core.games.brigand.content import Combo, Inflicts, Special
+from bedroll.core.games.brigand.pack import BrigandPack
 from bedroll.core.games.brigand.state import Condition
 
 GUARD = "Weapon as shield"

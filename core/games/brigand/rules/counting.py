@@ -9,7 +9,7 @@ from functools import lru_cache
 from math import comb
 from typing import TypeVar
 
-from bedroll.core.games.brigand.pool import SHAPES, Counts, SetKind
+from bedroll.core.games.brigand.content import SHAPES, Counts, SetKind
 
 Result = TypeVar("Result", bound=Hashable)
 _Span = tuple[int, int]

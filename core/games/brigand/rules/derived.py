@@ -8,10 +8,8 @@ from typing import NamedTuple
 from bedroll.core.base.dice import MAX_POOL
 from bedroll.core.base.tally import Part, Tally
 from bedroll.core.base.text import counted, listed, stack
-from bedroll.core.games.brigand.content import Spell
-from bedroll.core.games.brigand.house_rules import BrigandRules
+from bedroll.core.games.brigand.content import SHAPES, Attribute, Bought, Combo, Special, Spell
 from bedroll.core.games.brigand.items import ArmorItem, Gear, Item, ItemState, WeaponItem
-from bedroll.core.games.brigand.pool import SHAPES
 from bedroll.core.games.brigand.rules import bonuses
 from bedroll.core.games.brigand.rules.armor import pieces, protection
 from bedroll.core.games.brigand.rules.bonuses import USUAL, Situation
@@ -20,9 +18,7 @@ from bedroll.core.games.brigand.rules.odds import (
     special_chance,
     spell_odds,
 )
-from bedroll.core.games.brigand.specials import Bought, Combo, Special
-from bedroll.core.games.brigand.state import Brigand, Condition, Deed, DeedKind
-from bedroll.core.games.brigand.terms import Attribute
+from bedroll.core.games.brigand.state import Brigand, BrigandRules, Condition, Deed, DeedKind
 
 DEEDS: dict[DeedKind, str] = {
     "problem": "Solved a problem",

@@ -10,22 +10,18 @@ from functools import lru_cache
 from operator import add
 from typing import get_args
 
-from bedroll.core.games.brigand.house_rules import BrigandRules
-from bedroll.core.games.brigand.pool import (
+from bedroll.core.games.brigand.content import Counts, Exploding, Fumbles, SetKind, Special
+from bedroll.core.games.brigand.rules.counting import count_rolls
+from bedroll.core.games.brigand.rules.odds import Chances, attack_ways
+from bedroll.core.games.brigand.rules.pool import (
     SIXES_TO_FUMBLE,
     AttackVerdict,
-    Counts,
-    Exploding,
-    Fumbles,
-    SetKind,
     dice_added,
     judge_attack,
     sets,
     spendable,
 )
-from bedroll.core.games.brigand.rules.counting import count_rolls
-from bedroll.core.games.brigand.rules.odds import Chances, attack_ways
-from bedroll.core.games.brigand.specials import Special
+from bedroll.core.games.brigand.state import BrigandRules
 
 
 def exploding_sets(specials: Sequence[Special]) -> tuple[SetKind, ...]:

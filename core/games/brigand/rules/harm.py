@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.text import fold, listed
-from bedroll.core.games.brigand.house_rules import BrigandRules
 from bedroll.core.games.brigand.rules.armor import (
     Piece,
     get_past,
@@ -18,7 +17,7 @@ from bedroll.core.games.brigand.rules.armor import (
     protection,
     through,
 )
-from bedroll.core.games.brigand.state import MAX_WOUNDS, Aim, Condition, Hit, Wound
+from bedroll.core.games.brigand.state import MAX_WOUNDS, Aim, BrigandRules, Condition, Hit, Wound
 
 
 class Body(NamedTuple):

@@ -7,15 +7,12 @@ from functools import lru_cache, partial
 from typing import get_args
 
 from bedroll.core.base.dice import check_pool
-from bedroll.core.games.brigand.content import Spell
-from bedroll.core.games.brigand.house_rules import BrigandRules
-from bedroll.core.games.brigand.pool import (
+from bedroll.core.games.brigand.content import Fumbles, SetKind, Special, Spell, SpellFumbles
+from bedroll.core.games.brigand.rules.counting import count_rolls, rolls_under
+from bedroll.core.games.brigand.rules.pool import (
     SIXES_TO_FUMBLE,
     AttackVerdict,
-    Fumbles,
-    SetKind,
     SkillVerdict,
-    SpellFumbles,
     SpellVerdict,
     allows_special,
     judge_attack,
@@ -24,8 +21,7 @@ from bedroll.core.games.brigand.pool import (
     sets,
     spendable,
 )
-from bedroll.core.games.brigand.rules.counting import count_rolls, rolls_under
-from bedroll.core.games.brigand.specials import Special
+from bedroll.core.games.brigand.state import BrigandRules
 
 Chances = dict[str, Fraction]
 TEST_BONUS = 8

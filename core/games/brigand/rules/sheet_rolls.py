@@ -7,13 +7,10 @@ from typing import NamedTuple
 from bedroll.core.base.dice import MAX_POOL
 from bedroll.core.base.odds import RollOdds
 from bedroll.core.base.text import dotted
-from bedroll.core.games.brigand.content import Skill, Spell
-from bedroll.core.games.brigand.house_rules import BrigandRules
+from bedroll.core.games.brigand.content import ATTRIBUTES, Attribute, Skill, Special, Spell
 from bedroll.core.games.brigand.rules import bonuses, derived, odds
 from bedroll.core.games.brigand.rules.bonuses import USUAL, Situation
-from bedroll.core.games.brigand.specials import Special
-from bedroll.core.games.brigand.state import Brigand
-from bedroll.core.games.brigand.terms import ATTRIBUTES, Attribute
+from bedroll.core.games.brigand.state import Brigand, BrigandRules
 
 
 class SheetRoll(NamedTuple):

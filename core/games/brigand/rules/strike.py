@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable
 
-from bedroll.core.games.brigand.rolled import AttackRoll, HarmRoll, TargetedRoll
+from bedroll.core.games.brigand.content import BLAST, BREAKING, IGNORING, Combo, Inflicts, Special
 from bedroll.core.games.brigand.rules import tray
 from bedroll.core.games.brigand.rules.conditions import left_by
 from bedroll.core.games.brigand.rules.verdicts import bolts
-from bedroll.core.games.brigand.specials import BLAST, BREAKING, IGNORING, Combo, Inflicts, Special
-from bedroll.core.games.brigand.state import Aim, Condition, Hit
+from bedroll.core.games.brigand.state import Aim, AttackRoll, Condition, HarmRoll, Hit, TargetedRoll
 
 
 def hit_of(roll: TargetedRoll, aim: Aim | None = None, bolts_elsewhere: int = 0) -> Hit:

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bedroll.core.base.dice import Faces
-from bedroll.core.games.brigand.pool import (
-    SHAPES,
+from bedroll.core.games.brigand.content import SHAPES, Combo, SetKind, Special
+from bedroll.core.games.brigand.rules.allocation import allocate
+from bedroll.core.games.brigand.rules.derived import specials_of
+from bedroll.core.games.brigand.rules.pool import (
     AttackVerdict,
-    SetKind,
     SpellVerdict,
     allows_special,
     count_faces,
@@ -17,10 +18,7 @@ from bedroll.core.games.brigand.pool import (
     sets,
     spendable,
 )
-from bedroll.core.games.brigand.rolled import AttackRoll, PoolRoll, SpellRoll
-from bedroll.core.games.brigand.rules.allocation import allocate
-from bedroll.core.games.brigand.rules.derived import specials_of
-from bedroll.core.games.brigand.specials import Combo, Special
+from bedroll.core.games.brigand.state import AttackRoll, PoolRoll, SpellRoll
 
 
 class SpecialChoice(NamedTuple):

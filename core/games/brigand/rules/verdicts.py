@@ -3,8 +3,12 @@
 from typing import NamedTuple
 
 from bedroll.core.base.text import counted
-from bedroll.core.games.brigand.pool import Fumbles, count_faces, judge_skill
-from bedroll.core.games.brigand.rolled import (
+from bedroll.core.games.brigand.content import Combo, Fumbles, Special
+from bedroll.core.games.brigand.rules import tray
+from bedroll.core.games.brigand.rules.derived import dice_words, succeeds_on
+from bedroll.core.games.brigand.rules.odds import highest_success
+from bedroll.core.games.brigand.rules.pool import count_faces, judge_skill
+from bedroll.core.games.brigand.state import (
     AttackRoll,
     D20Roll,
     HarmRoll,
@@ -12,10 +16,6 @@ from bedroll.core.games.brigand.rolled import (
     SkillRoll,
     SpellRoll,
 )
-from bedroll.core.games.brigand.rules import tray
-from bedroll.core.games.brigand.rules.derived import dice_words, succeeds_on
-from bedroll.core.games.brigand.rules.odds import highest_success
-from bedroll.core.games.brigand.specials import Combo, Special
 
 _NUMBERS = ("No", "One", "Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine")
 

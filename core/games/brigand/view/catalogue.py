@@ -1,11 +1,17 @@
 """What can be bought or found, with the odds that it would have for one character."""
 
-from bedroll.core.games.brigand.actions.advancement import Buy, bought
-from bedroll.core.games.brigand.content import Armor, Skill, Spell, Weapon
+from bedroll.core.games.brigand.actions.advancing import Buy, bought
+from bedroll.core.games.brigand.content import (
+    ATTRIBUTE_NAMES,
+    ATTRIBUTES,
+    Armor,
+    Skill,
+    Spell,
+    Weapon,
+)
 from bedroll.core.games.brigand.items import WeaponItem
 from bedroll.core.games.brigand.rules import bonuses, derived
 from bedroll.core.games.brigand.state import Brigand
-from bedroll.core.games.brigand.terms import ATTRIBUTE_NAMES, ATTRIBUTES
 from bedroll.core.games.brigand.view import rolls
 from bedroll.core.games.brigand.view.rolls import Point
 from bedroll.core.views.parts import Row

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from functools import partial
 
 from bedroll.core.commands.command import Command
-from bedroll.core.games.brigand.actions import gear, health, own_copies, using
-from bedroll.core.games.brigand.content import GAME_ID, Skill, Spell
+from bedroll.core.games.brigand.actions import editing as own_copies
+from bedroll.core.games.brigand.actions import gear, health, using
+from bedroll.core.games.brigand.content import ATTRIBUTES, GAME_ID, Skill, Spell
 from bedroll.core.games.brigand.items import Item, ItemState, WeaponItem
 from bedroll.core.games.brigand.rules import derived
 from bedroll.core.games.brigand.state import Brigand
-from bedroll.core.games.brigand.terms import ATTRIBUTES
 from bedroll.core.games.brigand.view import rolls
 from bedroll.core.games.brigand.view.modifiers import situation
 from bedroll.core.games.brigand.view.pack import item_menu, loot_offer

@@ -11,11 +11,10 @@ from bedroll.core.commands.table_rolls import roll_on_table
 from bedroll.core.games.brigand.campaign import foe_turns, offers
 from bedroll.core.games.brigand.campaign.scene import Scene
 from bedroll.core.games.brigand.campaign.state import Opponent
-from bedroll.core.games.brigand.content import BrigandPack, Weapon
-from bedroll.core.games.brigand.rolled import Roll, TargetedRoll
+from bedroll.core.games.brigand.content import ATTRIBUTES, Weapon
+from bedroll.core.games.brigand.pack import BrigandPack
 from bedroll.core.games.brigand.rules import derived, strike, verdicts
-from bedroll.core.games.brigand.state import Brigand
-from bedroll.core.games.brigand.terms import ATTRIBUTES
+from bedroll.core.games.brigand.state import Brigand, Roll, TargetedRoll
 from bedroll.core.games.brigand.view import equipment, rolls, tray
 from bedroll.core.games.brigand.view.modifiers import next_roll_panel
 from bedroll.core.views.offers import Menu, Offer

@@ -4,20 +4,16 @@ from bedroll.core.base.amounts import Amount
 from bedroll.core.base.names import distinct_names
 from bedroll.core.base.text import counted
 from bedroll.core.commands.command import Command
-from bedroll.core.games.brigand.actions import (
-    advancement,
-    gear,
-    health,
-    own_copies,
-    places,
-    purse,
-    using,
-)
-from bedroll.core.games.brigand.content import GAME_ID, TABLES, BrigandPack, TableName
+from bedroll.core.games.brigand.actions import advancing as advancement
+from bedroll.core.games.brigand.actions import editing as own_copies
+from bedroll.core.games.brigand.actions import gear, health, using
+from bedroll.core.games.brigand.actions import storing as places
+from bedroll.core.games.brigand.actions import storing as purse
+from bedroll.core.games.brigand.content import ATTRIBUTE_NAMES, GAME_ID, TABLES, TableName
 from bedroll.core.games.brigand.items import Gear, Item
+from bedroll.core.games.brigand.pack import BrigandPack
 from bedroll.core.games.brigand.rules import derived
 from bedroll.core.games.brigand.state import MAX_HP, Brigand
-from bedroll.core.games.brigand.terms import ATTRIBUTE_NAMES
 from bedroll.core.storage.library import Listed
 from bedroll.core.views.offers import Form, Question
 from bedroll.core.views.viewer import Viewer
@@ -180,7 +176,7 @@ def take_hp(hero: Brigand) -> Form:
 
 
 def take_points(hero: Brigand, viewer: Viewer) -> Form:
-    from bedroll.core.rulebook import rulebook  # Launch does not need it.
+    from bedroll.core.content.rulebook import rulebook  # Launch does not need it.
 
     questions = _deed_questions(hero) + [
         Question(argument, f"{title} gain (now {hero.score(name)})", "number", most=99)

@@ -6,9 +6,12 @@ from functools import partial
 from bedroll.core.base.amounts import Amount
 from bedroll.core.base.text import counted, dotted, shorten
 from bedroll.core.commands.command import Command
-from bedroll.core.games.brigand.actions import gear, health, own_copies, places, using
-from bedroll.core.games.brigand.content import GAME_ID, PackGear, TableName
+from bedroll.core.games.brigand.actions import editing as own_copies
+from bedroll.core.games.brigand.actions import gear, health, using
+from bedroll.core.games.brigand.actions import storing as places
+from bedroll.core.games.brigand.content import GAME_ID, TableName
 from bedroll.core.games.brigand.items import Gear, Item
+from bedroll.core.games.brigand.pack import PackGear
 from bedroll.core.games.brigand.rules import derived
 from bedroll.core.games.brigand.state import Brigand
 from bedroll.core.games.brigand.view import forms

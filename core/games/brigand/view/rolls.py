@@ -7,17 +7,22 @@ from bedroll.core.base.dice import MAX_POOL
 from bedroll.core.base.odds import percent
 from bedroll.core.base.text import dotted, shorten
 from bedroll.core.commands.command import Command
-from bedroll.core.effects import describe
+from bedroll.core.content.effects import describe
 from bedroll.core.games.brigand.actions import rolls
-from bedroll.core.games.brigand.content import Skill, Spell, Weapon
-from bedroll.core.games.brigand.house_rules import BrigandRules
+from bedroll.core.games.brigand.content import (
+    ATTRIBUTE_NAMES,
+    Attribute,
+    Combo,
+    Skill,
+    Special,
+    Spell,
+    Weapon,
+)
 from bedroll.core.games.brigand.rules import bonuses, derived, odds, sheet_rolls
 from bedroll.core.games.brigand.rules.bonuses import USUAL
 from bedroll.core.games.brigand.rules.exploding import exploding_sets, final_odds
 from bedroll.core.games.brigand.rules.sheet_rolls import SheetRoll
-from bedroll.core.games.brigand.specials import Combo, Special
-from bedroll.core.games.brigand.state import Brigand
-from bedroll.core.games.brigand.terms import ATTRIBUTE_NAMES, Attribute
+from bedroll.core.games.brigand.state import Brigand, BrigandRules
 from bedroll.core.games.brigand.view.modifiers import after_a_roll, situation
 from bedroll.core.views.offers import Offer, Switches
 from bedroll.core.views.parts import Bands, Row
@@ -258,7 +263,9 @@ def skill_chance(hero: Brigand, dice: int) -> str:
 
 
 def _skill_about(hero: Brigand, skill: Skill) -> str:
-    from bedroll.core.rulebook import rulebook  # Only this tooltip needs it, and launch does not.
+    from bedroll.core.content.rulebook import (
+        rulebook,  # Only this tooltip needs it, and launch does not.
+    )
 
     rule = rulebook(hero.game, hero.rules).topic("skills").text
     dice = f"Dice: {bonuses.skill_pool(hero, skill, skill.attribute).explain()}."

@@ -5,12 +5,12 @@ from functools import partial
 
 from bedroll.core.base.amounts import Amount
 from bedroll.core.commands.command import Command
-from bedroll.core.games.brigand.actions import gear, health, purse
-from bedroll.core.games.brigand.content import GAME_ID
+from bedroll.core.games.brigand.actions import gear, health
+from bedroll.core.games.brigand.actions import storing as purse
+from bedroll.core.games.brigand.content import ATTRIBUTES, GAME_ID
 from bedroll.core.games.brigand.rules import derived
 from bedroll.core.games.brigand.rules.conditions import known_conditions
 from bedroll.core.games.brigand.state import Brigand, Condition
-from bedroll.core.games.brigand.terms import ATTRIBUTES
 from bedroll.core.games.brigand.view import defence, equipment, forms, pack, rolls, tray
 from bedroll.core.games.brigand.view.modifiers import next_roll_panel
 from bedroll.core.views.offers import DialogName, Menu, Offer, ShortCommand

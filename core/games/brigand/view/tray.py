@@ -11,8 +11,10 @@ from bedroll.core.commands.command import Command
 from bedroll.core.commands.table_rolls import roll_on_table
 from bedroll.core.games.brigand import tray_commands
 from bedroll.core.games.brigand.actions import gear, rolls
-from bedroll.core.games.brigand.rolled import (
+from bedroll.core.games.brigand.rules import derived, strike, tray, verdicts
+from bedroll.core.games.brigand.state import (
     AttackRoll,
+    Brigand,
     D20Roll,
     HarmRoll,
     PoolRoll,
@@ -21,8 +23,6 @@ from bedroll.core.games.brigand.rolled import (
     SpellRoll,
     TargetedRoll,
 )
-from bedroll.core.games.brigand.rules import derived, strike, tray, verdicts
-from bedroll.core.games.brigand.state import Brigand
 from bedroll.core.games.brigand.view import forms
 from bedroll.core.games.brigand.view.rolls import skill_chance
 from bedroll.core.views.offers import Offer

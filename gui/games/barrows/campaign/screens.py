@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterable
 from bedroll.core.base.model import by_id
 from bedroll.core.campaign.game_rules import Targets
 from bedroll.core.commands.command import Command
+from bedroll.core.content.rulebook import rulebook
 from bedroll.core.games.barrows.actions.rolls import fortune
 from bedroll.core.games.barrows.campaign import actions
 from bedroll.core.games.barrows.campaign.foe_view import foe_view
 from bedroll.core.games.barrows.campaign.offers import group_rolls, surprises
 from bedroll.core.games.barrows.campaign.targets import targets
 from bedroll.core.games.barrows.content import GAME_ID
-from bedroll.core.rulebook import rulebook
 from bedroll.core.views.offers import Menu, Offer
 from bedroll.gui.campaign.context import CampaignContext, CampaignScreens, FightTools, Mark
 from bedroll.gui.games.barrows.campaign.actors import FoeRolls, HeroRolls

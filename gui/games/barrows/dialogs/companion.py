@@ -6,9 +6,10 @@ from typing import Any
 from bedroll.core.base.model import by_id, find, without
 from bedroll.core.commands.command import Command
 from bedroll.core.games.barrows.actions import company
+from bedroll.core.games.barrows.items import Item
 from bedroll.core.games.barrows.rules import derived, kit
 from bedroll.core.games.barrows.rules.editing import UNNAMED_ITEM, amended
-from bedroll.core.games.barrows.state import Companion, Hero, Item
+from bedroll.core.games.barrows.state import Companion, Hero
 from bedroll.core.games.barrows.view.belongings import places
 from bedroll.core.games.barrows.view.icons import gear_icon
 from bedroll.core.views.offers import Offer

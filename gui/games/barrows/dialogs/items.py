@@ -9,12 +9,13 @@ from PySide6.QtWidgets import QLayout, QLineEdit, QWidget
 from bedroll.core.base.model import MAX_NAME, by_id, find
 from bedroll.core.base.text import shorten
 from bedroll.core.commands.command import Command
-from bedroll.core.effects import RETURN_NAMES
+from bedroll.core.content.effects import RETURN_NAMES
 from bedroll.core.games.barrows.actions import gear
 from bedroll.core.games.barrows.content import ATTRIBUTES, GAME_ID, GearKind
+from bedroll.core.games.barrows.items import Item
 from bedroll.core.games.barrows.rules import derived, kit
 from bedroll.core.games.barrows.rules.editing import UNNAMED_ITEM, amended
-from bedroll.core.games.barrows.state import Hero, Item
+from bedroll.core.games.barrows.state import Hero
 from bedroll.core.games.barrows.view.scene import Scene
 from bedroll.gui.forms.editor import EditorDialog
 from bedroll.gui.forms.effects import EffectsEditor

@@ -8,7 +8,7 @@ from bedroll.core.base.errors import Refused
 from bedroll.core.base.model import by_id
 from bedroll.core.base.text import signed
 from bedroll.core.commands.command import Command
-from bedroll.core.content import PackEntry
+from bedroll.core.content.packs import PackEntry
 from bedroll.core.games.barrows.actions import advancing
 from bedroll.core.games.barrows.actions.advancing import toggled
 from bedroll.core.games.barrows.content import GAME_ID, Attribute

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from bedroll.core.base.model import by_id
 from bedroll.core.base.text import dotted, fold, shorten
 from bedroll.core.commands.command import Command
-from bedroll.core.content import PackEntry
+from bedroll.core.content.packs import PackEntry
 from bedroll.core.games.barrows.actions import advancing
 from bedroll.core.games.barrows.content import GAME_ID, Skill
 from bedroll.core.games.barrows.rules import derived

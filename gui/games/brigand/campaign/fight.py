@@ -8,7 +8,7 @@ from PySide6.QtCore import QTimer
 from bedroll.core.commands.command import Command
 from bedroll.core.games.brigand.campaign import actions, offers
 from bedroll.core.games.brigand.campaign.scene import Scene, fight_of
-from bedroll.core.games.brigand.rolled import Roll
+from bedroll.core.games.brigand.state import Roll
 from bedroll.core.games.brigand.view.fight import Turn, turn_of
 from bedroll.core.views.offers import Offer
 from bedroll.gui.campaign.context import CampaignContext, FightTools, Mark

@@ -6,9 +6,9 @@ from functools import partial
 from bedroll.core.campaign import party
 from bedroll.core.campaign.records import Campaign
 from bedroll.core.commands.command import Command
+from bedroll.core.content.rulebook import Reading, rulebook
 from bedroll.core.games.brigand.campaign import actions
 from bedroll.core.games.brigand.state import MAX_HP
-from bedroll.core.rulebook import Reading, rulebook
 from bedroll.gui.campaign.context import CampaignContext
 from bedroll.gui.campaign.people import party_ticks
 from bedroll.gui.widgets.choices import Option

@@ -8,12 +8,18 @@ from bedroll.core.base.errors import Refused
 from bedroll.core.base.model import MAX_NAME, removed
 from bedroll.core.base.text import counted
 from bedroll.core.commands.command import Command
-from bedroll.core.games.brigand.actions import advancement
-from bedroll.core.games.brigand.actions.advancement import Buy
-from bedroll.core.games.brigand.content import GAME_ID, Purchase, key_of
+from bedroll.core.games.brigand.actions import advancing as advancement
+from bedroll.core.games.brigand.actions.advancing import Buy
+from bedroll.core.games.brigand.content import (
+    ATTRIBUTE_NAMES,
+    ATTRIBUTES,
+    GAME_ID,
+    Attribute,
+    Purchase,
+    key_of,
+)
 from bedroll.core.games.brigand.rules import derived
 from bedroll.core.games.brigand.state import Brigand, Deed
-from bedroll.core.games.brigand.terms import ATTRIBUTE_NAMES, ATTRIBUTES, Attribute
 from bedroll.core.games.brigand.view.catalogue import changed_odds
 from bedroll.core.games.brigand.view.rolls import Point
 from bedroll.core.views.offers import Offer, why_offer

@@ -9,8 +9,9 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from bedroll.core.base.odds import percent
-from bedroll.core.games.brigand.content import Armor, BrigandPack, Weapon
+from bedroll.core.games.brigand.content import Armor, Weapon
 from bedroll.core.games.brigand.items import WeaponItem
+from bedroll.core.games.brigand.pack import BrigandPack
 from bedroll.core.games.brigand.rules import compare, derived
 from bedroll.core.games.brigand.rules.armor import Piece, protection
 from bedroll.core.games.brigand.state import Brigand

@@ -8,11 +8,19 @@ from PySide6.QtWidgets import QWidget
 
 from bedroll.core.base.model import Model, by_id
 from bedroll.core.commands.command import Command
-from bedroll.core.games.brigand.actions import advancement, own_copies
-from bedroll.core.games.brigand.content import GAME_ID, PackGear, Powers, Skill, Spell
+from bedroll.core.games.brigand.actions import advancing as advancement
+from bedroll.core.games.brigand.actions import editing as own_copies
+from bedroll.core.games.brigand.content import (
+    ATTRIBUTE_NAMES,
+    ATTRIBUTES,
+    GAME_ID,
+    Powers,
+    Skill,
+    Spell,
+)
 from bedroll.core.games.brigand.items import Gear, Item
+from bedroll.core.games.brigand.pack import PackGear
 from bedroll.core.games.brigand.state import MAX_SCORE, SIDES, Brigand
-from bedroll.core.games.brigand.terms import ATTRIBUTE_NAMES, ATTRIBUTES
 from bedroll.core.games.brigand.view import forms
 from bedroll.gui.forms.editor import EditorDialog
 from bedroll.gui.forms.model_form import Edit, ModelForm

@@ -5,7 +5,7 @@ from typing import cast
 
 from bedroll.core.commands.command import Command
 from bedroll.core.games.brigand.actions import gear
-from bedroll.core.games.brigand.actions.advancement import Buy
+from bedroll.core.games.brigand.actions.advancing import Buy
 from bedroll.core.games.brigand.content import GAME_ID, Purchase, TableName, key_of
 from bedroll.core.games.brigand.state import Brigand
 from bedroll.gui.games.brigand.catalogue import Catalogue

@@ -4,10 +4,10 @@ from functools import partial
 
 from bedroll.core.base.text import listed
 from bedroll.core.commands.command import Command
+from bedroll.core.content.rulebook import rulebook
 from bedroll.core.games.brigand.actions import health
 from bedroll.core.games.brigand.content import GAME_ID
 from bedroll.core.games.brigand.state import MAX_HP, Brigand
-from bedroll.core.rulebook import rulebook
 from bedroll.gui.sheet.context import SheetContext
 from bedroll.gui.sheet.house_rules import adopt
 from bedroll.gui.widgets.buttons import Button

@@ -7,10 +7,10 @@ from random import Random
 from PySide6.QtWidgets import QWidget
 
 from bedroll.core.base.model import removed
-from bedroll.core.games.brigand.actions.advancement import POINTS, Buy
-from bedroll.core.games.brigand.content import BrigandPack
+from bedroll.core.games.brigand.actions.advancing import POINTS, Buy
 from bedroll.core.games.brigand.creation import drafts
 from bedroll.core.games.brigand.creation.drafts import Draft
+from bedroll.core.games.brigand.pack import BrigandPack
 from bedroll.gui.games.brigand.catalogue import Catalogue, put_back_buttons
 from bedroll.gui.games.brigand.dialogs.compare import CompareDialog
 from bedroll.gui.widgets.buttons import Button

@@ -8,12 +8,11 @@ from PySide6.QtWidgets import QWidget
 
 from bedroll.core.base.dice import Faces, RolledDice
 from bedroll.core.base.model import replaced
-from bedroll.core.games.brigand.content import GAME_ID
+from bedroll.core.content.rulebook import Reading, Ruling, rulebook
+from bedroll.core.games.brigand.content import ATTRIBUTE_NAMES, ATTRIBUTES, GAME_ID
 from bedroll.core.games.brigand.creation import drafts
 from bedroll.core.games.brigand.creation.drafts import Draft
-from bedroll.core.games.brigand.terms import ATTRIBUTE_NAMES, ATTRIBUTES
 from bedroll.core.games.brigand.view import rolls
-from bedroll.core.rulebook import Reading, Ruling, rulebook
 from bedroll.gui.sheet.house_rules import RulingsDialog
 from bedroll.gui.theme.fonts import px
 from bedroll.gui.widgets.buttons import Button, MenuEntry, show_menu

@@ -3,11 +3,11 @@
 from PySide6.QtWidgets import QWidget
 
 from bedroll.core.base.text import counted
-from bedroll.core.games.brigand.content import GAME_ID, BrigandPack
+from bedroll.core.games.brigand.content import ATTRIBUTES, GAME_ID
 from bedroll.core.games.brigand.creation import drafts
 from bedroll.core.games.brigand.creation.drafts import Draft
+from bedroll.core.games.brigand.pack import BrigandPack
 from bedroll.core.games.brigand.rules import derived
-from bedroll.core.games.brigand.terms import ATTRIBUTES
 from bedroll.core.games.brigand.view import rolls
 from bedroll.core.homebrew.installed_packs import content
 from bedroll.core.views.parts import Row

@@ -13,8 +13,8 @@ from bedroll import resources
 from bedroll.core.base.dice import RolledDice
 from bedroll.core.base.games import GAMES, game
 from bedroll.core.base.record import Step
-from bedroll.core.character_actions import die
-from bedroll.core.content import builtin
+from bedroll.core.commands.characters import die
+from bedroll.core.content.packs import builtin
 from bedroll.core.exchange.exporting import FORMAT, everything
 from bedroll.core.games.barrows.actions.company import hire, recruit
 from bedroll.core.games.barrows.actions.rolls import die_of_fate

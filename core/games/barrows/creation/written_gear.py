@@ -11,10 +11,10 @@ from bedroll.core.base.errors import Refused
 from bedroll.core.base.model import find, put, without
 from bedroll.core.base.text import capital, fold, sentences
 from bedroll.core.games.barrows.actions.company import recruit
+from bedroll.core.games.barrows.items import Gear, Item
 from bedroll.core.games.barrows.pack import BarrowsPack
 from bedroll.core.games.barrows.rules import derived, kit
-from bedroll.core.games.barrows.state import Companion, Hero, Item
-from bedroll.core.games.barrows.wares import Gear
+from bedroll.core.games.barrows.state import Companion, Hero
 from bedroll.core.written.answer import Answer
 from bedroll.core.written.lists import Listed, Names
 from bedroll.core.written.reader import Handler, SheetReader, check_not_money

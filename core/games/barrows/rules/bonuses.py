@@ -5,9 +5,16 @@ from collections.abc import Iterable
 from bedroll.core.base.model import by_id
 from bedroll.core.base.tally import Part
 from bedroll.core.base.text import fold
-from bedroll.core.effects import NOTHING_SPECIAL, Circumstances, Effect, Sourced, bonuses
+from bedroll.core.content.effects import (
+    NOTHING_SPECIAL,
+    Circumstances,
+    Effect,
+    Sourced,
+    bonus_parts,
+)
 from bedroll.core.games.barrows.content import Ability, Attribute
-from bedroll.core.games.barrows.state import ATTRIBUTE_NAMES, Hero, Item
+from bedroll.core.games.barrows.items import Item
+from bedroll.core.games.barrows.state import ATTRIBUTE_NAMES, Hero
 
 
 def is_for_its_attack(effect: Effect) -> bool:
@@ -42,7 +49,7 @@ def attribute_parts(
     hero: Hero, name: Attribute, now: Circumstances = NOTHING_SPECIAL
 ) -> list[Part]:
     on = name, ATTRIBUTE_NAMES[name]
-    return [Part(name, hero.attributes[name]), *bonuses(of_hero(hero), "attribute", on, now)]
+    return [Part(name, hero.attributes[name]), *bonus_parts(of_hero(hero), "attribute", on, now)]
 
 
 def attribute(hero: Hero, name: Attribute) -> int:

@@ -9,9 +9,9 @@ from bedroll.core.base.model import find, put
 from bedroll.core.base.tally import Tally
 from bedroll.core.base.text import fold, signed
 from bedroll.core.games.barrows.content import ATTRIBUTES, Attribute
+from bedroll.core.games.barrows.creation.written_gear import GearReader
 from bedroll.core.games.barrows.rules import derived
 from bedroll.core.games.barrows.state import Bargain, Hero
-from bedroll.core.games.barrows.written_gear import GearReader
 from bedroll.core.written.answer import Answer
 from bedroll.core.written.copy_form import Prompt, numbers
 from bedroll.core.written.lists import Names

@@ -9,13 +9,22 @@ from bedroll.core.base.errors import Refused
 from bedroll.core.base.model import by_id, find, put
 from bedroll.core.base.text import capital, fold
 from bedroll.core.games.brigand.actions import gear
-from bedroll.core.games.brigand.content import Armor, BrigandPack, Purchase, Skill, Spell, Weapon
+from bedroll.core.games.brigand.content import (
+    ATTRIBUTE_NAMES,
+    ATTRIBUTES,
+    SHAPES,
+    Armor,
+    Attribute,
+    Purchase,
+    Skill,
+    Spell,
+    Weapon,
+)
 from bedroll.core.games.brigand.creation.drafts import STARTING_GEAR
 from bedroll.core.games.brigand.items import ArmorItem, Gear, Item, WeaponItem
-from bedroll.core.games.brigand.pool import SHAPES
+from bedroll.core.games.brigand.pack import BrigandPack
 from bedroll.core.games.brigand.rules import bonuses, derived
 from bedroll.core.games.brigand.state import Brigand, Condition, Deed
-from bedroll.core.games.brigand.terms import ATTRIBUTE_NAMES, ATTRIBUTES, Attribute
 from bedroll.core.written.answer import Answer
 from bedroll.core.written.copy_form import Prompt, numbers
 from bedroll.core.written.lists import Listed, Names

@@ -1,13 +1,14 @@
-"""Keeping things somewhere else: on a mule, with a hireling, under a floorboard.
+"""The purse, and keeping things somewhere else: on a mule, with a hireling, under a floorboard.
 
-A place is known by its name, and lasts while something is there.
+The game has no money: coins are for a table that uses them. A place is known by its name, and lasts
+while something is there.
 """
 
 from typing import Annotated
 
 from pydantic import Field
 
-from bedroll.core.base.amounts import Amount
+from bedroll.core.base.amounts import Amount, roll_amount
 from bedroll.core.base.dice import Dice
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.model import Id, Name, by_id, find, put, without
@@ -20,6 +21,23 @@ from bedroll.core.games.brigand.rules.derived import item_words
 from bedroll.core.games.brigand.state import Brigand, Stash
 
 Quantity = Annotated[int, Field(ge=1)]
+
+
+@command
+def move_coins(
+    hero: Brigand, dice: Dice, amount: Amount, spend: bool = False
+) -> tuple[Change[Brigand], ...]:
+    total, roll = roll_amount(hero, dice, amount, "Coins")
+    return *roll, add_coins(hero, -total if spend else total)
+
+
+def add_coins(hero: Brigand, amount: int) -> Change[Brigand]:
+    """A negative amount is spent."""
+    if hero.coins + amount < 0:
+        raise Refused(f"{hero.name} has only {counted(hero.coins, 'coin')}.")
+    after = hero.but(coins=hero.coins + amount)
+    line = f"{'Gained' if amount >= 0 else 'Spent'} {counted(abs(amount), 'coin')}"
+    return Change(after, f"{line}, and has {after.coins:,}", "loot" if amount > 0 else "play")
 
 
 def _known_as(hero: Brigand, place: str) -> str:

@@ -5,13 +5,12 @@ from typing import Any
 
 from pydantic_core import to_jsonable_python
 
-from bedroll.core import character_actions
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.games import GAMES, game
 from bedroll.core.base.model import Id, Model
 from bedroll.core.base.text import shorten
 from bedroll.core.campaign.command_list import CAMPAIGN_COMMANDS
-from bedroll.core.commands import dice_and_notes, editing, reversing, table_rolls
+from bedroll.core.commands import characters, dice_and_notes, editing, reversing, table_rolls
 from bedroll.core.commands.command import Command, CommandType, commands_in
 from bedroll.core.notes import notebook
 
@@ -25,7 +24,7 @@ class _Sent(Model):
 @cache
 def every_command() -> dict[str, CommandType]:
     found = (
-        commands_in(notebook, table_rolls, editing, reversing, dice_and_notes, character_actions)
+        commands_in(notebook, table_rolls, editing, reversing, dice_and_notes, characters)
         | CAMPAIGN_COMMANDS
     )
     for id in GAMES:

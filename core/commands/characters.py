@@ -54,7 +54,7 @@ def remove_portrait(character: C) -> Change[C]:
 @command
 def choose_house_rule(character: C, context: Context, ruling: Id, reading: Id) -> Change[C]:
     """For a character in no campaign. Both are ids in the game's rulebook."""
-    from bedroll.core.rulebook import rulebook, set_house_rule
+    from bedroll.core.content.rulebook import rulebook, set_house_rule
 
     if campaign := context.library.entry(character.campaign or ""):
         raise Refused(f"House rules are chosen for all of {campaign.name}.")

@@ -15,7 +15,7 @@ from bedroll import resources
 from bedroll.core.base.model import Model
 from bedroll.core.base.record import Change
 from bedroll.core.character import C, HouseRules
-from bedroll.core.content import PackEntry, read_toml
+from bedroll.core.content.packs import PackEntry, read_toml
 
 _INNERMOST_FIELD = re.compile(r"\{([\w-]+)(?::([^{}]*))?\}")
 

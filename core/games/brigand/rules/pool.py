@@ -1,52 +1,26 @@
 """Judging a pool of dice. Real rolls and the exact odds both come through these functions."""
 
 from collections.abc import Iterable, Sequence
-from typing import Literal, NamedTuple
+from typing import Literal
 
-SetKind = Literal["pair", "triple", "quad", "run2", "run3"]
-Fumbles = Literal["any_six", "two_sixes", "never"]
-Exploding = Literal["by_face", "by_set"]
-SpecialsRule = Literal["unless_fumbled", "on_a_hit", "always"]
-SpellFumbles = Literal["fumble_wins", "cast_wins", "both"]
+from bedroll.core.games.brigand.content import (
+    SHAPES,
+    Counts,
+    Exploding,
+    Fumbles,
+    SetKind,
+    SpecialsRule,
+    SpellFumbles,
+)
 
 AttackVerdict = Literal["fumble", "miss", "hit", "double", "kill"]
 SkillVerdict = Literal["success", "failure", "fumble"]
 SpellVerdict = Literal["cast", "failure", "fumble"]
 
-Counts = Sequence[int]
-"""How many dice show each face, from the 1s to the 6s."""
 
 BY_ONES: tuple[AttackVerdict, ...] = ("miss", "hit", "double", "kill")
 HITS = BY_ONES[1:]
 SIXES_TO_FUMBLE: dict[Fumbles, int | None] = {"any_six": 1, "two_sixes": 2, "never": None}
-
-
-class Shape(NamedTuple):
-    """A set takes `depth` dice of each of `width` faces in a row."""
-
-    name: str
-    width: int
-    depth: int
-
-    @property
-    def size(self) -> int:
-        return self.width * self.depth
-
-    def opens(self, counts: Counts) -> bool:
-        """Whether these counts, of faces in a row, hold the set on their first face."""
-        return len(counts) >= self.width and min(counts[: self.width]) >= self.depth
-
-    def faces(self, start: int) -> tuple[int, ...]:
-        return tuple(range(start, start + self.width)) * self.depth
-
-
-SHAPES: dict[SetKind, Shape] = {
-    "pair": Shape("pair", 1, 2),
-    "triple": Shape("triple", 1, 3),
-    "quad": Shape("quad", 1, 4),
-    "run2": Shape("run of 2", 2, 1),
-    "run3": Shape("run of 3", 3, 1),
-}
 
 
 def count_faces(faces: Iterable[int]) -> list[int]:

@@ -1,14 +1,14 @@
-"""An entry of the gear table: anything that can be bought."""
+"""What a hero can own: an entry of the gear table, and their own stack of it."""
 
 from collections.abc import Mapping
-from typing import ClassVar
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
-from bedroll.core.base.model import Count, Name
+from bedroll.core.base.model import Count, Id, Name, new_id
 from bedroll.core.base.text import counted, signed
-from bedroll.core.content import PackEntry
-from bedroll.core.effects import Effects, Returns, describe
+from bedroll.core.content.effects import Effects, Returns, describe
+from bedroll.core.content.packs import PackEntry
 from bedroll.core.games.barrows.content import (
     Bonus,
     Few,
@@ -17,6 +17,11 @@ from bedroll.core.games.barrows.content import (
     Points,
     formula,
 )
+
+Quantity = Annotated[int, Field(ge=1, le=9_999)]
+Place = Literal["pack", "main", "off", "worn", "stored"]
+"""`main` and `off` are hands. What is `stored`, at home or on a mule, takes no slots."""
+
 
 _FOR_ATTACKS = frozenset({"ranged", "light", "stationary"})
 _FOR_CARRYING = frozenset(
@@ -145,3 +150,50 @@ class Gear(PackEntry):
             describe(self.effects, self.uses, self.returns) or False,
         )
         return ", ".join(fact for fact in facts if isinstance(fact, str))
+
+
+class Item(Gear):
+    """A stack of one thing. Whatever is held or worn is a stack of one."""
+
+    totals = frozenset({"quantity", "used"})
+    linked = (("place", "stash"),)
+    gm_fields = frozenset({"identified"})
+    portable = True
+
+    id: Id = Field(default_factory=new_id)
+    quantity: Quantity = 1
+    used: Points = 0
+    """Uses spent from the top one of the stack."""
+    place: Place = "pack"
+    stash: Id | None = None
+    """Where it is `stored`, if that has a name: a mount's id, or that of a place."""
+    magic: bool = Field(default=False, description="Marks it in your slots. It changes no number.")
+    to_hit: Bonus = Field(
+        default=0, description="Added to the attack roll. The game advises extra damage instead."
+    )
+    blessing: Few = Field(default=0, description="Added to a weapon's damage, or to armor.")
+    spell: Name = Field(default="", description="It is not shown until the scroll is identified.")
+    identified: bool = Field(default=False, description="Shows which spell the scroll holds.")
+    single_use: bool = Field(default=False, description="Casting from it uses it up.")
+
+    @property
+    def secrets(self) -> frozenset[str]:
+        """Fields that stay out of players' copies, as a record's do."""
+        return frozenset(() if self.identified else ("spell",))
+
+    @property
+    def lacks_secret(self) -> bool:
+        """Whether an import should look for the spell that the sender's copy left out."""
+        return self.kind == "scroll" and not self.spell
+
+    @property
+    def ready(self) -> bool:
+        return self.place in ("main", "off", "worn")
+
+    @property
+    def uses_left(self) -> int:
+        return max(self.quantity * self.uses - self.used, 0)
+
+    @property
+    def stays_when_empty(self) -> bool:
+        return super().stays_when_empty or (self.magic and self.uses > 1)

@@ -13,7 +13,7 @@ from bedroll.core.base.errors import Refused
 from bedroll.core.base.model import Many, Name, Prose
 from bedroll.core.base.record import Record
 from bedroll.core.base.text import counted, dotted, one_line, shorten
-from bedroll.core.content import PackEntry
+from bedroll.core.content.packs import PackEntry
 
 _BULLET = re.compile(r"^[-*•◦▪·–—\uf0b7] ")
 _NUMBERED = re.compile(r"(\d{1,4})(?: ?[-–—] ?(\d{1,4}))?(?:[.):]+ ?| [-–—] | )(\D.*|\d+\D.*)")

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from bedroll.core.character import HouseRules
-from bedroll.core.content import Pack
-from bedroll.core.rulebook import Ruling, rulebook
+from bedroll.core.content.packs import Pack
+from bedroll.core.content.rulebook import Ruling, rulebook
 
 
 class Article(NamedTuple):

@@ -87,7 +87,7 @@ class Circumstances(NamedTuple):
 NOTHING_SPECIAL = Circumstances()
 
 
-def bonuses(
+def bonus_parts(
     effects: Iterable[Sourced],
     kind: EffectKind,
     on: Collection[str] = (),

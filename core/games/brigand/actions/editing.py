@@ -12,10 +12,9 @@ from bedroll.core.base.model import (
 )
 from bedroll.core.base.record import Change
 from bedroll.core.commands.command import command
-from bedroll.core.games.brigand.content import Armor, Powers, Skill, Spell, Weapon
+from bedroll.core.games.brigand.content import Armor, Attribute, Powers, Skill, Spell, Weapon
 from bedroll.core.games.brigand.rules import derived
 from bedroll.core.games.brigand.state import Brigand
-from bedroll.core.games.brigand.terms import Attribute
 
 
 @command

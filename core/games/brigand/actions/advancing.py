@@ -13,10 +13,15 @@ from bedroll.core.base.text import counted, shorten
 from bedroll.core.commands.command import command
 from bedroll.core.commands.context import Context
 from bedroll.core.games.brigand.actions import gear
-from bedroll.core.games.brigand.content import GAME_ID, Purchase
+from bedroll.core.games.brigand.content import (
+    ATTRIBUTE_NAMES,
+    ATTRIBUTES,
+    GAME_ID,
+    Attribute,
+    Purchase,
+)
 from bedroll.core.games.brigand.rules import derived
 from bedroll.core.games.brigand.state import Brigand, Deed, DeedKind
-from bedroll.core.games.brigand.terms import ATTRIBUTE_NAMES, ATTRIBUTES, Attribute
 
 POINTS = 3
 

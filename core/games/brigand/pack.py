@@ -1,0 +1,84 @@
+"""A pack of Brigand's tables, and the entries that no character keeps a copy of."""
+
+from types import MappingProxyType
+from typing import ClassVar
+
+from pydantic import Field
+
+from bedroll.core.base.model import Id, Many, Model, Name
+from bedroll.core.base.text import dotted
+from bedroll.core.content.packs import Pack, PackEntry
+from bedroll.core.content.roll_tables import RollTable
+from bedroll.core.games.brigand.content import (
+    ATTRIBUTES,
+    GAME_ID,
+    Armor,
+    Powers,
+    Purchase,
+    Skill,
+    Spell,
+    Stat,
+    Weapon,
+    bare_hands,
+    key_of,
+)
+
+
+class PackGear(Powers, PackEntry):
+    """Something to be found that is no weapon or armor, such as a potion."""
+
+    def facts(self) -> str:
+        return self.power_words()
+
+
+class NaturalAttack(Model):
+    """Teeth, claws and the like."""
+
+    name: Name = Field(min_length=1, title="Name")
+    dice: int = Field(default=4, ge=1, le=50, title="Dice", description="The whole pool.")
+    damage: Stat = Field(default=3, title="Damage")
+    like: Name = Field(
+        default="", title="Specials of", description="The name of a weapon whose specials it has."
+    )
+
+
+class PackFoe(PackEntry):
+    names_from = MappingProxyType({"weapons": "weapons", "armor": "armor", "spells": "spells"})
+
+    hp: int = Field(default=5, ge=1, le=99_999, title="HP")
+    strength: int = Field(default=2, ge=1, le=40, title="Strength")
+    dexterity: int = Field(default=2, ge=1, le=40, title="Dexterity")
+    spirit: int = Field(default=2, ge=1, le=40, title="Spirit")
+    hide: Stat = Field(default=0, title="Hide", description="Armor of its own.")
+    weapons: tuple[Name, ...] = Field(default=(), max_length=6, title="Weapons")
+    armor: tuple[Name, ...] = Field(default=(), max_length=6, title="Armor")
+    spells: tuple[Name, ...] = Field(default=(), max_length=12, title="Spells")
+    attacks: tuple[NaturalAttack, ...] = Field(default=(), max_length=6, title="Natural attacks")
+
+    def facts(self) -> str:
+        natural = (f"{one.name} {one.dice}d {one.damage}" for one in self.attacks)
+        worn = (*self.armor, *([f"hide {self.hide}"] if self.hide else []))
+        lists = ((*self.weapons, *natural, *self.spells), worn)
+        return dotted(f"{self.hp} HP", *map(", ".join, lists))
+
+
+class BrigandPack(Pack):
+    attributes: ClassVar[tuple[str, ...]] = ATTRIBUTES
+
+    game: Id = GAME_ID
+    weapons: Many[Weapon] = Field(default=(), title="Weapons")
+    armor: Many[Armor] = Field(default=(), title="Armor")
+    skills: Many[Skill] = Field(default=(), title="Skills")
+    spells: Many[Spell] = Field(default=(), title="Spells")
+    gear: Many[PackGear] = Field(default=(), title="Gear")
+    foes: Many[PackFoe] = Field(default=(), title="Foes")
+    roll_tables: Many[RollTable] = Field(default=(), title="Roll tables")
+
+    def goods(self) -> tuple[Purchase, ...]:
+        """All that can be bought or found: everything but the hands that everyone has."""
+        hands = bare_hands()
+        weapons = (weapon for weapon in self.weapons if weapon != hands)
+        return (*weapons, *self.armor, *self.skills, *self.spells)
+
+    def goods_by_key(self) -> dict[str, Purchase]:
+        return {key_of(entry): entry for entry in self.goods()}
