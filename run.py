@@ -23,6 +23,8 @@ VENV = ROOT / ".venv"
 SOURCES = ("core", "gui", "resources", "packaging/src")
 PDF_TOOLS = {"pdftotext": "poppler-utils", "qpdf": "qpdf"}
 TEST_TOOLS = PDF_TOOLS | {"chromium": "chromium", "pdftk": "pdftk-java"}
+# Playwright brings its own Node.js, which links to this.
+TEST_LIBRARIES = {"libatomic.so.1": "libatomic1"}
 
 _spec = importlib.util.spec_from_file_location(
     "system", ROOT / "gui" / "startup" / "system_check.py"
@@ -130,7 +132,7 @@ def _source_times() -> str:
 
 def test(arguments: list[str]) -> None:
     if sys.platform == "linux":
-        require_packages(system.missing(system.QT) + missing_programs(TEST_TOOLS))
+        require_packages(system.missing(system.QT | TEST_LIBRARIES) + missing_programs(TEST_TOOLS))
     install(VENV, "test")
     run(program(VENV, "python"), "-m", "pytest", *(arguments or ["-n", "auto"]), cwd=ROOT)
 
