@@ -167,6 +167,29 @@ class Card(NamedTuple):
         return cls(kind, entry.name, entry.value, entry._replace(name="", value="", run_in=False))
 
 
+class Figure(NamedTuple):
+    """A number set large, with room for a pencil under it."""
+
+    value: str
+    note: str = ""
+
+
+Cell = Figure | tuple[Detail, ...]
+"""Each detail is a paragraph. One with neither label nor text is left out."""
+
+
+class Overview(NamedTuple):
+    """What the GM's party sheet says."""
+
+    columns: tuple[tuple[str, int], ...]
+    """Each heading with its share of the width. A row's first detail is the character's name."""
+    rows: tuple[tuple[Cell, ...], ...]
+    facts: tuple[Detail, ...]
+    """What concerns the whole party."""
+    margin: tuple[tuple[Section, int], ...]
+    """Reminders and room to write, each with its share of the width."""
+
+
 ANY_ROOM = 99
 ROOM_FOR_NOTES = Section("notes", "Notes", room=(0, ANY_ROOM))
 
@@ -174,6 +197,11 @@ ROOM_FOR_NOTES = Section("notes", "Notes", room=(0, ANY_ROOM))
 def prose(text: str, label: str = "") -> tuple[Text, ...]:
     """A block for what a user typed, or none if they typed nothing."""
     return (Text(text.strip(), label),) if text.strip() else ()
+
+
+def said(label: str, text: str) -> Detail:
+    """A labelled paragraph, or none if there is nothing to say."""
+    return Detail(label if text else "", text)
 
 
 def fate(character: Character) -> tuple[Stat, ...]:

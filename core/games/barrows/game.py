@@ -147,11 +147,10 @@ class BarrowsGame:
         return HeroReader
 
     def printing(self) -> "Printing":
-        from bedroll.core.games.barrows.campaign.overview import overview
-        from bedroll.core.games.barrows.printing import back, blank, design, front
+        from bedroll.core.games.barrows.printing import back, blank, design, front, party
         from bedroll.core.pdf.documents.design import Printing
 
-        return Printing(design.DESIGN, blank.blank, back.reference, front.cards, overview)
+        return Printing(design.DESIGN, blank.blank, back.reference, front.cards, party.overview)
 
     def campaign(self) -> "CampaignRules":
         from bedroll.core.games.barrows.campaign.game_rules import CAMPAIGN_RULES

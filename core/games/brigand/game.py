@@ -107,11 +107,10 @@ class BrigandGame:
         return BrigandReader
 
     def printing(self) -> "Printing":
-        from bedroll.core.games.brigand.campaign.overview import overview
-        from bedroll.core.games.brigand.printing import back, blank, design, front
+        from bedroll.core.games.brigand.printing import back, blank, design, front, party
         from bedroll.core.pdf.documents.design import Printing
 
-        return Printing(design.DESIGN, blank.blank, back.reference, front.cards, overview)
+        return Printing(design.DESIGN, blank.blank, back.reference, front.cards, party.overview)
 
     def campaign(self) -> "CampaignRules":
         from bedroll.core.games.brigand.campaign.game_rules import CAMPAIGN_RULES

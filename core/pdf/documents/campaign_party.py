@@ -5,7 +5,6 @@ from itertools import accumulate
 
 from bedroll.core.audience import gm_or_table, without_secrets
 from bedroll.core.base.games import game
-from bedroll.core.campaign.overview import Cell, Figure, Overview, said
 from bedroll.core.campaign.reader import CampaignReader
 from bedroll.core.pdf.documents.blocks import strips
 from bedroll.core.pdf.documents.columns import Column, pending_sections
@@ -14,7 +13,7 @@ from bedroll.core.pdf.documents.pages import GUTTER, PageTemplate
 from bedroll.core.pdf.engine.drawing import HAIR, RULE, Drawing, stacked
 from bedroll.core.pdf.engine.marks import PENCIL, squeezed
 from bedroll.core.pdf.engine.typeset import HINT, STRONG, TEXT, Style, lines, paragraph
-from bedroll.core.sheet import ROOM_FOR_NOTES, Detail
+from bedroll.core.sheet import ROOM_FOR_NOTES, Cell, Detail, Figure, Overview, said
 
 _PAD = 4.0
 _MOST_SPARE = 26.0
@@ -30,7 +29,7 @@ def party_pages(reader: CampaignReader, paper: PageTemplate, secrets: bool) -> l
     audience = gm_or_table(secrets)
     campaign = without_secrets(audience, reader.campaign)
     party = [without_secrets(audience, member) for member in reader.party()]
-    overview: Overview = game(campaign.game).printing().overview(campaign, party, secrets)
+    overview = game(campaign.game).printing().overview(campaign.rules, party, secrets)
     treasure = reader.rules.items.coins(campaign.purse) if campaign.purse else ""
     facts = (Detail("Day", f"{campaign.day:,}"), said("Treasure", treasure), *overview.facts)
     head = Drawing(paper.width)

@@ -6,10 +6,9 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from bedroll.core.base.games import game
-from bedroll.core.campaign.overview import Overview
 from bedroll.core.pdf.engine.drawing import Drawing, Picture
 from bedroll.core.pdf.engine.typeset import Style
-from bedroll.core.sheet import Card, Section, Sheet, Stat
+from bedroll.core.sheet import Card, Overview, Section, Sheet, Stat
 
 
 class Design(ABC):
@@ -61,8 +60,8 @@ class Printing(NamedTuple):
     back: Callable[[Any], Sequence[Section]]
     """The rules, with a character's own numbers or, for None, without."""
     cards: Callable[[Any], Sequence[Card]]
-    overview: "Callable[[Any, Sequence[Any], bool], Overview]"
-    """The GM's party sheet, from a campaign, its party and whether to show secrets."""
+    overview: Callable[[Any, Sequence[Any], bool], Overview]
+    """The GM's party sheet, from the house rules, the party and whether to show secrets."""
 
 
 @cache

@@ -11,6 +11,7 @@ from bedroll.core.games.barrows.items import Gear
 from bedroll.core.games.barrows.pack import Hireling
 from bedroll.core.games.barrows.rules import derived, load, moves
 from bedroll.core.games.barrows.state import BarrowsRules, Hero
+from bedroll.core.games.barrows.view import words
 from bedroll.core.sheet import Section, Table, Text, house_rules
 
 
@@ -67,7 +68,7 @@ def _hp_rolls(hero: Hero) -> str:
 
 def _touch(hero: Hero | None) -> str:
     if hero and derived.is_healer(hero):
-        return f"Yours restores {formula(1, hero.level)}"
+        return f"Yours restores {words.healing_touch(hero)}"
     return "It restores d6 + the healer’s level"
 
 

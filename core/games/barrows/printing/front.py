@@ -7,10 +7,10 @@ from bedroll.core.content.effects import describe as describe_effects
 from bedroll.core.content.packs import builtin_table
 from bedroll.core.games.barrows.content import ATTRIBUTES, GAME_ID, Ability, Skill, Spell, coins
 from bedroll.core.games.barrows.items import Gear, Item
-from bedroll.core.games.barrows.rules import bonuses as active
-from bedroll.core.games.barrows.rules import derived, holdings, kit, load, moves, wording
+from bedroll.core.games.barrows.rules import bonuses, derived, holdings, kit, load, moves, wording
 from bedroll.core.games.barrows.rules.moves import BAND_NAMES
 from bedroll.core.games.barrows.state import Companion, Hero
+from bedroll.core.games.barrows.view import words
 from bedroll.core.sheet import (
     Block,
     Boxes,
@@ -101,7 +101,7 @@ def attributes(hero: Hero | None) -> Section:
     stats = (
         Stat(
             name.upper(),
-            signed(active.attribute(hero, name)) if hero else "",
+            signed(bonuses.attribute(hero, name)) if hero else "",
             derived.ATTRIBUTE_USES[name],
         )
         for name in ATTRIBUTES
@@ -136,8 +136,6 @@ def _vitals(hero: Hero) -> Section:
         Stat("Max HP", str(most.total), most.explain() if len(most.parts) == 2 else "", live=True),
         Stat("Armor", str(armor.total)),
     )
-    hampered = derived.hampered_by(hero)
-    slow = f"{hampered.name} hampers running, sneaking, swimming and leaping" if hampered else ""
     states = (
         *(wording.condition_text(hero, name) for name in hero.conditions),
         *([f"in the shape of {hero.form}"] if hero.form else []),
@@ -146,7 +144,7 @@ def _vitals(hero: Hero) -> Section:
     )
     blocks: tuple[Block, ...] = (
         Stats(stats),
-        *prose(sentences(armor.explain(), *armor.notes, slow), "Protection:"),
+        *prose(sentences(armor.explain(), *armor.notes, words.hampering(hero)), "Protection:"),
         Text(f"{derived.hp_recipe(hero)}. A healer and a holy place each add a die.", "New HP:"),
         last_breath(moves.breath_move(hero).formula),
         *prose(", ".join(states), "Now:"),
@@ -209,27 +207,25 @@ def _abilities(hero: Hero) -> Iterator[Entry]:
 
 
 def _magic(hero: Hero) -> Iterator[Section]:
-    scrolls = any(item.kind == "scroll" for item in hero.items)
-    allowed = derived.spells_allowed(hero) + derived.cantrips_allowed(hero)
-    if not (allowed or hero.spells or scrolls):
+    if not words.shows_magic(hero):
         return
     blocks: list[Block] = []
-    if derived.is_caster(hero) or derived.mastered(hero) or scrolls:
+    if derived.is_caster(hero) or derived.mastered(hero) or kit.scrolls(hero.items):
         safe = derived.safe_casts(hero).total
         boxes = (Boxes("", safe, min(hero.casts_used, safe), "casts"),) if safe else ()
         past = "Each cast past those" if safe else "Every cast"
         cost = f"{past} deals you {derived.overcast_cost(hero)}."
         blocks += Entry("Safe casts", str(safe), boxes=boxes), Text(cost)
-    spells = (*derived.mastered(hero), *derived.cantrips(hero))
-    blocks += (_spell(hero, spell) for spell in spells)
+    blocks += (_spell(hero, one) for one in (*derived.mastered(hero), *derived.cantrips(hero)))
     aside = f"cast with {hero.casts_with}: {moves.casting_move(hero).formula}"
-    unchosen = max(0, allowed - len(spells))
+    unchosen = words.unchosen_spells(hero)
     yield Section("magic", "Magic", tuple(blocks), aside, (unchosen, unchosen + 2))
 
 
 def _spell(hero: Hero, spell: Spell) -> Entry:
-    damage = f"damage {derived.spell_damage(hero, spell)}" if spell.harms else ""
-    return Entry(spell.name, damage or spell.facts(), spell.text, run_in=True)
+    damage = words.spell_damage(hero, spell)
+    numbers = f"damage {damage}" if damage else spell.facts()
+    return Entry(spell.name, numbers, spell.text, run_in=True)
 
 
 def _spell_numbers(hero: Hero, spell: Spell) -> str:
@@ -245,12 +241,11 @@ def _described(item: Item, damage: str = "") -> str:
 
 
 def _gear(hero: Hero) -> Section:
-    capacity, used = load.slots(hero).total, load.slots_used(hero)
     filled = tuple(_slot(hero, burden) for burden in load.burdens(hero))
     elsewhere = "; ".join(map(_described, load.belongings(hero)))
     blocks: tuple[Block, ...] = (
         Stats((Stat("Silver", figure(hero.silver), live=True),)),
-        Slots(capacity, filled),
+        Slots(load.slots(hero).total, filled),
         *prose(elsewhere, "Not carried:"),
         *(
             Text(f"{one.contents} ({one.load_words})", f"{one.name}:")
@@ -258,7 +253,7 @@ def _gear(hero: Hero) -> Section:
             if one.contents
         ),
     )
-    aside = f"{used:,} of {capacity} slots{', encumbered' if load.encumbered(hero) else ''}"
+    aside = f"{words.slot_count(hero)} slots{', encumbered' if load.encumbered(hero) else ''}"
     return Section("gear", "Gear", blocks, aside, (0, 3))
 
 
@@ -279,14 +274,8 @@ def _slot(hero: Hero, burden: load.Burden) -> Slot:
 
 
 def _company(hero: Hero) -> Section:
-    wages = derived.wages(hero)
-    return Section(
-        "company",
-        "Hirelings and Pets",
-        tuple(map(_companion, hero.companions)),
-        f"{coins(wages)} a day" if wages else "",
-        (0, 2),
-    )
+    entries, wages = tuple(map(_companion, hero.companions)), words.wage(derived.wages(hero))
+    return Section("company", "Hirelings and Pets", entries, wages, (0, 2))
 
 
 def _companion(one: Companion) -> Entry:
@@ -295,7 +284,7 @@ def _companion(one: Companion) -> Entry:
         f"HP {one.hp}/{one.max_hp}" if one.max_hp else "",
         f"armor {derived.companion_armor(one).total}",
         f"rolls {signed(one.modifier)}" if one.modifier else "",
-        f"{coins(one.wage)} a day" if one.wage else "",
+        words.wage(one.wage),
         f"carries {coins(one.silver)}" if one.silver else "",
     )
     items = listed(

@@ -10,6 +10,7 @@ from bedroll.core.games.brigand.items import WeaponItem
 from bedroll.core.games.brigand.pack import BrigandPack
 from bedroll.core.games.brigand.rules import bonuses, derived, sheet_rolls
 from bedroll.core.games.brigand.state import Brigand, BrigandRules
+from bedroll.core.games.brigand.view import words
 from bedroll.core.sheet import Block, Detail, Entry, Section, Text, house_rules
 
 _PLAIN = ("extra_attacks", "kill", *IGNORING, *BREAKING)
@@ -49,7 +50,7 @@ def _weapon(weapon: Weapon, hero: Brigand | None) -> Entry:
     if hero:
         attack = derived.weapon_attack(hero, WeaponItem(id="any", name=weapon.name, weapon=weapon))
         numbers = sheet_rolls.of_attack(hero, attack).words()
-    about = sentences(", ".join(weapon.traits()).capitalize())
+    about = sentences(words.traits(weapon))
     return Entry(weapon.name, numbers, about, _details(weapon.specials), run_in=True)
 
 

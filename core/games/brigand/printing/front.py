@@ -22,6 +22,7 @@ from bedroll.core.games.brigand.rules import bonuses, derived, sheet_rolls
 from bedroll.core.games.brigand.rules.armor import pieces, protection
 from bedroll.core.games.brigand.rules.pool import SIXES_TO_FUMBLE
 from bedroll.core.games.brigand.state import Brigand, BrigandRules
+from bedroll.core.games.brigand.view import words
 from bedroll.core.sheet import (
     ANY_ROOM,
     Block,
@@ -91,8 +92,7 @@ def attributes(hero: Brigand | None) -> Section:
         name = ATTRIBUTE_NAMES[attribute]
         if hero is None:
             return Stat(name, "", "Roll under this + 8")
-        faces = derived.succeeds_on(bonuses.for_test(hero, attribute).total, hero.rules)
-        return Stat(name, str(bonuses.score(hero, attribute)), f"Succeeds on {faces}")
+        return Stat(name, str(bonuses.score(hero, attribute)), words.succeeds(hero, attribute))
 
     stats = map(stat, ATTRIBUTES)
     return Section("attributes", "Attributes", (Stats(tuple(stats)),))
@@ -140,7 +140,7 @@ def _vitals(hero: Brigand) -> Section:
     )
     blocks: tuple[Block, ...] = (
         Stats(stats),
-        initiative(derived.succeeds_on(bonuses.for_test(hero, "dex").total, hero.rules)),
+        initiative(words.good_faces(hero, "dex")),
         healing(hero.rules),
     )
     return Section("vitals", "Life", blocks, "dead at 0")
@@ -161,16 +161,13 @@ def _attack(hero: Brigand, attack: derived.Attack) -> Entry:
     (item,) = attack.weapons
     weapon = item.weapon
     uses = " + ".join(derived.attack_attributes(hero, item))
-    states = (
-        words
-        for state, words in derived.item_states(item).items()
-        if state in ("thrown", "reserved")
-    )
+    states = derived.item_states(item)
     about = dotted(
         f"{uses} + {weapon.dice}" if weapon.dice else uses,
         *([] if weapon.two_handed else ["one hand"]),
         *weapon.traits(),
-        *states,
+        states.get("thrown", ""),
+        states.get("reserved", ""),
         weapon.power_words(),
         weapon.text,
         item.note,
@@ -206,10 +203,8 @@ def _spell(hero: Brigand, spell: Spell) -> Entry:
     spirit, spell = bonuses.spell_pool(hero).total, bonuses.spell_as_cast(hero, spell)
 
     def out_of_reach(combo: Combo | None) -> str:
-        needed = derived.spirit_needed(spell, hero.rules, combo)
-        if needed is None:
-            return "(Out of reach.)"
-        return f"(Needs spirit {needed}.)" if needed > spirit else ""
+        lacking = words.spirit_lacking(hero, spell, spirit, combo)
+        return f"({lacking}.)" if lacking else ""
 
     about = sentences(spell.text, derived.spell_numbers(spell, spirit), spell.outcome_words())
     return Entry(
@@ -267,8 +262,8 @@ def _skill(hero: Brigand, skill: Skill) -> Entry:
 
 
 def open_items(count: int) -> tuple[Block, ...]:
-    words = Text(f"{counted(count, 'useful thing')}, to name when needed.")
-    return (words, Slots(count)) if count else ()
+    about = Text(f"{counted(count, 'useful thing')}, to name when needed.")
+    return (about, Slots(count)) if count else ()
 
 
 def _gear(item: Gear) -> Entry:

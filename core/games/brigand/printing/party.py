@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 
 from bedroll.core.base.text import counted
-from bedroll.core.campaign.overview import Cell, Figure, Overview, said
 from bedroll.core.content.rulebook import rulebook
-from bedroll.core.games.brigand.campaign.state import BrigandCampaign
-from bedroll.core.games.brigand.content import Attribute
+from bedroll.core.games.brigand.content import GAME_ID, Attribute
 from bedroll.core.games.brigand.rules import bonuses, derived
-from bedroll.core.games.brigand.state import Brigand
-from bedroll.core.sheet import BlankRows, Detail, Section, Text
+from bedroll.core.games.brigand.state import Brigand, BrigandRules
+from bedroll.core.games.brigand.view import words
+from bedroll.core.sheet import BlankRows, Cell, Detail, Figure, Overview, Section, Text, said
 
 _COLUMNS = (
     ("Character", 104),
@@ -25,8 +24,8 @@ _COLUMNS = (
 _OTHERS: tuple[Attribute, ...] = ("str", "con", "spirit")
 
 
-def overview(campaign: BrigandCampaign, party: Sequence[Brigand], secrets: bool) -> Overview:
-    book = rulebook(campaign.game, campaign.rules)
+def overview(rules: BrigandRules, party: Sequence[Brigand], secrets: bool) -> Overview:
+    book = rulebook(GAME_ID, rules)
     reminders = (
         Text(book.topic("fumbles").text, "Fumbles."),
         Text(book.topic("conditions").text, "Conditions."),
@@ -47,9 +46,6 @@ def overview(campaign: BrigandCampaign, party: Sequence[Brigand], secrets: bool)
 
 
 def _row(hero: Brigand) -> tuple[Cell, ...]:
-    def test(name: Attribute) -> str:
-        return derived.succeeds_on(bonuses.for_test(hero, name).total, hero.rules)
-
     armor = derived.armor(hero)
     whole = (f"{label}\xa0{value}" for label, value in armor.parts)
     attack = derived.main_attack(hero)
@@ -58,9 +54,10 @@ def _row(hero: Brigand) -> tuple[Cell, ...]:
     return (
         (Detail(hero.name, ""), Detail("", hero.player)),
         Figure(f"{hero.hp}/{hero.max_hp}"),
-        Figure(test("dex"), f"dex {bonuses.score(hero, 'dex')}"),
+        Figure(words.good_faces(hero, "dex"), f"dex {bonuses.score(hero, 'dex')}"),
         tuple(
-            Detail("", f"{name}\xa0{bonuses.score(hero, name)}: {test(name)}") for name in _OTHERS
+            Detail("", f"{name}\xa0{bonuses.score(hero, name)}: {words.good_faces(hero, name)}")
+            for name in _OTHERS
         ),
         Figure(str(armor.total)),
         (
@@ -79,7 +76,7 @@ def _row(hero: Brigand) -> tuple[Cell, ...]:
         ),
         (
             *(Detail(derived.condition_words(condition), "") for condition in hero.conditions),
-            Detail("", f"{counted(hero.open_items, 'mystery item')} left"),
+            Detail("", f"{words.mystery_items(hero)} left"),
             said("To claim", counted(len(hero.unclaimed), "advance") if hero.unclaimed else ""),
         ),
     )

@@ -3,14 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from bedroll.core.base.text import sentences, signed
-from bedroll.core.campaign.overview import Cell, Figure, Overview, said
 from bedroll.core.content.rulebook import rulebook
-from bedroll.core.games.barrows.campaign.state import BarrowsCampaign
 from bedroll.core.games.barrows.content import GAME_ID, Attribute, coins
-from bedroll.core.games.barrows.rules import bonuses as active
-from bedroll.core.games.barrows.rules import derived, kit, load, moves
-from bedroll.core.games.barrows.state import Companion, Hero
-from bedroll.core.sheet import Detail, Entry, Section, Text
+from bedroll.core.games.barrows.rules import bonuses, derived, kit, load, moves
+from bedroll.core.games.barrows.state import BarrowsRules, Companion, Hero
+from bedroll.core.games.barrows.view import words
+from bedroll.core.sheet import Cell, Detail, Entry, Figure, Overview, Section, Text, said
 
 _COLUMNS = (
     ("Character", 118),
@@ -25,8 +23,8 @@ _COLUMNS = (
 _ATTRIBUTE_ROWS: tuple[tuple[Attribute, ...], ...] = (("str", "dex", "con"), ("int", "wis", "cha"))
 
 
-def overview(campaign: BarrowsCampaign, party: Sequence[Hero], secrets: bool) -> Overview:
-    book, bill = rulebook(GAME_ID, campaign.rules), sum(map(derived.wages, party))
+def overview(rules: BarrowsRules, party: Sequence[Hero], secrets: bool) -> Overview:
+    book, bill = rulebook(GAME_ID, rules), sum(map(derived.wages, party))
     mishaps = derived.mishaps(party[0] if party else Hero(name="?"))
     faces = tuple(Detail(str(face), sentences(one.name)) for face, one in enumerate(mishaps, 1))
     margin = (
@@ -34,13 +32,13 @@ def overview(campaign: BarrowsCampaign, party: Sequence[Hero], secrets: bool) ->
         (Section("fate", "Die of Fate", (Text(book.topic("fate").text),)), 1),
         (Section("mishaps", "Mishaps", (Entry("", details=faces, run_in=True),)), 1),
     )
-    facts = (said("Wages", f"{coins(bill)} a day" if bill else ""),)
+    facts = (said("Wages", words.wage(bill)),)
     return Overview(_COLUMNS, tuple(_row(hero, secrets) for hero in party), facts, margin)
 
 
 def _row(hero: Hero, secrets: bool) -> tuple[Cell, ...]:
     lights = (item for item in hero.items if item.light_source and load.is_carried(item))
-    slots = f"{load.slots_used(hero)} of {load.slots(hero).total}"
+    slots = words.slot_count(hero)
     debts = (one.terms or "terms unsaid" for one in hero.bargains if not one.settled)
     return (
         (
@@ -53,7 +51,8 @@ def _row(hero: Hero, secrets: bool) -> tuple[Cell, ...]:
         Figure(str(derived.armor(hero).total)),
         tuple(
             Detail(
-                "", "  ".join(f"{name}\xa0{signed(active.attribute(hero, name))}" for name in names)
+                "",
+                "  ".join(f"{name}\xa0{signed(bonuses.attribute(hero, name))}" for name in names),
             )
             for names in _ATTRIBUTE_ROWS
         ),
@@ -82,9 +81,7 @@ def _fighting(hero: Hero) -> Iterator[Detail]:
         bonus = moves.attack_move(hero, weapon).modifier.total
         yield Detail(weapon.name, f"{signed(bonus)},\xa0{derived.weapon_damage(hero, weapon)}")
     if derived.is_caster(hero):
-        yield Detail(
-            "Casts left", f"{derived.casts_left(hero)} of {derived.safe_casts(hero).total}"
-        )
+        yield Detail("Casts left", words.casts_left(hero))
     if derived.luck(hero):
         yield Detail("Lucky", "ready" if derived.luck_left(hero) else "spent")
 
@@ -96,12 +93,12 @@ def _gifts(hero: Hero) -> list[str]:
 
 
 def _companion(one: Companion) -> Detail:
-    weapon, armor = kit.first_weapon(one.items), derived.companion_armor(one).total
+    weapon = kit.first_weapon(one.items)
     facts = (
         "pet" if one.pet else "",
-        f"{one.hp}/{one.max_hp} HP" if one.max_hp else "",
-        f"armor {armor}" if armor else "",
+        words.companion_hp(one),
+        words.companion_armor(one),
         str(derived.bare_damage(weapon)) if weapon else "",
-        f"{coins(one.wage)} a day" if one.wage else "",
+        words.wage(one.wage),
     )
     return Detail(one.name, ", ".join(filter(None, facts)))
