@@ -30,8 +30,9 @@ from bedroll.core.files.file_types import has_pack_suffix, type_of
 from bedroll.core.files.user_files import read_file
 from bedroll.core.files.validation import MAX_PROBLEMS, MAX_VALUES, BadFile, read_model
 from bedroll.core.storage.kinds import model_of
-from bedroll.core.storage.library import Line, portrait_key
+from bedroll.core.storage.library import Line
 from bedroll.core.storage.lineages import MAX_MARKS, Lineage
+from bedroll.core.storage.portraits import portrait_key
 from bedroll.core.storage.retractions import Retraction
 
 NO_HISTORY = Lineage.of(["file"])

@@ -10,7 +10,6 @@ from typing import BinaryIO
 
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.text import one_line
-from bedroll.core.files.disk import sync_folder
 from bedroll.core.files.home import BACKUPS_FOLDER, LIBRARY_FILE, SETTINGS_FILE, home
 
 MEGABYTE = 1_000_000
@@ -122,6 +121,16 @@ def _replace(path: Path, data: bytes) -> None:
             draft.chmod(path.stat().st_mode)
         draft.replace(path)
     sync_folder(path.parent)
+
+
+def sync_folder(folder: Path) -> None:
+    """Write a folder's list of files to the disk. Windows and some network disks can't."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
 
 
 @contextmanager

@@ -15,9 +15,8 @@ from typing import Literal, NamedTuple, Protocol
 
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.text import some
-from bedroll.core.files.disk import sync_folder
 from bedroll.core.files.home import BACKUPS_FOLDER, LIBRARY_FILE
-from bedroll.core.files.user_files import MEGABYTE, draft_beside
+from bedroll.core.files.user_files import MEGABYTE, draft_beside, sync_folder
 from bedroll.core.storage.database import Database, connect, create, damaged, explaining, format_of
 from bedroll.core.storage.errors import Damaged, Unreadable
 from bedroll.core.storage.soundness import damaged_records, pages_are_sound

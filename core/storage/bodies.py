@@ -41,8 +41,8 @@ def pack(database: Database, body: bytes, previous: int | None, known: bytes = b
 
     `known` is what the previous version is thought to hold, which saves reading it.
     """
-    row = database.row("SELECT position + 1, checksum FROM versions WHERE id = ?", previous)
-    if row and previous and row[0] < _RUN * _RUN:
+    sql = "SELECT position + 1, checksum FROM versions WHERE id = ?"
+    if previous and (row := database.row(sql, previous)) and row[0] < _RUN * _RUN:
         position, base = row[0], previous
         if position % _RUN == 0:
             base = _start_of_run(database, previous)
@@ -62,14 +62,9 @@ def _start_of_run(database: Database, version: int) -> int:
 def read(database: Database, version: int) -> bytes:
     """A version's JSON, which is empty if it is damaged."""
     body, chain = b"", database.run(_CHAIN, version)
-    for _, patch in chain:
-        body = patched(body, patch)
-    return body if chain and checksum(body) == chain[-1][0] else b""
-
-
-def patched(body: bytes, patch: bytes) -> bytes:
-    """Empty if the patch is damaged."""
     try:
-        return patches.apply(body, patch)
+        for _, patch in chain:
+            body = patches.apply(body, patch)
     except zlib.error:
         return b""
+    return body if chain and checksum(body) == chain[-1][0] else b""

@@ -2,18 +2,20 @@
 
 import os
 import sqlite3
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator, Sized
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path, PurePath
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from urllib.parse import quote
 
 from bedroll.core.base.errors import Refused
-from bedroll.core.files.disk import sync_folder
 from bedroll.core.files.home import BACKUPS_FOLDER
-from bedroll.core.files.user_files import draft_beside, reason
+from bedroll.core.files.user_files import draft_beside, reason, sync_folder
 from bedroll.core.storage.errors import Damaged, Unavailable
 from bedroll.core.storage.schema import APPLICATION_ID, FORMAT, STATEMENTS
+
+if TYPE_CHECKING:
+    from bedroll.core.base.record import Record
 
 PATIENCE = 4.0
 """Seconds to wait for another process to finish writing."""
@@ -91,6 +93,9 @@ class Database:
         self.path, self._upgrade = path, upgrade
         self.origin = os.urandom(5).hex()
         """Starts the lineage mark of each change made through this connection."""
+        self.parsed: dict[str, tuple[bytes, Record]] = {}
+        """By id, the JSON that was last read or written, with its record."""
+        self._log = Path(f"{path}-wal")
         with explaining(self.path, "Can't open the library"):
             if not path.exists():
                 if any((path.parent / BACKUPS_FOLDER).glob("*.sqlite")):
@@ -106,7 +111,7 @@ class Database:
         options = "mode=rw"
         if self.read_only:
             # With no log to read, SQLite would have to make one unless told that nothing changes.
-            options = "mode=ro" if Path(f"{self.path}-wal").exists() else "immutable=1"
+            options = "mode=ro" if self._log.exists() else "immutable=1"
         self.connection = connect(self.path, options)
         try:
             found = format_of(self.connection, self.path)
@@ -139,7 +144,8 @@ class Database:
 
     def row(self, sql: str, *values: Any) -> Any:
         """The first row, or None."""
-        return next(iter(self.run(sql, *values)), None)
+        rows = self.run(sql, *values)
+        return rows[0] if rows else None
 
     def insert(self, table: str, **values: Any) -> int:
         """Add a row inside a transaction, and give its number."""
@@ -159,7 +165,7 @@ class Database:
             with self.transaction():
                 yield
         with suppress(OSError, sqlite3.Error):  # The step is saved, and the next one tries again.
-            if Path(f"{self.path}-wal").stat().st_size > MAX_LOG:
+            if self._log.stat().st_size > MAX_LOG:
                 self.checkpoint()
 
     @contextmanager
@@ -195,9 +201,9 @@ def needs_upgrade(path: Path) -> bool:
     return False
 
 
-def slots(values: Iterable[Any]) -> str:
+def slots(values: Sized) -> str:
     """`?, ?, ?`, one for each value."""
-    return ", ".join("?" for _ in values)
+    return ", ".join("?" * len(values))
 
 
 def create(path: Path) -> None:

@@ -4,7 +4,7 @@ import zlib
 from contextlib import suppress
 
 from bedroll.core.base.progress import tracked
-from bedroll.core.storage import bodies, lineages, search, versions
+from bedroll.core.storage import bodies, lineages, saving, search
 from bedroll.core.storage.database import Database
 from bedroll.core.storage.kinds import is_part
 from bedroll.core.storage.listing import ACTIVE, Listed
@@ -101,8 +101,8 @@ def _convert_records(database: Database) -> None:
     )
     for number, version, binned, *listed in tracked(rows, "Converting the records"):
         body = _present_body(database, {"record": listed[0], "id": version})
-        kept = Stored(_split_status(Listed(*listed)), bool(binned), body, version)
-        versions.reinstate(database, kept, number)
+        kept = Stored(_split_status(Listed(*listed)), bool(binned), body, version, number)
+        saving.reinstate(database, kept)
         if lineages.own_marks(database, listed[0])[0][1] != version:  # Later ones were undone.
             lineages.add_mark(database, listed[0], version)
 

@@ -1,7 +1,7 @@
 """The journal: one line for each thing that happened to a record."""
 
-from collections.abc import Collection, Mapping
-from typing import Any, NamedTuple
+from collections.abc import Collection
+from typing import Any, NamedTuple, TypedDict
 
 from bedroll.core.storage import search
 from bedroll.core.storage.database import Database, slots
@@ -25,6 +25,26 @@ class Line(NamedTuple):
     """What the line says was found."""
 
 
+class LineFilter(TypedDict, total=False):
+    """The lines to read. `None` matches all."""
+
+    record: str | None
+    campaign: str | None
+    kinds: Collection[str] | None
+    since: float | None
+    until: float | None
+    """`since <= at < until`."""
+    before: int | None
+    """A line's id, to page on from it."""
+
+
+_TESTS = {
+    "record": "record = ?",
+    "campaign": "campaign = ?",
+    "since": "at >= ?",
+    "until": "at < ?",
+    "before": "(at, id) < (SELECT at, id FROM lines WHERE id = ?)",
+}
 _COLUMNS = ", ".join(f"lines.{name}" for name in Line._fields)
 _PUBLIC = (
     "NOT secret AND NOT EXISTS "
@@ -46,36 +66,20 @@ def write(database: Database, step: int, line: Line) -> None:
         search.index_line(database, id, line.campaign, line.name, line.text)
 
 
-def read(
-    database: Database,
-    equal: Mapping[str, object],
-    kinds: Collection[str] | None,
-    since: float | None,
-    until: float | None,
-    before: int | None,
-    limit: int | None,
-    secrets: bool,
-) -> list[Line]:
-    """The lines whose columns are `equal` to these values. None matches anything."""
-    filters = {f"{column} = ?": value for column, value in equal.items()} | {
-        "at >= ?": since,
-        "at < ?": until,
-        "(at, id) < (SELECT at, id FROM lines WHERE id = ?)": before,
-    }
-    tests = ["NOT undone", *(test for test, value in filters.items() if value is not None)]
-    values = [value for value in filters.values() if value is not None]
+def read(database: Database, which: LineFilter, limit: int | None, secrets: bool) -> list[Line]:
+    given = {_TESTS[name]: value for name, value in which.items() if name in _TESTS}
+    tests = ["NOT undone", *(test for test, value in given.items() if value is not None)]
+    values = [value for value in given.values() if value is not None]
     if not secrets:
         tests.append(_PUBLIC)
-    if kinds is not None:
+    if (kinds := which.get("kinds")) is not None:
         tests.append(f"kind IN ({slots(kinds)})")
         values += kinds
     # Left to itself, SQLite reads a whole campaign's lines in search of a few deaths.
-    index = (
-        "INDEXED BY lines_by_kind" if kinds and equal["campaign"] and not equal["record"] else ""
-    )
+    by_kind = kinds and which.get("campaign") and not which.get("record")
     rows = database.run(
-        f"SELECT {_COLUMNS} FROM lines {index} WHERE {' AND '.join(tests)} "
-        "ORDER BY at DESC, id DESC LIMIT ?",
+        f"SELECT {_COLUMNS} FROM lines {'INDEXED BY lines_by_kind' if by_kind else ''} "
+        f"WHERE {' AND '.join(tests)} ORDER BY at DESC, id DESC LIMIT ?",
         *values,
         -1 if limit is None else limit,
     )

@@ -1,25 +1,24 @@
 """The library, as the rest of Bedroll sees it. Listing it loads no models."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple, Self
+from typing import TYPE_CHECKING, NamedTuple, Self, Unpack
 
-from bedroll.core.base.errors import Refused
 from bedroll.core.base.names import natural_key
 from bedroll.core.base.text import loose
 from bedroll.core.files.home import LIBRARY_FILE, home
-from bedroll.core.storage import journal, listing, portraits, search, steps, versions
+from bedroll.core.storage import journal, portraits, search, versions
 from bedroll.core.storage.database import Database
-from bedroll.core.storage.journal import Line
-from bedroll.core.storage.listing import ANY, LISTED, Campaign, Listed, ListFilter
-from bedroll.core.storage.portraits import portrait_key
-from bedroll.core.storage.steps import Done, ImportedHistory
+from bedroll.core.storage.journal import Line, LineFilter
+from bedroll.core.storage.listing import ANY, LISTED, Listed, ListFilter, select
+from bedroll.core.storage.past_steps import Done, PastStep, next_step, next_time
 
 if TYPE_CHECKING:
     from bedroll.core.base.record import Record, Step
+    from bedroll.core.storage.steps import ImportedHistory
 
-__all__ = ["ANY", "Done", "Found", "Library", "Line", "Listed", "portrait_key"]
+__all__ = ["ANY", "Done", "Found", "Library", "Line", "Listed"]
 
 
 class Found(NamedTuple):
@@ -41,11 +40,8 @@ class Library:
 
     def __init__(self, folder: Path | None = None) -> None:
         self.folder = folder or home()
-        self.database = Database(self.folder / LIBRARY_FILE, _back_up_and_upgrade)
         self._supposed: Mapping[str, Record] = {}
-        self._parsed: dict[str, tuple[bytes, Record]] = {}
-        self._last_edit: tuple[object, tuple[str, ...], str] | None = None
-        self._seen = self.database.row("PRAGMA data_version")
+        self.reopen()
 
     def __enter__(self) -> Self:
         return self
@@ -58,21 +54,15 @@ class Library:
 
     def reopen(self) -> None:
         """After `close`, and whatever was then done to the file."""
-        self.database = Database(self.database.path, _back_up_and_upgrade)
-        self._last_edit = None
+        self.database = Database(self.folder / LIBRARY_FILE, _back_up_and_upgrade)
+        self._last_edit: object = None
         self._seen = self.database.row("PRAGMA data_version")
 
     def get(self, id: str) -> "Record":
         """The record as it is now, in the bin or not. It is parsed only when it has changed."""
         if id in self._supposed:
             return self._supposed[id]
-        if (found := versions.current(self.database, id)) is None:
-            raise Refused("That is no longer in the library.")
-        body, record = self._parsed.get(id, (None, None))
-        if record is None or body != found.body:
-            record = versions.parse(found.entry, found.body)
-            self._parsed[id] = found.body, record
-        return record
+        return versions.get(self.database, id)
 
     @contextmanager
     def supposing(self, records: "Mapping[str, Record]") -> Iterator[None]:
@@ -93,34 +83,17 @@ class Library:
         self,
         kind: str | None,
         *,
-        campaign: Campaign = ANY,
-        binned: bool = False,
-        game: str | None = None,
-        status: str | None = None,
-        topic: str | None = None,
-        active: bool | None = None,
-        gm_only: bool | None = None,
         limit: int | None = None,
         latest: bool = False,
+        **which: Unpack[ListFilter],
     ) -> list[Listed]:
         """Records of a kind, or of all, by name; `latest` puts the newest session first."""
-        which = ListFilter(kind, campaign, binned, game, status, topic, active, gm_only)
-        return listing.read(self.database, which, limit, latest)
+        order = "began DESC, key DESC, id DESC" if latest else "key, id"
+        rest = f"ORDER BY {order} LIMIT {-1 if limit is None else limit:d}"
+        return list(map(Listed.from_row, select(self.database, LISTED, kind, which, rest)))
 
-    def count(
-        self,
-        kind: str | None,
-        *,
-        campaign: Campaign = ANY,
-        game: str | None = None,
-        status: str | None = None,
-        topic: str | None = None,
-        active: bool | None = None,
-        gm_only: bool | None = None,
-    ) -> int:
-        return listing.count(
-            self.database, ListFilter(kind, campaign, False, game, status, topic, active, gm_only)
-        )
+    def count(self, kind: str | None, **which: Unpack[ListFilter]) -> int:
+        return int(select(self.database, "count(*)", kind, which)[0][0])
 
     def named(self, kind: str, name: str, *, binned: bool = False) -> list[Listed]:
         """The records that have this name, whatever its letter case and accents."""
@@ -129,32 +102,32 @@ class Library:
         return [entry for entry in entries if loose(entry.name) == loose(name)]
 
     def commit(
-        self, job: "Callable[[], Step]", arrivals: ImportedHistory | None = None, actor: str = ""
+        self, job: "Callable[[], Step]", arrivals: "ImportedHistory | None" = None, actor: str = ""
     ) -> Done | None:
         """Save the step that `job` gives, for good. None if it changes nothing.
 
         The job runs inside the transaction, so what it reads can't change under it.
         `actor` says who takes the step, and is empty for whoever is at this computer.
         """
+        from bedroll.core.storage import (
+            steps,
+        )  # Opening a library, or listing it, needs none of it.
+
         with self.database.writing():
             step = job()
-            replaced = self._take_back_typing(step, actor)
-            done, saved = steps.write(self.database, step, arrivals, actor)
-            top = steps.next_step(self.database, undo=True)
-        self._parsed |= saved
-        if done:
+            ids = tuple(change.state.id for change in step.changes)
+            continues = step.continues and self._last_edit == self._edit_of(ids, actor)
+            replaced = steps.erase_last(self.database) if continues else None
+            done = steps.write(self.database, step, arrivals, actor)
             only_edits = not step.binned and all(one.kind == "edit" for one in step.changes)
-            self._last_edit = (top, done.ids, actor) if only_edits else None
+            edit = self._edit_of(done.ids, actor) if done and only_edits else None
+        if done:
+            self._last_edit = edit
         return done or replaced
 
-    def _take_back_typing(self, step: "Step", actor: str) -> Done | None:
-        """Remove the last step, if it is our own edit of the records that `step` continues."""
-        if not step.continues:
-            return None
-        ids = tuple(change.state.id for change in step.changes)
-        if self._last_edit != (steps.next_step(self.database, undo=True), ids, actor):
-            return None
-        return steps.erase_last(self.database)
+    def _edit_of(self, ids: tuple[str, ...], actor: str) -> object:
+        """Equal for as long as one actor edits the same records, and no other step is taken."""
+        return self.next_undo(), ids, actor
 
     def end_typing(self) -> None:
         """Keep the last step as it is, even if the next one continues it."""
@@ -162,44 +135,41 @@ class Library:
 
     def now(self) -> float:
         """A Unix time that is after every step so far, and not after the next."""
-        return steps.next_time(self.database)
+        return next_time(self.database)
 
     def undo(self) -> Done | None:
         self.end_typing()
-        with self.database.writing():
-            return steps.undo_or_redo(self.database, undo=True)
+        return self._undo_or_redo(undo=True)
 
     def redo(self) -> Done | None:
+        return self._undo_or_redo(undo=False)
+
+    def _undo_or_redo(self, *, undo: bool) -> Done | None:
+        from bedroll.core.storage import steps
+
         with self.database.writing():
-            return steps.undo_or_redo(self.database, undo=False)
+            return steps.undo_or_redo(self.database, undo=undo)
+
+    def next_undo(self) -> PastStep | None:
+        return next_step(self.database, undo=True)
+
+    def next_redo(self) -> PastStep | None:
+        return next_step(self.database, undo=False)
 
     def undo_label(self) -> str | None:
-        step = steps.next_step(self.database, undo=True)
-        return step[1] if step else None
+        return step.label if (step := self.next_undo()) else None
 
     def redo_label(self) -> str | None:
-        step = steps.next_step(self.database, undo=False)
-        return step[1] if step else None
+        return step.label if (step := self.next_redo()) else None
 
     def journal(
-        self,
-        *,
-        record: str | None = None,
-        campaign: str | None = None,
-        kinds: Collection[str] | None = None,
-        since: float | None = None,
-        until: float | None = None,
-        before: int | None = None,
-        secrets: bool = True,
-        limit: int | None = 50,
+        self, *, secrets: bool = True, limit: int | None = 50, **which: Unpack[LineFilter]
     ) -> list[Line]:
         """Lines, newest first, but for undone ones.
 
-        `since <= at < until`. `before` is a line's id, to page on from it. Without `secrets`,
-        a line is also left out while a record that it tells of is GM only.
+        Without `secrets`, a line is also left out while a record that it tells of is GM only.
         """
-        filters = {"record": record, "campaign": campaign}
-        return journal.read(self.database, filters, kinds, since, until, before, limit, secrets)
+        return journal.read(self.database, which, limit, secrets)
 
     def search(self, campaign: str, typed: str, limit: int = 50) -> Found:
         """A campaign's records and lines, newest first, in which each typed word starts a word."""

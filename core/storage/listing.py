@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from enum import Enum
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, TypedDict
 
 from bedroll.core.storage.database import Database
 from bedroll.core.storage.kinds import gm_only
@@ -66,39 +66,28 @@ class _Any(Enum):
 
 
 ANY = _Any.ANY
-Campaign = str | _Any | None
-"""A campaign's id, `None` for those in none, or `ANY`."""
 
 
-class ListFilter(NamedTuple):
+class ListFilter(TypedDict, total=False):
     """The records to list. But for the campaign, `None` matches all."""
 
-    kind: str | None
-    campaign: Campaign = ANY
-    binned: bool = False
-    game: str | None = None
-    status: str | None = None
-    topic: str | None = None
-    active: bool | None = None
-    gm_only: bool | None = None
+    campaign: str | _Any | None
+    """`None` is for those in none."""
+    binned: bool
+    game: str | None
+    status: str | None
+    topic: str | None
+    active: bool | None
+    gm_only: bool | None
 
 
-def _select(database: Database, columns: str, which: ListFilter, rest: str = "") -> list[Any]:
-    tests = {name: value for name, value in which._asdict().items() if value is not None}
-    tests["campaign"] = which.campaign
-    if which.campaign is ANY:
-        del tests["campaign"]
+def select(
+    database: Database, columns: str, kind: str | None, which: ListFilter, rest: str = ""
+) -> list[Any]:
+    tests = {
+        name: value
+        for name, value in {"kind": kind, "binned": False, **which}.items()
+        if value is not (ANY if name == "campaign" else None)
+    }
     where = " AND ".join(f"{name} IS ?" for name in tests)
     return database.run(f"SELECT {columns} FROM records WHERE {where} {rest}", *tests.values())
-
-
-def read(
-    database: Database, which: ListFilter, limit: int | None = None, latest: bool = False
-) -> list[Listed]:
-    order = "began DESC, key DESC, id DESC" if latest else "key, id"
-    rest = f"ORDER BY {order} LIMIT {-1 if limit is None else limit:d}"
-    return [Listed.from_row(row) for row in _select(database, LISTED, which, rest)]
-
-
-def count(database: Database, which: ListFilter) -> int:
-    return int(_select(database, "count(*)", which)[0][0])

@@ -1,33 +1,25 @@
 """Writing a step, undoing it and redoing it. All of this runs inside a transaction."""
 
-import time
 from collections.abc import Collection, Mapping, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from pydantic import ValidationError
+
+from bedroll.core.base.errors import Refused
+from bedroll.core.base.model import first_problem
 from bedroll.core.base.progress import tracked
-from bedroll.core.storage import journal, lineages, retractions, versions
+from bedroll.core.base.record import Record, Step
+from bedroll.core.storage import journal, lineages, retractions, saving, versions
 from bedroll.core.storage.database import Database
 from bedroll.core.storage.errors import Unreadable
 from bedroll.core.storage.journal import Line
 from bedroll.core.storage.kinds import campaign_of, gm_only
 from bedroll.core.storage.listing import Listed
+from bedroll.core.storage.past_steps import Done, next_step, next_time
 from bedroll.core.storage.retractions import Retraction
 from bedroll.core.storage.versions import Stored
 
-if TYPE_CHECKING:
-    from bedroll.core.base.record import Record, Step
-
-_TICK = 1e-5
-_CLOCK_SLIP = 3600
-"""Seconds. A clock that goes back further than this was wrong before, and is believed now."""
-
 _UNDONE = "step IN (SELECT id FROM steps WHERE undone = 1)"
-
-
-class Done(NamedTuple):
-    label: str
-    ids: tuple[str, ...]
-    """The records touched."""
 
 
 class ImportedHistory(NamedTuple):
@@ -39,17 +31,10 @@ class ImportedHistory(NamedTuple):
     retractions: Sequence[Retraction] = ()
 
 
-def next_time(database: Database) -> float:
-    """The time for a new step: now, but after the last step, however coarse the clock."""
-    now = time.time()
-    (last,) = database.row("SELECT at FROM steps ORDER BY id DESC LIMIT 1") or (0,)
-    return last + _TICK if now <= last < now + _CLOCK_SLIP else now
-
-
 def write(
-    database: Database, step: "Step", arrivals: ImportedHistory | None, actor: str
-) -> tuple[Done | None, dict[str, tuple[bytes, "Record"]]]:
-    """Gives what was done, and each saved record with its JSON."""
+    database: Database, step: Step, arrivals: ImportedHistory | None, actor: str
+) -> Done | None:
+    """None if the step changes nothing."""
     now = next_time(database)
     sources, arrived_lines, retracted = arrivals or ImportedHistory()
     states = {change.state.id: change.state for change in step.changes}
@@ -75,7 +60,7 @@ def write(
             more = campaign, change.about, change.found
             lines.append(Line(0, change.at or now, state.id, state.name, *told, *more))
     if not (lines or changed or binned or retracted):
-        return None, {}
+        return None
 
     _end_redo(database, now, changed)
     origin = {"actor": actor, "reverses": step.reverses, "imported": arrivals is not None}
@@ -83,18 +68,26 @@ def write(
     for id in tracked(changed, "Saving"):
         state, source = states[id], sources.get(id, ())
         if before[id] or not source:  # What is new from a file was validated as it was read.
-            versions.check(state, bodies[id])
+            _check(state, bodies[id])
         new = Stored(Listed.of(state), False, bodies[id])
-        versions.save(database, number, new, state, source=source)
+        saving.save(database, number, before[id], new, state, source)
     for id in binned:
         if old := versions.current(database, id):
-            versions.save(database, number, old._replace(binned=True))
+            saving.save(database, number, old, old._replace(binned=True))
     for line in tracked(lines, "Saving the journal"):
         journal.write(database, number, line)
     if retracted:
         retractions.add(database, number, retracted)
     ids = dict.fromkeys((*(line.record for line in lines), *changed, *binned))
-    return Done(step.label, tuple(ids)), {id: (bodies[id], states[id]) for id in changed}
+    return Done(step.label, tuple(ids))
+
+
+def _check(record: Record, body: bytes) -> None:
+    """Refuse to save what could not be read again."""
+    try:
+        record.model_validate_json(body)
+    except ValidationError as error:
+        raise Refused(first_problem(error)) from error
 
 
 def _end_redo(database: Database, now: float, remade: Collection[str]) -> None:
@@ -106,8 +99,8 @@ def _end_redo(database: Database, now: float, remade: Collection[str]) -> None:
     if orphans:
         step = database.insert("steps", at=now, label="Undone", undoable=False)
         for version in orphans:
-            last, _ = versions.relisted(versions.load(database, version))
-            versions.save(database, step, last._replace(binned=True))
+            last, _ = saving.relisted(versions.load(database, version))
+            saving.save(database, step, None, last._replace(binned=True))
 
 
 def _undone_creations(database: Database) -> list[tuple[str, int]]:
@@ -140,20 +133,11 @@ def erase_last(database: Database) -> Done | None:
     return erased
 
 
-def next_step(database: Database, *, undo: bool) -> tuple[int, str] | None:
-    """The number and label of the step that undo, or redo, would take."""
-    which = "undone = 0 AND undoable ORDER BY id DESC" if undo else "undone = 1 ORDER BY id"
-    found: tuple[int, str] | None = database.row(
-        f"SELECT id, label FROM steps WHERE {which} LIMIT 1"
-    )
-    return found
-
-
 def undo_or_redo(database: Database, *, undo: bool) -> Done | None:
     """Undo one step, or redo one."""
     if (found := next_step(database, undo=undo)) is None:
         return None
-    step, label = found
+    step, label = found.id, found.label
     target, order = ("previous", "DESC") if undo else ("id", "ASC")
     moves = database.run(
         f"SELECT record, {target} FROM versions WHERE step = ? ORDER BY id {order}", step
@@ -164,10 +148,10 @@ def undo_or_redo(database: Database, *, undo: bool) -> Done | None:
         raise Unreadable(f"Can't {verb} “{label}”: that part of the history is damaged.")
     for id, one in kept:
         if one:
-            versions.reinstate(database, one)
+            saving.reinstate(database, one)
             lineages.add_mark(database, id, one.version)
         else:
-            versions.remove(database, id)
+            saving.remove(database, id)
     database.run("UPDATE steps SET undone = ? WHERE id = ?", undo, step)
     database.run("UPDATE lines SET undone = ? WHERE step = ?", undo, step)
     retractions.turn_own_lines(database, step, undo=undo)
