@@ -56,13 +56,12 @@ class Effect(Model):
 
     def __str__(self) -> str:
         """`+3 damage against undead`, `+1 to attacks`, `heals 2d6 + 1`."""
-        roll = ROLL_NAMES.get(fold(self.on), f"{self.on} rolls")
-        what = {
-            "roll": f"{signed(self.bonus)} to {roll}",
-            "attribute": f"{signed(self.bonus)} {self.on}",
-            "heal": f"heals {self.amount}",
-            "harm": f"deals {self.amount}",
-        }.get(self.kind, f"{signed(self.bonus)} {self.kind}")
+        if self.is_rolled:
+            what = f"{'heals' if self.kind == 'heal' else 'deals'} {self.amount}"
+        elif self.kind == "roll":
+            what = f"{signed(self.bonus)} to {ROLL_NAMES.get(fold(self.on), f'{self.on} rolls')}"
+        else:
+            what = f"{signed(self.bonus)} {self.on if self.kind == 'attribute' else self.kind}"
         return f"{what} {self.when}".strip()
 
 
@@ -101,11 +100,13 @@ def bonus_parts(
         Part(f"{source} {effect.when}".strip(), effect.bonus)
         for source, effect in effects
         if effect.kind == kind
+        and effect.bonus
         and (fold(effect.on) in map(fold, on) if effect.on else kind != "attribute")
         and (not effect.when or fold(effect.when) in now.met)
     ]
-    parts += [Part("One-off", now.one_off)] if kind in ("roll", "damage") else []
-    return [part for part in parts if part.value]
+    if now.one_off and kind in ("roll", "damage"):
+        parts.append(Part("One-off", now.one_off))
+    return parts
 
 
 def describe(effects: Iterable[Effect], uses: int = 0, returns: Returns = "never") -> str:

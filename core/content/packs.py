@@ -71,6 +71,11 @@ class Pack(Record):
             if name not in Pack.model_fields
         }
 
+    @classmethod
+    def tables_in_code(cls) -> dict[str, tuple[PackEntry, ...]]:
+        """The built-in tables that come from the game's code, and not from its pack files."""
+        return {}
+
 
 P = TypeVar("P", bound=Pack)
 
@@ -103,7 +108,8 @@ def builtin_table(game: str, entry: type[PackEntry], table: str, file: str = "")
 def builtin(pack: type[Pack]) -> Any:
     """All of a game's own tables, as one pack."""
     paths = sorted(_folder(pack.model_fields["game"].default).glob("*.toml"))
-    return merged([pack.model_validate(read_toml(path)) for path in paths])
+    files = [pack.model_validate(read_toml(path)) for path in paths]
+    return merged(files).model_copy(update=pack.tables_in_code())
 
 
 def merged(packs: Sequence[P]) -> P:

@@ -1,7 +1,7 @@
 """Beasts & Barrows’ numbers and table entries, which act by their fields, never by name."""
 
 from collections.abc import Iterable, Mapping
-from typing import Annotated, ClassVar, Literal, TypeVar, get_args
+from typing import Annotated, ClassVar, Literal, NamedTuple, TypeVar, get_args
 
 from pydantic import Field
 
@@ -159,14 +159,25 @@ class Spell(PackEntry):
         return "" if self.kind == "spell" else self.kind
 
 
-class Level(PackEntry):
-    """What is gained on reaching a level. The table lists them in order."""
+class Hireling(PackEntry):
+    names_from: ClassVar[Mapping[str, str]] = {"gear": "gear"}
 
-    hit_dice: Few = 0
-    skills: Few = 0
-    abilities: Few = 0
-    attributes: Few = 0
-    damage_dice: Few = 0
+    wage: Points = Field(default=0, description="Silver a day.")
+    hp: Points = Field(default=1, title="HP")
+    gear: Names = Field(default=(), description="By name. Armor and damage come from it.")
+
+    def facts(self) -> str:
+        return ", ".join((f"{coins(self.wage)} a day", f"{self.hp} HP", *self.gear))
+
+
+class Level(NamedTuple):
+    """What is gained on reaching a level."""
+
+    hit_dice: int = 0
+    skills: int = 0
+    abilities: int = 0
+    attributes: int = 0
+    damage_dice: int = 0
 
     def facts(self) -> str:
         gains = (
@@ -177,6 +188,21 @@ class Level(PackEntry):
             (self.damage_dice, "damage die", "damage dice"),
         )
         return ", ".join(f"+{counted(*gain)}" for gain in gains if gain[0])
+
+
+LEVELS = (
+    Level(hit_dice=1, skills=2, abilities=2),
+    Level(hit_dice=1),
+    Level(skills=1, abilities=1),
+    Level(hit_dice=1, attributes=1),
+    Level(damage_dice=1),
+    Level(hit_dice=1, skills=1),
+    Level(abilities=1, attributes=1),
+    Level(hit_dice=1),
+    Level(skills=1, abilities=1),
+    Level(hit_dice=1, attributes=1, damage_dice=1),
+)
+"""From level 1 on. It is in no pack file, since every sheet needs it and launch reads no TOML."""
 
 
 class Mishap(PackEntry):

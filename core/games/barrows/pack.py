@@ -1,4 +1,4 @@
-"""A pack of Beasts & Barrows tables, and the entries that no hero keeps a copy of."""
+"""A pack of Beasts & Barrows tables, and the entries that no sheet needs."""
 
 from collections.abc import Mapping
 from typing import Annotated, ClassVar
@@ -13,16 +13,16 @@ from bedroll.core.content.roll_tables import RollTable
 from bedroll.core.games.barrows.content import (
     ATTRIBUTES,
     GAME_ID,
+    LEVELS,
     Ability,
     Attributes,
     CastingAttribute,
-    Level,
+    Hireling,
     Mishap,
     Names,
     Points,
     Skill,
     Spell,
-    coins,
     formula,
     named,
 )
@@ -58,17 +58,6 @@ class HeroClass(PackEntry):
 
     def facts(self) -> str:
         return ", ".join((*self.skills[:2], *self.abilities[:2]))
-
-
-class Hireling(PackEntry):
-    names_from: ClassVar[Mapping[str, str]] = {"gear": "gear"}
-
-    wage: Points = Field(default=0, description="Silver a day.")
-    hp: Points = Field(default=1, title="HP")
-    gear: Names = Field(default=(), description="By name. Armor and damage come from it.")
-
-    def facts(self) -> str:
-        return ", ".join((f"{coins(self.wage)} a day", f"{self.hp} HP", *self.gear))
 
 
 class Attack(Model):
@@ -123,6 +112,15 @@ class PackFoe(PackEntry):
         return (("Moves", "; ".join(self.moves)),) if self.moves else ()
 
 
+class LevelEntry(PackEntry):
+    """One of `LEVELS`, for the rules reference."""
+
+    gains: Name = ""
+
+    def facts(self) -> str:
+        return self.gains
+
+
 class BarrowsPack(Pack):
     attributes: ClassVar[tuple[str, ...]] = ATTRIBUTES
     fixed_tables: ClassVar[frozenset[str]] = frozenset({"levels", "mishaps"})
@@ -136,8 +134,16 @@ class BarrowsPack(Pack):
     hirelings: Many[Hireling] = ()
     foes: Many[PackFoe] = ()
     roll_tables: Many[RollTable] = Field(default=(), title="Roll tables")
-    levels: Many[Level] = ()
+    levels: Many[LevelEntry] = ()
     mishaps: Many[Mishap] = ()
+
+    @classmethod
+    def tables_in_code(cls) -> dict[str, tuple[PackEntry, ...]]:
+        levels = (
+            LevelEntry(id=f"level-{number}", name=f"Level {number}", gains=level.facts())
+            for number, level in enumerate(LEVELS, 1)
+        )
+        return {"levels": tuple(levels)}
 
     def gear_called(self, name: str) -> Gear | None:
         """The entry that has this name or is sold under it."""

@@ -34,7 +34,7 @@ class BrigandGame:
     def random(
         self, content: BrigandPack, random: Random, level: int = 1, rules: HouseRules | None = None
     ) -> Brigand:
-        from bedroll.core.games.brigand.creation.drafts import random_character
+        from bedroll.core.games.brigand.creation.random_choices import random_character
 
         if not 1 <= level <= self.max_level:
             raise Refused(f"A new Brigand character's level runs from 1 to {self.max_level}.")

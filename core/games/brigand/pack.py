@@ -1,4 +1,4 @@
-"""A pack of Brigand's tables, and the entries that no character keeps a copy of."""
+"""A pack of Brigand's tables, and the entries that no sheet needs."""
 
 from types import MappingProxyType
 from typing import ClassVar

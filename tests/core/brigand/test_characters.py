@@ -9,7 +9,7 @@ from bedroll.core.base.dice import RolledDice
 from bedroll.core.base.errors import Refused
 from bedroll.core.content.rulebook import rulebook
 from bedroll.core.games.brigand.actions import advancing, gear, health, rolls, specials, storing
-from bedroll.core.games.brigand.creation import drafts
+from bedroll.core.games.brigand.creation import drafts, random_choices
 from bedroll.core.games.brigand.creation.drafts import Draft
 from bedroll.core.games.brigand.game import GAME
 from bedroll.core.games.brigand.rules import conditions, derived, tray
@@ -69,7 +69,7 @@ def test_random_purchases_spend_exactly_what_is_left():
     random = Random(3)
     for start in ((), ("con",), (entry("Chain"),)):
         for _ in range(30):
-            buys = drafts.random_buys(WICK.but(buys=start), CONTENT, random)
+            buys = random_choices.random_buys(WICK.but(buys=start), CONTENT, random)
             assert (buys[: len(start)], advancing.flat_cost(buys)) == (start, 3)
 
 

@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
+from bedroll.__main__ import main
 from bedroll.core.base.record import Step
-from bedroll.core.cli.main import main
 from bedroll.core.content.reference import articles
 from bedroll.core.games.brigand.creation import drafts
 from bedroll.core.games.brigand.game import GAME

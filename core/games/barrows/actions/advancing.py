@@ -11,6 +11,7 @@ from bedroll.core.content.packs import PackEntry
 from bedroll.core.games.barrows.actions.health import check_breath, with_hp
 from bedroll.core.games.barrows.actions.magic import swap_words
 from bedroll.core.games.barrows.content import (
+    LEVELS,
     MAX_LEVEL,
     Ability,
     Attribute,
@@ -36,7 +37,7 @@ from bedroll.core.games.barrows.state import (
 def next_level(hero: Hero) -> Level:
     if hero.level >= MAX_LEVEL:
         raise Refused(f"{hero.name} is level {MAX_LEVEL}, and the game goes no higher.")
-    return derived.levels()[hero.level]
+    return LEVELS[hero.level]
 
 
 @gm_command

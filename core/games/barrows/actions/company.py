@@ -14,9 +14,8 @@ from bedroll.core.games.barrows.actions.fighting import find_weapon, roll_damage
 from bedroll.core.games.barrows.actions.gear import gear_change, purse_warnings
 from bedroll.core.games.barrows.actions.health import after_armor
 from bedroll.core.games.barrows.actions.rolls import Changes, roll
-from bedroll.core.games.barrows.content import GAME_ID, coins
+from bedroll.core.games.barrows.content import GAME_ID, Hireling, coins
 from bedroll.core.games.barrows.items import Item, Quantity
-from bedroll.core.games.barrows.pack import Hireling
 from bedroll.core.games.barrows.rules import derived, kit, moves
 from bedroll.core.games.barrows.rules.derived import PLAIN, Stance
 from bedroll.core.games.barrows.rules.moves import USUAL, Situation

@@ -2,28 +2,31 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from pydantic import Field
 
 from bedroll.core.base.dice import Dice
 from bedroll.core.base.errors import Refused
-from bedroll.core.base.model import by_id, find, put, replaced, without
+from bedroll.core.base.model import MAX_NAME, by_id, find, new_id, put, replaced, without
 from bedroll.core.base.record import Change, edit
 from bedroll.core.base.tally import Part
-from bedroll.core.base.text import listed
+from bedroll.core.base.text import listed, shorten
 from bedroll.core.commands.command import command
 from bedroll.core.commands.context import Context
 from bedroll.core.content.effects import NOTHING_SPECIAL, Circumstances
 from bedroll.core.games.barrows.actions.fighting import roll_damage
 from bedroll.core.games.barrows.actions.health import add_condition, after_armor, wounded
 from bedroll.core.games.barrows.actions.rolls import plain_roll, roll, show_sum
-from bedroll.core.games.barrows.content import GAME_ID, CastingAttribute, Spell
+from bedroll.core.games.barrows.content import GAME_ID, CastingAttribute, Spell, SpellKind, named
 from bedroll.core.games.barrows.rules import derived, kit, moves, risks
 from bedroll.core.games.barrows.rules.checks import new_problems
 from bedroll.core.games.barrows.rules.editing import Value, amended
 from bedroll.core.games.barrows.rules.moves import USUAL, Situation
 from bedroll.core.games.barrows.state import Hero
+
+if TYPE_CHECKING:
+    from bedroll.core.games.barrows.pack import BarrowsPack
 
 
 @command
@@ -173,6 +176,17 @@ def _set_spells(hero: Hero, spells: Sequence[Spell]) -> Change[Hero]:
     after = hero.but(spells=tuple(spells))
     line = ". ".join(swap_words(hero.spells, spells)) or "Spells edited"
     return Change(after, line, warnings=new_problems(hero, after))
+
+
+def spell_called(
+    content: "BarrowsPack", hero: Hero, name: str, kind: SpellKind, harmful: bool
+) -> Spell:
+    """The tables' spell of this name if the hero lacks it, or else a new one."""
+    spell = named(content.spells, name)
+    if spell and not by_id(hero.spells, spell.id):
+        return spell
+    dice = 2 if harmful and kind == "spell" else 0
+    return Spell(id=new_id(), name=shorten(name, MAX_NAME), kind=kind, dice=dice)
 
 
 @command

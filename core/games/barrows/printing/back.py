@@ -6,9 +6,8 @@ from itertools import groupby
 from bedroll.core.base.text import counted, sentences
 from bedroll.core.content.packs import builtin_table
 from bedroll.core.content.rulebook import marked, rulebook
-from bedroll.core.games.barrows.content import GAME_ID, Mishap, coins, formula
+from bedroll.core.games.barrows.content import GAME_ID, Hireling, Mishap, coins, formula
 from bedroll.core.games.barrows.items import Gear
-from bedroll.core.games.barrows.pack import Hireling
 from bedroll.core.games.barrows.rules import derived, load, moves
 from bedroll.core.games.barrows.state import BarrowsRules, Hero
 from bedroll.core.games.barrows.view import words

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from bedroll.core.base.latest import cache_latest
 from bedroll.core.base.model import by_id
 from bedroll.core.base.tally import Part
 from bedroll.core.base.text import fold
@@ -17,13 +18,13 @@ from bedroll.core.games.barrows.items import Item
 from bedroll.core.games.barrows.state import ATTRIBUTE_NAMES, Hero
 
 
-def is_for_its_attack(effect: Effect) -> bool:
+def _is_for_its_attack(effect: Effect) -> bool:
     """Whether, on a weapon, it counts only when that weapon is used."""
     return effect.kind == "damage" or (effect.kind == "roll" and fold(effect.on) in ("", "attack"))
 
 
 def of_weapon(weapon: Item) -> list[Sourced]:
-    return [Sourced(weapon.name, one) for one in weapon.effects if is_for_its_attack(one)]
+    return [Sourced(weapon.name, one) for one in weapon.effects if _is_for_its_attack(one)]
 
 
 def of_items(items: Iterable[Item]) -> list[Sourced]:
@@ -34,15 +35,16 @@ def of_items(items: Iterable[Item]) -> list[Sourced]:
         if item.effects and item.place != "stored"
         if item.ready or item.kind not in ("weapon", "armor", "shield", "clothes")
         for effect in item.effects
-        if not (item.attacks and is_for_its_attack(effect))
+        if not (item.attacks and _is_for_its_attack(effect))
     ]
 
 
-def of_hero(hero: Hero) -> list[Sourced]:
+@cache_latest
+def of_hero(hero: Hero) -> tuple[Sourced, ...]:
     """Those of abilities, conditions and items, but for each weapon's own."""
     found = [Sourced(one.name, effect) for one in hero.abilities for effect in one.effects]
     found += [Sourced(one.condition, one.effect) for one in hero.condition_effects]
-    return found + of_items(hero.items)
+    return (*found, *of_items(hero.items))
 
 
 def attribute_parts(

@@ -1,8 +1,10 @@
 """A hero's derived numbers, and the finished words that screen and paper both show."""
 
 from collections.abc import Iterable
+from functools import cache
 from typing import NamedTuple
 
+from bedroll.core.base.latest import cache_latest
 from bedroll.core.base.model import by_id
 from bedroll.core.base.tally import Part, Tally
 from bedroll.core.base.text import signed
@@ -15,6 +17,7 @@ from bedroll.core.content.effects import (
 from bedroll.core.content.packs import builtin_table
 from bedroll.core.games.barrows.content import (
     GAME_ID,
+    LEVELS,
     Ability,
     Attribute,
     Level,
@@ -43,12 +46,13 @@ def modifier_for(total: int) -> int:
 
 
 def levels() -> tuple[Level, ...]:
-    return builtin_table(GAME_ID, Level, "levels")
+    return LEVELS
 
 
+@cache
 def gained(level: int, column: str) -> int:
     """A column of the level table, added up as far as `level`."""
-    return sum(getattr(row, column) for row in levels()[:level])
+    return sum(getattr(row, column) for row in LEVELS[:level])
 
 
 def _tally(parts: Iterable[Part], notes: Iterable[str] = (), least: int | None = None) -> Tally:
@@ -280,6 +284,7 @@ def enhancements(hero: Hero) -> tuple[Spell, ...]:
     return tuple(spell for spell in hero.spells if spell.kind == "enhancement")
 
 
+@cache_latest
 def safe_casts(hero: Hero) -> Tally:
     """The full allowance, caster or not, since anyone may read a scroll."""
     reading = hero.rules.safe_casts

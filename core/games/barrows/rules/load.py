@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from math import ceil
 from typing import NamedTuple
 
+from bedroll.core.base.latest import cache_latest
 from bedroll.core.base.tally import Part, Tally
 from bedroll.core.games.barrows.items import Item
 from bedroll.core.games.barrows.rules import bonuses
@@ -66,6 +67,7 @@ def belongings(hero: Hero) -> tuple[Item, ...]:
     return tuple(item for item in away if item.place != "stored" or item.stash not in named)
 
 
+@cache_latest
 def slots(hero: Hero) -> Tally:
     """12 + con, and whatever the house rule makes of a backpack."""
     parts = [Part("Base", BASE_SLOTS), Part("con", bonuses.attribute(hero, "con"))]
@@ -85,6 +87,7 @@ def slots(hero: Hero) -> Tally:
     return Tally(tuple(parts), tuple(notes))
 
 
+@cache_latest
 def slots_used(hero: Hero) -> int:
     return weight(filter(is_carried, hero.items), hero.silver)
 

@@ -145,7 +145,7 @@ def _move(
     if attribute in BURDENED[hero.rules.encumbrance] and load.encumbered(hero):
         found.append(Reason("load", "encumbered", False))
     counted = tuple(reason for reason in found if reason.source not in situation.ignored)
-    effects = bonuses.of_hero(hero) + _weapon_effects(weapon)
+    effects = [*bonuses.of_hero(hero), *_weapon_effects(weapon)]
     on = attribute, ATTRIBUTE_NAMES[attribute], known_as or label
     own = bonuses.attribute_parts(hero, attribute, situation.now)
     modifier = Tally((*own, *bonus_parts(effects, "roll", on, situation.now)))

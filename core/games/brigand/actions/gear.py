@@ -1,7 +1,7 @@
 """Commands for what a character carries and knows."""
 
 from dataclasses import replace
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from pydantic import Field
 
@@ -32,9 +32,12 @@ from bedroll.core.games.brigand.content import (
     Weapon,
 )
 from bedroll.core.games.brigand.items import ArmorItem, Gear, Item, ItemState, WeaponItem
-from bedroll.core.games.brigand.pack import BrigandPack
 from bedroll.core.games.brigand.rules import bonuses, derived
 from bedroll.core.games.brigand.state import Brigand
+
+if TYPE_CHECKING:
+    from bedroll.core.games.brigand.pack import BrigandPack
+
 
 HEAVY_ARMOR = 9
 """From here on, no weapon in the book gets through without a double or a special."""
@@ -94,7 +97,7 @@ def take_loot(hero: Brigand, context: Context, entry: str) -> Change[Brigand]:
     return acquire(hero, entry_with_key(entry, context.content(GAME_ID)))
 
 
-def entry_with_key(key: str, content: BrigandPack) -> Purchase:
+def entry_with_key(key: str, content: "BrigandPack") -> Purchase:
     if (entry := content.goods_by_key().get(key)) is None:
         raise Refused("That is not in the game's tables, or in any pack.")
     return entry
@@ -107,7 +110,7 @@ def invent(hero: Brigand, table: TableName) -> Change[Brigand]:
     return acquire(hero, kind(id=new_id(), name=f"New {kind.__name__.lower()}", text=""))
 
 
-def findable(content: BrigandPack) -> list[Item]:
+def findable(content: "BrigandPack") -> list[Item]:
     """One of each weapon and piece of armor, a scroll of each spell, and the gear."""
     weapons = (one for one in content.goods() if isinstance(one, Weapon))
     return [
@@ -127,7 +130,7 @@ def findable(content: BrigandPack) -> list[Item]:
     ]
 
 
-def item_called(name: str, content: BrigandPack) -> Item:
+def item_called(name: str, content: "BrigandPack") -> Item:
     """What the tables have under this name or, failing that, a plain item."""
     for item in findable(content):
         spell = item.spell if isinstance(item, Gear) else None

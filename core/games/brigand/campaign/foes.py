@@ -14,7 +14,7 @@ from bedroll.core.games.brigand.actions.gear import scroll_of
 from bedroll.core.games.brigand.campaign import arming
 from bedroll.core.games.brigand.campaign.state import MAX_PIECES, FoePiece, Opponent
 from bedroll.core.games.brigand.content import Armor
-from bedroll.core.games.brigand.creation.drafts import random_character
+from bedroll.core.games.brigand.creation.random_choices import random_character
 from bedroll.core.games.brigand.items import ArmorItem, Item, WeaponItem
 from bedroll.core.games.brigand.pack import BrigandPack
 from bedroll.core.games.brigand.rules import derived, harm, strike, verdicts

@@ -1,4 +1,4 @@
-"""Making a character: the wizard's draft, and sensible random choices for each of its steps."""
+"""A character in the making. Every step can be gone back to, and the rest still stands."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -6,7 +6,7 @@ from random import Random
 
 from pydantic import Field
 
-from bedroll.core.base.dice import Dice, Faces, RolledDice
+from bedroll.core.base.dice import Dice, Faces
 from bedroll.core.base.model import Model, replaced
 from bedroll.core.base.text import listed, one_line
 from bedroll.core.content.packs import word_lists
@@ -26,11 +26,10 @@ from bedroll.core.games.brigand.items import Gear, WeaponItem
 from bedroll.core.games.brigand.pack import BrigandPack
 from bedroll.core.games.brigand.rules import derived
 from bedroll.core.games.brigand.rules.odds import spell_odds
-from bedroll.core.games.brigand.state import SIDES, Attributes, Brigand, BrigandRules, Deed
+from bedroll.core.games.brigand.state import Attributes, Brigand, BrigandRules
 
 STARTING_GEAR = ("Pack", "Sleeping roll", "Food")
 _FAIR_CAST = Fraction(1, 3)
-_HIGHEST_RANDOM_SCORE = 40
 
 
 class Draft(Model):
@@ -62,6 +61,14 @@ def roll_hp(dice: Dice) -> int:
 
 def has_hp(draft: Draft) -> bool:
     return draft.hp_die > 0 or draft.rules.starting_hp == "eight"
+
+
+def roll_missing(draft: Draft, dice: Dice) -> Draft:
+    """Roll what is missing or, if nothing is, all of it again."""
+    kept = Draft() if all(draft.throws) and has_hp(draft) else draft
+    pairs = zip(ATTRIBUTES, kept.throws, strict=True)
+    throws = tuple(faces or roll_attribute(name, dice) for name, faces in pairs)
+    return draft.but(throws=throws, hp_die=kept.hp_die or roll_hp(dice))
 
 
 def swap(draft: Draft, one: int, other: int) -> Draft:
@@ -188,35 +195,3 @@ def _relied_on(entries: Sequence[Purchase]) -> list[Attribute]:
         elif not isinstance(entry, Armor):
             used.append("spirit" if isinstance(entry, Spell) else entry.attribute)
     return used
-
-
-def random_advance(hero: Brigand, random: Random) -> Brigand:
-    """One more deed, with its advance taken as a player might."""
-    kind = random.choice(list(derived.DEEDS))
-    deed = Deed(kind=kind, text=random.choice(word_lists(GAME_ID)[kind]))
-    used = _relied_on([*(item.weapon for item in hero.weapons), *hero.skills, *hero.spells])
-    wanted = [name for name in (*ATTRIBUTES, *used * 3) if hero.score(name) < _HIGHEST_RANDOM_SCORE]
-    if not wanted or random.random() < (0.8 if hero.max_hp < 5 else 0.45):
-        return advancing.toughen(hero, deed, RolledDice(random)).state
-    buys: list[Buy] = []
-    for name in random.choices(wanted, k=POINTS):
-        if advancing.points_left(hero, [*buys, name]) >= 0:
-            buys.append(name)
-    return advancing.improve(hero, deed, buys).state
-
-
-def random_character(
-    content: BrigandPack, random: Random, level: int, house: BrigandRules
-) -> Brigand:
-    dice = RolledDice(random)
-    draft = Draft(
-        name=random_name(random),
-        side=random.choices(SIDES, (11, 9))[0],
-        rules=house,
-        throws=tuple(roll_attribute(name, dice) for name in ATTRIBUTES),
-        hp_die=roll_hp(dice),
-    )
-    hero = build(draft.but(buys=random_buys(draft, content, random)))
-    for _ in range(level - 1):
-        hero = random_advance(hero, random)
-    return hero

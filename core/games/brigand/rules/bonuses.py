@@ -6,6 +6,7 @@ A bonus to a pool is that many dice, and a bonus to a test raises the number to 
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
+from bedroll.core.base.latest import cache_latest
 from bedroll.core.base.tally import Part, Tally
 from bedroll.core.base.text import fold
 from bedroll.core.content.effects import Circumstances, Effect, OneOff, Sourced, bonus_parts
@@ -36,22 +37,28 @@ def _is_for_its_attacks(effect: Effect) -> bool:
     return effect.kind in ("roll", "damage") and fold(effect.on) in ("", "attack")
 
 
-def active(hero: Brigand, wielded: Sequence[WeaponItem] = ()) -> list[Sourced]:
-    """The effects that count now. A weapon adds to attacks only if it is among the `wielded`."""
+@cache_latest
+def _of_hero(hero: Brigand) -> tuple[Sourced, ...]:
     found = [
         Sourced(item.name, effect)
         for item in (*hero.carried, hero.hands)
         for effect in item.powers.effects
         if _counts(item) and not (isinstance(item, WeaponItem) and _is_for_its_attacks(effect))
     ]
-    found += [
-        Sourced(w.name, one)
-        for w in wielded
-        for one in w.weapon.effects
-        if _is_for_its_attacks(one)
+    found += [Sourced(one.name, effect) for one in hero.skills for effect in one.effects]
+    found += [Sourced(one.name, effect) for one in hero.conditions for effect in one.effects]
+    return tuple(found)
+
+
+def active(hero: Brigand, wielded: Sequence[WeaponItem] = ()) -> list[Sourced]:
+    """The effects that count now. A weapon adds to attacks only if it is among the `wielded`."""
+    own = [
+        Sourced(item.name, effect)
+        for item in wielded
+        for effect in item.weapon.effects
+        if _is_for_its_attacks(effect)
     ]
-    found += [Sourced(skill.name, one) for skill in hero.skills for one in skill.effects]
-    return found + [Sourced(state.name, one) for state in hero.conditions for one in state.effects]
+    return [*own, *_of_hero(hero)]
 
 
 def at_least(least: int, parts: Iterable[Part]) -> Tally:
@@ -108,11 +115,7 @@ def spell_pool(hero: Brigand, now: Situation = USUAL) -> Tally:
 def spell_as_cast(hero: Brigand, spell: Spell, now: Situation = USUAL) -> Spell:
     """A harmful spell takes a one-off to its damage, and the bonuses that are on spells."""
     on_spells = [one for one in active(hero) if fold(one.effect.on) == "spell"]
-    added = Tally(
-        tuple(bonus_parts(on_spells, "damage", ("spell",), Circumstances(now.met, now.damage)))
-    )
-    return (
-        spell.but(damage=max(0, spell.damage + added.total))
-        if spell.damage and added.total
-        else spell
-    )
+    parts = bonus_parts(on_spells, "damage", ("spell",), Circumstances(now.met, now.damage))
+    if not (spell.damage and parts):
+        return spell
+    return spell.but(damage=max(0, spell.damage + sum(part.value for part in parts)))

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from bedroll.core.base.dice import MAX_POOL
 from bedroll.core.games.brigand.content import Attribute, Special
 from bedroll.core.games.brigand.items import WeaponItem
+from bedroll.core.games.brigand.pack import BrigandPack
 from bedroll.core.games.brigand.rules import derived, odds
 from bedroll.core.games.brigand.rules.armor import Piece, get_past, protection, through
 from bedroll.core.games.brigand.rules.exploding import exploded_odds, exploding_sets, final_odds
@@ -29,6 +30,14 @@ class Ranked(NamedTuple):
     raised: Attribute
     """Where one more point would help this weapon."""
     then: Rating
+
+
+def weapons_for(hero: Brigand, content: BrigandPack) -> list[WeaponItem]:
+    """The character's own, then each other one of the tables."""
+    own = [*hero.weapons, hero.hands]
+    owned = [item.weapon for item in own]
+    others = (one for one in content.weapons if one not in owned)
+    return own + [WeaponItem(name=one.name, weapon=one) for one in others]
 
 
 def rank(

@@ -1,9 +1,14 @@
 """The conditions that weapons and spells leave."""
 
+from typing import TYPE_CHECKING
+
 from bedroll.core.base.text import fold
 from bedroll.core.games.brigand.content import Combo, Inflicts, Special
-from bedroll.core.games.brigand.pack import BrigandPack
 from bedroll.core.games.brigand.state import Condition
+
+if TYPE_CHECKING:
+    from bedroll.core.games.brigand.pack import BrigandPack
+
 
 GUARD = "Weapon as shield"
 ALLY_GUARD = "Shielded by an ally"
@@ -23,7 +28,7 @@ def gained_by(special: Special | Combo) -> Condition | None:
     return left_by(special) if special.effect == "hold" else None
 
 
-def known_conditions(content: BrigandPack) -> list[Condition]:
+def known_conditions(content: "BrigandPack") -> list[Condition]:
     """Every condition that some weapon or spell can leave, by name."""
     specials = [special for one in content.weapons for special in one.specials]
     sources: list[Inflicts] = [part for one in content.spells for part in (one, *one.combos)]
@@ -34,7 +39,7 @@ def known_conditions(content: BrigandPack) -> list[Condition]:
     return sorted(found.values(), key=lambda one: (not one.per_turn, fold(one.name)))
 
 
-def condition_called(name: str, content: BrigandPack) -> Condition:
+def condition_called(name: str, content: "BrigandPack") -> Condition:
     """One that a weapon or spell can leave, with its damage, or else a plain reminder."""
     known = (one for one in known_conditions(content) if fold(one.name) == fold(name))
     return next(known, None) or Condition.checked(name=name, lasts="cleared")

@@ -11,9 +11,9 @@ from bedroll.core.base.text import capital, counted, dotted, one_line, shorten
 from bedroll.core.commands.command import Command
 from bedroll.core.content.rulebook import Rulebook, rulebook
 from bedroll.core.games.barrows.actions import company, gear
-from bedroll.core.games.barrows.content import GAME_ID, coins
+from bedroll.core.games.barrows.content import GAME_ID, Hireling, coins
 from bedroll.core.games.barrows.items import Gear
-from bedroll.core.games.barrows.pack import BarrowsPack, Hireling
+from bedroll.core.games.barrows.pack import BarrowsPack
 from bedroll.core.games.barrows.rules import kit, load
 from bedroll.core.games.barrows.state import BarrowsRules, Hero
 from bedroll.core.games.barrows.view.icons import gear_icon
