@@ -6,13 +6,14 @@ from functools import lru_cache
 from bedroll.core.pdf.documents.design import Design
 from bedroll.core.pdf.documents.entries import entry_strips, text_strips
 from bedroll.core.pdf.documents.tables import table_strips
-from bedroll.core.pdf.engine.drawing import HAIR, RULE, Drawing, stacked
+from bedroll.core.pdf.engine.drawing import HAIR, RULE, Drawing, divided, stacked
 from bedroll.core.pdf.engine.marks import (
     BOX,
     PENCIL,
     dice,
     space,
     squeezed,
+    text_field,
     tick_box,
     tick_boxes,
     writing_line,
@@ -72,13 +73,9 @@ def _strips(block: Block, width: float, design: Design) -> Sequence[Drawing]:
 
 def _stats(stats: Sequence[Stat], width: float, design: Design) -> Drawing:
     """Numbers on plaques. One that changes in play is wider, with its value at one side."""
-    gap = 6
-    shares = [1.7 if stat.live else 1 for stat in stats]
-    unit = (width - gap * (len(stats) - 1)) / sum(shares)
-    row, x = Drawing(width), 0.0
-    for stat, share in zip(stats, shares, strict=True):
-        row.place(_stat(stat, round(unit * share, 2), design), x)
-        x += unit * share + gap
+    row, shares = Drawing(width), [1.7 if stat.live else 1 for stat in stats]
+    for stat, (x, wide) in zip(stats, divided(width, shares, 6), strict=True):
+        row.place(_stat(stat, wide, design), x)
     return row
 
 
@@ -88,22 +85,24 @@ def _purse(stat: Stat, width: float, design: Design) -> Drawing:
     x = caption.width + 6
     line = Drawing(width, PENCIL + 2)
     line.place(caption, 0, PENCIL - 2 - caption.baseline)
-    line.place(space(stat.label, width - x, PENCIL, stat.value, number, centred=False), x, 1.5)
+    field = text_field(stat.label, width - x, PENCIL, stat.value, number, centred=False)
+    line.place(space(field), x, 1.5)
     line.line(x, line.height, width, line.height, HAIR, RULE)
     return line
 
 
+@lru_cache(maxsize=200)
 def _stat(stat: Stat, width: float, design: Design) -> Drawing:
     cell = Drawing(width)
     cell.place(design.plaque(stat, width, _PLAQUE), 0, 1)
     number = design.number.sized(19)
     centred = not (stat.live and stat.value)
-    box = space(stat.label, width - 16, _PLAQUE - 8, stat.value, number, centred=centred)
+    field = text_field(stat.label, width - 16, _PLAQUE - 8, stat.value, number, centred=centred)
     if stat.for_pencil and stat.value:
-        corner = Drawing(box.width, box.height)
-        corner.place(squeezed(stat.value, TEXT, box.width), 1, -1)
-        box.fields = [field._replace(look=corner) for field in box.fields]
-    cell.place(box, 8, 4.5)
+        corner = Drawing(field.look.width, field.look.height)
+        corner.place(squeezed(stat.value, TEXT, corner.width), 1, -1)
+        field = field._replace(look=corner)
+    cell.place(space(field), 8, 4.5)
     cell.add(paragraph(stat.label, design.caption, width + 4, "centre"), 1.5, -2)
     if stat.note:
         cell.add(paragraph(stat.note, HINT, width + 4, "centre"), -0.5, -2)

@@ -90,4 +90,4 @@ def _page(paper: PageTemplate, head: Drawing, queue: deque[PendingSection], leve
     queue += last
     right.fill(queue)
     assert not (queue and left.empty and right.empty), "a strip is taller than a page"
-    return paper.page(head, [left, right])
+    return paper.page(head, [left.drawn(), right.drawn()])

@@ -10,7 +10,7 @@ from bedroll.core.pdf.documents.blocks import strips
 from bedroll.core.pdf.documents.columns import Column, pending_sections
 from bedroll.core.pdf.documents.design import Design
 from bedroll.core.pdf.documents.pages import GUTTER, PageTemplate
-from bedroll.core.pdf.engine.drawing import HAIR, RULE, Drawing, stacked
+from bedroll.core.pdf.engine.drawing import HAIR, RULE, Drawing, divided, stacked
 from bedroll.core.pdf.engine.marks import PENCIL, squeezed
 from bedroll.core.pdf.engine.typeset import HINT, STRONG, TEXT, Style, lines, paragraph
 from bedroll.core.sheet import ROOM_FOR_NOTES, Cell, Detail, Figure, Overview, said
@@ -43,8 +43,7 @@ def _fact(fact: Detail) -> tuple[tuple[str, Style], ...]:
 
 
 def _laid_out(overview: Overview, paper: PageTemplate, head: Drawing) -> list[Drawing]:
-    unit = paper.width / sum(share for _, share in overview.columns)
-    widths = [round(unit * share, 2) for _, share in overview.columns]
+    widths = [wide for _, wide in divided(paper.width, [n for _, n in overview.columns], 0)]
     titles = [
         [paragraph(title, paper.design.caption, width - 2, "left")]
         for (title, _), width in zip(overview.columns, widths, strict=True)
@@ -126,13 +125,10 @@ def _strip(row: Row, widths: Sequence[float], spare: float, weight: float = 0.5)
 def _margin(overview: Overview, paper: PageTemplate, height: float | None = None) -> Drawing:
     """The reminders side by side. Given a `height`, what they leave of it is ruled for notes."""
     design, shares = paper.design, [share for _, share in overview.margin]
-    unit = (paper.width - GUTTER * (len(shares) - 1)) / sum(shares)
-    margin, x = Drawing(paper.width), 0.0
-    for section, share in overview.margin:
-        width = round(unit * share, 2)
+    margin, places = Drawing(paper.width), divided(paper.width, shares, GUTTER)
+    for (section, _), (x, width) in zip(overview.margin, places, strict=True):
         blocks = (strip for block in section.blocks for strip in strips(block, width, design))
         margin.place(stacked([design.heading(section.title, section.aside, width), *blocks], 2), x)
-        x += width + GUTTER
     if height and height - margin.height > 3 * PENCIL:
         notes = Column(paper.width, height - margin.height - _GAP, design)
         notes.fill(pending_sections([ROOM_FOR_NOTES], paper.width, design))

@@ -2,9 +2,11 @@
 
 from collections import deque
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import chain
 
 from bedroll.core.pdf.documents.columns import Column, PendingSection, pending_sections
-from bedroll.core.pdf.documents.design import design_of
+from bedroll.core.pdf.documents.design import Design
 from bedroll.core.pdf.documents.identity import with_short_facts
 from bedroll.core.pdf.documents.pages import PageTemplate
 from bedroll.core.pdf.engine.drawing import Drawing, Picture
@@ -23,36 +25,40 @@ def character_pages(
     reference: Sequence[Section] = (),
     appendix: Iterable[Section] = (),
 ) -> list[Drawing]:
-    design = design_of(sheet.game)
-    paper = PageTemplate.of(design, options.paper)
+    paper = PageTemplate.of(sheet.game, options.paper)
     name = sheet.name or sheet.game_title
     front, over = _front(with_short_facts(sheet), portrait, paper)
-    over += pending_sections(appendix, paper.column_width(2), design)
+    over += pending_sections(appendix, paper.column_width(2), paper.design)
     pages = [front]
     if reference:
         pages += _back(reference, paper.running_head(name, "Rules at a Glance"), paper)
     note = f"Continued on page {len(pages) + 1}" if over else ""
     if over:
         pages += paper.pages_from_queue(paper.running_head(name, "Continued"), over, 2, ruled=True)
-
-    return [
-        paper.with_footer(page, sheet.game_title, number, len(pages), note if page is front else "")
-        for number, page in enumerate(pages, 1)
-    ]
+    for number, page in enumerate(pages, 1):
+        paper.add_footer(page, number, len(pages), note if page is front else "")
+    return pages
 
 
 def _back(sections: Sequence[Section], head: Drawing, paper: PageTemplate) -> list[Drawing]:
     """The rules in the design's columns or, if they don't fit those, flowing on."""
-    layout, by_id = paper.design.back_columns, {section.id: section for section in sections}
-    columns = paper.columns(head, len(layout))
-    for ids, column in zip(layout, columns, strict=True):
-        queue = pending_sections((by_id[id] for id in ids), column.width, paper.design)
-        column.fill(queue)
-        if any(one.strips for one in queue):
-            return paper.pages_from_sections(
-                head, (by_id[id] for ids in layout for id in ids), len(layout)
-            )
-    return [paper.page(head, columns)]
+    by_id = {section.id: section for section in sections}
+    layout = [tuple(by_id[id] for id in ids) for ids in paper.design.back_columns]
+    width, height = paper.column_width(len(layout)), paper.height - head.height
+    columns = [_whole_column(some, width, height, paper.design) for some in layout]
+    if all(columns):
+        return [paper.page(head, filter(None, columns))]
+    return paper.pages_from_sections(head, chain(*layout), len(layout))
+
+
+@lru_cache(maxsize=200)
+def _whole_column(
+    sections: tuple[Section, ...], width: float, height: float, design: Design
+) -> Drawing | None:
+    """None if the sections don't fit. Most columns of rules are the same for many characters."""
+    column, queue = Column(width, height, design), pending_sections(sections, width, design)
+    column.fill(queue)
+    return None if any(one.strips for one in queue) else column.drawn().shared()
 
 
 def _front(
@@ -90,4 +96,4 @@ def _front(
         home(one).take(one)
     for column in columns:
         column.sort([section.id for section in sections])
-    return paper.page(top, columns), deque(one for one in later if one.strips)
+    return paper.page(top, map(Column.drawn, columns)), deque(one for one in later if one.strips)

@@ -10,7 +10,7 @@ from bedroll.core.pdf.documents.blocks import strips
 from bedroll.core.pdf.documents.design import Design
 from bedroll.core.pdf.documents.tables import table_head
 from bedroll.core.pdf.engine.drawing import Drawing, stacked
-from bedroll.core.pdf.engine.marks import PENCIL, spare_line
+from bedroll.core.pdf.engine.marks import PENCIL, writing_line
 from bedroll.core.sheet import Section, Table
 
 _SECTION_GAP = 7.0
@@ -134,7 +134,7 @@ class Column:
         for place, placed in enumerate(self._placed):
             part = stacked([placed.drawing])
             for _ in range(placed.spare_lines):
-                part.add(spare_line(placed.section.title, self.width))
+                part.add(writing_line(placed.section.title, self.width, key="line", unit="line"))
             part.in_section(placed.section.id, placed.section.title)
             column.add(part, _SECTION_GAP + stretch if place else 0)
         emblem = self.design.emblem()

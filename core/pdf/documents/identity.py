@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from bedroll.core.pdf.documents.design import Design
-from bedroll.core.pdf.engine.drawing import HAIR, RULE, Drawing, Picture, stacked
+from bedroll.core.pdf.engine.drawing import HAIR, RULE, Drawing, Picture, divided, stacked
 from bedroll.core.pdf.engine.marks import writing_line
 from bedroll.core.pdf.engine.rows import side_by_side
 from bedroll.core.pdf.engine.typeset import TEXT, fitted, label, lines
@@ -76,12 +76,10 @@ def _facts(facts: Sequence[Stat], width: float, design: Design) -> list[Drawing]
         rows[-1].append((fact, need))
     drawn = []
     for row in rows:
-        scale = (width - _GAP * (len(row) - 1)) / sum(need for _, need in row)
-        columns, x = [], 0.0
-        for fact, need in row:
-            columns.append((x, [_fact(fact, round(need * scale, 2), design)]))
-            x += need * scale + _GAP
-        drawn += side_by_side(*columns)
+        places = zip(row, divided(width, [need for _, need in row], _GAP), strict=True)
+        drawn += side_by_side(
+            *((x, [_fact(fact, wide, design)]) for (fact, _), (x, wide) in places)
+        )
     return drawn
 
 

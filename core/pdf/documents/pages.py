@@ -1,14 +1,15 @@
 """Pages in a game's design: the border, the running head, the columns and the foot."""
 
 from collections import deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from datetime import date
 from functools import lru_cache
 from typing import NamedTuple
 
 from bedroll.core.base.dates import long_date
+from bedroll.core.base.games import GAMES
 from bedroll.core.pdf.documents.columns import Column, PendingSection, pending_sections
-from bedroll.core.pdf.documents.design import Design
+from bedroll.core.pdf.documents.design import Design, design_of
 from bedroll.core.pdf.engine.drawing import Drawing
 from bedroll.core.pdf.engine.marks import PENCIL
 from bedroll.core.pdf.engine.typeset import HINT, STRONG, TEXT, fitted, label
@@ -25,15 +26,16 @@ _SMALL = 7.5
 
 
 class PageTemplate(NamedTuple):
-    """Paper of one size in one design."""
+    """Paper of one size in one game's design."""
 
     design: Design
+    game_title: str
     page_width: float
     page_height: float
 
     @classmethod
-    def of(cls, design: Design, paper: str, *, landscape: bool = False) -> "PageTemplate":
-        return cls(design, *sorted(PAPERS[paper], reverse=landscape))
+    def of(cls, game: str, paper: str, *, landscape: bool = False) -> "PageTemplate":
+        return cls(design_of(game), GAMES[game].title, *sorted(PAPERS[paper], reverse=landscape))
 
     @property
     def width(self) -> float:
@@ -52,16 +54,13 @@ class PageTemplate(NamedTuple):
         width, height = self.column_width(count), self.height - head.height
         return [Column(width, height, self.design) for _ in range(count)]
 
-    def empty_page(self) -> Drawing:
-        return Drawing(self.page_width, self.page_height)
-
-    def page(self, head: Drawing, columns: Sequence[Column] = ()) -> Drawing:
-        page = self.empty_page()
+    def page(self, head: Drawing, columns: Iterable[Drawing] = ()) -> Drawing:
+        page = Drawing(self.page_width, self.page_height)
         page.place(_border(self), EDGE, EDGE)
         page.place(head, MARGIN, MARGIN)
         for place, column in enumerate(columns):
             x = MARGIN + place * (column.width + GUTTER)
-            page.place(column.drawn(), x, MARGIN + head.height)
+            page.place(column, x, MARGIN + head.height)
         return page
 
     def running_head(self, name: str, title: str) -> Drawing:
@@ -98,26 +97,21 @@ class PageTemplate(NamedTuple):
             for column in columns:
                 if ruled and not queue and column.room > 4 * PENCIL and not column.ends_in_lines:
                     column.take(PendingSection(ROOM_FOR_NOTES, deque()))
-            pages.append(self.page(head, columns))
+            pages.append(self.page(head, map(Column.drawn, columns)))
         return pages
 
-    def with_footer(
-        self, page: Drawing, game_title: str, number: int, count: int, note: str = ""
-    ) -> Drawing:
-        """A copy of the page with its foot. `note` stands out, before the page number."""
-        whole = self.empty_page()
-        whole.place(page)
+    def add_footer(self, page: Drawing, number: int, count: int, note: str = "") -> None:
+        """`note` stands out, before the page number."""
         y = self.page_height - MARGIN - _FOOT + 9
-        credit = f"{game_title} · printed by Bedroll · {long_date(date.today())}"
-        whole.place(label(credit, HINT.sized(_SMALL)), MARGIN + 5, y)
+        credit = f"{self.game_title} · printed by Bedroll · {long_date(date.today())}"
+        page.place(label(credit, HINT.sized(_SMALL)), MARGIN + 5, y)
         x = self.page_width - MARGIN - 5
         for text, style in (f"Page {number} of {count}", TEXT), (note, STRONG):
             words = label(text, style.sized(_SMALL))
-            whole.place(words, x - words.width, y)
+            page.place(words, x - words.width, y)
             x -= words.width + 10
-        return whole
 
 
 @lru_cache(maxsize=16)
 def _border(paper: PageTemplate) -> Drawing:
-    return paper.design.border(paper.page_width - 2 * EDGE, paper.page_height - 2 * EDGE)
+    return paper.design.border(paper.page_width - 2 * EDGE, paper.page_height - 2 * EDGE).shared()

@@ -4,8 +4,9 @@ Lengths are points from the top left corner. Greys run from 0, black, to 1, whit
 """
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
+from itertools import groupby
 from math import cos, radians, sin
 from typing import NamedTuple, TypeVar
 
@@ -36,8 +37,6 @@ class FormField(NamedTuple):
     """What the tooltip counts it as: a line, a box or a row."""
     section: str = ""
     section_title: str = ""
-    x: float = 0
-    y: float = 0
 
 
 class Picture(NamedTuple):
@@ -49,12 +48,18 @@ class Picture(NamedTuple):
     height: int
 
 
+class _Shared(str):
+    """Operators that many pages repeat."""
+
+
 class Drawing:
     def __init__(self, width: float, height: float = 0, baseline: float = 0) -> None:
         self.width, self.height, self.baseline = width, height, baseline
         self.operators: list[str] = []
-        self.glyphs: set[Glyph] = set()
-        self.fields: list[FormField] = []
+        self.glyphs: list[frozenset[Glyph]] = []
+        """Those of each line of text."""
+        self.fields: list[tuple[FormField, float, float]] = []
+        """Each with the place of its corner."""
         self.pictures: list[Picture] = []
 
     def place(self, other: "Drawing", x: float = 0, y: float = 0) -> None:
@@ -62,22 +67,32 @@ class Drawing:
         self.height = max(self.height, y + other.height)
         if other.operators:
             self.operators += (f"q 1 0 0 1 {x:.2f} {-y:.2f} cm", *other.operators, "Q")
-        self.glyphs |= other.glyphs
+        self.glyphs += other.glyphs
         self.pictures += other.pictures
-        for field in other.fields:
-            self.fields.append(FormField._make((*field[:-2], field.x + x, field.y + y)))
+        if other.fields:
+            self.fields += [(field, left + x, top + y) for field, left, top in other.fields]
+
+    def shared(self) -> "Drawing":
+        """This drawing, which a file will hold only once however many pages show it."""
+        self.operators = [_Shared("\n".join(self.operators))]
+        return self
+
+    def streams(self) -> Iterator[tuple[str, ...]]:
+        """The operators in order, with those that pages share set apart from the rest."""
+        return (tuple(some) for _, some in groupby(self.operators, type))
 
     def in_section(self, section: str, title: str) -> None:
         """Name this drawing's fields as being in a section."""
         self.fields = [
-            field._replace(section=section, section_title=title) for field in self.fields
+            (field._replace(section=section, section_title=title), x, y)
+            for field, x, y in self.fields
         ]
 
     def flatten_fields(self) -> None:
         """Draw each field as it looks, in place of the field."""
         fields, self.fields = self.fields, []
-        for field in fields:
-            self.place(field.look, field.x, field.y)
+        for field, x, y in fields:
+            self.place(field.look, x, y)
 
     def centre(self, other: "Drawing", x: float, y: float) -> None:
         """Draw `other` with its middle here."""
@@ -159,6 +174,14 @@ def stacked(parts: Iterable[Drawing], gap: float = 0) -> Drawing:
     return whole
 
 
+def divided(width: float, shares: Sequence[float], gap: float) -> Iterator[tuple[float, float]]:
+    """Where each share of a width starts, and how wide it is."""
+    unit, x = (width - gap * (len(shares) - 1)) / sum(shares), 0.0
+    for share in shares:
+        yield x, round(unit * share, 2)
+        x += unit * share + gap
+
+
 def spread(items: Sequence[T], width: float, draw: Callable[[T, float], Drawing]) -> Drawing:
     """The items side by side, each drawn in an equal share of the width."""
     row, each = Drawing(width), round(width / len(items), 2)
@@ -167,6 +190,7 @@ def spread(items: Sequence[T], width: float, draw: Callable[[T, float], Drawing]
     return row
 
 
+@lru_cache(maxsize=200)
 def _rounded(width: float, height: float, radius: float) -> str:
     if not radius:
         return f"M0 0 L{width:.2f} 0 {width:.2f} {height:.2f} 0 {height:.2f} Z"

@@ -1,6 +1,7 @@
 """Pages into a PDF file, with its bookmarks, form fields and attachment."""
 
 from datetime import UTC, datetime
+from functools import lru_cache
 from itertools import groupby
 
 from bedroll import __version__
@@ -18,7 +19,8 @@ class PdfFile:
         self._title, self._fillable = title, fillable
         self._objects = Objects()
         self._page_tree, self._fonts = self._objects.reserve(), self._objects.reserve()
-        self._glyphs: set[Glyph] = set()
+        self._glyphs: set[frozenset[Glyph]] = set()
+        self._stream = lru_cache(maxsize=500)(self._add_stream)
         self._pictures: dict[str, str] = {}
         self._form = FormWriter(self._objects, self._fonts)
         self._exports: dict[str, str] = {}
@@ -61,13 +63,13 @@ class PdfFile:
         if not self._fillable:
             whole.flatten_fields()
         page = self._objects.reserve()
-        widgets = [self._form.add(field, page) for field in whole.fields]
-        self._glyphs |= whole.glyphs
+        widgets = [self._form.add(field, x, y, page) for field, x, y in whole.fields]
+        self._glyphs.update(whole.glyphs)
         body = dictionary(
             Type="/Page",
             Parent=self._page_tree,
             MediaBox=f"[0 0 {drawing.width:.2f} {drawing.height:.2f}]",
-            Contents=self._objects.add_stream("\n".join(whole.operators).encode()),
+            Contents=array(map(self._stream, whole.streams())),
             Resources=dictionary(Font=self._fonts, XObject=self._images(whole)),
             PieceInfo=self._sheet_mark,
             LastModified=self._sheet_mark and self._date,
@@ -80,10 +82,10 @@ class PdfFile:
     def finish(self, attachment: tuple[str, bytes] | None = None) -> Printout:
         """The file, with an export file attached under a name."""
         add = self._objects.add
-        self._glyphs |= self._form.glyphs
+        glyphs = set[Glyph]().union(*self._glyphs, *self._form.glyphs)
         fonts = {
             font(file).name: embed_font(self._objects, font(file), list(used))
-            for file, used in groupby(sorted(self._glyphs), key=lambda glyph: glyph.file)
+            for file, used in groupby(sorted(glyphs), key=lambda glyph: glyph.file)
         }
         add(dictionary(**fonts), self._fonts)
         add(dictionary(Type="/Pages", Kids=array(self._pages), Count=self.pages), self._page_tree)
@@ -103,7 +105,10 @@ class PdfFile:
             CreationDate=self._date,
         )
         data = self._objects.file(add(catalog), add(info))
-        return Printout(data, self.pages, unprintable(self._glyphs))
+        return Printout(data, self.pages, unprintable(glyphs))
+
+    def _add_stream(self, operators: tuple[str, ...]) -> str:
+        return self._objects.add_stream("\n".join((*operators, "")).encode())
 
     def _images(self, page: Drawing) -> str:
         for picture in page.pictures:

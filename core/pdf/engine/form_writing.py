@@ -19,7 +19,7 @@ class FormWriter:
         self._objects, self._fonts = objects, fonts
         self._widgets: list[str] = []
         self._appearances: dict[tuple[str, str], str] = {}
-        self.glyphs: set[Glyph] = set()
+        self.glyphs: set[frozenset[Glyph]] = set()
         self.start_sheet("", "", "")
 
     def start_sheet(self, game: str, owner: str, name: str) -> None:
@@ -33,9 +33,9 @@ class FormWriter:
         form = dictionary(Fields=array(self._widgets), DR=dictionary(Font=_STANDARD_FONTS))
         return self._objects.add(form) if self._widgets else None
 
-    def add(self, field: FormField, page: str) -> str:
+    def add(self, field: FormField, x: float, y: float, page: str) -> str:
         """The printed value is also the default, which tells what has been changed since."""
-        look, top = field.look, -field.y
+        look, top = field.look, -y
         own: dict[str, str]
         if isinstance(field.value, bool):
             value = "/Yes" if field.value else "/Off"
@@ -57,7 +57,7 @@ class FormWriter:
             Subtype="/Widget",
             F=4,
             P=page,
-            Rect=f"[{field.x:.2f} {top - look.height:.2f} {field.x + look.width:.2f} {top:.2f}]",
+            Rect=f"[{x:.2f} {top - look.height:.2f} {x + look.width:.2f} {top:.2f}]",
             T=string(str(name)),
             TU=string(self._tooltip_start + tooltip),
             V=value,
@@ -85,7 +85,7 @@ class FormWriter:
         """What a field shows until it is edited. Fields that look the same share one."""
         box, content = f"[0 {-look.height:.2f} {look.width:.2f} 0]", "\n".join(look.operators)
         if (box, content) not in self._appearances:
-            self.glyphs |= look.glyphs
+            self.glyphs.update(look.glyphs)
             self._appearances[box, content] = self._objects.add_stream(
                 content.encode(), Subtype="/Form", BBox=box, Resources=dictionary(Font=self._fonts)
             )

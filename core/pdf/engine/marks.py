@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from bedroll.core.base.dice import Faces
 from bedroll.core.pdf.engine.drawing import HAIR, RULE, WHITE, Drawing, FormField
 from bedroll.core.pdf.engine.typeset import HINT, TEXT, Style, fitted, label
-from bedroll.core.sheet import Boxes
+from bedroll.core.sheet import Boxes, Stat
 
 PENCIL = 16.0
 """The height of a line to write on."""
@@ -29,11 +29,12 @@ def tick(size: float) -> Drawing:
     return mark
 
 
+@lru_cache(maxsize=200)
 def tick_box(name: str, key: str, ticked: bool, radius: float = 1, unit: str = "") -> Drawing:
     box = Drawing(BOX, BOX)
     box.box(0, 0, BOX, BOX, 0.6, WHITE, radius)
     look = tick(BOX) if ticked else Drawing(BOX, BOX)
-    box.fields.append(FormField(name, ticked, look, key=key, unit=unit))
+    box.fields.append((FormField(name, ticked, look, key=key, unit=unit), 0, 0))
     return box
 
 
@@ -61,17 +62,22 @@ def tick_boxes(groups: tuple[Boxes, ...], owner: str) -> Drawing:
     return row
 
 
-def space(
+def space(field: FormField) -> Drawing:
+    """Unmarked room for a pencil, of the size of the field's look."""
+    room = Drawing(field.look.width, field.look.height)
+    room.fields.append((field, 0, 0))
+    return room
+
+
+def text_field(
     name: str, width: float, height: float, value: str, style: Style, *, centred: bool = True
-) -> Drawing:
-    """Unmarked room for a pencil, with a value in its middle or at its start."""
+) -> FormField:
+    """A field with its value in the middle or at the start."""
     look = Drawing(width, height)
     words = squeezed(value, style, width - 4)
     look.centre(words, width / 2 if centred else 2 + words.width / 2, height / 2)
     look.height = height
-    room = Drawing(width, height)
-    room.fields.append(FormField(name, value, look, centred))
-    return room
+    return FormField(name, value, look, centred)
 
 
 @lru_cache(maxsize=500)
@@ -79,15 +85,17 @@ def writing_line(
     name: str, width: float, height: float = PENCIL, value: str = "", key: str = "", unit: str = ""
 ) -> Drawing:
     """A line to write on."""
-    line = space(name, width, height, value, TEXT.sized(10), centred=False)
-    line.fields = [field._replace(key=key, unit=unit) for field in line.fields]
+    field = text_field(name, width, height, value, TEXT.sized(10), centred=False)
+    line = space(field._replace(key=key, unit=unit))
     line.line(0, height, width, height, HAIR, RULE)
     return line
 
 
-def spare_line(name: str, width: float) -> Drawing:
-    """One of the empty lines that end a section or a card."""
-    return writing_line(name, width, key="line", unit="line")
+def value_or_space(stat: Stat, style: Style, width: float) -> Drawing:
+    """A number that stays as it is in play or, on a blank sheet, room to write it."""
+    if stat.value:
+        return squeezed(stat.value, style, width)
+    return space(text_field(stat.label, width - 2, 22, "", style))
 
 
 def squeezed(text: str, style: Style, width: float) -> Drawing:

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from bedroll.core.pdf.engine.bidi_levels import directions
 from bedroll.core.pdf.engine.drawing import Drawing, stacked
-from bedroll.core.pdf.engine.fonts import BOLD, ITALIC, REGULAR, Face
+from bedroll.core.pdf.engine.fonts import BOLD, ITALIC, REGULAR, Face, Glyph
 from bedroll.core.pdf.engine.segments import is_plain, letters, printable, words
 from bedroll.core.pdf.engine.shaping import Run, shape
 
@@ -232,11 +232,12 @@ def _line(pieces: list[_Piece], width: float, x: float, first: Style) -> Drawing
     above = below = 0.0
     line = Drawing(width)
     body: list[str] = []
+    glyphs: set[Glyph] = set()
     state: object = None
     for piece in pieces:
         style = piece.style
         for run in piece.runs:
-            line.glyphs |= run.glyphs
+            glyphs |= run.glyphs
             if run.above or run.below:
                 above = max(above, run.above * style.size / 1000 + 0.3)
                 below = max(below, run.below * style.size / 1000 + 0.3)
@@ -254,5 +255,6 @@ def _line(pieces: list[_Piece], width: float, x: float, first: Style) -> Drawing
     line.height, line.baseline = above + below, above
     if body:
         text = "".join(body).removeprefix("]TJ").replace("><", "")
+        line.glyphs.append(frozenset(glyphs))
         line.operators.append(f"q BT {x:.2f} {-above:.2f} Td{text}]TJ ET Q")
     return line

@@ -9,7 +9,6 @@ from bedroll.core.content.rulebook import rulebook
 from bedroll.core.games.barrows.content import Ability, Spell
 from bedroll.core.games.barrows.items import Item
 from bedroll.core.games.barrows.state import AbilityNote
-from bedroll.core.pdf.documents.design import design_of
 from bedroll.core.pdf.documents.pages import PageTemplate
 from bedroll.core.pdf.documents.sheets import blank_sheet
 from bedroll.core.pdf.engine.file import PdfFile
@@ -120,7 +119,7 @@ def test_unbroken_and_outsized_text_stays_on_the_page(printed, game_id, letters)
 
 
 def test_a_long_table_repeats_its_head():
-    paper = PageTemplate.of(design_of(BRIGAND), "a4", landscape=True)
+    paper = PageTemplate.of(BRIGAND, "a4", landscape=True)
     table = Table(("Who", "What"), tuple((f"Foe{n}.", "long " * n) for n in range(60)))
     file = PdfFile("Foes")
     for page in paper.pages_from_sections(

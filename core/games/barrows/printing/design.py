@@ -7,7 +7,7 @@ from bedroll.core.pdf.documents.design import Design
 from bedroll.core.pdf.documents.identity import beside_portrait, identity
 from bedroll.core.pdf.engine.drawing import HAIR, TINT, WHITE, Drawing, Picture, spread, stacked
 from bedroll.core.pdf.engine.fonts import BOLD, bold_face
-from bedroll.core.pdf.engine.marks import dice, space, squeezed
+from bedroll.core.pdf.engine.marks import dice, value_or_space
 from bedroll.core.pdf.engine.typeset import HINT, STRONG, TEXT, Style, label, lines, paragraph
 from bedroll.core.sheet import Section, Sheet, Stat, Table, Text
 
@@ -98,11 +98,7 @@ def _stone(stat: Stat, width: float) -> Drawing:
     for x in (middle - 28, middle + 29):
         stone.path(ornament.GRASS, x, ground, 0.5)
     stone.centre(label(stat.label.lower(), DESIGN.caption.sized(11)), middle, 9.5)
-    number = DESIGN.number.sized(20)
-    value = (
-        squeezed(stat.value, number, 34) if stat.value else space(stat.label, 32, 22, "", number)
-    )
-    stone.centre(value, middle - 0.5, 28.5)
+    stone.centre(value_or_space(stat, DESIGN.number.sized(20), 34), middle - 0.5, 28.5)
     stone.add(paragraph(stat.note, HINT._replace(leading=1.1), width - 4, "centre"), 2, 2)
     return stone
 
@@ -118,7 +114,7 @@ def _results(results: Section, width: float) -> Drawing:
             spans = [(block.label, STRONG), (block.text, TEXT)]
             for line in lines(spans, width, "centre"):
                 band.add(line, 1.5)
-    return band
+    return band.shared()
 
 
 def _bands(table: Table, width: float) -> Drawing:

@@ -8,7 +8,7 @@ from bedroll.core.pdf.documents.design import Design
 from bedroll.core.pdf.documents.identity import beside_portrait, identity
 from bedroll.core.pdf.engine.drawing import HAIR, WHITE, Drawing, Picture, spread, stacked
 from bedroll.core.pdf.engine.fonts import bold_face
-from bedroll.core.pdf.engine.marks import space, squeezed
+from bedroll.core.pdf.engine.marks import value_or_space
 from bedroll.core.pdf.engine.typeset import HINT, TEXT, Style, label, paragraph
 from bedroll.core.sheet import Section, Sheet, Stat
 
@@ -99,7 +99,7 @@ def _logo(title: str) -> Drawing:
     logo = Drawing(arms.width + word.width + 4)
     logo.place(arms, 0, -1)
     logo.place(word, arms.width + 4, 6)
-    return logo
+    return logo.shared()
 
 
 @lru_cache(maxsize=200)
@@ -107,11 +107,7 @@ def _coin(stat: Stat, width: float) -> Drawing:
     """An attribute on a coin, with its test beside it."""
     cell = Drawing(width)
     cell.place(ornament.coin(_COIN))
-    number = DESIGN.number.sized(24)
-    value = (
-        squeezed(stat.value, number, 27) if stat.value else space(stat.label, 25, 22, "", number)
-    )
-    cell.centre(value, _COIN, _COIN - 0.5)
+    cell.centre(value_or_space(stat, DESIGN.number.sized(24), 27), _COIN, _COIN - 0.5)
     x = 2 * _COIN + 5
     words = stacked(
         [
@@ -132,4 +128,4 @@ def _key(key: Section, width: float) -> Drawing:
     panel = Drawing(width, body.height + 9)
     panel.path(ornament.notched(width, panel.height, 4.5), 0, 0, 0.7, 0.96)
     panel.place(body, 8, 4.5)
-    return panel
+    return panel.shared()
