@@ -65,8 +65,10 @@ class Drawing:
     def place(self, other: "Drawing", x: float = 0, y: float = 0) -> None:
         """Draw `other` with its corner here, and grow down to hold it."""
         self.height = max(self.height, y + other.height)
-        if other.operators:
-            self.operators += (f"q 1 0 0 1 {x:.2f} {-y:.2f} cm", *other.operators, "Q")
+        if other.operators and (x or y):
+            self.operators += (_moved(x, y), *other.operators, "Q")
+        else:
+            self.operators += other.operators
         self.glyphs += other.glyphs
         self.pictures += other.pictures
         if other.fields:
@@ -188,6 +190,11 @@ def spread(items: Sequence[T], width: float, draw: Callable[[T, float], Drawing]
     for place, item in enumerate(items):
         row.place(draw(item, each), place * each)
     return row
+
+
+@lru_cache(maxsize=4000)
+def _moved(x: float, y: float) -> str:
+    return f"q 1 0 0 1 {x:.2f} {-y:.2f} cm"
 
 
 @lru_cache(maxsize=200)

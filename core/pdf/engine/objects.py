@@ -53,7 +53,7 @@ class Objects:
     def add_stream(self, data: bytes, **entries: Value) -> str:
         """`data` is compressed, unless a `Filter` says how it already is."""
         if "Filter" not in entries:
-            data, entries["Filter"] = zlib.compress(data, 4), "/FlateDecode"
+            data, entries["Filter"] = zlib.compress(data, 3), "/FlateDecode"
         reference = self.add(dictionary(Length=len(data), **entries))
         self._bodies[reference] += b"\nstream\n%b\nendstream" % data
         return reference

@@ -3,11 +3,19 @@
 from functools import cache
 
 from bedroll.core.base.text import counted, sentences
-from bedroll.core.content.packs import builtin
+from bedroll.core.content.packs import builtin_table
 from bedroll.core.content.rulebook import rulebook
-from bedroll.core.games.brigand.content import BREAKING, GAME_ID, IGNORING, Bought, Spell, Weapon
+from bedroll.core.games.brigand.content import (
+    BREAKING,
+    GAME_ID,
+    IGNORING,
+    Armor,
+    Bought,
+    Spell,
+    Weapon,
+    bare_hands,
+)
 from bedroll.core.games.brigand.items import WeaponItem
-from bedroll.core.games.brigand.pack import BrigandPack
 from bedroll.core.games.brigand.rules import bonuses, derived, sheet_rolls
 from bedroll.core.games.brigand.state import Brigand, BrigandRules
 from bedroll.core.games.brigand.view import words
@@ -26,15 +34,16 @@ _RULINGS = (
 
 def reference(hero: Brigand | None) -> tuple[Section, ...]:
     """For a blank sheet there is no character, and formulas stand in for the numbers."""
-    pack: BrigandPack = builtin(BrigandPack)
     table = hero.rules if hero else BrigandRules()
     book = rulebook(GAME_ID, table)
     weapons: tuple[Block, ...] = (
-        *(_weapon(weapon, hero) for weapon in pack.weapons),
+        *(_with_numbers(entry, item, hero) if hero else entry for entry, item in _weapons()),
         Text(_DUAL_WIELDING, "Dual wielding."),
         Text(book.filled(_RULINGS, table), "Bedroll’s rulings."),
     )
-    pieces = ", ".join(f"{one.name.lower()} {one.armor}" for one in pack.armor)
+    pieces = ", ".join(
+        f"{one.name.lower()} {one.armor}" for one in builtin_table(GAME_ID, Armor, "armor")
+    )
     armor = Text(book.ruling("armor_stacking").stated(table), f"{pieces.capitalize()}.")
     casting = derived.dice_words(bonuses.spell_pool(hero).total) if hero else "spirit"
     return (
@@ -45,13 +54,21 @@ def reference(hero: Brigand | None) -> tuple[Section, ...]:
     )
 
 
-def _weapon(weapon: Weapon, hero: Brigand | None) -> Entry:
-    numbers = weapon.formula()
-    if hero:
-        attack = derived.weapon_attack(hero, WeaponItem(id="any", name=weapon.name, weapon=weapon))
-        numbers = sheet_rolls.of_attack(hero, attack).words()
-    about = sentences(words.traits(weapon))
-    return Entry(weapon.name, numbers, about, _details(weapon.specials), run_in=True)
+@cache
+def _weapons() -> list[tuple[Entry, WeaponItem]]:
+    """Each of the book's weapons with its formula, and as a thing to wield."""
+
+    def entry(weapon: Weapon) -> Entry:
+        about, specials = sentences(words.traits(weapon)), _details(weapon.specials)
+        return Entry(weapon.name, weapon.formula(), about, specials, run_in=True)
+
+    weapons = (*builtin_table(GAME_ID, Weapon, "weapons"), bare_hands())
+    return [(entry(one), WeaponItem(name=one.name, weapon=one)) for one in weapons]
+
+
+def _with_numbers(entry: Entry, item: WeaponItem, hero: Brigand) -> Entry:
+    roll = sheet_rolls.of_attack(hero, derived.weapon_attack(hero, item))
+    return entry._replace(value=roll.words())
 
 
 @cache
@@ -63,7 +80,7 @@ def _spells() -> tuple[Entry, ...]:
         combos = _details(spell.combos)
         return Entry(f"{spell.name} ({spell.target})", text=about, details=combos, run_in=True)
 
-    return tuple(map(entry, builtin(BrigandPack).spells))
+    return tuple(map(entry, builtin_table(GAME_ID, Spell, "spells")))
 
 
 def _details(sets: tuple[Bought, ...]) -> tuple[Detail, ...]:

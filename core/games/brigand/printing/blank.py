@@ -1,8 +1,7 @@
 """The front of a Brigand sheet that is to be filled in by hand."""
 
-from bedroll.core.content.packs import builtin
-from bedroll.core.games.brigand.content import GAME_ID
-from bedroll.core.games.brigand.pack import BrigandPack
+from bedroll.core.content.packs import builtin_table
+from bedroll.core.games.brigand.content import GAME_ID, Skill
 from bedroll.core.games.brigand.printing.front import (
     ADVANCE,
     attributes,
@@ -34,7 +33,8 @@ def blank() -> Sheet:
     spells = BlankRows((("Spell and combos", 7), ("Target", 2), ("Lost", 2)), 6)
     armor = BlankRows((("Piece", 7), ("Armor", 2), ("Broken", 2)), 3)
     pack = (Stats((Stat("Coins", live=True),)), Text("Pack, sleeping roll and food."))
-    choices = tuple(Choice(one.name, one.attribute, False) for one in builtin(BrigandPack).skills)
+    skills = builtin_table(GAME_ID, Skill, "skills")
+    choices = tuple(Choice(one.name, one.attribute, False) for one in skills)
     sections = (
         attributes(None),
         dice_key(usual),
