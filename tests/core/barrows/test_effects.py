@@ -13,8 +13,9 @@ from bedroll.core.games.barrows.items import Item
 from bedroll.core.games.barrows.rules import derived, holdings, load, moves
 from bedroll.core.games.barrows.state import Companion
 from bedroll.core.views.offers import SettleFirst
+from bedroll.core.written.answer import Answer
 
-from support.barrows import Reach, gear, hero, item, skill, used
+from support.barrows import CONTENT, Reach, gear, hero, item, skill, used
 
 BANE = gear(
     "Sword", effects=[Effect(kind="damage", bonus=3, when="against undead"), Effect(bonus=1)]
@@ -119,3 +120,21 @@ def test_a_hireling_hands_back_coins_on_leaving():
 def test_a_thing_is_sold_by_typed_words():
     who = actions.sell_named(hero(gear("Rations", 3)), "2 rations for 3s").state
     assert (who.silver, who.items[0].quantity) == (3, 1)
+
+
+def test_each_healing_effect_of_an_item_counts_for_another():
+    draught = POTION.but(effects=[Effect(kind="heal", bonus=1), Effect(kind="heal", bonus=2)])
+    oda = hero(name="Oda", hp=1)
+    *_, hers = using.use_item(hero(draught), Reach(oda), draught.id, oda.id)
+    assert hers.state.hp == 4
+
+
+def test_numbers_written_on_a_sheet_include_the_heros_bonuses():
+    belt = Item(name="Belt", effects=[Effect(kind="attribute", on="str", bonus=1)])
+    written = [
+        Answer("STR", "+3"),
+        Answer("row", "Chair leg", "weapons", cells={"Attack": "str +4"}),
+    ]
+    who = GAME.sheet_reader().changed(written, CONTENT, hero(belt, str=1)).character
+    assert (who.attributes["str"], GAME.facts(who)["attributes"]["str"]) == (2, 3)
+    assert moves.attack_move(who, item(who, "Chair leg")).aim == "str +4"

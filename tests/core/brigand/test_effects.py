@@ -5,13 +5,14 @@ import pytest
 from bedroll.core.base.amounts import Amount
 from bedroll.core.commands.command import Command
 from bedroll.core.content.effects import Effect
-from bedroll.core.games.brigand.actions import gear, health, rolls, storing
+from bedroll.core.games.brigand.actions import editing, gear, health, rolls, storing
 from bedroll.core.games.brigand.game import GAME
 from bedroll.core.games.brigand.items import Gear
 from bedroll.core.games.brigand.printing.front import cards, describe
 from bedroll.core.games.brigand.rules import bonuses, derived
 from bedroll.core.games.brigand.rules.bonuses import Situation
 from bedroll.core.sheet_text import plain_text
+from bedroll.core.written.answer import Answer
 
 from support.brigand import CONTENT, Seat, attacked, brigand, dice, entry, item, picked, struck
 
@@ -136,3 +137,18 @@ def test_wild_magic_is_offered_only_for_a_spell(library, roll, faces, is_offered
     osk = Seat(library, brigand("Sword", "Sleep"))
     osk.take(f"Roll {roll}", faces)
     assert ("Roll on Wild magic" in [one.label for one in osk.view.result.offers]) == is_offered
+
+
+def test_a_wielder_can_pick_an_attribute_that_a_bonus_has_overtaken():
+    hero = charmed(brigand("Knife", scores=(3, 2, 1, 1)), kind="attribute", on="dex", bonus=2)
+    for name, follows_the_best in (("str", False), ("dex", True)):
+        hero = editing.attack_with(hero, item(hero, "Knife").id, name).state
+        assert derived.attack_attributes(hero, item(hero, "Knife")) == (name,)
+        assert (item(hero, "Knife").attribute is None) == follows_the_best
+
+
+def test_damage_written_on_a_sheet_includes_the_characters_bonuses():
+    written = [Answer("row", "Chair leg", "weapons", cells={"Dice": "4", "Damage": "5"})]
+    printed = charmed(brigand(), kind="damage", bonus=2)
+    hero = GAME.sheet_reader().changed(written, CONTENT, printed).character
+    assert numbers(hero)["Chair leg"] == (4, 5)

@@ -3,7 +3,6 @@
 from bedroll.core.base.model import find, put
 from bedroll.core.base.record import Change
 from bedroll.core.base.text import shorten, some
-from bedroll.core.character import Character
 from bedroll.core.commands.command import command
 from bedroll.core.commands.context import Context
 from bedroll.core.content.effects import Effects, Returns
@@ -25,7 +24,12 @@ def rolled_effects(
     companion_id: str | None = None,
 ) -> Changes:
     """Roll those that heal or harm. With no patient, the hero is healed."""
-    changes: list[Change[Character]] = []
+    changes: list[Change[Hero]] = []
+
+    def latest(id: str) -> Hero:
+        states = {hero.id: hero} | {one.state.id: one.state for one in changes}
+        return states.get(id) or context.record(id, Hero)
+
     for effect in (one for one in effects if one.is_rolled):
         rolled = effect.amount.roll(context.dice, why=name)
         total, faces = max(rolled.total, 0), rolled.faces if effect.sides == 6 else ()
@@ -40,18 +44,15 @@ def rolled_effects(
             total=total,
             detail=effect.when,
         )
-        hero = hero.but(last_roll=result)
-        changes.append(Change(hero, f"{name}: {outcome} (rolled {rolled.words})", "roll", faces))
+        line = f"{name}: {outcome} (rolled {rolled.words})"
+        changes.append(Change(latest(hero.id).but(last_roll=result), line, "roll", faces))
         if not harms:
-            own = patient_id in (None, hero.id)
-            patient = hero if own else context.record(patient_id or "", Hero)
-            healed = (
+            patient = latest(patient_id or hero.id)
+            changes.append(
                 companion_healed(patient, companion_id, total)
                 if companion_id
                 else healed_by(patient, total)
             )
-            changes.append(healed)
-            hero = healed.state if own else hero
     return tuple(changes)
 
 

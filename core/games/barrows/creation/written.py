@@ -10,7 +10,7 @@ from bedroll.core.base.tally import Tally
 from bedroll.core.base.text import fold, signed
 from bedroll.core.games.barrows.content import ATTRIBUTES, Attribute
 from bedroll.core.games.barrows.creation.written_gear import GearReader
-from bedroll.core.games.barrows.rules import derived
+from bedroll.core.games.barrows.rules import bonuses, derived
 from bedroll.core.games.barrows.state import Bargain, Hero
 from bedroll.core.written.answer import Answer
 from bedroll.core.written.copy_form import Prompt, numbers
@@ -79,7 +79,10 @@ class HeroReader(GearReader):
             self.notices.append("The sheet gives no HP. Set them, or rest to roll them.")
 
     def _attribute(self, name: Attribute, answer: Answer) -> None:
-        self.set(attributes=self.character.attributes.having(name, read_number(answer.text)))
+        """The sheet shows the attribute with its bonuses."""
+        hero = self.character
+        added = bonuses.attribute(hero, name) - hero.attributes[name]
+        self.set(attributes=hero.attributes.having(name, read_number(answer.text) - added))
 
     def _skill(self, answer: Answer) -> None:
         skills = self.character.skills

@@ -13,7 +13,7 @@ from bedroll.core.base.text import capital, fold, sentences
 from bedroll.core.games.barrows.actions.company import recruit
 from bedroll.core.games.barrows.items import Gear, Item
 from bedroll.core.games.barrows.pack import BarrowsPack
-from bedroll.core.games.barrows.rules import derived, kit
+from bedroll.core.games.barrows.rules import derived, kit, moves
 from bedroll.core.games.barrows.state import Companion, Hero
 from bedroll.core.written.answer import Answer
 from bedroll.core.written.lists import Listed, Names
@@ -163,8 +163,8 @@ def _with_numbers(hero: Hero, weapon: Item, cells: Mapping[str, str], in_table: 
         if attack["attribute"]:
             weapon = weapon.but(ranged=attack["attribute"] == "dex")
         if attack["bonus"]:
-            own = hero.attributes[derived.attack_attribute(weapon)]
-            weapon = weapon.but(to_hit=read_number(attack["bonus"]) - own)
+            aim = moves.attack_move(hero, weapon).modifier.total
+            weapon = weapon.but(to_hit=weapon.to_hit + read_number(attack["bonus"]) - aim)
     if "Damage" in cells:
         written, now = _damage(cells["Damage"]), derived.weapon_damage(hero, weapon)
         # The price list's own damage is as likely to be written as the finished one.

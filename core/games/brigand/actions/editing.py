@@ -1,19 +1,13 @@
 """Commands that change a character's own copy of an item, a skill or a spell."""
 
+from functools import partial
+
 from bedroll.core.base.errors import Refused
-from bedroll.core.base.model import (
-    Count,
-    Id,
-    Name,
-    Prose,
-    find,
-    put,
-    without,
-)
+from bedroll.core.base.model import Count, Id, Name, Prose, find, put, without
 from bedroll.core.base.record import Change
 from bedroll.core.commands.command import command
 from bedroll.core.games.brigand.content import Armor, Attribute, Powers, Skill, Spell, Weapon
-from bedroll.core.games.brigand.rules import derived
+from bedroll.core.games.brigand.rules import bonuses, derived
 from bedroll.core.games.brigand.state import Brigand
 
 
@@ -45,8 +39,10 @@ def attack_with(hero: Brigand, id: Id, attribute: Attribute) -> Change[Brigand]:
     item = find((*hero.weapons, hero.hands), id)
     if attribute not in item.weapon.attributes or item.weapon.adds_attributes:
         raise Refused(f"{item.name} can't attack with {attribute} alone.")
-    scores = {hero.score(one) for one in item.weapon.attributes}
-    is_best = hero.score(attribute) == max(scores) and len(scores) > 1
+    score = partial(bonuses.score, hero)
+    is_best = all(
+        score(one) < score(attribute) for one in item.weapon.attributes if one != attribute
+    )
     return _edited(hero, id, attribute=None if is_best else attribute)
 
 

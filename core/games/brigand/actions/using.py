@@ -1,10 +1,12 @@
 """Using an item: its uses, and the dice that it heals or harms with."""
 
+from bedroll.core.base.dice import Dice
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.model import Id, Name, find, put, without
 from bedroll.core.base.record import Change
 from bedroll.core.commands.command import command
 from bedroll.core.commands.context import Context
+from bedroll.core.content.effects import Effect
 from bedroll.core.games.brigand.actions import health, rolls
 from bedroll.core.games.brigand.items import Gear, Item
 from bedroll.core.games.brigand.state import Brigand, HarmRoll
@@ -27,29 +29,25 @@ def use_item(
     if not is_usable(item):
         raise Refused(f"{item.name} has no use but in a fight.")
     changes = [_spent(hero, item)]
+
+    def latest(id: str) -> Brigand:
+        states = {one.state.id: one.state for one in changes}
+        return states.get(id) or context.record(id, Brigand)
+
     for effect in item.powers.effects:
-        hero = next(one.state for one in reversed(changes) if one.state.id == hero.id)
         if effect.kind == "heal":
-            healed = context.record(patient, Brigand) if patient not in ("", hero.id) else hero
-            healed = next(
-                (one.state for one in reversed(changes) if one.state.id == healed.id), healed
-            )
+            healed = latest(patient or hero.id)
             changes.append(health.heal_by(healed, effect.amount, context.dice, item.name))
         elif effect.kind == "harm":
-            rolled = effect.amount.roll(context.dice, why=item.name)
-            faces, damage = rolled.faces if effect.sides == 6 else (), max(0, rolled.total)
-            roll = HarmRoll(
-                label=item.name, rules=hero.rules, faces=faces, damage=damage, sums=rolled.words
-            )
-            changes.append(
-                Change(
-                    rolls.into_tray(hero, roll),
-                    f"{item.name}: {rolled.words} damage",
-                    "roll",
-                    faces,
-                )
-            )
+            changes.append(_harm(latest(hero.id), item.name, effect, context.dice))
     return tuple(changes)
+
+
+def _harm(hero: Brigand, name: str, effect: Effect, dice: Dice) -> Change[Brigand]:
+    rolled = effect.amount.roll(dice, why=name)
+    faces, damage = rolled.faces if effect.sides == 6 else (), max(0, rolled.total)
+    roll = HarmRoll(label=name, rules=hero.rules, faces=faces, damage=damage, sums=rolled.words)
+    return Change(rolls.into_tray(hero, roll), f"{name}: {rolled.words} damage", "roll", faces)
 
 
 def _spent(hero: Brigand, item: Item) -> Change[Brigand]:

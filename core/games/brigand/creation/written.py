@@ -231,13 +231,15 @@ def _with_numbers(hero: Brigand, entry: Purchase, cells: Mapping[str, str]) -> P
         return read_number(fold(cells[heading]).removesuffix("d6").removesuffix("dice"))
 
     if isinstance(entry, Weapon):
-        now = derived.weapon_attack(hero, WeaponItem(name=entry.name, weapon=entry))
+        item = WeaponItem(name=entry.name, weapon=entry)
+        now = derived.weapon_attack(hero, item)
         if "Dice" in cells and not cells["Dice"].startswith("+"):
             entry = entry.but(dice=max(0, entry.dice + number("Dice") - now.pool.total))
         elif "Dice" in cells:
             entry = entry.but(dice=number("Dice"))
         if "Damage" in cells and number("Damage") != now.damage.total:
-            entry = entry.but(damage=number("Damage"), damage_per_die=0)
+            added = sum(part.value for part in bonuses.to_damage(hero, [item], bonuses.USUAL))
+            entry = entry.but(damage=max(0, number("Damage") - added), damage_per_die=0)
     elif isinstance(entry, Armor) and "Armor" in cells:
         entry = entry.but(armor=number("Armor"))
     elif isinstance(entry, Spell) and "Target" in cells:
