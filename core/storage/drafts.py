@@ -29,10 +29,9 @@ class DraftFile:
     def name(self) -> str | None:
         """The character's name so far, or None if there is no draft."""
         try:
-            saved = self._read(SavedDraft[Any]) if self._path.exists() else None
+            return self._read(SavedDraft[Any]).name if self._path.exists() else None
         except (OSError, ValidationError):
             return ""
-        return saved.name if saved else None
 
     def _read(self, model: type[SavedDraft[D]]) -> SavedDraft[D]:
         return model.model_validate_json(self._path.read_bytes())

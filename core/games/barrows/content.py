@@ -1,11 +1,11 @@
 """Beasts & Barrows’ numbers and table entries, which act by their fields, never by name."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated, ClassVar, Literal, NamedTuple, TypeVar, get_args
 
 from pydantic import Field
 
-from bedroll.core.base.model import Name
+from bedroll.core.base.model import Name, by_id
 from bedroll.core.base.text import counted, figure, fold, listed, signed
 from bedroll.core.content.effects import Effects, Returns, describe
 from bedroll.core.content.packs import PackEntry
@@ -219,3 +219,7 @@ def named(entries: Iterable[E], name: str) -> E | None:
     """The entry with this name or id, in any letter case."""
     key = fold(name)
     return next((entry for entry in entries if key in (entry.id, fold(entry.name))), None)
+
+
+def names_added(before: Sequence[PackEntry], after: Sequence[PackEntry]) -> list[str]:
+    return [one.name for one in after if by_id(before, one.id) is None]

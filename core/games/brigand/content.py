@@ -25,7 +25,7 @@ ATTRIBUTE_NAMES: dict[Attribute, str] = {
 Slot = Literal["shield", "helmet", "under", "body"]
 Lasts = Literal["turn", "fight", "cleared"]
 Stat = Annotated[int, Field(ge=0, le=9_999)]
-Cost = Annotated[int, Field(ge=0, le=99, title="Cost", description="In creation points.")]
+Cost = Annotated[int, Field(ge=0, le=99, description="In creation points.")]
 
 Fumbles = Literal["any_six", "two_sixes", "never"]
 Exploding = Literal["by_face", "by_set"]
@@ -80,15 +80,12 @@ SHAPES: dict[SetKind, Shape] = {
 class Inflicts(Model):
     """The fields of anything that can leave a condition behind."""
 
-    condition: Name = Field(
-        default="", title="Condition", description="Left on the target: Stunned."
-    )
+    condition: Name = Field(default="", description="Left on the target: Stunned.")
     per_turn: Stat = Field(
         default=0, title="Damage a turn", description="Dealt by the condition, through any armor."
     )
     lasts: Lasts = Field(
         default="fight",
-        title="Lasts",
         description="Through the target's next turn, for the fight, or until it is cleared. "
         "A special whose condition stays until cleared, or deals damage, needs a hit.",
     )
@@ -98,10 +95,10 @@ class Bought(Model):
     """What a set of dice buys."""
 
     needs: SetKind = Field(title="Dice", description="The set of dice that buys it.")
-    name: Name = Field(min_length=1, title="Name", description="A few words, for its button.")
+    name: Name = Field(min_length=1, description="A few words, for its button.")
     text: Name = Field(default="", title="Description")
     effect: str = "story"
-    amount: Stat = Field(default=0, title="Amount", description="The number that the effect uses.")
+    amount: Stat = Field(default=0, description="The number that the effect uses.")
 
     @property
     def full_text(self) -> str:
@@ -128,7 +125,6 @@ class Special(Inflicts, Bought):
         "break_chosen",
     ] = Field(
         default="story",
-        title="Effect",
         description="What Bedroll works out; story leaves it to the table. extra_attacks gives "
         "Amount more attacks, guard gives Amount armor, sweep spreads the damage to several foes "
         "and lodge leaves the weapon in the target.",
@@ -153,14 +149,12 @@ class Special(Inflicts, Bought):
 class Combo(Inflicts, Bought):
     effect: Literal["story", "extra_bolts", "longer", "crowd", "choose", "hold"] = Field(
         default="story",
-        title="Effect",
         description="What Bedroll works out; story leaves it to the table. extra_bolts adds Amount "
         "bolts, longer multiplies the duration by Amount, crowd reaches as many people as the dice "
         "total, choose lets the caster pick the outcome and hold puts the condition on the caster.",
     )
     ladder: Name = Field(
         default="",
-        title="Ladder",
         description="Of the chosen combos that share this word, only the largest counts. "
         "A combo on the ladder blast spreads the damage to several targets.",
     )
@@ -174,10 +168,8 @@ def set_and_name(bought: Bought) -> str:
 class Powers(Model):
     """The fields of anything that can change the numbers, or be used."""
 
-    effects: Effects = Field(default=(), title="Effects")
-    uses: int = Field(
-        default=0, ge=0, le=999, title="Uses", description="Such as a wand's charges."
-    )
+    effects: Effects = ()
+    uses: int = Field(default=0, ge=0, le=999, description="Such as a wand's charges.")
     returns: Returns = Field(default="never", title="Uses come back")
 
     def power_words(self) -> str:
@@ -191,18 +183,14 @@ class Powers(Model):
 class Weapon(Powers, PackEntry):
     cost: Cost = 1
     attributes: tuple[Attribute, ...] = Field(
-        default=("str",),
-        min_length=1,
-        max_length=4,
-        title="Attributes",
-        description="The wielder picks.",
+        default=("str",), min_length=1, max_length=4, description="The wielder picks."
     )
     dice: int = Field(
         default=0, ge=0, le=50, title="Bonus dice", description="Added to the attribute."
     )
-    damage: Stat = Field(default=0, title="Damage")
+    damage: Stat = 0
     two_handed: bool = Field(default=False, title="Two-handed")
-    ranged: bool = Field(default=False, title="Ranged")
+    ranged: bool = False
     throw: bool = Field(
         default=False, title="Can be thrown", description="With dex, and the same dice."
     )
@@ -220,7 +208,7 @@ class Weapon(Powers, PackEntry):
     damage_per_die: Stat = Field(
         default=0, title="Damage per die", description="More damage for each die in the pool."
     )
-    specials: tuple[Special, ...] = Field(default=(), max_length=MAX_SPECIALS, title="Specials")
+    specials: tuple[Special, ...] = Field(default=(), max_length=MAX_SPECIALS)
 
     def rare_fields(self) -> frozenset[str]:
         return frozenset({"reserve", "reload", "adds_attributes", "damage_per_die", "uses"})
@@ -254,7 +242,7 @@ class Weapon(Powers, PackEntry):
 
 class Armor(Powers, PackEntry):
     cost: Cost = 1
-    armor: Stat = Field(default=1, title="Armor", description="Taken off the damage of each hit.")
+    armor: Stat = Field(default=1, description="Taken off the damage of each hit.")
     slot: Slot = Field(
         default="body",
         title="Worn as",
@@ -269,8 +257,8 @@ class Armor(Powers, PackEntry):
 class Skill(PackEntry):
     cost: Cost = 1
     attribute: Attribute = Field(default="dex", title="Usual attribute")
-    heals: bool = Field(default=False, title="Heals", description="A success offers to restore HP.")
-    effects: Effects = Field(default=(), title="Effects")
+    heals: bool = Field(default=False, description="A success offers to restore HP.")
+    effects: Effects = ()
 
     def facts(self) -> str:
         return dotted(f"usually {self.attribute}", describe(self.effects))
@@ -278,10 +266,8 @@ class Skill(PackEntry):
 
 class Spell(Inflicts, PackEntry):
     cost: Cost = 1
-    target: int = Field(
-        default=6, ge=1, le=MAX_TARGET, title="Target", description="What the dice must add up to."
-    )
-    damage: Stat = Field(default=0, title="Damage", description="Of each bolt.")
+    target: int = Field(default=6, ge=1, le=MAX_TARGET, description="What the dice must add up to.")
+    damage: Stat = Field(default=0, description="Of each bolt.")
     area: bool = Field(
         default=False, title="Covers an area", description="Its damage reaches several targets."
     )
@@ -291,9 +277,9 @@ class Spell(Inflicts, PackEntry):
         description="For a spell that lasts longer with more spirit.",
     )
     outcomes: tuple[Name, ...] = Field(
-        default=(), max_length=20, title="Outcomes", description="A die picks one at each casting."
+        default=(), max_length=20, description="A die picks one at each casting."
     )
-    combos: tuple[Combo, ...] = Field(default=(), max_length=MAX_SPECIALS, title="Combos")
+    combos: tuple[Combo, ...] = Field(default=(), max_length=MAX_SPECIALS)
 
     def facts(self) -> str:
         numbers = [f"target {self.target}"]

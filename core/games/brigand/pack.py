@@ -34,9 +34,9 @@ class PackGear(Powers, PackEntry):
 class NaturalAttack(Model):
     """Teeth, claws and the like."""
 
-    name: Name = Field(min_length=1, title="Name")
-    dice: int = Field(default=4, ge=1, le=50, title="Dice", description="The whole pool.")
-    damage: Stat = Field(default=3, title="Damage")
+    name: Name = Field(min_length=1)
+    dice: int = Field(default=4, ge=1, le=50, description="The whole pool.")
+    damage: Stat = 3
     like: Name = Field(
         default="", title="Specials of", description="The name of a weapon whose specials it has."
     )
@@ -46,13 +46,13 @@ class PackFoe(PackEntry):
     names_from = MappingProxyType({"weapons": "weapons", "armor": "armor", "spells": "spells"})
 
     hp: int = Field(default=5, ge=1, le=99_999, title="HP")
-    strength: int = Field(default=2, ge=1, le=40, title="Strength")
-    dexterity: int = Field(default=2, ge=1, le=40, title="Dexterity")
-    spirit: int = Field(default=2, ge=1, le=40, title="Spirit")
-    hide: Stat = Field(default=0, title="Hide", description="Armor of its own.")
-    weapons: tuple[Name, ...] = Field(default=(), max_length=6, title="Weapons")
-    armor: tuple[Name, ...] = Field(default=(), max_length=6, title="Armor")
-    spells: tuple[Name, ...] = Field(default=(), max_length=12, title="Spells")
+    strength: int = Field(default=2, ge=1, le=40)
+    dexterity: int = Field(default=2, ge=1, le=40)
+    spirit: int = Field(default=2, ge=1, le=40)
+    hide: Stat = Field(default=0, description="Armor of its own.")
+    weapons: tuple[Name, ...] = Field(default=(), max_length=6)
+    armor: tuple[Name, ...] = Field(default=(), max_length=6)
+    spells: tuple[Name, ...] = Field(default=(), max_length=12)
     attacks: tuple[NaturalAttack, ...] = Field(default=(), max_length=6, title="Natural attacks")
 
     def facts(self) -> str:
@@ -66,12 +66,12 @@ class BrigandPack(Pack):
     attributes: ClassVar[tuple[str, ...]] = ATTRIBUTES
 
     game: Id = GAME_ID
-    weapons: Many[Weapon] = Field(default=(), title="Weapons")
-    armor: Many[Armor] = Field(default=(), title="Armor")
-    skills: Many[Skill] = Field(default=(), title="Skills")
-    spells: Many[Spell] = Field(default=(), title="Spells")
-    gear: Many[PackGear] = Field(default=(), title="Gear")
-    foes: Many[PackFoe] = Field(default=(), title="Foes")
+    weapons: Many[Weapon] = ()
+    armor: Many[Armor] = ()
+    skills: Many[Skill] = ()
+    spells: Many[Spell] = ()
+    gear: Many[PackGear] = ()
+    foes: Many[PackFoe] = ()
     roll_tables: Many[RollTable] = Field(default=(), title="Roll tables")
 
     def goods(self) -> tuple[Purchase, ...]:

@@ -7,7 +7,6 @@ from bedroll.core.base.model import Many, Name, by_id, without
 from bedroll.core.base.record import Change
 from bedroll.core.base.text import listed, signed
 from bedroll.core.commands.command import command, gm_command
-from bedroll.core.content.packs import PackEntry
 from bedroll.core.games.barrows.actions.health import check_breath, with_hp
 from bedroll.core.games.barrows.actions.magic import swap_words
 from bedroll.core.games.barrows.content import (
@@ -21,6 +20,7 @@ from bedroll.core.games.barrows.content import (
     Level,
     Skill,
     Spell,
+    names_added,
 )
 from bedroll.core.games.barrows.rules import derived, kit, load
 from bedroll.core.games.barrows.rules.checks import new_problems
@@ -51,7 +51,7 @@ def reach_milestone(hero: Hero, milestone: Name = "") -> Change[Hero]:
     return Change(after, line, "advance", warnings=warnings)
 
 
-def with_talents(hero: Hero, skills: Sequence[Skill], abilities: Sequence[Ability]) -> Hero:
+def _with_talents(hero: Hero, skills: Sequence[Skill], abilities: Sequence[Ability]) -> Hero:
     """Nothing is taken twice. An ability's HP comes at once, and goes with it."""
     after = hero.but(
         skills=tuple({one.id: one for one in skills}.values()),
@@ -78,11 +78,11 @@ def level_up(
     Dice and slots change now. Rolled HP waits for the next rest.
     """
     check_breath(hero)
-    unplaced = next_level(hero).attributes > len(raises)
+    points_left = next_level(hero).attributes - len(raises)
     attributes = hero.attributes
     for name in raises:
         attributes = attributes.having(name, attributes[name] + 1)
-    after = with_talents(hero, hero.skills + skills, hero.abilities + abilities)
+    after = _with_talents(hero, hero.skills + skills, hero.abilities + abilities)
     after = after.but(
         level=hero.level + 1,
         levels_earned=max(hero.levels_earned - 1, 0),
@@ -94,12 +94,13 @@ def level_up(
     gains = [one.name for one in (*skills, *abilities)]
     gains += [f"{name} {signed(attributes[name])}" for name in raises]
     reached = f"Reached level {after.level}" + (f": {listed(gains)}" if gains else "")
-    casting = [f"Now casts with {after.casts_with}"] * (after.casts_with != hero.casts_with)
-    line = ". ".join((reached, *swap_words(hero.spells, after.spells), *casting))
+    line = ". ".join((reached, *swap_words(hero.spells, after.spells)))
+    if after.casts_with != hero.casts_with:
+        line += f". Now casts with {after.casts_with}"
     warnings = new_problems(hero, after)
-    if len(raises) > next_level(hero).attributes:
+    if points_left < 0:
         warnings = ("That is more attribute points than this level gives.", *warnings)
-    if unplaced:
+    elif points_left:
         later = "No attribute was raised. Edit, beside Attributes, can do it later."
         warnings = (later, *warnings)
     return Change(after, line, "advance", warnings=warnings)
@@ -114,19 +115,15 @@ def differences(before: Hero, after: Hero) -> list[tuple[str, str]]:
         if old.get(name) != value
     ]
     lists = {
-        "New skills": _added(before.skills, after.skills),
-        "New abilities": _added(before.abilities, after.abilities),
-        "Spells learned": _added(before.spells, after.spells),
-        "Spells forgotten": _added(after.spells, before.spells),
+        "New skills": names_added(before.skills, after.skills),
+        "New abilities": names_added(before.abilities, after.abilities),
+        "Spells learned": names_added(before.spells, after.spells),
+        "Spells forgotten": names_added(after.spells, before.spells),
         "Spells rewritten": [
             one.name for one in after.spells if by_id(before.spells, one.id) not in (None, one)
         ],
     }
     return found + [(heading, listed(names)) for heading, names in lists.items() if names]
-
-
-def _added(before: Sequence[PackEntry], after: Sequence[PackEntry]) -> list[str]:
-    return [one.name for one in after if by_id(before, one.id) is None]
 
 
 def _figures(hero: Hero) -> dict[str, str]:
@@ -173,10 +170,10 @@ def toggle_ability(hero: Hero, ability: Ability) -> Change[Hero]:
 
 
 def _set_talents(hero: Hero, skills: Sequence[Skill], abilities: Sequence[Ability]) -> Change[Hero]:
-    after = with_talents(hero, skills, abilities)
+    after = _with_talents(hero, skills, abilities)
     old, new = (*hero.skills, *hero.abilities), (*after.skills, *after.abilities)
-    told = [f"Gained {name}" for name in _added(old, new)]
-    told += [f"Lost {name}" for name in _added(new, old)]
+    told = [f"Gained {name}" for name in names_added(old, new)]
+    told += [f"Lost {name}" for name in names_added(new, old)]
     return Change(after, ". ".join(told), warnings=new_problems(hero, after))
 
 

@@ -18,7 +18,14 @@ from bedroll.core.content.effects import NOTHING_SPECIAL, Circumstances
 from bedroll.core.games.barrows.actions.fighting import roll_damage
 from bedroll.core.games.barrows.actions.health import add_condition, after_armor, wounded
 from bedroll.core.games.barrows.actions.rolls import plain_roll, roll, show_sum
-from bedroll.core.games.barrows.content import GAME_ID, CastingAttribute, Spell, SpellKind, named
+from bedroll.core.games.barrows.content import (
+    GAME_ID,
+    CastingAttribute,
+    Spell,
+    SpellKind,
+    named,
+    names_added,
+)
 from bedroll.core.games.barrows.rules import derived, kit, moves, risks
 from bedroll.core.games.barrows.rules.checks import new_problems
 from bedroll.core.games.barrows.rules.editing import Value, amended
@@ -166,9 +173,7 @@ def set_casts_left(hero: Hero, left: int) -> Change[Hero]:
 
 def swap_words(before: Sequence[Spell], after: Sequence[Spell]) -> list[str]:
     """`Learned Ember`, `Forgot Mend`."""
-    learned = [spell.name for spell in after if by_id(before, spell.id) is None]
-    forgot = [spell.name for spell in before if by_id(after, spell.id) is None]
-    changes = (("Learned", learned), ("Forgot", forgot))
+    changes = (("Learned", names_added(before, after)), ("Forgot", names_added(after, before)))
     return [f"{verb} {listed(names)}" for verb, names in changes if names]
 
 

@@ -49,13 +49,14 @@ def use_ability(
         check_breath(hero, f"Use {shorten(ability.name, 30)}")
     after, spent, warnings = _supplied(hero, ability)
     label = f"{ability.name}: {what}" if what else ability.name
-    change, works = Change(after, f"Used {label}"), True
+    change, effects = Change(after, f"Used {label}"), ability.effects
     if ability.roll:
         move = moves.ability_move(hero, ability, ability.roll, situation)
         change = roll(after, context.dice, move._replace(label=label), subject=ability.id)
-        works = bool(change.state.last_roll and change.state.last_roll.hit)
+        if not (change.state.last_roll and change.state.last_roll.hit):
+            effects = ()
     change = replace(change, line=change.line + spent, warnings=warnings)
-    return change, *rolled_effects(change.state, context, ability.name, ability.effects * works)
+    return change, *rolled_effects(change.state, context, ability.name, effects)
 
 
 @command

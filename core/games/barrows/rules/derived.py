@@ -20,7 +20,6 @@ from bedroll.core.games.barrows.content import (
     LEVELS,
     Ability,
     Attribute,
-    Level,
     Mishap,
     Spell,
     formula,
@@ -43,10 +42,6 @@ ATTRIBUTE_USES: dict[Attribute, str] = {
 def modifier_for(total: int) -> int:
     """The attribute that a 2d6 total gives."""
     return sum(total >= step for step in (3, 7, 10, 12)) - 1
-
-
-def levels() -> tuple[Level, ...]:
-    return LEVELS
 
 
 @cache
@@ -87,13 +82,10 @@ def hp_recipe(hero: Hero, extra_dice: int = 0) -> str:
     return f"roll {count}d6{keep}{f', {signed(bonus)}' if bonus else ''}"
 
 
-def is_armored(hero: Hero) -> bool:
-    return any(item.ready and item.kind in ("armor", "shield") for item in hero.items)
-
-
 def is_off(hero: Hero, ability: Ability) -> bool:
     """Whether a suit or a shield keeps an ability's armor from counting."""
-    return bool(ability.armor) and ability.only_unarmored and is_armored(hero)
+    armor = (item for item in hero.items if item.ready and item.kind in ("armor", "shield"))
+    return bool(ability.armor) and ability.only_unarmored and any(armor)
 
 
 def armor(hero: Hero, now: Circumstances = NOTHING_SPECIAL) -> Tally:

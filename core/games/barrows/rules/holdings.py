@@ -41,13 +41,14 @@ class Holding(NamedTuple):
     @property
     def contents(self) -> str:
         """`Tent, Rope ×2, 500s`."""
-        return ", ".join((*map(kit.title, self.items), *[coins(self.silver)] * bool(self.silver)))
+        purse = [coins(self.silver)] if self.silver else []
+        return ", ".join((*map(kit.title, self.items), *purse))
 
 
 def _carries(mount: Item) -> int:
     """One with no number, as those of earlier versions have, goes by the book's of its name."""
     entry = None if mount.holds else named(builtin_table(GAME_ID, Gear, "gear"), mount.name)
-    return int(entry.holds) if entry else mount.holds
+    return entry.holds if entry else mount.holds
 
 
 def stashes(hero: Hero) -> list[Holding]:

@@ -33,9 +33,8 @@ def item_from(gear: Gear, name: str = "", quantity: int = 1) -> Item:
     name = spellings.get(fold(name), gear.names[0])
     small = fold(name) in map(fold, gear.small_variants)
     fields = gear.__dict__ | {"id": new_id(), "variants": (), "small_variants": ()}
-    return Item.model_validate(fields).but(
-        name=name, quantity=quantity, per_slot=SMALL_PER_SLOT if small else gear.per_slot
-    )
+    per_slot = SMALL_PER_SLOT if small else gear.per_slot
+    return Item.checked(**fields | {"name": name, "quantity": quantity, "per_slot": per_slot})
 
 
 def item_called(content: "BarrowsPack", name: str) -> Item:

@@ -134,7 +134,7 @@ def item_called(name: str, content: "BrigandPack") -> Item:
     """What the tables have under this name or, failing that, a plain item."""
     for item in findable(content):
         spell = item.spell if isinstance(item, Gear) else None
-        if fold(one_line(name)) in (fold(item.name), fold((spell or item).name)):
+        if fold(name) in (fold(item.name), fold((spell or item).name)):
             return item
     return _gear(name)
 

@@ -17,7 +17,7 @@ from bedroll.core.content.effects import Effect, OneOff, Returns
 from bedroll.core.games.brigand.content import Lasts
 from bedroll.core.games.brigand.items import ArmorItem, Item, WeaponItem
 from bedroll.core.games.brigand.rules import derived, harm
-from bedroll.core.games.brigand.rules.armor import Piece, bonus_pieces
+from bedroll.core.games.brigand.rules.armor import bonus_pieces, piece_of
 from bedroll.core.games.brigand.rules.harm import Body, lapse, with_condition
 from bedroll.core.games.brigand.rules.verdicts import offers_healing
 from bedroll.core.games.brigand.state import Brigand, Condition, SkillRoll
@@ -25,16 +25,9 @@ from bedroll.core.games.brigand.state import Brigand, Condition, SkillRoll
 
 def body_of(hero: Brigand) -> Body:
     worn = [item for item in hero.armor if item.worn]
-    pieces = tuple(Piece(item.id, item.name, item.armor.armor, item.armor.slot) for item in worn)
+    pieces = (*map(piece_of, worn), *bonus_pieces(hero))
     broken = frozenset(item.id for item in worn if item.broken)
-    return Body(
-        hero.hp,
-        hero.max_hp,
-        (*pieces, *bonus_pieces(hero)),
-        broken,
-        hero.conditions,
-        hero.wounds,
-    )
+    return Body(hero.hp, hero.max_hp, pieces, broken, hero.conditions, hero.wounds)
 
 
 def with_body(hero: Brigand, body: Body) -> Brigand:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from bedroll.core.base.tally import Part, Tally
 from bedroll.core.base.text import fold
 from bedroll.core.games.brigand.content import BREAKING, Slot
+from bedroll.core.games.brigand.items import ArmorItem
 from bedroll.core.games.brigand.rules import bonuses
 from bedroll.core.games.brigand.state import Brigand, BrigandRules, Condition
 
@@ -23,13 +24,13 @@ class Piece(NamedTuple):
     """Such a bonus may count only against some hits: "against undead"."""
 
 
+def piece_of(item: ArmorItem) -> Piece:
+    return Piece(item.id, item.name, item.armor.armor, item.armor.slot)
+
+
 def pieces(hero: Brigand, met: Sequence[str] = ()) -> tuple[Piece, ...]:
     """What the character has on, whole, with any weapon that serves as a shield."""
-    worn = (
-        Piece(item.id, item.name, item.armor.armor, item.armor.slot)
-        for item in hero.armor
-        if item.worn and not item.broken
-    )
+    worn = (piece_of(item) for item in hero.armor if item.worn and not item.broken)
     return (*worn, *guard_pieces(hero.conditions), *in_force(bonus_pieces(hero), met))
 
 
@@ -61,7 +62,7 @@ def guard_pieces(conditions: Iterable[Condition]) -> list[Piece]:
     ]
 
 
-def layered(worn: Iterable[Piece]) -> list[Piece]:
+def _layered(worn: Iterable[Piece]) -> list[Piece]:
     """The best piece of each slot, lowest first."""
     best: dict[tuple[Slot | None, str], Piece] = {}
     for piece in sorted((one for one in worn if not one.is_bonus), key=lambda piece: -piece.armor):
@@ -70,7 +71,7 @@ def layered(worn: Iterable[Piece]) -> list[Piece]:
 
 
 def protection(worn: Sequence[Piece], rules: BrigandRules) -> Tally:
-    counting = layered(worn)
+    counting = _layered(worn)
     notes = [f"{one.name} does not stack" for one in worn if not (one.is_bonus or one in counting)]
     if rules.armor_stacking == "best":
         notes += [f"{one.name} is not the best piece" for one in counting[:-1]]
@@ -105,7 +106,7 @@ def get_past(
 
     broken, ignored = [], []
     for effect in sorted(effects):
-        whole = [piece for piece in layered(left) if piece.breakable]
+        whole = [piece for piece in _layered(left) if piece.breakable]
         if whole and effect in BREAKING:
             order = lowest if effect == "break_lowest" else picked
             broken.append(min(whole, key=order))
@@ -115,7 +116,7 @@ def get_past(
             ignored.append(piece)
             left.remove(piece)
     for _ in range(effects.count("ignore_lowest")):
-        if layered(left):
-            ignored.append(min(layered(left), key=lowest))
+        if _layered(left):
+            ignored.append(min(_layered(left), key=lowest))
             left.remove(ignored[-1])
     return tuple(broken), tuple(ignored), left
