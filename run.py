@@ -23,8 +23,8 @@ VENV = ROOT / ".venv"
 SOURCES = ("core", "gui", "resources", "packaging/src")
 PDF_TOOLS = {"pdftotext": "poppler-utils", "qpdf": "qpdf"}
 TEST_TOOLS = PDF_TOOLS | {"chromium": "chromium", "pdftk": "pdftk-java"}
-# Playwright brings its own Node.js, which links to this.
-TEST_LIBRARIES = {"libatomic.so.1": "libatomic1"}
+# Playwright's own Node.js links to the first. The second fills in forms as Evince does.
+TEST_LIBRARIES = {"libatomic.so.1": "libatomic1", "libpoppler-glib.so.8": "libpoppler-glib8"}
 
 _spec = importlib.util.spec_from_file_location(
     "system", ROOT / "gui" / "startup" / "system_check.py"
