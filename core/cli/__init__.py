@@ -1,6 +1,6 @@
 """The command line. It holds no rules, and each command loads only what it uses."""
 
-COMMANDS = {
+MODULES = {
     "new": ".new",
     "list": ".listing",
     "show": ".show",
@@ -10,8 +10,9 @@ COMMANDS = {
     "export": ".export",
     "import": ".importing",
     "check-pack": ".check_pack",
-    "serve": "bedroll.gui.web.serve",
     "backup": ".backup",
     "restore": ".restore",
 }
 """Each command's module, as `import_module` takes it. Its `run` takes the arguments."""
+COMMANDS = (*MODULES, "serve")
+"""The table's server is not in `core`, so the entry point hands `serve` to `main`."""

@@ -3,25 +3,28 @@
 import errno
 import os
 import sys
-from collections.abc import Sequence
+from argparse import Namespace
+from collections.abc import Callable, Sequence
 from importlib import import_module
 from io import TextIOWrapper
 
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.text import shorten
-from bedroll.core.cli import COMMANDS
+from bedroll.core.cli import COMMANDS, MODULES
 from bedroll.core.cli.output import tell
 from bedroll.core.cli.parser import Misused, parse
 from bedroll.core.files.user_files import reason
 from bedroll.core.storage.errors import Damaged
 
+Run = Callable[[Namespace], int | None]
 
-def main(arguments: Sequence[str]) -> int:
+
+def main(arguments: Sequence[str], serve: Run) -> int:
     """0 on success, 1 if something was refused, and 2 if the command line is wrong."""
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="surrogateescape")
     try:
-        status = _run(arguments)
+        status = _run(arguments, serve)
         if sys.stdout:
             sys.stdout.flush()
     except Damaged as error:
@@ -47,15 +50,16 @@ def _is_closed_pipe(error: OSError) -> bool:
     return isinstance(error, BrokenPipeError) or (on_windows and error.errno == errno.EINVAL)
 
 
-def _run(arguments: Sequence[str]) -> int:
+def _run(arguments: Sequence[str], serve: Run) -> int:
     first = arguments[0]
     if first not in COMMANDS and not first.startswith("-"):
         raise _not_understood(arguments)
     options = parse(arguments)
     if options.command is None:
         raise Misused("Name a command. See “bedroll --help”.")
-    status: int | None = import_module(COMMANDS[options.command], __package__).run(options)
-    return status or 0
+    module = MODULES.get(options.command)
+    run: Run = import_module(module, __package__).run if module else serve
+    return run(options) or 0
 
 
 def _not_understood(arguments: Sequence[str]) -> Refused:

@@ -7,7 +7,7 @@ import tempfile
 from pathlib import Path
 from threading import Timer
 from urllib.parse import urljoin, urlsplit
-from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
+from urllib.request import ProxyHandler, build_opener
 
 from running import PATIENCE, as_user, output, require
 
@@ -43,7 +43,7 @@ def try_table(program: Path) -> None:
 
 def _take_seat(link: str) -> None:
     require(urlsplit(link).hostname == _HOST, f"{link} is not on the loopback address")
-    phone = build_opener(ProxyHandler({}), HTTPCookieProcessor())
+    phone = build_opener(ProxyHandler({}))
     with phone.open(link, timeout=PATIENCE) as page:
         require(b"Wick" in page.read(), "the seat's page has no sheet")
     with phone.open(urljoin(link, "/static/title.ttf"), timeout=PATIENCE) as font:

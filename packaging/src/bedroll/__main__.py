@@ -5,8 +5,12 @@ import gc
 import os
 import sys
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from bedroll.core.cli import COMMANDS
+
+if TYPE_CHECKING:
+    from argparse import Namespace
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -20,7 +24,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         atexit.register(gc.freeze)
         from bedroll.core.cli.main import main as command_line
 
-        return command_line(given)
+        return command_line(given, _serve)
 
     from pathlib import Path
 
@@ -32,6 +36,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
     from bedroll.gui.startup.app import run
 
     return run([Path(name).absolute() for name in given])
+
+
+def _serve(options: "Namespace") -> None:
+    from bedroll.gui.web.serve import run
+
+    run(options)
 
 
 if __name__ == "__main__":
