@@ -22,12 +22,16 @@ _UNREADABLE = (OSError, ValueError, SyntaxError, EOFError)
 
 
 def prepare(path: Path) -> bytes:
-    """The picture in a file as the library keeps it, without the camera's details or position."""
+    return prepare_data(read_file(path, MAX_FILE), path.name)
+
+
+def prepare_data(data: bytes, name: str) -> bytes:
+    """A file's picture as the library keeps it, without the camera's details or position."""
     too_large = Refused(
-        f"{path.name} is too large a picture: the limit is {MAX_PIXELS // 10**6} million pixels."
+        f"{name} is too large a picture: the limit is {MAX_PIXELS // 10**6} million pixels."
     )
-    if type_of(data := read_file(path, MAX_FILE)) == "heic":
-        refuse_unimportable("heic", path.name)
+    if type_of(data) == "heic":
+        refuse_unimportable("heic", name)
     try:
         image = _opened(data, FORMATS)
         if image.width * image.height > MAX_PIXELS:
@@ -39,9 +43,9 @@ def prepare(path: Path) -> bytes:
         raise too_large from error
     except UnidentifiedImageError as error:
         kinds = "JPEG, PNG, WebP, AVIF, GIF, BMP or TIFF"
-        raise Refused(f"{path.name} is not a picture that Bedroll reads. Use {kinds}.") from error
+        raise Refused(f"{name} is not a picture that Bedroll reads. Use {kinds}.") from error
     except _UNREADABLE as error:
-        raise Refused(f"The picture in {path.name} is damaged or cut off.") from error
+        raise Refused(f"The picture in {name} is damaged or cut off.") from error
 
 
 def check(data: bytes) -> None:

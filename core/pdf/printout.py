@@ -18,11 +18,7 @@ _LETTER_COUNTRIES = (
 _MOST_NAMED = 12
 
 Progress = Callable[[int, int], object]
-"""Told how many of how many are done. It stops the job by raising, as with `Cancelled`."""
-
-
-class Cancelled(Exception):
-    """The user stopped a long job."""
+"""Told how many of how many are done. It stops the job by raising `Stopped`."""
 
 
 class Options(NamedTuple):

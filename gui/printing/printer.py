@@ -7,8 +7,9 @@ from PySide6.QtGui import QPageLayout, QPageSize, QPainter, QTransform
 from PySide6.QtPrintSupport import QPrinter
 
 from bedroll.core.base.errors import Refused
+from bedroll.core.base.progress import Stopped
 from bedroll.core.pdf.engine.rendering import Pages
-from bedroll.core.pdf.printout import Cancelled, Progress
+from bedroll.core.pdf.printout import Progress
 from bedroll.gui.printing.page_view import as_image
 
 _MOST_DPI = 400
@@ -51,7 +52,7 @@ def send(data: bytes, printer: QPrinter, progress: Progress) -> int:
                 if done:
                     printer.newPage()
                 _draw(pages, number, printer, painter)
-        except Cancelled:
+        except Stopped:
             printer.abort()
             raise
         finally:

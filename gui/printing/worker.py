@@ -8,7 +8,8 @@ from typing import Any, TypeVar
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from bedroll.core.base.errors import Refused
-from bedroll.core.pdf.printout import Cancelled, Progress
+from bedroll.core.base.progress import Stopped
+from bedroll.core.pdf.printout import Progress
 from bedroll.core.pdf.thread import PDF_THREAD
 
 T = TypeVar("T")
@@ -26,7 +27,7 @@ class _JobProgress:
     def __call__(self, done: int, total: int) -> None:
         self.counts = (done, total)
         if self.cancelled:
-            raise Cancelled
+            raise Stopped
 
 
 class Worker(QObject):

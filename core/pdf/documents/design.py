@@ -2,10 +2,8 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from functools import cache
 from typing import Any, NamedTuple
 
-from bedroll.core.base.games import game
 from bedroll.core.pdf.engine.drawing import Drawing, Picture
 from bedroll.core.pdf.engine.typeset import Style
 from bedroll.core.sheet import Card, Overview, Section, Sheet, Stat
@@ -62,8 +60,3 @@ class Printing(NamedTuple):
     cards: Callable[[Any], Sequence[Card]]
     overview: Callable[[Any, Sequence[Any], bool], Overview]
     """The GM's party sheet, from the house rules, the party and whether to show secrets."""
-
-
-@cache
-def design_of(game_id: str) -> Design:
-    return game(game_id).printing().design

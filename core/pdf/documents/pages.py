@@ -7,9 +7,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from bedroll.core.base.dates import long_date
-from bedroll.core.base.games import GAMES
+from bedroll.core.base.games import GAMES, game
 from bedroll.core.pdf.documents.columns import Column, PendingSection, pending_sections
-from bedroll.core.pdf.documents.design import Design, design_of
+from bedroll.core.pdf.documents.design import Design
 from bedroll.core.pdf.engine.drawing import Drawing
 from bedroll.core.pdf.engine.marks import PENCIL
 from bedroll.core.pdf.engine.typeset import HINT, STRONG, TEXT, fitted, label
@@ -34,8 +34,9 @@ class PageTemplate(NamedTuple):
     page_height: float
 
     @classmethod
-    def of(cls, game: str, paper: str, *, landscape: bool = False) -> "PageTemplate":
-        return cls(design_of(game), GAMES[game].title, *sorted(PAPERS[paper], reverse=landscape))
+    def of(cls, game_id: str, paper: str, *, landscape: bool = False) -> "PageTemplate":
+        size = sorted(PAPERS[paper], reverse=landscape)
+        return cls(game(game_id).printing().design, GAMES[game_id].title, *size)
 
     @property
     def width(self) -> float:

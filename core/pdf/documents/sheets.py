@@ -69,14 +69,14 @@ def character_sheets(
 
 def blank_sheet(game_id: str, options: Options) -> Printout:
     file = PdfFile(f"{GAMES[game_id].title} character sheet", fillable=options.fillable)
-    reference = game(game_id).printing().back(None) if options.reference else ()
-    front = game(game_id).printing().blank()
+    printing = game(game_id).printing()
+    reference = printing.back(None) if options.reference else ()
     file.start_sheet(game_id, BLANK + new_id())
-    _add(file, character_pages(front, options, reference=reference), "")
+    _add(file, character_pages(printing.blank(), options, reference=reference))
     return file.finish()
 
 
-def _add(file: PdfFile, pages: Iterable[Drawing], bookmark: str) -> None:
+def _add(file: PdfFile, pages: Iterable[Drawing], bookmark: str = "") -> None:
     for number, page in enumerate(pages):
         file.add(page, "" if number else bookmark)
 

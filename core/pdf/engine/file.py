@@ -1,7 +1,7 @@
 """Pages into a PDF file, with its bookmarks, form fields and attachment."""
 
 from datetime import UTC, datetime
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import groupby
 
 from bedroll import __version__
@@ -20,7 +20,8 @@ class PdfFile:
         self._objects = Objects()
         self._page_tree, self._fonts = self._objects.reserve(), self._objects.reserve()
         self._glyphs: set[frozenset[Glyph]] = set()
-        self._stream = lru_cache(maxsize=500)(self._add_stream)
+        self._contents = lru_cache(maxsize=500)(partial(_add_contents, self._objects))
+        """Adds a part of a page, unless a recent page has the same."""
         self._pictures: dict[str, str] = {}
         self._form = FormWriter(self._objects, self._fonts)
         self._exports: dict[str, str] = {}
@@ -69,7 +70,7 @@ class PdfFile:
             Type="/Page",
             Parent=self._page_tree,
             MediaBox=f"[0 0 {drawing.width:.2f} {drawing.height:.2f}]",
-            Contents=array(map(self._stream, whole.streams())),
+            Contents=array(map(self._contents, whole.streams())),
             Resources=dictionary(Font=self._fonts, XObject=self._images(whole)),
             PieceInfo=self._sheet_mark,
             LastModified=self._sheet_mark and self._date,
@@ -106,9 +107,6 @@ class PdfFile:
         )
         data = self._objects.file(add(catalog), add(info))
         return Printout(data, self.pages, unprintable(glyphs))
-
-    def _add_stream(self, operators: tuple[str, ...]) -> str:
-        return self._objects.add_stream("\n".join((*operators, "")).encode())
 
     def _images(self, page: Drawing) -> str:
         for picture in page.pictures:
@@ -159,3 +157,8 @@ class PdfFile:
             EF=dictionary(F=self._export(data)),
         )
         return dictionary(Names=array([name, self._objects.add(described)]))
+
+
+def _add_contents(objects: Objects, operators: tuple[str, ...]) -> str:
+    """A reader joins a page's streams, so each ends its last line."""
+    return objects.add_stream("\n".join((*operators, "")).encode())

@@ -12,7 +12,8 @@ from pdfminer.pdftypes import resolve1
 from pypdfium2 import raw
 
 from bedroll.__main__ import main
-from bedroll.core.base.games import GAMES
+from bedroll.core.base.games import GAMES, game
+from bedroll.core.base.progress import Stopped
 from bedroll.core.base.record import Change, Step
 from bedroll.core.content.packs import builtin
 from bedroll.core.games.barrows.content import named
@@ -24,10 +25,9 @@ from bedroll.core.games.brigand.items import ArmorItem, WeaponItem
 from bedroll.core.games.brigand.pack import BrigandPack
 from bedroll.core.games.brigand.state import Attributes
 from bedroll.core.pdf.documents.blocks import strips
-from bedroll.core.pdf.documents.design import design_of
 from bedroll.core.pdf.documents.sheets import blank_sheet, character_sheets
 from bedroll.core.pdf.engine.file import PdfFile
-from bedroll.core.pdf.printout import Cancelled, Options, default_paper
+from bedroll.core.pdf.printout import Options, default_paper
 from bedroll.core.sheet import Stat, Stats
 from bedroll.core.storage.library import Library
 
@@ -166,7 +166,7 @@ def test_several_characters_cards_share_pages(printed):
 def test_a_number_for_the_pencil_is_printed_small(game_id):
     stats = Stats((Stat("HP now", "777", live=True, for_pencil=True), Stat("Max HP", "9")))
     file = PdfFile("")
-    file.add(*strips(stats, 200, design_of(game_id)))
+    file.add(*strips(stats, 200, game(game_id).printing().design))
     with pdfplumber.open(BytesIO(file.finish().data)) as pdf:
         (hp,) = (word for word in pdf.pages[0].extract_words() if word["text"] == "777")
     assert hp["height"] == pytest.approx(9)
@@ -230,9 +230,9 @@ def test_progress_is_told_and_can_cancel(library):
     assert told == [(0, 2), (1, 2), (2, 2)]
 
     def cancel(done, total):
-        raise Cancelled
+        raise Stopped
 
-    with pytest.raises(Cancelled):
+    with pytest.raises(Stopped):
         character_sheets(library, ids, Options(), cancel)
 
 
@@ -242,6 +242,18 @@ def test_a_sheet_is_small_and_embeds_its_fonts(printed, game_id):
     assert len(data) < 100_000
     assert data.count(b"/FontFile2") == data.count(b"/Type0") > 0
     assert b"/Type1" not in data
+
+
+@pytest.mark.parametrize("game_id", GAMES)
+def test_what_pages_repeat_is_stored_once(printed, game_id):
+    twins = (rolled(game_id, name=name) for name in ("Ada", "Bo"))
+    with pdfplumber.open(BytesIO(printed(*twins).data)) as pdf:
+        first, second = (
+            [resolve1(one) for one in pdf.pages[back].page_obj.contents] for back in (1, 3)
+        )
+        known = {stream.objid for stream in first}
+        new = sum(len(stream.get_data()) for stream in second if stream.objid not in known)
+        assert 0 < new < sum(len(stream.get_data()) for stream in second) / 10
 
 
 @pytest.mark.skipif(not shutil.which("qpdf"), reason="qpdf is not installed")
