@@ -10,8 +10,9 @@ def checked(record: Record, mine: Record | None, theirs: Record | None) -> tuple
     if not isinstance(record, Character) or None in (mine, theirs) or record in (mine, theirs):
         return record, []
     rules = game(record.game)
-    hp = [rules.facts(one)["hp"] for one in (record, mine, theirs)]
-    most = max(hp[0]["max"], hp[1]["current"], hp[2]["current"])
-    character = record.but(hp=min(hp[0]["current"], most))
-    known = {*rules.problems(mine), *rules.problems(theirs)}
-    return character, [problem for problem in rules.problems(character) if problem not in known]
+    hp, *sides = (vars(one)["hp"] for one in (record, mine, theirs))
+    if hp > max(sides):
+        record = record.but(hp=min(hp, max(rules.facts(record)["hp"]["max"], *sides)))
+    problems = rules.problems(record)
+    known = {*rules.problems(mine), *rules.problems(theirs)} if problems else ()
+    return record, [problem for problem in problems if problem not in known]

@@ -71,15 +71,10 @@ class Ancestry:
             if copy.lineage.head and self._copies.setdefault(copy.lineage.head, copy) is copy:
                 self.added.append(copy)
 
-    def absorb(self, lineage: Lineage, record: Record) -> None:
+    def absorb(self, copy: PastCopy) -> None:
         """From now on, the copy here counts as having seen this one."""
-        self.lineage |= lineage
-        self.learn([PastCopy.of(lineage, record)])
-
-    def begin(self, lineage: Lineage, record: Record) -> None:
-        """As `absorb`, for a new record. Fingerprinting a whole library would double the wait."""
-        self.lineage |= lineage
-        self.learn([PastCopy(lineage, record.model_dump_json().encode())])
+        self.lineage |= copy.lineage
+        self.learn([copy])
 
     def new_marks(self) -> list[str]:
         return self.lineage.beyond(self._stored)

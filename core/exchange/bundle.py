@@ -18,17 +18,17 @@ from bedroll.core.base.model import Count, Id, Model, Name, Prose
 from bedroll.core.base.progress import tracked
 from bedroll.core.base.record import LineKind, Record
 from bedroll.core.base.text import fold, shorten
-from bedroll.core.campaign.records import PlayersCopy
 from bedroll.core.content.packs import Pack, builtin
 from bedroll.core.exchange.ancestry import PastCopy
 from bedroll.core.exchange.exporting import FORMAT, MAX_BYTES, MAX_LINES, MAX_RECORDS
-from bedroll.core.exchange.pictures import with_picture_keys
+from bedroll.core.exchange.pictures import picture_keys, with_picture_keys
+from bedroll.core.exchange.players_copy import PLAYERS_COPY
 from bedroll.core.exchange.relaying import read_relayed
-from bedroll.core.exchange.unpacking import unpack
+from bedroll.core.exchange.unpacking import parse_json
 from bedroll.core.files import spelling
 from bedroll.core.files.file_types import has_pack_suffix, type_of
 from bedroll.core.files.user_files import read_file
-from bedroll.core.files.validation import MAX_PROBLEMS, MAX_VALUES, BadFile, read_model
+from bedroll.core.files.validation import MAX_PROBLEMS, MAX_TEXT, MAX_VALUES, BadFile, M, read_model
 from bedroll.core.storage.kinds import model_of
 from bedroll.core.storage.library import Line
 from bedroll.core.storage.lineages import MAX_MARKS, Lineage
@@ -55,7 +55,7 @@ class _Wrapper(Model):
     kind: Id
     lineage: _Lineage = ""
     by: Literal["player", "former player"] | None = None
-    earlier: str = ""
+    earlier: Annotated[str, Field(max_length=MAX_TEXT)] = ""
     checksum: int | None = None
 
 
@@ -97,6 +97,8 @@ class Copy(NamedTuple):
     relayed: tuple[PastCopy, ...] = ()
     base: Record | None = None
     """What it was before a PDF's form was filled in."""
+    json: bytes = b""
+    """The record's, if the file had it just as it is."""
 
     @property
     def is_gms_whole(self) -> bool:
@@ -177,14 +179,16 @@ def read_sheets(data: bytes, name: str, bundle: ImportBundle, content: Content =
         bundle.notices += typed.notices
         for character in typed.characters:
             if copy := file.copies.get(character.id):
-                file.copies[character.id] = copy._replace(record=character, base=copy.record)
+                file.copies[character.id] = copy._replace(
+                    record=character, base=copy.record, json=b""
+                )
             else:
                 file.add(Copy(character, NO_HISTORY, name, has_secrets=True))
 
 
 def read_export(data: bytes, name: str, bundle: ImportBundle) -> ImportedFile:
     """Add an export file to `bundle`."""
-    raw = unpack(data, name)
+    raw = parse_json(data, name)
     if spelling.field(raw, "bedroll") is None:
         raise Refused(f"{name} is JSON, but not a file that Bedroll exported.")
     first = {key: spelling.field(raw, key) for key in ("bedroll", "format")}
@@ -202,14 +206,16 @@ def read_export(data: bytes, name: str, bundle: ImportBundle) -> ImportedFile:
     file = ImportedFile(name, header.format)
     for number, entry in enumerate(tracked(records, "Reading"), start=1):
         file.add(_copy(entry, name, number, keys))
+        entry.clear()  # Its memory serves the next, and is not all freed in one long pause.
     for entry in _section(raw, "removed", MAX_RECORDS, name):
         removed = read_model(_Removed, entry, f"{name}, removed")
         file.removed[removed.id] = Lineage.of(removed.lineage.split())
     for entry in _section(raw, "retracted", MAX_LINES, name):
-        retracted = read_model(_Retracted, entry, f"{name}, retracted")
+        retracted = _one_of_many(_Retracted, entry, f"{name}, retracted")
         file.retractions.append(Retraction(**retracted.__dict__))
-    lines = enumerate(tracked(_section(raw, "journal", MAX_LINES, name), "Reading"), start=1)
-    file.lines = [_line(entry, name, number) for number, entry in lines]
+    for number, entry in enumerate(tracked(_section(raw, "journal", MAX_LINES, name), "Reading")):
+        line = _one_of_many(_Line, entry, f"{name}, journal line {number + 1}")
+        file.lines.append(Line(0, **line.__dict__))
     bundle.contents.append(file)
     return file
 
@@ -246,7 +252,7 @@ def _portraits(raw: Any, name: str, bundle: ImportBundle) -> dict[str, str]:
 def _copy(entry: dict[str, Any], name: str, number: int, portraits: dict[str, str]) -> Copy:
     data = spelling.field(entry, "data")
     place = f"{name}, record {number}{spelling.title(data)}"
-    wrapper = read_model(_Wrapper, spelling.without(entry, "data"), place)
+    wrapper = _one_of_many(_Wrapper, spelling.without(entry, "data"), place)
     typed = spelling.field(data, "game")
     if not isinstance(typed, str):
         raise BadFile([f"{place}: “data” should be a table that names a game."])
@@ -255,19 +261,21 @@ def _copy(entry: dict[str, Any], name: str, number: int, portraits: dict[str, st
     except Refused as error:
         raise BadFile([f"{place}: {error}"]) from error
     model = model_of(fold(wrapper.kind), id)
-    if model is None or model is PlayersCopy:
+    if model is None or model.kind == PLAYERS_COPY:
         kind = shorten(wrapper.kind, 40)
         raise BadFile([f"{place}: {GAMES[id].title} has no kind of record called “{kind}”."])
-    record = _as_exported(model, data, wrapper) or nested.rebuilt(
-        read_model(model, spelling.without(data, "game") | {"game": id}, place), nested.told_apart
-    )
+    record, json = _as_exported(model, data, wrapper.checksum)
+    if record is None:
+        record = read_model(model, spelling.without(data, "game") | {"game": id}, place)
+        record = nested.rebuilt(record, nested.told_apart)
     if isinstance(record, Pack):
         from bedroll.core.homebrew.packfile import faults
 
         if problems := [f"{place}, {fault}" for fault in faults(record)]:
             raise BadFile(problems[:MAX_PROBLEMS])
     whole = not record.secrets or spelling.field(data, "gm_notes") is not None
-    record = with_picture_keys(record, lambda key: portraits.get(fold(key)))
+    if picture_keys(record):
+        record, json = with_picture_keys(record, lambda key: portraits.get(fold(key))), b""
     return Copy(
         record,
         Lineage.of(wrapper.lineage.split()) if wrapper.lineage.strip() else NO_HISTORY,
@@ -276,20 +284,23 @@ def _copy(entry: dict[str, Any], name: str, number: int, portraits: dict[str, st
         by_player=wrapper.by == "player",
         by_former_player=wrapper.by == "former player",
         relayed=read_relayed(wrapper.earlier),
+        json=json,
     )
 
 
-def _as_exported(model: type[Record], data: Any, wrapper: _Wrapper) -> Record | None:
+def _as_exported(
+    model: type[Record], data: Any, checksum: int | None
+) -> tuple[Record | None, bytes]:
     """Data that still matches its checksum needs no tidying, which is most of the work."""
     with suppress(ValueError):
-        if wrapper.checksum and len(text := to_json(data)) <= MAX_VALUES:
-            return model.model_validate(data) if crc32(text) == wrapper.checksum else None
-    return None
+        if checksum and len(json := to_json(data)) <= MAX_VALUES and crc32(json) == checksum:
+            return model.model_validate_json(json), json
+    return None, b""
 
 
-def _line(entry: dict[str, Any], name: str, number: int) -> Line:
-    try:  # There may be a great many, so only a faulty one is read with care.
-        line = _Line.model_validate(entry)
+def _one_of_many(model: type[M], entry: dict[str, Any], place: str) -> M:
+    """There may be a great many, so only a faulty one is read with care."""
+    try:
+        return model.model_validate(entry)
     except ValidationError:
-        line = read_model(_Line, entry, f"{name}, journal line {number}")
-    return Line(0, **line.__dict__)
+        return read_model(model, entry, place)

@@ -1,9 +1,11 @@
 """Writing the export file: versioned JSON that holds records, portraits and journal lines."""
 
 from base64 import b64encode
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
-from typing import Any
+from functools import partial
+from operator import call
+from typing import Any, NamedTuple
 from zlib import crc32
 
 from pydantic_core import to_json
@@ -11,6 +13,7 @@ from pydantic_core import to_json
 from bedroll import __version__
 from bedroll.core.audience import (
     GM,
+    TABLE,
     Audience,
     excluded,
     holds_secrets,
@@ -21,10 +24,8 @@ from bedroll.core.audience import (
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.progress import tracked
 from bedroll.core.base.record import Record
-from bedroll.core.campaign.records import PlayersCopy
 from bedroll.core.exchange.pictures import picture_keys
-from bedroll.core.exchange.players_copy import sender_role
-from bedroll.core.exchange.relaying import relayed_text
+from bedroll.core.exchange.players_copy import PLAYERS_COPY, SenderRoles
 from bedroll.core.files.user_files import MEGABYTE
 from bedroll.core.storage import history, retractions
 from bedroll.core.storage.errors import Unreadable
@@ -70,8 +71,9 @@ def export(
 
     `journal` adds the lines of the other records.
     Given a list of `problems`, a record that can't be read is told of there and left out.
-    One that is `attached` to a PDF is kept small: no one edits it, or merges through it.
     """
+    if attached:
+        return attachments(library, ids, audience, journal=journal)[0]
     campaigns = _campaigns(library, ids)
     wanted = _with_members(library, ids)
     records = []
@@ -82,42 +84,33 @@ def export(
             if problems is None or list(ids) == [id]:
                 raise
             problems.append(str(error))
-    records = [record for record in records if sees(audience, record)]
-    if not records:
-        raise Refused("There is nothing to export.")
+    # What goes to and fro, a campaign or one character, passes on the copies received here.
+    relayed = {one.id for one in records if campaign_of(one) in campaigns or not ids[1:]}
+    entries = _entries(library, records, audience, relayed)
     lines = _lines(library, ids, audience, journal)
     hidden = {id for id in wanted if campaigns and not sees_id(audience, library, id)}
-    gone = _former_members(library, campaigns, lines.values()) - set(wanted)
+    gone = _former_members(library, campaigns, lines) - set(wanted)
     # A player who was sent a note before it was hidden must lose it.
-    gone |= {id for id in hidden if (entry := library.entry(id)) and entry.kind in _HIDEABLE}
+    gone |= {id for id in hidden if (found := library.entry(id)) and found.kind in _HIDEABLE}
     told = [id for id in wanted if id not in hidden and (journal or campaigns)]
-    portraits = {key: library.portrait(key) for one in records for key in picture_keys(one)}
-    contents = {
-        "bedroll": "export",
-        "format": FORMAT,
-        "version": __version__,
-        "audience": audience.role,
-        "records": [
-            _entry(
-                library, one, audience, campaign_of(one) in campaigns or not (ids[1:] or attached)
-            )
-            for one in tracked(records, "Writing")
-        ],
-        "removed": [
-            {"id": id, "lineage": str(history.lineage(library, id))} for id in sorted(gone)
-        ],
-        "portraits": {key: b64encode(data).decode() for key, data in portraits.items() if data},
-        "journal": [_line(lines[id]) for id in sorted(lines)],
-        "retracted": [
-            {"record": id, "at": at, "turns": turns}
-            for id in (*told, *sorted(gone - hidden))
-            for at, turns in retractions.of_record(library.database, id).items()
-        ],
-    }
-    data = to_json(contents, indent=None if attached else 1) + b"\n"
-    if len(data) > MAX_BYTES or len(records) > MAX_RECORDS or len(lines) > MAX_LINES:
-        raise Refused("That is more than one file can hold. Export it in several parts.")
-    return data
+    told += sorted(gone - hidden)
+    return _file(library, audience, entries, lines, told, sorted(gone), indent=1)
+
+
+def attachments(
+    library: Library, ids: Sequence[str], audience: Audience, *, journal: bool = False
+) -> tuple[bytes, dict[str, bytes]]:
+    """For a PDF of characters: an export of them all, and by id one of each without secrets.
+
+    They are kept small, since no one edits them or merges through them.
+    """
+    records = [library.get(id) for id in dict.fromkeys(ids)]
+    entries = _entries(library, records, audience)
+    lines = _lines(library, ids, audience, journal)
+    told = [record.id for record in records if journal]
+    public = entries if audience == TABLE else _entries(library, records, TABLE)
+    each = {entry.id: _file(library, TABLE, [entry]) for entry in public}
+    return _file(library, audience, entries, lines, told), each
 
 
 def leaves_out(
@@ -132,52 +125,106 @@ def leaves_out(
 
 
 def _campaigns(library: Library, ids: Sequence[str]) -> list[str]:
-    return [id for id in ids if (entry := library.entry(id)) and entry.kind == "campaign"]
+    every = {entry.id for entry in library.listed("campaign")}
+    return [id for id in ids if id in every]
 
 
 def _with_members(library: Library, ids: Sequence[str]) -> list[str]:
     entries = (one for id in _campaigns(library, ids) for one in library.listed(None, campaign=id))
-    return list(
-        dict.fromkeys([*ids, *(entry.id for entry in entries if entry.kind != PlayersCopy.kind)])
-    )
+    return list(dict.fromkeys([*ids, *(one.id for one in entries if one.kind != PLAYERS_COPY)]))
 
 
-def _lines(
-    library: Library, ids: Sequence[str], audience: Audience, journal: bool
-) -> dict[int, Line]:
-    scopes: list[dict[str, Any]] = [{"campaign": id} for id in _campaigns(library, ids)]
+def _lines(library: Library, ids: Sequence[str], audience: Audience, journal: bool) -> list[Line]:
+    """In the order in which they were written here."""
+    scopes = [{"campaign": id} for id in _campaigns(library, ids)]
     scopes += [{"record": id} for id in ids if journal]
     # What an import says of itself is for here alone.
     imports = history.import_times(library) if scopes else set()
-    return {
+    lines = {
         line.id: line
-        for scope in scopes
+        for scope in tracked(scopes, "Reading the journal")
         for line in visible_lines(audience, library, limit=None, **scope)
         if line.kind != "edit" or line.at not in imports
     }
+    return [lines[id] for id in sorted(lines)]
 
 
 def _former_members(library: Library, campaigns: Sequence[str], lines: Iterable[Line]) -> set[str]:
     """All that are in the bin, or that the campaigns' journals tell of."""
     binned = (library.listed(None, campaign=id, binned=True) for id in campaigns)
     told = {line.record for line in lines if line.campaign in campaigns}
-    return told | {one.id for entries in binned for one in entries if one.kind != PlayersCopy.kind}
+    return told | {one.id for entries in binned for one in entries if one.kind != PLAYERS_COPY}
 
 
-def _entry(library: Library, record: Record, audience: Audience, relay: bool) -> dict[str, Any]:
-    """`relay` is for what goes to and fro: a campaign, or one character."""
-    data = record.model_dump(mode="json", exclude=excluded(audience, record))
-    entry = {
-        "kind": record.kind,
-        "data": data,
-        "checksum": crc32(to_json(data)),
-        "lineage": str(history.lineage(library, record.id)),
+class _Entry(NamedTuple):
+    """One record as it goes into a file."""
+
+    id: str
+    pictures: list[str]
+    fields: dict[str, object]
+
+
+def _entries(
+    library: Library, records: Iterable[Record], audience: Audience, relayed: Collection[str] = ()
+) -> list[_Entry]:
+    roles, entries = SenderRoles(library), []
+    for record in tracked([one for one in records if sees(audience, one)], "Writing"):
+        hidden = excluded(audience, record)
+        data = record.model_dump(mode="json", exclude=hidden) if hidden else record
+        fields: dict[str, object] = {
+            "kind": record.kind,
+            "data": data,
+            "checksum": crc32(to_json(data)),
+            "lineage": str(history.lineage(library, record.id)),
+        }
+        if role := roles.of(record):
+            fields["by"] = role
+        if record.id in relayed:
+            from bedroll.core.exchange.relaying import relayed_text  # It loads all of the merge.
+
+            if earlier := relayed_text(library, record, audience):
+                fields["earlier"] = earlier
+        entries.append(_Entry(record.id, picture_keys(record), fields))
+    return entries
+
+
+def _file(
+    library: Library,
+    audience: Audience,
+    entries: Sequence[_Entry],
+    lines: Sequence[Line] = (),
+    told: Sequence[str] = (),
+    gone: Sequence[str] = (),
+    indent: int | None = None,
+) -> bytes:
+    """`told` has the ids whose journals it holds, and `gone` those that have left a campaign."""
+    if not entries:
+        raise Refused("There is nothing to export.")
+    portraits = {key: library.portrait(key) for entry in entries for key in entry.pictures}
+    contents = {
+        "bedroll": "export",
+        "format": FORMAT,
+        "version": __version__,
+        "audience": audience.role,
+        "records": [partial(_fields, entry) for entry in entries],
+        "removed": [{"id": id, "lineage": str(history.lineage(library, id))} for id in gone],
+        "portraits": {key: b64encode(data).decode() for key, data in portraits.items() if data},
+        "journal": [partial(_line, line) for line in lines],
+        "retracted": [
+            {"record": id, "at": at, "turns": turns}
+            for id in told
+            for at, turns in retractions.of_record(library.database, id).items()
+        ],
     }
-    if role := sender_role(library, record):
-        entry["by"] = role
-    if relay and (earlier := relayed_text(library, record, audience)):
-        entry["earlier"] = earlier
-    return entry
+    # Python is called for each record and line, and so the window's thread gets its turns.
+    data = to_json(contents, indent=indent, fallback=call) + b"\n"
+    if len(data) > MAX_BYTES or len(entries) > MAX_RECORDS or len(lines) > MAX_LINES:
+        raise Refused("That is more than one file can hold. Export it in several parts.")
+    return data
+
+
+def _fields(entry: _Entry) -> dict[str, object]:
+    return entry.fields
 
 
 def _line(line: Line) -> dict[str, Any]:

@@ -5,9 +5,9 @@ can go in a file without giving away text that has since been deleted.
 """
 
 from collections.abc import Callable, Iterable
-from functools import cache
+from functools import cache, lru_cache
 from hashlib import blake2s
-from typing import Any
+from typing import Any, Literal, get_origin
 
 from bedroll.core.base.model import MAX_NAME, Model, field_limit
 from bedroll.core.base.record import R, Record
@@ -21,6 +21,7 @@ def is_fingerprint(text: str) -> bool:
     return len(text) == _LENGTH and text[0] == _SIGN
 
 
+@lru_cache(maxsize=4096)
 def fingerprint(paragraph: str) -> str:
     if not paragraph or is_fingerprint(paragraph):
         return paragraph
@@ -46,24 +47,23 @@ def restorer(sources: Iterable[Record]) -> Callable[[R], R]:
 
 
 @cache
-def _text_fields(model: type[Model]) -> frozenset[str]:
-    fields = model.model_fields.items()
-    return frozenset(
-        name
-        for name, info in fields
-        if info.annotation is str and (field_limit(info, "max_length") or 0) >= MAX_NAME
-    )
+def _fields(model: type[Model]) -> tuple[list[str], list[str]]:
+    """Those that hold text, and those that may hold other models."""
+    texts, others = [], []
+    for name, info in model.model_fields.items():
+        if info.annotation is str and (field_limit(info, "max_length") or 0) >= MAX_NAME:
+            texts.append(name)
+        elif info.annotation not in (str, int, bool) and get_origin(info.annotation) is not Literal:
+            others.append(name)
+    return texts, others
 
 
 def _rewritten(value: Any, change: Callable[[str], str]) -> Any:
-    if isinstance(value, tuple):
-        return tuple(_rewritten(entry, change) for entry in value)
+    if type(value) is tuple:
+        return tuple([_rewritten(entry, change) for entry in value])
     if not isinstance(value, Model):
         return value
-    texts = _text_fields(type(value))
-    fields = {
-        name: "\n".join(map(change, one.split("\n"))) if name in texts else _rewritten(one, change)
-        for name, one in value.__dict__.items()
-        if one and (name in texts or isinstance(one, tuple | Model))
-    }
-    return value.model_copy(update=fields)
+    old, (texts, others) = value.__dict__, _fields(type(value))
+    new = {name: "\n".join(map(change, old[name].split("\n"))) for name in texts if old[name]}
+    new |= {name: _rewritten(old[name], change) for name in others if old[name]}
+    return value if new.items() <= old.items() else value.model_copy(update=new)

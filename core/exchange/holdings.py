@@ -41,10 +41,11 @@ def _quantity(item: Any) -> int:
 
 def count_holdings(record: Record) -> Counter[str]:
     """By the fingerprints of their names, which is all that a base may have of them."""
-    purses = (vars(one).get(record.money_field, 0) for one in (record, *nested.entries(record)))
-    held = Counter({_MONEY: sum(purses)})
-    for item in _items(record):
-        held[fingerprint(item.name)] += _quantity(item)
+    held = Counter({_MONEY: 0})
+    for one in (record, *nested.entries(record)):
+        held[_MONEY] += vars(one).get(record.money_field, 0)
+        if one.portable:
+            held[fingerprint(one.name)] += _quantity(one)
     return held
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-_LINKED_ID = re.compile(r"(?<=\[\[)#([^\[\]|\n]+)")
+_LINKED_ID = re.compile(r"#(?<=\[\[#)([^\[\]|\n]+)")
 
 
 def linked_ids(text: str) -> list[str]:

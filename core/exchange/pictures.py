@@ -16,6 +16,4 @@ def with_picture_keys(record: Record, new_key: Callable[[str], str | None]) -> R
         key = vars(model).get("portrait")
         return model.but(portrait=new_key(key)) if key else model
 
-    if not picture_keys(record):
-        return record
     return changed(nested.rebuilt(record, lambda some: tuple(map(changed, some))))

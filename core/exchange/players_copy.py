@@ -11,6 +11,9 @@ if TYPE_CHECKING:
     from bedroll.core.campaign.records import PlayersCopy
     from bedroll.core.storage.library import Library
 
+PLAYERS_COPY = "players_copy"
+"""The kind of the record that marks one."""
+
 
 def _id(copied: str) -> str:
     return f"players-copy-{copied[-100:]}"
@@ -34,22 +37,29 @@ def copied_whole(library: "Library", record: Record) -> str | None:
     return id if is_players_copy(library, id) else None
 
 
-def sender_role(library: "Library", record: Record) -> Literal["player", "former player"] | None:
-    """What a file says of who sent this record. Someone who took over never saw its secrets."""
-    if copied_whole(library, record):
-        return "player"
-    if library.entry(_id(campaign_of(record) or record.id), binned=True):
-        return "former player"
-    if record.kind == "character" and _was_in_a_players_copy(library, record.id):
-        return "former player" if record.campaign else "player"
-    return None
+class SenderRoles:
+    """What a file says of who sent each record. Someone who took over never saw its secrets."""
 
+    def __init__(self, library: "Library") -> None:
+        self._library = library
+        self._held, self._taken_over = (
+            {marker.id: marker.campaign for marker in library.listed(PLAYERS_COPY, binned=binned)}
+            for binned in (False, True)
+        )
 
-def _was_in_a_players_copy(library: "Library", id: str) -> bool:
-    """The line that tells of leaving a campaign stays in its journal."""
-    markers = (library.listed("players_copy", binned=binned) for binned in (False, True))
-    campaigns = [marker.campaign for some in markers for marker in some if marker.campaign]
-    return any(library.journal(record=id, campaign=one, limit=1) for one in campaigns)
+    def of(self, record: Record) -> Literal["player", "former player"] | None:
+        marker = _id(campaign_of(record) or record.id)
+        if marker in self._held:
+            return "player"
+        if marker in self._taken_over:
+            return "former player"
+        # The line that tells of leaving a campaign stays in its journal.
+        if record.kind == "character" and any(
+            self._library.journal(record=record.id, campaign=campaign, limit=1)
+            for campaign in filter(None, (self._held | self._taken_over).values())
+        ):
+            return "former player" if record.campaign else "player"
+        return None
 
 
 def viewer(library: "Library", record: Record) -> Audience:

@@ -1,5 +1,6 @@
 """Merging one record from a file: what its sender may change, and checking the result."""
 
+from collections import ChainMap
 from collections.abc import Mapping
 from dataclasses import replace
 from hashlib import sha256
@@ -7,6 +8,7 @@ from itertools import count
 from typing import NamedTuple
 
 from bedroll.core.base.merge import Merged, Side, merge
+from bedroll.core.base.model import Model
 from bedroll.core.base.record import Record
 from bedroll.core.exchange import secrets
 from bedroll.core.exchange.ancestry import Ancestry, Base, PastCopy
@@ -14,7 +16,7 @@ from bedroll.core.exchange.bundle import Copy, ImportedFile
 from bedroll.core.exchange.fingerprints import fingerprinted
 from bedroll.core.exchange.holdings import count_holdings
 from bedroll.core.exchange.players_copy import is_players_copy
-from bedroll.core.secrets import Keepers, keepers, with_entry_secrets, with_secrets
+from bedroll.core.secrets import keepers, with_entry_secrets, with_secrets
 from bedroll.core.storage import history
 from bedroll.core.storage.kinds import campaign_of, gm_only
 from bedroll.core.storage.library import Library
@@ -55,9 +57,9 @@ class Sender(NamedTuple):
 def sender_of(library: Library, copy: Copy, file: ImportedFile) -> Sender:
     """A file that lacks secrets is a player's if it says so, or if its campaign began here."""
     campaign = campaign_of(copy.record) or ""
-    here = library.entry(campaign) is not None
+    here = bool(campaign and library.entry(campaign))
     whole = copy.is_gms_whole
-    to_player = is_players_copy(library, campaign)
+    to_player = bool(campaign) and is_players_copy(library, campaign)
     founded_here = here and not history.was_imported(library, campaign)
     return Sender(
         is_player=copy.by_player,
@@ -112,13 +114,13 @@ def reconcile(
     copy: Copy,
     placed: Record,
     sender: Sender,
-    known: Keepers,
+    known: dict[str, Model],
     choices: Mapping[str, Side],
     default: Side,
 ) -> Reconciled:
     base = ancestry.base(mine, placed, copy.lineage)
     seen = copy.lineage.head in ancestry.lineage
-    if base is None and copy.base is not None and copy.lineage.head not in ancestry.lineage:
+    if base is None and copy.base is not None and not seen:
         base = Base(copy.base, copy.lineage, count_holdings(copy.base))
     has_news = not seen and (
         base is None
@@ -127,7 +129,7 @@ def reconcile(
     )
     mine_alone = secrets.unsaid_secrets(mine, placed, from_player=sender.is_overruled)
     mine_alone |= _table_fields(mine, placed, sender)
-    held = {**keepers([base.record] if base else []), **known}
+    held = ChainMap(known, keepers([base.record] if base else []))
 
     def guarded(record: Record) -> Record:
         record = with_entry_secrets(record, held, overrule=sender.is_overruled)

@@ -7,16 +7,17 @@ from typing import Literal
 from bedroll.core.audience import TABLE, holds_secrets
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.merge import Conflict, Side
+from bedroll.core.base.model import Model
 from bedroll.core.base.progress import tracked
 from bedroll.core.base.record import Record
 from bedroll.core.exchange import holdings, secrets
-from bedroll.core.exchange.ancestry import Ancestry
+from bedroll.core.exchange.ancestry import Ancestry, PastCopy
 from bedroll.core.exchange.bundle import Copy, ImportBundle, ImportedFile
 from bedroll.core.exchange.differences import conflict_sides, differences
 from bedroll.core.exchange.linked_text import linked_ids, with_titles
 from bedroll.core.exchange.reconciling import Sender, reconcile, sender_of, with_edit_mark
 from bedroll.core.merged_character import checked
-from bedroll.core.secrets import Keepers, keepers, with_entry_secrets
+from bedroll.core.secrets import keepers, with_entry_secrets
 from bedroll.core.storage.errors import Unreadable
 from bedroll.core.storage.kinds import is_part
 from bedroll.core.storage.library import Library
@@ -98,7 +99,7 @@ def review(
         replace(
             one, record=record, warnings=(*one.warnings, *warnings), titles=reviewer.titles(one)
         )
-        for one in reviewer.candidates.values()
+        for one in tracked(reviewer.candidates.values(), "Checking")
         for record, warnings in [checked(one.record, one.mine, one.theirs)]
     ]
 
@@ -107,10 +108,10 @@ class _Reviewer:
     def __init__(self, library: Library, choices: Choices) -> None:
         self._library, self._choices = library, choices
         self.candidates: dict[str, ImportCandidate] = {}
-        self._keepers: Keepers = {}
+        self._keepers: dict[str, Model] = {}
 
     def take(self, file: ImportedFile) -> None:
-        here = [one for id in file.copies if (one := self._so_far(id, file))]
+        here = [one for id in tracked(file.copies, "Comparing") if (one := self._so_far(id, file))]
         held = {**self._keepers, **keepers(one.record for one in here)}
         whole = file.format > 1 and all(copy.is_gms_whole for copy in file.copies.values())
         arriving = [] if whole else [copy.record for copy in file.copies.values()]
@@ -179,7 +180,7 @@ class _Reviewer:
         record = copy.record
         id = record.campaign or ""
         arriving = file.copies.get(id) or self.candidates.get(id)
-        home = arriving.record if arriving else self._library.entry(id)
+        home = arriving.record if arriving else id and self._library.entry(id)
         if home and (home.kind, home.game) == ("campaign", record.game):
             return record
         if is_part(record.kind):
@@ -191,7 +192,8 @@ class _Reviewer:
     ) -> ImportCandidate:
         ancestry = Ancestry(self._library, placed.id, is_here=damaged is not None)
         ancestry.learn(copy.relayed)
-        ancestry.begin(copy.lineage, copy.record)
+        # It is not fingerprinted: for a whole library, that would double the wait.
+        ancestry.absorb(PastCopy(copy.lineage, copy.json or copy.record.model_dump_json().encode()))
         record = with_entry_secrets(placed, self._keepers, overrule=sender.is_overruled)
         status: ImportStatus = "unreadable" if damaged else "new"
         return ImportCandidate(record, status, copy.file, None, record, ancestry=ancestry)
@@ -226,7 +228,7 @@ class _Reviewer:
         )
         in_bin = so_far.in_bin and not sender.brings_back(copy, ancestry)
         if result.has_news and choice != "both":
-            ancestry.absorb(copy.lineage, copy.record)
+            ancestry.absorb(PastCopy.of(copy.lineage, copy.record))
 
         status: ImportStatus = "same" if result.theirs == mine else "older"
         if result.merged.record != mine or result.merged.conflicts:
@@ -270,7 +272,7 @@ class _Reviewer:
                 return
             if not (sender.saw_secrets or sender.to_player) and holds_secrets(TABLE, mine):
                 return
-            ancestry.absorb(lineage, mine)
+            ancestry.absorb(PastCopy.of(lineage, mine))
             candidate = replace(so_far, status="removed", in_bin=True)
         if self._choices.records.get(id) == "mine":
             candidate = replace(candidate, record=mine, in_bin=False)

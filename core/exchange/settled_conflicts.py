@@ -4,7 +4,7 @@ Both sides' lines stay, since both did what they say. A further line tells which
 the recap too if it tells of the other. An event that both sides recorded is told once.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -36,9 +36,14 @@ def settle_journal(
     library: Library, bundle: ImportBundle, candidates: Sequence[ImportCandidate], choices: Choices
 ) -> Settled:
     settled = Settled([], set())
+    arriving = defaultdict(list)
+    for line in (line for file in bundle.contents for line in file.lines):
+        arriving[line.record].append(line)
     for candidate in (one for one in candidates if one.conflicts):
         record = candidate.record
-        only_mine, only_theirs = _unshared_lines(library, bundle, record.id)
+        mine = library.journal(record=record.id, secrets=False, limit=None)
+        only_mine = _unshared(mine, arriving[record.id])
+        only_theirs = _unshared(arriving[record.id], mine)
         kinds = {line.kind for line in (*only_mine, *only_theirs)}
         for conflict in candidate.conflicts:
             side = choices.side(conflict) or "mine"
@@ -65,14 +70,9 @@ def _kind(record: Record, conflict: Conflict) -> LineKind | None:
     return next((kinds[name] for name in reversed(fields) if name in kinds), None)
 
 
-def _unshared_lines(
-    library: Library, bundle: ImportBundle, id: str
-) -> tuple[list[Line], list[Line]]:
-    mine = library.journal(record=id, secrets=False, limit=None)
-    theirs = [line for file in bundle.contents for line in file.lines if line.record == id]
-    shared = {line.at for line in mine} & {line.at for line in theirs}
-    mine, theirs = ([one for one in lines if one.at not in shared] for lines in (mine, theirs))
-    return mine, theirs
+def _unshared(lines: Sequence[Line], others: Sequence[Line]) -> list[Line]:
+    shared = {line.at for line in others}
+    return [line for line in lines if line.at not in shared]
 
 
 def _twins(mine: Sequence[Line], theirs: Sequence[Line], kind: LineKind) -> list[Line]:

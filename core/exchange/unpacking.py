@@ -21,12 +21,8 @@ _COUNTED = {
 """Limits that can be seen to be passed without parsing, by counting what marks each thing."""
 
 
-def unpack(data: bytes, name: str) -> Any:
+def parse_json(data: bytes, name: str) -> Any:
     refuse_unimportable(type_of(data), name)
-    return _parse(data, name)
-
-
-def _parse(data: bytes, name: str) -> Any:
     for what, (marks, limit) in _COUNTED.items():
         if sum(map(data.count, marks)) > limit:
             raise Refused(f"{name} holds too much: the limit is {limit:,} {what}.")

@@ -17,7 +17,7 @@ def make(old: bytes, new: bytes) -> bytes:
     for at, start, length in (*_shared_runs(old, new), (len(new), 0, 0)):
         pieces += [_PIECE.pack(at - done, start, length), new[done:at]]
         done = at + length
-    return zlib.compress(b"".join(pieces), 6)
+    return zlib.compress(b"".join(pieces), 6 if old else 1)  # An import keeps many whole.
 
 
 def apply(old: bytes, patch: bytes) -> bytes:

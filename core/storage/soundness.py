@@ -21,11 +21,16 @@ def damaged_records(connection: sqlite3.Connection) -> list[str]:
     return [
         name
         for name, body, expected in tracked(rows.fetchall(), "Checking")
-        if expected not in (None, checksum(body)) or not _is_whole(connection, body)
+        if not _is_whole(connection, body, expected)
     ]
 
 
-def _is_whole(connection: sqlite3.Connection, body: bytes) -> bool:
+def _is_whole(connection: sqlite3.Connection, body: bytes, expected: int | None) -> bool:
+    """`expected` is its checksum, which format 1 lacks."""
+    if expected not in (None, checksum(body)):
+        return False
+    if expected and b'"portrait":"' not in body:
+        return True
     try:
         record = json.loads(body)
         keys = [one.get("portrait") for one in (record, *record.get("notebook", ()))]
