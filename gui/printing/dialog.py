@@ -8,7 +8,8 @@ from bedroll.core.audience import gm_or_table
 from bedroll.core.base.games import GAMES
 from bedroll.core.base.text import counted, shorten
 from bedroll.core.exchange.exporting import marked_name
-from bedroll.core.pdf.printout import Options, Printout, Progress
+from bedroll.core.pdf.documents import sheets
+from bedroll.core.pdf.printout import Options
 from bedroll.core.storage.library import Library
 from bedroll.gui.base.document import Document
 from bedroll.gui.printing.preview import Job, MakePrintout, PreviewDialog
@@ -80,10 +81,12 @@ class SheetsDialog(PreviewDialog):
         switched = {name: check.isChecked() for name, check in self._switches.items()}
         options, chosen = Options(self.paper.value, **switched), self._what.value
         if chosen in GAMES:
-            return Job(f"{GAMES[chosen].title} sheet", _blank(chosen, options))
+            return Job(
+                f"{GAMES[chosen].title} sheet", lambda *_: sheets.blank_sheet(chosen, options)
+            )
         title, listed = self._groups[chosen]
         ids = listed()
-        # The first time, even one character's front is worth showing before the rest is loaded.
+        # The first time, even one character's front is worth showing before the rest is made.
         front = options._replace(reference=False, cards=False, journal=False)
         start = _sheets(ids[:1], front) if len(ids) > 1 or not self.view.pages else None
         return Job(marked_name(title, gm_or_table(options.secrets)), _sheets(ids, options), start)
@@ -113,22 +116,5 @@ def _groups(library: Library, ids: Sequence[str]) -> dict[str, _Group]:
     return groups
 
 
-# The PDF code loads on the worker's thread, so the dialog opens without waiting for it.
-
-
 def _sheets(ids: Sequence[str], options: Options) -> MakePrintout:
-    def make(library: Library, progress: Progress) -> Printout:
-        from bedroll.core.pdf.documents.sheets import character_sheets
-
-        return character_sheets(library, ids, options, progress)
-
-    return make
-
-
-def _blank(game: str, options: Options) -> MakePrintout:
-    def make(_library: Library, _progress: Progress) -> Printout:
-        from bedroll.core.pdf.documents.sheets import blank_sheet
-
-        return blank_sheet(game, options)
-
-    return make
+    return lambda library, progress: sheets.character_sheets(library, ids, options, progress)

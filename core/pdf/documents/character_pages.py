@@ -34,7 +34,7 @@ def character_pages(
         pages += _back(reference, paper.running_head(name, "Rules at a Glance"), paper)
     note = f"Continued on page {len(pages) + 1}" if over else ""
     if over:
-        pages += paper.pages_from_queue(paper.running_head(name, "Continued"), over, 2, ruled=True)
+        pages += paper.pages(paper.running_head(name, "Continued"), over, 2, ruled=True)
     for number, page in enumerate(pages, 1):
         paper.add_footer(page, number, len(pages), note if page is front else "")
     return pages
@@ -48,7 +48,7 @@ def _back(sections: Sequence[Section], head: Drawing, paper: PageTemplate) -> li
     columns = [_whole_column(some, width, height, paper.design) for some in layout]
     if all(columns):
         return [paper.page(head, filter(None, columns))]
-    return paper.pages_from_sections(head, chain(*layout), len(layout))
+    return paper.pages(head, pending_sections(chain(*layout), width, paper.design), len(layout))
 
 
 @lru_cache(maxsize=200)

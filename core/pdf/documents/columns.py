@@ -9,7 +9,7 @@ from typing import NamedTuple
 from bedroll.core.pdf.documents.blocks import strips
 from bedroll.core.pdf.documents.design import Design
 from bedroll.core.pdf.documents.tables import table_head
-from bedroll.core.pdf.engine.drawing import Drawing, stacked
+from bedroll.core.pdf.engine.drawing import Drawing
 from bedroll.core.pdf.engine.marks import PENCIL, writing_line
 from bedroll.core.sheet import Section, Table
 
@@ -122,7 +122,7 @@ class Column:
         return placed.ended
 
     def drawn(self) -> Drawing:
-        """The column, with what is left of it given to lines to write on, or to an emblem."""
+        """Ends the column, with what is left of it given to lines to write on, or to an emblem."""
         left = self.height - self._used
         open_ended = [placed for placed in self._placed if placed.ended and placed.section.room[1]]
         while left >= PENCIL and open_ended:
@@ -132,7 +132,7 @@ class Column:
         stretch = min(_MOST_STRETCH, left / max(1, len(self._placed) - 1))
         column = Drawing(self.width)
         for place, placed in enumerate(self._placed):
-            part = stacked([placed.drawing])
+            part = placed.drawing
             for _ in range(placed.spare_lines):
                 part.add(writing_line(placed.section.title, self.width, key="line", unit="line"))
             part.in_section(placed.section.id, placed.section.title)

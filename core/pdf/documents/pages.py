@@ -8,13 +8,13 @@ from typing import NamedTuple
 
 from bedroll.core.base.dates import long_date
 from bedroll.core.base.games import GAMES, game
-from bedroll.core.pdf.documents.columns import Column, PendingSection, pending_sections
+from bedroll.core.pdf.documents.columns import Column, PendingSection
 from bedroll.core.pdf.documents.design import Design
 from bedroll.core.pdf.engine.drawing import Drawing
 from bedroll.core.pdf.engine.marks import PENCIL
 from bedroll.core.pdf.engine.typeset import HINT, STRONG, TEXT, fitted, label
 from bedroll.core.pdf.printout import PAPERS
-from bedroll.core.sheet import ROOM_FOR_NOTES, Section
+from bedroll.core.sheet import ROOM_FOR_NOTES
 
 EDGE = 23.0
 """Where the border starts, about 8 mm from the edge of the paper."""
@@ -76,18 +76,13 @@ class PageTemplate(NamedTuple):
         head.height += 4
         return head
 
-    def pages_from_sections(
-        self, head: Drawing, sections: Iterable[Section], count: int = 2
-    ) -> list[Drawing]:
-        """As many pages of `count` columns as the sections need, each under `head`."""
-        return self.pages_from_queue(
-            head, pending_sections(sections, self.column_width(count), self.design), count
-        )
-
-    def pages_from_queue(
+    def pages(
         self, head: Drawing, queue: deque[PendingSection], count: int, *, ruled: bool = False
     ) -> list[Drawing]:
-        """Pages for all of `queue`. With `ruled`, the rest of the last one is room for notes."""
+        """As many pages of `count` columns as `queue` needs, each under `head`.
+
+        With `ruled`, the rest of the last one is room for notes.
+        """
         pages = []
         while queue:
             columns = self.columns(head, count)

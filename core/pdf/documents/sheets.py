@@ -6,13 +6,13 @@ from functools import partial
 from itertools import groupby
 from typing import cast
 
-from bedroll.core.audience import TABLE, Audience, gm_or_table, visible_lines, without_secrets
+from bedroll.core.audience import Audience, gm_or_table, visible_lines, without_secrets
 from bedroll.core.base.dates import long_date
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.games import GAMES, game
 from bedroll.core.base.model import new_id
 from bedroll.core.character import Character
-from bedroll.core.exchange.exporting import ATTACHMENT, export
+from bedroll.core.exchange.exporting import ATTACHMENT, attachments
 from bedroll.core.pdf.documents.cards import card_faces, card_pages
 from bedroll.core.pdf.documents.character_pages import character_pages
 from bedroll.core.pdf.engine.drawing import Drawing, Picture
@@ -35,7 +35,8 @@ def character_sheets(
         fillable=options.fillable,
     )
     audience = gm_or_table(options.secrets)
-    attached = export(library, ids, audience, journal=options.journal, attached=True)
+    # Any page can be taken out and handed on, so the copy that it carries has no secrets.
+    attached, own = attachments(library, ids, audience, journal=options.journal)
     attached_sum = checksum(attached)
     cards: list[Drawing] = []
     for done, id in enumerate(ids):
@@ -51,10 +52,8 @@ def character_sheets(
             printing.back(character) if options.reference else (),
             _journal(library, id, audience, check_cancel) if options.journal else (),
         )
-        # Any page can be taken out and handed on, so what it carries unseen has no secrets.
-        own = export(library, [id], TABLE, attached=True)
         _pad(file, options)
-        file.start_sheet(character.game, id, character.name, own, attached_sum)
+        file.start_sheet(character.game, id, character.name, own[id], attached_sum)
         _add(file, pages, character.name)
         if options.cards:
             cards += card_faces(printing.cards(character), character.name, printing.design)

@@ -9,6 +9,7 @@ from bedroll.core.content.rulebook import rulebook
 from bedroll.core.games.barrows.content import Ability, Spell
 from bedroll.core.games.barrows.items import Item
 from bedroll.core.games.barrows.state import AbilityNote
+from bedroll.core.pdf.documents.columns import pending_sections
 from bedroll.core.pdf.documents.pages import PageTemplate
 from bedroll.core.pdf.documents.sheets import blank_sheet
 from bedroll.core.pdf.engine.file import PdfFile
@@ -122,9 +123,8 @@ def test_a_long_table_repeats_its_head():
     paper = PageTemplate.of(BRIGAND, "a4", landscape=True)
     table = Table(("Who", "What"), tuple((f"Foe{n}.", "long " * n) for n in range(60)))
     file = PdfFile("Foes")
-    for page in paper.pages_from_sections(
-        paper.running_head("A", "B"), [Section("t", "T", (table,))], 1
-    ):
+    queue = pending_sections([Section("t", "T", (table,))], paper.width, paper.design)
+    for page in paper.pages(paper.running_head("A", "B"), queue, 1):
         file.add(page)
     pages = read(file.finish().data)
     assert len(pages) > 1
