@@ -1,6 +1,7 @@
 """Paper and text give the same labels and numbers as the window and the phones."""
 
 from bedroll.core.base.games import game
+from bedroll.core.games.barrows.items import Item
 from bedroll.core.games.barrows.state import Companion
 from bedroll.core.sheet import Checklist, Entry, Slots
 from bedroll.core.views.viewer import Viewer
@@ -110,3 +111,10 @@ def test_a_brigand(library):
             assert entry.name == row.title
             assert entry.value.startswith(f"{dice} · target {target}" if target else f"{dice} (")
     assert talents
+
+
+def test_a_scroll_left_at_home_brings_no_magic(library):
+    scroll = Item(name="Scroll", kind="scroll", place="stored")
+    sheet, view = both(library, rolled(BARROWS, abilities=(), spells=(), items=(scroll,)))
+    assert view.panel("magic") is None
+    assert "magic" not in [section.id for section in sheet.sections]

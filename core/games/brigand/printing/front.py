@@ -82,7 +82,7 @@ def rule(topic: str, table: BrigandRules, label: str = "") -> Text:
 
 def _ruled(table: BrigandRules, *rulings: str) -> str:
     """How this table reads each of these rulings."""
-    texts = (rulebook(GAME_ID).ruling(id).reading(table).text for id in rulings)
+    texts = (rulebook(GAME_ID, table).ruling(id).reading(table).text for id in rulings)
     is_usual = all(getattr(table, id) == getattr(BrigandRules(), id) for id in rulings)
     return marked(" ".join(texts)) if is_usual else marked(" ".join(texts), "house rules")
 
@@ -116,7 +116,7 @@ def dice_key(table: BrigandRules) -> Section:
 
 
 def when_specials(table: BrigandRules) -> str:
-    return rulebook(GAME_ID).filled(
+    return rulebook(GAME_ID, table).filled(
         "{ours: {specials: unless_fumbled = A fumble buys none, and a miss none that wounds or"
         " fells | on_a_hit = All but exploding need a hit | always = Any roll can buy them}.}",
         table,
