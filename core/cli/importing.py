@@ -65,12 +65,12 @@ def _report(candidates: Sequence[ImportCandidate], choices: Choices, *, done: bo
             continue
         outcome = _KEPT.get(choices.records.get(record.id, "")) or _DONE.get(status, "updated")
         print(f"{record.name}: {outcome if done else STATUS_WORDS[status].lower()}")
-        for difference in candidate.differences():
+        for difference in candidate.differences:
             print(f"  {difference}")
         for conflict in candidate.conflicts:
             side = choices.side(conflict)
             print(f"  Conflict: {conflict.label}{f' (kept {side})' if side else ''}")
-            for name, text in candidate.sides(conflict).items():
+            for name, text in candidate.sides[conflict.key].items():
                 print(indent(f"{name}: {text}", "    "))
         for warning in candidate.warnings:
             tell(f"{shorten(record.name, 40)}: {warning}")

@@ -1,18 +1,14 @@
 """Text with stored links, `[[#id]]`, as an import copies it and shows it."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 _LINKED_ID = re.compile(r"#(?<=\[\[#)([^\[\]|\n]+)")
-
-
-def linked_ids(text: str) -> list[str]:
-    return _LINKED_ID.findall(text)
 
 
 def relinked(text: str, new_ids: Mapping[str, str]) -> str:
     return _LINKED_ID.sub(lambda found: f"#{new_ids.get(found[1], found[1])}", text)
 
 
-def with_titles(text: str, titles: Mapping[str, str]) -> str:
-    return _LINKED_ID.sub(lambda found: titles.get(found[1], "…"), text)
+def with_titles(text: str, title: Callable[[str], str]) -> str:
+    return _LINKED_ID.sub(lambda found: title(found[1]), text)

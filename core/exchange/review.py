@@ -14,7 +14,7 @@ from bedroll.core.exchange import holdings, secrets
 from bedroll.core.exchange.ancestry import Ancestry, PastCopy
 from bedroll.core.exchange.bundle import Copy, ImportBundle, ImportedFile
 from bedroll.core.exchange.differences import conflict_sides, differences
-from bedroll.core.exchange.linked_text import linked_ids, with_titles
+from bedroll.core.exchange.linked_text import with_titles
 from bedroll.core.exchange.reconciling import Sender, reconcile, sender_of, with_edit_mark
 from bedroll.core.merged_character import checked
 from bedroll.core.secrets import keepers, with_entry_secrets
@@ -71,16 +71,10 @@ class ImportCandidate:
     in_bin: bool = False
     """Whether it ends up there."""
     ancestry: Ancestry | None = field(default=None, compare=False)
-    titles: Mapping[str, str] = field(default_factory=dict)
-    """Of what its text links to, by id."""
-
-    def differences(self) -> list[str]:
-        found = differences(self.mine, self.record) if self.mine else []
-        return [with_titles(line, self.titles) for line in found]
-
-    def sides(self, conflict: Conflict) -> dict[Side, str]:
-        sides = conflict_sides(conflict).items()
-        return {side: with_titles(text, self.titles) for side, text in sides}
+    differences: list[str] = field(default_factory=list)
+    """From `mine` to `record`, in words."""
+    sides: Mapping[str, Mapping[Side, str]] = field(default_factory=dict)
+    """By each conflict's key, what each way of settling it would leave."""
 
     def is_settled(self, choices: Choices) -> bool:
         if self.status == "unreadable":
@@ -95,13 +89,7 @@ def review(
     reviewer = _Reviewer(library, choices or Choices())
     for file in bundle.contents:
         reviewer.take(file)
-    return [
-        replace(
-            one, record=record, warnings=(*one.warnings, *warnings), titles=reviewer.titles(one)
-        )
-        for one in tracked(reviewer.candidates.values(), "Checking")
-        for record, warnings in [checked(one.record, one.mine, one.theirs)]
-    ]
+    return [reviewer.finished(one) for one in tracked(reviewer.candidates.values(), "Checking")]
 
 
 class _Reviewer:
@@ -132,17 +120,27 @@ class _Reviewer:
         for id, lineage in file.removed.items():
             self._remove(id, lineage, file)
 
-    def titles(self, candidate: ImportCandidate) -> dict[str, str]:
-        if not (candidate.mine and candidate.theirs) or candidate.status in _QUIET:
-            return {}
-        copies = candidate.mine, candidate.theirs
-        titles = {page.id: page.name for one in copies for page in getattr(one, "notebook", ())}
-        for id in {id for one in copies for id in linked_ids(one.model_dump_json())}:
-            target = (
-                self.candidates[id].record if id in self.candidates else self._library.entry(id)
-            )
-            titles |= {id: target.name} if target else {}
-        return titles
+    def finished(self, candidate: ImportCandidate) -> ImportCandidate:
+        """Checked against the rules, and put into words."""
+        mine, theirs = candidate.mine, candidate.theirs
+        record, warnings = checked(candidate.record, mine, theirs)
+        pages = {page.id: page for one in (mine, theirs) for page in getattr(one, "notebook", ())}
+
+        def title(id: str) -> str:
+            known = self.candidates[id].record if id in self.candidates else self._library.entry(id)
+            return target.name if (target := known or pages.get(id)) else "…"
+
+        def sides(conflict: Conflict) -> dict[Side, str]:
+            return {side: with_titles(one, title) for side, one in conflict_sides(conflict).items()}
+
+        lines = differences(mine, record) if mine and mine is not record else []
+        return replace(
+            candidate,
+            record=record,
+            warnings=(*candidate.warnings, *warnings),
+            differences=[with_titles(line, title) for line in lines],
+            sides={conflict.key: sides(conflict) for conflict in candidate.conflicts},
+        )
 
     def _choose(self, id: str, conflict: Conflict) -> Side:
         candidate = self.candidates[id]

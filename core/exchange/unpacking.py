@@ -24,7 +24,7 @@ _COUNTED = {
 def parse_json(data: bytes, name: str) -> Any:
     refuse_unimportable(type_of(data), name)
     for what, (marks, limit) in _COUNTED.items():
-        if sum(map(data.count, marks)) > limit:
+        if sum(data.count(mark) for mark in marks) > limit:
             raise Refused(f"{name} holds too much: the limit is {limit:,} {what}.")
 
     def table(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

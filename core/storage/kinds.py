@@ -7,6 +7,8 @@ from bedroll.core.base.games import GAMES, game
 if TYPE_CHECKING:
     from bedroll.core.base.record import Record
 
+WHOLE_KINDS = ("character", "pack", "campaign")
+
 
 def model_of(kind: str, game_id: str) -> "type[Record] | None":
     """None if this Bedroll has no such kind or game."""
@@ -30,4 +32,4 @@ def gm_only(record: "Record") -> bool:
 
 def is_part(kind: str) -> bool:
     """Whether records of this kind exist only within a campaign."""
-    return kind not in ("character", "pack", "campaign")
+    return kind not in WHOLE_KINDS

@@ -1,6 +1,6 @@
 """What an import changed, record by record, and the choices where copies conflict."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -54,7 +54,7 @@ class _ConflictRow(QWidget):
     def _pick(self, side: Side) -> None:
         self._settle(self._key, side)
 
-    def show_state(self, state: tuple[Conflict, dict[Side, str], Side | None]) -> None:
+    def show_state(self, state: tuple[Conflict, Mapping[Side, str], Side | None]) -> None:
         conflict, texts, chosen = state
         self._key = conflict.key
         self._label.setText(conflict.label or "All of it")
@@ -126,14 +126,9 @@ class _CandidatesDialog(Dialog):
         self._list.select(id)
         self._name.setText(candidate.record.name)
         self._status.say(STATUS_WORDS[candidate.status], "warn" if candidate.conflicts else "good")
-        changes = candidate.differences()
-        usual = (
-            "What changes here"
-            if changes
-            else ""
-            if candidate.conflicts
-            else "Nothing changes here"
-        )
+        changes = candidate.differences
+        nothing = "" if candidate.conflicts else "Nothing changes here"
+        usual = "What changes here" if changes else nothing
         self._heading.say(_OUTCOMES.get(candidate.status, usual))
         self._changes.say("" if candidate.theirs is None else bullets(changes))
         self._warnings.say("\n".join(candidate.warnings))
@@ -141,7 +136,7 @@ class _CandidatesDialog(Dialog):
     def item(self, candidate: ImportCandidate) -> Item[str]:
         record = candidate.record
         icon = "triangle-alert" if candidate.warnings else icon_of(record.kind)
-        count = len(candidate.differences()) if candidate.theirs else 0
+        count = len(candidate.differences) if candidate.theirs else 0
         detail = counted(count, "change") if count else STATUS_WORDS[candidate.status]
         return Item(record.id, record.name, detail, icon=icon)
 
@@ -201,17 +196,16 @@ class ChoosingDialog(_CandidatesDialog):
         super().show_record(id)
         choices, candidate = self._choices, self.candidates[id]
         self._conflicts.show_state(
-            [(one, candidate.sides(one), choices.side(one)) for one in candidate.conflicts]
+            [(one, candidate.sides[one.key], choices.side(one)) for one in candidate.conflicts]
         )
         self._whole.show_state(choices.records.get(id, "merge"))
+        several = sum(len(one.conflicts) for one in self.candidates.values()) > 1
         for button in self._rest.values():
-            set_shown(button, sum(len(one.conflicts) for one in self.candidates.values()) > 1)
+            set_shown(button, several)
 
     def item(self, candidate: ImportCandidate) -> Item[str]:
-        item, choice = (
-            super().item(candidate),
-            self._picked.records.get(candidate.record.id, "merge"),
-        )
+        item = super().item(candidate)
+        choice = self._picked.records.get(candidate.record.id, "merge")
         if not candidate.is_settled(self._picked):
             left = sum(not self._picked.side(one) for one in candidate.conflicts) or 1
             return item._replace(detail=f"{left:,} to settle", icon="triangle-alert")

@@ -15,7 +15,7 @@ from bedroll.core.exchange.importing import import_bundle, import_if_settled
 from bedroll.core.exchange.review import Choices, ImportCandidate, review
 from bedroll.core.files.validation import BadFile
 from bedroll.core.homebrew.installed_packs import content
-from bedroll.core.storage.kinds import is_part
+from bedroll.core.storage.kinds import WHOLE_KINDS, is_part
 from bedroll.core.storage.library import Done, Library
 from bedroll.gui.base.document import Document
 from bedroll.gui.library.import_dialogs import ChoosingDialog, ImportedDialog, changes_something
@@ -100,9 +100,9 @@ def _announce(
     candidates: Sequence[ImportCandidate],
     done: Done | None,
 ) -> None:
-    library = document.library
+    listing = {entry.id: entry for kind in WHOLE_KINDS for entry in document.library.listed(kind)}
     ids = done.ids if done else [candidate.record.id for candidate in candidates]
-    whole = [entry for id in ids if (entry := library.entry(id)) and not is_part(entry.kind)]
+    whole = [listing[id] for id in ids if id in listing]
     if done:
         document.changed.emit(None)
     if pages := [entry for entry in whole if entry.kind != "pack"]:

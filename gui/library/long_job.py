@@ -1,6 +1,7 @@
 """Running a long job on a second thread, while the window stays alive and offers Cancel."""
 
 import gc
+import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
 from typing import TypeVar
@@ -20,6 +21,8 @@ T = TypeVar("T")
 QUIET_SECONDS = 0.05
 """A job that ends sooner shows no dialog."""
 _POLL_MS = 30
+_SWITCH_SECONDS = 0.0002
+"""The window waits this long for the job to let go of Python, at each of its many calls from Qt."""
 
 
 class _Progress:
@@ -59,13 +62,14 @@ class _ProgressDialog(Dialog):
 
 def run_long(parent: QWidget | None, title: str, job: Callable[[], T]) -> T:
     """Give the job's result or raise its error. It must not touch Qt or the window's library."""
-    shared, collecting = _Progress(), gc.isenabled()
+    shared, collecting, switch = _Progress(), gc.isenabled(), sys.getswitchinterval()
 
     def work() -> T:
         progress.listener.set(shared)
         return job()
 
     gc.disable()  # Python would collect on the job's thread, and Qt's objects must not die there.
+    sys.setswitchinterval(_SWITCH_SECONDS)
     try:
         with ThreadPoolExecutor(1, title) as thread:
             future = thread.submit(work)
@@ -75,6 +79,7 @@ def run_long(parent: QWidget | None, title: str, job: Callable[[], T]) -> T:
                 shared.cancelled = True  # In case the app is quitting.
             return future.result()
     finally:
+        sys.setswitchinterval(switch)
         if collecting:
             gc.enable()
 

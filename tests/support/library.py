@@ -91,7 +91,7 @@ def standings(library, data):
 def conflicts(library, *files):
     """Each side of each conflict, by its label."""
     candidates = review(library, bundle_of(*files))
-    return {one.label: found.sides(one) for found in candidates for one in found.conflicts}
+    return {one.label: found.sides[one.key] for found in candidates for one in found.conflicts}
 
 
 def take(library, *files, choices=None, keep=None):

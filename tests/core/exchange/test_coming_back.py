@@ -339,7 +339,7 @@ def test_a_player_hands_nothing_out_and_learns_no_foe(gm, home):
 def test_links_are_shown_by_title_and_follow_a_second_copy(gm, home):
     home.set("Fen", notes="Slept at [[#inn|the sign]]")
     (fen,) = (one for one in review(gm.library, bundle_of(home.file())) if one.record.id == "Fen")
-    assert fen.differences() == ["Notes: none → Slept at [[Inn|the sign]]"]
+    assert fen.differences == ["Notes: none → Slept at [[Inn|the sign]]"]
     gm.takes(home, choices={gm.reader.id: "both"})
     (copy,) = gm.library.named("character", "Fen (imported)")
     (inn,) = gm.library.listed("note", campaign=copy.campaign)
