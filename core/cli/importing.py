@@ -4,9 +4,9 @@ from argparse import Namespace
 from collections.abc import Sequence
 from functools import partial
 from textwrap import indent
+from typing import Literal
 
 from bedroll.core.base.errors import Refused
-from bedroll.core.base.merge import Side
 from bedroll.core.base.text import counted, shorten
 from bedroll.core.cli.choosing import changing
 from bedroll.core.cli.output import tell
@@ -16,6 +16,7 @@ from bedroll.core.exchange.review import STATUS_WORDS, Choice, Choices, ImportCa
 from bedroll.core.homebrew.installed_packs import content
 from bedroll.core.storage.kinds import is_part
 
+_Keep = Literal["theirs", "mine", "combined", "both"]
 _DONE = {
     "new": "added",
     "same": "no changes",
@@ -31,7 +32,7 @@ _KEPT = {"mine": "kept the copy here", "both": "added as a second copy"}
 def run(options: Namespace) -> None:
     with changing() as library:
         bundle = read_files(options.files, partial(content, library))
-        choices = _choices(review(library, bundle) if options.keep else [], options.keep)
+        choices = _choices(review(library, bundle), options.keep) if options.keep else Choices()
         for notice in bundle.notices:
             tell(notice)
         if options.dry_run:
@@ -48,14 +49,11 @@ def run(options: Namespace) -> None:
     _report(candidates, choices, done=True)
 
 
-def _choices(candidates: Sequence[ImportCandidate], keep: str | None) -> Choices:
-    whole: Choice = "both" if keep == "both" else "theirs" if keep == "theirs" else "mine"
+def _choices(candidates: Sequence[ImportCandidate], keep: _Keep) -> Choices:
+    whole: Choice = "mine" if keep == "combined" else keep
     which = ("older", "both", "unreadable") if keep == "both" else ("unreadable",)
-    records = {one.record.id: whole for one in candidates if keep and one.status in which}
-    sides: dict[str | None, Side] = {
-        "theirs": "theirs", "mine": "mine", "combined": "combined", "both": "mine"
-    }  # fmt: skip
-    return with_members(candidates, Choices(records, otherwise=sides.get(keep)))
+    records = {one.record.id: whole for one in candidates if one.status in which}
+    return with_members(candidates, Choices(records, otherwise="mine" if keep == "both" else keep))
 
 
 def _report(candidates: Sequence[ImportCandidate], choices: Choices, *, done: bool) -> None:

@@ -1,8 +1,7 @@
 """Finding the last version of a record that two copies share."""
 
-import zlib
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import cached_property
 from typing import NamedTuple
@@ -10,8 +9,9 @@ from typing import NamedTuple
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.merge import merge
 from bedroll.core.base.record import Record
-from bedroll.core.exchange.fingerprints import fingerprinted, restorer
+from bedroll.core.exchange.fingerprints import restorer
 from bedroll.core.exchange.holdings import count_holdings
+from bedroll.core.exchange.past_copies import PastCopy, received
 from bedroll.core.storage import history, lineages
 from bedroll.core.storage.library import Library
 from bedroll.core.storage.lineages import Lineage
@@ -19,37 +19,11 @@ from bedroll.core.storage.lineages import Lineage
 _DEEPEST = 150
 
 
-class PastCopy(NamedTuple):
-    """A copy that once went from one library to another. A later merge may start from it."""
-
-    lineage: Lineage
-    json: bytes
-    """Of the record. It is fingerprinted, unless it is the first that came here."""
-
-    @classmethod
-    def of(cls, lineage: Lineage, record: Record) -> "PastCopy":
-        return cls(lineage, fingerprinted(record).model_dump_json().encode())
-
-    def read(self, model: type[Record]) -> Record | None:
-        """None if it is damaged."""
-        with suppress(ValueError):
-            return model.model_validate_json(self.json)
-        return None
-
-
 class Base(NamedTuple):
     record: Record
     lineage: Lineage
     holdings: Counter[str]
     """Below zero for a thing that two copies had each parted with."""
-
-
-def received(library: Library, id: str, limit: int = -1) -> Iterator[PastCopy]:
-    """Newest first."""
-    sql = "SELECT lineage, body FROM copies WHERE record = ? ORDER BY id DESC LIMIT ?"
-    for lineage, body in library.database.run(sql, id, limit):
-        with suppress(zlib.error):
-            yield PastCopy(Lineage.of(lineage.split()), zlib.decompress(body))
 
 
 class Ancestry:

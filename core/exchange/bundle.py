@@ -19,11 +19,10 @@ from bedroll.core.base.progress import tracked
 from bedroll.core.base.record import LineKind, Record
 from bedroll.core.base.text import fold, shorten
 from bedroll.core.content.packs import Pack, builtin
-from bedroll.core.exchange.ancestry import PastCopy
 from bedroll.core.exchange.exporting import FORMAT, MAX_BYTES, MAX_LINES, MAX_RECORDS
+from bedroll.core.exchange.past_copies import PastCopy, read_relayed
 from bedroll.core.exchange.pictures import picture_keys, with_picture_keys
 from bedroll.core.exchange.players_copy import PLAYERS_COPY
-from bedroll.core.exchange.relaying import read_relayed
 from bedroll.core.exchange.unpacking import parse_json
 from bedroll.core.files import spelling
 from bedroll.core.files.file_types import has_pack_suffix, type_of

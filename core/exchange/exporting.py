@@ -24,6 +24,7 @@ from bedroll.core.audience import (
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.progress import tracked
 from bedroll.core.base.record import Record
+from bedroll.core.exchange.past_copies import relayed_text
 from bedroll.core.exchange.pictures import picture_keys
 from bedroll.core.exchange.players_copy import PLAYERS_COPY, SenderRoles
 from bedroll.core.files.user_files import MEGABYTE
@@ -65,15 +66,12 @@ def export(
     *,
     journal: bool = False,
     problems: list[str] | None = None,
-    attached: bool = False,
 ) -> bytes:
     """Records of any kind. A campaign brings its party, its parts and its journal.
 
     `journal` adds the lines of the other records.
     Given a list of `problems`, a record that can't be read is told of there and left out.
     """
-    if attached:
-        return attachments(library, ids, audience, journal=journal)[0]
     campaigns = _campaigns(library, ids)
     wanted = _with_members(library, ids)
     records = []
@@ -179,11 +177,8 @@ def _entries(
         }
         if role := roles.of(record):
             fields["by"] = role
-        if record.id in relayed:
-            from bedroll.core.exchange.relaying import relayed_text  # It loads all of the merge.
-
-            if earlier := relayed_text(library, record, audience):
-                fields["earlier"] = earlier
+        if record.id in relayed and (earlier := relayed_text(library, record, audience)):
+            fields["earlier"] = earlier
         entries.append(_Entry(record.id, picture_keys(record), fields))
     return entries
 

@@ -11,10 +11,11 @@ from bedroll.core.base.merge import Merged, Side, merge
 from bedroll.core.base.model import Model
 from bedroll.core.base.record import Record
 from bedroll.core.exchange import secrets
-from bedroll.core.exchange.ancestry import Ancestry, Base, PastCopy
+from bedroll.core.exchange.ancestry import Ancestry, Base
 from bedroll.core.exchange.bundle import Copy, ImportedFile
 from bedroll.core.exchange.fingerprints import fingerprinted
 from bedroll.core.exchange.holdings import count_holdings
+from bedroll.core.exchange.past_copies import PastCopy
 from bedroll.core.exchange.players_copy import is_players_copy
 from bedroll.core.secrets import keepers, with_entry_secrets, with_secrets
 from bedroll.core.storage import history

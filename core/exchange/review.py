@@ -11,10 +11,11 @@ from bedroll.core.base.model import Model
 from bedroll.core.base.progress import tracked
 from bedroll.core.base.record import Record
 from bedroll.core.exchange import holdings, secrets
-from bedroll.core.exchange.ancestry import Ancestry, PastCopy
+from bedroll.core.exchange.ancestry import Ancestry
 from bedroll.core.exchange.bundle import Copy, ImportBundle, ImportedFile
 from bedroll.core.exchange.differences import conflict_sides, differences
 from bedroll.core.exchange.linked_text import with_titles
+from bedroll.core.exchange.past_copies import PastCopy
 from bedroll.core.exchange.reconciling import Sender, reconcile, sender_of, with_edit_mark
 from bedroll.core.merged_character import checked
 from bedroll.core.secrets import keepers, with_entry_secrets

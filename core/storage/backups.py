@@ -11,7 +11,7 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from datetime import datetime, timedelta
 from functools import partial
 from pathlib import Path
-from typing import Literal, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
 
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.text import some
@@ -21,6 +21,12 @@ from bedroll.core.storage.database import Database, connect, create, damaged, ex
 from bedroll.core.storage.errors import Damaged, Unreadable
 from bedroll.core.storage.soundness import damaged_records, pages_are_sound
 from bedroll.core.storage.upgrade import upgrade
+
+if TYPE_CHECKING:
+    from bedroll.core.storage.library import Library
+
+Opened: TypeAlias = "Library | None"
+"""This process's own library, which must let go of a file that is replaced."""
 
 Reason = Literal["automatic", "partial", "manual", "before-upgrade", "before-restore", "damaged"]
 """A partial backup is an automatic one that holds a damaged record."""
@@ -40,14 +46,6 @@ class Backup(NamedTuple):
     path: Path
     made: datetime
     reason: str
-
-
-class OpenLibrary(Protocol):
-    """This process's own `Library`, which must let go of a file that is replaced."""
-
-    def close(self) -> None: ...
-
-    def reopen(self) -> None: ...
 
 
 def backups(folder: Path) -> list[Backup]:
@@ -150,12 +148,12 @@ def latest_sound(folder: Path) -> Path:
     raise Refused(f"There is no sound backup in {folder / BACKUPS_FOLDER}.")
 
 
-def restore(folder: Path, backup: Path, opened: OpenLibrary | None = None) -> Path | None:
+def restore(folder: Path, backup: Path, opened: Opened = None) -> Path | None:
     """Make `backup` the library. Gives where the file that it replaces is kept, if any."""
     return begin_restore(folder, backup)(opened)
 
 
-def begin_restore(folder: Path, backup: Path) -> Callable[[OpenLibrary | None], Path | None]:
+def begin_restore(folder: Path, backup: Path) -> Callable[[Opened], Path | None]:
     """The long part of `restore`, for any thread. It gives the rest, for the library's own."""
     library = folder / LIBRARY_FILE
     if not backup.is_file():
@@ -173,22 +171,25 @@ def begin_restore(folder: Path, backup: Path) -> Callable[[OpenLibrary | None], 
         # Writing through SQLite, unlike swapping files, is safe for another process.
         with closing(connect(draft)) as source, closing(connect(library)) as target:
             source.backup(target, progress=_stop_if_locked)
+    # Or the window would wait for it as it closes the library.
+    with suppress(sqlite3.Error, Refused), closing(Database(library, upgrade)) as restored:
+        restored.checkpoint()
 
-    def reopen(opened: OpenLibrary | None) -> Path:
+    def reopen(opened: Opened) -> Path:
         with _let_go(opened):
             return kept
 
     return reopen
 
 
-def _swap_in(draft: Path, drafting: ExitStack, opened: OpenLibrary | None) -> Path | None:
+def _swap_in(draft: Path, drafting: ExitStack, opened: Opened) -> Path | None:
     with explaining(draft.parent, "Nothing was restored"), drafting, _let_go(opened):
         aside = _set_aside(draft.parent)
         _rename(draft, draft.with_name(LIBRARY_FILE))
     return aside
 
 
-def start_again(folder: Path, opened: OpenLibrary | None = None) -> Path | None:
+def start_again(folder: Path, opened: Opened = None) -> Path | None:
     """Put an empty library in place of a damaged one. Gives where that one is kept."""
     with explaining(folder / LIBRARY_FILE, "Can't start a new library"), _let_go(opened):
         aside = _set_aside(folder)
@@ -197,7 +198,7 @@ def start_again(folder: Path, opened: OpenLibrary | None = None) -> Path | None:
 
 
 @contextmanager
-def _let_go(library: OpenLibrary | None) -> Iterator[None]:
+def _let_go(library: Opened) -> Iterator[None]:
     if library:
         library.close()
     try:

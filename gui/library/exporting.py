@@ -1,15 +1,14 @@
 """Exporting a character, a campaign or the whole library to one file."""
 
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from bedroll.core.audience import GM, TABLE, Audience, holds_secrets, player, without_secrets
-from bedroll.core.exchange.exporting import SUFFIX, everything, export, leaves_out, marked_name
+from bedroll.core.audience import GM, TABLE, Audience
+from bedroll.core.exchange.export_choices import audiences, export_name, exported_ids
+from bedroll.core.exchange.exporting import SUFFIX, export
 from bedroll.core.files.user_files import write_file
-from bedroll.core.storage.errors import Unreadable
 from bedroll.core.storage.library import Library
 from bedroll.gui.base.document import Document
 from bedroll.gui.library.long_job import run_long_in
@@ -43,52 +42,27 @@ class ExportDialog(Dialog):
         title = f"Export {entry.name if entry else 'everything'}"
         super().__init__(parent, title, "One file that Bedroll can import on any computer.")
         self._document, self._entry = document, entry
-        self._campaign = bool(entry and entry.kind == "campaign")
-        forms = _CAMPAIGN_FORMS if self._campaign else _FORMS
+        is_campaign = bool(entry and entry.kind == "campaign")
+        forms = _CAMPAIGN_FORMS if is_campaign else _FORMS
         self._options = {
             audience: Option(*forms[audience.role], partial(self._choose, audience))
-            for audience in self._audiences()
+            for audience in audiences(document.library, entry)
         }
         self._journal = Check("Include the journal of rolls and changes", checked=entry is None)
-        self.add(*self._options.values(), *([self._journal] if not self._campaign else []), STRETCH)
+        self.add(*self._options.values(), *([self._journal] if not is_campaign else []), STRETCH)
         self.add_cancel()
         self.add_button("Save as…", self._ask_where, primary=True)
         # Everything is exported to move a library, which must not lose its secrets unnoticed.
         self._choose(TABLE if entry else GM)
-
-    def _ids(self, library: Library) -> list[str]:
-        return [self._entry.id] if self._entry else everything(library)
-
-    def _audiences(self) -> list[Audience]:
-        """A character's player is on offer if they know something that the table does not."""
-        if self._entry and self._entry.kind == "character":
-            own = player(self._entry.id)
-            with suppress(Unreadable):
-                seen = without_secrets(own, self._document.library.get(self._entry.id))
-                if holds_secrets(TABLE, seen):
-                    return [TABLE, own, GM]
-        return [TABLE, GM]
 
     def _choose(self, audience: Audience) -> None:
         self._audience = audience
         for form, option in self._options.items():
             option.setChecked(form == audience)
 
-    def _file_name(self, journal: bool, library: Library) -> str:
-        """It is marked for the widest audience that may read all that the file will hold."""
-        name = self._entry.name if self._entry else "Bedroll library"
-        if self._campaign:
-            return marked_name(name, GM) if self._audience == GM else f"For players - {name}"
-        ids = self._ids(library)
-        widest = next(
-            one
-            for one in self._options
-            if one == self._audience or not leaves_out(library, ids, one, journal=journal)
-        )
-        return marked_name(name, widest)
-
     def _ask_where(self) -> None:
-        job = partial(self._file_name, self._journal.isChecked())
+        journal = self._journal.isChecked()
+        job = partial(export_name, entry=self._entry, audience=self._audience, journal=journal)
         name = run_long_in(self._document.library, self, "Exporting", job)
         choose_new_file(
             self, "Export", name, SUFFIX, lambda path: self.attempt(lambda: self._save(path))
@@ -99,10 +73,9 @@ class ExportDialog(Dialog):
         journal = self._journal.isChecked()
 
         def job(library: Library) -> None:
-            ids = self._ids(library)
-            write_file(
-                path, export(library, ids, self._audience, journal=journal, problems=left_out)
-            )
+            ids = exported_ids(library, self._entry)
+            data = export(library, ids, self._audience, journal=journal, problems=left_out)
+            write_file(path, data)
 
         run_long_in(self._document.library, self, "Exporting", job)
         if left_out:

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from bedroll.core.base.merge import Conflict, Side
@@ -12,11 +12,11 @@ from bedroll.core.base.text import counted, shorten
 from bedroll.core.exchange.bundle import ImportBundle
 from bedroll.core.exchange.importing import with_members
 from bedroll.core.exchange.review import STATUS_WORDS, Choice, Choices, ImportCandidate
-from bedroll.gui.library.parts import bullets, icon_of
+from bedroll.gui.library.parts import Differences, icon_of
 from bedroll.gui.widgets.buttons import Act, Button
 from bedroll.gui.widgets.choices import Option, Segmented
 from bedroll.gui.widgets.dialog import Dialog
-from bedroll.gui.widgets.layout import STRETCH, Rows, Scroll, Surface, column, row
+from bedroll.gui.widgets.layout import STRETCH, Rows, Surface, column, row
 from bedroll.gui.widgets.lists import Item, ItemList
 from bedroll.gui.widgets.text import Callout, Elided, Label, set_shown
 
@@ -83,6 +83,7 @@ class _CandidatesDialog(Dialog):
         intro: str,
         bundle: ImportBundle,
         candidates: Sequence[ImportCandidate],
+        *questions: QWidget,
     ) -> None:
         listed = sorted(
             filter(changes_something, candidates),
@@ -103,17 +104,9 @@ class _CandidatesDialog(Dialog):
         self.current = self._ids[0]
         self._list: ItemList[str] = ItemList("Copies that differ", self.show_record)
         self._name, self._status = Elided("", "heading"), Label("", "strong")
-        self._heading, self._changes = Label("", "small_strong", "muted"), Label(wrap=True)
-        self._warnings, self._notices = Callout(), Callout("\n".join(bundle.notices))
-        self.details = column(
-            self._notices, self._warnings, self._heading, self._changes, STRETCH, gap=4, margins=10
-        )
-        scroll = Scroll(self.details)
-        scroll.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        scroll.setAccessibleName("Differences")
-        self.side = column(
-            row((self._name, 1), self._status), (Surface(column(scroll, margins=2)), 1), gap=6
-        )
+        self._warnings = Callout()
+        self._changes = Differences(Callout("\n".join(bundle.notices)), self._warnings, *questions)
+        self.side = column(row((self._name, 1), self._status), (self._changes, 1), gap=6)
         records = [(Surface(column(self._list, margins=4)), 1)] if self._ids[1:] else []
         self.add((row(*records, (self.side, 3), gap=12), 1))
 
@@ -129,8 +122,8 @@ class _CandidatesDialog(Dialog):
         changes = candidate.differences
         nothing = "" if candidate.conflicts else "Nothing changes here"
         usual = "What changes here" if changes else nothing
-        self._heading.say(_OUTCOMES.get(candidate.status, usual))
-        self._changes.say("" if candidate.theirs is None else bullets(changes))
+        heading = _OUTCOMES.get(candidate.status, usual)
+        self._changes.show_state(heading, changes if candidate.theirs else ())
         self._warnings.say("\n".join(candidate.warnings))
 
     def item(self, candidate: ImportCandidate) -> Item[str]:
@@ -170,16 +163,14 @@ class ChoosingDialog(_CandidatesDialog):
         review: Callable[[Choices], Sequence[ImportCandidate]],
         finish: Callable[[Sequence[ImportCandidate], Choices], object],
     ) -> None:
-        self._review = review
         intro = "Changes that don’t clash are merged. Undo takes back the whole import."
-        super().__init__(parent, "Import", intro, bundle, candidates)
-        self._finish, self._picked = finish, Choices()
         self._conflicts = Rows(partial(_ConflictRow, self._settle))
-        self.details.insertWidget(2, self._conflicts)
+        super().__init__(parent, "Import", intro, bundle, candidates, self._conflicts)
+        self._review, self._finish, self._picked = review, finish, Choices()
         self._whole = Segmented("The file’s copy", list(_WHOLE.items()), self._choose)
         self.side.addLayout(row(Label("The file’s copy", tone="muted"), self._whole, STRETCH))
         self._rest = {
-            side: Button(text, partial(self._settle_the_rest, side), kind="link")
+            side: Button(text, partial(self._try, otherwise=side), kind="link")
             for side, text in _FOR_THE_REST.items()
         }
         for button in self._rest.values():
@@ -218,18 +209,16 @@ class ChoosingDialog(_CandidatesDialog):
         self.show_record(self.current)
 
     def _settle(self, key: str, side: Side) -> None:
-        picked = replace(self._picked, conflicts={**self._picked.conflicts, key: side})
-        self.attempt(partial(self._change, picked))
+        self._try(conflicts={**self._picked.conflicts, key: side})
 
-    def _settle_the_rest(self, side: Side) -> None:
-        self.attempt(partial(self._change, replace(self._picked, otherwise=side)))
+    def _try(self, **picked: Any) -> None:
+        self.attempt(partial(self._change, replace(self._picked, **picked)))
 
     def _choose(self, choice: Choice) -> None:
         candidate = self.candidates[self.current]
         if candidate.theirs is None and choice != "mine":
             choice = "merge"
-        picked = replace(self._picked, records={**self._picked.records, self.current: choice})
-        self.attempt(partial(self._change, picked))
+        self._try(records={**self._picked.records, self.current: choice})
         self.show_record(self.current)  # A choice that was refused must not stay picked.
         if (candidate.record.kind, choice) == ("campaign", "both"):
             self.say("The copy gets its own party, notes and journal.", "muted")

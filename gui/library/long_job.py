@@ -18,7 +18,7 @@ from bedroll.gui.widgets.text import Label
 
 T = TypeVar("T")
 
-QUIET_SECONDS = 0.05
+QUIET_SECONDS = 0.04
 """A job that ends sooner shows no dialog."""
 _POLL_MS = 30
 _SWITCH_SECONDS = 0.0002

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from bedroll.gui.widgets.layout import STRETCH, Scroll, Surface, column
 from bedroll.gui.widgets.text import Label
@@ -27,23 +27,19 @@ def busy() -> Iterator[None]:
         QApplication.restoreOverrideCursor()
 
 
-def bullets(lines: Sequence[str]) -> str:
-    shown = [f"•  {line}" for line in lines[:_MOST_DIFFERENCES]]
-    more = len(lines) - len(shown)
-    return "\n".join([*shown, f"…and {more:,} more"] if more else shown)
-
-
 class Differences(Surface):
     """A heading over a list of changes, which scrolls."""
 
-    def __init__(self) -> None:
+    def __init__(self, *above: QWidget) -> None:
         self._heading = Label("", "small_strong", "muted", wrap=True)
         self._lines = Label(wrap=True)
-        scroll = Scroll(column(self._heading, self._lines, STRETCH, gap=4, margins=(10, 6, 10, 6)))
+        scroll = Scroll(column(*above, self._heading, self._lines, STRETCH, gap=4, margins=10))
         scroll.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         scroll.setAccessibleName("Differences")
         super().__init__(column(scroll, margins=2))
 
     def show_state(self, heading: str, lines: Sequence[str] = ()) -> None:
         self._heading.say(heading)
-        self._lines.say(bullets(lines))
+        shown = [f"•  {line}" for line in lines[:_MOST_DIFFERENCES]]
+        more = len(lines) - len(shown)
+        self._lines.say("\n".join([*shown, f"…and {more:,} more"] if more else shown))

@@ -1,0 +1,67 @@
+"""The copies that a library received, and passing them on so that three or more merge exactly.
+
+The last version that two players share may be one that a third sent, which only one of them saw.
+"""
+
+import zlib
+from base64 import b64decode, b64encode
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from bedroll.core.audience import Audience, without_secrets
+from bedroll.core.base.record import Record
+from bedroll.core.exchange.fingerprints import fingerprinted
+from bedroll.core.storage.library import Library
+from bedroll.core.storage.lineages import Lineage
+
+_MOST_RELAYED = 24
+"""For each record."""
+_MOST_GROWTH = 100
+"""How many times larger than its text the unpacked list may be."""
+
+
+class PastCopy(NamedTuple):
+    """A copy that once went from one library to another. A later merge may start from it."""
+
+    lineage: Lineage
+    json: bytes
+    """Of the record. It is fingerprinted, unless it is the first that came here."""
+
+    @classmethod
+    def of(cls, lineage: Lineage, record: Record) -> "PastCopy":
+        return cls(lineage, fingerprinted(record).model_dump_json().encode())
+
+    def read(self, model: type[Record]) -> Record | None:
+        """None if it is damaged."""
+        with suppress(ValueError):
+            return model.model_validate_json(self.json)
+        return None
+
+
+def received(library: Library, id: str, limit: int = -1) -> Iterator[PastCopy]:
+    """Newest first."""
+    sql = "SELECT lineage, body FROM copies WHERE record = ? ORDER BY id DESC LIMIT ?"
+    for lineage, body in library.database.run(sql, id, limit):
+        with suppress(zlib.error):
+            yield PastCopy(Lineage.of(lineage.split()), zlib.decompress(body))
+
+
+def relayed_text(library: Library, record: Record, audience: Audience) -> str:
+    """The latest copies, fingerprinted, each on a line after its lineage; then zlib and base64."""
+    lines = []
+    for copy in received(library, record.id, _MOST_RELAYED):
+        if (then := copy.read(type(record))) is not None:
+            shown = PastCopy.of(copy.lineage, without_secrets(audience, then))
+            lines.append(f"{shown.lineage}\t".encode() + shown.json)
+    return b64encode(zlib.compress(b"\n".join(lines[::-1]))).decode() if lines else ""
+
+
+def read_relayed(text: str) -> tuple[PastCopy, ...]:
+    """What is damaged is left out: without it, a merge only has more to ask."""
+    try:
+        data = zlib.decompressobj().decompress(b64decode(text), _MOST_GROWTH * len(text) + 1)
+        pairs = (line.partition(b"\t") for line in data.split(b"\n", _MOST_RELAYED)[:_MOST_RELAYED])
+        return tuple(PastCopy(Lineage.of(a.decode().split()), b) for a, _, b in pairs if a and b)
+    except (ValueError, zlib.error):
+        return ()
