@@ -59,11 +59,15 @@ class Results(NamedTuple):
         return TableRoll(_DICE.sub(with_total, text), number, faces)
 
 
-def read_results(lines: Sequence[str]) -> Results:
-    """One result a line. Numbers or ranges in front, if there are any, say what is rolled."""
+def read_results(lines: Sequence[str], *, strict: bool = True) -> Results:
+    """One result a line. Numbers or ranges in front, if there are any, say what is rolled.
+
+    Unless `strict`, bare numbers with a gap in them are taken as part of the results.
+    """
     cleaned = [_BULLET.sub("", one_line(line.replace("|", " "))) for line in lines]
     written = [line for line in cleaned if line.strip("-:= ")]
-    rows = _numbered_rows(written) or [TableRow(n, n, line) for n, line in enumerate(written, 1)]
+    plain = [TableRow(n, n, line) for n, line in enumerate(written, 1)]
+    rows = _numbered_rows(written, strict) or plain
     if len(rows) < 2:
         raise Refused("A table needs at least two results, one on each line.")
     if rows[-1].most > MAX_SIDES:
@@ -73,7 +77,7 @@ def read_results(lines: Sequence[str]) -> Results:
     return Results(_dice_for(rows), rows)
 
 
-def _numbered_rows(lines: list[str]) -> list[TableRow]:
+def _numbered_rows(lines: list[str], strict: bool) -> list[TableRow]:
     """Nothing for a plain list, in which `2 wolves` is a result.
 
     A first line without a number is a heading, and a later one carries on the line before.
@@ -91,7 +95,10 @@ def _numbered_rows(lines: list[str]) -> list[TableRow]:
     marked = all(match[2] or match.string[match.end(1)] in ".):" for match in numbered)
     headed = not matches[0] and _HEADING.fullmatch(lines[0])
     in_order = sum(later.least == row.most + 1 for row, later in pairwise(rows))
-    return rows if marked or headed or (all(matches[1:]) and 2 * in_order >= len(rows)) else []
+    rises = rows[0].least == 1 and all(later.least > row.least for row, later in pairwise(rows))
+    has_gap = strict and rises and (in_order > 0 or any(match[2] for match in numbered))
+    counts_up = all(matches[1:]) and (2 * in_order >= len(rows) or has_gap)
+    return rows if marked or headed or counts_up else []
 
 
 def _number(digits: str) -> int:
@@ -130,8 +137,9 @@ class RollTable(PackEntry):
 
     @model_validator(mode="after")
     def _can_be_rolled(self) -> Self:
+        """A pack that is stored with a gap in its numbers must still open, to be mended."""
         try:
-            self.read()
+            read_results(self.results, strict=False)
         except Refused as refusal:
             raise ValueError(str(refusal)) from refusal
         return self
@@ -140,7 +148,10 @@ class RollTable(PackEntry):
         return read_results(self.results)
 
     def facts(self) -> str:
-        return self.read().facts()
+        try:
+            return self.read().facts()
+        except Refused as refusal:
+            return str(refusal)
 
 
 class CampaignTable(Record):
