@@ -15,7 +15,7 @@ from bedroll.core.commands.command import Command, CommandType, commands_in
 from bedroll.core.notes import notebook
 
 
-class _Sent(Model):
+class SentCommand(Model):
     name: str
     record: Id
     arguments: dict[str, Any]
@@ -38,7 +38,7 @@ def to_json(command: Command) -> dict[str, Any]:
 
 
 def from_json(data: dict[str, Any]) -> Command:
-    sent = _Sent.checked(**data)
+    sent = SentCommand.checked(**data)
     if sent.name not in every_command():
         raise Refused(f"There is no command called “{shorten(sent.name, 60)}”.")
     return Command(every_command()[sent.name], sent.record, sent.arguments)

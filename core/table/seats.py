@@ -1,7 +1,6 @@
 """Each seat's token. They are kept beside the library, so no export or backup holds one."""
 
 import secrets
-from pathlib import Path
 from typing import NamedTuple
 
 from pydantic import Field, ValidationError
@@ -47,8 +46,9 @@ class Seats:
 
     def __init__(self, library: Library, campaign: str) -> None:
         self._library, self._campaign = library, campaign
-        self._path: Path = library.folder / SEATS_FILE
+        self._path = library.folder / SEATS_FILE
         self._read: tuple[object, _File] = None, _File()
+        self._seen = self._stamp()
 
     def listed(self) -> list[Seat]:
         """The table screen, then each character in play. A new one gets its token here."""
@@ -75,14 +75,25 @@ class Seats:
     def set_read_only(self, id: str, read_only: bool) -> None:
         self._save({id: self._kept().get(id, _Kept()).but(read_only=read_only)})
 
+    def changed(self) -> bool:
+        """Whether anyone has written the file since this was last asked."""
+        seen, self._seen = self._seen, self._stamp()
+        return seen != self._seen
+
+    def _stamp(self) -> object:
+        try:
+            stat = self._path.stat()
+        except FileNotFoundError:
+            return None
+        return stat.st_ino, stat.st_mtime_ns, stat.st_size
+
     def _kept(self) -> dict[str, _Kept]:
         return self._file().campaigns.get(self._campaign, {})
 
     def _file(self) -> _File:
-        if not self._path.exists():
+        if (stamp := self._stamp()) is None:
             return _File()
-        stat = self._path.stat()
-        if (stamp := (stat.st_ino, stat.st_mtime_ns, stat.st_size)) != self._read[0]:
+        if stamp != self._read[0]:
             try:
                 self._read = stamp, _File.model_validate_json(read_file(self._path, _MAX_FILE))
             except ValidationError as error:

@@ -1,7 +1,6 @@
 """The open table as the window holds it: its server, and the sign that it is on."""
 
 import gc
-from collections import Counter
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QMainWindow, QToolBar
@@ -33,7 +32,8 @@ class TableControl(QObject):
         super().__init__()
         self.document, self.campaign = document, campaign
         self.seats = Seats(document.library, campaign)
-        self.connected: Counter[str] = Counter()
+        self.connected: set[str] = set()
+        """The ids of the seats that have a page open."""
         self._saved.connect(self._show_step, Qt.ConnectionType.QueuedConnection)
         self._counted.connect(self._show_connections, Qt.ConnectionType.QueuedConnection)
         self.server = self._started(host)
@@ -46,8 +46,14 @@ class TableControl(QObject):
         document.changed.connect(self._library_changed)
 
     def _started(self, host: str) -> TableServer:
-        server = TableServer(self.document.library.folder, self.campaign, host)
-        server.on_saved, server.on_connections = self._saved.emit, self._counted.emit
+        folder = self.document.library.folder
+        server = TableServer(
+            folder,
+            self.campaign,
+            host,
+            on_saved=self._saved.emit,
+            on_connections=self._counted.emit,
+        )
         server.start()
         return server
 
@@ -94,7 +100,7 @@ class TableControl(QObject):
         if host != self.server.host:
             old, self.server = self.server, self._started(host)
             old.stop()
-            self._show_connections(Counter())
+            self._show_connections(set())
 
     def seats_changed(self) -> None:
         self.server.notify()
@@ -125,10 +131,10 @@ class TableControl(QObject):
             self.document.changed.emit(frozenset(outcome.ids))
             self.document.noticed.emit(outcome.label, "muted")
 
-    def _show_connections(self, connected: Counter[str]) -> None:
+    def _show_connections(self, connected: set[str]) -> None:
         if entry := self.parent() and self.document.library.entry(self.campaign):
             self.connected = connected
-            phones = counted(len(connected.keys() - {SCREEN}), "player")
+            phones = counted(len(connected - {SCREEN}), "player")
             name = shorten(entry.name, 40)
             self._words.setText(
                 f"The table is open for {name} at {self.server.host}  ·  {phones} connected"

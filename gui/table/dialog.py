@@ -129,7 +129,7 @@ class TableDialog(Dialog):
         elif control.server.host == addresses.LOOPBACK:
             self._help.say(_NO_NETWORK)
         else:
-            silent = self._waited and not control.connected.keys() - {SCREEN}
+            silent = self._waited and not control.connected - {SCREEN}
             self._help.say(_HELP if silent else "")
 
     def _item(self, seat: Seat) -> Item[str]:

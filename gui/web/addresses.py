@@ -11,6 +11,8 @@ _VIRTUAL = (
     "docker", "br-", "veth", "virbr", "vmnet", "vmware", "vbox", "virtual", "hyper-v", "wsl",
     "tun", "tap", "wg", "wireguard", "vpn", "tailscale", "zerotier",
 )  # fmt: skip
+_AT_HOME = ("192.168.", "172.20.10.")
+"""The second is an iPhone's hotspot."""
 
 
 class Address(NamedTuple):
@@ -32,7 +34,5 @@ def addresses() -> list[Address]:
 def _rank(address: Address) -> tuple[bool, ...]:
     ip, name = IPv4Address(address.ip), address.interface.lower()
     virtual = any(word in name for word in _VIRTUAL) and "wi-fi" not in name
-    at_home = address.ip.startswith(
-        ("192.168.", "172.20.10.")
-    )  # The second is an iPhone's hotspot.
+    at_home = address.ip.startswith(_AT_HOME)
     return ip.is_global, ip.is_loopback, ip.is_link_local, virtual, not at_home

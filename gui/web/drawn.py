@@ -1,31 +1,30 @@
-"""Keeps the HTML of a list's parts, so that only those that have changed are drawn again."""
+"""Keeps the HTML of a page's parts, so that only those that have changed are drawn again."""
 
-from collections.abc import Callable, Iterable
-from typing import Generic, TypeVar
+from collections.abc import Callable
+from typing import TypeVar
 
 from markupsafe import Markup
 
 T = TypeVar("T")
 
 
-class DrawnList(Generic[T]):
-    """`draw` must not call a part's functions, such as an offer's menu: they are not compared."""
-
-    def __init__(self, draw: Callable[[T], Markup], key: Callable[[T], object]) -> None:
-        self._draw, self._key = draw, key
+class Drawn:
+    def __init__(self) -> None:
         self._kept: dict[object, tuple[object, Markup]] = {}
 
-    def html(self, parts: Iterable[T]) -> Markup:
-        before, self._kept, drawn = self._kept, {}, []
-        for part in parts:
-            key, now = self._key(part), _without_functions(part)
-            was, html = before.get(key, (None, Markup()))
-            drawn.append(html if was == now else self._draw(part))
-            self._kept[key] = now, drawn[-1]
-        return Markup().join(drawn)
+    def html(self, draw: Callable[[T], Markup], part: T, key: str = "") -> Markup:
+        """`key` tells apart the parts that one function draws.
+
+        `draw` must not call a part's functions, such as an offer's menu: they are not compared.
+        """
+        kept = self._kept.get((draw, key))
+        if kept is None or not _is_alike(kept[0], part):
+            kept = self._kept[draw, key] = part, draw(part)
+        return kept[1]
 
 
-def _without_functions(value: object) -> object:
-    if isinstance(value, tuple | list):
-        return [_without_functions(one) if one else one for one in value]
-    return True if callable(value) else value
+def _is_alike(old: object, new: object) -> bool:
+    """Equal, but for the functions in them."""
+    if isinstance(old, tuple | list) and isinstance(new, tuple | list) and len(old) == len(new):
+        return all(a == b or _is_alike(a, b) for a, b in zip(old, new, strict=True))
+    return (callable(old) and callable(new)) or old == new

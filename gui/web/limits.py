@@ -1,7 +1,9 @@
 """How much the server takes from anyone, and the connections that it holds."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from math import inf
 from time import monotonic
 from typing import NamedTuple, cast
 
@@ -43,14 +45,12 @@ class RateLimiter:
 class Connections:
     """Admits connections up to the limits, and drops those that have stalled."""
 
-    def __init__(self, limits: Limits, make_handler: Callable[[], asyncio.Protocol]) -> None:
-        self._limits, self._make_handler = limits, make_handler
+    def __init__(self, limits: Limits) -> None:
+        self._limits = limits
         self._active_at: dict[asyncio.Transport, float] = {}
 
-    def protocol(self) -> asyncio.Protocol:
-        return _Arrival(self._admit)
-
-    def _admit(self, transport: asyncio.Transport) -> None:
+    def admit(self, transport: asyncio.Transport) -> bool:
+        """One that is not admitted is told so, and closed."""
         self.drop_idle()
         devices = [_device(one) for one in self._active_at]
         if (
@@ -59,31 +59,47 @@ class Connections:
         ):
             transport.write(b"HTTP/1.1 503 Too many connections\r\nContent-Length: 0\r\n\r\n")
             transport.close()
-            return
+            return False
         self._active_at[transport] = monotonic()
-        transport.set_protocol(handler := self._make_handler())
-        handler.connection_made(transport)
+        return True
 
     def note_activity(self, transport: asyncio.Transport | None) -> None:
         if transport in self._active_at:
             self._active_at[transport] = monotonic()
 
-    def drop_idle(self, longest: float | None = None) -> None:
-        oldest = monotonic() - (self._limits.idle if longest is None else longest)
+    @contextmanager
+    def kept_waiting(self, transport: asyncio.Transport | None) -> Iterator[None]:
+        """While it waits for the server, a connection is not idle."""
+        if transport in self._active_at:
+            self._active_at[transport] = inf
+        try:
+            yield
+        finally:
+            self.note_activity(transport)
+
+    def drop_idle(self) -> None:
+        oldest = monotonic() - self._limits.idle
         for transport, active_at in list(self._active_at.items()):
-            if active_at <= oldest or (
-                transport.is_closing() and not transport.get_write_buffer_size()
-            ):
+            has_ended = transport.is_closing() and not transport.get_write_buffer_size()
+            if has_ended or active_at <= oldest:
                 del self._active_at[transport]
                 transport.abort()
 
+    def drop_all(self) -> None:
+        for transport in self._active_at:
+            transport.abort()
 
-class _Arrival(asyncio.Protocol):
-    def __init__(self, admit: Callable[[asyncio.Transport], None]) -> None:
-        self._admit = admit
+
+class Admission(asyncio.Protocol):
+    """Hands a new connection to a handler, if it is admitted."""
+
+    def __init__(self, connections: Connections, handler: Callable[[], asyncio.Protocol]) -> None:
+        self._connections, self._handler = connections, handler
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
-        self._admit(cast(asyncio.Transport, transport))
+        if self._connections.admit(cast(asyncio.Transport, transport)):
+            transport.set_protocol(handler := self._handler())
+            handler.connection_made(transport)
 
 
 def _device(transport: asyncio.Transport) -> object:

@@ -1,6 +1,6 @@
 """What a phone sends, and what comes of it."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -10,16 +10,10 @@ from bedroll.core.base.errors import Refused
 from bedroll.core.base.model import Id, Model, Name, Prose
 from bedroll.core.commands.command import Command
 from bedroll.core.storage.errors import Damaged, Unavailable
-from bedroll.core.table.command_json import from_json
+from bedroll.core.table.command_json import SentCommand, from_json
 from bedroll.core.table.seat_actions import Outcome, SeatActions
 
 _Few = Field(max_length=40)
-
-
-class SentCommand(Model):
-    name: Name
-    record: Id
-    arguments: dict[str, Any]
 
 
 class Typed(Model):
@@ -68,7 +62,7 @@ def perform(actions: SeatActions, action: Action, *, still_typing: bool) -> Outc
 
 
 def _command(sent: SentCommand, typed: dict[str, Typed]) -> Command:
-    command = from_json(sent.model_dump())
+    command = from_json(dict(sent))
     if (sent.arguments.keys() | typed.keys()) - command.type.parameters.keys():
         raise Refused("This page is out of date. Reload it.")
     answers = {

@@ -1,9 +1,9 @@
 """The server's addresses. All but `/static` start with a seat's token."""
 
 import asyncio
-import json
 from collections.abc import Awaitable, Callable, Collection
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import monotonic
@@ -21,11 +21,11 @@ from bedroll.core.storage.library import Library
 from bedroll.core.table.seat_actions import SeatActions
 from bedroll.core.table.seats import SCREEN, Seat
 from bedroll.core.table.view import shown_pictures
-from bedroll.gui.web import guards
+from bedroll.gui.web import dialogs, guards, templates
 from bedroll.gui.web.assets import asset
 from bedroll.gui.web.limits import Connections, Limits, RateLimiter
-from bedroll.gui.web.pages import Sections
 from bedroll.gui.web.requests import Action, refusal_words
+from bedroll.gui.web.streams import event
 from bedroll.gui.web.table import OpenTable
 
 HEARTBEAT = 5.0
@@ -39,8 +39,7 @@ Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
 class Routes:
     def __init__(self, table: OpenTable, limits: Limits, names: Collection[str]) -> None:
         self._table, self._limits, self._names = table, limits, names
-        self.rates = RateLimiter(limits)
-        self.connections: Connections | None = None
+        self.rates, self.connections = RateLimiter(limits), Connections(limits)
 
     def application(self) -> web.Application:
         app = web.Application(middlewares=[self._guard])
@@ -71,15 +70,15 @@ class Routes:
             seat = self._table.seats.find(request.match_info.get("token", ""))
             self._count(f"seat {seat.id}" if seat else f"device {request.remote}")
             if seat is None and "name" not in request.match_info:
-                page = self._table.pages.page("no_seat.html")
+                page = templates.page("no_seat.html")
                 return web.Response(text=page, status=403, content_type="text/html")
+            self._table.catch_up()
             return await handler(request)
         except Refused as refusal:
             return web.Response(text=refusal_words(refusal), status=409)
 
     def _note_activity(self, request: web.Request) -> None:
-        if self.connections:
-            self.connections.note_activity(request.transport)
+        self.connections.note_activity(request.transport)
 
     def _count(self, key: str, cost: int = 1) -> None:
         if not self.rates.allows(key, cost):
@@ -110,7 +109,7 @@ class Routes:
     async def _page(self, request: web.Request) -> web.Response:
         seat, table = self._seat(request, screen_too=True), self._table
         return _html(
-            table.pages.page(
+            templates.page(
                 "screen_page.html" if seat.id == SCREEN else "sheet_page.html",
                 character=seat.id and table.viewer(seat).record(seat.id),
                 seat=seat,
@@ -121,15 +120,15 @@ class Routes:
 
     async def _open(self, request: web.Request) -> web.Response:
         seat, path = self._seat(request), request.query.get("offer", "")
-        return _html(self._table.pages.opened(seat, self._table.viewer(seat), path))
+        return _html(dialogs.opened(self._table.viewer(seat), seat.id, path))
 
     async def _foresee(self, request: web.Request) -> web.Response:
         seat, typed = self._seat(request), request.query.get("amount", "")
-        return _html(self._table.pages.foreseen(seat, self._table.viewer(seat), typed))
+        return _html(dialogs.foreseen(self._table.viewer(seat), seat.id, typed))
 
     async def _rules(self, request: web.Request) -> web.Response:
         seat = self._seat(request)
-        return _html(self._table.pages.rules(seat, self._table.viewer(seat)))
+        return _html(dialogs.rules(self._table.viewer(seat), seat.id))
 
     async def _do(self, request: web.Request) -> web.Response:
         body = await guards.read_body(request, self._limits.body, self._note_activity)
@@ -144,59 +143,56 @@ class Routes:
         seat, table = self._seat(request, screen_too=True), self._table
         response = web.StreamResponse(headers={"Content-Type": "text/event-stream"})
         await response.prepare(request)
-        stream = table.open_stream(seat, self._limits.streams_per_seat)
-        sent, heartbeat_at = Sections(), 0.0
-        try:
-            with suppress(ConnectionError, Refused):
-                while (seat_now := table.seats.find(seat.token)) and not stream.replaced:
-                    stream.stale.clear()
-                    now = table.sections(seat_now)
-                    news = {id: html for id, html in now.items() if sent.get(id) != html}
-                    if news or monotonic() >= heartbeat_at:
-                        await response.write(_event("sections", run=table.run, sections=news))
-                        sent, heartbeat_at = now, monotonic() + HEARTBEAT
-                        self._note_activity(request)
-                    with suppress(TimeoutError):
-                        async with asyncio.timeout(heartbeat_at - monotonic()):
-                            await stream.stale.wait()
-                await response.write(_event("replaced" if seat_now else "revoked"))
-        finally:
-            table.close_stream(stream)
+        heartbeat_at = 0.0
+        with table.streams.opened(seat.id) as stream, suppress(ConnectionError, Refused):
+            while (seat_now := table.seats.find(seat.token)) and not stream.replaced:
+                stream.stale.clear()
+                news = stream.news(table.sections(seat_now))
+                if news or monotonic() >= heartbeat_at:
+                    await response.write(event("sections", run=table.run, sections=news))
+                    heartbeat_at = monotonic() + HEARTBEAT
+                    self._note_activity(request)
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(heartbeat_at - monotonic()):
+                        await stream.stale.wait()
+            await response.write(event("replaced" if seat_now else "revoked"))
         return response
 
     async def _portrait(self, request: web.Request) -> web.Response:
+        """A character's or a handout's. No phone may keep it, since it can be taken back."""
         library, key = self._table.library, request.match_info["key"]
-        if not (data := key in shown_pictures(self._table.pages.reader) and library.portrait(key)):
+        if not (data := key in shown_pictures(self._table.reader) and library.portrait(key)):
             raise web.HTTPNotFound
-        headers = {"Cache-Control": "private, max-age=86400"}
-        return web.Response(body=data, content_type="image/jpeg", headers=headers)
+        return web.Response(body=data, content_type="image/jpeg")
 
     async def _set_portrait(self, request: web.Request) -> web.Response:
         SeatActions(self._table.library, seat := self._seat(request))  # Refuses before the upload.
         self._count(f"seat {seat.id}", _HEAVY)
         data = await guards.read_body(request, self._limits.picture, self._note_activity)
-        picture = await asyncio.wrap_future(PDF_THREAD.submit(_prepared, data))
+        picture = await self._slow_job(request, partial(_prepared, data))
         outcome = SeatActions(self._table.library, self._seat(request)).set_portrait(picture)
         return web.json_response(self._table.announce(seat, outcome).model_dump())
 
     async def _pdf(self, request: web.Request) -> web.Response:
         seat = self._seat(request)
         self._count(f"seat {seat.id}", _HEAVY)
-        job = PDF_THREAD.submit(_sheet_pdf, self._table.library.folder, seat.id)
+        data = await self._slow_job(
+            request, partial(_sheet_pdf, self._table.library.folder, seat.id)
+        )
         name = quote(file_name(seat.name, ".pdf"), safe="")
         headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{name}"}
-        data = await asyncio.wrap_future(job)
         return web.Response(body=data, content_type="application/pdf", headers=headers)
+
+    async def _slow_job(self, request: web.Request, job: Callable[[], bytes]) -> bytes:
+        """It may have to wait for whatever the GM is printing."""
+        with self.connections.kept_waiting(request.transport):
+            return await asyncio.wrap_future(PDF_THREAD.submit(job))
 
 
 def _html(text: str) -> web.Response:
     response = web.Response(text=text, content_type="text/html")
     response.enable_compression()
     return response
-
-
-def _event(name: str, **data: object) -> bytes:
-    return f"event: {name}\ndata: {json.dumps(data)}\n\n".encode()
 
 
 def _prepared(data: bytes) -> bytes:

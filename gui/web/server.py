@@ -3,23 +3,25 @@
 import asyncio
 import errno
 import logging
-from collections import Counter
 from collections.abc import Callable, Collection
 from concurrent.futures import Future
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from threading import Thread
 
 from aiohttp import web
 
 from bedroll.core.base.errors import Refused
+from bedroll.core.campaign.reader import CampaignReader
 from bedroll.core.files.user_files import reason
 from bedroll.core.storage.library import Library
 from bedroll.core.table.seat_actions import Outcome
 from bedroll.core.table.seats import Seat
 from bedroll.gui.web.addresses import addresses
-from bedroll.gui.web.limits import Connections, Limits
+from bedroll.gui.web.limits import Admission, Limits
 from bedroll.gui.web.routes import Routes
+from bedroll.gui.web.streams import Streams
 from bedroll.gui.web.table import OpenTable
 
 USUAL_PORTS = range(8266, 8276)
@@ -41,12 +43,13 @@ class TableServer:
         *,
         names: Collection[str] = (),
         limits: Limits | None = None,
+        on_saved: Callable[[Outcome], object] = lambda _: None,
+        on_connections: Callable[[set[str]], object] = lambda _: None,
     ) -> None:
         """`names` are further host names that it answers to."""
-        self.campaign, self.host, self.port = campaign, host, port
-        self._folder, self._names, self._limits = folder, (host.lower(), *names), limits or Limits()
-        self.on_saved: Callable[[Outcome], object] = lambda _: None
-        self.on_connections: Callable[[Counter[str]], object] = lambda _: None
+        self._folder, self._campaign, self.host, self.port = folder, campaign, host, port
+        self._names, self._limits = (host.lower(), *names), limits or Limits()
+        self._on_saved, self._on_connections = on_saved, on_connections
         self._started: Future[tuple[asyncio.AbstractEventLoop, OpenTable]] = Future()
         self._stopping = asyncio.Event()
         self._thread = Thread(target=self._run, name="table", daemon=True)
@@ -62,9 +65,9 @@ class TableServer:
             self._thread.join()
 
     def notify(self) -> None:
-        """Say that the library or the seats have changed, rather than wait for it to notice."""
+        """Say that the library or seats may have changed, rather than wait for it to notice."""
         if self._thread.is_alive():
-            self._loop.call_soon_threadsafe(self._table.changed)
+            self._loop.call_soon_threadsafe(self._table.catch_up)
 
     def link(self, seat: Seat) -> str:
         host = addresses()[0].ip if self.host in _EVERY_INTERFACE else self.host
@@ -73,14 +76,15 @@ class TableServer:
     def _run(self) -> None:
         try:
             with Library(self._folder) as library:
-                asyncio.run(self._serve(OpenTable(library, self.campaign)))
+                asyncio.run(self._serve(CampaignReader(library, self._campaign)))
         except Exception as error:
             if self._started.done():
                 raise
             self._started.set_exception(error)
 
-    async def _serve(self, table: OpenTable) -> None:
-        table.on_saved, table.on_connections = self.on_saved, self.on_connections
+    async def _serve(self, reader: CampaignReader) -> None:
+        streams = Streams(self._limits.streams_per_seat, self._on_connections)
+        table = OpenTable(reader, streams, self._on_saved)
         table.seats.listed()
         routes = Routes(table, self._limits, self._names)
         # Its log of requests would hold their tokens.
@@ -94,32 +98,29 @@ class TableServer:
         )
         await runner.setup()
         assert runner.server
-        routes.connections = connections = Connections(self._limits, runner.server)
         try:
-            listener = await self._listen(connections)
+            listener = await self._listen(partial(Admission, routes.connections, runner.server))
             self.port = listener.sockets[0].getsockname()[1]
             self._started.set_result((asyncio.get_running_loop(), table))
             while not self._stopping.is_set():
                 with suppress(TimeoutError):
                     await asyncio.wait_for(self._stopping.wait(), _WATCH)
-                connections.drop_idle()
+                routes.connections.drop_idle()
                 routes.rates.forget_idle()
-                with suppress(Refused):  # As while a backup is being restored.
-                    if table.library.changed_elsewhere():
-                        table.changed()
+                table.catch_up()
             listener.close()
-            connections.drop_idle(0)
+            routes.connections.drop_all()
         finally:
             await runner.cleanup()
 
-    async def _listen(self, connections: Connections) -> asyncio.Server:
+    async def _listen(self, protocol: Callable[[], asyncio.Protocol]) -> asyncio.Server:
         *preferred, last = [*USUAL_PORTS, 0] if self.port is None else [self.port]
         listen = asyncio.get_running_loop().create_server
         for port in preferred:
             with suppress(OSError):
-                return await listen(connections.protocol, self.host, port)
+                return await listen(protocol, self.host, port)
         try:
-            return await listen(connections.protocol, self.host, last)
+            return await listen(protocol, self.host, last)
         except OSError as error:
             why = {
                 errno.EADDRINUSE: f"another program is using port {last}",

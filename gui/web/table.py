@@ -1,8 +1,8 @@
-"""An open table's state: the seats' switches, their recent requests, and who is listening."""
+"""An open table's state: the seats' switches, their recent requests, and their pages."""
 
-import asyncio
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -10,14 +10,14 @@ from bedroll.core.base.dice import NeedDice
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.model import new_id
 from bedroll.core.campaign.reader import CampaignReader
-from bedroll.core.storage.library import Library
 from bedroll.core.table.seat_actions import Outcome, SeatActions
 from bedroll.core.table.seats import SCREEN, Seat, Seats
 from bedroll.core.views.offers import Switches
 from bedroll.core.views.viewer import Viewer
 from bedroll.gui.web import requests
-from bedroll.gui.web.pages import Pages, Sections
 from bedroll.gui.web.requests import Action, Answer
+from bedroll.gui.web.sections import OwnSections, Sections, screen_sections, shared_sections
+from bedroll.gui.web.streams import Streams
 
 _REMEMBERED_REQUESTS = 200
 
@@ -25,60 +25,43 @@ _REMEMBERED_REQUESTS = 200
 @dataclass
 class _SeatState:
     switches: Switches = frozenset()
+    sections: OwnSections = field(default_factory=OwnSections)
     answers: dict[str, Answer] = field(default_factory=dict)
     typing: bool = False
     """Whether its last step was typing in the notes."""
 
 
-@dataclass(eq=False)
-class Stream:
-    seat: str
-    stale: asyncio.Event = field(default_factory=asyncio.Event)
-    replaced: bool = False
-
-
 class OpenTable:
     """Use it from the thread that opened its library."""
 
-    def __init__(self, library: Library, campaign: str) -> None:
-        self.library, self.campaign = library, campaign
-        self.seats, self.pages = Seats(library, campaign), Pages(CampaignReader(library, campaign))
-        self.run = new_id()
-        self.streams: list[Stream] = []
-        self.on_saved: Callable[[Outcome], object] = lambda _: None
-        self.on_connections: Callable[[Counter[str]], object] = lambda _: None
+    def __init__(
+        self, reader: CampaignReader, streams: Streams, on_saved: Callable[[Outcome], object]
+    ) -> None:
+        self.reader, self.library, self.streams = reader, reader.library, streams
+        self.seats, self.run = Seats(reader.library, reader.id), new_id()
+        self._on_saved = on_saved
         self._states: dict[str, _SeatState] = defaultdict(_SeatState)
+        self._shared, self._screen = Sections(), Sections()
 
     def viewer(self, seat: Seat) -> Viewer:
         return Viewer(self.library, seat.audience, self._states[seat.id].switches)
 
     def sections(self, seat: Seat) -> Sections:
         if seat.id == SCREEN:
-            return self.pages.screen_sections()
-        return self.pages.sheet_sections(seat, self.viewer(seat))
+            self._screen = self._screen or screen_sections(self.reader)
+            return self._screen
+        self._shared = self._shared or shared_sections(self.reader)
+        return self._states[seat.id].sections.current(seat, self.viewer(seat)) | self._shared
 
-    def changed(self) -> None:
-        """Have every page brought up to date. One that is behind skips what it has missed."""
-        self.pages.forget_shared()
-        for stream in self.streams:
-            stream.stale.set()
+    def catch_up(self) -> None:
+        """Look for what the window or another program has changed."""
+        with suppress(Refused, OSError):  # As while a backup is being restored.
+            if self.library.changed_elsewhere() or self.seats.changed():
+                self._changed()
 
-    def open_stream(self, seat: Seat, most: int) -> Stream:
-        """A phone that sleeps leaves its stream open, so a seat's oldest gives way."""
-        own = [one for one in self.streams if one.seat == seat.id and not one.replaced]
-        if len(own) >= most:
-            own[0].replaced = True
-            own[0].stale.set()
-        self.streams.append(stream := Stream(seat.id))
-        self._count_connections()
-        return stream
-
-    def close_stream(self, stream: Stream) -> None:
-        self.streams.remove(stream)
-        self._count_connections()
-
-    def _count_connections(self) -> None:
-        self.on_connections(Counter(one.seat for one in self.streams if not one.replaced))
+    def _changed(self) -> None:
+        self._shared, self._screen = Sections(), Sections()
+        self.streams.wake()
 
     def act(self, seat: Seat, action: Action) -> Answer:
         answers = self._states[seat.id].answers
@@ -104,7 +87,7 @@ class OpenTable:
             return requests.refused(refusal)
         if action.switches is not None:
             state.switches = action.switches
-            self.changed()
+            self.streams.wake()
         if action.notes:
             state.typing = True
             character: Any = self.library.get(seat.id)
@@ -114,6 +97,6 @@ class OpenTable:
 
     def announce(self, seat: Seat, outcome: Outcome) -> Answer:
         self._states[seat.id].typing = False
-        self.changed()
-        self.on_saved(outcome)
+        self._changed()
+        self._on_saved(outcome)
         return requests.saved(outcome)

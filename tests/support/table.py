@@ -5,6 +5,7 @@ import json
 import re
 import socket
 from http.client import HTTPConnection
+from time import monotonic
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
@@ -69,7 +70,7 @@ class Events:
         self._phone, self._connection = phone, phone.connect()
         self._connection.request("GET", f"{phone.link.path}events")
         self._response = self._connection.getresponse()
-        self.sections = {}
+        self._items = {}
 
     def __enter__(self):
         return self
@@ -79,19 +80,30 @@ class Events:
         self._connection.close()
 
     def next(self):
-        """The name of the next event, or nothing once the stream has ended."""
-        name, data, _ = (self._response.readline().decode() for _ in range(3))
-        self._phone.heard.append(data)
-        if data:
-            self.sections |= json.loads(data.removeprefix("data: ")).get("sections", {})
-        return name.removeprefix("event: ").strip()
+        """The name of the next event, or nothing once the stream has ended.
+
+        Heartbeats are passed over, since how many come depends on how busy the machine is.
+        """
+        deadline = monotonic() + PATIENCE
+        while monotonic() < deadline:
+            name, data, _ = (self._response.readline().decode() for _ in range(3))
+            self._phone.heard.append(data)
+            self.news = json.loads(data.removeprefix("data: ")).get("sections") if data else None
+            for id, sent in (self.news or {}).items():
+                items = [sent] if isinstance(sent, str) else sent
+                self._items[id] = [
+                    self._items[id][one] if isinstance(one, int) else one for one in items
+                ]
+            if self.news != {}:
+                return name.removeprefix("event: ").strip()
+        raise TimeoutError("Only heartbeats came.")
+
+    def section(self, id):
+        return "".join(self._items.get(id, ()))
 
     def until(self, section, text):
-        for _ in range(5):
-            if text in self.sections.get(section, ""):
-                break
-            self.next()
-        assert text in self.sections[section]
+        while text not in self.section(section):
+            assert self.next() == "sections"
 
 
 def attributes(page, name):

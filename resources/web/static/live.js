@@ -2,9 +2,9 @@
 
 const SILENCE_MS = 12000; // The server speaks at least every five seconds.
 const RETRY_MS = 1000;
+const REVOKED_RETRY_MS = 10000; // A seat can come back, as when the GM undoes its leaving.
 const offline = document.getElementById("offline");
 const shown = new Map();
-const REVOKED_RETRY_MS = 10000; // A seat can come back, as when the GM undoes its leaving.
 let stream, timer, revoked;
 
 function say(words) {
@@ -12,16 +12,18 @@ function say(words) {
   offline.hidden = !words;
 }
 
-// What is half typed, the focus, unfolded parts and the insides of [data-own] outlast a swap.
-function swap(id, html) {
-  if (shown.get(id) === html) return;
-  shown.set(id, html);
-  const section = document.getElementById(id);
+// A section is HTML or a list of it. In a list, a number stands for that item of the last list.
+function swap(id, sent) {
+  const before = shown.get(id);
+  const items = [sent].flat().map((item) => (typeof item === "number" ? before[item] : item));
+  shown.set(id, items);
+  if (before?.join("") === items.join("")) return;
   const fresh = document.createElement("template");
-  fresh.innerHTML = html;
-  patch(section, fresh.content);
+  fresh.innerHTML = items.join("");
+  patch(document.getElementById(id), fresh.content);
 }
 
+// What is half typed, the focus, unfolded parts and the insides of [data-own] outlast this.
 function patch(old, fresh) {
   const wanted = [...fresh.childNodes];
   wanted.forEach((node, place) => {
@@ -85,7 +87,7 @@ function connect() {
     revoked = false;
     const news = JSON.parse(event.data);
     document.body.dataset.run = news.run;
-    for (const [id, html] of Object.entries(news.sections)) swap(id, html);
+    for (const [id, sent] of Object.entries(news.sections)) swap(id, sent);
     say("");
     document.dispatchEvent(new Event("updated"));
   });

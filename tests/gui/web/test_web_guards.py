@@ -2,17 +2,20 @@
 
 import json
 from contextlib import ExitStack
+from time import sleep
 
 import pytest
 
 from bedroll.core.base.games import GAMES
-from bedroll.core.campaign import fights, party
+from bedroll.core.campaign import fights, handouts, party
 from bedroll.core.commands.characters import duplicate
 from bedroll.core.commands.command import Command
 from bedroll.core.commands.editing import delete, set_field
 from bedroll.core.exchange.exporting import everything
 from bedroll.core.games.barrows.items import Item
 from bedroll.core.notes import notebook
+from bedroll.core.pdf.thread import PDF_THREAD
+from bedroll.gui.web import routes, server
 
 from support.commands import send
 from support.library import file_of
@@ -43,9 +46,29 @@ def test_a_revoked_link_ends_at_once_and_the_new_one_works(opened):
         events.next()
         table.seats.revoke(table.table.id_of("Brakka"))
         table.server.notify()
-        assert "revoked" in (events.next(), events.next())
+        assert events.next() == "revoked"
     assert (old.ask().status, old.ask("do", "{}").status) == (403, 403)
     assert "Brakka" in table.phone("Brakka").ask().text
+
+
+def test_a_link_that_another_program_revokes_ends_without_a_heartbeat(opened, monkeypatch):
+    monkeypatch.setattr(routes, "HEARTBEAT", 3600)
+    table = opened()
+    with table.phone("Brakka").listen() as events:
+        events.next()
+        table.seats.revoke(table.table.id_of("Brakka"))
+        assert events.next() == "revoked"
+
+
+def test_a_page_never_shows_what_was_taken_back_just_before(opened, library, monkeypatch):
+    monkeypatch.setattr(server, "_WATCH", 3600)
+    opening = opened()
+    table, phone, screen = opening.table, opening.phone("Brakka"), opening.phone("Table screen")
+    table.add("note", id="n", name="The ransom")
+    for command, is_shown in (handouts.reveal, True), (handouts.take_back, False):
+        send(library, Command.of(command, table.id, "n"))
+        assert ("From the GM" in phone.ask().text) == is_shown
+        assert ("<h2>The ransom" in screen.ask().text) == is_shown
 
 
 def test_a_character_who_leaves_the_campaign_loses_their_seat(opened):
@@ -147,6 +170,12 @@ def test_a_connection_that_says_nothing_is_dropped(opened):
         assert silent.recv(100) == b""
 
 
+def test_a_phone_that_waits_for_its_pdf_is_not_dropped(opened):
+    phone = opened(idle=0.5).phone("Brakka")
+    PDF_THREAD.submit(sleep, 1.5)  # The GM is printing.
+    assert phone.ask("sheet.pdf").data.startswith(b"%PDF")
+
+
 def test_a_seats_oldest_stream_gives_way(opened):
     phone = opened(streams_per_seat=1).phone("Brakka")
     with phone.listen() as first:
@@ -164,10 +193,7 @@ def test_a_phone_that_stops_reading_holds_up_nobody(opened):
             table.server.notify()
             assert fen.ask().status == 200
         table.table.set("Fen", name="Still here")
-        for _ in range(60):
-            if "Still here" not in events.sections.get("banner", ""):
-                events.next()
-        assert "Still here" in events.sections["banner"]
+        events.until("banner", "Still here")
 
 
 def test_no_export_holds_a_token(opened, library):

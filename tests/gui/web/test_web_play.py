@@ -58,6 +58,21 @@ def test_a_tap_reaches_everyone_and_the_gms_blow_reaches_the_phone(opened, libra
         own.until("banner", "<b>21</b>")
 
 
+def test_a_roll_sends_other_phones_only_its_own_line_of_the_log(opened):
+    opening = opened()
+    id, brakka = opening.table.id_of("Brakka"), opening.phone("Brakka")
+    brakka.do(Command.of(roll_dice, id, read_amount("d4")))
+    with opening.phone("Fen").listen() as events:
+        events.next()
+        before = events.section("log")
+        brakka.do(Command.of(roll_dice, id, read_amount("d8")))
+        events.next()
+    line, *places = events.news.pop("log")
+    assert ("d8" in line, events.news) == (True, {})
+    assert places == list(range(len(places)))
+    assert events.section("log") == line + before
+
+
 def test_dice_are_asked_for_until_they_are_typed(opened):
     opening = opened()
     damage, phone = wound(opening.table, "Brakka"), opening.phone("Brakka")
@@ -149,7 +164,8 @@ def test_a_handout_takes_the_screen_and_its_picture_is_served_only_meanwhile(ope
     with screen.listen() as events:
         send(library, Command.of(handouts.reveal, table.id, "n", "picture"))
         events.until("handout", key)
-        assert screen.ask(f"portrait/{key}").status == 200
+        shown = screen.ask(f"portrait/{key}")
+        assert (shown.status, shown.headers["Cache-Control"]) == (200, "no-store")
         assert "Letter" not in "".join(screen.heard)
         send(library, Command.of(handouts.reveal, table.id, "n"))
         events.until("handout", "<strong>dusk</strong>")

@@ -1,0 +1,63 @@
+"""The pages that are listening for server-sent events, and what each has been sent."""
+
+import asyncio
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from markupsafe import Markup
+from pydantic_core import to_json
+
+from bedroll.gui.web.sections import Sections
+
+
+def event(name: str, **data: object) -> bytes:
+    return b"event: %b\ndata: %b\n\n" % (name.encode(), to_json(data))
+
+
+class Stream:
+    def __init__(self, seat: str) -> None:
+        self.seat, self.stale, self.replaced = seat, asyncio.Event(), False
+        self._sent = Sections()
+
+    def news(self, now: Sections) -> dict[str, object]:
+        """The sections that have changed since this was last asked."""
+        sent, self._sent = self._sent, now
+        return {id: _change(sent.get(id), html) for id, html in now.items() if sent.get(id) != html}
+
+
+def _change(old: Markup | list[Markup] | None, new: Markup | list[Markup]) -> object:
+    """In a list, an item that the page has already is given by its place in the old list."""
+    if not (isinstance(old, list) and isinstance(new, list)):
+        return new
+    places = {html: place for place, html in enumerate(old)}
+    return [places.get(html, html) for html in new]
+
+
+class Streams:
+    def __init__(self, most_per_seat: int, on_change: Callable[[set[str]], object]) -> None:
+        """`on_change` is given the ids of the seats that are connected."""
+        self._most, self._on_change = most_per_seat, on_change
+        self._open: list[Stream] = []
+
+    @contextmanager
+    def opened(self, seat: str) -> Iterator[Stream]:
+        """A phone that sleeps leaves its stream open, so a seat's oldest gives way."""
+        own = [one for one in self._open if one.seat == seat and not one.replaced]
+        if len(own) >= self._most:
+            own[0].replaced = True
+            own[0].stale.set()
+        self._open.append(stream := Stream(seat))
+        self._report()
+        try:
+            yield stream
+        finally:
+            self._open.remove(stream)
+            self._report()
+
+    def wake(self) -> None:
+        """Have every page brought up to date. One that is behind skips what it has missed."""
+        for stream in self._open:
+            stream.stale.set()
+
+    def _report(self) -> None:
+        self._on_change({one.seat for one in self._open if not one.replaced})
