@@ -5,7 +5,6 @@ from collections.abc import Awaitable, Callable, Collection
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from time import monotonic
 from urllib.parse import quote
 
@@ -196,11 +195,9 @@ def _html(text: str) -> web.Response:
 
 
 def _prepared(data: bytes) -> bytes:
-    from bedroll.core.portrait import prepare
+    from bedroll.core.portrait import prepare_data
 
-    with TemporaryDirectory() as folder:
-        (path := Path(folder, "The picture")).write_bytes(data)
-        return prepare(path)
+    return prepare_data(data, "The picture")
 
 
 def _sheet_pdf(folder: Path, id: str) -> bytes:
