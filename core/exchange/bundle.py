@@ -21,7 +21,7 @@ from bedroll.core.base.text import fold, shorten
 from bedroll.core.content.packs import Pack, builtin
 from bedroll.core.exchange.exporting import FORMAT, MAX_BYTES, MAX_LINES, MAX_RECORDS
 from bedroll.core.exchange.past_copies import PastCopy, read_relayed
-from bedroll.core.exchange.pictures import picture_keys, with_picture_keys
+from bedroll.core.exchange.pictures import with_picture_keys
 from bedroll.core.exchange.players_copy import PLAYERS_COPY
 from bedroll.core.exchange.unpacking import parse_json
 from bedroll.core.files import spelling
@@ -31,7 +31,7 @@ from bedroll.core.files.validation import MAX_PROBLEMS, MAX_TEXT, MAX_VALUES, Ba
 from bedroll.core.storage.kinds import model_of
 from bedroll.core.storage.library import Line
 from bedroll.core.storage.lineages import MAX_MARKS, Lineage
-from bedroll.core.storage.portraits import portrait_key
+from bedroll.core.storage.portraits import has_picture, portrait_key
 from bedroll.core.storage.retractions import Retraction
 
 NO_HISTORY = Lineage.of(["file"])
@@ -273,7 +273,7 @@ def _copy(entry: dict[str, Any], name: str, number: int, portraits: dict[str, st
         if problems := [f"{place}, {fault}" for fault in faults(record)]:
             raise BadFile(problems[:MAX_PROBLEMS])
     whole = not record.secrets or spelling.field(data, "gm_notes") is not None
-    if picture_keys(record):
+    if not json or has_picture(json):
         record, json = with_picture_keys(record, lambda key: portraits.get(fold(key))), b""
     return Copy(
         record,

@@ -32,6 +32,7 @@ from bedroll.core.storage import history, retractions
 from bedroll.core.storage.errors import Unreadable
 from bedroll.core.storage.kinds import campaign_of, is_part
 from bedroll.core.storage.library import Library, Line
+from bedroll.core.storage.portraits import has_picture
 
 FORMAT = 2
 SUFFIX = ".bedroll"
@@ -169,17 +170,18 @@ def _entries(
     for record in tracked([one for one in records if sees(audience, one)], "Writing"):
         hidden = excluded(audience, record)
         data = record.model_dump(mode="json", exclude=hidden) if hidden else record
+        json = to_json(data)
         fields: dict[str, object] = {
             "kind": record.kind,
             "data": data,
-            "checksum": crc32(to_json(data)),
+            "checksum": crc32(json),
             "lineage": str(history.lineage(library, record.id)),
         }
         if role := roles.of(record):
             fields["by"] = role
         if record.id in relayed and (earlier := relayed_text(library, record, audience)):
             fields["earlier"] = earlier
-        entries.append(_Entry(record.id, picture_keys(record), fields))
+        entries.append(_Entry(record.id, picture_keys(record) if has_picture(json) else [], fields))
     return entries
 
 

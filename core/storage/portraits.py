@@ -9,6 +9,11 @@ def portrait_key(data: bytes) -> str:
     return sha256(data).hexdigest()[:32]
 
 
+def has_picture(json: bytes) -> bool:
+    """Whether a record's compact JSON refers to any, at any depth."""
+    return b'"portrait":"' in json
+
+
 def add(database: Database, data: bytes) -> str:
     """Adding a picture again mends a damaged copy of it."""
     key = portrait_key(data)

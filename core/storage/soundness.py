@@ -5,7 +5,7 @@ import sqlite3
 
 from bedroll.core.base.progress import tracked
 from bedroll.core.storage.bodies import checksum
-from bedroll.core.storage.portraits import portrait_key
+from bedroll.core.storage.portraits import has_picture, portrait_key
 
 
 def pages_are_sound(connection: sqlite3.Connection) -> bool:
@@ -29,7 +29,7 @@ def _is_whole(connection: sqlite3.Connection, body: bytes, expected: int | None)
     """`expected` is its checksum, which format 1 lacks."""
     if expected not in (None, checksum(body)):
         return False
-    if expected and b'"portrait":"' not in body:
+    if expected and not has_picture(body):
         return True
     try:
         record = json.loads(body)
