@@ -1,1 +1,1 @@
-"""Campaigns: a party, its fights and its journal. `table.py` holds all that differs by game."""
+"""Campaigns: a party, its fights and its journal. `game_rules.py` names what differs by game."""

@@ -10,7 +10,7 @@ from bedroll.core.base.text import dotted, listed
 from bedroll.core.campaign import sessions
 from bedroll.core.campaign.reader import CampaignReader
 from bedroll.core.campaign.records import GM_ONLY, TOPICS, Goal, Note, Session, Written
-from bedroll.core.campaign.treasure import item_rows
+from bedroll.core.campaign.treasure import loot_words
 from bedroll.core.character import Character
 from bedroll.core.notes.links import Links
 from bedroll.core.notes.markdown import text_blocks
@@ -28,16 +28,16 @@ _HEADINGS = {
 
 def chronicle(library: Library, id: str, secrets: bool = False) -> Sheet:
     """Without `secrets` it holds nothing that is for the GM alone."""
-    reader, audience = CampaignReader(library, id), gm_or_table(secrets)
+    reader, audience = CampaignReader(library, id, cached=True), gm_or_table(secrets)
     campaign = without_secrets(audience, reader.campaign)
     links = Links(library, id, audience)
     sections = (
         Section("about", "The Tale", _written(campaign, links)),
         Section("party", "The Party", _people(reader, "alive")),
-        *_sessions(reader, audience),
-        Section("goals", "Goals", tuple(_goals(reader, audience))),
-        *_notes(reader, audience),
-        Section("treasure", "Treasure", _treasure(reader)),
+        *_sessions(reader, audience, links),
+        Section("goals", "Goals", tuple(_goals(reader, audience, links))),
+        *_notes(reader, audience, links),
+        Section("treasure", "Treasure", prose(loot_words(reader, campaign))),
         Section("retired", "Retired", _people(reader, "retired")),
         Section("graveyard", "The Graveyard", _people(reader, "dead")),
     )
@@ -58,9 +58,9 @@ def _seen(reader: CampaignReader, audience: Audience, entries: list[Listed]) -> 
 
 
 def _written(record: Written, links: Links, label: str = "") -> tuple[Text, ...]:
-    notes = text_blocks(record.notes, links, label and f"{label}:") or (Text("", label),) * bool(
-        label
-    )
+    notes = text_blocks(record.notes, links, label and f"{label}:")
+    if label and not notes:
+        notes = (Text("", label),)
     return notes + text_blocks(record.gm_notes, links, f"{GM_ONLY}:")
 
 
@@ -78,7 +78,7 @@ def _events(reader: CampaignReader, span: sessions.Span) -> tuple[Table, ...]:
     return (Table((), rows),) if rows else ()
 
 
-def _sessions(reader: CampaignReader, audience: Audience) -> Iterator[Section]:
+def _sessions(reader: CampaignReader, audience: Audience, links: Links) -> Iterator[Section]:
     spans = {one.session.id: one.span for one in sessions.latest(reader)}
     played: list[Session] = _seen(reader, audience, reader.sessions())
     if not played:
@@ -87,7 +87,7 @@ def _sessions(reader: CampaignReader, audience: Audience) -> Iterator[Section]:
         present = listed(one.name for one in session.attendance)
         blocks: tuple[Block, ...] = (
             Text(present and f"With {present}.", f"{long_date(session.played)}."),
-            *_written(session, Links(reader.library, reader.id, audience)),
+            *_written(session, links),
             *_events(reader, spans[session.id]),
         )
         numbered = sessions.NUMBERED.match(session.name)
@@ -96,27 +96,21 @@ def _sessions(reader: CampaignReader, audience: Audience) -> Iterator[Section]:
         yield Section("session", ": ".join(parts or [session.name]), blocks, title_parts=parts)
 
 
-def _goals(reader: CampaignReader, audience: Audience) -> Iterator[Block]:
+def _goals(reader: CampaignReader, audience: Audience, links: Links) -> Iterator[Block]:
     goals: list[Goal] = _seen(reader, audience, reader.listed("goal"))
     names = reader.names()
     for goal in sorted(goals, key=lambda goal: goal.status == "done"):
         whose = listed(names[id] for id in goal.holders if id in names)
         yield Entry(goal.name, text=dotted(goal.summary(), whose))
-        yield from _written(goal, Links(reader.library, reader.id, audience))
+        yield from _written(goal, links)
 
 
-def _notes(reader: CampaignReader, audience: Audience) -> Iterator[Section]:
+def _notes(reader: CampaignReader, audience: Audience, links: Links) -> Iterator[Section]:
     notes: list[Note] = _seen(reader, audience, reader.listed("note"))
     for topic in TOPICS:
         blocks: list[Block] = []
         for note in notes:
             if note.topic == topic:
                 name = f"{note.name} ({GM_ONLY})" if note.gm_only else note.name
-                blocks += _written(note, Links(reader.library, reader.id, audience), name)
+                blocks += _written(note, links, name)
         yield Section("notes", _HEADINGS[topic], tuple(blocks))
-
-
-def _treasure(reader: CampaignReader) -> tuple[Text, ...]:
-    purse = reader.campaign.purse
-    money = [reader.rules.items.coins(purse)] if purse else []
-    return prose(listed([*money, *(item.title for item in item_rows(reader, reader.id))]))

@@ -1,6 +1,6 @@
 """Damage and healing for any mix of characters, their companions and foes."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import Any, cast
 
 from bedroll.core.base.amounts import Amount
@@ -45,10 +45,10 @@ def deal(
     )
 
 
-def armor_effects(reader: CampaignReader, targets: Sequence[Who]) -> list[Sourced]:
-    characters = reader.readable(reader.member(who.id) for who in targets)
-    rows = (row for one in characters for row in reader.rules.characters.rows(one))
-    return [*dict.fromkeys(one for row in rows if row.who in targets for one in row.armor_effects)]
+def armor_effects(reader: CampaignReader, targets: Collection[Who]) -> list[Sourced]:
+    characters = filter(None, (reader.living(who.id) for who in targets))
+    rows = (row for one in characters for row in reader.rows(one) if row.who in targets)
+    return [*dict.fromkeys(one for row in rows for one in row.armor_effects)]
 
 
 @gm_command
@@ -92,11 +92,14 @@ def block(reader: CampaignReader, id: str) -> Step:
     return fights.to_each(reader.fight, [id], reader.rules.foes.block)
 
 
+def is_present(reader: CampaignReader, who: Who) -> bool:
+    return bool(reader.member(who.id)) or any(Who(foe.id) == who for foe in reader.fight.foes)
+
+
 def _check(reader: CampaignReader, targets: Sequence[Who]) -> None:
     if not targets:
         raise Refused("Tick at least one row first.")
-    foes = {Who(foe.id) for foe in reader.fight.foes}
-    if not all(who in foes or reader.member(who.id) for who in targets):
+    if not all(is_present(reader, who) for who in targets):
         raise Refused("One of those is no longer in the party or the fight.")
 
 
@@ -112,7 +115,7 @@ def _to_both_sides(
     foes = [foe.id for foe in fight.foes if Who(foe.id) in targets]
     for who in dict.fromkeys(who for who in targets if who.id not in foes):
         character = builder.character(who.id)
-        names += [row.name for row in reader.rules.characters.rows(character) if row.who == who]
+        names += [row.name for row in reader.rows(character) if row.who == who]
         builder.add(to_friend(character, who.companion))
     labels = [label.format(some(names))] if names else []
     if foes:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from random import Random
-from typing import Any
+from typing import Any, TypeVar
 
 from bedroll.core.base.amounts import Amount
 from bedroll.core.base.dice import Dice
@@ -17,6 +17,8 @@ from bedroll.core.campaign.records import MAX_FOES, Bestiary, Fate, Fight, Foe, 
 from bedroll.core.character import condition_name
 from bedroll.core.commands.command import gm_command
 from bedroll.core.commands.context import Context
+
+F = TypeVar("F", bound=Fight)
 
 _FATES = {"": "fights on", "fled": "flees", "yielded": "yields"}
 
@@ -36,13 +38,12 @@ def add_foes(
 
 @gm_command
 def add_named(reader: CampaignReader, dice: Dice, name: str) -> Step:
-    """`wolf`, `3 wolf` or a stat line."""
-    counted = None if foes.called(reader, name) else re.fullmatch(r"\s*(\d{1,6}) (.+)", name)
-    return (
-        add_foes(reader, dice, counted[2], count=int(counted[1]))
-        if counted
-        else add_foes(reader, dice, name)
-    )
+    """`wolf`, `3 wolf` or a stat line. A part of a known name stands for the whole."""
+    count = 1
+    if not foes.called(reader, name) and (counted := re.fullmatch(r"\s*(\d{1,6}) (.+)", name)):
+        count, name = int(counted[1]), counted[2]
+    known = foes.called(reader, name) or next(iter(foes.starting_with(reader, name)), None)
+    return add_foes(reader, dice, known.name if known else name, count=count)
 
 
 @gm_command
@@ -54,8 +55,8 @@ def add_known(reader: CampaignReader, dice: Dice, id: str, count: int = 1) -> St
 @gm_command
 def add_person(reader: CampaignReader, dice: Dice, note_id: str) -> Step:
     """The person of a note, with the numbers of its foe. A hidden note's title stays out of it."""
-    note = reader.part(note_id)
-    if not isinstance(note, Note) or (foe := foes.called(reader, note.foe)) is None:
+    note = reader.part(note_id, Note)
+    if (foe := foes.called(reader, note.foe)) is None:
         raise Refused("That note has no foe’s numbers.")
     named = foe if note.gm_only else foe.but(name=note.name)
     fight, lines = entered(begun(reader.fight), dice, named, 1)
@@ -67,11 +68,8 @@ def add_random(reader: CampaignReader, context: Context, count: int = 1) -> Step
     return _enter(reader, context.dice, random_foe(reader, context.random), count)
 
 
-def random_foe(reader: CampaignReader, random: Random) -> Foe:
-    foe: Foe | None = reader.rules.foes.random(reader.content, random, party.party_level(reader))
-    if foe is None:
-        raise Refused("This game has no random foes.")
-    return foe
+def random_foe(reader: CampaignReader, random: Random) -> Any:
+    return reader.rules.foes.random(reader.content, random, party.party_level(reader))
 
 
 def _enter(reader: CampaignReader, dice: Dice, foe: Foe, count: int) -> Step:
@@ -88,7 +86,7 @@ def _keeping(bestiary: Bestiary, foe: Foe) -> Bestiary:
     )
 
 
-def begun(fight: Fight) -> Fight:
+def begun(fight: F) -> F:
     """The last fight's spoils still wait, but its foes are no part of this one's story."""
     return fight if fight.status == "on" else fight.but(status="on", met=())
 
@@ -141,11 +139,16 @@ def alike(fight: Fight, foe: Foe) -> list[Any]:
     return [one for one in fight.foes if fold(name_and_number(one.name)[0]) == stem]
 
 
+def band_of(fight: Fight, foe: Foe) -> list[Any]:
+    """Those of its name who are still in the fight."""
+    return [one for one in alike(fight, foe) if one.standing]
+
+
 @gm_command
 def forget(reader: CampaignReader, id: str) -> Step:
     """Stop keeping a foe for reuse."""
     bestiary = reader.bestiary
-    (foe,) = among(bestiary.foes, [id])
+    foe = one_of(bestiary.foes, id)
     after = bestiary.but(foes=without(bestiary.foes, id))
     return Step(f"Forget {foe.name}", (quietly(after),))
 
@@ -157,14 +160,22 @@ def among(present: Iterable[Foe], ids: Sequence[str]) -> list[Any]:
     return found
 
 
+def one_of(present: Iterable[Foe], id: str) -> Any:
+    return among(present, [id])[0]
+
+
+def hp_change(before: int, after: int) -> str:
+    """For the end of a line."""
+    return f". HP {before} → {after}" if after != before else ""
+
+
 def to_each(fight: Fight, ids: Sequence[str], act: Callable[[Any], tuple[Foe, str]]) -> Step:
     """Do something to foes. `act` gives the foe afterwards, and what happened in words."""
     lines = []
     for foe in among(fight.foes, ids):
         after, words = act(foe)
         fight = fight.but(foes=put(fight.foes, after))
-        hp = f". HP {foe.hp} → {after.hp}" if after.hp != foe.hp else ""
-        lines.append(f"{foe.name}: {words}{hp}")
+        lines.append(f"{foe.name}: {words}{hp_change(foe.hp, after.hp)}")
     label = ". ".join(lines[:4]) + (" …" if len(lines) > 4 else "")
     return Step(label, tuple(told(fight, lines)))
 
@@ -182,7 +193,7 @@ def edit_foe(
     all_alike: bool = False,
 ) -> Step:
     """With `all_alike`, all of its name, and the kept one, get its armor, attacks and notes."""
-    (first,) = among(reader.fight.foes, [id])
+    first = one_of(reader.fight.foes, id)
 
     def edited(foe: Foe) -> tuple[Foe, str]:
         if foe.id == id:

@@ -46,6 +46,12 @@ def with_id(reader: CampaignReader, id: str) -> Foe:
     raise Refused("That foe is no longer here.")
 
 
+def hp_fields(hp: Amount) -> dict[str, Any]:
+    """Of a foe that has not entered yet. Any dice are kept, for each like it to roll."""
+    most = hp.span()[1]
+    return {"hp": most, "max_hp": most, "hit_dice": hp if hp.dice else None}
+
+
 def typed(reader: CampaignReader, name: str, hp: Amount | None, armor: str) -> Foe:
     """A known name brings its attacks. With no HP, `name` is a known one or a stat line."""
     rules, like = reader.rules.foes, called(reader, name)
@@ -54,14 +60,8 @@ def typed(reader: CampaignReader, name: str, hp: Amount | None, armor: str) -> F
         if foe is None:
             raise Refused(f"Type the HP of “{shorten(one_line(name) or 'Foe', 40)}”.")
         return rules.with_armor(foe, armor, reader.content) if armor.strip() else foe
-    most = hp.span()[1]
-    numbers = {"hp": most, "max_hp": most, "hit_dice": hp if hp.dice else None}
-    foe = (
-        like.but(**numbers)
-        if like
-        else rules.model.checked(name=one_line(name) or "Foe", **numbers)
-    )
-    return edited(reader, foe, armor, rules.typed_attacks(foe), foe.notes)
+    foe = like or rules.model.checked(name=one_line(name) or "Foe", **hp_fields(hp))
+    return edited(reader, foe.but(**hp_fields(hp)), armor, rules.typed_attacks(foe), foe.notes)
 
 
 def edited(reader: CampaignReader, foe: Foe, armor: str, attacks: str, notes: str) -> Foe:

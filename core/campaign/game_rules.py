@@ -1,4 +1,4 @@
-"""All that a campaign needs from its game."""
+"""All that a campaign needs from its game. A method with a body is for games that lack the rule."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from random import Random
@@ -10,14 +10,17 @@ from bedroll.core.base.record import Change
 from bedroll.core.base.tally import Tally
 from bedroll.core.campaign.records import Foe
 from bedroll.core.character import C
+from bedroll.core.commands.command import Command
 from bedroll.core.content.effects import Sourced
-from bedroll.core.views.offers import Offer
+from bedroll.core.views.offers import Offer, Switches
 
 if TYPE_CHECKING:
     from bedroll.core.campaign.reader import CampaignReader
 
 F = TypeVar("F", bound=Foe)
 Thing = TypeVar("Thing")
+
+_NO_BLOCK = "In this game, a shield is not broken to stop a blow."
 
 
 class Who(NamedTuple):
@@ -100,11 +103,13 @@ class CharacterRules(Protocol[C]):
 
     def block(self, character: C) -> Change[C]:
         """Do what `PartyRow.block` offers."""
+        raise Refused(_NO_BLOCK)
 
     def heal(self, character: C, companion: str, amount: int) -> Change[C]: ...
 
     def unsettled(self, character: C) -> str:
         """What the table should settle before the character heals or rests, as a sentence."""
+        return ""
 
     def afflict(self, character: C, condition: str, content: Any) -> Change[C]:
         """Give a condition by its name."""
@@ -115,15 +120,18 @@ class CharacterRules(Protocol[C]):
 
     def new_day(self, character: C) -> Change[C]: ...
 
-    def wages_due(self, character: C) -> int: ...
+    def wages_due(self, character: C) -> int:
+        return 0
 
-    def after_fight(self, character: C) -> Change[C]: ...
+    def after_fight(self, character: C) -> Change[C]:
+        return Change(character, "")
 
     def award(self, character: C, aim: str, text: str, goal: str = "") -> Change[C]:
         """`goal` is the id of the goal that earned it, if one did."""
 
     def reword_award(self, character: C, goal: str, title: str, text: str) -> C:
         """The character with `text` wherever their sheet tells of the goal of this id or title."""
+        return character
 
     def loose_ends(self, character: C) -> Sequence[LooseEnd]: ...
 
@@ -166,7 +174,7 @@ class FoeRules(Protocol[F]):
     model: type[F]
     armor_hint: str
     attacks_hint: str
-    has_random: bool
+    has_random: bool = False
 
     def catalog(self, content: Any) -> Sequence[F]:
         """The packs' foes, each with its entry's id."""
@@ -174,7 +182,8 @@ class FoeRules(Protocol[F]):
     def from_text(self, text: str, content: Any) -> F | None:
         """The foe of a stat line, or None if it is only a name. It may raise `Refused`."""
 
-    def random(self, content: Any, random: Random, level: int) -> F | None: ...
+    def random(self, content: Any, random: Random, level: int) -> F:
+        raise Refused("This game has no random foes.")
 
     def with_attacks(self, foe: F, attacks: str, content: Any) -> F:
         """`attacks` is as the GM typed it."""
@@ -200,13 +209,15 @@ class FoeRules(Protocol[F]):
     def typed_armor(self, foe: F) -> str:
         """What `with_armor` reads as this foe's armor."""
 
-    def row(self, foe: F, house_rules: Any) -> PartyRow: ...
+    def row(self, foe: F, house_rules: Any) -> PartyRow:
+        """As it is while it stands."""
 
     def hurt(self, foe: F, blow: Damage, house_rules: Any) -> tuple[F, str]:
         """The foe afterwards, and the sum in words."""
 
     def block(self, foe: F) -> tuple[F, str]:
         """Do what `PartyRow.block` offers."""
+        raise Refused(_NO_BLOCK)
 
 
 class Targets(NamedTuple):
@@ -217,11 +228,20 @@ class Targets(NamedTuple):
     """It has been applied to no one yet, so a click anywhere on a row takes that row's offer."""
 
 
+class Mark(NamedTuple):
+    """Whether a character or a foe has acted."""
+
+    switch: Offer
+    """An icon on its row."""
+    note: str = ""
+    """What that means, in a word on the row."""
+
+
 class GameOffers(Protocol):
     """The game's own buttons and menu lines on a campaign's screens."""
 
-    def rest(self, reader: "CampaignReader") -> Offer:
-        """It opens the dialog called `rest`. Its command is everyone's usual rest."""
+    def rest(self, reader: "CampaignReader") -> Command:
+        """Everyone's usual rest."""
 
     def when_down(self, character: Any) -> Offer:
         """The button on the row of a character at 0 HP, as on their sheet."""
@@ -233,7 +253,10 @@ class GameOffers(Protocol):
 
     def fight(self, reader: "CampaignReader") -> Iterable[Offer]: ...
 
-    def targets(self, reader: "CampaignReader", actor: Who) -> Targets: ...
+    def mark(self, reader: "CampaignReader", id: str) -> Mark | None: ...
+
+    def targets(self, reader: "CampaignReader", actor: Who, switches: Switches = ...) -> Targets:
+        """`switches` are those of the actor's panels."""
 
 
 class CampaignRules(NamedTuple):

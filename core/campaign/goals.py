@@ -16,13 +16,6 @@ UNTOLD = "known only to the GM"
 """What an award says in place of a hidden goal's title."""
 
 
-def _goal(reader: CampaignReader, id: str) -> Goal:
-    goal = reader.part(id)
-    if not isinstance(goal, Goal):
-        raise Refused("That is not a goal.")
-    return goal
-
-
 def holders(reader: CampaignReader, goal: Goal) -> list[str]:
     """Who in the party stands to gain by a goal."""
     return [id for id in reader.party_ids() if id in goal.holders or not goal.holders]
@@ -39,7 +32,7 @@ def complete(reader: CampaignReader, goal_id: str, earners: Sequence[str] | None
 
     A hidden one keeps its title back.
     """
-    goal, rules = _goal(reader, goal_id), reader.rules.characters
+    goal, rules = reader.part(goal_id, Goal), reader.rules.characters
     if goal.status == "done":
         raise Refused("That is done already.")
     ids = to_award(reader, goal)
@@ -58,7 +51,7 @@ def complete(reader: CampaignReader, goal_id: str, earners: Sequence[str] | None
 @gm_command
 def reopen(reader: CampaignReader, goal_id: str) -> Step:
     """Its awards stay, as they may have been spent."""
-    goal = _goal(reader, goal_id)
+    goal = reader.part(goal_id, Goal)
     if goal.status == "open":
         raise Refused("That goal is open already.")
     awarded = _awarded(reader, goal)
@@ -80,10 +73,10 @@ def _awarded(reader: CampaignReader, goal: Goal) -> tuple[str, ...]:
 @gm_command
 def set_gm_only(reader: CampaignReader, goal_id: str, gm_only: bool) -> Step:
     """Hide a goal or reveal it, and with it the words of any award that it has left on a sheet."""
-    goal = _goal(reader, goal_id)
+    goal = reader.part(goal_id, Goal)
     changes: list[Change[Record]] = [quietly(goal.but(gm_only=gm_only))]
     text = UNTOLD if gm_only else goal.name
-    for character in reader.readable(map(reader.library.entry, _awarded(reader, goal))):
+    for character in filter(None, map(reader.record, _awarded(reader, goal))):
         after = reader.rules.characters.reword_award(character, goal.id, goal.name, text)
         changes.append(quietly(after))
     changes += waiting_links(reader.library, goal)

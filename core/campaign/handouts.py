@@ -35,7 +35,7 @@ def handout_of(reader: CampaignReader, note: Note, part: Part) -> Handout:
 
 
 def _handed_out(reader: CampaignReader) -> list[Note]:
-    return reader.readable(reader.library.listed("note", campaign=reader.id, active=True))
+    return reader.readable(reader.listed("note", active=True))
 
 
 def handouts(reader: CampaignReader) -> list[Handout]:
@@ -50,12 +50,6 @@ def handouts(reader: CampaignReader) -> list[Handout]:
     )
 
 
-def _note(reader: CampaignReader, id: str) -> Note:
-    if not isinstance(note := reader.part(id), Note):
-        raise Refused("Only a note can be a handout.")
-    return note
-
-
 def _off_screen(reader: CampaignReader) -> list[Change[Record]]:
     return [quietly(one.but(on_screen=False)) for one in _handed_out(reader)]
 
@@ -63,7 +57,7 @@ def _off_screen(reader: CampaignReader) -> list[Change[Record]]:
 @gm_command
 def reveal(reader: CampaignReader, note_id: Id, part: Part = "note") -> Step:
     """It takes the table screen. Revealing the picture of a hidden note leaves the note hidden."""
-    note = _note(reader, note_id)
+    note = reader.part(note_id, Note)
     if part == "picture" and not note.portrait:
         raise Refused("That note has no picture.")
     shown = note.but(handout=part, on_screen=True, gm_only=note.gm_only and part == "picture")
@@ -86,7 +80,7 @@ def clear_screen(reader: CampaignReader) -> Step:
 
 @gm_command
 def take_back(reader: CampaignReader, note_id: Id) -> Step:
-    note = _note(reader, note_id)
+    note = reader.part(note_id, Note)
     if not note.handout:
         raise Refused("That is not handed out.")
     return Step("Take a handout back", (quietly(note.but(handout="", on_screen=False)),))

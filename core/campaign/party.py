@@ -122,7 +122,7 @@ def _ruled(reader: CampaignReader, rules: HouseRules, line: str) -> Step:
 
 def everyone(reader: CampaignReader) -> list[Who]:
     """The party with its hirelings and pets."""
-    return [row.who for one in reader.party() for row in reader.rules.characters.rows(one)]
+    return [row.who for one in reader.party() for row in reader.rows(one)]
 
 
 def chosen(ids: Sequence[T]) -> Sequence[T]:

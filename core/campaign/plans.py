@@ -12,22 +12,15 @@ from bedroll.core.base.errors import Refused
 from bedroll.core.base.model import by_id, new_id, put, without
 from bedroll.core.base.record import Step
 from bedroll.core.campaign import fights, foes, sessions, treasure
-from bedroll.core.campaign.reader import CampaignReader, StepBuilder, quietly
+from bedroll.core.campaign.reader import CampaignReader, quietly
 from bedroll.core.campaign.records import Encounter, Foe, Plan
 from bedroll.core.commands.command import gm_command
 from bedroll.core.commands.context import Context
 from bedroll.core.storage.library import Listed
 
 
-def plan_of(reader: CampaignReader, id: str) -> Plan:
-    plan = reader.part(id)
-    if not isinstance(plan, Plan):
-        raise Refused("That is not a session’s plan.")
-    return plan
-
-
 def find(reader: CampaignReader, plan: str, encounter: str) -> tuple[Plan, Encounter]:
-    found = plan_of(reader, plan)
+    found = reader.part(plan, Plan)
     if one := by_id(found.encounters, encounter):
         return found, one
     raise Refused("That encounter is no longer in the plan.")
@@ -46,7 +39,7 @@ def add_plan(reader: CampaignReader) -> Step:
 @gm_command
 def start_session(reader: CampaignReader, plan: str) -> Step:
     """It joins a session that is under way. The session takes nothing of the plan's words."""
-    found = plan_of(reader, plan)
+    found = reader.part(plan, Plan)
     if found.status == "done":
         raise Refused("That plan has been started already.")
     tonight = sessions.under_way(reader)
@@ -58,7 +51,7 @@ def start_session(reader: CampaignReader, plan: str) -> Step:
 
 @gm_command
 def add_encounter(reader: CampaignReader, plan: str) -> Step:
-    found = plan_of(reader, plan)
+    found = reader.part(plan, Plan)
     new = {"name": f"Encounter {len(found.encounters) + 1}"}
     return Step("Add an encounter", (quietly(found.but(encounters=(*found.encounters, new))),))
 
@@ -137,9 +130,8 @@ def edit_foe(
     notes: str,
 ) -> Step:
     found, one = find(reader, plan, encounter)
-    (foe,), most = fights.among(one.foes, [id]), hp.span()[1]
     fights.check_room(count, sum(other.count for other in without(one.foes, id)))
-    foe = foe.but(name=name, count=count, hp=most, max_hp=most, hit_dice=hp if hp.dice else None)
+    foe = fights.one_of(one.foes, id).but(name=name, count=count, **foes.hp_fields(hp))
     after = put(one.foes, foes.edited(reader, foe, armor, attacks, notes))
     return _changed(found, one, "Edit planned foes", foes=after)
 
@@ -181,10 +173,9 @@ def start_encounter(reader: CampaignReader, dice: Dice, plan: str, encounter: st
         purse=fight.purse + (0 if one.played else one.purse),
     )
     again = ("That encounter was played before, so its loot is left out.",) if one.played else ()
-    builder = StepBuilder(reader)
-    builder.add(*fights.told(fight, [f"{one.name} begins", *lines], again))
-    builder.add(*_changed(found, one, "", played=True).changes)
-    return builder.step("Start an encounter")
+    played = _changed(found, one, "Start an encounter", played=True)
+    begins = fights.told(fight, [f"{one.name} begins", *lines], again)
+    return Step(played.label, (*begins, *played.changes))
 
 
 def is_running(plan: Listed) -> bool:

@@ -1,8 +1,9 @@
 """Reading a campaign out of the library, no more of it than is asked for."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
-from typing import Any, cast
+from functools import cache
+from typing import Any, TypeVar, cast
 
 from bedroll.core.base.amounts import Amount, roll_amount
 from bedroll.core.base.dice import Dice
@@ -12,23 +13,36 @@ from bedroll.core.base.model import MAX_NAME
 from bedroll.core.base.names import distinct_names
 from bedroll.core.base.record import Change, Record, Step
 from bedroll.core.base.text import shorten
-from bedroll.core.campaign.game_rules import CampaignRules, campaign_rules
-from bedroll.core.campaign.records import Bestiary, Campaign, Fight
+from bedroll.core.campaign.game_rules import CampaignRules, PartyRow, campaign_rules
+from bedroll.core.campaign.records import Bestiary, Campaign, Fight, Plan
 from bedroll.core.character import Character
 from bedroll.core.homebrew.installed_packs import content
 from bedroll.core.storage.errors import Unreadable
 from bedroll.core.storage.library import Library, Listed
 
+P = TypeVar("P", bound=Record)
+Read = TypeVar("Read", bound=Callable[..., object])
+
+_ROWS: dict[str, tuple[Character, tuple[PartyRow, ...]]] = {}
+"""By id: the state that a character's rows were last made from, and those rows."""
+
 
 class CampaignReader:
     """A campaign's actions take one of these, and give one step of undo."""
 
-    def __init__(self, library: Library, id: str) -> None:
+    def __init__(self, library: Library, id: str, *, cached: bool = False) -> None:
+        """A `cached` one asks the library each thing once, so it is good until the next change."""
         self.library, self.id = library, id
+
+        def asking(read: Read) -> Read:
+            return cast(Read, cache(read)) if cached else read
+
+        self._get, self._entry = asking(library.get), asking(library.entry)
+        self._listed, self._count = asking(library.listed), asking(library.count)
 
     @property
     def campaign(self) -> Campaign:
-        return cast(Campaign, self.library.get(self.id))
+        return cast(Campaign, self._get(self.id))
 
     @property
     def rules(self) -> CampaignRules:
@@ -39,25 +53,21 @@ class CampaignReader:
         """The game's tables, with any homebrew."""
         return content(self.library, self.campaign.game)
 
-    def listed(
-        self, kind: str, status: str | None = None, limit: int | None = None, latest: bool = False
-    ) -> list[Listed]:
-        """By name or, for game sessions, the `latest` first."""
-        return self.library.listed(
-            kind, campaign=self.id, game=self._game, status=status, limit=limit, latest=latest
-        )
+    def listed(self, kind: str, **filters: Any) -> list[Listed]:
+        """With the filters of `Library.listed`."""
+        return [*self._listed(kind, campaign=self.id, game=self._game, **filters)]
 
     def count(self, kind: str, status: str | None = None) -> int:
-        return self.library.count(kind, campaign=self.id, game=self._game, status=status)
+        return self._count(kind, campaign=self.id, game=self._game, status=status)
 
     @property
     def _game(self) -> str:
         """An imported file can claim that a record of another game belongs here."""
-        own = self.library.entry(self.id)
+        own = self._entry(self.id)
         return own.game if own else ""
 
     def members(self, status: str = "alive", limit: int | None = None) -> list[Listed]:
-        return self.listed("character", status, limit)
+        return self.listed("character", status=status, limit=limit)
 
     def names(self, longest: int = MAX_NAME) -> dict[str, str]:
         """Each character's name by id, the dead and retired too, with namesakes told apart.
@@ -67,18 +77,30 @@ class CampaignReader:
         entries = self.listed("character")
         return distinct_names(one._replace(name=shorten(one.name, longest)) for one in entries)
 
-    def name_of(self, id: str) -> str:
-        return self.names()[self.character(id).id]
-
     def party_size(self) -> int:
         return self.count("character", "alive")
 
     def member(self, id: str, status: str = "alive") -> Listed | None:
         """The character with this id, if they are here and of this status."""
-        entry = self.library.entry(id)
+        entry = self._entry(id)
         wanted = "character", self.id, self._game, status
         found = entry and (entry.kind, entry.campaign, entry.game, entry.status) == wanted
         return entry if found else None
+
+    def living(self, id: str) -> Any:
+        """The character with this id if they are in the party and can be read, or else None."""
+        return self.record(id) if self.member(id) else None
+
+    def record(self, id: str) -> Any:
+        """None if it is gone or damaged."""
+        return next(iter(self.readable([self._entry(id)])), None)
+
+    def rows(self, character: Character) -> tuple[PartyRow, ...]:
+        """Theirs, then their companions'. A fight asks often, so they are kept until a change."""
+        kept = _ROWS.get(character.id)
+        if kept is None or kept[0] is not character:
+            kept = _ROWS[character.id] = character, self.rules.characters.rows(character)
+        return kept[1]
 
     def party_ids(self) -> list[str]:
         """Those in play: neither dead nor retired."""
@@ -92,33 +114,33 @@ class CampaignReader:
         found = []
         for entry in filter(None, entries):
             with suppress(Unreadable):
-                found.append(self.library.get(entry.id))
+                found.append(self._get(entry.id))
         return found
 
     def character(self, id: str) -> Character:
-        entry = self.library.entry(id)
+        entry = self._entry(id)
         if entry is None or entry.kind != "character" or entry.campaign != self.id:
             raise Refused("That character is no longer in this campaign.")
-        return cast(Character, self.library.get(id))
+        return cast(Character, self._get(id))
 
-    def in_play(self, id: str) -> Character:
+    def in_play(self, id: str) -> Any:
         """As `character`, for what is not done to the dead or the retired."""
         character = self.character(id)
         if character.status != "alive":
             raise Refused(f"{character.name} is {character.status}.")
         return character
 
-    def part(self, id: str) -> Record:
+    def part(self, id: str, model: type[P]) -> P:
         """One of the campaign's own records, such as a goal."""
-        entry = self.library.entry(id)
+        entry = self._entry(id)
         if entry is None or entry.campaign != self.id:
             raise Refused("That is no longer in this campaign.")
-        return self.library.get(id)
+        if not isinstance(record := self._get(id), model):
+            raise Refused(f"That is not a {'session’s plan' if model is Plan else model.kind}.")
+        return record
 
     def open_goals(self, limit: int | None = None) -> list[Listed]:
-        return self.library.listed(
-            "goal", campaign=self.id, game=self._game, active=True, limit=limit
-        )
+        return self.listed("goal", active=True, limit=limit)
 
     def sessions(self) -> list[Listed]:
         """Oldest first."""
@@ -135,13 +157,13 @@ class CampaignReader:
     def fighting(self) -> bool:
         return any(entry.active for entry in self.listed("fight"))
 
-    def _only(self, kind: str) -> Record:
+    def _only(self, kind: str) -> Any:
         """The stored one, or else a new one: a players' copy comes without.
 
         Every laptop gives it the same id, so that an import updates it and makes no second one.
         """
         entries = sorted(self.listed(kind), key=lambda entry: not entry.active)
-        found: list[Record] = self.readable(entries)
+        found = self.readable(entries)
         return found[0] if found else self.new(kind, id=f"{kind}-{self.id[-100:]}")
 
     def new(self, kind: str, **fields: Any) -> Any:
@@ -166,7 +188,7 @@ class StepBuilder:
     def campaign(self) -> Campaign:
         return self._latest.get(self.reader.id) or self.reader.campaign
 
-    def character(self, id: str) -> Character:
+    def character(self, id: str) -> Any:
         return self._latest.get(id) or self.reader.character(id)
 
     def add(self, *changes: Change[Record]) -> None:

@@ -111,8 +111,9 @@ def recap(reader: CampaignReader, span: Span, limit: int | None = None) -> list[
 
 def _present(reader: CampaignReader, span: Span, moment: float) -> set[str]:
     """Who attended the session, less any who had died by this moment."""
-    found = reader.readable([reader.library.entry(span.session)])
-    ids = {one.id for session in found for one in session.attendance} or set(reader.party_ids())
+    session = reader.record(span.session)
+    ids = {one.id for one in session.attendance} if session else set()
+    ids = ids or set(reader.party_ids())
     deaths = reader.library.journal(
         campaign=reader.id, kinds=("death",), since=span.since, until=moment, limit=None
     )
@@ -174,8 +175,7 @@ def _attendees(people: Iterable[Listed | Character]) -> tuple[Attendee, ...]:
 
 def arrivals(reader: CampaignReader, characters: Iterable[Character]) -> list[Change[Record]]:
     """Those who join the party during a session attend it."""
-    changes = []
     for session in reader.readable([under_way(reader)]):
-        rules = {one.id: one for one in (*session.attendance, *_attendees(characters))}
-        changes.append(quietly(session.but(attendance=tuple(rules.values()))))
-    return changes
+        present = {one.id: one for one in (*session.attendance, *_attendees(characters))}
+        return [quietly(session.but(attendance=tuple(present.values())))]
+    return []

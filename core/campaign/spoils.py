@@ -42,13 +42,11 @@ def end_fight(reader: CampaignReader) -> Step:
     """The gear of the fallen and of those who yielded waits with any planned loot."""
     if not reader.fighting():
         raise Refused("No fight is on.")
-    builder, over = (
-        StepBuilder(reader),
-        fights.without_foes(reader, reader.fight, reader.fight.foes),
-    )
+    builder, fight = StepBuilder(reader), reader.fight
+    over = fights.without_foes(reader, fight, fight.foes)
     left = {"items": over.items, "purse": over.purse, "met": over.met}
     builder.add(Change(reader.new("fight", id=over.id, **left), "The fight ends"))
-    if over.met or reader.fight.foes:
+    if over.met or fight.foes:
         builder.add(Change(reader.campaign, recap_line(over.met), "fight"))
     for character in reader.party():
         builder.add_if_changed(reader.rules.characters.after_fight(character))

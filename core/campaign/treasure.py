@@ -13,22 +13,28 @@ from bedroll.core.base.dice import Dice
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.model import Count
 from bedroll.core.base.record import Change, LineKind, Record, Step
-from bedroll.core.base.text import one_line, some, stack
+from bedroll.core.base.text import listed, one_line, some, stack
 from bedroll.core.campaign.game_rules import ItemRow
 from bedroll.core.campaign.party import chosen
 from bedroll.core.campaign.reader import CampaignReader, StepBuilder
+from bedroll.core.campaign.records import Campaign, Encounter
 from bedroll.core.character import remembered
 from bedroll.core.commands.command import gm_command
-from bedroll.core.written.lists import Names
 
 
 def holder_name(reader: CampaignReader, holder: str) -> str:
-    return "the treasure" if holder == reader.id else reader.name_of(holder)
+    return "the treasure" if holder == reader.id else reader.names()[reader.character(holder).id]
 
 
 def item_rows(reader: CampaignReader, holder: str) -> list[ItemRow]:
     record: Any = reader.campaign if holder == reader.id else reader.character(holder)
     return [reader.rules.items.row(item) for item in record.items]
+
+
+def loot_words(reader: CampaignReader, loot: Campaign | Encounter) -> str:
+    rules = reader.rules.items
+    money = [rules.coins(loot.purse)] if loot.purse else []
+    return listed([*money, *(rules.row(item).title for item in loot.items)])
 
 
 def purse(reader: CampaignReader, holder: str) -> int:
@@ -110,6 +116,8 @@ def find_named(reader: CampaignReader, holder: str, name: str, quantity: int = 1
 
 def _named(reader: CampaignReader, text: str) -> tuple[Any, int]:
     """The item and how many: `2 long swords` is two of the table's long sword."""
+    from bedroll.core.written.lists import Names
+
     rules, content = reader.rules.items, reader.content
     read = Names((item.name, item) for item in rules.finds(content)).one(one_line(text))
     if read.entry and not read.remark:

@@ -6,15 +6,17 @@ from typing import NamedTuple
 
 from PySide6.QtWidgets import QWidget
 
+from bedroll.core.audience import GM
 from bedroll.core.base.dice import TypedDice
 from bedroll.core.base.record import Step
 from bedroll.core.campaign.fallen import Fallen
-from bedroll.core.campaign.game_rules import CampaignRules, Targets, Who, campaign_rules
+from bedroll.core.campaign.game_rules import Who, campaign_rules
 from bedroll.core.campaign.reader import CampaignReader
 from bedroll.core.campaign.records import Campaign
 from bedroll.core.commands.command import Command
 from bedroll.core.commands.running import step_for
-from bedroll.core.views.offers import DialogName, Offer
+from bedroll.core.exchange.players_copy import viewer
+from bedroll.core.views.offers import DialogName, Offer, Switches
 from bedroll.core.views.parts import Row
 from bedroll.gui.base.document import Document
 from bedroll.gui.base.games import game_ui
@@ -25,6 +27,9 @@ from bedroll.gui.widgets.buttons import Act
 from bedroll.gui.widgets.layout import Piece
 from bedroll.gui.widgets.lists import Item
 
+TICKED = "ticked"
+"""What a dialog is about, when it is to start with those who are ticked."""
+
 
 class CampaignContext(SheetContext[Campaign]):
     def __init__(
@@ -34,20 +39,29 @@ class CampaignContext(SheetContext[Campaign]):
         show: Callable[[str, str], object],
     ) -> None:
         """`show` takes the name of a dialog or of a part of the page, and what it is about."""
-        super().__init__(handle, page)
-        self.library, self.game = self.document.library, handle.state.game
-        self.rules: CampaignRules = campaign_rules(self.game)
-        self.screens: CampaignScreens = game_ui(self.game).campaign_screens()
+        super().__init__(handle, page, self.redraw)
+        self._show_state = page.show_state
+        self.library, self.game, self.show = self.document.library, handle.state.game, show
+        self.rules = campaign_rules(self.game)
         self.fallen = Fallen()
         self.actor = Who("")
         """Whose rolls the fight screen shows."""
         self.ticked: Sequence[Who] = ()
-        """On the fight screen."""
-        self._show_state, self.show = page.show_state, show
+        """On the tab in sight."""
+        self.read_again()
+
+    def read_again(self) -> None:
+        """The page calls this after each change, and all its parts then share one reading."""
+        self.reader = CampaignReader(self.library, self.handle.id, cached=True)
+        self.audience = viewer(self.library, self.reader.campaign)
 
     @property
-    def reader(self) -> CampaignReader:
-        return CampaignReader(self.library, self.handle.id)
+    def is_gm(self) -> bool:
+        return self.audience == GM
+
+    @property
+    def screens(self) -> "CampaignScreens":
+        return game_ui(self.game).campaign_screens()
 
     def open_dialog(self, dialog: DialogName) -> None:
         if dialog.record:
@@ -59,7 +73,7 @@ class CampaignContext(SheetContext[Campaign]):
         """For a button."""
         return partial(self.show, name, about)
 
-    def sends(self, function: Callable[[CampaignReader], Step]) -> Act:
+    def sends(self, function: Callable[..., Step]) -> Act:
         """For a button whose command has no arguments."""
         return lambda: self.send(Command.of(function, self.handle))
 
@@ -98,22 +112,23 @@ class CampaignTab(QWidget):
     def refresh(self) -> None:
         raise NotImplementedError
 
+    def go_to(self, place: str, about: str) -> None:
+        """For an offer that names a place in this tab."""
+
+    def printout(self) -> DialogName:
+        """What Print opens while this tab is in sight."""
+        return DialogName("print", "party")
+
+    def offers(self) -> Iterable[Offer]:
+        """For Ctrl+K, while this tab is in sight."""
+        return ()
+
     def take_focus(self) -> None:
         """The focus was in the tab that this one replaces."""
         self.setFocus()
 
     def reset(self) -> None:
         """Another campaign is about to be shown."""
-
-
-class Mark(NamedTuple):
-    """A game's own switch on a row in a fight."""
-
-    icon: str
-    name: str
-    on: bool
-    note: str = ""
-    """What it means, in a word or two on the row."""
 
 
 class FightTools:
@@ -125,24 +140,15 @@ class FightTools:
     """The middle column, with the rolls of the context's `actor`."""
     in_use = False
     """Whether the panels are worked with now, and so stay in sight on a small screen."""
+    switches: Switches = frozenset()
+    """What is set in the panels for the next roll, as of the last refresh."""
 
     def refresh(self) -> None:
         raise NotImplementedError
 
-    def aimed(self, usual: Targets) -> Targets:
-        """The actor's targets, with whatever is set in the panels for the next roll."""
-        return usual
-
-    def mark(self, id: str) -> Mark | None:
-        """Whether a character or a foe has acted."""
-        raise NotImplementedError
-
-    def press_mark(self, id: str) -> None:
-        raise NotImplementedError
-
     def offers(self) -> Iterable[Offer]:
-        """For Ctrl+K: what depends on the screen, such as the rolls of whoever is picked."""
-        return ()
+        """For Ctrl+K: the rolls of whoever acts."""
+        raise NotImplementedError
 
 
 class CampaignScreens(NamedTuple):

@@ -1,6 +1,6 @@
 """The bar that damages or heals whoever is ticked, friend or foe."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
 
@@ -19,7 +19,6 @@ from bedroll.core.commands.command import Command
 from bedroll.core.content.effects import circumstance_words
 from bedroll.gui.campaign.context import CampaignContext
 from bedroll.gui.campaign.rows import RowState
-from bedroll.gui.campaign.unsettled import settle_first
 from bedroll.gui.sheet.health import DAMAGE, HEAL
 from bedroll.gui.theme.fonts import px
 from bedroll.gui.widgets.buttons import Button
@@ -50,18 +49,14 @@ class DamageBar(Surface):
         self._context, self._redraw = context, redraw
         self.ticked: dict[Who, None] = {}
         """In the order of ticking. A foe is a `Who` too."""
+        self._picked: Who | None = None
+        """Whose tick came only from being picked to act."""
         self.amount = BlowField(MAX_FOE_HP)
         self.amount.textChanged.connect(self._changed)
         self.amount.returnPressed.connect(self._entered)
-        self._ignore = Check(
-            "Ignore armor",
-            self._changed,
-            small=True,
-            about="Armor stops none of the next blow.",
-        )
-        self._double = Check(
-            "Double", self._changed, small=True, about="The next blow does double damage."
-        )
+        switch = partial(Check, on_toggle=self._changed, small=True)
+        self._ignore = switch("Ignore armor", about="Armor stops none of the next blow.")
+        self._double = switch("Double", about="The next blow does double damage.")
         self._met: frozenset[str] = frozenset()
         self._whens = Rows(partial(_When, self._set_met), row())
         self._whom = Elided("", "small", "muted")
@@ -98,19 +93,33 @@ class DamageBar(Surface):
         self.set_ticks([who], who not in self.ticked)
 
     def set_ticks(self, whom: Iterable[Who], on: bool) -> None:
-        some = dict.fromkeys(whom)
+        """One who was only picked is no victim, once the other side is ticked."""
+        some, is_member = dict.fromkeys(whom), self._context.reader.member
+        if picked := self._picked:
+            if on and all(bool(is_member(who.id)) != bool(is_member(picked.id)) for who in some):
+                self.ticked.pop(picked, None)
+            self._picked = None
         self.ticked = self.ticked | some if on else {w: None for w in self.ticked if w not in some}
-        # A click leaves the hands ready to type. The keyboard keeps its place, to tick some more.
+        self._take_focus()
+        self._redraw()
+
+    def pick(self, who: Who) -> None:
+        """Tick only the one who acts next. The caller redraws."""
+        self.ticked, self._picked = {who: None}, who
+        self._take_focus()
+
+    def _take_focus(self) -> None:
+        """A click leaves the hands ready to type. The keyboard keeps its place, to tick more."""
         focus = QApplication.focusWidget()
         if not isinstance(focus, QAbstractButton) or focus.underMouse():
             self.amount.setFocus()
-        self._redraw()
 
-    def refresh(self, foes: Collection[str] = ()) -> None:
+    def refresh(self) -> None:
         """Forget the ticks of those who have left the table."""
         reader = self._context.reader
-        self.ticked = {who: None for who in self.ticked if who.id in foes or reader.member(who.id)}
-        whens = circumstance_words(damage.armor_effects(reader, list(self.ticked)))
+        self.ticked = {who: None for who in self.ticked if damage.is_present(reader, who)}
+        whens = circumstance_words(damage.armor_effects(reader, self.ticked))
+        self._context.ticked = list(self.ticked)
         self._met = self._met.intersection(whens)
         self._whens.show_state([(key, *words, key in self._met) for key, words in whens.items()])
         count = len(self.ticked)
@@ -123,15 +132,8 @@ class DamageBar(Surface):
         if ticked and view.foresee and not self.amount.heals:
             with suppress(Refused):
                 after = view.foresee(self.switches._replace(amount=self.amount.number()))
-        return RowState(
-            view.row,
-            ticked,
-            after,
-            view.buttons,
-            prompt=view.prompt,
-            revealed=bool(foe and foe.revealed),
-            out=not foe.standing if foe else not view.row.hp,
-        )
+        revealed, out = (foe.revealed, not foe.standing) if foe else (False, not view.row.hp)
+        return RowState(view.row, ticked, after, view.buttons, revealed, out)
 
     def _entered(self) -> None:
         (self._heal_typed if self.amount.heals else self._deal_typed)()
@@ -155,6 +157,8 @@ class DamageBar(Surface):
         """Damage or healing, from here or from Ctrl+K."""
         context, heals = self._context, command.type.function is damage.heal
         if heals and (asked := before_healing(context.reader, command)):
+            from bedroll.gui.campaign.unsettled import settle_first
+
             settle_first(context, asked, self._used)
         else:
             context.send(command, self._used)

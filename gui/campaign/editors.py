@@ -11,8 +11,9 @@ from bedroll.core.base.errors import Refused
 from bedroll.core.base.names import distinct_names
 from bedroll.core.base.text import some
 from bedroll.core.campaign import entries, goals, sessions
-from bedroll.core.campaign.records import Attendee, Campaign, Goal, Session, Written
+from bedroll.core.campaign.records import TOPICS, Attendee, Campaign, Goal, Note, Session, Written
 from bedroll.core.campaign.view.lists import goal_offer, whose_goal
+from bedroll.core.campaign.view.notes import foe_offers, handout_offers
 from bedroll.core.commands.command import Command
 from bedroll.core.notes.links import Link, Target
 from bedroll.core.storage.kinds import gm_only
@@ -23,8 +24,8 @@ from bedroll.gui.campaign.people import open_ticks
 from bedroll.gui.campaign.recap import Recap
 from bedroll.gui.campaign.ticks import items_of
 from bedroll.gui.notes.field import LinkedField
-from bedroll.gui.notes.parts import WRITING, Backlinks, LinkedText
-from bedroll.gui.sheet.offer_buttons import OfferButton
+from bedroll.gui.notes.parts import LINKING, WRITING, Backlinks, LinkedText, Picture, TitleField
+from bedroll.gui.sheet.offer_buttons import OfferButton, OfferButtons
 from bedroll.gui.theme.fonts import px
 from bedroll.gui.widgets.autosave import Autosave
 from bedroll.gui.widgets.buttons import Button, icon_button
@@ -34,12 +35,11 @@ from bedroll.gui.widgets.layout import STRETCH, Card, Grid, Piece, Surface, boxe
 from bedroll.gui.widgets.lists import Item
 from bedroll.gui.widgets.number_fields import NumberField
 from bedroll.gui.widgets.text import Elided, Label
-from bedroll.gui.widgets.text_fields import TextField
 
 W = TypeVar("W", bound=Written)
 
 
-def set_in(handle: RecordHandle[W], field: str, value: object) -> None:
+def _set_in(handle: RecordHandle[W], field: str, value: object) -> None:
     handle.document.send(Command.of(entries.edit, handle, field, value))
 
 
@@ -50,9 +50,7 @@ class JournalEditor(QWidget, Generic[W]):
         self.gm_tools: list[QWidget] = []
         """What a player's copy hides."""
         self.handle: RecordHandle[W] = RecordHandle(context.document)
-        self.name = TextField(
-            "Title", self.setter("name"), look="flat", role="subtitle", required=True
-        )
+        self.name = TitleField("Title", self.setter("name"))
         shared = LinkedField(
             "Shared notes", self.setter("notes"), partial(links_of, context), self._follow, hint, 2
         )
@@ -66,7 +64,7 @@ class JournalEditor(QWidget, Generic[W]):
         follow(self.context, link, gm_only(self.handle.state))
 
     def setter(self, field: str) -> Callable[[Any], None]:
-        return partial(set_in, self.handle, field)
+        return partial(_set_in, self.handle, field)
 
     def arrange(
         self,
@@ -98,7 +96,7 @@ class JournalEditor(QWidget, Generic[W]):
             tool.setVisible(self.context.is_gm)
 
 
-def secrecy_check(on_tick: Callable[[bool], object]) -> Check:
+def _secrecy_check(on_tick: Callable[[bool], object]) -> Check:
     about = "Even its title stays off the recap, the chronicle and the players’ copy."
     return Check("All of it is GM only", on_tick, about=about)
 
@@ -140,7 +138,7 @@ class SessionEditor(JournalEditor[Session]):
         names = {one.id: one.name for one in members} | {one.id: one.name for one in there}
 
         def save(ids: list[str]) -> None:
-            set_in(handle, "attendance", tuple(Attendee(id=id, name=names[id]) for id in ids))
+            _set_in(handle, "attendance", tuple(Attendee(id=id, name=names[id]) for id in ids))
 
         items = [Item(id, name) for id, name in (names | distinct_names(members)).items()]
         open_ticks(self.context, "Who was there", items, [one.id for one in there], save)
@@ -152,7 +150,7 @@ class GoalEditor(JournalEditor[Goal]):
         rules = context.rules.characters
         self._aim = Choice("Kind", list(rules.aims.items()), self.setter("aim"))
         self._whose = Elided("", tone="muted")
-        self._secret = secrecy_check(self._hide)
+        self._secret = _secrecy_check(self._hide)
         self._done = OfferButton(context, small=False)
         self.gm_tools += [self._secret, self._done]
         change = Button("Whose", self._open_holders, "users", "link")
@@ -176,7 +174,7 @@ class GoalEditor(JournalEditor[Goal]):
         handle, members = self.handle.pinned(), self.context.reader.members()
 
         def save(ids: list[str]) -> None:
-            set_in(handle, "holders", () if len(ids) == len(members) else tuple(ids))
+            _set_in(handle, "holders", () if len(ids) == len(members) else tuple(ids))
 
         whose, intro = self.handle.state.holders, "With no one ticked, it is the whole party’s."
         open_ticks(self.context, "Whose it is", items_of(members), whose, save, intro)
@@ -193,3 +191,32 @@ class CampaignEditor(JournalEditor[Campaign]):
     def show_state(self, record: Campaign) -> None:
         super().show_state(record)
         self._day.show_state(record.day)
+
+
+class NoteEditor(JournalEditor[Note]):
+    def __init__(self, context: CampaignContext) -> None:
+        super().__init__(context, f"What the party knows. {LINKING}")
+        self._picture = Picture(context.document, 104, self._picture_setter)
+        self._topic = Choice("Topic", list(TOPICS.items()), self.setter("topic"))
+        self._secret = _secrecy_check(self.setter("gm_only"))
+        self._handing = OfferButtons(context)
+        self._numbers, self._foe = Elided("", tone="muted"), OfferButtons(context, wrap=False)
+        self._fighter = boxed(row((self._numbers, 1), self._foe))
+        self.gm_tools += [self._secret, self._handing]
+        self.arrange(row(self._topic, self._secret, STRETCH), self._handing, corner=self._picture)
+        self.gm_notes.add(self._fighter)
+
+    def _picture_setter(self) -> Callable[[str | None], object]:
+        return partial(_set_in, self.handle.pinned(), "portrait")
+
+    def show_state(self, record: Note) -> None:
+        super().show_state(record)
+        reader = self.context.reader
+        self._picture.show_state(record.portrait)
+        self._topic.show_state(record.topic)
+        self._secret.setChecked(record.gm_only)
+        self._handing.show_state(handout_offers(reader, record))
+        numbers, offers = foe_offers(reader, record)
+        self._numbers.setText(numbers)
+        self._foe.show_state(offers)
+        self._fighter.setVisible(bool(offers))

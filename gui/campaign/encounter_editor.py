@@ -7,12 +7,13 @@ from PySide6.QtWidgets import QWidget
 
 from bedroll.core.campaign import plans
 from bedroll.core.campaign.records import Encounter
-from bedroll.core.campaign.view import prep
+from bedroll.core.campaign.view.plans import planned_foes, planned_loot
 from bedroll.core.commands.command import Command
 from bedroll.core.views.parts import Row
 from bedroll.gui.campaign.context import CampaignContext
 from bedroll.gui.campaign.foe_entry import Adding, FoeEntry
 from bedroll.gui.campaign.linking import secret_field
+from bedroll.gui.notes.parts import TitleField
 from bedroll.gui.sheet.offer_buttons import OfferButtons
 from bedroll.gui.widgets.autosave import save_typing
 from bedroll.gui.widgets.buttons import Button, icon_button
@@ -20,7 +21,6 @@ from bedroll.gui.widgets.field import Field
 from bedroll.gui.widgets.layout import Card, Rows, Surface, column, row
 from bedroll.gui.widgets.number_fields import NumberField
 from bedroll.gui.widgets.text import Elided, Label
-from bedroll.gui.widgets.text_fields import TextField
 
 
 class _PlannedFoes(Surface):
@@ -41,13 +41,7 @@ class EncounterEditor(QWidget):
         super().__init__()
         self._context, self._ids = context, ("", "")
         money = context.rules.items.money
-        self.name = TextField(
-            "Encounter’s name",
-            partial(self._edit, "name"),
-            look="flat",
-            role="subtitle",
-            required=True,
-        )
+        self.name = TitleField("Encounter’s name", partial(self._edit, "name"))
         start = Button("Start it", self._start, "play", "primary")
         remove = icon_button("trash-2", "Delete this encounter", self._remove)
         head = Surface(row((self.name, 1), start, remove, margins=(10, 6, 8, 6)))
@@ -117,5 +111,5 @@ class EncounterEditor(QWidget):
         self._notes.show_state(encounter.notes)
         if not self._purse.isModified():
             self._purse.show_state(encounter.purse)
-        self._foes.show_state(prep.planned_foes(reader, plan, encounter))
-        self._items.show_state(prep.planned_loot(reader, plan, encounter))
+        self._foes.show_state(planned_foes(reader, plan, encounter))
+        self._items.show_state(planned_loot(reader, plan, encounter))

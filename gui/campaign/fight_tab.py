@@ -1,6 +1,6 @@
 """A fight: the party, the rolls of whoever acts, and the foes."""
 
-from functools import partial
+from collections.abc import Iterable
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QResizeEvent
@@ -9,42 +9,39 @@ from PySide6.QtWidgets import QWidget
 from bedroll.core.base.model import by_id
 from bedroll.core.base.text import dotted, shorten
 from bedroll.core.campaign import fights, spoils
-from bedroll.core.campaign.game_rules import Targets, Who
+from bedroll.core.campaign.game_rules import Mark, Targets, Who
 from bedroll.core.campaign.view.lists import fight_log
 from bedroll.core.campaign.view.rows import RowView, actor_name, foe_rows
 from bedroll.core.commands.command import Command
 from bedroll.core.storage.library import Line
 from bedroll.core.storage.past_steps import step_of_line
-from bedroll.gui.campaign.context import CampaignContext, CampaignTab
-from bedroll.gui.campaign.damage_bar import DamageBar
+from bedroll.core.views.offers import Offer
+from bedroll.gui.campaign.context import CampaignContext
 from bedroll.gui.campaign.fight_log import FightLog
 from bedroll.gui.campaign.foes import Foes
 from bedroll.gui.campaign.linking import secret_field
-from bedroll.gui.campaign.roster import Roster
+from bedroll.gui.campaign.roster import PlayTab
 from bedroll.gui.campaign.rows import RowState, TickableRow
 from bedroll.gui.theme.fonts import px
 from bedroll.gui.widgets.buttons import Button
 from bedroll.gui.widgets.dice_question import DiceQuestion
 from bedroll.gui.widgets.layout import Card, Scroll, Surface, boxed, column, row, scroll_around
-from bedroll.gui.widgets.text import Elided, Icon, Label, set_shown, tip
+from bedroll.gui.widgets.text import Elided, Icon, set_shown, tip
 
 _MOST_LINES = 40
 _COLUMN = 316
+_FEW_FOES = 6
+"""So many leave room under them for the notes."""
 
 Columns = tuple[tuple[QWidget, ...], ...]
 """The cards of each column."""
 
 
-class FightTab(CampaignTab):
+class FightTab(PlayTab):
     def __init__(self, context: CampaignContext) -> None:
-        super().__init__(context)
-        self.game = context.screens.fight_tools(context)
-        self.bar = DamageBar(context, self._show_sides)
-        make_row = partial(
-            TickableRow, context, self.bar.tick, self.game.press_mark, (), self._pick
-        )
-        self._roster = Roster(context, self.bar, make_row, self._row_state, in_fight=True)
-        self.foes = Foes(context, self.bar, make_row)
+        super().__init__(context, self._pick)
+        self._game = context.screens.fight_tools(context)
+        self._foes = Foes(context, self.bar, self._pick)
         self._targets, self._last_roll, self._was_on = Targets(), 0, False
         self._waiting_for: Who | None = None
         """Whose roll was waiting for a target at the last refresh."""
@@ -56,24 +53,21 @@ class FightTab(CampaignTab):
         self._tactics.setMinimumHeight(px(30))
         self._notes = Card("Notes", "lock", about="Only you see these.")
         self._notes.add((self._tactics, 1))
-        self._log = FightLog(
-            context,
-            Button("Notes", self._show_notes, "lock", "link", about="Your notes on this fight."),
-        )
+        notes = Button("Notes", self._show_notes, "lock", "link", about="Your notes on this fight.")
+        self._log = FightLog(context, notes)
         self._actor = Elided("", "subtitle")
         self._actor.setAccessibleName("Who acts")
-        self._foe_notes = Elided("", "small", "muted")
+        self._about = Elided("", "small", "muted")
         self._rolled = Button("", self._show_other, "smartphone", "link")
-        self._hint = Label("Click a row to pick who acts", "small", "muted")
-        name = row(Icon("play", "brass"), (self._actor, 1), self._hint, self._rolled)
-        self._head = Surface(column(name, self._foe_notes, gap=0, margins=(10, 4, 10, 4)))
+        name = row(Icon("play", "brass"), (self._actor, 1), self._rolled)
+        self._head = Surface(column(name, self._about, gap=0, margins=(10, 4, 10, 4)))
         self._panels = boxed(
-            column(self._head, (Scroll(column(*self.game.panels, gap=8)), 1), gap=6)
+            column(self._head, (Scroll(column(*self._game.panels, gap=8)), 1), gap=6)
         )
-        self._panels.setMinimumHeight(px(240))
+        self._panels.setMinimumHeight(px(264))
         about = "End fight: it goes in the recap, and what lasts only for a fight ends too."
         self._end = Button("End fight", context.sends(spoils.end_fight), "flag", about=about)
-        self.tools.setLayout(row(*self.game.bar, self._end, gap=6))
+        self.tools.setLayout(row(*self._game.bar, self._end, gap=6))
         self._columns = [column(gap=8) for _ in range(3)]
         self._scrolls = [Scroll(one) for one in self._columns]
         self._arranged: Columns = ()
@@ -87,13 +81,15 @@ class FightTab(CampaignTab):
 
     def _wanted_columns(self) -> Columns:
         """Each column scrolls by itself, so a long list of foes moves nothing else out of sight."""
-        party, foes, panels, rest = self._roster, self.foes, self._panels, (self._notes, self._log)
+        party, foes, panels, rest = self._roster, self._foes, self._panels, (self._notes, self._log)
         across = (self.width() - px(10)) // px(_COLUMN + 10)
+        if across >= 3 and len(self._context.reader.fight.foes) <= _FEW_FOES:
+            return (party, self._log), (panels,), (foes, self._notes)
         if across >= 3:
             return (party, *rest), (panels,), (foes,)
         if across < 2:
             return ((party, foes, panels, *rest),)
-        if self.game.in_use:
+        if self._game.in_use:
             return (party, foes, *rest), (panels,)
         return (party, *rest), (foes, panels)
 
@@ -115,12 +111,11 @@ class FightTab(CampaignTab):
         if self._seen and self._targets.waiting and who in self._targets.offers:
             self._context.take(self._targets.offers[who], anchor)
         else:
-            self.bar.ticked = {}
-            self.bar.set_ticks([who], True)
+            self.bar.pick(who)
             self._set_actor(who)
 
     def _set_actor(self, who: Who) -> None:
-        self._context.actor, self.game.in_use, self._seen = who, True, True
+        self._context.actor, self._game.in_use, self._seen = who, True, True
         self.refresh()
 
     def _show_other(self) -> None:
@@ -158,42 +153,40 @@ class FightTab(CampaignTab):
         other = reader.member(self._other)
         self._rolled.set_label(f"{shorten(other.name, 16)} rolled: show" if other else "")
         set_shown(self._rolled, bool(other))
-        set_shown(self._hint, not other)
         if not (name := actor_name(reader, context.actor)):
             context.actor = Who(next((one.id for one in reader.members(limit=1)), ""))
             name = actor_name(reader, context.actor)
         self._actor.setText(name)
-        foe = by_id(reader.fight.foes, context.actor.id)
-        self._foe_notes.say(shorten(foe.notes, 160) if foe else "")
-        tip(self._foe_notes, foe.notes[:2000] if foe else "")
+        foe, mark = by_id(reader.fight.foes, context.actor.id), self._mark(context.actor)
+        notes, hint = foe.notes[:2000] if foe else "", "Click a row to pick who acts"
+        self._about.setText(shorten(notes, 160) or dotted(mark.switch.about if mark else "", hint))
+        tip(self._about, notes)
         set_shown(self._head, bool(name))
 
-    def _row_state(self, view: RowView) -> RowState:
+    def _mark(self, who: Who) -> Mark | None:
+        context = self._context
+        return None if who.companion else context.rules.offers.mark(context.reader, who.id)
+
+    def row_state(self, view: RowView) -> RowState:
         who, state = view.row.who, self.bar.row_state(view)
-        mark = None if who.companion else self.game.mark(who.id)
-        # The row keeps its height where one button is all that it offers.
+        switch, note = self._mark(who) or (None, "")
         offers = [*filter(None, [self._targets.offers.get(who)]), *state.buttons]
+        detail = "" if view.foe and state.out else dotted(note, view.row.detail)
         return state._replace(
-            buttons=offers[1:],
-            row=view.row._replace(
-                detail=""
-                if view.foe and state.out
-                else dotted(mark.note if mark else "", view.row.detail)
-            ),
-            mark=mark,
-            prompt=next(iter(offers), None),
+            row=view.row._replace(detail=detail),
+            buttons=offers,
+            mark=switch,
             acts=who == self._context.actor,
         )
 
-    def _show_sides(self) -> None:
-        foes = foe_rows(self._context.reader)
-        self.bar.refresh({one.row.who.id for one in foes})
-        self._context.ticked = list(self.bar.ticked)
-        self._roster.refresh()
-        self.foes.show_rows(list(map(self._row_state, foes)))
+    def show_rows(self) -> None:
+        super().show_rows()
+        self._foes.show_rows(list(map(self.row_state, foe_rows(self._context.reader))))
 
     def _show_target(self) -> None:
         """On a small screen the other side's rows are further down their column."""
+        if not any(one.verticalScrollBar().maximum() for one in self._scrolls):
+            return
         rows: list[TickableRow] = list(self.findChildren(TickableRow))
         targets = [
             one for one in rows if one.isVisible() and one.face.row.who in self._targets.offers
@@ -213,15 +206,14 @@ class FightTab(CampaignTab):
         context, reader = self._context, self._context.reader
         fight = reader.fight
         self._show_actor()
-        context.ticked = list(self.bar.ticked)
         if self._was_on and fight.status == "over":
-            self.game.in_use, self.bar.ticked = False, {}
+            self._game.in_use, self.bar.ticked = False, {}
             if self._end.hasFocus():
                 self.bar.amount.setFocus()
         self._was_on = fight.status == "on"
-        self.game.refresh()
+        self._game.refresh()
         was_waiting = self._targets.waiting
-        self._targets = self.game.aimed(reader.rules.offers.targets(reader, context.actor))
+        self._targets = context.rules.offers.targets(reader, context.actor, self._game.switches)
         landed = self._waiting_for == context.actor and not self._targets.waiting
         if landed and list(self.bar.ticked) == [context.actor]:
             self.bar.ticked = {}  # It was ticked by being picked, and is no victim.
@@ -229,8 +221,8 @@ class FightTab(CampaignTab):
         self._arrange()
         focus = self.window().focusWidget()
         in_tab = focus is not None and self.isAncestorOf(focus)
-        self._show_sides()
-        self.foes.refresh()
+        self.show_rows()
+        self._foes.refresh()
         if focus and in_tab and not focus.isVisibleTo(self):  # a button that is used up
             self.take_focus()
         if self._targets.waiting and not was_waiting:
@@ -241,10 +233,15 @@ class FightTab(CampaignTab):
         set_shown(self._notes, bool(fight.notes) or self._tactics.hasFocus())
         self._log.show_state(fight_log(reader, _MOST_LINES))
 
+    def go_to(self, place: str, about: str) -> None:
+        self._foes.entry.name.setFocus()
+
+    def offers(self) -> Iterable[Offer]:
+        return self._game.offers()
+
     def take_focus(self) -> None:
         self.bar.amount.setFocus()
 
     def reset(self) -> None:
-        self.bar.reset()
-        self._roster.reset()
-        self.foes.entry.reset()
+        super().reset()
+        self._foes.entry.reset()

@@ -13,13 +13,13 @@ from bedroll.core.campaign import fights, foes
 from bedroll.core.campaign.records import MAX_FOE_HP, MAX_FOES, Foe
 from bedroll.core.campaign.view.lists import known_foes
 from bedroll.core.commands.command import Command
-from bedroll.gui.campaign.context import CampaignContext
+from bedroll.gui.campaign.context import CampaignContext, as_items
 from bedroll.gui.theme.fonts import px
 from bedroll.gui.widgets.buttons import Button, icon_button
 from bedroll.gui.widgets.dialog import Dialog
 from bedroll.gui.widgets.field import Field
 from bedroll.gui.widgets.layout import STRETCH, row
-from bedroll.gui.widgets.lists import Item, Picker
+from bedroll.gui.widgets.lists import Picker
 from bedroll.gui.widgets.number_fields import NumberField, Stepper
 from bedroll.gui.widgets.text import Label, tip
 
@@ -141,8 +141,7 @@ class BestiaryDialog(Dialog):
     def _show(self) -> None:
         rows = known_foes(self._context.reader)
         self._rows = {one.key: one for one in rows}
-        items = [Item(one.key, one.title, one.detail, one.value, one.icon) for one in rows]
-        self._picker.show_state(items)
+        self._picker.show_state(as_items(rows))
         self._picker.list.select_first()
         self._picked()
 

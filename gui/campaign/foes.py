@@ -1,16 +1,18 @@
 """The foes of a fight and, between fights, the spoils and the encounters that are ready."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
 
 from bedroll.core.campaign import fights, spoils
 from bedroll.core.campaign.game_rules import Who
-from bedroll.core.campaign.view.lists import aftermath
+from bedroll.core.campaign.view.lists import aftermath, holders
 from bedroll.core.campaign.view.offers import encounter_offers, reveal_offer
 from bedroll.core.commands.command import Command
 from bedroll.gui.campaign.context import CampaignContext, as_items
 from bedroll.gui.campaign.damage_bar import DamageBar
 from bedroll.gui.campaign.foe_entry import Adding, FoeEntry
-from bedroll.gui.campaign.loot import holders
 from bedroll.gui.campaign.rows import RowState, TickableRow
 from bedroll.gui.sheet.offer_buttons import OfferButton, OfferButtons
 from bedroll.gui.theme.fonts import px
@@ -26,7 +28,7 @@ _SPOIL_ROW = 26
 
 class Foes(Card):
     def __init__(
-        self, context: CampaignContext, bar: DamageBar, make_row: Callable[[], TickableRow]
+        self, context: CampaignContext, bar: DamageBar, on_pick: Callable[[Who, QWidget], object]
     ) -> None:
         self._context, self._bar = context, bar
         self.entry = FoeEntry(context, self._adding)
@@ -36,7 +38,7 @@ class Foes(Card):
         tools = [self._all, self._reveal, self.entry.bestiary]
         super().__init__("Foes", "swords", tools, "A foe is a name, HP and armor.")
         empty = "Type a name and HP, then press Enter. A name from the bestiary fills in the rest."
-        self._rows = Rows(make_row, column(gap=2), empty)
+        self._rows = Rows(partial(TickableRow, context, bar.tick, on_pick), column(gap=2), empty)
         self._ready = OfferButtons(context)
         self._spoils = _Spoils(context)
         self.add(self.entry, self._rows, self._spoils, self._ready, STRETCH)
@@ -77,9 +79,9 @@ class _Spoils(Surface):
         self._told = Label("", "strong", wrap=True)
         self._offers = OfferButtons(context)
         self._list: ItemList[str] = ItemList("Spoils", None, self._take_one, row_height=_SPOIL_ROW)
-        self._to = Choice("Spoils go to", holders(context))
+        self._to = Choice("Spoils go to", holders(context.reader))
         self._one = Button("Take it", self._take_one, small=True)
-        every = Button("Take all", self._take_all, "gem", "primary", small=True)
+        every = Button("Take all", partial(self._take, None), "gem", "primary", small=True)
         taking = column(self._list, row((self._to, 1), self._one, every, gap=4), gap=4, margins=4)
         self._taking = Surface(taking)
         parts = column(self._told, self._taking, self._offers, gap=6, margins=8)
@@ -93,7 +95,7 @@ class _Spoils(Surface):
             self._offers.show_state(shown.offers)
             self._list.show_state(as_items(shown.rows))
             self._list.setFixedHeight(px(_SPOIL_ROW) * min(len(shown.rows), 8) + 2)
-            self._to.set_choices(holders(self._context))
+            self._to.set_choices(holders(self._context.reader))
             set_shown(self._taking, bool(shown.rows))
 
     def _take(self, ids: list[str] | None) -> None:
@@ -102,6 +104,3 @@ class _Spoils(Surface):
 
     def _take_one(self, _: object = None) -> None:
         self._take([self._list.current or self._list.items[0].key])
-
-    def _take_all(self) -> None:
-        self._take(None)

@@ -6,6 +6,7 @@ from bedroll.core.campaign.view.offers import replacement
 from bedroll.core.commands.command import Command
 from bedroll.gui.campaign.context import CampaignContext, CampaignTab, as_items
 from bedroll.gui.campaign.loot import HandOverDialog
+from bedroll.gui.campaign.roster import wizard_button
 from bedroll.gui.theme.fonts import px
 from bedroll.gui.widgets.buttons import Button, MenuEntry, menu_button
 from bedroll.gui.widgets.flow import Flow
@@ -30,9 +31,7 @@ class GraveyardTab(CampaignTab):
             "primary",
             about="A random, equipped character for the same player, a match for the party.",
         )
-        make = Button(
-            "Make one…", context.shows("wizard"), about="In the wizard. They join the party."
-        )
+        make = wizard_button(context)
         more = menu_button("More for this character", self._menu, small=False)
         words = column(self._name, self._who, self._fate, gap=2)
         stone = column(
@@ -67,14 +66,14 @@ class GraveyardTab(CampaignTab):
 
     def _show_grave(self, _: object = None) -> None:
         reader = self._context.reader
-        found = reader.readable([reader.library.entry(self._id)])
-        self._grave.setVisible(bool(found))
-        if not found:
+        character = reader.record(self._id)
+        self._grave.setVisible(character is not None)
+        if character is None:
             return
-        self._shown = shown = grave(reader, found[0])
+        self._shown = shown = grave(reader, character)
         self._icon.name = shown.icon
         self._icon.update()
-        self._name.setText(found[0].name)
+        self._name.setText(character.name)
         self._who.setText(shown.who)
         self._fate.setText(shown.fate)
         self._gear.show_state(as_items(shown.left_behind))
@@ -83,7 +82,7 @@ class GraveyardTab(CampaignTab):
 
     def _replace(self) -> None:
         context = self._context
-        context.take(replacement(context.reader, self._id), then=context.shows("table"))
+        context.take(replacement(context.reader, self._id), then=context.shows("tab"))
 
     def _pass_on(self, _: object = None) -> None:
         HandOverDialog(self._context, self._id, self._gear.current).open()

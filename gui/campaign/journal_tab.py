@@ -17,12 +17,17 @@ from bedroll.core.campaign.view.lists import entry_rows
 from bedroll.core.commands.command import Command
 from bedroll.core.storage.history import date_and_time
 from bedroll.core.storage.library import Line, Listed
-from bedroll.core.views.journal import reverse_offer
+from bedroll.core.views.offers import DialogName
 from bedroll.gui.campaign.context import CampaignContext, CampaignTab, as_items
-from bedroll.gui.campaign.editors import CampaignEditor, GoalEditor, JournalEditor, SessionEditor
+from bedroll.gui.campaign.editors import (
+    CampaignEditor,
+    GoalEditor,
+    JournalEditor,
+    NoteEditor,
+    SessionEditor,
+)
 from bedroll.gui.campaign.loose_ends import LooseEnds
 from bedroll.gui.campaign.more import More
-from bedroll.gui.campaign.note_editor import NoteEditor
 from bedroll.gui.campaign.table_editor import TableEditor
 from bedroll.gui.sheet.line_icons import LINE_ICONS
 from bedroll.gui.sheet.offer_buttons import OfferButton
@@ -74,13 +79,13 @@ class JournalTab(CampaignTab):
     def __init__(self, context: CampaignContext) -> None:
         super().__init__(context)
         self._list: ItemList[str | Line] = ItemList("Entries", self._picked, self._opened)
-        self.search = SearchField("Search the journal", self._list)
-        self.search.setMaximumWidth(px(340))
-        self.search.textChanged.connect(self._start_over)
+        self._search = SearchField("Search the journal", self._list)
+        self._search.setMaximumWidth(px(340))
+        self._search.textChanged.connect(self._start_over)
         kinds = [(kind, entry_list.title) for kind, entry_list in _LISTS.items()]
-        self._kind = Segmented("Part of the journal", kinds, self.show_list)
-        self._new = Button("", self.add, "plus").wide()
-        self._new_secret = Button("GM only", partial(self.add, gm_only=True), "lock")
+        self._kind = Segmented("Part of the journal", kinds, self._show_list)
+        self._new = Button("", self._add, "plus").wide()
+        self._new_secret = Button("GM only", partial(self._add, gm_only=True), "lock")
         self._new_secret.setAccessibleName("New GM-only note")
         self._more = More(self.refresh, first=15)
         self._found = Callout("", "accent")
@@ -88,7 +93,7 @@ class JournalTab(CampaignTab):
         self._pane: QWidget | None = None
         self._reverse = OfferButton(context, small=False)
         self._right = column(row((self._found, 1), self._reverse), gap=8)
-        self.tools.setLayout(row(STRETCH, (self.search, 100)))
+        self.tools.setLayout(row(STRETCH, (self._search, 100)))
         adding = row((self._new, 1), self._new_secret, gap=4)
         left = Surface(column(self._kind, (self._list, 1), self._more, adding, gap=6, margins=6))
         left.setFixedWidth(px(272))
@@ -99,11 +104,25 @@ class JournalTab(CampaignTab):
         self._kind.show_state("session")
         self._more.reset()
 
-    def _clear_search(self) -> None:
-        with QSignalBlocker(self.search):
-            self.search.setText("")
+    def go_to(self, place: str, about: str) -> None:
+        if place == "search":
+            self._search.setFocus()
+        elif place == "list":
+            self._show_list(about)
+        elif place == "new":
+            self._add(about)
+        else:  # The campaign's own notes are first in the list of notes.
+            entry = self._context.library.entry(id := about or self._context.handle.id)
+            self._show_list(entry.kind if entry and entry.kind in _LISTS else "note", id)
 
-    def show_list(self, kind: str, id: str = "") -> None:
+    def printout(self) -> DialogName:
+        return DialogName("print", "chronicle")
+
+    def _clear_search(self) -> None:
+        with QSignalBlocker(self._search):
+            self._search.setText("")
+
+    def _show_list(self, kind: str, id: str = "") -> None:
         self._clear_search()
         self._kind.show_state(kind)
         self._start_over()
@@ -117,20 +136,14 @@ class JournalTab(CampaignTab):
         self.refresh()
         self._list.scrollToTop()
 
-    def show_entry(self, id: str) -> None:
-        """The campaign's own notes are first in the list of notes."""
-        entry = self._context.library.entry(id)
-        self.show_list(entry.kind if entry and entry.kind in _LISTS else "note", id)
-
-    def add(self, kind: str = "", gm_only: bool = False) -> None:
+    def _add(self, kind: str = "", gm_only: bool = False) -> None:
         """A new entry of this kind, or of that listed. A note takes the open one's topic."""
         kind, context = kind or self._kind.value, self._context
 
         def made(id: str) -> None:
-            self.show_list(kind, id)
+            self._show_list(kind, id)
             if isinstance(self._pane, JournalEditor | TableEditor):
-                self._pane.name.setFocus()
-                self._pane.name.selectAll()
+                self._pane.name.type_over()
 
         command = Command.of(_LISTS[kind].add, context.handle)
         if kind == "note":
@@ -139,7 +152,7 @@ class JournalTab(CampaignTab):
         context.add_record(command, made)
 
     def refresh(self) -> None:
-        typed, entry_list = self.search.text().strip(), _LISTS[self._kind.value]
+        typed, entry_list = self._search.text().strip(), _LISTS[self._kind.value]
         items = list(self._results(typed) if typed else self._listed())
         paged = not typed and self._kind.value == "session"
         self._more.show_state(self._context.reader.count("session") if paged else 0)
@@ -194,6 +207,8 @@ class JournalTab(CampaignTab):
         reader, words = self._context.reader, ""
         set_shown(self._reverse, isinstance(key, Line))
         if isinstance(key, Line):
+            from bedroll.core.views.journal import reverse_offer
+
             self._reverse.show_state(reverse_offer(key)._replace(style="plain"))
             words = f"{key.name}, {date_and_time(key.at)}: {shorten(key.text, 600)}"
             key = sessions.holding(reader, key.at)
@@ -203,7 +218,7 @@ class JournalTab(CampaignTab):
         self._found.say(words)
         records = reader.readable([entry]) if entry and entry.kind in _EDITORS else []
         name = records[0].kind if records else ""
-        if key is None and self._kind.value == "session" and not self.search.text().strip():
+        if key is None and self._kind.value == "session" and not self._search.text().strip():
             records, name = [reader.campaign], "campaign"  # Until there is a session.
         elif self._kind.value == "table" and entry is None:
             records = list(filter(None, [by_id(reader.content.roll_tables, key)]))

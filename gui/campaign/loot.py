@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.text import fold, one_line
 from bedroll.core.campaign import treasure
+from bedroll.core.campaign.view.lists import holders
 from bedroll.core.commands.command import Command
 from bedroll.gui.campaign.context import CampaignContext
 from bedroll.gui.campaign.people import party_ticks
@@ -20,13 +22,6 @@ from bedroll.gui.widgets.text import Label
 from bedroll.gui.widgets.unsent import submit_on_close
 
 _TYPED = -1
-
-
-def holders(context: CampaignContext, *more: str) -> list[tuple[str, str]]:
-    """The treasure, then the party, with any others such as the dead."""
-    shown = {*context.reader.party_ids(), *more}
-    people = ((id, name) for id, name in context.reader.names(longest=32).items() if id in shown)
-    return [(context.handle.id, "The treasure"), *people]
 
 
 class _ItemsDialog(StayOpenDialog):
@@ -48,18 +43,16 @@ class _ItemsDialog(StayOpenDialog):
     def move_money(self) -> None:
         raise NotImplementedError
 
-    def _item_pressed(self) -> None:
-        self.attempt(self.move_item)
-
-    def _money_pressed(self) -> None:
-        self.attempt(self.move_money)
-
     def item_opened(self, _: object) -> None:
         self.item_button.click()
 
     def add_lines(self, verb: str) -> None:
-        self.item_button = item = Button(f"{verb} the item", self._item_pressed, kind="primary")
-        money = Button(f"{verb} the {self.item_rules.money}", self._money_pressed)
+        self.item_button = item = Button(
+            f"{verb} the item", partial(self.attempt, self.move_item), kind="primary"
+        )
+        money = Button(
+            f"{verb} the {self.item_rules.money}", partial(self.attempt, self.move_money)
+        )
         self.money.returnPressed.connect(money.click)
         submit_on_close(self.money, money)
         self.add(
@@ -77,7 +70,7 @@ class LootDialog(_ItemsDialog):
         self._finds: Sequence[Any] = self.item_rules.finds(self._content)
         rows = map(self.item_rules.row, self._finds)
         self._items = [Item(place, one.title, one.detail) for place, one in enumerate(rows)]
-        self._to = Choice("For", holders(context))
+        self._to = Choice("For", holders(context.reader))
         self._list: ItemList[int] = ItemList("Things", self._picked, self.item_opened)
         self._search = SearchField("Search, or name anything", self._list)
         self._search.textChanged.connect(self._searched)
@@ -102,15 +95,14 @@ class LootDialog(_ItemsDialog):
 
     def _meant(self) -> Item[int] | None:
         """The listed thing that the typed words name in full, as `sleep` does its scroll."""
-        typed = one_line(self._search.text())
-        titles = [fold(typed)]
+        titles = [self._search.text()]
         with suppress(Refused):
-            titles.append(
-                fold(self.item_rules.row(self.item_rules.named(typed, self._content)).title)
-            )
-        return next(
-            (one for title in titles for one in self._items if fold(one.title) == title), None
-        )
+            titles.append(self.item_rules.row(self._as_typed()).title)
+        meant = (one for title in titles for one in self._items if fold(one.title) == fold(title))
+        return next(meant, None)
+
+    def _as_typed(self) -> Any:
+        return self.item_rules.named(self._search.text(), self._content)
 
     def _picked(self, place: int | None) -> None:
         """A thing's whole name is added on closing. The start of one is only a search."""
@@ -120,10 +112,7 @@ class LootDialog(_ItemsDialog):
     def move_item(self) -> None:
         if (place := self._list.current) is None:
             raise Refused("Pick something from the list, or type its name.")
-        typed = self._search.text()
-        item = (
-            self.item_rules.named(typed, self._content) if place == _TYPED else self._finds[place]
-        )
+        item = self._as_typed() if place == _TYPED else self._finds[place]
         holder, quantity = self._to.value, self.quantity.field.number()
         find = Command.of(treasure.find_item, self.context.handle, holder, item, quantity)
         self.context.send(find, self._added)
@@ -143,9 +132,9 @@ class LootDialog(_ItemsDialog):
 class HandOverDialog(_ItemsDialog):
     def __init__(self, context: CampaignContext, giver: str, item: str | None = None) -> None:
         super().__init__(context, "Hand over")
-        self._from = Choice("From", holders(context, giver), self._show)
+        self._from = Choice("From", holders(context.reader, giver), self._show)
         self._from.show_state(giver)
-        takers = holders(context)
+        takers = holders(context.reader)
         self._to = Choice("To", takers)
         self._to.show_state(next((id for id, _ in takers if id != giver), giver))
         self._list: ItemList[str] = ItemList(
@@ -153,13 +142,9 @@ class HandOverDialog(_ItemsDialog):
         )
         self._purse = Label("", "small_strong", "muted")
         self._quantities: dict[str, int] = {}
-        ends = (
-            Label("From", tone="muted"),
-            (self._from, 1),
-            Label("to", tone="muted"),
-            (self._to, 1),
-        )
-        self.add(row(*ends), (Surface(column(self._list, margins=4)), 1), self._purse)
+        muted = partial(Label, tone="muted")
+        ends = row(muted("From"), (self._from, 1), muted("to"), (self._to, 1))
+        self.add(ends, (Surface(column(self._list, margins=4)), 1), self._purse)
         self.add_lines("Hand over")
         self.footer.insertWidget(0, Button("Hand over everything", self._give_all))
         context.document.changed.connect(self._show)
@@ -184,13 +169,13 @@ class HandOverDialog(_ItemsDialog):
     def move_item(self) -> None:
         if (id := self._list.current) is None:
             raise Refused("Pick what to hand over.")
-        ends, item = (self._from.value, self._to.value), (id, self.quantity.field.number())
-        self.context.send(Command.of(treasure.hand_over, self.context.handle, *ends, [item]))
+        self.context.send(self._handing().given(items=[(id, self.quantity.field.number())]))
 
     def move_money(self) -> None:
-        ends = self._from.value, self._to.value
-        give = Command.of(treasure.hand_over, self.context.handle, *ends, (), self.money.amount())
-        self.context.send(give, self.clear_money)
+        self.context.send(self._handing().given(money=self.money.amount()), self.clear_money)
+
+    def _handing(self) -> Command:
+        return Command.of(treasure.hand_over, self.context.handle, self._from.value, self._to.value)
 
     def _give_all(self) -> None:
         ends = self._from.value, self._to.value

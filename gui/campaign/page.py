@@ -1,7 +1,7 @@
 """A campaign's page: a banner over its tabs, each made when it is first shown."""
 
 from collections.abc import Iterator
-from typing import TypeVar, cast
+from typing import cast
 
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout
@@ -17,11 +17,7 @@ from bedroll.core.views.offers import DialogName, Offer, ShortCommand
 from bedroll.gui.base.page import WIDEST, Page
 from bedroll.gui.base.record_handle import RecordHandle
 from bedroll.gui.campaign.context import CampaignContext, CampaignTab
-from bedroll.gui.campaign.fight_tab import FightTab
-from bedroll.gui.campaign.graveyard_tab import GraveyardTab
-from bedroll.gui.campaign.journal_tab import JournalTab
-from bedroll.gui.campaign.party_tab import PartyTab
-from bedroll.gui.campaign.prep_tab import PrepTab
+from bedroll.gui.campaign.roster import PlayTab
 from bedroll.gui.sheet.banner import Banner, Medallion
 from bedroll.gui.table.status import is_open
 from bedroll.gui.theme.fonts import px
@@ -30,29 +26,58 @@ from bedroll.gui.widgets.buttons import Button, MenuEntry, menu_button
 from bedroll.gui.widgets.choices import Segmented
 from bedroll.gui.widgets.layout import column, row
 
-Tab = TypeVar("Tab", bound=CampaignTab)
-
-_TABS: dict[str, tuple[type[CampaignTab], str]] = {
-    "party": (PartyTab, "users"),
-    "fight": (FightTab, "swords"),
-    "prep": (PrepTab, "notebook-pen"),
-    "journal": (JournalTab, "book-open"),
-    "graveyard": (GraveyardTab, "skull"),
+_TAB_ICONS = {
+    "party": "users",
+    "fight": "swords",
+    "prep": "notebook-pen",
+    "journal": "book-open",
+    "graveyard": "skull",
 }
-"""Each with its icon."""
+_GM_TABS = "fight", "prep"
+_PLACES = {
+    "add_foe": "fight",
+    "new_plan": "prep",
+    "plan": "prep",
+    **dict.fromkeys(("search", "list", "entry", "about", "new"), "journal"),
+}
+"""The tab that has each place which an offer can name."""
 _START_FIGHTS = plans.start_encounter, fights.add_named
 _ROOM_FOR_WORDS = 900
 _ROOM_BESIDE_TABS = 560
+
+
+def _tab_class(name: str) -> type[CampaignTab]:
+    """Each tab's code is loaded when it is first shown."""
+    match name:
+        case "party":
+            from bedroll.gui.campaign.party_tab import PartyTab
+
+            return PartyTab
+        case "fight":
+            from bedroll.gui.campaign.fight_tab import FightTab
+
+            return FightTab
+        case "prep":
+            from bedroll.gui.campaign.prep_tab import PrepTab
+
+            return PrepTab
+        case "journal":
+            from bedroll.gui.campaign.journal_tab import JournalTab
+
+            return JournalTab
+        case _:
+            from bedroll.gui.campaign.graveyard_tab import GraveyardTab
+
+            return GraveyardTab
 
 
 class CampaignPage(Page[Campaign]):
     def __init__(self, handle: RecordHandle[Campaign]) -> None:
         super().__init__(handle)
         self._context = context = CampaignContext(handle, self, self._show)
-        self._made: dict[type[CampaignTab], CampaignTab] = {}
+        self._made: dict[str, CampaignTab] = {}
         self._shown: CampaignTab | None = None
-        self._wanted: type[CampaignTab] | None = None
-        self._tonight = ""
+        self._wanted = ""
         about = Medallion("About the campaign", "tent", context.shows("about"))
         self._banner = Banner(context.game, about, handle.setter("Name", "name"))
         self._session = Button("", self._press_session, "calendar", "banner")
@@ -63,7 +88,7 @@ class CampaignPage(Page[Campaign]):
         self._banner.tools.addWidget(
             menu_button("More for this campaign", self.menu, "banner", False)
         )
-        choices = [(tab, name.capitalize()) for name, (tab, _) in _TABS.items()]
+        choices = [(name, name.capitalize()) for name in _TAB_ICONS]
         self._tabs = Segmented("View", choices, self._tab, small=False)
         self._strip = row(self._tabs, margins=(10, 6, 10, 8))
         self._layout = column(self._strip, gap=0)
@@ -88,15 +113,16 @@ class CampaignPage(Page[Campaign]):
         return True
 
     def reset(self) -> None:
-        self._wanted, self._context.fallen = None, Fallen()
+        self._wanted, self._context.fallen = "", Fallen()
         for tab in self._made.values():
             tab.reset()
 
     def show_state(self, state: Campaign) -> None:
+        self._context.read_again()
         reader = self._context.reader
         fighting, living = reader.fighting(), reader.party_size()
         is_gm = self._context.is_gm
-        for tab in FightTab, PrepTab:
+        for tab in _GM_TABS:
             self._tabs.offer(tab, is_gm)
         self._table.setVisible(is_gm)
         serving = is_open(self.handle.document, state.id)
@@ -111,27 +137,25 @@ class CampaignPage(Page[Campaign]):
         )
         self._banner.name.show_state(state.name)
         self._banner.subtitle.setText("  ·  ".join(filter(None, facts)))
-        tonight = sessions.under_way(reader)
         if not is_gm:
             self._session.set_label("Send to the GM", "send", "brass")
-        elif tonight:
+        elif sessions.under_way(reader):
             self._session.set_label("Session notes", "feather", "banner")
         else:
             self._session.set_label("Start a session", "play", "brass")
-        self._tonight = tonight.id if tonight else ""
         self._tab(self._wanted or self._play_tab())
 
-    def _tab(self, kind: type[Tab]) -> Tab:
+    def _tab(self, name: str) -> CampaignTab:
         """Show a tab, and give it."""
-        if kind is not self._wanted:
-            self._wanted = kind
+        if name != self._wanted:
+            self._wanted = name
             save_typing()
-        if kind not in self._made:
-            self._made[kind] = made = kind(self._context)
+        if name not in self._made:
+            self._made[name] = made = _tab_class(name)(self._context)
             self._strip.addWidget(made.tools, 1)
             self._layout.addWidget(made, 1)
             self._fit_tools()
-        tab = self._made[kind]
+        tab = self._made[name]
         tab.refresh()
         if tab is not self._shown:
             focus = self.window().focusWidget()
@@ -141,88 +165,75 @@ class CampaignPage(Page[Campaign]):
                     one.setVisible(shown)
                     one.tools.setVisible(shown)
             self._shown = tab
-            self._tabs.show_state(kind)
+            self._tabs.show_state(name)
             if had_focus:
                 tab.take_focus()
-        return cast(Tab, tab)
+        return tab
 
-    def _play_tab(self) -> type[PartyTab | FightTab]:
+    def _play_tab(self) -> str:
         """The one in sight, or else the fight if one is on."""
-        if self._wanted is PartyTab or self._wanted is FightTab:
+        if self._wanted in ("party", "fight"):
             return self._wanted
-        return FightTab if self._context.reader.fighting() else PartyTab
+        return "fight" if self._context.reader.fighting() else "party"
 
     def _show(self, name: str, about: str = "") -> None:
         """Go to a part of the page, or open one of its dialogs."""
-        match name:
-            case "tab":
-                self._tab(_TABS[about][0])
-            case "table":
-                self._tab(self._play_tab())
-            case "add_foe":
-                self._tab(FightTab).foes.entry.name.setFocus()
-            case "new_plan":
-                self._tab(PrepTab).add_plan()
-            case "search":
-                self._tab(JournalTab).search.setFocus()
-            case "list":
-                self._tab(JournalTab).show_list(about)
-            case "entry" if (entry := self._context.library.entry(about)) and entry.kind == "plan":
-                self._tab(PrepTab).show_plan(about)
-            case "entry" | "about":
-                self._tab(JournalTab).show_entry(about or self.handle.id)
-            case "new":
-                self._tab(JournalTab).add(about)
-            case "sheet":
-                self.handle.document.opened.emit(about)
-            case _:
-                from bedroll.gui.campaign.dialogs import open_dialog
+        if (
+            name == "entry"
+            and (entry := self._context.library.entry(about))
+            and entry.kind == "plan"
+        ):
+            name = "plan"
+        if name == "tab":
+            self._tab(about or self._play_tab())
+        elif name in _PLACES:
+            self._tab(_PLACES[name]).go_to(name, about)
+        elif name == "sheet":
+            self.handle.document.opened.emit(about)
+        else:
+            from bedroll.gui.campaign.dialogs import open_dialog
 
-                open_dialog(self._context, name, about)
+            open_dialog(self._context, name, about)
 
     def _press_session(self) -> None:
         if not self._context.is_gm:
             self._context.send_to_gm()
-        elif self._tonight:
-            self._show("entry", self._tonight)
+        elif tonight := sessions.under_way(self._context.reader):
+            self._show("entry", tonight.id)
         else:
             self._context.send(Command.of(sessions.start, self.handle))
 
     def open_printing(self) -> None:
-        if isinstance(self._shown, PrepTab) and self._shown.plan:
-            self._show("run_sheet", self._shown.plan)
-            return
-        self._show("print", "chronicle" if self._wanted is JournalTab else "party")
+        self._context.open_dialog(self._made[self._wanted].printout())
 
     def menu(self) -> list[MenuEntry]:
         context = self._context
         return [*context.players_entries(), *context.entries(campaign_menu(context.reader))]
 
     def offers(self) -> Iterator[Offer | ShortCommand]:
-        is_gm = self._context.is_gm
-        return (
-            one for one in self._offers() if is_gm or not (isinstance(one, Offer) and one.gm_tool)
-        )
-
-    def _offers(self) -> Iterator[Offer | ShortCommand]:
-        tab = self._made.get(self._play_tab())
-        if isinstance(tab, PartyTab | FightTab):
-            yield from campaign_offers(self._context.reader, list(tab.bar.ticked), tab.bar.switches)
-        else:
-            yield from campaign_offers(self._context.reader)
-        for name, (_, icon) in _TABS.items():
-            yield Offer(
+        context, play = self._context, self._made.get(self._play_tab())
+        aim = (list(play.bar.ticked), play.bar.switches) if isinstance(play, PlayTab) else ()
+        tabs = (
+            Offer(
                 f"Show the {name}",
-                icon=icon,
+                None,
+                icon,
                 dialog=DialogName("tab", name),
-                gm_tool=name in ("fight", "prep"),
+                gm_tool=name in _GM_TABS,
             )
-        if isinstance(self._shown, FightTab):
-            yield from self._shown.game.offers()
+            for name, icon in _TAB_ICONS.items()
+        )
+        for one in (
+            *campaign_offers(context.reader, *aim),
+            *tabs,
+            *self._made[self._wanted].offers(),
+        ):
+            if context.is_gm or not (isinstance(one, Offer) and one.gm_tool):
+                yield one
 
     def take(self, offer: Offer) -> None:
         if offer.command and offer.command.type.function in (damage.deal, damage.heal):
-            self._tab(self._play_tab()).bar.send(offer.command)
+            cast(PlayTab, self._tab(self._play_tab())).bar.send(offer.command)
         elif offer.command and offer.command.type.function in _START_FIGHTS:
             self._context.take(offer, then=self._context.shows("tab", "fight"))
         else:

@@ -1,6 +1,6 @@
 """The party at a glance, with its goals, its treasure and what happened last time."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -12,18 +12,14 @@ from bedroll.core.audience import TABLE
 from bedroll.core.base.text import dotted
 from bedroll.core.campaign import party, sessions, treasure
 from bedroll.core.campaign.view.lists import open_goals
-from bedroll.core.campaign.view.rows import RowView
+from bedroll.core.campaign.view.rows import RowView, open_sheet
 from bedroll.core.commands.command import Command
-from bedroll.core.exchange.players_copy import viewer
 from bedroll.core.notes.links import Links, preview
 from bedroll.core.views.offers import Offer
-from bedroll.gui.campaign.context import CampaignContext, CampaignTab, Mark, as_items
-from bedroll.gui.campaign.damage_bar import DamageBar
-from bedroll.gui.campaign.loot import HandOverDialog, SplitDialog
-from bedroll.gui.campaign.people import open_award
+from bedroll.gui.campaign.context import TICKED, CampaignContext, as_items
 from bedroll.gui.campaign.recap import Recap
-from bedroll.gui.campaign.roster import Roster
-from bedroll.gui.campaign.rows import RowState, TickableRow
+from bedroll.gui.campaign.roster import PlayTab
+from bedroll.gui.campaign.rows import RowState
 from bedroll.gui.theme.fonts import px
 from bedroll.gui.widgets.buttons import Button, MenuEntry, menu_button, show_menu
 from bedroll.gui.widgets.layout import STRETCH, Card, Piece, Scroll, column, row
@@ -32,24 +28,18 @@ from bedroll.gui.widgets.number_fields import NumberField
 from bedroll.gui.widgets.text import Elided, Label
 
 _ITEM_ROW = 26
-_OPEN = Mark("square-arrow-out-up-right", "Open the sheet", on=False)
 
 
-class PartyTab(CampaignTab):
+class PartyTab(PlayTab):
     def __init__(self, context: CampaignContext) -> None:
         super().__init__(context)
-        self.bar = DamageBar(context, self._show_party)
-        gauges, opened = context.rules.characters.gauges, context.document.opened.emit
-        make_row = partial(TickableRow, context, self.bar.tick, opened, gauges)
-        self._own: str | None = None
-        self._roster = Roster(context, self.bar, make_row, self._row_state)
-        self._treasure = _Treasure(context, self.ticked)
+        self._treasure = _Treasure(context)
         self._last_time = _LastTime(context)
         self._goals = _Goals(context)
-        rest = Button("Rest", self._rest, "moon")
+        rest = Button("Rest", context.shows("rest", TICKED), "moon")
         day = Button("New day", context.sends(party.new_day), "sunrise", about=self._about_day)
         name = f"Award a {context.rules.characters.advance}"
-        award = Button(name, self._award, "chevrons-up")
+        award = Button(name, context.shows("award", TICKED), "chevrons-up")
         self._gm_tools = day, award, self._treasure.add_loot
         self.tools.setLayout(row(STRETCH, rest, day, award, gap=6))
         self._side = column((self._treasure, 1), (self._last_time, 1), gap=10)
@@ -65,45 +55,29 @@ class PartyTab(CampaignTab):
         self._goals.setVisible(not narrow)
         self._side.setDirection(ways[not narrow or self.width() < px(600)])
 
-    def ticked(self) -> list[str]:
-        return [who.id for who in self.bar.ticked if not who.companion]
-
-    def _rest(self) -> None:
-        self._context.screens.open_rest(self._context, self.ticked())
-
-    def _award(self) -> None:
-        open_award(self._context, self.ticked())
-
     def _about_day(self) -> str:
         wages = party.wages_due(self._context.reader)
         bill = f" Wages of {self._context.rules.items.coins(wages)} will be paid." if wages else ""
         return f"Starts day {self._context.handle.state.day + 1:,} for the whole party.{bill}"
 
-    def _row_state(self, view: RowView) -> RowState:
-        state = self.bar.row_state(view)
-        if view.character is None:
+    def row_state(self, view: RowView) -> RowState:
+        state, (id, companion) = self.bar.row_state(view), view.row.who
+        if companion:
             return state
-        yours = "Yours" if view.character.id == self._own else ""
-        return state._replace(
-            row=view.row._replace(detail=dotted(yours, view.row.detail)), mark=_OPEN
+        detail = dotted("Yours" * (id == self._context.audience.character), view.row.detail)
+        sheet = open_sheet(id)
+        mark = Offer(
+            "", None, "square-arrow-out-up-right", "quiet", name=sheet.label, dialog=sheet.dialog
         )
-
-    def _show_party(self) -> None:
-        self._own = viewer(self._context.library, self._context.state).character
-        self.bar.refresh()
-        self._roster.refresh()
+        return state._replace(row=view.row._replace(detail=detail), mark=mark)
 
     def refresh(self) -> None:
         for tool in self._gm_tools:
             tool.setVisible(self._context.is_gm)
-        self._show_party()
+        self.show_rows()
         self._goals.refresh()
         self._treasure.refresh()
         self._last_time.refresh()
-
-    def reset(self) -> None:
-        self.bar.reset()
-        self._roster.reset()
 
 
 def _filling(widget: QWidget, least: int) -> Piece:
@@ -114,7 +88,7 @@ def _filling(widget: QWidget, least: int) -> Piece:
 
 
 class _Treasure(Card):
-    def __init__(self, context: CampaignContext, ticked: Callable[[], list[str]]) -> None:
+    def __init__(self, context: CampaignContext) -> None:
         add = Button("Add loot", context.shows("loot"), "plus", "link")
         tools = add, menu_button("More for the treasure", self._menu)
         super().__init__("Treasure", "gem", tools, "What the party holds in common.")
@@ -131,13 +105,8 @@ class _Treasure(Card):
         self._list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self._list.customContextMenuRequested.connect(self._show_menu)
         self._shown: Sequence[Any] | None = None
-        split = Button(
-            "Split",
-            lambda: SplitDialog(context, ticked()).open(),
-            "split",
-            small=True,
-            about=f"Share {money} out evenly.",
-        )
+        about = f"Share {money} out evenly."
+        split = Button("Split", context.shows("split", TICKED), "split", small=True, about=about)
         hand = Button("Hand over", self._hand_over, "arrow-right-left", small=True)
         self.add(row(self._purse, Label(money, tone="muted"), STRETCH, split, hand, gap=4))
         self.add(_filling(self._list, 80))
@@ -146,6 +115,8 @@ class _Treasure(Card):
         self._context.send(Command.of(treasure.set_purse, self._context.handle, purse))
 
     def _hand_over(self, _: object = None) -> None:
+        from bedroll.gui.campaign.loot import HandOverDialog
+
         HandOverDialog(self._context, self._context.handle.id, self._list.current).open()
 
     def _show_menu(self, at: QPoint) -> None:
@@ -166,27 +137,20 @@ class _Treasure(Card):
             rows = treasure.item_rows(self._context.reader, campaign.id)
             self._list.show_state([Item(one.id, one.title) for one in rows])
             self._list.setMinimumHeight(px(_ITEM_ROW) * min(max(len(rows), 3), 8) + 2)
-            for new in [item for item in campaign.items if item not in (before or campaign.items)][
-                -1:
-            ]:
-                self._list.select(new.id)
+            if before and (new := [item for item in campaign.items if item not in before]):
+                self._list.select(new[-1].id)
 
 
 class _Goals(Card):
     def __init__(self, context: CampaignContext) -> None:
         new = Button("New goal", context.shows("new", "goal"), "plus", "link")
+        about = "What is still owed, unclaimed, lost or broken."
         ends = Button(
-            "Loose ends",
-            context.shows("list", "goal"),
-            "list-checks",
-            "link",
-            about="What is still owed, unclaimed, lost or broken.",
+            "Loose ends", context.shows("list", "goal"), "list-checks", "link", about=about
         )
-        super().__init__(
-            "Open goals", "target", [ends, new], "Each earns an advance when it is done."
-        )
-        self._context = context
         earns = f"Each turns into a {context.rules.characters.advance} when it is done."
+        super().__init__("Open goals", "target", [ends, new], earns)
+        self._context = context
         self._list: ItemList[str] = ItemList(
             "Open goals",
             on_open=partial(context.show, "entry"),

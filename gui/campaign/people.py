@@ -73,7 +73,7 @@ def open_award(context: CampaignContext, ids: Sequence[str]) -> None:
     def picked(id: str) -> None:
         for part in (text, aim):
             part.setEnabled(not id)
-        for one in reader.readable([reader.library.entry(id)]):
+        if one := reader.record(id):
             aim.show_state(one.aim)
             ticks.show_state(items_of(reader.members()), ids or goals.holders(reader, one))
 

@@ -31,7 +31,7 @@ class PlayersView(Dialog):
         super().__init__(
             context.front, "As the players see it", intro, width=940, height=600, scroll=False
         )
-        self._document, self._reader = context.document, context.reader
+        self._context, self._document = context, context.document
         self._picker: Picker[str] = Picker("Pages", self._show)
         self._picker.setFixedWidth(px(260))
         self._name, self._about = Elided("", "subtitle"), Elided("", tone="muted")
@@ -41,7 +41,7 @@ class PlayersView(Dialog):
         page = column(self._name, self._about, (body, 1), self._backlinks, gap=0, margins=12)
         self.add((row(self._picker, (Surface(page), 1), gap=12), 1))
         self.add_button("Close", primary=True)
-        items = as_items(page_rows(self._reader, TABLE))
+        items = as_items(page_rows(context.reader, TABLE))
         self._picker.show_state(items)
         self._turn_to(first if any(item.key == first for item in items) else items[0].key)
 
@@ -54,10 +54,10 @@ class PlayersView(Dialog):
             self._turn_to(link.target.id)
 
     def _show(self, key: str) -> None:
-        library = self._document.library
-        if not (page := self._document.attempt(lambda: reading_page(self._reader, TABLE, key))):
+        reader, library = self._context.reader, self._document.library
+        if not (page := self._document.attempt(lambda: reading_page(reader, TABLE, key))):
             return
-        links, entry = Links(library, self._reader.id, TABLE), library.entry(key)
+        links, entry = Links(library, reader.id, TABLE), library.entry(key)
         self._name.setText(page.title)
         self._about.setText(page.subtitle)
         self._text.show_text(page.text, links)

@@ -1,11 +1,14 @@
-"""Printing a campaign: the party sheet, the party's own sheets and the chronicle."""
+"""Printing a campaign, a run sheet or a handout. PDF code loads on the preview's thread."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
 from bedroll.core.campaign.chronicle import chronicle, markdown
+from bedroll.core.campaign.handouts import Part
+from bedroll.core.campaign.records import Note, Plan
 from bedroll.core.files.user_files import write_file
 from bedroll.core.pdf.printout import Options, Printout, Progress
 from bedroll.core.storage.library import Library
@@ -66,7 +69,7 @@ class CampaignPrintDialog(PreviewDialog):
 class RunSheetDialog(PreviewDialog):
     def __init__(self, context: CampaignContext, plan: str) -> None:
         super().__init__(context.document, context.page, "Print the run sheet")
-        self._ids, self._name = (context.handle.id, plan), context.reader.part(plan).name
+        self._ids, self._name = (context.handle.id, plan), context.reader.part(plan, Plan).name
         self.add_options("Paper", self.paper)
 
     def job(self) -> Job:
@@ -107,3 +110,31 @@ def save_markdown(context: CampaignContext, parent: QWidget, secrets: bool) -> N
         ".md",
         lambda path: context.document.attempt(lambda: save(path)),
     )
+
+
+class HandoutPrintDialog(PreviewDialog):
+    def __init__(self, context: CampaignContext, note: str) -> None:
+        super().__init__(context.document, context.page, "Print a handout")
+        self._note = context.reader.part(note, Note)
+        self._picture_only = Check("Only the picture", lambda _: self.refresh())
+        self._picture_only.setChecked(self._note.handout == "picture")
+        self.add_options("Paper", self.paper)
+        self.add_options("What", self._picture_only).setVisible(bool(self._note.portrait))
+
+    def job(self) -> Job:
+        part: Part = "picture" if self._picture_only.isChecked() else "note"
+        title = self._note.name if part == "note" else "Handout"
+        return Job(title, partial(_make_handout, self._note.id, part, Options(self.paper.value)))
+
+
+def _make_handout(id: str, part: Part, options: Options, library: Library, _: Progress) -> Printout:
+    from bedroll.core.pdf.documents.campaign import handout_pdf
+
+    return handout_pdf(library, id, part, options)
+
+
+PREVIEWS: dict[str, Callable[[CampaignContext, str], PreviewDialog]] = {
+    "print": CampaignPrintDialog,
+    "run_sheet": RunSheetDialog,
+    "handout": HandoutPrintDialog,
+}

@@ -1,4 +1,4 @@
-"""The columns of a party's rows: their widths and headings, and how names and HP are drawn."""
+"""The columns of a party's rows: their widths and headings, and how their cells are drawn."""
 
 from collections.abc import Sequence
 
@@ -7,6 +7,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from bedroll.core.campaign.fights import name_and_number
+from bedroll.core.campaign.game_rules import PartyRow
 from bedroll.gui.theme import paint
 from bedroll.gui.theme.colors import Tone
 from bedroll.gui.theme.fonts import px
@@ -15,14 +16,14 @@ HP_WIDTH, ARMOR_WIDTH, GAUGE_WIDTH, TOOLS_WIDTH = 70, 44, 62, 54
 _NAME = 150
 
 
-def right_part(gauges: int, tools: int) -> int:
+def right_part(gauges: int) -> int:
     """The width of all that stands right of the name."""
-    return px(HP_WIDTH + ARMOR_WIDTH + GAUGE_WIDTH * gauges + tools)
+    return px(HP_WIDTH + ARMOR_WIDTH + GAUGE_WIDTH * gauges + TOOLS_WIDTH)
 
 
 def gauges_that_fit(gauges: Sequence[str], width: int) -> Sequence[str]:
     """The last ones make way for the name. A row's tooltip still has them all."""
-    return gauges[: max(0, (width - px(_NAME) - right_part(0, TOOLS_WIDTH)) // px(GAUGE_WIDTH))]
+    return gauges[: max(0, (width - px(_NAME) - right_part(0)) // px(GAUGE_WIDTH))]
 
 
 class ColumnHeadings(QWidget):
@@ -35,13 +36,10 @@ class ColumnHeadings(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         gauges = gauges_that_fit(self._gauges, self.width())
-        x = self.width() - right_part(len(gauges), TOOLS_WIDTH)
+        widths = {"HP": HP_WIDTH, "Armor": ARMOR_WIDTH} | dict.fromkeys(gauges, GAUGE_WIDTH)
+        x = self.width() - right_part(len(gauges))
         with paint.Painter(self) as painter:
-            for title, width in (
-                ("HP", HP_WIDTH),
-                ("Armor", ARMOR_WIDTH),
-                *((g, GAUGE_WIDTH) for g in gauges),
-            ):
+            for title, width in widths.items():
                 cell = QRect(x - px(4), 0, px(width + 8), self.height())
                 paint.text(painter, cell, title, "caption", "muted", paint.CENTER)
                 x += px(width)
@@ -55,7 +53,24 @@ def paint_name(painter: QPainter, rect: QRect, name: str, tone: Tone) -> None:
     paint.text(painter, rect, name, "strong", tone)
 
 
-def paint_fraction(painter: QPainter, cell: QRect, hp: int, most: int) -> None:
+def paint_armor(painter: QPainter, cell: QRect, armor: int) -> None:
+    spare = cell.width() - paint.text_width(str(armor), "strong") - px(17)
+    shield = QRect(cell.x() + max(0, spare) // 2, cell.y(), px(15), cell.height())
+    paint.icon(painter, shield, "shield", "accent" if armor else "edge", 14)
+    number = QRect(shield.x() + px(17), cell.y(), cell.width() - px(12), cell.height())
+    paint.text(painter, number, str(armor), "strong", "ink" if armor else "muted")
+
+
+def paint_hp(painter: QPainter, cell: QRect, row: PartyRow, after: int | None) -> None:
+    """`after` is what the damage being typed would leave."""
+    if after is not None:
+        tone: Tone = "bad" if after < row.hp else "muted"
+        paint.text(painter, cell, f"{row.hp} → {after}", "strong", tone, paint.CENTER)
+    elif row.max_hp:
+        _paint_fraction(painter, cell, row.hp, row.max_hp)
+
+
+def _paint_fraction(painter: QPainter, cell: QRect, hp: int, most: int) -> None:
     now, of = str(hp), f" / {most}"
     widths = paint.text_width(now, "figure"), paint.text_width(of, "small")
     if sum(widths) > cell.width():

@@ -12,14 +12,15 @@ from bedroll.core.base.text import shorten
 from bedroll.core.campaign.game_rules import PartyRow, Tag, Who
 from bedroll.core.campaign.view.rows import row_menu
 from bedroll.core.views.offers import Offer
-from bedroll.gui.campaign.context import CampaignContext, Mark
+from bedroll.gui.campaign.context import CampaignContext
 from bedroll.gui.campaign.row_columns import (
     ARMOR_WIDTH,
     GAUGE_WIDTH,
     HP_WIDTH,
     TOOLS_WIDTH,
     gauges_that_fit,
-    paint_fraction,
+    paint_armor,
+    paint_hp,
     paint_name,
     right_part,
 )
@@ -27,8 +28,8 @@ from bedroll.gui.sheet.offer_buttons import OfferButton
 from bedroll.gui.theme import paint
 from bedroll.gui.theme.colors import SOFT, Tone
 from bedroll.gui.theme.fonts import px
-from bedroll.gui.widgets.buttons import Button, MenuEntry, Pressable, menu_button, show_menu
-from bedroll.gui.widgets.layout import STRETCH, Rows, column, row
+from bedroll.gui.widgets.buttons import MenuEntry, Pressable, menu_button, show_menu
+from bedroll.gui.widgets.layout import Rows, column
 from bedroll.gui.widgets.stats import Meter
 from bedroll.gui.widgets.text import tip
 
@@ -38,17 +39,17 @@ _MOST_TAGS = 12
 
 class RowState(NamedTuple):
     row: PartyRow
-    ticked: bool = False
-    after: int | None = None
+    ticked: bool
+    after: int | None
     """The HP that the damage being typed would leave."""
-    buttons: Sequence[Offer] = ()
-    mark: Mark | None = None
-    prompt: Offer | None = None
-    """A button within the row: in a fight, what the latest roll would do to this one."""
-    acts: bool = False
-    revealed: bool = False
-    out: bool = False
+    buttons: Sequence[Offer]
+    """The first goes within the row, which so keeps its height. Any others go under it."""
+    revealed: bool
+    out: bool
     """Down, fled or yielded."""
+    mark: Offer | None = None
+    """The icon beside the row's menu."""
+    acts: bool = False
 
 
 class _TickArea(Pressable):
@@ -62,40 +63,29 @@ class TickableRow(Pressable):
     """A click ticks it, for the damage or healing that is typed next.
 
     In a fight, which gives `on_pick`, only its box and Space do, and a click picks it.
+    It places its parts itself: with a layout, each part shown would lay out the whole window.
     """
 
     def __init__(
         self,
         context: CampaignContext,
         on_tick: Callable[[Who], object],
-        on_mark: Callable[[str], object] | None = None,
-        gauges: Sequence[str] = (),
         on_pick: Callable[[Who, QWidget], object] | None = None,
     ) -> None:
         super().__init__("", self._pressed)
-        self._on_tick, self._on_pick = on_tick, on_pick
+        self._context, self._on_tick, self._on_pick = context, on_tick, on_pick
+        self._gauges = () if on_pick else context.rules.characters.gauges
+        self._tags: list[tuple[QRect, Tag]] = []
         self._box = _TickArea("", self._tick)
-        self._box.setParent(self)
+        self._prompt, self._mark = OfferButton(context), OfferButton(context)
+        self._more, self._meter = menu_button("More", self._menu), Meter(5)
+        self._buttons = Rows(partial(OfferButton, context), column(gap=3))
+        for part in self._box, self._prompt, self._meter, self._mark, self._more, self._buttons:
+            part.setParent(self)
         self._box.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._box.setVisible(on_pick is not None)
-        self._prompt = OfferButton(context)
-        self._prompt.setParent(self)
-        self._context, self._gauges = context, gauges
-        self._tools = TOOLS_WIDTH if on_mark else TOOLS_WIDTH // 2
         self.setCheckable(True)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-        self._more = menu_button("More", self._menu)
-        self._mark = Button(
-            "", on_mark and (lambda: on_mark(self._who.id)), "circle", "quiet", small=True
-        )
-        self._buttons = Rows(partial(OfferButton, context), column(gap=3))
-        self._meter = Meter(5)
-        self._meter.setParent(self)
-        self._tags: list[tuple[QRect, Tag]] = []
-        tools = row(STRETCH, self._mark, self._more, gap=1, margins=(0, 10, 3, 0))
-        self.setLayout(
-            column(tools, STRETCH, row(self._buttons, STRETCH, margins=(32, 0, 0, 5)), gap=0)
-        )
         tip(self, self._tooltip)
 
     @property
@@ -136,16 +126,14 @@ class TickableRow(Pressable):
         self.setAccessibleDescription(". ".join(filter(None, self._words())))
         self._more.setAccessibleName(f"More for {shown.name}")
         self._box.setAccessibleName(f"Tick {shown.name}")
-        self._buttons.show_state(face.buttons)
-        if face.prompt:
-            self._prompt.show_state(face.prompt)
-        self._prompt.setVisible(face.prompt is not None)
-        self._mark.setVisible(face.mark is not None)
-        if mark := face.mark:
-            self._mark.set_label("", mark.icon, "primary" if mark.on else "quiet")
-            self._mark.setAccessibleName(f"{mark.name}: {shown.name}")
-            tip(self._mark, mark.name)
-        self._meter.setVisible(bool(shown.max_hp) and not (face.prompt and self._on_pick))
+        self._buttons.show_state(face.buttons[1:])
+        prompt = next(iter(face.buttons), None)
+        mark = face.mark and face.mark._replace(name=f"{face.mark.name}: {shown.name}")
+        for button, offer in (self._prompt, prompt), (self._mark, mark):
+            if offer:
+                button.show_state(offer)
+            button.setVisible(offer is not None)
+        self._meter.setVisible(bool(shown.max_hp) and not (prompt and self._on_pick))
         self._meter.show_state(shown.hp, shown.max_hp, face.after)
         self._fit()
         self.update()
@@ -178,15 +166,17 @@ class TickableRow(Pressable):
 
     @property
     def _right(self) -> int:
-        return self.width() - right_part(self._gauges_shown, self._tools)
+        return self.width() - right_part(self._gauges_shown)
 
     def _place_prompt(self) -> int:
         """In a fight it goes under the numbers, and otherwise before them. Gives the room left."""
-        end, top = (self.width() - px(self._tools + 2), 22) if self._on_pick else (self._right, 12)
-        if self.face.prompt is None:
+        if not self.face.buttons:
             return self._right - px(4)
+        end = self.width() - px(TOOLS_WIDTH + 2) if self._on_pick else self._right
         width = min(self._prompt.sizeHint().width(), end - self._left)
-        self._prompt.setGeometry(end - width, px(top), width, px(20 if self._on_pick else 22))
+        name_ends = self._left + paint.text_width(self.face.row.name, "strong") + px(8)
+        top, height = (22, 20) if self._on_pick or name_ends > end - width else (12, 22)
+        self._prompt.setGeometry(end - width, px(top), width, px(height))
         return min(self._right, end - width) - px(4)
 
     def _fit(self) -> None:
@@ -196,7 +186,6 @@ class TickableRow(Pressable):
         if more := len(shown.tags) - len(tags):
             tags += (Tag(f"{more:,} more", "muted"),)
         left, right = self._left, self._place_prompt()
-        self._box.setGeometry(0, 0, left - px(3), px(_HEIGHT))
         self._detail_width = right - left
         x, y = left + paint.text_width(shown.detail, "small") + px(7) * bool(shown.detail), px(24)
         for tag in tags:
@@ -206,15 +195,21 @@ class TickableRow(Pressable):
                 x, y, right = left, y + px(_TAG_LINE + first), self.width() - px(6)
             self._tags.append((QRect(x, y, min(width, right - x), px(17)), tag))
             x += width + px(4)
+        self._place_parts(y + px(19 if self._on_pick else _HEIGHT - 24))
+
+    def _place_parts(self, bottom: int) -> None:
+        """Any buttons go under `bottom`."""
+        width, side, buttons = self.width(), px(24), px(27) * len(self.face.buttons[1:])
+        self._box.setGeometry(0, 0, self._left - px(3), px(_HEIGHT))
         self._meter.setGeometry(
             self._right + px(6), px(30 if self._on_pick else 33), px(HP_WIDTH - 12), px(5)
         )
-        self.setFixedHeight(
-            y + px(19 if self._on_pick else _HEIGHT - 24) + px(27) * len(self.face.buttons)
-        )
+        self._more.setGeometry(width - side - px(3), px(10), side, side)
+        self._mark.setGeometry(width - 2 * side - px(4), px(10), side, side)
+        self._buttons.setGeometry(px(32), bottom - px(2), width - px(35), max(0, buttons - px(3)))
+        self.setFixedHeight(bottom + buttons)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        shown, left, right = self.face.row, self._left, self._right
         ticked = self.face.ticked
         with paint.Painter(self) as painter:
             border: Tone | None = "accent" if ticked or self.hot else None
@@ -222,67 +217,46 @@ class TickableRow(Pressable):
             if self.face.acts:
                 paint.box(painter, self.rect(), None, "brass", 8, width=2)
             self.paint_focus(painter, radius=8)
-            square = QRect(left - px(24), px(15), px(16), px(16))
+            square = QRect(self._left - px(24), px(15), px(16), px(16))
             paint.box(
                 painter, square, "accent" if ticked else "card", None if ticked else "edge", 4
             )
             if ticked:
                 paint.icon(painter, square, "check", "on_accent", 13)
-            if shown.who.companion:
-                paint.icon(
-                    painter, QRect(px(6), px(13), px(16), px(16)), "corner-down-right", "edge"
-                )
-            alone = not (shown.detail or (self._tags and self._tags[0][0].y() == px(24)))
-            name = QRect(
-                left, px(3 if self._on_pick else 13 if alone else 4), right - left - px(2), px(20)
-            )
-            if self.face.revealed:
-                name.adjust(0, 0, -px(16), 0)
-                paint.icon(
-                    painter,
-                    QRect(name.right() + px(2), name.y(), px(14), px(20)),
-                    "eye",
-                    "muted",
-                    12,
-                )
-            paint_name(painter, name, shown.name, "muted" if self.face.out else "ink")
-            detail = QRect(left, px(24), self._detail_width, px(17))
-            paint.text(painter, detail, shown.detail, "small", "muted")
-            for rect, tag in self._tags:
-                paint.box(painter, rect, SOFT.get(tag.mood, "card"), "line", rect.height() / 2)
-                inside = rect.adjusted(px(5), 0, -px(5), 0)
-                paint.text(painter, inside, tag.text, "small_strong", tag.mood, paint.CENTER)
+            if self._who.companion:
+                arrow = QRect(px(6), px(13), px(16), px(16))
+                paint.icon(painter, arrow, "corner-down-right", "edge")
+            left, right = self._left, self._right
+            self._paint_words(painter, left, right)
             self._paint_numbers(painter, right)
 
-    def _paint_numbers(self, painter: QPainter, x: int) -> None:
-        shown, after = self.face.row, self.face.after
-        top, height = (0, px(26)) if self._on_pick else (px(5), px(_HEIGHT))
-        cell = QRect(x + px(4), top, px(HP_WIDTH - 8), px(26))
-        if after is not None:
-            words = f"{shown.hp} → {after}"
-            paint.text(
-                painter,
-                cell,
-                words,
-                "strong",
-                "bad" if after < shown.hp else "muted",
-                paint.CENTER,
-            )
-        elif shown.max_hp:
-            paint_fraction(painter, cell, shown.hp, shown.max_hp)
-        x += px(HP_WIDTH)
-        total = shown.armor.total
-        width = paint.text_width(str(total), "strong") + px(17)
-        start = x + max(0, px(ARMOR_WIDTH) - width) // 2
-        paint.icon(
-            painter,
-            QRect(start, 0, px(15), height),
-            "shield",
-            "accent" if total else "edge",
-            14,
+    def _paint_words(self, painter: QPainter, left: int, right: int) -> None:
+        """A name with nothing under it stands level with its box."""
+        shown = self.face.row
+        name = QRect(left, px(3 if self._on_pick else 4), right - left - px(2), px(20))
+        in_the_way = self._detail_width < min(
+            name.width() - px(2), paint.text_width(shown.name, "strong")
         )
-        number = QRect(start + px(17), 0, px(ARMOR_WIDTH - 12), height)
-        paint.text(painter, number, str(total), "strong", "ink" if total else "muted")
+        if not (shown.detail or in_the_way or (self._tags and self._tags[0][0].y() == px(24))):
+            name.moveTop(px(13))
+        if self.face.revealed:
+            name.adjust(0, 0, -px(16), 0)
+            eye = QRect(name.right() + px(2), name.y(), px(14), px(20))
+            paint.icon(painter, eye, "eye", "muted", 12)
+        paint_name(painter, name, shown.name, "muted" if self.face.out else "ink")
+        detail = QRect(left, px(24), self._detail_width, px(17))
+        paint.text(painter, detail, shown.detail, "small", "muted")
+        for rect, tag in self._tags:
+            paint.box(painter, rect, SOFT.get(tag.mood, "card"), "line", rect.height() / 2)
+            inside = rect.adjusted(px(5), 0, -px(5), 0)
+            paint.text(painter, inside, tag.text, "small_strong", tag.mood, paint.CENTER)
+
+    def _paint_numbers(self, painter: QPainter, x: int) -> None:
+        shown = self.face.row
+        top, height = (0, px(26)) if self._on_pick else (px(5), px(_HEIGHT))
+        paint_hp(painter, QRect(x + px(4), top, px(HP_WIDTH - 8), px(26)), shown, self.face.after)
+        x += px(HP_WIDTH)
+        paint_armor(painter, QRect(x, 0, px(ARMOR_WIDTH), height), shown.armor.total)
         x += px(ARMOR_WIDTH)
         for value in shown.gauges[: self._gauges_shown]:
             gauge = QRect(x, 0, px(GAUGE_WIDTH), px(_HEIGHT))

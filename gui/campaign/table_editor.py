@@ -1,7 +1,7 @@
 """The journal's pane for a roll table: the GM's own to write, or a pack's to read."""
 
 from functools import partial
-from typing import Literal
+from typing import Literal, cast
 
 from PySide6.QtWidgets import QWidget
 
@@ -10,14 +10,14 @@ from bedroll.core.campaign import entries
 from bedroll.core.campaign.view.notes import table_offers
 from bedroll.core.commands.command import Command
 from bedroll.core.content.roll_tables import CampaignTable, RollTable
-from bedroll.gui.base.record_handle import RecordHandle
 from bedroll.gui.campaign.context import CampaignContext
+from bedroll.gui.notes.parts import TitleField
 from bedroll.gui.sheet.offer_buttons import OfferButton
 from bedroll.gui.widgets.autosave import save_typing
 from bedroll.gui.widgets.buttons import icon_button
 from bedroll.gui.widgets.layout import Card, Surface, column, row
 from bedroll.gui.widgets.text import Callout, Elided, Label
-from bedroll.gui.widgets.text_fields import NotesField, TextField
+from bedroll.gui.widgets.text_fields import NotesField
 
 _HINT = (
     "Type or paste a list, with one result on each line.\n\n"
@@ -29,9 +29,7 @@ class TableEditor(QWidget):
     def __init__(self, context: CampaignContext) -> None:
         super().__init__()
         self._context, self._id = context, ""
-        self.name = TextField(
-            "Title", partial(self._set, "name"), look="flat", role="subtitle", required=True
-        )
+        self.name = TitleField("Title", partial(self._set, "name"))
         self._results = NotesField("Results", partial(self._set, "results"), _HINT, "flat")
         self._delete = icon_button("trash-2", "Delete this", self._remove)
         self._facts, self._problem = Elided("", tone="muted"), Callout()
@@ -63,8 +61,8 @@ class TableEditor(QWidget):
             save_typing()
             self._id, self._since = table.id, context.library.now()
         own = isinstance(table, CampaignTable)
-        if own:
-            table = RecordHandle[CampaignTable](context.document, table.id).state
+        if own:  # With any text that waits for the disk.
+            table = cast(CampaignTable, context.document.shown(table.id))
         self.name.show_state(table.name)
         self._results.show_state("\n".join(table.results) if not own else str(table.results))
         for field in (self.name, self._results):

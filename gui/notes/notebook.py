@@ -13,7 +13,15 @@ from bedroll.core.notes import notebook
 from bedroll.core.notes.links import PAGE, Link, Links, Target, preview
 from bedroll.gui.base.record_handle import RecordHandle
 from bedroll.gui.notes.field import LinkedField
-from bedroll.gui.notes.parts import LINKING, WRITING, Backlinks, LinkedText, Picture, open_target
+from bedroll.gui.notes.parts import (
+    LINKING,
+    WRITING,
+    Backlinks,
+    LinkedText,
+    Picture,
+    TitleField,
+    open_target,
+)
 from bedroll.gui.theme.fonts import px
 from bedroll.gui.widgets.autosave import save_typing
 from bedroll.gui.widgets.buttons import Button, icon_button
@@ -21,7 +29,6 @@ from bedroll.gui.widgets.dialog import Dialog
 from bedroll.gui.widgets.layout import STRETCH, Surface, boxed, column, row
 from bedroll.gui.widgets.lists import Item, Picker
 from bedroll.gui.widgets.text import Label
-from bedroll.gui.widgets.text_fields import TextField
 
 _EMPTY = "Keep a page for each person, place and clue, and link them to one another."
 
@@ -36,7 +43,7 @@ class NotebookDialog(Dialog):
         super().__init__(parent, title, width=900, height=580, scroll=False)
         self._handle, self._document, self._open = handle, handle.document, page
         self._picker: Picker[str] = Picker("Pages", self._turn_to)
-        self._name = TextField("Title", self._rename, look="flat", role="subtitle", required=True)
+        self._name = TitleField("Title", self._rename)
         self._picture = Picture(self._document, 64, self._picture_setter)
         field = LinkedField("Page", self._write, self._links, self._follow, LINKING)
         self._text = LinkedText("Notes", "feather", WRITING, field)
@@ -81,8 +88,7 @@ class NotebookDialog(Dialog):
     def _add(self, name: str = "New page") -> None:
         def added() -> None:
             self._turn_to(self._handle.state.notebook[-1].id)
-            self._name.setFocus()
-            self._name.selectAll()
+            self._name.type_over()
 
         self._document.send(Command.of(notebook.add_page, self._handle, name), added)
 

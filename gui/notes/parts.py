@@ -20,6 +20,7 @@ from bedroll.gui.widgets.buttons import Button, Pressable, show_menu
 from bedroll.gui.widgets.flow import Flow
 from bedroll.gui.widgets.layout import Card, Rows, row
 from bedroll.gui.widgets.text import Label, Tip, tip
+from bedroll.gui.widgets.text_fields import TextField
 
 Follow = Callable[[Link], object]
 
@@ -33,6 +34,16 @@ _ICONS = {
     "plan": "notebook-pen",
 }
 _MOST_CHIPS = 12
+
+
+class TitleField(TextField):
+    def __init__(self, name: str, on_text: Callable[[str], object]) -> None:
+        super().__init__(name, on_text, look="flat", role="subtitle", required=True)
+
+    def type_over(self) -> None:
+        """For something new, whose title is a stand-in."""
+        self.setFocus()
+        self.selectAll()
 
 
 class LinkedText(Card):

@@ -2,17 +2,16 @@
 
 from collections.abc import Iterable, Sequence
 from datetime import date
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from bedroll.core.audience import GM, TABLE, Audience, sees_line
 from bedroll.core.base.dates import long_date
 from bedroll.core.base.names import distinct_names, natural_key
 from bedroll.core.base.text import dotted, some
-from bedroll.core.campaign import foes, goals, party, spoils, treasure
+from bedroll.core.campaign import foes, goals, party, spoils
 from bedroll.core.campaign.reader import CampaignReader
 from bedroll.core.campaign.records import Foe, Goal
 from bedroll.core.campaign.view.rows import open_sheet
-from bedroll.core.character import Character
 from bedroll.core.commands.characters import revive
 from bedroll.core.commands.command import Command
 from bedroll.core.storage.library import Line, Listed
@@ -105,32 +104,32 @@ def fight_log(reader: CampaignReader, count: int, audience: Audience = GM) -> li
     ][:count]
 
 
+def holders(reader: CampaignReader, *more: str) -> list[tuple[str, str]]:
+    """The treasure, then the party, with any others such as the dead."""
+    shown = {*reader.party_ids(), *more}
+    people = ((id, name) for id, name in reader.names(longest=32).items() if id in shown)
+    return [(reader.id, "The treasure"), *people]
+
+
+def _loot_rows(reader: CampaignReader, purse: int, items: Iterable[Any]) -> list[Row]:
+    rules = reader.rules.items
+    money = [Row(rules.coins(purse), icon="coins", key=spoils.MONEY)] if purse > 0 else []
+    return money + [Row(one.title, icon="dot", key=one.id) for one in map(rules.row, items)]
+
+
 def aftermath(reader: CampaignReader) -> Panel | None:
     """After a fight: its line in the recap, and the spoils that wait to be taken."""
-    fight, rules = reader.fight, reader.rules.items
+    fight = reader.fight
     if fight.status == "on" or not (fight.met or fight.items or fight.purse):
         return None
-    rows = [Row(rules.coins(fight.purse), icon="coins", key=spoils.MONEY)] if fight.purse else []
-    rows += (Row(one.title, icon="dot", key=one.id) for one in map(rules.row, fight.items))
-    offers = [
-        Offer(
-            "Leave the rest" if rows else "Done",
-            Command.of(spoils.leave_spoils, reader),
-            style="plain",
-        )
-    ]
+    rows = _loot_rows(reader, fight.purse, fight.items)
+    offers = []
     if not all(one.revealed for one in fight.met):
         about = "The recap names only foes that were revealed to the players."
-        offers.insert(
-            0,
-            Offer(
-                "Name them in the recap",
-                Command.of(spoils.name_foes, reader),
-                "eye",
-                "plain",
-                about,
-            ),
-        )
+        name = Command.of(spoils.name_foes, reader)
+        offers.append(Offer("Name them in the recap", name, "eye", "plain", about))
+    leave = Command.of(spoils.leave_spoils, reader)
+    offers.append(Offer("Leave the rest" if rows else "Done", leave, style="plain"))
     told = spoils.recap_line(fight.met) if fight.met else ""
     return Panel("spoils", "Spoils", "gem", rows, offers, told)
 
@@ -156,17 +155,16 @@ class Grave(NamedTuple):
     menu: Menu
 
 
-def grave(reader: CampaignReader, character: Character) -> Grave:
-    id, purse = character.id, treasure.purse(reader, character.id)
+def grave(reader: CampaignReader, character: Any) -> Grave:
+    id = character.id
     deaths = reader.library.journal(record=id, kinds=("death",), limit=1)
     when = "".join(f" on {long_date(date.fromtimestamp(line.at))}" for line in deaths)
     died = f"Died{when}: {character.cause_of_death}".removesuffix(": ")
-    money = [Row(reader.rules.items.coins(purse), icon="coins", key="money")] if purse > 0 else []
     return Grave(
         _GRAVE_ICONS[character.status],
         dotted(character.summary(), character.player and f"played by {character.player}"),
         died if character.status == "dead" else "Retired",
-        money + [Row(one.title, icon="dot", key=one.id) for one in treasure.item_rows(reader, id)],
+        _loot_rows(reader, reader.rules.items.purse(character), character.items),
         [
             open_sheet(id),
             Offer("Bring back into play", Command.of(revive, id)),

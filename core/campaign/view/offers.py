@@ -8,14 +8,9 @@ from bedroll.core.campaign.game_rules import Damage, Who
 from bedroll.core.campaign.reader import CampaignReader
 from bedroll.core.campaign.records import Fight
 from bedroll.core.commands.command import Command
-from bedroll.core.views.offers import DialogName, Form, Menu, Offer, Question, ShortCommand
+from bedroll.core.views.offers import DialogName, Menu, Offer, ShortCommand
 
 _BLANK = Amount()
-
-
-def condition_form(command: Command) -> Form:
-    question = Question("condition", "Condition", "line", hint="Stunned, bleeding, prone…")
-    return Form("Add a condition", command, [question], "Add")
 
 
 def replacement(reader: CampaignReader, fallen: str) -> Offer:
@@ -137,7 +132,7 @@ def campaign_offers(
     end = Offer("End fight", Command.of(spoils.end_fight, reader), "flag")
     return [
         *short_commands(reader, ticked, blow),
-        game.offers.rest(reader),
+        Offer("Rest the party…", game.offers.rest(reader), "moon", dialog=DialogName("rest")),
         Offer("New day", Command.of(party.new_day, reader), "sunrise", words="wages", gm_tool=True),
         Offer(
             f"Award a {game.characters.advance}…",

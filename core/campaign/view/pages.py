@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from bedroll.core.audience import Audience, visible_lines, without_secrets
+from bedroll.core.base.record import Record
 from bedroll.core.base.text import dotted, shorten
 from bedroll.core.campaign import sessions
 from bedroll.core.campaign.handouts import handouts
@@ -52,7 +53,9 @@ def reading_page(reader: CampaignReader, audience: Audience, key: str) -> Readin
     if key.startswith(_PICTURE):
         pictures = {_PICTURE + one.id: one.picture for one in handouts(reader)}
         return ReadingPage("A picture", "Handout", picture=pictures.get(key))
-    record = without_secrets(audience, reader.campaign if key == reader.id else reader.part(key))
+    record = without_secrets(
+        audience, reader.campaign if key == reader.id else reader.part(key, Record)
+    )
     assert isinstance(record, Written | Character)
     text = record.notes
     if isinstance(record, Session):

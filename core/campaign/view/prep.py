@@ -1,98 +1,21 @@
-"""A session's plan as the GM sees it: on the Prep tab, and on paper as the run sheet."""
+"""A session's plan on paper: the GM's run sheet."""
 
 from collections.abc import Iterator
-from functools import partial
 
-from bedroll.core.base.amounts import read_amount
-from bedroll.core.base.text import dotted, listed, shorten, stack
-from bedroll.core.campaign import plans
+from bedroll.core.base.text import dotted, stack
 from bedroll.core.campaign.reader import CampaignReader
-from bedroll.core.campaign.records import MAX_FOE_HP, MAX_FOES, Encounter, Foe, Plan
+from bedroll.core.campaign.records import Encounter, Plan
+from bedroll.core.campaign.treasure import loot_words
 from bedroll.core.campaign.view.lists import foe_row, open_goals
-from bedroll.core.campaign.view.rows import PartyRows, foe_questions
-from bedroll.core.commands.command import Command
+from bedroll.core.campaign.view.rows import party_rows
 from bedroll.core.notes.links import Links
 from bedroll.core.notes.markdown import text_blocks
 from bedroll.core.sheet import Block, Detail, Entry, Section, Sheet, Stat, prose
-from bedroll.core.views.offers import Form, Offer, Question
-from bedroll.core.views.parts import Row
-
-
-def plan_rows(reader: CampaignReader) -> list[Row]:
-    """Tonight's, then those still to start, then the rest, latest first."""
-    entries = reader.listed("plan")
-    entries.sort(key=lambda one: (not plans.is_running(one), not one.active, -one.began))
-    return [
-        Row(dotted(shorten(one.name, 30), "" if one.active else "started"), key=one.id)
-        for one in entries
-    ]
-
-
-def start_plan(reader: CampaignReader, plan: Plan) -> Offer:
-    label = "Start this session" if plan.status == "open" else "Started"
-    about = "The session goes in the journal. The plan stays yours alone."
-    return Offer(label, Command.of(plans.start_session, reader, plan.id), "play", "plain", about)
-
-
-def encounter_rows(plan: Plan) -> list[Row]:
-    return [
-        Row(
-            one.name,
-            "played" if one.played else "",
-            detail=listed(stack(foe.name, foe.count) for foe in one.foes) or "No foes yet",
-            icon="circle-check" if one.played else "swords",
-            key=one.id,
-        )
-        for one in plan.encounters
-    ]
-
-
-def _removal(reader: CampaignReader, plan: str, encounter: Encounter, id: str, name: str) -> Offer:
-    command = Command.of(plans.remove_from, reader, plan, encounter.id, id)
-    return Offer("", command, "x", "quiet", f"Remove {name}", f"Remove {name}")
-
-
-def planned_foes(reader: CampaignReader, plan: str, encounter: Encounter) -> list[Row]:
-    rows = []
-    for foe in encounter.foes:
-        shown, edit = foe_row(reader, foe), f"Edit {foe.name}"
-        form = partial(_foe_form, reader, plan, encounter.id, foe)
-        offers = [
-            Offer("", None, "pencil", "quiet", edit, edit, form=form),
-            _removal(reader, plan, encounter, foe.id, foe.name),
-        ]
-        rows.append(
-            Row(stack(foe.name, foe.count), detail=dotted(shown.value, shown.detail), offers=offers)
-        )
-    return rows
-
-
-def _foe_form(reader: CampaignReader, plan: str, encounter: str, foe: Foe) -> Form:
-    rules = reader.rules.foes
-    numbers = foe.name, foe.count, read_amount(foe.typed_hp())
-    texts = rules.typed_armor(foe), rules.typed_attacks(foe), foe.notes
-    questions = [
-        Question("name", "Name", "line"),
-        Question("count", "How many", "number", least=1, most=MAX_FOES),
-        Question("hp", "HP", "amount", least=1, most=MAX_FOE_HP),
-        *foe_questions(rules),
-    ]
-    command = Command.of(plans.edit_foe, reader, plan, encounter, foe.id, *numbers, *texts)
-    return Form(f"Edit {foe.name}", command, questions, "Change")
-
-
-def planned_loot(reader: CampaignReader, plan: str, encounter: Encounter) -> list[Offer]:
-    """Each item, as the chip that removes it."""
-    rows = map(reader.rules.items.row, encounter.items)
-    return [
-        _removal(reader, plan, encounter, one.id, one.title)._replace(label=one.title, style="chip")
-        for one in rows
-    ]
 
 
 def run_sheet(reader: CampaignReader, id: str) -> Sheet:
     """All of it is for the GM alone."""
-    plan, campaign = plans.plan_of(reader, id), reader.campaign
+    plan, campaign = reader.part(id, Plan), reader.campaign
     party = tuple(
         Entry(
             row.name,
@@ -102,7 +25,7 @@ def run_sheet(reader: CampaignReader, id: str) -> Sheet:
                 *(tag.text for tag in row.tags),
             ),
         )
-        for row, *_ in PartyRows().read(reader)
+        for row, *_ in party_rows(reader)
     )
     goals = tuple(Entry(one.title, text=one.value) for one in open_goals(reader))
     sections = (
@@ -121,7 +44,6 @@ def run_sheet(reader: CampaignReader, id: str) -> Sheet:
 
 
 def _encounter_blocks(reader: CampaignReader, encounter: Encounter) -> Iterator[Block]:
-    rules = reader.rules.items
     for foe in encounter.foes:
         shown = foe_row(reader, foe)
         pencil = "   ".join(f"{number}: ______" for number in range(1, foe.count + 1))
@@ -138,7 +60,4 @@ def _encounter_blocks(reader: CampaignReader, encounter: Encounter) -> Iterator[
     if not encounter.foes:
         yield from prose("No foes yet.")
     yield from text_blocks(encounter.notes, Links(reader.library, reader.id), "Tactics:")
-    money = [rules.coins(encounter.purse)] if encounter.purse else []
-    yield from prose(
-        listed([*money, *(rules.row(item).title for item in encounter.items)]), "Loot:"
-    )
+    yield from prose(loot_words(reader, encounter), "Loot:")

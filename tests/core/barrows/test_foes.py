@@ -13,8 +13,9 @@ from bedroll.core.content.effects import Effect
 from bedroll.core.content.rulebook import rulebook
 from bedroll.core.games.barrows.actions import company, fighting, magic, rolls
 from bedroll.core.games.barrows.campaign import actions, blows
-from bedroll.core.games.barrows.campaign.foe_text import from_stat_line, typed_attacks, with_attacks
+from bedroll.core.games.barrows.campaign.foe_text import typed_attacks, with_attacks
 from bedroll.core.games.barrows.campaign.foe_view import foe_view
+from bedroll.core.games.barrows.campaign.stat_lines import from_stat_line
 from bedroll.core.games.barrows.campaign.state import Beast
 from bedroll.core.games.barrows.campaign.targets import targets
 from bedroll.core.games.barrows.content import GAME_ID, named

@@ -26,7 +26,7 @@ from bedroll.core.campaign.view import lists, rows
 from bedroll.core.campaign.view.offers import campaign_offers
 from bedroll.core.commands.characters import die
 from bedroll.core.commands.command import Command
-from bedroll.core.views.offers import SettleFirst
+from bedroll.core.views.offers import Offer, SettleFirst
 from bedroll.core.views.typed_words import TypedWords
 from bedroll.core.views.viewer import Viewer
 
@@ -87,7 +87,8 @@ def test_an_evening_is_played_from_what_is_on_offer(table):
 
 
 def test_the_usual_rest_is_on_offer(table):
-    assert "Rest" in take(table, [table.rules.offers.rest(table)], "Rest").label
+    offers = [one for one in campaign_offers(table) if isinstance(one, Offer)]
+    assert "Rest" in take(table, offers, "Rest").label
 
 
 def misplaced(table):
@@ -197,7 +198,7 @@ def test_the_table_s_views_hold_no_secret_and_no_offer(table):
     table.add("goal", name="HUSH", aim="quest", gm_only=True)
     table.add("note", name="HUSH", gm_only=True)
     table.do(fights.add_foes, "HUSH", 4)
-    party_rows = rows.PartyRows(TABLE).read(table)
+    party_rows = list(rows.party_rows(table, TABLE))
     seen = [
         party_rows,
         rows.foe_rows(table, TABLE),
@@ -222,7 +223,7 @@ library.commit(sample.add)
 for entry in library.listed("campaign"):
     reader = CampaignReader(library, entry.id)
     assert offers.campaign_offers(reader) and lists.fight_log(reader, 5) is not None
-    assert all(rows.row_menu(reader, one.row.who) for one in rows.PartyRows().read(reader))
+    assert all(rows.row_menu(reader, one.row.who) for one in rows.party_rows(reader))
 print([name for name in sys.modules if "PySide" in name])
 """
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)

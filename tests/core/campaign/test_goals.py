@@ -82,7 +82,7 @@ def test_a_hidden_goal_is_hidden_whenever_it_was_ticked(table, order):
         "rename": lambda reader: step_for(
             reader.library, Command.of(entries.edit, id, "name", "HUSH prince"), TypedDice()
         ),
-        "delete": lambda reader: entries.delete(reader.part(id)),
+        "delete": lambda reader: entries.delete(reader.record(id)),
         "leave": lambda reader: party.leave(reader, fen),
         "join": lambda reader: party.join(reader, [fen]),
     }

@@ -25,7 +25,7 @@ def ids(table):
     """A plan's id and its encounter's. Every word of them holds HUSH."""
     plan = table.add("plan", name="HUSH night", notes="HUSH twist").id
     table.do(plans.add_encounter, plan)
-    ids = plan, table.part(plan).encounters[0].id
+    ids = plan, table.record(plan).encounters[0].id
     for field, value in ("name", "HUSH ford"), ("notes", "HUSH tactics"):
         table.do(plans.edit_encounter, *ids, field, value)
     table.do(plans.set_money, TypedDice([4]), *ids, read_amount("d6x10"))

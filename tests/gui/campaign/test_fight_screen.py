@@ -103,3 +103,14 @@ def test_the_focus_stays_in_the_fight_once_the_spoils_are_taken(player, gm):
     player.click("End fight")
     player.click("Take all")
     assert player.window.focusWidget().accessibleName() == "Damage or healing"
+
+
+def test_a_foe_that_was_only_picked_is_spared_once_a_character_is_ticked(player, gm):
+    table = gm.sit(BARROWS)
+    player.click("Fight")
+    gm.add_foes("Brute", 30)
+    player.click("Brute")
+    gm.hit(50, "Fen")
+    assert (table.foe("Brute").hp, table["Fen"].hp) == (30, 0)
+    gm.hit(4, "Brute", "Marta")
+    assert table.foe("Brute").hp == 26

@@ -450,6 +450,7 @@ def test_four_characters_and_eight_foes_fit_a_laptop_s_screen(player, gm, game_i
     player.click("Fight")
     gm.add_foes("Brute", 9, "1", 8)
     table.do(fights.edit_notes, "They hold the bank.")
+    player.document.changed.emit(None)
     player.click("Fen")
     names = [*NAMES, *(foe.name for foe in table.fight.foes)]
     parts = [player.find(name, QAbstractButton) for name in names]
@@ -460,10 +461,11 @@ def test_four_characters_and_eight_foes_fit_a_laptop_s_screen(player, gm, game_i
 def test_an_award_offers_the_open_goal_and_its_row_offers_the_advance(player, gm):
     table = gm.sit(BRIGAND)
     goal = table.add("goal", name="The baron", aim="grudge", holders=(table.id_of("Fen"),))
+    player.document.changed.emit(None)
     player.click("Award")
     player.pick("Open goal", "The baron")
     player.click("Award")
-    assert table.part(goal.id).status == "done"
+    assert table.record(goal.id).status == "done"
     assert [one.name for one in table.party() if one.unclaimed] == ["Fen"]
     player.click("1 advance to claim: Fen")
     assert player.front is not player.window
@@ -511,7 +513,7 @@ def test_last_time_reads_a_link_as_its_title_unless_that_is_hidden(player, gm):
     table = gm.sit(BRIGAND)
     table.do(sessions.start)
     known, hidden = table.add("note", name="Hesk"), table.add("note", name="HUSH", gm_only=True)
-    session = table.part(table.sessions()[0].id)
+    session = table.record(table.sessions()[0].id)
     table.store(session.but(notes=f"We met **{link(known)}** and {link(hidden)}."))
     player.document.changed.emit(None)
     assert "We met Hesk and (unknown)." in player.text()
@@ -550,7 +552,7 @@ def test_planned_money_takes_dice_and_keeps_what_cannot_be_read(player, gm):
     assert player.find("Silver in the loot").text() == "3d6x"
     player.type("Silver in the loot", "3d6x10")
     player.dice("9")
-    assert table.part(table.listed("plan")[0].id).encounters[0].purse == 90
+    assert table.record(table.listed("plan")[0].id).encounters[0].purse == 90
     assert player.find("Silver in the loot").text() == "90"
     player.click("Start it")
     assert player.window.focusWidget().accessibleName() == "Damage or healing"

@@ -56,8 +56,8 @@ def roll_fate(reader: CampaignReader, dice: Dice) -> Step:
 def is_surprised(reader: CampaignReader, fight: BarrowsFight, id: str) -> bool:
     if fight.surprised != "party":
         return fight.surprised == "foes" and by_id(fight.foes, id) is not None
-    heroes: list[Hero] = reader.readable([reader.member(id)])
-    return any(not derived.never_surprised(hero) for hero in heroes)
+    hero: Hero | None = reader.living(id)
+    return hero is not None and not derived.never_surprised(hero)
 
 
 def with_spotlight(reader: CampaignReader, fight: BarrowsFight, id: str) -> BarrowsFight:

@@ -20,16 +20,10 @@ _MOST_FACES = 12
 
 
 def _standing(fight: BarrowsFight, id: str) -> Beast:
-    foe: Beast = fights.among(fight.foes, [id])[0]
+    foe: Beast = fights.one_of(fight.foes, id)
     if not foe.standing:
         raise Refused(f"{foe.name} is out of the fight.")
     return foe
-
-
-def _hero(reader: CampaignReader, id: str) -> Hero:
-    hero = reader.in_play(id)
-    assert isinstance(hero, Hero)
-    return hero
 
 
 def _rolled(reader: CampaignReader, dice: Dice, id: str, attack: int) -> Change[BarrowsFight]:
@@ -78,7 +72,7 @@ def land_blow(reader: CampaignReader, target: Who, now: Circumstances = NOTHING_
     fight = fight_of(reader)
     if not fight.last_roll or fight.last_roll.purpose != "blow":
         raise Refused("There is no blow to apply.")
-    return _landed(reader, fight, _hero(reader, target.id), target.companion, now)
+    return _landed(reader, fight, reader.in_play(target.id), target.companion, now)
 
 
 @gm_command
@@ -91,7 +85,7 @@ def strike_back(
     now: Circumstances = NOTHING_SPECIAL,
 ) -> Step:
     """A foe's blow, as the price of the latest roll of a hero or of their companion."""
-    hero = _hero(reader, hero_id)
+    hero: Hero = reader.in_play(hero_id)
     if not (last := hero.last_roll) or not last.owed:
         raise Refused(f"{hero.name} has no miss to pay for.")
     rolled, paid = _rolled(reader, dice, id, attack), hero.but(last_roll=last.but(owed=False))
@@ -119,7 +113,8 @@ def hit_foe(
     reader: CampaignReader, dice: Dice, hero_id: str, id: str, stance: Stance = PLAIN
 ) -> Step:
     """Apply a hero's latest damage to a foe, rolling it first if they have only hit so far."""
-    hero, fight = _hero(reader, hero_id), fight_of(reader)
+    hero: Hero = reader.in_play(hero_id)
+    fight = fight_of(reader)
     foe = _standing(fight, id)
     rolled = _damage(hero, dice, stance)
     hero = rolled[0].state if rolled else hero
@@ -134,17 +129,12 @@ def hit_foe(
     return Step(line, (*rolled, quietly(hero.but(last_roll=spent)), Change(fight, line)))
 
 
-def band_of(fight: BarrowsFight, foe: Beast) -> list[Beast]:
-    """Those of its name who are still in the fight. They keep or lose their nerve together."""
-    return [one for one in fights.alike(fight, foe) if one.standing]
-
-
 @gm_command
 def roll_morale(reader: CampaignReader, dice: Dice, id: str) -> Step:
-    """The die says whether they break. Whether they then flee or yield is for the GM."""
+    """One die says whether its band breaks. Whether they then flee or yield is for the GM."""
     fight = fight_of(reader)
     foe = _standing(fight, id)
-    names = some(one.name for one in band_of(fight, foe))
+    names = some(one.name for one in fights.band_of(fight, foe))
     faces = dice.roll(1, why=f"Morale of {names}")
     label = shorten(f"Morale of {names}", MAX_NAME)
     result = FoeRoll(foe=id, purpose="morale", label=label, faces=faces, total=faces[0])

@@ -61,7 +61,7 @@ def _rows(reader: CampaignReader, foe: Beast) -> Iterator[Row]:
 
 def _result(reader: CampaignReader, foe: Beast) -> Result:
     fight = fight_of(reader)
-    roll, band = fight.last_roll, blows.band_of(fight, foe)
+    roll, band = fight.last_roll, fights.band_of(fight, foe)
     if roll and roll.purpose == "blow" and roll.foe == foe.id:
         dice = [Die(face, "plain") for face in roll.faces]
         return Result(roll.label, f"{roll.total} damage", "accent", dice, detail=roll.detail)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from random import Random
 
 from bedroll.core.base.amounts import Amount, DiceTerm
 from bedroll.core.base.errors import Refused
@@ -22,7 +21,9 @@ from bedroll.core.base.text import (
 )
 from bedroll.core.campaign.game_rules import (
     CampaignRules,
+    CharacterRules,
     Damage,
+    FoeRules,
     ItemRow,
     LooseEnd,
     PartyRow,
@@ -37,12 +38,10 @@ from bedroll.core.games.barrows.campaign.state import Beast
 from bedroll.core.games.barrows.content import coins
 from bedroll.core.games.barrows.items import Item
 from bedroll.core.games.barrows.pack import BarrowsPack, PackFoe
-from bedroll.core.games.barrows.rules import bonuses as active
-from bedroll.core.games.barrows.rules import derived, kit, load
+from bedroll.core.games.barrows.rules import bonuses, derived, kit, load
 from bedroll.core.games.barrows.state import BarrowsRules, Companion, Hero
 
 _BREATH = {"bargaining": "Bargaining with Death", "failed": "Death waits"}
-_NO_BLOCK = "In Beasts & Barrows, a shield is not broken to stop a blow."
 
 
 def tags(hero: Hero) -> Iterator[Tag]:
@@ -67,7 +66,7 @@ def _companion(hero: Hero, one: Companion, name: str) -> PartyRow:
     return PartyRow(Who(hero.id, one.id), name, detail, one.hp, one.max_hp, armor, (), down)
 
 
-class _CharacterRules:
+class _CharacterRules(CharacterRules[Hero]):
     gauges: tuple[str, ...] = ("Casts", "Load", "Silver")
     doubles = False
     advance = "milestone"
@@ -92,7 +91,7 @@ class _CharacterRules:
                 figure(hero.silver),
             ),
             tuple(tags(hero)),
-            armor_effects=active.to_armor(hero),
+            armor_effects=bonuses.to_armor(hero),
         )
         names = distinct_names(hero.companions)
         return own, *(_companion(hero, one, names[one.id]) for one in hero.companions)
@@ -110,9 +109,6 @@ class _CharacterRules:
     def unsettled(self, character: Hero) -> str:
         return health.unsettled(character)
 
-    def block(self, character: Hero) -> Change[Hero]:
-        raise Refused(_NO_BLOCK)
-
     def afflict(self, character: Hero, condition: str, content: BarrowsPack) -> Change[Hero]:
         return health.add_condition(character, condition)
 
@@ -128,18 +124,12 @@ class _CharacterRules:
     def wages_due(self, character: Hero) -> int:
         return resting.wages_due(character)
 
-    def after_fight(self, character: Hero) -> Change[Hero]:
-        return Change(character, "")
-
     def award(self, character: Hero, aim: str, text: str, goal: str = "") -> Change[Hero]:
         """With no text it is the milestone on their sheet, which any other leaves in place."""
         change = advancing.reach_milestone(character, text)
         if text and fold(text) != fold(character.milestone):
             return replace(change, state=change.state.but(milestone=character.milestone))
         return change
-
-    def reword_award(self, character: Hero, goal: str, title: str, text: str) -> Hero:
-        return character
 
     def loose_ends(self, character: Hero) -> Sequence[LooseEnd]:
         hero = character
@@ -220,20 +210,18 @@ def _beast(entry: PackFoe) -> Beast:
     )
 
 
-class _FoeRules:
+class _FoeRules(FoeRules[Beast]):
     model = Beast
     armor_hint = "Taken off the damage of each hit."
     attacks_hint = foe_text.ATTACKS_HINT
-    has_random = False
 
     def catalog(self, content: BarrowsPack) -> Sequence[Beast]:
         return [_beast(one) for one in content.foes]
 
     def from_text(self, text: str, content: BarrowsPack) -> Beast | None:
-        return foe_text.from_stat_line(text)
+        from bedroll.core.games.barrows.campaign.stat_lines import from_stat_line
 
-    def random(self, content: BarrowsPack, random: Random, level: int) -> Beast | None:
-        return None
+        return from_stat_line(text)
 
     def with_attacks(self, foe: Beast, attacks: str, content: BarrowsPack) -> Beast:
         return foe_text.with_attacks(foe, attacks)
@@ -269,16 +257,13 @@ class _FoeRules:
 
     def row(self, foe: Beast, house_rules: BarrowsRules) -> PartyRow:
         armor = Tally((Part("Armor", foe.armor),))
-        tags = tuple(map(Tag, foe.conditions)) if foe.hp else ()
-        detail = ", ".join(one.words() for one in foe.attacks) if foe.hp else "Down"
+        tags = tuple(map(Tag, foe.conditions))
+        detail = ", ".join(one.words() for one in foe.attacks)
         return PartyRow(Who(foe.id), foe.name, detail, foe.hp, foe.max_hp, armor, tags=tags)
 
     def hurt(self, foe: Beast, blow: Damage, house_rules: BarrowsRules) -> tuple[Beast, str]:
         through, sums = health.after_armor(blow.amount, 0 if blow.ignore_armor else foe.armor)
         return foe.but(hp=max(0, foe.hp - through)), f"{sums} damage"
-
-    def block(self, foe: Beast) -> tuple[Beast, str]:
-        raise Refused(_NO_BLOCK)
 
 
 CAMPAIGN_RULES = CampaignRules(_CharacterRules(), _ItemRules(), _FoeRules(), BarrowsOffers())

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from bedroll.core.campaign.game_rules import Targets, Who
+from bedroll.core.base.model import by_id
+from bedroll.core.campaign.game_rules import Mark, Who
 from bedroll.core.campaign.reader import CampaignReader
 from bedroll.core.commands.command import Command
 from bedroll.core.games.barrows.actions import resting
@@ -17,11 +18,10 @@ from bedroll.core.views.offers import DialogName, Offer
 
 
 class BarrowsOffers:
-    def rest(self, reader: CampaignReader) -> Offer:
-        """Sent as it is, everyone keeps their HP."""
+    def rest(self, reader: CampaignReader) -> Command:
+        """Everyone keeps their HP."""
         choices = {hero.id: Rest(companions=resting.usual_company(hero)) for hero in reader.party()}
-        command = Command.of(actions.rest, reader, choices, False)
-        return Offer("Rest the party…", command, "moon", dialog=DialogName("rest"))
+        return Command.of(actions.rest, reader, choices, False)
 
     def when_down(self, character: Hero) -> Offer:
         return Offer("Last Breath", dialog=DialogName("last_breath"))
@@ -43,8 +43,23 @@ class BarrowsOffers:
         if reader.fighting():
             yield from surprises(reader)
 
-    def targets(self, reader: CampaignReader, actor: Who) -> Targets:
-        return targets(reader, actor)
+    def mark(self, reader: CampaignReader, id: str) -> Mark | None:
+        """The spotlight takes the place of a turn order."""
+        fight = actions.fight_of(reader)
+        foe = by_id(fight.foes, id)
+        if not (foe.standing if foe else reader.member(id)):
+            return None
+        toggle = Command.of(actions.toggle_spotlight, reader, id)
+        give = Offer("", toggle, "spotlight", "quiet", name="Give the spotlight")
+        if id in fight.spotlit:
+            return Mark(give._replace(icon="check", name="Has had the spotlight"), "Acted")
+        if actions.is_surprised(reader, fight, id):
+            return Mark(give, "Surprised")
+        if foe:  # Foes take no turns, so they are never waiting.
+            return None
+        return Mark(give._replace(style="primary", about="Waiting for spotlight"), "Waiting")
+
+    targets = staticmethod(targets)
 
 
 def group_rolls(reader: CampaignReader, ticked: Sequence[Who] = ()) -> list[Offer]:

@@ -10,8 +10,7 @@ from bedroll.core.games.barrows.actions.health import after_armor
 from bedroll.core.games.barrows.campaign import blows
 from bedroll.core.games.barrows.campaign.actions import fight_of
 from bedroll.core.games.barrows.campaign.state import Beast, FoeRoll
-from bedroll.core.games.barrows.rules import bonuses as active
-from bedroll.core.games.barrows.rules import derived
+from bedroll.core.games.barrows.rules import bonuses, derived
 from bedroll.core.games.barrows.state import Hero
 from bedroll.core.games.barrows.view.result import damage_due
 from bedroll.core.games.barrows.view.scene import Scene
@@ -25,7 +24,7 @@ def targets(reader: CampaignReader, actor: Who, switches: Switches = frozenset()
         blow = fight.last_roll
         mine = blow and blow.foe == actor.id and blow.purpose == "blow"
         return _victims(reader, blow) if blow and mine else Targets()
-    for hero in reader.readable([reader.member(actor.id)]):
+    if hero := reader.living(actor.id):
         return _foes(reader, Scene(hero, Viewer(reader.library, switches=switches)))
     return Targets()
 
@@ -45,7 +44,7 @@ def _applying(name: str, hp: int, armor: int, damage: Damage, command: Command) 
 
 def _armor_whens(hero: Hero) -> dict[str, Circumstances]:
     """Each "when…" that changes the hero's armor, by its words."""
-    found = circumstance_words(active.to_armor(hero)).items()
+    found = circumstance_words(bonuses.to_armor(hero)).items()
     return {words: Circumstances((key,)) for key, (words, _) in found}
 
 
@@ -53,7 +52,7 @@ def _victims(reader: CampaignReader, blow: FoeRoll) -> Targets:
     offers = {
         row.who: _landing(reader, blow, hero, row)
         for hero in reader.party()
-        for row in reader.rules.characters.rows(hero)
+        for row in reader.rows(hero)
         if row.hp and (row.who.companion or row.who.id) not in blow.landed
     }
     return Targets(offers, not blow.landed and _just_rolled(reader, reader.fight.id))

@@ -1,7 +1,5 @@
 """What only a Brigand party does: rounds, conditions on foes, and a night's rest."""
 
-from typing import cast
-
 from bedroll.core.base.amounts import Amount
 from bedroll.core.base.dice import Dice
 from bedroll.core.base.errors import Refused
@@ -17,23 +15,13 @@ from bedroll.core.games.brigand.campaign.scene import NamedDice, Scene, fight_of
 from bedroll.core.games.brigand.campaign.state import BrigandFight, Opponent, Side
 from bedroll.core.games.brigand.content import Attribute
 from bedroll.core.games.brigand.rules import harm, strike, verdicts
-from bedroll.core.games.brigand.state import Brigand, D20Roll, TargetedRoll
+from bedroll.core.games.brigand.state import D20Roll, TargetedRoll
 
 
 def turn_words(fight: BrigandFight) -> str:
     """`Round 2: the foes act`, or nothing before anyone's turn."""
     who = "the party acts" if fight.acting == "party" else "the foes act"
     return f"Round {fight.round:,}: {who}" if fight.round else f"Surprise: {who}" * fight.surprised
-
-
-def _brigand(builder: StepBuilder, id: str) -> Brigand:
-    hero = builder.character(id)
-    assert isinstance(hero, Brigand)
-    return hero
-
-
-def _begun(fight: BrigandFight) -> BrigandFight:
-    return cast(BrigandFight, fights.begun(fight))
 
 
 def round_is_over(fight: BrigandFight) -> bool:
@@ -45,12 +33,12 @@ def round_is_over(fight: BrigandFight) -> bool:
 def new_round(reader: CampaignReader, dice: Dice, roller: str) -> Step:
     """The character nearest the action tests dex, and the side that wins starts its turn."""
     builder, fight = StepBuilder(reader), fight_of(reader)
-    rolled = rolls.initiative(_brigand(builder, roller), dice)
+    rolled = rolls.initiative(builder.character(roller), dice)
     assert isinstance(rolled.state.tray, D20Roll)
     builder.add(rolled)
     first: Side = "party" if verdicts.passed(rolled.state.tray) else "foes"
-    fight = _begun(fight).but(round=fight.round + 1, first=first, roller=roller)
-    return _turn(reader, builder, fight, first)
+    fight = fights.begun(fight).but(round=fight.round + 1, first=first, roller=roller)
+    return _turn(builder, fight, first)
 
 
 @gm_command
@@ -59,7 +47,7 @@ def surprise(reader: CampaignReader, side: Side) -> Step:
     fight = fight_of(reader)
     if fight.round or fight.surprised:
         raise Refused("The fight is under way, so no one can be surprised.")
-    return _turn(reader, StepBuilder(reader), _begun(fight).but(surprised=True), side)
+    return _turn(StepBuilder(reader), fights.begun(fight).but(surprised=True), side)
 
 
 @gm_command
@@ -91,10 +79,10 @@ def other_side(reader: CampaignReader) -> Step:
     fight = fight_of(reader)
     if round_is_over(fight):
         raise Refused("Both sides have acted. Roll initiative for the next round.")
-    return _turn(reader, StepBuilder(reader), fight, "foes" if fight.acting == "party" else "party")
+    return _turn(StepBuilder(reader), fight, "foes" if fight.acting == "party" else "party")
 
 
-def _turn(reader: CampaignReader, builder: StepBuilder, fight: BrigandFight, side: Side) -> Step:
+def _turn(builder: StepBuilder, fight: BrigandFight, side: Side) -> Step:
     """One side's turn ends, and the next one's starts. Its conditions tick as it does."""
     # Only what has been through a turn can lapse, so it does no harm to end both sides' turns.
     foes = [foe.but(conditions=harm.lapse(foe.conditions)) for foe in fight.foes]
@@ -107,8 +95,8 @@ def _turn(reader: CampaignReader, builder: StepBuilder, fight: BrigandFight, sid
     line = turn_words(fight)
     builder.add(Change(fight, line))
     turn = health.next_turn if side == "party" else health.turn_ended
-    for hero in reader.party():
-        before = _brigand(builder, hero.id)
+    for hero in builder.reader.party():
+        before = builder.character(hero.id)
         change = turn(before)
         is_news = change.state.but(acted=before.acted) != before
         builder.add_if_changed(change if is_news else Change(change.state, "", "edit"))
@@ -137,9 +125,8 @@ def break_piece(reader: CampaignReader, id: str, piece_id: str) -> Step:
         body = body_of(foe)
         if (piece := by_id(body.whole, piece_id)) is None:
             raise Refused(f"{foe.name} has no such piece of armor.")
-        return with_body(
-            foe, body._replace(broken=body.broken | {piece.id})
-        ), f"{piece.name} breaks"
+        body = body._replace(broken=body.broken | {piece.id})
+        return with_body(foe, body), f"{piece.name} breaks"
 
     return fights.to_each(reader.fight, [id], broken)
 
@@ -149,6 +136,6 @@ def rest(reader: CampaignReader, dice: Dice, ids: Many[str], given: Amount | Non
     """A night's sleep for these characters, each with the HP that the GM gives, and a new day."""
     builder = StepBuilder(reader)
     for id in party.chosen(ids):
-        builder.add(health.rest(_brigand(builder, id), dice, given))
+        builder.add(health.rest(builder.character(id), dice, given))
     party.add_new_day(reader, builder)
     return builder.step(f"Rest until day {builder.campaign.day:,}")

@@ -46,11 +46,10 @@ def foe_acts(
 ) -> Step:
     """`action` names one of a character's commands, and `arguments` are that command's."""
     scene = Scene(reader)
-    (acting,) = fights.among(scene.fight.foes, [foe])
+    acting = fights.one_of(scene.fight.foes, foe)
     if action == rolls.hit_self.__name__:
-        hit = harm.typed_hit(
-            rolls.fumbled_attack(scene.fighter(foe)).damage, scene.fighter(foe).rules
-        )
+        fighter = scene.fighter(foe)
+        hit = harm.typed_hit(rolls.fumbled_attack(fighter).damage, fighter.rules)
         scene.set_body(foe, *harm.take(scene.body(foe), hit))
     elif action in _ACTIONS:
         function, kind = _ACTIONS[action]
@@ -90,8 +89,7 @@ def give_weapon(reader: CampaignReader, foes: Many[Id], weapon: str) -> Step:
 
     def given(foe: Opponent) -> tuple[Opponent, str]:
         arms = arming.arms_of(foe)
-        return arming.armed(
-            foe, arms._replace(weapons=[*arms.weapons, entry]), reader.content
-        ), f"has {entry.name}"
+        arms = arms._replace(weapons=[*arms.weapons, entry])
+        return arming.armed(foe, arms, reader.content), f"has {entry.name}"
 
     return fights.to_each(reader.fight, foes, given)

@@ -140,7 +140,7 @@ class BrigandFoeRules:
             foe, ", ".join(part for part in parts if part not in worn), content
         )
 
-    def random(self, content: BrigandPack, random: Random, level: int) -> Opponent | None:
+    def random(self, content: BrigandPack, random: Random, level: int) -> Opponent:
         return arming.from_character(
             random_character(content, random, level, BrigandRules()), content
         )
@@ -208,11 +208,11 @@ class BrigandFoeRules:
         return PartyRow(
             Who(foe.id),
             foe.name,
-            ", ".join(map(_piece_words, named)) if foe.hp else "",
+            ", ".join(map(_piece_words, named)),
             foe.hp,
             foe.max_hp,
             protection(body.worn, house_rules),
-            tags=tags if foe.hp else (Tag("Down", "bad"),),
+            tags=tags,
             block=BLOCK if harm.can_block(body) else "",
         )
 

@@ -7,6 +7,7 @@ from bedroll.core.base.record import Change
 from bedroll.core.base.text import counted, dotted
 from bedroll.core.campaign.game_rules import (
     CampaignRules,
+    CharacterRules,
     Damage,
     ItemRow,
     LooseEnd,
@@ -14,9 +15,7 @@ from bedroll.core.campaign.game_rules import (
     Tag,
     Who,
 )
-from bedroll.core.games.brigand.actions import advancing as advancement
-from bedroll.core.games.brigand.actions import gear, health
-from bedroll.core.games.brigand.actions import storing as purse
+from bedroll.core.games.brigand.actions import advancing, gear, health, storing
 from bedroll.core.games.brigand.campaign.foes import BLOCK, BrigandFoeRules, condition_tag
 from bedroll.core.games.brigand.campaign.offers import BrigandOffers
 from bedroll.core.games.brigand.items import Gear, Item, WeaponItem
@@ -41,7 +40,7 @@ def tags(hero: Brigand) -> Iterator[Tag]:
         yield Tag(f"{counted(len(hero.unclaimed), 'advance')} to claim", "good", "advance")
 
 
-class _CharacterRules:
+class _CharacterRules(CharacterRules[Brigand]):
     gauges: tuple[str, ...] = ("Spells", "Items", "Mystery", "Coins")
     doubles = True
     advance = "deed"
@@ -74,9 +73,6 @@ class _CharacterRules:
             raise Refused("There is no hit that a shield can still stop.")
         return health.break_shield(character)
 
-    def unsettled(self, character: Brigand) -> str:
-        return ""
-
     def heal(self, character: Brigand, companion: str, amount: int) -> Change[Brigand]:
         return health.heal(character, amount)
 
@@ -92,14 +88,11 @@ class _CharacterRules:
     def new_day(self, character: Brigand) -> Change[Brigand]:
         return health.new_day(character)
 
-    def wages_due(self, character: Brigand) -> int:
-        return 0
-
     def after_fight(self, character: Brigand) -> Change[Brigand]:
         return health.end_fight(character)
 
     def award(self, character: Brigand, aim: str, text: str, goal: str = "") -> Change[Brigand]:
-        return advancement.earn_deed(character, _DEEDS[aim], text, goal)
+        return advancing.earn_deed(character, _DEEDS[aim], text, goal)
 
     def reword_award(self, character: Brigand, goal: str, title: str, text: str) -> Brigand:
         deeds = [
@@ -130,20 +123,14 @@ class _ItemRules:
         return character.coins
 
     def pay(self, character: Brigand, amount: int) -> Change[Brigand]:
-        return purse.add_coins(character, amount)
+        return storing.add_coins(character, amount)
 
     def row(self, item: Item) -> ItemRow:
         if isinstance(item, Gear):
-            return ItemRow(
-                item.id,
-                derived.item_words(item),
-                item.spell.text if item.spell else item.power_words(),
-                item.quantity,
-            )
+            power = item.spell.text if item.spell else item.power_words()
+            return ItemRow(item.id, derived.item_words(item), power, item.quantity)
         entry = item.weapon if isinstance(item, WeaponItem) else item.armor
-        return ItemRow(
-            item.id, item.name, dotted("broken" if item.broken else "", entry.facts()), 1
-        )
+        return ItemRow(item.id, item.name, dotted("broken" * item.broken, entry.facts()), 1)
 
     def finds(self, content: BrigandPack) -> Sequence[Item]:
         return gear.findable(content)

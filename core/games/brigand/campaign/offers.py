@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Mapping
 from functools import partial
 
+from bedroll.core.base.model import by_id
 from bedroll.core.base.text import shorten
 from bedroll.core.campaign.fights import name_and_number
-from bedroll.core.campaign.game_rules import Targets, Who
+from bedroll.core.campaign.game_rules import Mark, Targets, Who
 from bedroll.core.campaign.reader import CampaignReader
 from bedroll.core.commands.command import Command
 from bedroll.core.games.brigand.actions import health
@@ -18,27 +19,22 @@ from bedroll.core.games.brigand.rules import bonuses, derived, strike
 from bedroll.core.games.brigand.rules.harm import Body
 from bedroll.core.games.brigand.state import Aim, Brigand, TargetedRoll
 from bedroll.core.views.character_menu import death_form
-from bedroll.core.views.offers import DialogName, Menu, Offer
+from bedroll.core.views.offers import DialogName, Menu, Offer, Switches
 
 _MOST_LISTED = 24
 
 
 def next_turn_offer(reader: CampaignReader, nearest: str = "") -> Offer:
     """`nearest` is a character to list for initiative even in a very large party."""
-    fight, words = fight_of(reader), "next turn round initiative"
+    fight = fight_of(reader)
+    offer = Offer("", style="primary", words="next turn round initiative", topic="initiative")
     if actions.round_is_over(fight):
         label = "Next round" if fight.round else "Initiative"
         menu = partial(_initiative_menu, reader, nearest)
-        return Offer(label, None, "dices", "primary", menu=menu, words=words, topic="initiative")
+        return offer._replace(label=label, icon="dices", menu=menu)
     label = "Foes’ turn" if fight.acting == "party" else "Party’s turn"
-    return Offer(
-        label,
-        Command.of(actions.other_side, reader),
-        "skip-forward",
-        "primary",
-        words=words,
-        topic="initiative",
-    )
+    command = Command.of(actions.other_side, reader)
+    return offer._replace(label=label, icon="skip-forward", command=command)
 
 
 def _initiative_menu(reader: CampaignReader, nearest: str) -> Menu:
@@ -133,9 +129,8 @@ def target_offers(reader: CampaignReader, hero: Brigand) -> Iterator[Offer]:
 
 
 class BrigandOffers:
-    def rest(self, reader: CampaignReader) -> Offer:
-        command = Command.of(actions.rest, reader, tuple(reader.party_ids()))
-        return Offer("Rest the party…", command, "moon", dialog=DialogName("rest"))
+    def rest(self, reader: CampaignReader) -> Command:
+        return Command.of(actions.rest, reader, tuple(reader.party_ids()))
 
     def when_down(self, character: Brigand) -> Offer:
         return Offer("Record the death", form=partial(death_form, character))
@@ -169,7 +164,19 @@ class BrigandOffers:
             label = f"All {len(ids)} attack: {name}" if len(ids) > 1 else f"Attack: {name}"
             yield Offer(label, Command.of(foe_turns.attack_together, reader, tuple(ids)), "swords")
 
-    def targets(self, reader: CampaignReader, actor: Who) -> Targets:
+    def mark(self, reader: CampaignReader, id: str) -> Mark | None:
+        fight = fight_of(reader)
+        fighter = by_id(fight.foes, id) or reader.living(id)
+        if not (fighter and (fight.round or fight.surprised)):
+            return None
+        toggle = Command.of(actions.mark_acted, reader, id, not fighter.acted)
+        if fighter.acted:
+            return Mark(Offer("", toggle, "check", "primary", name="Has acted"), "Acted")
+        return Mark(Offer("", toggle, "circle", "quiet", name="Has acted"))
+
+    def targets(
+        self, reader: CampaignReader, actor: Who, switches: Switches = frozenset()
+    ) -> Targets:
         scene = Scene(reader)
         if not scene.has(actor.id) or not reader.fighting():
             return Targets()

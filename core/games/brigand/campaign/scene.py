@@ -7,6 +7,7 @@ from bedroll.core.base.dice import Dice, Faces, Throw
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.model import by_id, put
 from bedroll.core.base.record import Change, Record, Step
+from bedroll.core.campaign.fights import hp_change
 from bedroll.core.campaign.reader import CampaignReader
 from bedroll.core.games.brigand.actions import health
 from bedroll.core.games.brigand.campaign import foes
@@ -80,8 +81,7 @@ class Scene:
 
     def set_body(self, id: str, body: Body, line: str) -> None:
         before = self.fighter(id)
-        hp = f". HP {before.hp} → {body.hp}" if body.hp != before.hp else ""
-        self.add(Change(health.with_body(before, body), line + hp))
+        self.add(Change(health.with_body(before, body), line + hp_change(before.hp, body.hp)))
 
     def warn(self, warning: str) -> None:
         if warning and self.changes:

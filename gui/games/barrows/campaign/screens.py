@@ -1,21 +1,17 @@
 """A Beasts & Barrows party's own part of the campaign screens."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 from bedroll.core.base.model import by_id
-from bedroll.core.campaign.game_rules import Targets
-from bedroll.core.commands.command import Command
 from bedroll.core.content.rulebook import rulebook
 from bedroll.core.games.barrows.actions.rolls import fortune
 from bedroll.core.games.barrows.campaign import actions
 from bedroll.core.games.barrows.campaign.foe_view import foe_view
 from bedroll.core.games.barrows.campaign.offers import group_rolls, surprises
-from bedroll.core.games.barrows.campaign.targets import targets
 from bedroll.core.games.barrows.content import GAME_ID
 from bedroll.core.views.offers import Menu, Offer
-from bedroll.gui.campaign.context import CampaignContext, CampaignScreens, FightTools, Mark
+from bedroll.gui.campaign.context import CampaignContext, CampaignScreens, FightTools
 from bedroll.gui.games.barrows.campaign.actors import FoeRolls, HeroRolls
-from bedroll.gui.games.barrows.campaign.rest import PartyRest
 from bedroll.gui.widgets.buttons import Button
 from bedroll.gui.widgets.layout import STRETCH
 from bedroll.gui.widgets.text import Label, set_shown
@@ -29,10 +25,11 @@ class _FightTools(FightTools):
         self._hero, self._foe = HeroRolls(context), FoeRolls(context)
         self._latest = Label("", "small_strong", "muted")
         self._surprise = self._menu("Surprise", "eye-off", lambda: surprises(context.reader))
+        roll_fate = context.sends(actions.roll_fate)
         self.bar = [
             STRETCH,
             self._latest,
-            Button("Die of fate", self._roll_fate, "dice-5", about=fate),
+            Button("Die of fate", roll_fate, "dice-5", about=fate),
             self._menu(
                 "Everyone tests…", "dices", lambda: group_rolls(context.reader, context.ticked)
             ),
@@ -46,42 +43,19 @@ class _FightTools(FightTools):
         )
         return button
 
-    def _roll_fate(self) -> None:
-        self._context.send(Command.of(actions.roll_fate, self._context.handle))
-
     def refresh(self) -> None:
         reader, actor = self._context.reader, self._context.actor
-        self._fight = fight = actions.fight_of(reader)
+        fight = actions.fight_of(reader)
         self._latest.setText(f"{fight.fate}: {fortune(fight.fate)}" if fight.fate else "")
         self._surprise.setEnabled(reader.fighting())
-        foe, heroes = by_id(fight.foes, actor.id), reader.readable([reader.member(actor.id)])
+        foe, hero = by_id(fight.foes, actor.id), reader.living(actor.id)
         if foe:
             self._foe.show_foe(foe)
-        elif heroes:
+        elif hero:
             self._hero.show_actor(actor)
         set_shown(self._foe, foe is not None)
-        set_shown(self._hero, bool(heroes))
-
-    def aimed(self, usual: Targets) -> Targets:
-        switches = self._hero.context.switches
-        return targets(self._context.reader, self._context.actor, switches) if switches else usual
-
-    def mark(self, id: str) -> Mark | None:
-        fight = self._fight
-        foe = by_id(fight.foes, id)
-        if not (foe.standing if foe else self._context.reader.member(id)):
-            return None
-        if id in fight.spotlit:
-            return Mark("check", "Has had the spotlight", on=False, note="Acted")
-        if actions.is_surprised(self._context.reader, fight, id):
-            return Mark("spotlight", "Give the spotlight", on=False, note="Surprised")
-        if foe:  # Foes take no turns, so they are never waiting.
-            return None
-        note = "Waiting for spotlight" if id == self._context.actor.id else "Waiting"
-        return Mark("spotlight", "Give the spotlight", on=True, note=note)
-
-    def press_mark(self, id: str) -> None:
-        self._context.send(Command.of(actions.toggle_spotlight, self._context.handle.id, id))
+        set_shown(self._hero, hero is not None)
+        self.switches = self._hero.context.switches
 
     def offers(self) -> Iterable[Offer]:
         reader, actor = self._context.reader, self._context.actor
@@ -91,4 +65,10 @@ class _FightTools(FightTools):
         return ()
 
 
-SCREENS = CampaignScreens(_FightTools, lambda context, ids: PartyRest(context, ids).open())
+def _open_rest(context: CampaignContext, ids: Sequence[str]) -> None:
+    from bedroll.gui.games.barrows.campaign.rest import PartyRest
+
+    PartyRest(context, ids).open()
+
+
+SCREENS = CampaignScreens(_FightTools, _open_rest)

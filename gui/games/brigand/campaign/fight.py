@@ -5,13 +5,13 @@ from functools import partial
 
 from PySide6.QtCore import QTimer
 
-from bedroll.core.commands.command import Command
+from bedroll.core.campaign.view.rows import actor_name
 from bedroll.core.games.brigand.campaign import actions, offers
-from bedroll.core.games.brigand.campaign.scene import Scene, fight_of
+from bedroll.core.games.brigand.campaign.scene import fight_of
 from bedroll.core.games.brigand.state import Roll
 from bedroll.core.games.brigand.view.fight import Turn, turn_of
 from bedroll.core.views.offers import Offer
-from bedroll.gui.campaign.context import CampaignContext, FightTools, Mark
+from bedroll.gui.campaign.context import CampaignContext, FightTools
 from bedroll.gui.games.brigand.panels.tray import Tray
 from bedroll.gui.sheet.offer_buttons import OfferButton, OfferButtons
 from bedroll.gui.theme.fonts import px
@@ -27,10 +27,8 @@ class Rounds(FightTools):
         self._context = context
         self._shown: tuple[str, Roll | None] = "", None
         self._round = Elided("", "strong")
-        self._test, self._next = (
-            OfferButton(context, small=False),
-            OfferButton(context, small=False),
-        )
+        self._test = OfferButton(context, small=False)
+        self._next = OfferButton(context, small=False)
         self.bar = [(self._round, 1), self._test, self._next]
         self._rolls, self._tray = OfferButtons(context), Tray(context)
         self._tray.body.insertWidget(1, self._rolls)
@@ -65,25 +63,9 @@ class Rounds(FightTools):
         if scroll := scroll_around(part):
             QTimer.singleShot(0, part, partial(scroll.ensureWidgetVisible, part, 0, 8))
 
-    def _has_acted(self, id: str) -> bool:
-        scene = Scene(self._context.reader)
-        return (scene.foe(id) or scene.fighter(id)).acted
-
-    def mark(self, id: str) -> Mark | None:
-        fight = fight_of(self._context.reader)
-        if not (fight.round or fight.surprised):
-            return None
-        acted = self._has_acted(id)
-        return Mark("check" if acted else "circle", "Has acted", acted, "Acted" if acted else "")
-
-    def press_mark(self, id: str) -> None:
-        self._context.send(
-            Command.of(actions.mark_acted, self._context.handle, id, not self._has_acted(id))
-        )
-
     def offers(self) -> Iterator[Offer]:
         if turn := self._turn():
-            name = Scene(self._context.reader).name(self._context.actor.id)
+            name = actor_name(self._context.reader, self._context.actor)
             choices = (row.offer for row in turn.result.choices if row.offer)
             for one in (*turn.rolls, *choices, *turn.result.offers):
                 yield one._replace(name=f"{name}: {one.name or one.label}")
