@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
+from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QWidget
 
 from bedroll.core.base.model import MAX_NAME
@@ -43,16 +44,13 @@ def make_control(
         check = Check(label, on_change, about=hint)
         return Control(check, check.setChecked, check.isChecked)
     if kind == "one":
-        one: Segmented[Any] | Choice[Any]
-        one = (
-            Segmented(label, choices, on_change) if segments else Choice(label, choices, on_change)
-        )
+        one = (Segmented if segments else Choice)(label, choices, on_change)
         return Control(one, one.show_state, lambda: one.value if choices else None)
     if kind == "several":
-        several = Several(label, choices, on_change)
-        return Control(several, several.show_state, several.picked)
+        several = Several(label, choices, on_change, hint)
+        return Control(several, several.show_state, lambda: several.ticked)
     if kind == "text":
-        notes = NotesField(label, on_change or _ignore, hint, lines=2)
+        notes = NotesField(label, on_change or (lambda _: None), hint, lines=2)
         return Control(notes, notes.show_state, notes.text)
     if kind == "line" and on_change:
         line = TextField(label, on_change, hint, required=required)
@@ -73,31 +71,35 @@ def make_control(
     return Control(number, number.show_state, number.number)
 
 
-def _ignore(_: object) -> None:
-    pass
+class LinesField(NotesField):
+    """For a list of names, one on each line. Once it is left, it shows the list as it is kept."""
 
+    def __init__(self, label: str, on_change: OnChange, lines: int) -> None:
+        super().__init__(label, lambda _: on_change(self._read()), "One on each line", lines=lines)
+        self._names: tuple[str, ...] = ()
 
-def lines_control(label: str, on_change: OnChange, lines: int) -> Control:
-    """For a list of names, one on each line."""
+    def _read(self) -> tuple[str, ...]:
+        return tuple(line.strip() for line in self.text().splitlines() if line.strip())
 
-    def read() -> tuple[str, ...]:
-        return tuple(line.strip() for line in field.text().splitlines() if line.strip())
+    def show_names(self, names: tuple[str, ...]) -> None:
+        self._names = names
+        same = self._read() == names  # then a line just begun must not vanish
+        self.show_state(self.text() if same else "\n".join(names))
 
-    def show(names: tuple[str, ...]) -> None:
-        same = read() == names  # then a line just begun must not vanish
-        field.show_state(field.text() if same else "\n".join(names))
-
-    field: NotesField = NotesField(
-        label, lambda _: on_change(read()), "One on each line", lines=lines
-    )
-    return Control(field, show, read)
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self.show_names(self._names)
 
 
 class Several(QWidget):
     """Some of a few choices. Saved ones are chips, which keep and show the order of picking."""
 
     def __init__(
-        self, name: str, choices: Sequence[tuple[Any, str]], on_change: OnChange | None
+        self,
+        name: str,
+        choices: Sequence[tuple[Any, str]],
+        on_change: OnChange | None = None,
+        about: str = "",
     ) -> None:
         super().__init__()
         self.setAccessibleName(name)
@@ -106,7 +108,7 @@ class Several(QWidget):
         self._buttons = {
             key: Button(words, kind="chip", on_toggle=partial(self._toggle, key))
             if on_change
-            else Check(words)
+            else Check(words, about=about)
             for key, words in choices
         }
         self.setLayout(Flow(*self._buttons.values(), gap=4 if on_change else 10))
@@ -116,7 +118,8 @@ class Several(QWidget):
         if self._on_change:
             self._on_change((*others, key) if on else others)
 
-    def picked(self) -> tuple[Any, ...]:
+    @property
+    def ticked(self) -> tuple[Any, ...]:
         return tuple(key for key, button in self._buttons.items() if button.isChecked())
 
     def show_state(self, picked: Sequence[Any]) -> None:

@@ -13,8 +13,9 @@ from bedroll.gui.widgets.text_fields import TextField
 
 
 class EditorDialog(Dialog, Generic[R, M]):
-    """Fill it from `fields`. `store` is the command that keeps the thing, as its last argument.
+    """Fill it from `fields`, and add to `shows` whatever else shows the thing.
 
+    `store` gives the command that keeps the thing.
     With `read`, which finds the thing on the record, each change is saved at once.
     Without, the thing is new, and waits for the Add button.
     """
@@ -23,7 +24,8 @@ class EditorDialog(Dialog, Generic[R, M]):
         self,
         handle: RecordHandle[R],
         title: str,
-        store: Command,
+        value: M,
+        store: Callable[[M], Command],
         read: Callable[[R], M | None] | None = None,
         intro: str = "",
         *,
@@ -32,11 +34,11 @@ class EditorDialog(Dialog, Generic[R, M]):
     ) -> None:
         super().__init__(handle.document.front(), title, intro, width=width, height=height)
         self._handle, self._store, self._read = handle.pinned(), store, read
-        *_, self._argument = store.arguments
-        self.value: M = store.value(self._argument)
-        self.fields = ModelFields(type(self.value), self._field_changed)
+        self.value = value
+        self.fields = ModelFields(type(value), self.put)
+        self.shows: list[Callable[[M], object]] = [self.fields.show_state]
 
-    def _field_changed(self, label: str, field: str, new: Any) -> None:
+    def put(self, field: str, new: Any) -> None:
         self.change(lambda old: self.amended(old, field, new))
 
     def amended(self, value: M, field: str, new: Any) -> M:
@@ -49,26 +51,23 @@ class EditorDialog(Dialog, Generic[R, M]):
             self.say(str(refusal), "bad")
             value = self.value
         if self._read and value is not self.value:
-            self._send(value)
+            self._handle.document.send(self._store(value))
         else:
-            self.value = value
             self.show_state(value)
 
-    def _send(self, value: M, then: Callable[[], object] | None = None) -> None:
-        self._handle.document.send(self._store.given(**{self._argument: value}), then)
-
     def show_state(self, value: M) -> None:
-        self.fields.show_state(value)
+        self.value = value
+        for show in self.shows:
+            show(value)
 
     def _follow(self, record: R) -> None:
         if found := self._read and self._read(record):
-            self.value = found
             self.show_state(found)
         else:
             self.dismiss()
 
     def _add(self) -> None:
-        self._send(self.value, self.accept)
+        self._handle.document.send(self._store(self.value), self.accept)
 
     def open(self) -> None:
         if self._read:

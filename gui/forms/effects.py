@@ -8,15 +8,21 @@ from PySide6.QtWidgets import QWidget
 
 from bedroll.core.base.model import removed, replaced
 from bedroll.core.base.text import capital
-from bedroll.core.content.effects import KIND_NAMES, MAX_EFFECTS, ROLL_NAMES, Effect, Effects
+from bedroll.core.content.effects import (
+    KIND_NAMES,
+    MAX_EFFECTS,
+    ROLL_NAMES,
+    Effect,
+    EffectKind,
+    Effects,
+)
+from bedroll.gui.forms.model_fields import ModelFields
 from bedroll.gui.theme.fonts import px
 from bedroll.gui.widgets.buttons import Button
 from bedroll.gui.widgets.choices import Choice
 from bedroll.gui.widgets.flow import Flow
 from bedroll.gui.widgets.layout import STRETCH, Rows, Surface, boxed, column, row
-from bedroll.gui.widgets.number_fields import Stepper
 from bedroll.gui.widgets.text import Label, set_shown
-from bedroll.gui.widgets.text_fields import TextField
 
 _SIDES = (4, 6, 8, 10, 12, 20)
 
@@ -29,34 +35,28 @@ class _EffectLine(Surface):
     ) -> None:
         self._attributes, self._edit = attributes, edit
         self._place, self._effect = 0, Effect()
-        self._kind = Choice("Effect", list(KIND_NAMES.items()), self._set_kind)
-        self._on: Choice[str] = Choice("Applies to", (), partial(self._set, "on"))
-        self._dice = Stepper("Dice", partial(self._set, "dice"), most=20)
-        self._sides: Choice[int] = Choice("Die", (), partial(self._set, "sides"))
-        self._bonus = Stepper("Bonus", partial(self._set, "bonus"), least=-99, most=99)
-        hint = "Always, or only “against undead”…"
-        self._when = TextField("When", partial(self._set, "when"), hint)
+        f = self._fields = ModelFields(Effect, self._set)
+        kind = f.control("Effect", "kind", choices=list(KIND_NAMES.items()))
+        self._on: Choice[str] = f.custom("on", partial(Choice, "Applies to", ()))
+        self._sides: Choice[int] = f.custom("sides", partial(Choice, "Die", ()))
+        self._when = f.control("When", "when", "Always, or only “against undead”…")
         self._when.setMinimumWidth(px(120))
-        self._pool = boxed(row(self._dice, self._sides, Label("plus", tone="muted"), gap=4))
-        self._remove = Button("Remove", self._removed, kind="link")
-        numbers = Flow(self._kind, self._on, self._pool, self._bonus, gap=6)
-        super().__init__(
-            column(numbers, row((self._when, 99), STRETCH, self._remove), gap=4, margins=6)
-        )
+        dice, plus = f.control("Dice", "dice"), Label("plus", tone="muted")
+        self._pool = boxed(row(dice, self._sides, plus, gap=4))
+        remove = Button("Remove", lambda: edit(self._place, None), kind="link")
+        numbers = Flow(kind, self._on, self._pool, f.control("Bonus", "bonus"), gap=6)
+        super().__init__(column(numbers, row((self._when, 99), STRETCH, remove), gap=4, margins=6))
 
     def _set(self, field: str, value: Any) -> None:
-        self._edit(self._place, self._effect.but(**{field: value}))
+        effect = self._of_kind(value) if field == "kind" else self._effect.but(**{field: value})
+        self._edit(self._place, effect)
 
-    def _set_kind(self, kind: Any) -> None:
+    def _of_kind(self, kind: EffectKind) -> Effect:
         """Each kind starts from numbers that do something."""
         old, new = self._effect, Effect(kind=kind)
         if new.is_rolled != old.is_rolled:
             old = Effect(dice=1) if new.is_rolled else Effect(bonus=1)
-        on = self._attributes[0] if kind == "attribute" else ""
-        self._edit(self._place, old.but(kind=kind, on=on))
-
-    def _removed(self) -> None:
-        self._edit(self._place, None)
+        return old.but(kind=kind, on=self._attributes[0] if kind == "attribute" else "")
 
     def show_state(self, line: tuple[int, Effect]) -> None:
         self._place, self._effect = line
@@ -67,12 +67,7 @@ class _EffectLine(Surface):
         targets.setdefault(effect.on, effect.on)
         self._on.set_choices([(key, capital(words)) for key, words in targets.items()])
         self._sides.set_choices([(n, f"d{n}") for n in sorted({*_SIDES, effect.sides})])
-        self._kind.show_state(effect.kind)
-        self._on.show_state(effect.on)
-        self._dice.show_state(effect.dice)
-        self._sides.show_state(effect.sides)
-        self._bonus.show_state(effect.bonus)
-        self._when.show_state(effect.when)
+        self._fields.show_state(effect)
         set_shown(self._on, effect.kind in ("roll", "attribute"))
         set_shown(self._pool, effect.is_rolled)
         set_shown(self._when, not effect.is_rolled)

@@ -8,42 +8,53 @@ from typing import Any, Generic, Literal, TypeVar, get_args, get_origin
 from pydantic.fields import FieldInfo
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from bedroll.core.base.model import MAX_NAME, Model
+from bedroll.core.base.model import MAX_NAME, MAX_NUMBER, Model, field_limit
+from bedroll.core.base.record import R
 from bedroll.core.views.offers import Question
-from bedroll.gui.forms.controls import lines_control, make_control
+from bedroll.gui.base.record_handle import RecordHandle
+from bedroll.gui.forms.controls import Control, LinesField, OnChange, make_control
 from bedroll.gui.theme.fonts import px
-from bedroll.gui.widgets.layout import boxed, row
+from bedroll.gui.widgets.layout import Shows, boxed, row
 from bedroll.gui.widgets.text import Elided, tip
 
 M = TypeVar("M", bound=Model)
+W = TypeVar("W", bound=Shows[Any])
+
+OnEdit = Callable[[str, Any], object]
+"""Hears the name of a field and its new value."""
 
 
 class ModelFields(Generic[M]):
-    """`change` hears the label, the field and the value of each edit."""
-
-    def __init__(
-        self, model: type[M], change: Callable[[str, str, Any], object], *, steppers: bool = True
-    ) -> None:
+    def __init__(self, model: type[M], change: OnEdit, *, steppers: bool = True) -> None:
         self._model, self._change, self._steppers = model, change, steppers
         self._shows: list[tuple[str, Callable[[Any], object]]] = []
+        self.labels: dict[str, str] = {}
 
     def control(
         self, label: str, name: str, hint: str = "", choices: Sequence[tuple[Any, str]] = ()
     ) -> QWidget:
         """The field's description is its tooltip. `choices` replace the model's own."""
-        field, save = self._model.model_fields[name], partial(self._change, label, name)
+        field, save = self._model.model_fields[name], partial(self._change, name)
         question = question_for(name, field)._replace(label=label, hint=hint)
         if choices:
             question = question._replace(kind="one", choices=choices)
         if question.kind == "several" and not question.choices:
-            made = lines_control(label, save, 12 if field.is_required() else 4)
+            lines = LinesField(label, save, 12 if field.is_required() else 4)
+            made = Control(lines, lines.show_names, lines.text)
         else:
             made = make_control(
                 question, save, steppers=self._steppers, required=field.is_required()
             )
         tip(made.widget, field.description or "")
         self._shows.append((name, made.show))
+        self.labels[name] = label
         return made.widget
+
+    def custom(self, name: str, make: Callable[[OnChange], W]) -> W:
+        """A control of the caller's own making, which is given the way to save its field."""
+        made = make(partial(self._change, name))
+        self._shows.append((name, made.show_state))
+        return made
 
     def row(
         self, label: str, name: str, hint: str = "", choices: Sequence[tuple[Any, str]] = ()
@@ -54,6 +65,16 @@ class ModelFields(Generic[M]):
     def show_state(self, model: M) -> None:
         for name, show in self._shows:
             show(getattr(model, name))
+
+
+def record_fields(handle: RecordHandle[R]) -> ModelFields[R]:
+    """For a record's own plain fields, each of which is saved as it is typed over."""
+
+    def save(name: str, value: object) -> None:
+        handle.setter(fields.labels[name], name)(value)
+
+    fields = ModelFields(type(handle.state), save)
+    return fields
 
 
 def two_across(*fields: tuple[str, QWidget]) -> QGridLayout:
@@ -80,16 +101,14 @@ def question_for(name: str, field: FieldInfo) -> Question:
     if kind is bool:
         return Question(name, title, "tick")
     if kind is int:
-        return Question(name, title, "number", least=_limit(field, "ge"), most=_limit(field, "le"))
+        least, most = field_limit(field, "ge"), field_limit(field, "le")
+        return Question(name, title, "number", least=least or 0, most=most or MAX_NUMBER)
     if kind is str:
-        return Question(name, title, "text" if _limit(field, "max_length") > MAX_NAME else "line")
+        is_long = (field_limit(field, "max_length") or 0) > MAX_NAME
+        return Question(name, title, "text" if is_long else "line")
     several = get_origin(kind) is tuple
     choices = [(one, _words(one)) for one in _values(get_args(kind)[0] if several else kind)]
     return Question(name, title, "several" if several else "one", choices)
-
-
-def _limit(field: FieldInfo, name: str) -> int:
-    return int(next(getattr(note, name) for note in field.metadata if hasattr(note, name)))
 
 
 def _values(kind: object) -> list[str | None]:

@@ -1,7 +1,6 @@
 """A form made from a model's fields, so that a game's new field needs no code here."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from functools import partial
 from typing import Any, Literal, get_args, get_origin
 
@@ -9,13 +8,13 @@ from pydantic.fields import FieldInfo
 from PySide6.QtCore import QPoint, QTimer
 from PySide6.QtWidgets import QWidget
 
-from bedroll.core.base.errors import Refused
 from bedroll.core.base.model import Model, removed, replaced
 from bedroll.core.content.effects import Effect
 from bedroll.core.content.packs import Pack, PackEntry
 from bedroll.core.homebrew.editing import blank, noun
+from bedroll.gui.forms.controls import OnChange
 from bedroll.gui.forms.effects import EffectsEditor
-from bedroll.gui.forms.model_fields import ModelFields, question_for, title_of
+from bedroll.gui.forms.model_fields import ModelFields, OnEdit, question_for, title_of
 from bedroll.gui.forms.name_list import NameList
 from bedroll.gui.theme.fonts import px
 from bedroll.gui.widgets.buttons import Button, icon_button
@@ -32,9 +31,6 @@ from bedroll.gui.widgets.layout import (
 from bedroll.gui.widgets.text import Elided, Label
 from bedroll.gui.widgets.text_fields import TextField
 
-Edit = Callable[[Callable[[Any], Any]], object]
-"""Takes a function from the stored value to its next one, and saves what that gives."""
-
 Size = Literal["first", "wide", "small", "tick", "list", "last"]
 """Controls of one size are laid out together."""
 
@@ -48,20 +44,17 @@ class ModelForm(QWidget):
     def __init__(
         self,
         kind: type[Model],
-        edit: Edit,
+        change: OnEdit,
         names: Sequence[str] = (),
         content: Callable[[], Pack] | None = None,
     ) -> None:
         """With `names`, only those fields. `content` gives the game's tables, to pick from."""
         super().__init__()
-        self._kind, self._edit, self._content = kind, edit, content
-        self._fields = ModelFields(kind, self._put, steppers=False)
+        self._kind, self._content = kind, content
+        self._fields = ModelFields(kind, change, steppers=False)
         self._cells: dict[str, QWidget] = {}
-        self._lists: dict[str, _Parts | NameList | EffectsEditor] = {}
         self._entry: PackEntry | None = None
         self._unfolded: set[str] = set()
-        self._refused_lines: dict[str, dict[str, tuple[str, ...]]] = {}
-        """By the entry's id and the field's name."""
         groups: dict[Size, list[QWidget]] = {size: [] for size in get_args(Size)}
         for name in names or _editable(kind):
             size, self._cells[name] = self._make_cell(name)
@@ -81,25 +74,23 @@ class ModelForm(QWidget):
         field = self._kind.model_fields[name]
         title, part = title_of(name, field), _part_type(field)
         table = self._kind.names_from.get(name) if issubclass(self._kind, PackEntry) else None
-        put, size = partial(self._put, title, name), _size(name, field)
+        size, custom = _size(name, field), self._fields.custom
+        control: QWidget
         if part is Effect and self._content:
-            self._lists[name] = EffectsEditor(self._content().attributes, put)
+            control = custom(name, partial(EffectsEditor, self._content().attributes))
         elif part:
-            self._lists[name] = _Parts(name, field, part, partial(self._change, name))
-            return size, self._lists[name]
-        elif table and self._content:
-            self._lists[name] = NameList(title, partial(self._entries, table), put)
-        control = self._lists.get(name) or self._fields.control(title, name)
+            return size, custom(name, partial(_Parts, title, part))
+        elif table:
+            control = custom(name, partial(NameList, title, partial(self._entries, table)))
+        else:
+            control = self._fields.control(title, name)
         return size, _cell(title, field, size, control)
 
     def _entries(self, table: str) -> Sequence[PackEntry]:
         return getattr(self._content(), table) if self._content else ()
 
     def show_state(self, model: Model) -> None:
-        refused = self._refused_lines.get(model.id) if isinstance(model, PackEntry) else None
-        self._fields.show_state(model.model_copy(update=refused))
-        for name, control in self._lists.items():
-            control.show_state(getattr(model, name))
+        self._fields.show_state(model)
         if isinstance(model, PackEntry):
             if self._entry is None or self._entry.id != model.id:
                 self._unfolded = set()
@@ -129,22 +120,6 @@ class ModelForm(QWidget):
         name: TextField = next(iter(self.findChildren(TextField)))
         name.setFocus()
         name.selectAll()
-
-    def _put(self, label: str, name: str, value: Any) -> None:
-        """Lines that are refused, as of a half-written roll table, stay on show to be mended."""
-        question = (
-            question_for(name, self._kind.model_fields[name]) if name not in self._lists else None
-        )
-        if self._entry and question and question.kind == "several" and not question.choices:
-            refused = self._refused_lines.setdefault(self._entry.id, {})
-            refused[name] = value
-            with suppress(Refused):
-                self._entry.but(**refused)
-                refused.clear()
-        self._change(name, lambda _: value)
-
-    def _change(self, name: str, change: Callable[[Any], Any]) -> None:
-        self._edit(lambda model: model.but(**{name: change(getattr(model, name))}))
 
 
 def _editable(kind: type[Model]) -> list[str]:
@@ -184,43 +159,45 @@ def _cell(title: str, field: FieldInfo, size: Size, control: QWidget) -> QWidget
     return boxed(column(*above, control, *below, STRETCH, gap=2))
 
 
-def _reveal(form: ModelForm) -> None:
-    """Scroll until the form's top is near the top of the view."""
-    if scroll := scroll_around(form):
-        top = int(form.mapTo(scroll.widget(), QPoint()).y())
-        scroll.verticalScrollBar().setValue(top - px(48))
-
-
 class _Parts(QWidget):
     """A list of models inside another: a weapon's specials."""
 
-    def __init__(self, name: str, field: FieldInfo, kind: type[Model], edit: Edit) -> None:
+    def __init__(self, title: str, kind: type[Model], on_change: OnChange) -> None:
         super().__init__()
-        self._kind, self._edit, self._count = kind, edit, 0
+        self._kind, self._on_change = kind, on_change
+        self._parts: tuple[Any, ...] = ()
         more = Button(f"Add {noun(kind)}", self._add, "plus", small=True)
-        self._rows = Rows(lambda: _Part(kind, edit), column(gap=8))
-        self.setLayout(column(Label(title_of(name, field), "heading"), self._rows, more, gap=6))
+        self._rows = Rows(partial(_Part, kind, self._put, self._remove), column(gap=8))
+        self.setLayout(column(Label(title, "heading"), self._rows, more, gap=6))
+
+    def _put(self, place: int, name: str, value: object) -> None:
+        """The part goes on as plain fields, for its owner to validate."""
+        self._on_change(replaced(self._parts, place, dict(self._parts[place]) | {name: value}))
+
+    def _remove(self, place: int) -> None:
+        self._on_change(removed(self._parts, place))
 
     def _add(self) -> None:
-        before = self._count
-        self._edit(lambda parts: (*parts, blank(self._kind)))
-        if self._count > before:
+        before = len(self._parts)
+        self._on_change((*self._parts, blank(self._kind)))
+        if len(self._parts) > before:
             forms: list[ModelForm] = list(self.findChildren(ModelForm))
             forms[before].start_typing()
             QTimer.singleShot(0, self, partial(_reveal, forms[before]))
 
-    def show_state(self, parts: Sequence[Model]) -> None:
-        self._count = len(parts)
+    def show_state(self, parts: tuple[Model, ...]) -> None:
+        self._parts = parts
         # A fresh object makes each row show its state again, which takes back a refused edit.
         self._rows.show_state([(place, part, object()) for place, part in enumerate(parts)])
 
 
 class _Part(Surface):
-    def __init__(self, kind: type[Model], edit: Edit) -> None:
-        self._place, self._noun, self._edit = 0, noun(kind), edit
-        self._title = Elided("", "strong")
-        self._remove = icon_button("trash-2", f"Remove {self._noun}", self._drop)
-        self._form = ModelForm(kind, self._change)
+    def __init__(
+        self, kind: type[Model], put: Callable[[int, str, Any], None], remove: Callable[[int], None]
+    ) -> None:
+        self._place, self._noun, self._title = 0, noun(kind), Elided("", "strong")
+        self._remove = icon_button("trash-2", f"Remove {self._noun}", lambda: remove(self._place))
+        self._form = ModelForm(kind, lambda name, value: put(self._place, name, value))
         head = row((self._title, 1), self._remove)
         super().__init__(column(head, self._form, gap=4, margins=(12, 8, 12, 12)))
 
@@ -232,10 +209,9 @@ class _Part(Surface):
         self._remove.setAccessibleName(f"Remove {title}")
         self._form.show_state(part)
 
-    def _change(self, change: Callable[[Model], Model]) -> None:
-        place = self._place
-        self._edit(lambda parts: replaced(parts, place, change(parts[place])))
 
-    def _drop(self) -> None:
-        place = self._place
-        self._edit(lambda parts: removed(parts, place))
+def _reveal(form: ModelForm) -> None:
+    """Scroll until the form's top is near the top of the view."""
+    if scroll := scroll_around(form):
+        top = int(form.mapTo(scroll.widget(), QPoint()).y())
+        scroll.verticalScrollBar().setValue(top - px(48))

@@ -8,24 +8,13 @@ from PySide6.QtWidgets import QWidget
 from bedroll.core.base.model import removed
 from bedroll.core.base.text import shorten
 from bedroll.core.content.packs import PackEntry
+from bedroll.gui.forms.chips import Chip, Chips
 from bedroll.gui.widgets.buttons import Button
 from bedroll.gui.widgets.dialog import Dialog
-from bedroll.gui.widgets.flow import Flow
-from bedroll.gui.widgets.layout import STRETCH, Rows, column, row
+from bedroll.gui.widgets.layout import STRETCH, column, row
 from bedroll.gui.widgets.lists import Item, Picker
 
 Names = tuple[str, ...]
-
-
-class _NameChip(Button):
-    def __init__(self, on_remove: Callable[[int], object]) -> None:
-        super().__init__("", lambda: on_remove(self._place), "x", "chip")
-        self._place = 0
-
-    def show_state(self, state: tuple[int, str]) -> None:
-        self._place, name = state
-        self.set_label(shorten(name, 40))
-        self.setAccessibleName(f"Remove {name}")
 
 
 class NameList(QWidget):
@@ -41,17 +30,17 @@ class NameList(QWidget):
         self.setAccessibleName(title)
         self._title, self._entries, self._on_change = title, entries, on_change
         self._names: Names = ()
-        self._chips = Rows(partial(_NameChip, self._remove), Flow(gap=4))
+        self._chips = Chips()
         add = Button("Pick…", self._open_picker, "plus", "link")
         add.setAccessibleName(f"Pick {title.lower()}")
         self.setLayout(column(row(add, STRETCH), self._chips, gap=2))
 
     def show_state(self, names: Names) -> None:
         self._names = names
-        self._chips.show_state(list(enumerate(names)))
-
-    def _remove(self, place: int) -> None:
-        self._on_change(removed(self._names, place))
+        self._chips.show_state(
+            Chip(name, partial(self._on_change, removed(names, place)), "x", name=f"Remove {name}")
+            for place, name in enumerate(names)
+        )
 
     def _open_picker(self) -> None:
         """An entry that is sold under several names is offered under each."""

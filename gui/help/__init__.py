@@ -1,1 +1,1 @@
-"""Help at hand: the rules reference, the command palette and the About box."""
+"""The rules reference and the About box."""

@@ -17,7 +17,9 @@ from bedroll.gui.widgets.text_fields import NotesField
 _LIBRARIES = (
     "Qt and PySide6 (LGPL 3), pydantic (MIT), PDFium and pypdfium2 (BSD, Apache 2.0), "
     "pypdf (BSD), Pillow (MIT-CMU), BudouX and regex (Apache 2.0), HarfBuzz (MIT), "
-    "python-bidi (LGPL) and SQLite (public domain)."
+    "python-bidi (LGPL), aiohttp (Apache 2.0, MIT), Jinja and Segno (BSD), tqdm (MPL 2.0, MIT), "
+    "ifaddr, markdown-it-py, pathvalidate, platformdirs and Tomli-W (MIT), "
+    "and SQLite (public domain)."
 )
 
 
@@ -33,7 +35,7 @@ def _licences() -> list[Item[Path]]:
 
 
 def open_about(parent: QWidget, folder: Path) -> None:
-    intro = "An offline character manager. It never uses the network."
+    intro = "An offline character manager. It never uses the internet."
     dialog = Dialog(parent, f"Bedroll {__version__}", intro, width=760, height=620)
     for id, listing in GAMES.items():
         dialog.add(Captioned(listing.title, rulebook(id).credit))

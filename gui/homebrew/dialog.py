@@ -36,10 +36,8 @@ from bedroll.gui.widgets.text import Callout, Elided, Label, tip
 _PROBLEMS_SHOWN = 2
 
 
-def open_homebrew(document: Document, parent: QWidget) -> "HomebrewDialog":
-    dialog = HomebrewDialog(document, parent)
-    dialog.open()
-    return dialog
+def open_homebrew(document: Document, parent: QWidget) -> None:
+    HomebrewDialog(document, parent).open()
 
 
 class HomebrewDialog(Dialog):
@@ -65,6 +63,7 @@ class HomebrewDialog(Dialog):
         self.on_history_keys(document.undo, document.redo)
         document.changed.connect(self._refresh)
         document.noticed.connect(self._noticed)
+        self.attempt(self._editor.load_drafts)
         self._refresh()
 
     def _make_welcome(self) -> QWidget:
@@ -171,13 +170,12 @@ class HomebrewDialog(Dialog):
         data = pack_bytes(pack)
 
         def write(path: Path) -> None:
-            try:
-                write_file(path, data)
-                self.say(f"Exported to {path}", "good")
-            except Refused as refusal:
-                self.say(str(refusal), "bad")
+            write_file(path, data)
+            self.say(f"Exported to {path}", "good")
 
-        choose_new_file(self, "Export pack", pack.name, ".toml", write)
+        choose_new_file(
+            self, "Export pack", pack.name, ".toml", lambda path: self.attempt(partial(write, path))
+        )
 
     def _show_folder(self) -> None:
         folder = installed_packs.folder(self._document.library)

@@ -2,15 +2,16 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple, TypeVarTuple, cast
+from typing import NamedTuple, cast
 
 from PySide6.QtWidgets import QWidget
 
-from bedroll.core.base.model import Model, new_id
+from bedroll.core.base.model import Model, by_id, new_id
 from bedroll.core.base.record import Change, Step
 from bedroll.core.content.packs import Pack, PackEntry
 from bedroll.core.homebrew import editing, installed_packs
 from bedroll.core.homebrew.cautions import Cautions
+from bedroll.core.homebrew.draft_lists import DraftLists, refusal
 from bedroll.core.homebrew.editing import noun, open_tables
 from bedroll.core.homebrew.packfile import contents
 from bedroll.gui.base.document import Then
@@ -24,13 +25,13 @@ from bedroll.gui.widgets.layout import STRETCH, Scroll, Surface, column, row
 from bedroll.gui.widgets.lists import Item, ItemList, Picker
 from bedroll.gui.widgets.text import Callout, Elided
 
-Arguments = TypeVarTuple("Arguments")
-
 
 class EntryKey(NamedTuple):
     table: str
     id: str
 
+
+_ONLY_A_DRAFT = "Kept as a draft, while play uses the last good list. Clear it to get that back."
 
 ABOUT = EntryKey("", "")
 """The pack's own name, author and description."""
@@ -40,6 +41,7 @@ class PackEditor(QWidget):
     def __init__(self, handle: RecordHandle[Pack]) -> None:
         super().__init__()
         self._handle, self._key = handle, ABOUT
+        self._drafts = DraftLists(handle.document.library.folder)
         self._forms: dict[type[Model], ModelForm] = {}
         self._list = ItemList("Entries", self.go_to)
         add = Button("Add", lambda: show_menu(add, self._add_menu()), "plus", "primary")
@@ -57,6 +59,9 @@ class PackEditor(QWidget):
             row((left, 2), (column(head, (self._scroll, 1), self._cautions, gap=6), 5), gap=14)
         )
 
+    def load_drafts(self) -> None:
+        self._drafts.load()
+
     def show_state(self, pack: Pack) -> None:
         entries = dict(_entries(pack))
         if self._key not in entries:
@@ -68,8 +73,9 @@ class PackEditor(QWidget):
         self._title.setText((entry or pack).name)
         self._facts.setText(entry.facts() if entry else "")
         self._remove.setVisible(entry is not None)
-        self._cautions.say(_cautions(pack, self._key.table, entry) if entry else "")
-        self._form_for(entry or pack).show_state(entry or pack)
+        drafts = self._drafts.of(pack, entry) if entry else {}
+        self._cautions.say(_cautions(pack, self._key.table, entry, drafts) if entry else "")
+        self._form_for(entry or pack).show_state((entry or pack).model_copy(update=drafts))
 
     def go_to(self, key: EntryKey) -> None:
         save_typing()
@@ -93,24 +99,28 @@ class PackEditor(QWidget):
             form.setVisible(other is kind)
         return self._forms[kind]
 
-    def _edit_pack(self, change: Callable[[Pack], Pack]) -> None:
-        self._save(_change_pack, change)
+    def _edit_pack(self, field: str, value: object) -> None:
+        self._save(lambda pack: Change(pack.but(**{field: value}), "Edited", "edit"))
 
-    def _edit_entry(self, change: Callable[[PackEntry], PackEntry]) -> None:
-        self._save(editing.change_entry, *self._key, change)
+    def _edit_entry(self, field: str, value: object) -> None:
+        def change(entry: PackEntry) -> PackEntry:
+            return entry.but(**{field: value})
+
+        pack, (table, id) = self._handle.state, self._key
+        if entry := by_id(getattr(pack, table), id):
+            self._handle.document.attempt(partial(self._drafts.note, pack, entry, field, value))
+        if entry and field in self._drafts.of(pack, entry):
+            self.show_state(pack)
+        else:
+            self._save(lambda pack: editing.change_entry(pack, table, id, change))
 
     def _remove_entry(self) -> None:
-        self._save(editing.remove_entry, *self._key)
+        table, id = self._key
+        self._save(lambda pack: editing.remove_entry(pack, table, id))
 
-    def _save(
-        self,
-        action: Callable[[Pack, *Arguments], Change[Pack]],
-        *arguments: *Arguments,
-        then: Then = None,
-    ) -> None:
+    def _save(self, action: Callable[[Pack], Change[Pack]], then: Then = None) -> None:
         document, id = self._handle.document, self._handle.id
-        library = document.library
-        document.run(lambda: Step.of(action(cast(Pack, library.get(id)), *arguments)), then)
+        document.run(lambda: Step.of(action(cast(Pack, document.library.get(id)))), then)
 
     def _add_menu(self) -> list[MenuEntry]:
         return [
@@ -130,7 +140,7 @@ class PackEditor(QWidget):
             self.go_to(EntryKey(table, entry.id))
             self.start_typing()
 
-        self._save(editing.add_entry, table, entry, then=begin)
+        self._save(lambda pack: editing.add_entry(pack, table, entry), begin)
 
     def _choose_original(self) -> None:
         entries = dict(_entries(self._on_offer()))
@@ -150,10 +160,6 @@ class PackEditor(QWidget):
         dialog.open()
 
 
-def _change_pack(pack: Pack, change: Callable[[Pack], Pack]) -> Change[Pack]:
-    return Change(change(pack), "Edited", "edit")
-
-
 def _entries(pack: Pack) -> list[tuple[EntryKey, PackEntry]]:
     tables = open_tables(type(pack))
     return [
@@ -166,7 +172,9 @@ def _item(key: EntryKey, entry: PackEntry) -> Item[EntryKey]:
     return Item(key, entry.name, detail, noun(type(entry)).capitalize())
 
 
-def _cautions(pack: Pack, table: str, entry: PackEntry) -> str:
+def _cautions(pack: Pack, table: str, entry: PackEntry, drafts: dict[str, tuple[str, ...]]) -> str:
     fields = type(entry).model_fields
-    doubts = Cautions(pack).of(table, entry)
-    return "\n".join(f"{title_of(name, fields[name])}: {doubt}" for name, doubt in doubts)
+    doubts = [(name, _ONLY_A_DRAFT) for name in drafts] + list(Cautions(pack).of(table, entry))
+    lines = [refusal(entry, *draft) for draft in drafts.items()]
+    lines += (f"{title_of(name, fields[name])}: {doubt}" for name, doubt in doubts)
+    return "\n".join(filter(None, lines))

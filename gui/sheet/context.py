@@ -115,10 +115,8 @@ class SheetContext(Generic[R]):
 
     def open_dialog(self, dialog: DialogName) -> None:
         """One that characters of every game have, or else one of the record's game."""
-        from bedroll.gui.sheet.dialogs import DIALOGS
+        from bedroll.gui.sheet.dialogs import open_shared
 
         context = self.about(dialog.record) if dialog.record not in ("", self.handle.id) else self
-        if shared := DIALOGS.get(dialog.name):
-            shared(context.handle, self.front, dialog.about)
-        else:
+        if not open_shared(context.handle, self.front, dialog):
             game_ui(context.state.game).open_dialog(context, dialog)

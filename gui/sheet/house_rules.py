@@ -5,7 +5,6 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from bedroll.core.campaign.party import set_rule
 from bedroll.core.character import C, HouseRules
 from bedroll.core.commands.characters import choose_house_rule
 from bedroll.core.commands.command import Command
@@ -49,6 +48,8 @@ def adopt(handle: RecordHandle[C], ruling: Ruling, reading: Reading) -> None:
     if ruling.reading(handle.state.rules) is reading:
         return
     if campaign := library.entry(handle.state.campaign or ""):
+        from bedroll.core.campaign.party import set_rule
+
         handle.document.send(Command.of(set_rule, campaign.id, ruling.id, reading.id))
     else:
         handle.document.send(Command.of(choose_house_rule, handle.id, ruling.id, reading.id))

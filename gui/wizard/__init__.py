@@ -1,1 +1,1 @@
-"""The frame that every game's creation wizard shares."""
+"""Making a character of any game: the wizard's frame, and copying from paper."""

@@ -31,13 +31,13 @@ class _Numbers(QWidget):
     def __init__(self, boxed: bool) -> None:
         super().__init__()
         self._boxed = boxed
-        self.pairs: tuple[Pair, ...] = ()
+        self._pairs: tuple[Pair, ...] = ()
 
     def _across(self) -> int:
-        return len(self.pairs) if 0 < len(self.pairs) <= 4 else 3
+        return len(self._pairs) if 0 < len(self._pairs) <= 4 else 3
 
     def show_state(self, pairs: tuple[Pair, ...]) -> None:
-        self.pairs = pairs
+        self._pairs = pairs
         self.setAccessibleName(", ".join(f"{name} {value}" for name, value in pairs))
         self.setFixedHeight(px(50) * -(-len(pairs) // self._across()))
         self.update()
@@ -45,7 +45,7 @@ class _Numbers(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         width = (self.width() + px(4)) // self._across()
         with paint.Painter(self) as painter:
-            for place, (name, value) in enumerate(self.pairs):
+            for place, (name, value) in enumerate(self._pairs):
                 down, across = divmod(place, self._across())
                 cell = QRect(across * width, down * px(50), width - px(4), px(46))
                 paint.box(painter, cell, "sunken" if self._boxed else None, "line", 8)
@@ -79,11 +79,10 @@ class Preview(Surface):
         self.setAccessibleName("The character so far")
         self.setFixedWidth(px(256))
 
-    def show_state(self, portrayal: DraftSummary) -> None:
-        self.portrayal = portrayal
-        self._name.say(portrayal.name or "Nameless", "ink" if portrayal.name else "muted")
-        self._subtitle.say(portrayal.subtitle)
-        self._attributes.show_state(portrayal.attributes)
-        self._numbers.show_state(portrayal.numbers)
-        self._lists.show_state([pair for pair in portrayal.lists if pair[1]])
-        self._warnings.show_state(portrayal.warnings)
+    def show_state(self, summary: DraftSummary) -> None:
+        self._name.say(summary.name or "Nameless", "ink" if summary.name else "muted")
+        self._subtitle.say(summary.subtitle)
+        self._attributes.show_state(summary.attributes)
+        self._numbers.show_state(summary.numbers)
+        self._lists.show_state([pair for pair in summary.lists if pair[1]])
+        self._warnings.show_state(summary.warnings)

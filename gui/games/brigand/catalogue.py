@@ -1,11 +1,11 @@
 """Browsing weapons, armor, skills and spells, each with its odds for one character."""
 
 from collections.abc import Callable, Sequence
-from functools import cache, partial
+from functools import cache
 
 from PySide6.QtWidgets import QWidget
 
-from bedroll.core.base.text import counted, shorten
+from bedroll.core.base.text import counted
 from bedroll.core.games.brigand.actions.advancing import Buy, flat_cost
 from bedroll.core.games.brigand.content import ATTRIBUTES, TABLES, Armor, Spell
 from bedroll.core.games.brigand.pack import BrigandPack
@@ -15,31 +15,11 @@ from bedroll.core.games.brigand.view.catalogue import buy_name, buy_row, describ
 from bedroll.core.games.brigand.view.rolls import Point
 from bedroll.gui.widgets.buttons import Button
 from bedroll.gui.widgets.choices import Segmented
-from bedroll.gui.widgets.flow import Flow
 from bedroll.gui.widgets.layout import STRETCH, Rows, Scroll, Surface, column, row
 from bedroll.gui.widgets.lists import Item, ItemList, SearchField, matching
 from bedroll.gui.widgets.text import Callout, Label
 
 _KINDS: dict[str, type] = dict([*TABLES.items(), ("attributes", str)])
-
-
-class _PutBackButton(Button):
-    def __init__(self, put_back: Callable[[int], object]) -> None:
-        super().__init__("", self._pressed, small=True, about="Put it back.")
-        self._put_back, self._place = put_back, 0
-
-    def _pressed(self) -> None:
-        self._put_back(self._place)
-
-    def show_state(self, bought: tuple[int, Buy]) -> None:
-        self._place, name = bought[0], buy_name(bought[1])
-        self.set_label(shorten(name, 40), "x", "chip")
-        self.setAccessibleName(f"Put back {name}")
-
-
-def put_back_buttons(put_back: Callable[[int], object]) -> Rows[tuple[int, Buy]]:
-    """Show them each purchase with its place, which a click hands to `put_back`."""
-    return Rows(partial(_PutBackButton, put_back), Flow(gap=4))
 
 
 class PointRow(QWidget):

@@ -28,9 +28,9 @@ class BrigandUi:
         return make_wizard(document, parent)
 
     def open_dialog(self, context: "SheetContext[Any]", dialog: "DialogName") -> None:
-        from bedroll.gui.games.brigand.dialogs.by_name import DIALOGS
+        from bedroll.gui.games.brigand.dialogs.by_name import open_dialog
 
-        DIALOGS[dialog.name](context, dialog.about)
+        open_dialog(context, dialog)
 
     def campaign_screens(self) -> "CampaignScreens":
         from bedroll.gui.campaign.context import CampaignScreens

@@ -172,7 +172,7 @@ def test_editing_by_hand(player, table):
     player.add(brigand("Mace", "Sleep"))
     player.click("More for Mace")
     player.click("Edit")
-    player.type("Item name", "Salt & <b>iron")
+    player.type("Item name", "Salt & <b>iron", enter=False)
     player.type("Damage", 9)
     player.click("Done")
     assert "6 dice · 9 dmg" in table.says("Roll Salt & <b>iron")

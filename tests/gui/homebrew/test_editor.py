@@ -219,6 +219,39 @@ def test_a_foe_picks_its_weapons_and_a_table_is_pasted(player):
     assert pack.roll_tables[0].facts().startswith("2d6")
 
 
+def test_a_table_that_cannot_be_read_is_kept_until_it_is_mended(player):
+    start(player)
+    add(player, "Table")
+    good = stored(player).roll_tables[0].results
+    player.type("Results", "1. Rain\n3. Sun", enter=False)
+    player.press("Escape")
+    player.restart()
+    assert stored(player).roll_tables[0].results == good
+
+    open_editor(player)
+    player.pick("Entries", "New table")
+    assert player.find("Results").text() == "1. Rain\n3. Sun"
+    assert "The numbers skip or repeat" in player.text()
+    assert "Kept as a draft" in player.text()
+    player.type("Name", "Weather")
+    player.type("Results", "1-2. Rain\n3. Sun", enter=False)
+    player.restart()
+    assert stored(player).roll_tables[0].results == ("1-2. Rain", "3. Sun")
+    open_editor(player)
+    player.pick("Entries", "Weather")
+    assert "Kept as a draft" not in player.text()
+
+
+def test_clearing_a_table_that_cannot_be_read_brings_back_the_last_good_one(player):
+    start(player)
+    add(player, "Table")
+    for text in ("Rain", ""):
+        player.type("Results", text, enter=False)
+        player.press("Tab")
+    assert player.find("Results").text() == "One thing\nAnother"
+    assert "Kept as a draft" not in player.text()
+
+
 def test_files_in_the_packs_folder_are_named_good_or_bad(player, home):
     shelve(home, FLAIL)
     open_editor(player)

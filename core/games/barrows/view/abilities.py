@@ -124,7 +124,7 @@ def _notes_menu(scene: Scene, ability: Ability) -> Menu:
     ]
     form = partial(forms.note_form, scene.hero, ability)
     label = "Add a form…" if ability.shifts else "Add…"
-    return [*lines, Offer(label, form=form, dialog=DialogName("new_note", ability.id))]
+    return [*lines, Offer(label, form=form)]
 
 
 def shape_menu(scene: Scene) -> Menu:

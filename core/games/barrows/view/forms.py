@@ -19,10 +19,11 @@ from bedroll.core.games.barrows.content import GAME_ID, Ability, coins
 from bedroll.core.games.barrows.items import Item
 from bedroll.core.games.barrows.rules import derived, kit, risks
 from bedroll.core.games.barrows.rules.holdings import Holding
-from bedroll.core.games.barrows.state import ATTRIBUTE_NAMES, Hero
+from bedroll.core.games.barrows.state import ATTRIBUTE_NAMES, Companion, Hero
 from bedroll.core.games.barrows.view.scene import Scene
 from bedroll.core.views.offers import Form, Question
 
+_QUANTITY = Question("quantity", "Quantity", "number", least=1)
 REST_STAKES = {
     "binding": "A reroll sets your HP and your maximum, even if lower. Keeping heals nothing.",
     "heals": "Keeping heals you fully. A reroll stands, even if it is lower.",
@@ -46,10 +47,8 @@ def how_many(item: Item) -> list[Question]:
 
 def condition_form(hero: Hero) -> Form:
     question = Question("condition", "Condition", "line", hint="Poisoned, blue, hunted…")
-    command, intro = (
-        Command.of(health.add_condition, hero, ""),
-        "A tag that stays until you click it.",
-    )
+    command = Command.of(health.add_condition, hero, "")
+    intro = "A tag that stays until you click it."
     choices = [("", "Nothing"), ("roll", "Every roll"), ("damage", "Damage"), ("armor", "Armor")]
     affects = Question("affects", "It changes", "one", [*choices, *ATTRIBUTE_NAMES.items()])
     bonus = Question("bonus", "By", "number", least=-9, most=9)
@@ -94,14 +93,11 @@ def coins_form(hero: Hero, place: Holding | None, fetch: bool = False) -> Form:
     )
     questions = [amount] if place else [amount, Question("name", "Where", "line")]
     title = f"Leave coins with {place.name}" if place else "Leave coins somewhere"
-    return Form(title, command, questions, "Leave them", purse_words(hero))
+    return Form(title, command, questions, "Leave them", _purse_words(hero))
 
 
 def add_item_form(hero: Hero) -> Form:
-    questions = (
-        Question("name", "Name", "line"),
-        Question("quantity", "Quantity", "number", least=1),
-    )
+    questions = Question("name", "Name", "line"), _QUANTITY
     return Form("Add an item", Command.of(gear.add_named, hero), questions, "Add")
 
 
@@ -110,18 +106,10 @@ def buy_form(scene: Scene, shelf: str) -> Form:
     wares = [
         (name, dotted(name, coins(one.price), one.facts())) for one in stock for name in one.names
     ]
-    questions = (
-        Question("name", "Ware", "one", wares),
-        Question("quantity", "Quantity", "number", least=1),
-    )
+    questions = Question("name", "Ware", "one", wares), _QUANTITY
     first = next((one for one in stock if one.price <= scene.hero.silver), stock[0])
-    return Form(
-        "Buy",
-        Command.of(gear.buy_named, scene.hero, first.names[0]),
-        questions,
-        "Buy",
-        purse_words(scene.hero),
-    )
+    command = Command.of(gear.buy_named, scene.hero, first.names[0])
+    return Form("Buy", command, questions, "Buy", _purse_words(scene.hero))
 
 
 def hire_form(scene: Scene) -> Form:
@@ -132,10 +120,10 @@ def hire_form(scene: Scene) -> Form:
         Question("days", "Days", "number", least=1),
     )
     command = Command.of(company.hire_listed, scene.hero, listed[0].id)
-    return Form("Hire", command, questions, "Hire", purse_words(scene.hero))
+    return Form("Hire", command, questions, "Hire", _purse_words(scene.hero))
 
 
-def purse_words(hero: Hero) -> str:
+def _purse_words(hero: Hero) -> str:
     return f"The purse holds {coins(hero.silver)}. Each full 250 coins takes a slot."
 
 
@@ -151,21 +139,18 @@ def split_form(scene: Scene) -> Form:
         Question("amount", "Amount", "number"),
         Question("sharers", "With", "several", sharers),
     )
-    return Form("Split silver", command, questions, "Split", purse_words(hero))
+    return Form("Split silver", command, questions, "Split", _purse_words(hero))
 
 
 def resting_companions(hero: Hero) -> list[tuple[str, str]]:
     """Each hireling and pet who has HP to regain at a rest, with what a rest would do."""
     names = distinct_names(hero.companions)
-    return [
-        (
-            one.id,
-            f"{shorten(names[one.id], 40)} rests"
-            + f": {one.hp} → {one.max_hp} HP" * (one.hp < one.max_hp),
-        )
-        for one in hero.companions
-        if one.max_hp
-    ]
+
+    def words(one: Companion) -> str:
+        gain = f": {one.hp} → {one.max_hp} HP" if one.hp < one.max_hp else ""
+        return f"{shorten(names[one.id], 40)} rests{gain}"
+
+    return [(one.id, words(one)) for one in hero.companions if one.max_hp]
 
 
 def rest_form(scene: Scene) -> Form:

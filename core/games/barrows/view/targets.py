@@ -61,10 +61,8 @@ def takers(scene: Scene, item: Item) -> Targets:
 
 
 def give_form(scene: Scene, item: Item) -> Form:
-    found, command = (
-        takers(scene, item),
-        Command.of(gear.give_item, scene.hero, item.id, quantity=1),
-    )
+    found = takers(scene, item)
+    command = Command.of(gear.give_item, scene.hero, item.id, quantity=1)
     to = Question("to", "To", "one", [(row.key, row.title) for row in found.rows])
     return Form(found.title, command, [to, *forms.how_many(item)], found.verb)
 
@@ -139,17 +137,10 @@ def blessing_menu(scene: Scene, ability: str) -> Menu:
     """What the party holds and wears. Anything else is a step further."""
     heroes = (scene.hero, *scene.party())
     names = distinct_names(heroes)
-    ready = (
-        _bless(
-            scene,
-            ability,
-            hero.id,
-            item.id,
-            f"{shorten(names[hero.id], 50)}'s {shorten(item.name, 30)}",
-        )
-        for hero in heroes
-        for item in hero.items
-        if item.ready
-    )
+    ready = []
+    for hero in heroes:
+        for item in (one for one in hero.items if one.ready):
+            label = f"{shorten(names[hero.id], 50)}'s {shorten(item.name, 30)}"
+            ready.append(_bless(scene, ability, hero.id, item.id, label))
     theirs = Offer("Another character’s…", dialog=DialogName("owners", ability))
     return [*ready, None, *scene.allowed([_anything_of(scene, ability, scene.hero.id), theirs])]

@@ -4,14 +4,9 @@ from bedroll.core.base.amounts import Amount
 from bedroll.core.base.names import distinct_names
 from bedroll.core.base.text import counted
 from bedroll.core.commands.command import Command
-from bedroll.core.games.brigand.actions import advancing as advancement
-from bedroll.core.games.brigand.actions import editing as own_copies
-from bedroll.core.games.brigand.actions import gear, health, using
-from bedroll.core.games.brigand.actions import storing as places
-from bedroll.core.games.brigand.actions import storing as purse
+from bedroll.core.games.brigand.actions import advancing, editing, gear, health, storing, using
 from bedroll.core.games.brigand.content import ATTRIBUTE_NAMES, GAME_ID, TABLES, TableName
 from bedroll.core.games.brigand.items import Gear, Item
-from bedroll.core.games.brigand.pack import BrigandPack
 from bedroll.core.games.brigand.rules import derived
 from bedroll.core.games.brigand.state import MAX_HP, Brigand
 from bedroll.core.storage.library import Listed
@@ -19,6 +14,7 @@ from bedroll.core.views.offers import Form, Question
 from bedroll.core.views.viewer import Viewer
 
 _MOST_SUGGESTED = 8
+_COINS = Question("amount", "Coins", "amount")
 _LASTS = (("fight", "The fight"), ("turn", "Through next turn"), ("cleared", "Until cleared"))
 
 
@@ -50,14 +46,14 @@ def add_scroll(hero: Brigand, viewer: Viewer) -> Form:
 
 
 def rename(hero: Brigand, item: Item) -> Form:
-    command = Command.of(own_copies.edit_item, hero, item.id, item.name, item.note)
+    command = Command.of(editing.edit_item, hero, item.id, item.name, item.note)
     questions = Question("name", "Item name", "line"), Question("note", "Note", "text")
     return Form(f"Edit {item.name}", command, questions, "Change")
 
 
 def move_coins(hero: Brigand, verb: str, spend: bool) -> Form:
-    command = Command.of(purse.move_coins, hero, Amount(), spend)
-    return Form(f"{verb} coins", command, [Question("amount", "Coins", "amount")], verb)
+    command = Command.of(storing.move_coins, hero, Amount(), spend)
+    return Form(f"{verb} coins", command, [_COINS], verb)
 
 
 def _where(hero: Brigand) -> Question:
@@ -71,31 +67,21 @@ def _how_many(item: Item) -> list[Question]:
 
 
 def put_away(hero: Brigand, item: Item) -> Form:
-    command = Command.of(
-        places.put_away,
-        hero,
-        item.id,
-        "",
-        item.quantity or None if isinstance(item, Gear) else None,
-    )
+    quantity = item.quantity if isinstance(item, Gear) else 0
+    command = Command.of(storing.put_away, hero, item.id, "", quantity or None)
     intro = "It counts for nothing until you take it along again."
     return Form(f"Leave {item.name}", command, [_where(hero), *_how_many(item)], "Leave it", intro)
 
 
 def stash_coins(hero: Brigand, place: str = "") -> Form:
-    command = Command.of(places.stash_coins, hero, Amount(), place)
-    return Form(
-        "Leave coins", command, [Question("amount", "Coins", "amount"), _where(hero)], "Leave them"
-    )
+    command = Command.of(storing.stash_coins, hero, Amount(), place)
+    return Form("Leave coins", command, [_COINS, _where(hero)], "Leave them")
 
 
 def take_coins(hero: Brigand, place: str) -> Form:
-    command = Command.of(
-        places.stash_coins, hero, Amount(number=hero.kept_at(place)[1]), place, True
-    )
-    return Form(
-        f"Take coins from {place}", command, [Question("amount", "Coins", "amount")], "Take them"
-    )
+    _, coins = hero.kept_at(place)
+    command = Command.of(storing.stash_coins, hero, Amount(number=coins), place, True)
+    return Form(f"Take coins from {place}", command, [_COINS], "Take them")
 
 
 def _others(hero: Brigand, viewer: Viewer) -> list[Listed]:
@@ -106,12 +92,8 @@ def _others(hero: Brigand, viewer: Viewer) -> list[Listed]:
 def give(hero: Brigand, viewer: Viewer, item: Item) -> Form:
     takers = list(distinct_names(_others(hero, viewer)).items())
     command = Command.of(gear.give, hero, item.id, takers[0][0])
-    return Form(
-        f"Hand over {item.name}",
-        command,
-        [Question("to", "To", "one", takers), *_how_many(item)],
-        "Hand it over",
-    )
+    questions = [Question("to", "To", "one", takers), *_how_many(item)]
+    return Form(f"Hand over {item.name}", command, questions, "Hand it over")
 
 
 def _patient(hero: Brigand, viewer: Viewer) -> Question:
@@ -152,8 +134,7 @@ def rest(hero: Brigand) -> Form:
 
 
 def loot(hero: Brigand, viewer: Viewer, table: TableName | None) -> Form:
-    content: BrigandPack = viewer.content(GAME_ID)
-    goods = content.goods_by_key().items()
+    goods = viewer.content(GAME_ID).goods_by_key().items()
     choices = [(key, one.name) for key, one in goods if not table or isinstance(one, TABLES[table])]
     command = Command.of(gear.take_loot, hero, choices[0][0])
     return Form("Loot", command, [Question("entry", "What", "one", choices)], "Add")
@@ -171,7 +152,7 @@ def _deed_questions(hero: Brigand) -> list[Question]:
 
 
 def take_hp(hero: Brigand) -> Form:
-    command = Command.of(advancement.take_hp, hero, _first_due(hero))
+    command = Command.of(advancing.take_hp, hero, _first_due(hero))
     return Form("Advance: hit points", command, _deed_questions(hero), "Roll 1d8 HP")
 
 
@@ -180,14 +161,14 @@ def take_points(hero: Brigand, viewer: Viewer) -> Form:
 
     questions = _deed_questions(hero) + [
         Question(argument, f"{title} gain (now {hero.score(name)})", "number", most=99)
-        for argument, (name, title) in zip(advancement.GAINS, ATTRIBUTE_NAMES.items(), strict=True)
+        for argument, (name, title) in zip(advancing.GAINS, ATTRIBUTE_NAMES.items(), strict=True)
     ]
     if hero.rules.attribute_points == "creation":
         goods = [(key, one.name) for key, one in viewer.content(GAME_ID).goods_by_key().items()]
         questions.append(Question("goods", "Weapon, armor, skill or spell", "several", goods))
-    command = Command.of(advancement.take_points, hero, _first_due(hero))
+    command = Command.of(advancing.take_points, hero, _first_due(hero))
     costs = rulebook(GAME_ID).ruling("attribute_points").reading(hero.rules).text
-    intro = f"You have {counted(advancement.points_left(hero, ()), 'point')}. {costs}"
+    intro = f"You have {counted(advancing.points_left(hero, ()), 'point')}. {costs}"
     return Form("Advance: attribute points", command, questions, "Take the points", intro)
 
 

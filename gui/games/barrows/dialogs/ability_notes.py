@@ -10,27 +10,13 @@ from bedroll.core.games.barrows.actions import talents
 from bedroll.core.games.barrows.rules import derived
 from bedroll.core.games.barrows.state import AbilityNote, Hero
 from bedroll.core.games.barrows.view.abilities import note_offer
+from bedroll.core.games.barrows.view.forms import note_form
 from bedroll.core.games.barrows.view.scene import Scene
 from bedroll.gui.forms.editor import EditorDialog
 from bedroll.gui.sheet.context import SheetContext
 from bedroll.gui.widgets.dialog import Dialog
 from bedroll.gui.widgets.layout import Surface, column, form
 from bedroll.gui.widgets.lists import Item, ItemList
-
-
-def _edit(context: SheetContext[Hero], note: AbilityNote) -> None:
-    hero = context.state
-    heading = find(hero.abilities, note.ability).keeps or "Forms"
-    read = (lambda hero: by_id(hero.jottings, note.id)) if by_id(hero.jottings, note.id) else None
-    editor: EditorDialog[Hero, AbilityNote] = EditorDialog(
-        context.handle, heading, Command.of(talents.keep_note, hero, note), read
-    )
-    editor.add(form(editor.fields.row("Name", "name"), editor.fields.row("Details", "text")))
-    editor.open()
-
-
-def new_note(context: SheetContext[Hero], ability_id: str) -> None:
-    _edit(context, AbilityNote(ability=ability_id, name="New"))
 
 
 def open_list(context: SheetContext[Hero], ability_id: str) -> None:
@@ -41,6 +27,18 @@ def open_list(context: SheetContext[Hero], ability_id: str) -> None:
         if lines.current is None:
             raise Refused("Choose one from the list.")
         return find(context.state.jottings, lines.current)
+
+    def edit(id: str) -> None:
+        hero = context.state
+        editor: EditorDialog[Hero, AbilityNote] = EditorDialog(
+            context.handle,
+            ability.keeps,
+            find(hero.jottings, id),
+            partial(Command.of, talents.keep_note, hero),
+            lambda hero: by_id(hero.jottings, id),
+        )
+        editor.add(form(editor.fields.row("Name", "name"), editor.fields.row("Details", "text")))
+        editor.open()
 
     def remove() -> None:
         context.send(Command.of(talents.remove_note, context.state, chosen().id))
@@ -58,11 +56,9 @@ def open_list(context: SheetContext[Hero], ability_id: str) -> None:
         for button in for_a_line:
             button.setEnabled(bool(kept))
 
-    lines: ItemList[str] = ItemList(
-        ability.keeps, on_open=lambda _: _edit(context, chosen()), empty="Nothing here yet."
-    )
+    lines: ItemList[str] = ItemList(ability.keeps, on_open=edit, empty="Nothing here yet.")
     dialog.add((Surface(column(lines, margins=4)), 1))
-    dialog.add_button("Add…", partial(new_note, context, ability_id))
+    dialog.add_button("Add…", partial(context.open_form, note_form(context.state, ability)))
     for_a_line = [
         dialog.add_button("Edit…", lines.open_current),
         dialog.add_button("Remove", remove),

@@ -1,74 +1,69 @@
-"""The dialog for each name that an offer can give."""
+"""The dialog for each name that an offer can give. Its code is loaded when it is first opened."""
 
 from collections.abc import Callable
+from functools import partial
 
-from bedroll.core.base.errors import Refused
 from bedroll.core.games.barrows.rules import derived
 from bedroll.core.games.barrows.state import Hero
 from bedroll.core.views.offers import DialogName, Offer
-from bedroll.gui.games.barrows.dialogs import (
-    ability_notes,
-    bargains,
-    companion,
-    details,
-    items,
-    mishaps,
-    pickers,
-    purse,
-    shop,
-    spellbook,
-    talents,
-)
-from bedroll.gui.games.barrows.dialogs.last_breath import LastBreathDialog
-from bedroll.gui.games.barrows.dialogs.level_up import LevelUpDialog
-from bedroll.gui.games.barrows.dialogs.rest import RestDialog
 from bedroll.gui.sheet.context import SheetContext
-from bedroll.gui.widgets.dialog import Dialog
 
-_OF_THE_HERO: dict[str, Callable[[SheetContext[Hero]], object]] = {
-    "abilities": talents.open_abilities,
-    "bargains": bargains.open_bargains,
-    "details": details.open_details,
-    "mishaps": mishaps.open_mishaps,
-    "new_follower": companion.new_follower,
-    "new_item": items.new_item,
-    "new_pet": companion.new_pet,
-    "patients": pickers.pick_patient,
-    "purse": purse.open_purse,
-    "shop": shop.open_shop,
-    "skills": talents.open_skills,
-    "spell_texts": spellbook.show_texts,
-    "spells": spellbook.open_spellbook,
-}
-_OF_ONE_THING: dict[str, Callable[[SheetContext[Hero], str], object]] = {
-    "blessables": pickers.pick_blessable,
-    "companion": companion.edit_companion,
-    "damage": items.show_damage,
-    "item": items.edit_item,
-    "new_note": ability_notes.new_note,
-    "notes": ability_notes.open_list,
-    "owners": pickers.pick_owner,
-    "takers": pickers.pick_taker,
-}
-_AFTER_LAST_BREATH: dict[str, tuple[str, Callable[[SheetContext[Hero]], Dialog]]] = {
-    "rest": ("Rest…", RestDialog),
-    "level_up": ("Level up…", LevelUpDialog),
-}
+_AFTER_LAST_BREATH = {"rest": "Rest…", "level_up": "Level up…"}
 
 
 def open_dialog(context: SheetContext[Hero], dialog: DialogName) -> None:
-    try:
-        if dialog.name == "last_breath":
-            LastBreathDialog(context.handle, context.front, dialog.then).open()
-        elif dialog.name in _AFTER_LAST_BREATH:
-            verb, make = _AFTER_LAST_BREATH[dialog.name]
-            if derived.at_last_breath(context.state):
-                LastBreathDialog(context.handle, context.front, Offer(verb, dialog=dialog)).open()
-            else:
-                make(context).open()
-        elif dialog.name in _OF_ONE_THING:
-            _OF_ONE_THING[dialog.name](context, dialog.about)
-        else:
-            _OF_THE_HERO[dialog.name](context)
-    except Refused as refusal:
-        context.document.refuse(refusal)
+    if dialog.name in _AFTER_LAST_BREATH and derived.at_last_breath(context.state):
+        then = Offer(_AFTER_LAST_BREATH[dialog.name], dialog=dialog)
+        dialog = DialogName("last_breath", then=then)
+    if dialog.name == "last_breath":
+        from bedroll.gui.games.barrows.dialogs.last_breath import LastBreathDialog
+
+        LastBreathDialog(context.handle, context.front, dialog.then).open()
+        return
+    opener: Callable[[SheetContext[Hero], str], None]
+    match dialog.name:
+        case "abilities":
+            from bedroll.gui.games.barrows.dialogs.talents import open_abilities as opener
+        case "bargains":
+            from bedroll.gui.games.barrows.dialogs.editing import open_bargains as opener
+        case "blessables":
+            from bedroll.gui.games.barrows.dialogs.pickers import pick_blessable as opener
+        case "companion":
+            from bedroll.gui.games.barrows.dialogs.companion import edit_companion as opener
+        case "damage":
+            from bedroll.gui.games.barrows.dialogs.items import show_damage as opener
+        case "details":
+            from bedroll.gui.games.barrows.dialogs.editing import open_details as opener
+        case "item":
+            from bedroll.gui.games.barrows.dialogs.items import edit_item as opener
+        case "level_up":
+            from bedroll.gui.games.barrows.dialogs.level_up import open_level_up as opener
+        case "mishaps":
+            from bedroll.gui.games.barrows.dialogs.editing import open_mishaps as opener
+        case "new_follower":
+            from bedroll.gui.games.barrows.dialogs.companion import new_follower as opener
+        case "new_item":
+            from bedroll.gui.games.barrows.dialogs.items import new_item as opener
+        case "new_pet":
+            from bedroll.gui.games.barrows.dialogs.companion import new_pet as opener
+        case "notes":
+            from bedroll.gui.games.barrows.dialogs.ability_notes import open_list as opener
+        case "owners":
+            from bedroll.gui.games.barrows.dialogs.pickers import pick_owner as opener
+        case "patients":
+            from bedroll.gui.games.barrows.dialogs.pickers import pick_patient as opener
+        case "purse":
+            from bedroll.gui.games.barrows.dialogs.purse import open_purse as opener
+        case "rest":
+            from bedroll.gui.games.barrows.dialogs.rest import open_rest as opener
+        case "shop":
+            from bedroll.gui.games.barrows.dialogs.shop import open_shop as opener
+        case "skills":
+            from bedroll.gui.games.barrows.dialogs.talents import open_skills as opener
+        case "spell_texts":
+            from bedroll.gui.games.barrows.dialogs.spellbook import show_texts as opener
+        case "spells":
+            from bedroll.gui.games.barrows.dialogs.spellbook import open_spellbook as opener
+        case "takers":
+            from bedroll.gui.games.barrows.dialogs.pickers import pick_taker as opener
+    context.document.attempt(partial(opener, context, dialog.about))

@@ -8,14 +8,13 @@ from bedroll.core.commands.command import Command
 from bedroll.core.games.barrows.actions import company
 from bedroll.core.games.barrows.items import Item
 from bedroll.core.games.barrows.rules import derived, kit
-from bedroll.core.games.barrows.rules.editing import UNNAMED_ITEM, amended
+from bedroll.core.games.barrows.rules.editing import amended
 from bedroll.core.games.barrows.state import Companion, Hero
 from bedroll.core.games.barrows.view.belongings import places
 from bedroll.core.games.barrows.view.icons import gear_icon
-from bedroll.core.views.offers import Offer
+from bedroll.gui.forms.chips import Chip, Chips
 from bedroll.gui.forms.editor import EditorDialog
 from bedroll.gui.forms.model_fields import two_across
-from bedroll.gui.games.barrows.dialogs.chips import Chips
 from bedroll.gui.games.barrows.dialogs.items import ItemEditor, NewItem
 from bedroll.gui.sheet.context import SheetContext
 from bedroll.gui.widgets.buttons import MenuEntry, show_menu
@@ -28,10 +27,9 @@ class CompanionEditor(EditorDialog[Hero, Companion]):
         self._context, self._id = context, companion.id
         self._kept = self._find(context.state) is not None
         title = "Your pet" if companion.pet else "A hireling"
-        store = Command.of(company.keep_companion, context.state, companion)
-        super().__init__(
-            context.handle, title, store, self._find if self._kept else None, width=540
-        )
+        store = partial(Command.of, company.keep_companion, context.state)
+        read = self._find if self._kept else None
+        super().__init__(context.handle, title, companion, store, read, width=540)
         f = self.fields
         numbers = [
             f.row("Maximum HP", "max_hp"),
@@ -57,30 +55,18 @@ class CompanionEditor(EditorDialog[Hero, Companion]):
 
     def show_state(self, value: Companion) -> None:
         super().show_state(value)
-        items = [
-            (
-                Offer(
-                    kit.title(item) + (f", {kit.where(item)}" if item.slots else ""),
-                    None,
-                    gear_icon(item),
-                    about=item.facts(),
-                ),
-                partial(self._menu, item),
-            )
-            for item in value.items
-        ]
-        adding = [
-            (
-                Offer("Natural attack", None, "plus", "link", "Teeth or fists, for d6."),
-                self._add_bite,
-            )
-        ]
-        adding += [(Offer("Item…", None, "plus", "link"), self._new_item)] * self._kept
-        self._gear.show_state([*items, *adding])
+        about = "Teeth or fists, for d6."
+        adding = [Chip("Natural attack", self._add_bite, "plus", about, kind="link")]
+        adding += [Chip("Item…", self._new_item, "plus", kind="link")] * self._kept
+        self._gear.show_state([*map(self._chip, value.items), *adding])
         armor = derived.companion_armor(value)
         self._armor.say(f"Armor {armor.total}: {armor.explain()}" if armor.parts else "No armor.")
         if self.isVisible():
             self.fit()
+
+    def _chip(self, item: Item) -> Chip:
+        label = kit.title(item) + (f", {kit.where(item)}" if item.slots else "")
+        return Chip(label, partial(self._menu, item), gear_icon(item), item.facts())
 
     def _set_items(self, items: kit.Items) -> None:
         self.change(lambda one: one.but(items=items))
@@ -90,10 +76,8 @@ class CompanionEditor(EditorDialog[Hero, Companion]):
         self._set_items(kit.gained(self.value.items, bite))
 
     def _menu(self, item: Item) -> None:
-        items, take = (
-            self.value.items,
-            Command.of(company.hand_over, self._context.state, self._id, item.id),
-        )
+        items = self.value.items
+        take = Command.of(company.hand_over, self._context.state, self._id, item.id)
         entries: list[MenuEntry] = [
             (words, partial(self._set_items, kit.placed(items, item.id, place)))
             for place, words in places(item).items()
@@ -110,21 +94,21 @@ class CompanionEditor(EditorDialog[Hero, Companion]):
         return Command.of(company.keep_companion_item, self._context.state, self._id, item)
 
     def _new_item(self) -> None:
-        NewItem(self._context, self._store_item(Item(name=UNNAMED_ITEM))).open()
+        NewItem(self._context, self._store_item).open()
 
     def _edit_item(self, item: Item) -> None:
         def read(hero: Hero) -> Item | None:
             one = self._find(hero)
             return by_id(one.items, item.id) if one else None
 
-        ItemEditor(self._context, self._store_item(item), read).open()
+        ItemEditor(self._context, item, self._store_item, read).open()
 
 
-def new_pet(context: SheetContext[Hero]) -> None:
+def new_pet(context: SheetContext[Hero], _: str) -> None:
     CompanionEditor(context, Companion(name="Pet", pet=True)).open()
 
 
-def new_follower(context: SheetContext[Hero]) -> None:
+def new_follower(context: SheetContext[Hero], _: str) -> None:
     CompanionEditor(context, Companion(name="Follower")).open()
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QLayout, QLineEdit, QWidget
 
-from bedroll.core.base.model import MAX_NAME, by_id, find
+from bedroll.core.base.model import by_id, find
 from bedroll.core.base.text import shorten
 from bedroll.core.commands.command import Command
 from bedroll.core.content.effects import RETURN_NAMES
@@ -51,58 +51,58 @@ class ItemEditor(EditorDialog[Hero, Item]):
     def __init__(
         self,
         context: SheetContext[Hero],
-        store: Command,
+        item: Item,
+        store: Callable[[Item], Command],
         read: Callable[[Hero], Item | None] | None = None,
     ) -> None:
-        super().__init__(
-            context.handle, "Edit an item" if read else "Add an item", store, read, width=540
-        )
-        f = self.fields
+        title = "Edit an item" if read else "Add an item"
+        super().__init__(context.handle, title, item, store, read, width=540)
+        self._parts: dict[QWidget, Callable[[Item], object]] = {}
+        self._all, self._effect_count = False, 0
+        f, part = self.fields, self._add_part
         self._name, kind = f.control("Name", "name"), f.control("Kind", "kind", choices=_KINDS)
-        _, field = spell = f.row("Spell", "spell", "Hidden until it is identified")
-        assert isinstance(field, QLineEdit)
-        self._spell, self._all, self._effect_count = field, False, 0
-        self._effects = EffectsEditor(
-            ATTRIBUTES, partial(self._field_changed, "Effects", "effects")
-        )
-        self._more = Button(
+        first = ("Kind", row(kind, f.control("Magic", "magic"), STRETCH))
+        self.add(form(first, ("Name", self._name), f.row("Description", "text")))
+
+        size = two_across(f.row("Quantity", "quantity"), f.row("Slots", "slots"))
+        part(size, lambda item: item.kind != "property")
+        holds = two_across(f.row("Slots that it carries", "holds"))
+        part(holds, lambda item: item.kind == "property")
+        part(self._weapon(), lambda item: item.attacks)
+        heavy = f.control("Hampers movement", "heavy")
+        part(two_across(f.row("Armor", "armor"), ("", heavy)), _protects)
+
+        spell = f.control("Spell", "spell", "Hidden until it is identified")
+        assert isinstance(spell, QLineEdit)
+        self._spell = spell
+        ticks = Flow(f.control("Identified", "identified"), f.control("Single-use", "single_use"))
+        part(column(form(("Spell", spell)), ticks), lambda item: item.kind == "scroll")
+        dice = two_across(f.row("Spell damage dice", "dice"))
+        part(dice, lambda item: item.kind == "scroll" and item.identified)
+
+        effects = f.custom("effects", partial(EffectsEditor, ATTRIBUTES))
+        part(column(effects), lambda item: item.kind != "scroll" or item.effects)
+        returns = f.row("Uses return", "returns", choices=list(RETURN_NAMES.items()))
+        part(two_across(f.row("Uses in each", "uses"), returns), _has_charges)
+
+        more = Button(
             "More: price, blessing, food and light", self._show_all, "chevron-down", "link"
         )
-        scroll = Flow(f.control("Identified", "identified"), f.control("Single-use", "single_use"))
-        uses = (
-            f.row("Uses in each", "uses"),
-            f.row("Uses return", "returns", choices=list(RETURN_NAMES.items())),
-        )
+        part(column(more), lambda _: not self._all)
         rare = two_across(
             f.row("Price of each", "price"),
             f.row("Blessing", "blessing"),
             f.row("How many share a slot", "per_slot"),
         )
-        kinds = Flow(f.control("Food", "food"), f.control("Gives light", "light_source"))
-        self._parts: dict[QWidget, Callable[[Item], object]] = {
-            boxed(
-                two_across(f.row("Quantity", "quantity"), f.row("Slots", "slots"))
-            ): lambda item: item.kind != "property",
-            boxed(two_across(f.row("Slots that it carries", "holds"))): lambda item: (
-                item.kind == "property"
-            ),
-            boxed(self._weapon()): lambda item: item.attacks,
-            boxed(
-                two_across(f.row("Armor", "armor"), ("", f.control("Hampers movement", "heavy")))
-            ): _protects,
-            boxed(column(form(spell), scroll)): lambda item: item.kind == "scroll",
-            boxed(two_across(f.row("Spell damage dice", "dice"))): lambda item: (
-                item.kind == "scroll" and item.identified
-            ),
-            self._effects: lambda item: item.kind != "scroll" or item.effects,
-            boxed(two_across(*uses)): _has_charges,
-            self._more: lambda _: not self._all,
-            boxed(column(rare, kinds)): lambda _: self._all,
-        }
-        first = ("Kind", row(kind, f.control("Magic", "magic"), STRETCH))
-        self.add(
-            form(first, ("Name", self._name), f.row("Description", "text")), *self._parts, STRETCH
-        )
+        ticks = Flow(f.control("Food", "food"), f.control("Gives light", "light_source"))
+        part(column(rare, ticks), lambda _: self._all)
+        self.add(STRETCH)
+
+    def _add_part(self, fields: QLayout, applies: Callable[[Item], object]) -> None:
+        """Fields that show only for the items that they apply to."""
+        part = boxed(fields)
+        self._parts[part] = applies
+        self.add(part)
 
     def focus_first(self) -> None:
         self._name.setFocus()
@@ -132,7 +132,6 @@ class ItemEditor(EditorDialog[Hero, Item]):
 
     def show_state(self, value: Item) -> None:
         super().show_state(value)
-        self._effects.show_state(value.effects)
         changed, self._effect_count = len(value.effects) != self._effect_count, len(value.effects)
         for part, applies in self._parts.items():
             shown = bool(applies(value))
@@ -148,8 +147,8 @@ class ItemEditor(EditorDialog[Hero, Item]):
 class NewItem(ItemEditor):
     """The name fills in the rest, but for what has been set by hand."""
 
-    def __init__(self, context: SheetContext[Hero], store: Command) -> None:
-        super().__init__(context, store)
+    def __init__(self, context: SheetContext[Hero], store: Callable[[Item], Command]) -> None:
+        super().__init__(context, Item(name=UNNAMED_ITEM), store)
         self._content = context.viewer.content(GAME_ID)
         self._by_hand: list[tuple[str, Any]] = []
         self.intro.say(
@@ -167,18 +166,13 @@ class NewItem(ItemEditor):
         return value
 
 
-def new_item(context: SheetContext[Hero], name: str = "") -> None:
-    NewItem(
-        context,
-        Command.of(
-            gear.add_item, context.state, Item(name=shorten(name, MAX_NAME) or UNNAMED_ITEM)
-        ),
-    ).open()
+def new_item(context: SheetContext[Hero], _: str) -> None:
+    NewItem(context, partial(Command.of, gear.add_item, context.state)).open()
 
 
 def edit_item(context: SheetContext[Hero], id: str) -> None:
-    store = Command.of(gear.edit_item, context.state, find(context.state.items, id))
-    ItemEditor(context, store, lambda hero: by_id(hero.items, id)).open()
+    item, store = find(context.state.items, id), partial(Command.of, gear.edit_item, context.state)
+    ItemEditor(context, item, store, lambda hero: by_id(hero.items, id)).open()
 
 
 def show_damage(context: SheetContext[Hero], id: str) -> None:

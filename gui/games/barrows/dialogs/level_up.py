@@ -1,14 +1,10 @@
 """A new level: only this level's choices, beside the numbers before and after."""
 
-from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from bedroll.core.base.errors import Refused
-from bedroll.core.base.model import by_id
 from bedroll.core.base.text import signed
 from bedroll.core.commands.command import Command
-from bedroll.core.content.packs import PackEntry
 from bedroll.core.games.barrows.actions import advancing
 from bedroll.core.games.barrows.actions.advancing import toggled
 from bedroll.core.games.barrows.content import GAME_ID, Attribute
@@ -50,16 +46,17 @@ class LevelUpDialog(Dialog):
         self._command, self._after = asked.command, hero
         self._raises: dict[Attribute, Option] = {}
         self._pickers: dict[str, TalentPicker[Any]] = {}
-        content = context.viewer.content(GAME_ID)
-        if gains.attributes:
-            self._offer_attributes()
-        if gains.skills:
-            self._offer("skills", "A new skill", content.skills)
-        if gains.abilities:
-            self._offer("abilities", "A new ability", content.abilities)
-        if not (long or gains.attributes):
+        for question in asked.questions:
+            if question.argument == "raises":
+                self._offer_attributes(question.label)
+            elif question.argument != "spells":
+                table, entries = question.argument, [entry for entry, _ in question.choices]
+                picker = TalentPicker(question.label, entries, partial(self._toggle, table))
+                self._pickers[table] = picker
+                self.add(picker)
+        if not asked.questions:
             self.add(Label("There is nothing to choose at this level.", tone="muted"))
-        self._book = Spellbook(content, self._change_magic)
+        self._book = Spellbook(context.viewer.content(GAME_ID), self._change_magic)
         heading = Label("Learn and swap spells", "heading")
         self._magic = boxed(column(heading, (self._book, 1), gap=4))
         self.add((self._magic, 99), STRETCH)
@@ -71,7 +68,7 @@ class LevelUpDialog(Dialog):
         self.add_cancel()
         self.add_button("Level up and rest…", partial(self._finish, rest=True))
         self.add_button("Level up", partial(self._finish, rest=False), primary=True)
-        self._set()
+        self._pick()
 
     def focus_first(self) -> None:
         """With only spells to see to, start in their field, where Enter changes nothing."""
@@ -80,7 +77,7 @@ class LevelUpDialog(Dialog):
         else:
             super().focus_first()
 
-    def _offer_attributes(self) -> None:
+    def _offer_attributes(self, title: str) -> None:
         for name, label in ATTRIBUTE_NAMES.items():
             now = self._hero.attributes[name]
             rise = f"{signed(now)} → {signed(now + 1)}"
@@ -88,36 +85,29 @@ class LevelUpDialog(Dialog):
             self._raises[name] = Option(label, "", partial(self._raise, name), aside)
             tip(self._raises[name], derived.ATTRIBUTE_USES[name])
         options = Grid(self._raises.values(), width=196, most=3, gap=6)
-        self.add(Label("Raise an attribute", "heading"), options)
-
-    def _offer(self, table: str, title: str, entries: Sequence[PackEntry]) -> None:
-        new = [one for one in entries if not by_id(getattr(self._hero, table), one.id)]
-        self._pickers[table] = TalentPicker(title, new, partial(self._toggle, table))
-        self.add(self._pickers[table])
+        self.add(Label(title, "heading"), options)
 
     def _toggle(self, table: str, entry: Any) -> None:
         picked = toggled(self._command.value(table), entry)
-        self._set(**{table: picked[-getattr(self._gains, table) :]})
+        self._pick(**{table: picked[-getattr(self._gains, table) :]})
 
     def _raise(self, name: Attribute) -> None:
-        self._set(raises=(*self._command.value("raises"), name)[-self._gains.attributes :])
+        self._pick(raises=(*self._command.value("raises"), name)[-self._gains.attributes :])
 
     def _change_magic(self, command: Command) -> None:
-        try:
+        def change() -> None:
             after = previewed(self._after, command)
-        except Refused as refusal:
-            self.say(str(refusal), "bad")
-            return
-        moved = after.casts_with != self._after.casts_with
-        self._set(spells=after.spells, **({"casts_with": after.casts_with} if moved else {}))
+            moved = after.casts_with != self._after.casts_with
+            self._pick(spells=after.spells, **({"casts_with": after.casts_with} if moved else {}))
 
-    def _set(self, **picks: object) -> None:
+        self.attempt(change)
+
+    def _pick(self, **picks: object) -> None:
+        self.attempt(partial(self._foresee, picks))
+
+    def _foresee(self, picks: dict[str, object]) -> None:
         command = self._command.given(**picks)
-        try:
-            after = previewed(self._hero, command)
-        except Refused as refusal:
-            self.say(str(refusal), "bad")
-            return
+        after = previewed(self._hero, command)
         self._command, self._after = command, after
         self.say(" ".join(new_problems(self._hero, after)))
         for table, picker in self._pickers.items():
@@ -138,3 +128,7 @@ class LevelUpDialog(Dialog):
                 self._context.open_dialog(DialogName("rest"))
 
         self._context.send(self._command, done)
+
+
+def open_level_up(context: SheetContext[Hero], _: str) -> None:
+    LevelUpDialog(context).open()

@@ -42,7 +42,7 @@ class _TargetDialog(Dialog):
         self._context.take(offer)
 
 
-def pick_patient(context: SheetContext[Hero]) -> None:
+def pick_patient(context: SheetContext[Hero], _: str) -> None:
     _TargetDialog(context, targets.patients(Scene(context.state, context.viewer))).open()
 
 

@@ -15,6 +15,7 @@ from bedroll.core.games.barrows.state import Hero
 from bedroll.core.games.barrows.view import forms
 from bedroll.core.games.barrows.view.scene import Scene
 from bedroll.core.views.offers import why_offer
+from bedroll.gui.forms.controls import Several
 from bedroll.gui.sheet.context import SheetContext
 from bedroll.gui.sheet.offer_buttons import OfferButton
 from bedroll.gui.theme import paint
@@ -78,26 +79,15 @@ class _Reroll(Surface):
         self._chart.show_state(gamble)
 
 
-class CompanionChecks(QWidget):
+class CompanionChecks(Several):
     """A tick for each hireling and pet who can rest."""
 
     def __init__(self, hero: Hero) -> None:
-        super().__init__()
-        usual, about = (
-            resting.usual_company(hero),
-            "Bedroll’s ruling: a rest brings back all their HP.",
-        )
-        self._checks = {
-            id: Check(label, checked=id in usual, about=about)
-            for id, label in forms.resting_companions(hero)
-        }
-        self.setLayout(column(Flow(*self._checks.values(), gap=12)))
-        if not self._checks:
+        about = "Bedroll’s ruling: a rest brings back all their HP."
+        super().__init__("Company", forms.resting_companions(hero), about=about)
+        self.show_state(resting.usual_company(hero))
+        if not self._buttons:
             self.hide()
-
-    @property
-    def ticked(self) -> tuple[str, ...]:
-        return tuple(id for id, check in self._checks.items() if check.isChecked())
 
 
 class RestDialog(Dialog):
@@ -121,7 +111,7 @@ class RestDialog(Dialog):
         }
         self._company = CompanionChecks(hero)
         self._stakes, why = Label("", "small", "muted", wrap=True), OfferButton(context)
-        why.show_state(why_offer("a rest works so", "rest"))
+        why.show_state(why_offer("does a rest work this way", "rest"))
         self.add(
             Flow(*self._ticks.values(), gap=12),
             self._company,
@@ -146,3 +136,7 @@ class RestDialog(Dialog):
             reroll=reroll, holy_place=holy_place, companions=self._company.ticked, **ticks
         )
         self._context.send(command, self.accept)
+
+
+def open_rest(context: SheetContext[Hero], _: str) -> None:
+    RestDialog(context).open()

@@ -2,25 +2,20 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
 
 from PySide6.QtWidgets import QWidget
 
 from bedroll.core.base.model import MAX_NAME
-from bedroll.core.base.text import capital, counted, dotted, one_line, shorten
+from bedroll.core.base.text import capital, shorten
 from bedroll.core.commands.command import Command
-from bedroll.core.content.rulebook import Rulebook, rulebook
-from bedroll.core.games.barrows.actions import company, gear
-from bedroll.core.games.barrows.content import GAME_ID, Hireling, coins
-from bedroll.core.games.barrows.items import Gear
+from bedroll.core.games.barrows.content import GAME_ID, coins
 from bedroll.core.games.barrows.pack import BarrowsPack
-from bedroll.core.games.barrows.rules import kit, load
+from bedroll.core.games.barrows.rules import load
 from bedroll.core.games.barrows.state import BarrowsRules, Hero
-from bedroll.core.games.barrows.view.icons import gear_icon
 from bedroll.core.games.barrows.view.sheet import sheet_view
-from bedroll.core.views.offers import Offer
-from bedroll.gui.games.barrows.dialogs.chips import Chips
-from bedroll.gui.games.barrows.dialogs.items import new_item
+from bedroll.core.games.barrows.view.shop import OWN_SHELF, Ware, custom_ware, own_ware, stock
+from bedroll.core.views.offers import DialogName
+from bedroll.gui.forms.chips import Chip, Chips
 from bedroll.gui.games.barrows.panels.company import CompanyCard
 from bedroll.gui.games.barrows.panels.inventory import GearCard
 from bedroll.gui.sheet.context import SheetContext
@@ -33,30 +28,12 @@ from bedroll.gui.widgets.lists import Item, ItemList, SearchField, matching
 from bedroll.gui.widgets.number_fields import NumberField, Stepper
 from bedroll.gui.widgets.text import Icon, Label
 
-_ALL, _HIRELINGS, _OWN = "All", "Hirelings", "Sell your own"
+_ALL = "All"
 
 
-class _Ware(NamedTuple):
-    """One row: something to buy, someone to hire, or a thing of the hero's to sell."""
-
-    entry: Gear | Hireling
-    name: str
-
-    @property
-    def shelf(self) -> str:
-        return _HIRELINGS if isinstance(self.entry, Hireling) else self.entry.shelf
-
-
-def _listing(book: Rulebook, key: str, ware: _Ware) -> Item[str]:
-    entry, name = ware
-    if isinstance(entry, Hireling):
-        facts = ", ".join((f"{entry.hp} HP", *entry.gear))
-        return Item(key, name, f"Hireling · {facts}", f"{coins(entry.wage)} a day", "user")
-    size = counted(entry.slots, "slot") if entry.slots > 1 else ""
-    text = book.entry_text("gear", entry)
-    parts = (entry.name if name != entry.name else entry.group, entry.facts(), size, text)
-    detail = one_line(dotted(*parts))
-    return Item(key, name, detail, coins(entry.price), gear_icon(entry, name), entry.group)
+def _listed(ware: Ware) -> Item[str]:
+    row = ware.row
+    return Item(row.key, row.title, row.detail, row.value, row.icon, str(row.about))
 
 
 class Shop(QWidget):
@@ -76,21 +53,13 @@ class Shop(QWidget):
         in_play: bool = True,
     ) -> None:
         super().__init__()
-        self._content, self._send, self._book = content, send, rulebook(GAME_ID, house_rules)
-        goods = (one for one in content.gear if in_play or one.kind != "service")
-        stock = [_Ware(one, name) for one in goods for name in one.names]
-        stock += [_Ware(one, one.name) for one in content.hirelings]
-        self._stock = {str(place): ware for place, ware in enumerate(stock)}
-        self._rows = [_listing(self._book, *pair) for pair in self._stock.items()]
-        self._wares, self._shelf = self._stock, _ALL
-        self._shelves = [_ALL, *dict.fromkeys(ware.shelf for ware in stock), *[_OWN] * in_play]
+        self._send, self._stock = send, stock(content, house_rules, services=in_play)
+        self._wares: dict[str, Ware] = {}
+        shelves = dict.fromkeys(ware.shelf for ware in self._stock)
+        self._shelves, self._shelf = [_ALL, *shelves, *[OWN_SHELF] * in_play], _ALL
         self._tabs = Chips()
         self._list: ItemList[str] = ItemList(
-            "Wares",
-            self._selected,
-            lambda _: self._deal(pay=True),
-            empty="Nothing here.",
-            row_height=44,
+            "Wares", self._selected, lambda _: self._deal(pay=True), empty="Nothing here."
         )
         self._search = SearchField("Search wares", self._list)
         self._search.textChanged.connect(self._turn_page)
@@ -118,49 +87,31 @@ class Shop(QWidget):
     def _turn_page(self) -> None:
         self._fill()
         self._list.select_first()
-        if self._list.current is not None:
-            self._selected(self._list.current)
 
     def _fill(self) -> None:
         typed, shelf = shorten(self._search.text(), MAX_NAME), self._shelf
-        self._wares = self._stock
-        rows = [row for row in self._rows if typed or shelf in (_ALL, self._stock[row.key].shelf)]
-        if shelf == _OWN:
-            self._wares = {item.id: _Ware(item, kit.title(item)) for item in self._hero.items}
-            rows = [
-                Item(id, one.name, one.entry.facts(), "", gear_icon(one.entry))
-                for id, one in self._wares.items()
-                if isinstance(one.entry, Gear)
-            ]
-        rows = list(matching(rows, typed))
-        if typed and not rows and shelf != _OWN:
-            name = capital(typed)
-            self._wares = {"custom": _Ware(Gear(id="custom", name=name), name)}
-            rows = [
-                Item(
-                    "custom",
-                    name,
-                    "Not on the price list: a custom item, at the price you type",
-                    "",
-                    "plus",
-                )
-            ]
+        if shelf == OWN_SHELF:
+            wares = list(map(own_ware, self._hero.items))
+        else:
+            wares = [one for one in self._stock if typed or shelf in (_ALL, one.shelf)]
+        rows = matching(list(map(_listed, wares)), typed)
+        if typed and not rows and shelf != OWN_SHELF:
+            wares = [custom_ware(capital(typed))]
+            rows = list(map(_listed, wares))
+        self._wares = {ware.row.key: ware for ware in wares}
         self._list.show_state(rows)
         self._tabs.show_state(
-            [
-                (Offer(one, name=f"Shelf: {one}", on=one == shelf), partial(self._open_shelf, one))
-                for one in self._shelves
-            ]
+            Chip(one, partial(self._open_shelf, one), name=f"Shelf: {one}", on=one == shelf)
+            for one in self._shelves
         )
 
     def _selected(self, key: str) -> None:
-        entry, selling = self._wares[key].entry, self._shelf == _OWN
-        hired = isinstance(entry, Hireling)
+        ware = self._wares[key]
         self._count.show_state(1)
-        self._price.show_state(entry.wage if isinstance(entry, Hireling) else entry.price)
-        self._unit.setText("Days" if hired else "Quantity")
-        self._buy.set_label("Sell" if selling else "Hire" if hired else "Buy")
-        self._free.setEnabled(isinstance(entry, Gear) and entry.kind != "service" and not selling)
+        self._price.show_state(ware.price)
+        self._unit.setText(ware.unit)
+        self._buy.set_label(ware.verb)
+        self._free.setEnabled(ware.loot is not None)
 
     def _deal(self, pay: bool) -> None:
         key = self._list.current
@@ -169,34 +120,26 @@ class Shop(QWidget):
             self._search.complain("Choose something from the list.")
         if key is None or count is None or price is None:
             return
-        (entry, name), hero = self._wares[key], self._hero
-        if isinstance(entry, Hireling):
-            recruit = company.recruit(self._content, entry).but(wage=price)
-            self._send(Command.of(company.hire, hero, recruit, count))
-        elif self._shelf == _OWN:
-            self._send(Command.of(gear.sell, hero, entry.id, price * count, count))
-        elif pay:
-            item = kit.item_from(entry, name, count).but(price=price)
-            self._send(Command.of(gear.buy, hero, item))
-        else:
-            self._send(Command.of(gear.add_item, hero, kit.item_from(entry, name, count)))
+        ware = self._wares[key]
+        if pay:
+            self._send(ware.deal(self._hero, count, price))
+        elif ware.loot:
+            self._send(ware.loot(self._hero, count))
         self._count.show_state(1)
         self._search.selectAll()
 
     def show_state(self, hero: Hero) -> None:
         self._hero = hero
-        if self._shelf == _OWN:
+        if self._shelf == OWN_SHELF:
             self._fill()
         debt, over = hero.silver < 0, load.encumbered(hero)
-        self._purse.say(
-            f"{coins(abs(hero.silver))} {'in debt' if debt else 'to spend'}",
-            "bad" if debt else "ink",
-        )
+        purse = f"{coins(abs(hero.silver))} {'in debt' if debt else 'to spend'}"
+        self._purse.say(purse, "bad" if debt else "ink")
         slots = f"{load.slots_used(hero):,} of {load.slots(hero).total} slots"
         self._slots.say(slots + (", encumbered" if over else ""), "bad" if over else "ink")
 
 
-def open_shop(context: SheetContext[Hero]) -> None:
+def open_shop(context: SheetContext[Hero], _: str) -> None:
     intro = "Prices are the book’s, and you can change any. Enter or a double click buys."
     dialog = StayOpenDialog(context.front, "Shop", intro, width=900, height=640, scroll=False)
     shop = Shop(context.viewer.content(GAME_ID), context.state.rules, context.send)
@@ -205,7 +148,8 @@ def open_shop(context: SheetContext[Hero]) -> None:
     beside.setFixedWidth(px(346))
     shop.totals.hide()
     dialog.add((row((shop, 1), beside, gap=12), 1))
-    dialog.footer.insertWidget(0, Button("Custom item…", partial(new_item, context), "plus"))
+    custom = partial(context.open_dialog, DialogName("new_item"))
+    dialog.footer.insertWidget(0, Button("Custom item…", custom, "plus"))
     dialog.add_button("Done", primary=True)
 
     def show(hero: Hero) -> None:

@@ -6,18 +6,17 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from bedroll.core.base.model import MAX_NAME, by_id, find, new_id
-from bedroll.core.base.text import dotted, one_line, shorten
+from bedroll.core.base.model import by_id, find
+from bedroll.core.base.text import dotted, one_line
 from bedroll.core.commands.command import Command
 from bedroll.core.games.barrows.actions import magic
-from bedroll.core.games.barrows.content import GAME_ID, CastingAttribute, Spell, SpellKind, named
+from bedroll.core.games.barrows.content import GAME_ID, CastingAttribute, Spell, SpellKind
 from bedroll.core.games.barrows.pack import BarrowsPack
 from bedroll.core.games.barrows.rules import derived
 from bedroll.core.games.barrows.rules.editing import Value
 from bedroll.core.games.barrows.state import Hero
-from bedroll.core.views.offers import Offer
+from bedroll.gui.forms.chips import Chip, Chips
 from bedroll.gui.forms.model_fields import ModelFields
-from bedroll.gui.games.barrows.dialogs.chips import Chip, Chips
 from bedroll.gui.sheet.context import SheetContext
 from bedroll.gui.theme.fonts import px
 from bedroll.gui.widgets.autosave import save_typing
@@ -35,6 +34,10 @@ _KINDS: list[tuple[SpellKind, str]] = [
     ("cantrip", "Cantrip"),
     ("enhancement", "Enhancement"),
 ]
+_CASTING: list[tuple[CastingAttribute, str]] = [
+    ("int", "Int, as a mage"),
+    ("wis", "Wis, as a priest"),
+]
 _ICONS = {"spell": "wand-sparkles", "cantrip": "sparkle", "enhancement": "circle-plus"}
 
 
@@ -51,11 +54,7 @@ class Spellbook(QWidget):
         super().__init__()
         self._content, self._send = content, send
         self._open: str | None = None
-        choices: list[tuple[CastingAttribute, str]] = [
-            ("int", "Int, as a mage"),
-            ("wis", "Wis, as a priest"),
-        ]
-        self._attribute = Segmented("Casts with", choices, self._set_casting)
+        self._attribute = Segmented("Casts with", _CASTING, self._set_casting)
         self._counts, self._known = Label("", "strong", wrap=True), Chips()
         self._name = Field("New spell", "Type any name for a new spell")
         self._kind = Choice(
@@ -96,36 +95,23 @@ class Spellbook(QWidget):
             self._editor,
             STRETCH,
         )
-        note = Label(
-            "The game lists no spells. The starter list is Bedroll’s own.",
-            "small",
-            "muted",
-            wrap=True,
-        )
-        theirs = column(
-            (self._picker, 1),
-            reading,
-            row((note, 1), Button("Learn", self._learn_chosen, "book-open")),
-            gap=6,
-        )
+        note = "The game lists no spells. The starter list is Bedroll’s own."
+        learn = Button("Learn", self._learn_chosen, "book-open")
+        foot = row((Label(note, "small", "muted", wrap=True), 1), learn)
+        theirs = column((self._picker, 1), reading, foot, gap=6)
         self.setLayout(row((boxed(mine), 2), (boxed(theirs), 3), gap=14))
 
     def focus_name(self) -> None:
         self._name.setFocus()
 
     def _write(self) -> None:
-        name, kind = one_line(self._name.text()), self._kind.value
+        name, harmful = one_line(self._name.text()), self._harmful.isChecked()
         if not name:
             self._name.complain("Type the spell’s name.")
             return
         self._name.clear()
-        listed = named(self._content.spells, name)
-        if listed and not by_id(self._hero.spells, listed.id):
-            self._learn(listed.id)
-            return
-        harmful = kind == "spell" and self._harmful.isChecked()
         self._harmful.setChecked(False)
-        spell = Spell(id=new_id(), name=shorten(name, MAX_NAME), kind=kind, dice=2 * harmful)
+        spell = magic.spell_called(self._content, self._hero, name, self._kind.value, harmful)
         self._send(Command.of(magic.learn_spell, self._hero, spell))
 
     def _describe(self, id: str) -> None:
@@ -144,7 +130,7 @@ class Spellbook(QWidget):
     def _set_casting(self, attribute: CastingAttribute) -> None:
         self._send(Command.of(magic.set_casting, self._hero, attribute))
 
-    def _edit(self, label: str, field: str, value: Value) -> None:
+    def _edit(self, field: str, value: Value) -> None:
         self._send(Command.of(magic.edit_spell, self._hero, self._open or "", field, value))
 
     def _forget(self) -> None:
@@ -157,8 +143,8 @@ class Spellbook(QWidget):
 
     def _chip(self, spell: Spell) -> Chip:
         about = f"{spell.text}\nClick to edit or forget it.".strip()
-        look = Offer(spell.name, icon=_icon(spell), about=about, on=spell.id == self._open)
-        return look, partial(self._select, spell.id)
+        select = partial(self._select, spell.id)
+        return Chip(spell.name, select, _icon(spell), about, on=spell.id == self._open)
 
     def show_state(self, hero: Hero) -> None:
         self._hero = hero
@@ -171,7 +157,7 @@ class Spellbook(QWidget):
         self._counts.say(
             known and known + (". Click one to edit or forget it." if hero.spells else "")
         )
-        self._known.show_state([self._chip(spell) for spell in hero.spells])
+        self._known.show_state(map(self._chip, hero.spells))
         spell = by_id(hero.spells, self._open)
         set_shown(self._editor, spell is not None)
         if spell:
@@ -184,14 +170,9 @@ class Spellbook(QWidget):
         )
 
 
-def open_spellbook(context: SheetContext[Hero]) -> None:
-    dialog = Dialog(
-        context.front,
-        "Spells",
-        "A spell is any name and text that you like.",
-        width=900,
-        height=560,
-    )
+def open_spellbook(context: SheetContext[Hero], _: str) -> None:
+    intro = "A spell is any name and text that you like."
+    dialog = Dialog(context.front, "Spells", intro, width=900, height=670)
     book = Spellbook(context.viewer.content(GAME_ID), context.send)
     dialog.add((book, 1))
     dialog.add_button("Done", primary=True)
@@ -200,7 +181,7 @@ def open_spellbook(context: SheetContext[Hero]) -> None:
     book.focus_name()
 
 
-def show_texts(context: SheetContext[Hero]) -> None:
+def show_texts(context: SheetContext[Hero], _: str) -> None:
     hero = context.state
     dialog = Dialog(context.front, f"{hero.name}’s spells", width=520)
     for spell in hero.spells:

@@ -35,12 +35,8 @@ class TalentPicker(QWidget, Generic[T]):
             for one in entries
         ]
         head = row(Label(title, "heading"), STRETCH, self._count)
-        grid = Grid(
-            [option for _, option in self._options],
-            width=196,
-            most=3 if len(entries) > 9 else 2,
-            gap=6,
-        )
+        most = 3 if len(entries) > 9 else 2
+        grid = Grid([option for _, option in self._options], width=196, most=most, gap=6)
         self.setLayout(column(head, grid, STRETCH, gap=4))
 
     def show_state(self, picked: Sequence[T], due: int, suggested: Collection[str] = ()) -> None:
@@ -69,9 +65,9 @@ def _open(context: SheetContext[Hero], table: str, toggle: Callable[..., Command
     dialog.open()
 
 
-def open_skills(context: SheetContext[Hero]) -> None:
+def open_skills(context: SheetContext[Hero], _: str) -> None:
     _open(context, "skills", partial(Command.of, advancing.toggle_skill, context.state))
 
 
-def open_abilities(context: SheetContext[Hero]) -> None:
+def open_abilities(context: SheetContext[Hero], _: str) -> None:
     _open(context, "abilities", partial(Command.of, advancing.toggle_ability, context.state))

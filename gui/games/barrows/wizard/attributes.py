@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from random import Random
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLayout
 
 from bedroll.core.base.dice import RolledDice
 from bedroll.core.base.errors import Refused
@@ -13,9 +13,9 @@ from bedroll.core.base.text import signed
 from bedroll.core.games.barrows.content import ATTRIBUTES, MAX_LEVEL, Attribute
 from bedroll.core.games.barrows.creation import drafts
 from bedroll.core.games.barrows.creation.drafts import Draft, Score
+from bedroll.core.games.barrows.creation.random_choices import Chooser
 from bedroll.core.games.barrows.rules import derived
 from bedroll.core.games.barrows.state import ATTRIBUTE_NAMES
-from bedroll.gui.games.barrows.wizard.step import HeroStep
 from bedroll.gui.theme.fonts import px
 from bedroll.gui.widgets.autosave import Autosave
 from bedroll.gui.widgets.buttons import Button, icon_button
@@ -23,7 +23,7 @@ from bedroll.gui.widgets.choices import Choice
 from bedroll.gui.widgets.layout import STRETCH, Grid, Surface, boxed, column, row
 from bedroll.gui.widgets.text import Label, set_shown
 from bedroll.gui.wizard.dice_entry import RollField
-from bedroll.gui.wizard.frame import Update
+from bedroll.gui.wizard.frame import WizardStep
 
 
 class _Score(Surface):
@@ -39,12 +39,7 @@ class _Score(Surface):
         self._field.setFixedWidth(px(52))
         self.swap = Button("Swap", on_swap, "arrow-left-right", small=True)
         self.swap.setAccessibleName(f"Swap {label}")
-        roll = icon_button(
-            "dices",
-            f"Roll {label}",
-            lambda: on_score(sum(RolledDice().roll(2, why=label))),
-            "plain",
-        )
+        roll = icon_button("dices", f"Roll {label}", partial(self._roll, label), "plain")
         self._uses = derived.ATTRIBUTE_USES[name]
         self._note = Label(self._uses, "small", "muted", wrap=True)
         head = row(Label(label, "heading"), STRETCH, self._modifier)
@@ -57,6 +52,9 @@ class _Score(Surface):
         self._field.textEdited.connect(typing.typed)
         self._field.textEdited.connect(self._foresee)
         self._field.editingFinished.connect(typing.finish)
+
+    def _roll(self, why: str) -> None:
+        self._on_score(sum(RolledDice().roll(2, why=why)))
 
     def _foresee(self, text: str) -> None:
         """Show the reading in place of the attribute's uses, so that nothing moves."""
@@ -83,23 +81,17 @@ class _Score(Surface):
         self.update()
 
 
-class AttributesStep(HeroStep):
+class AttributesStep(WizardStep[Draft]):
     title = "Attributes"
     intro = "Roll 2d6 six times, or type totals (7) or modifiers (+1). Then swap them as you like."
 
-    def build(self, update: Update[Draft]) -> QWidget:
-        self._update = update
+    def build(self) -> QLayout:
         self._held: Attribute | None = None
         self._scores = {
             name: _Score(name, partial(self._set, name), partial(self._swap, name))
             for name in ATTRIBUTES
         }
-        roll = Button(
-            "Roll all six",
-            lambda: update(lambda draft: drafts.roll_scores(draft, RolledDice())),
-            "dices",
-            "primary",
-        )
+        roll = Button("Roll all six", self._roll_all, "dices", "primary")
         self._hint = Label("", "small", "muted", wrap=True)
         choices: list[tuple[Attribute | None, str]] = [(None, "Choose…"), *ATTRIBUTE_NAMES.items()]
         points = range(derived.gained(MAX_LEVEL, "attributes"))
@@ -110,22 +102,20 @@ class AttributesStep(HeroStep):
             column(Label("Points from your levels", "heading"), row(*self._points, STRETCH), gap=4)
         )
         grid = Grid(self._scores.values(), width=190, most=3)
-        return boxed(
-            column(row(roll, (self._hint, 1), gap=12), grid, self._raises, STRETCH, gap=10)
-        )
+        return column(row(roll, (self._hint, 1), gap=12), grid, self._raises, STRETCH, gap=10)
+
+    def _roll_all(self) -> None:
+        self.wizard.update_draft(partial(drafts.roll_scores, dice=RolledDice()))
 
     def _set(self, name: Attribute, score: Score) -> None:
-        self._update(
-            lambda draft: draft.but(scores=replaced(draft.scores, ATTRIBUTES.index(name), score))
-        )
+        self.wizard.put("scores", replaced(self.wizard.draft.scores, ATTRIBUTES.index(name), score))
 
     def _swap(self, name: Attribute) -> None:
         first, self._held = self._held, None if self._held else name
-        self._update(lambda draft: drafts.swap_scores(draft, first or name, name))
+        self.wizard.update_draft(lambda draft: drafts.swap_scores(draft, first or name, name))
 
     def _spend(self) -> None:
-        raises = tuple(choice.value for choice in self._points if choice.value)
-        self._update(lambda draft: draft.but(raises=raises))
+        self.wizard.put("raises", tuple(choice.value for choice in self._points if choice.value))
 
     def show_state(self, draft: Draft) -> None:
         modifiers = draft.modifiers()
@@ -142,7 +132,7 @@ class AttributesStep(HeroStep):
             choice.show_state(draft.raises[place] if place < len(draft.raises) else None)
 
     def choose(self, draft: Draft, random: Random) -> Draft:
-        return self.chooser(random).attributes(draft)
+        return Chooser(self.wizard.content, random).attributes(draft)
 
     def missing(self, draft: Draft) -> str:
         if None in draft.scores:

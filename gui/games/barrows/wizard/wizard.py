@@ -1,15 +1,11 @@
 """The Beasts & Barrows creation wizard."""
 
-from typing import cast
-
 from PySide6.QtWidgets import QWidget
 
 from bedroll.core.base.text import signed
 from bedroll.core.games.barrows.content import ATTRIBUTES, GAME_ID, coins
 from bedroll.core.games.barrows.creation.drafts import Draft
-from bedroll.core.games.barrows.pack import BarrowsPack
 from bedroll.core.games.barrows.rules import checks, derived, kit, load
-from bedroll.core.homebrew.installed_packs import content
 from bedroll.gui.base.document import Document
 from bedroll.gui.games.barrows.wizard.attributes import AttributesStep
 from bedroll.gui.games.barrows.wizard.choices import AbilitiesStep, SkillsStep, SpellsStep
@@ -30,7 +26,7 @@ _STEPS = (
 _UNKNOWN = "–"
 
 
-def portray(draft: Draft) -> DraftSummary:
+def summarize(draft: Draft) -> DraftSummary:
     hero = draft.hero()
     scores = zip(ATTRIBUTES, draft.scores, strict=True)
     weapons = kit.weapons(hero.items)
@@ -63,6 +59,4 @@ def portray(draft: Draft) -> DraftSummary:
 
 
 def make_wizard(document: Document, parent: QWidget) -> Wizard[Draft]:
-    tables = cast(BarrowsPack, content(document.library, GAME_ID))
-    steps = [step(tables) for step in _STEPS]
-    return Wizard(document, parent, GAME_ID, Draft(), steps, portray, Draft.hero)
+    return Wizard(document, parent, GAME_ID, Draft(), _STEPS, summarize, Draft.hero)

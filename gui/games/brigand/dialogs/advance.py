@@ -8,7 +8,7 @@ from bedroll.core.base.errors import Refused
 from bedroll.core.base.model import MAX_NAME, removed
 from bedroll.core.base.text import counted
 from bedroll.core.commands.command import Command
-from bedroll.core.games.brigand.actions import advancing as advancement
+from bedroll.core.games.brigand.actions import advancing
 from bedroll.core.games.brigand.actions.advancing import Buy
 from bedroll.core.games.brigand.content import (
     ATTRIBUTE_NAMES,
@@ -23,7 +23,8 @@ from bedroll.core.games.brigand.state import Brigand, Deed
 from bedroll.core.games.brigand.view.catalogue import changed_odds
 from bedroll.core.games.brigand.view.rolls import Point
 from bedroll.core.views.offers import Offer, why_offer
-from bedroll.gui.games.brigand.catalogue import Catalogue, put_back_buttons
+from bedroll.gui.forms.chips import Chips, put_back_chip
+from bedroll.gui.games.brigand.catalogue import Catalogue
 from bedroll.gui.sheet.context import SheetContext
 from bedroll.gui.sheet.offer_buttons import OfferButton
 from bedroll.gui.widgets.buttons import Button
@@ -56,7 +57,7 @@ class _DeedRow(QWidget):
 
     def show_state(self, deed: Deed) -> None:
         words = derived.deed_words(deed)
-        strike = Command.of(advancement.remove_deed, self._handle, deed.id)
+        strike = Command.of(advancing.remove_deed, self._handle, deed.id)
         self._words.setText(f"{words}. {deed.reward or 'Its advance is due.'}")
         self._strike.show_state(
             Offer("", strike, "x", "quiet", "Strike out", f"Strike out {words}")
@@ -88,11 +89,9 @@ class AdvanceDialog(Dialog):
     def _hp_card(self) -> Card:
         card = Card("Hit points", "heart")
         self._hp = Label("", "figure")
-        words = Label(
-            "Your maximum rises by 1d8, and so does your current HP.", "small", "muted", wrap=True
-        )
+        words = "Your maximum rises by 1d8, and so does your current HP."
         roll = Button("Roll 1d8 HP", self._toughen, "dices", "primary").wide()
-        card.add(self._hp, words, STRETCH, roll)
+        card.add(self._hp, Label(words, "small", "muted", wrap=True), STRETCH, roll)
         return card
 
     def _points_card(self) -> Card:
@@ -108,7 +107,7 @@ class AdvanceDialog(Dialog):
             self._scores[name] = stepper, Label("", "strong")
             lines.append((title, row(*self._scores[name], STRETCH)))
         self._changes = Rows(_ChangeRow, column(gap=2), "Spend a point to see how the odds move.")
-        self._bought = put_back_buttons(self._put_back)
+        self._bought = Chips()
         self._buy = Button("Weapon, armor, skill or spell…", self._shop, "plus", "link", small=True)
         take = Button("Take the points", self._improve, "check", "primary")
         middle = row((form(*lines), 4), (column(self._changes, STRETCH), 5))
@@ -142,11 +141,11 @@ class AdvanceDialog(Dialog):
         set_shown(self._new_deed, self._due.value is None)
         set_shown(self._later, self._due.value is None)
         try:
-            after = advancement.bought(hero, buys)
+            after = advancing.bought(hero, buys)
         except Refused as refusal:
             after = hero
             self.say(str(refusal), "bad")
-        left = advancement.points_left(hero, buys)
+        left = advancing.points_left(hero, buys)
         words = f"{counted(abs(left), 'point')} {'over' if left < 0 else 'left'}"
         self._left.say(words, "bad" if left < 0 else "ink")
         for name, (stepper, label) in self._scores.items():
@@ -154,26 +153,27 @@ class AdvanceDialog(Dialog):
             was, now = hero.score(name), after.score(name)
             label.say(*((f"{was} → {now}", "ink") if now != was else (f"now {was}", "muted")))
         self._changes.show_state(changed_odds(hero, after))
-        self._bought.show_state(list(enumerate(self._goods)))
+        self._bought.show_state(
+            put_back_chip(one.name, partial(self._put_back, place))
+            for place, one in enumerate(self._goods)
+        )
         set_shown(self._buy, hero.rules.attribute_points == "creation")
 
     def _shop(self) -> None:
         dialog = Dialog(self, "Spend points", width=760, height=540, scroll=False)
 
         def take(buy: Buy) -> None:
-            advancement.bought(self._handle.state, [*self._buys(), buy])
+            advancing.bought(hero, [buy])
             dialog.accept()
             if isinstance(buy, str):
-                self._raise(buy, self._points[buy] + 1)
+                self._points[buy] += 1
             else:
                 self._goods += (buy,)
-                self._refresh()
+            self._refresh()
 
+        hero = advancing.bought(self._handle.state, self._buys())
         catalogue = Catalogue(lambda buy: dialog.attempt(partial(take, buy)), "Buy", priced=True)
-        catalogue.show_state(
-            advancement.bought(self._handle.state, self._buys()),
-            self._context.viewer.content(GAME_ID),
-        )
+        catalogue.show_state(hero, self._context.viewer.content(GAME_ID))
         dialog.add((catalogue, 1))
         dialog.add_cancel()
         dialog.open()
@@ -185,19 +185,21 @@ class AdvanceDialog(Dialog):
         self._context.send(claim, self._done)
 
     def _toughen(self) -> None:
-        self._claim(Command.of(advancement.take_hp, self._handle))
+        self._claim(Command.of(advancing.take_hp, self._handle))
 
     def _improve(self) -> None:
-        gains = dict(zip(advancement.GAINS, self._points.values(), strict=True))
+        gains = dict(zip(advancing.GAINS, self._points.values(), strict=True))
         goods = tuple(map(key_of, self._goods))
-        self._claim(Command.of(advancement.take_points, self._handle, goods=goods).given(**gains))
+        self._claim(Command.of(advancing.take_points, self._handle, goods=goods).given(**gains))
 
     def _note(self) -> None:
-        note = Command.of(
-            advancement.record_deed, self._handle, self._kind.value, self._story.text()
-        )
+        note = Command.of(advancing.record_deed, self._handle, self._kind.value, self._story.text())
         self._context.send(note, self._done)
 
     def _done(self) -> None:
         self._story.clear()
         self.accept()
+
+
+def open_advance(context: SheetContext[Brigand], _: str) -> None:
+    AdvanceDialog(context).open()

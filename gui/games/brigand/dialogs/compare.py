@@ -9,12 +9,12 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from bedroll.core.base.odds import percent
-from bedroll.core.games.brigand.content import Armor, Weapon
-from bedroll.core.games.brigand.items import WeaponItem
+from bedroll.core.games.brigand.content import GAME_ID, Armor
 from bedroll.core.games.brigand.pack import BrigandPack
 from bedroll.core.games.brigand.rules import compare, derived
 from bedroll.core.games.brigand.rules.armor import Piece, protection
 from bedroll.core.games.brigand.state import Brigand
+from bedroll.gui.sheet.context import SheetContext
 from bedroll.gui.theme import paint
 from bedroll.gui.theme.fonts import Role, px
 from bedroll.gui.widgets.buttons import Button
@@ -139,13 +139,7 @@ class CompareDialog(Dialog):
             parent, f"Weapons for {hero.name}", intro, width=1080, height=680, scroll=False
         )
         self._hero, self._worn = hero, dict[str, Armor]()
-        owned: list[Weapon] = [item.weapon for item in (*hero.weapons, hero.hands)]
-        others = (one for one in content.weapons if one not in owned)
-        self._weapons = [
-            *hero.weapons,
-            hero.hands,
-            *(WeaponItem(name=weapon.name, weapon=weapon) for weapon in others),
-        ]
+        self._weapons = compare.weapons_for(hero, content)
         self._chips = {
             one: Button(f"{one.name} {one.armor}", kind="chip", on_toggle=partial(self._wear, one))
             for one in content.armor
@@ -155,15 +149,10 @@ class CompareDialog(Dialog):
         about += "ignored or broken armor, extra attacks or a beheading."
         self._specials = Check("Count the best special", lambda _: self._refresh(), about=about)
         self._rows = Rows(_WeaponRow, column(gap=0))
-        chart = column(
-            row(_Headings(), margins=(0, 0, 10, 0)),
-            (Scroll(column(self._rows, STRETCH)), 1),
-            gap=0,
-            margins=4,
-        )
-        self.add(
-            row(self._total, (Flow(*self._chips.values()), 1), self._specials), (Surface(chart), 1)
-        )
+        headings = row(_Headings(), margins=(0, 0, 10, 0))
+        chart = column(headings, (Scroll(column(self._rows, STRETCH)), 1), gap=0, margins=4)
+        self.add(row(self._total, (Flow(*self._chips.values()), 1), self._specials))
+        self.add((Surface(chart), 1))
         note = "Axes explode when they can. A kill counts as double damage. Bleeding is left out."
         self.footer.insertWidget(0, Label(note, "small", "muted"))
         self.add_button("Close")
@@ -187,3 +176,7 @@ class CompareDialog(Dialog):
         self._rows.show_state(
             [_Bar(one, longest, one.now.attack.weapons[0] in hero.weapons) for one in ranked]
         )
+
+
+def open_compare(context: SheetContext[Brigand], _: str) -> None:
+    CompareDialog(context.front, context.state, context.viewer.content(GAME_ID)).open()

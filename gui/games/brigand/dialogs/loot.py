@@ -8,8 +8,8 @@ from bedroll.core.games.brigand.actions import gear
 from bedroll.core.games.brigand.actions.advancing import Buy
 from bedroll.core.games.brigand.content import GAME_ID, Purchase, TableName, key_of
 from bedroll.core.games.brigand.state import Brigand
+from bedroll.core.views.offers import DialogName
 from bedroll.gui.games.brigand.catalogue import Catalogue
-from bedroll.gui.games.brigand.dialogs.editing import edit_item, edit_skill, edit_spell
 from bedroll.gui.sheet.context import SheetContext
 from bedroll.gui.widgets.buttons import Button
 from bedroll.gui.widgets.dialog import StayOpenDialog
@@ -50,8 +50,13 @@ class LootDialog(StayOpenDialog):
         hero, table = self._context.state, self._catalogue.table.value
         self.accept()
         if table == "skills":
-            edit_skill(self._context, hero.skills[-1].id)
+            editor = DialogName("skill", hero.skills[-1].id)
         elif table == "spells":
-            edit_spell(self._context, hero.spells[-1].id)
+            editor = DialogName("spell", hero.spells[-1].id)
         else:
-            edit_item(self._context, hero.items[-1].id)
+            editor = DialogName("item", hero.items[-1].id)
+        self._context.open_dialog(editor)
+
+
+def open_loot(context: SheetContext[Brigand], table: str) -> None:
+    LootDialog(context, table).open()

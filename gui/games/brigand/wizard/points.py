@@ -1,49 +1,45 @@
 """The step that spends three points."""
 
-from collections.abc import Callable
 from functools import partial
 from random import Random
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLayout
 
 from bedroll.core.base.model import removed
 from bedroll.core.games.brigand.actions.advancing import POINTS, Buy
-from bedroll.core.games.brigand.creation import drafts
+from bedroll.core.games.brigand.creation import drafts, random_choices
 from bedroll.core.games.brigand.creation.drafts import Draft
-from bedroll.core.games.brigand.pack import BrigandPack
-from bedroll.gui.games.brigand.catalogue import Catalogue, put_back_buttons
+from bedroll.core.games.brigand.view.catalogue import buy_name
+from bedroll.gui.forms.chips import Chips, put_back_chip
+from bedroll.gui.games.brigand.catalogue import Catalogue
 from bedroll.gui.games.brigand.dialogs.compare import CompareDialog
 from bedroll.gui.widgets.buttons import Button
-from bedroll.gui.widgets.layout import boxed, column, row
+from bedroll.gui.widgets.layout import column, row
 from bedroll.gui.widgets.text import Label
-from bedroll.gui.wizard.frame import Update, WizardStep
+from bedroll.gui.wizard.frame import WizardStep
 
 
 class PointsStep(WizardStep[Draft]):
     title = "Three points"
     intro = "Spend them on gear, skills, spells or attributes. All odds shown use your attributes."
 
-    def __init__(self, content: Callable[[], BrigandPack]) -> None:
-        self._content = content
-
-    def build(self, update: Update[Draft]) -> QWidget:
-        self._update = update
+    def build(self) -> QLayout:
         self._left = Label("", "strong")
-        self._bought = put_back_buttons(self._put_back)
+        self._bought = Chips()
         self._catalogue = Catalogue(self._buy, "Buy", priced=True)
         compare = Button("Compare weapons", self._compare, "chart-bar-decreasing", "link")
         head = row(self._left, (self._bought, 1), column(compare))
         head.insertStretch(2)
-        return boxed(column(head, (self._catalogue, 1), gap=6))
+        return column(head, (self._catalogue, 1), gap=6)
 
     def _buy(self, buy: Buy) -> None:
-        self._update(partial(drafts.buy, bought=buy))
+        self.wizard.update_draft(partial(drafts.buy, bought=buy))
 
     def _put_back(self, place: int) -> None:
-        self._update(lambda draft: draft.but(buys=removed(draft.buys, place)))
+        self.wizard.put("buys", removed(self.wizard.draft.buys, place))
 
     def _compare(self) -> None:
-        CompareDialog(self._catalogue, self._hero, self._content()).open()
+        CompareDialog(self._catalogue, self._hero, self.wizard.content).open()
 
     def show_state(self, draft: Draft) -> None:
         self._hero, left = drafts.build(draft), draft.points_left
@@ -51,10 +47,13 @@ class PointsStep(WizardStep[Draft]):
             f"{left} of {POINTS} points left" if left >= 0 else f"{-left} over the {POINTS} points"
         )
         self._left.say(words, "ink" if left >= 0 else "bad")
-        self._bought.show_state(list(enumerate(draft.buys)))
-        self._catalogue.show_state(self._hero, self._content())
+        self._bought.show_state(
+            put_back_chip(buy_name(buy), partial(self._put_back, place))
+            for place, buy in enumerate(draft.buys)
+        )
+        self._catalogue.show_state(self._hero, self.wizard.content)
 
     def choose(self, draft: Draft, random: Random) -> Draft:
         """Spend what is left or, if nothing is, start again."""
         start = draft if draft.points_left > 0 else draft.but(buys=())
-        return draft.but(buys=drafts.random_buys(start, self._content(), random))
+        return draft.but(buys=random_choices.random_buys(start, self.wizard.content, random))

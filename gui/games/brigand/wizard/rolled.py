@@ -1,10 +1,10 @@
 """The step that dice decide: attributes and HP."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from random import Random
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLayout, QWidget
 
 from bedroll.core.base.dice import Faces, RolledDice
 from bedroll.core.base.model import replaced
@@ -16,10 +16,10 @@ from bedroll.core.games.brigand.view import rolls
 from bedroll.gui.sheet.house_rules import RulingsDialog
 from bedroll.gui.theme.fonts import px
 from bedroll.gui.widgets.buttons import Button, MenuEntry, show_menu
-from bedroll.gui.widgets.layout import STRETCH, Surface, boxed, column, row
+from bedroll.gui.widgets.layout import STRETCH, Surface, column, row
 from bedroll.gui.widgets.text import Elided, Label, set_shown
 from bedroll.gui.wizard.dice_entry import DiceEntry
-from bedroll.gui.wizard.frame import Update, WizardStep
+from bedroll.gui.wizard.frame import Wizard, WizardStep
 
 _USES = (
     "Most melee weapons, and climbing",
@@ -46,8 +46,8 @@ class _Row(Surface):
 
 
 class _AttributeRow(_Row):
-    def __init__(self, place: int, update: Update[Draft]) -> None:
-        self._place, self._update = place, update
+    def __init__(self, place: int, wizard: Wizard[Draft]) -> None:
+        self._place, self._wizard = place, wizard
         title = ATTRIBUTE_NAMES[ATTRIBUTES[place]]
         self._odds = Label("", "small", "muted")
         self._swap = Button("Swap", self._offer_swaps, "arrow-up-down", "link")
@@ -56,8 +56,7 @@ class _AttributeRow(_Row):
         self.about.setText(_USES[place])
 
     def _rolled(self, faces: Faces) -> None:
-        place = self._place
-        self._update(lambda draft: draft.but(throws=replaced(draft.throws, place, faces)))
+        self._wizard.put("throws", replaced(self._wizard.draft.throws, self._place, faces))
 
     def _offer_swaps(self) -> None:
         show_menu(self._swap, self._swaps())
@@ -66,7 +65,10 @@ class _AttributeRow(_Row):
         for other, name in enumerate(ATTRIBUTES):
             if other != self._place:
                 swap = partial(drafts.swap, one=self._place, other=other)
-                yield f"With {ATTRIBUTE_NAMES[name].lower()}", partial(self._update, swap)
+                yield (
+                    f"With {ATTRIBUTE_NAMES[name].lower()}",
+                    partial(self._wizard.update_draft, swap),
+                )
 
     def show_state(self, draft: Draft) -> None:
         throw = draft.throws[self._place]
@@ -82,30 +84,26 @@ class DiceStep(WizardStep[Draft]):
     title = "Attributes and HP"
     intro = "For each attribute, roll four dice and keep only the lowest. Expect 1s and 2s."
 
-    def build(self, update: Update[Draft]) -> QWidget:
-        def rolled(faces: Faces) -> None:
-            update(lambda draft: draft.but(hp_die=faces[0]))
-
-        self._update = update
-        self._rows = [_AttributeRow(place, update) for place in range(len(ATTRIBUTES))]
-        self._hp = _Row("Hit points", DiceEntry("HP", 1, 8, rolled))
+    def build(self) -> QLayout:
+        self._rows = [_AttributeRow(place, self.wizard) for place in range(len(ATTRIBUTES))]
+        hp_die = DiceEntry("HP", 1, 8, lambda faces: self.wizard.put("hp_die", faces[0]))
+        self._hp = _Row("Hit points", hp_die)
         self._readings = Label("", "small", "muted")
         why = Button("why?", self._open_rulings, kind="link")
         why.setAccessibleName("Why these rolls?")
         rulings = row(self._readings, why, STRETCH, gap=2)
-        return boxed(column(*self._rows, self._hp, rulings, STRETCH))
+        return column(*self._rows, self._hp, rulings, STRETCH)
 
     def _open_rulings(self) -> None:
         def pick(ruling: Ruling, reading: Reading) -> None:
-            self._update(_with_rule(ruling.id, reading.id))
-            dialog.show_state(self._draft.rules)
+            self.wizard.put("rules", self.wizard.draft.rules.but(**{ruling.id: reading.id}))
+            dialog.show_state(self.wizard.draft.rules)
 
         dialog = RulingsDialog(self._hp, "Why?", _rulings(), pick)
-        dialog.show_state(self._draft.rules)
+        dialog.show_state(self.wizard.draft.rules)
         dialog.open()
 
     def show_state(self, draft: Draft) -> None:
-        self._draft = draft
         for one in self._rows:
             one.show_state(draft)
         hp = drafts.build(draft).max_hp if drafts.has_hp(draft) else None
@@ -118,13 +116,7 @@ class DiceStep(WizardStep[Draft]):
         self._readings.setText(" ".join(readings))
 
     def choose(self, draft: Draft, random: Random) -> Draft:
-        """Roll what is missing or, if nothing is, all of it again."""
-        dice, kept = RolledDice(random), draft if self.missing(draft) else Draft()
-        throws = (
-            throw or drafts.roll_attribute(name, dice)
-            for name, throw in zip(ATTRIBUTES, kept.throws, strict=True)
-        )
-        return draft.but(throws=tuple(throws), hp_die=kept.hp_die or drafts.roll_hp(dice))
+        return drafts.roll_missing(draft, RolledDice(random))
 
     def missing(self, draft: Draft) -> str:
         if not all(draft.throws):
@@ -134,7 +126,3 @@ class DiceStep(WizardStep[Draft]):
 
 def _rulings() -> list[Ruling]:
     return [rulebook(GAME_ID).ruling(id) for id in _RULINGS]
-
-
-def _with_rule(ruling: str, reading: str) -> Callable[[Draft], Draft]:
-    return lambda draft: draft.but(rules=draft.rules.but(**{ruling: reading}))

@@ -6,10 +6,8 @@ from bedroll.core.base.text import counted
 from bedroll.core.games.brigand.content import ATTRIBUTES, GAME_ID
 from bedroll.core.games.brigand.creation import drafts
 from bedroll.core.games.brigand.creation.drafts import Draft
-from bedroll.core.games.brigand.pack import BrigandPack
 from bedroll.core.games.brigand.rules import derived
 from bedroll.core.games.brigand.view import rolls
-from bedroll.core.homebrew.installed_packs import content
 from bedroll.core.views.parts import Row
 from bedroll.gui.base.document import Document
 from bedroll.gui.games.brigand.wizard.details import NameStep, PackStep
@@ -20,11 +18,7 @@ from bedroll.gui.wizard.preview import DraftSummary
 
 
 def make_wizard(document: Document, parent: QWidget) -> Wizard[Draft]:
-    def pack() -> BrigandPack:
-        found: BrigandPack = content(document.library, GAME_ID)
-        return found
-
-    steps = [DiceStep(), PointsStep(pack), PackStep(), NameStep()]
+    steps = [DiceStep, PointsStep, PackStep, NameStep]
     return Wizard(document, parent, GAME_ID, Draft(), steps, summarize, drafts.build)
 
 

@@ -1,0 +1,52 @@
+"""Small buttons for a dialog's own choices, which are no commands until the dialog sends one."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from bedroll.core.base.text import shorten
+from bedroll.gui.widgets.buttons import Act, Button, Kind
+from bedroll.gui.widgets.flow import Flow
+from bedroll.gui.widgets.layout import Rows
+from bedroll.gui.widgets.text import tip
+
+
+class Chip(NamedTuple):
+    label: str
+    act: Act
+    icon: str = ""
+    about: str = ""
+    name: str = ""
+    """What a screen reader calls it, if not the label."""
+    on: bool | None = None
+    """For one that can be chosen, whether it is."""
+    kind: Kind = "chip"
+
+
+def put_back_chip(name: str, act: Act) -> Chip:
+    """For a purchase that is not saved yet."""
+    return Chip(name, act, "x", "Put it back.", f"Put back {name}")
+
+
+class _ChipButton(Button):
+    def __init__(self) -> None:
+        super().__init__("", lambda: self._act(), small=True)
+
+    def nextCheckState(self) -> None:
+        """A click only asks: the next chip says whether it is chosen."""
+
+    def show_state(self, chip: Chip) -> None:
+        self._act: Act = chip.act
+        self.setCheckable(chip.on is not None)
+        self.setChecked(bool(chip.on))
+        self.set_label(shorten(chip.label, 40), chip.icon, chip.kind)
+        self.setAccessibleName(chip.name or chip.label)
+        tip(self, chip.about)
+
+
+class Chips(Rows[Chip]):
+    def __init__(self) -> None:
+        super().__init__(_ChipButton, Flow(gap=4))
+        self.hide()
+
+    def show_state(self, chips: Iterable[Chip]) -> None:
+        super().show_state(list(chips))
