@@ -7,7 +7,7 @@ from bedroll.core.campaign.chronicle import chronicle
 from bedroll.core.campaign.handouts import Part, handout_of
 from bedroll.core.campaign.reader import CampaignReader
 from bedroll.core.campaign.records import Note
-from bedroll.core.campaign.view.prep import run_sheet
+from bedroll.core.campaign.view.run_sheet import run_sheet
 from bedroll.core.pdf.documents.campaign_chronicle import chronicle_pages
 from bedroll.core.pdf.documents.campaign_party import party_pages
 from bedroll.core.pdf.documents.handout import handout_pages
