@@ -4,6 +4,7 @@ Each game gives its sheet through `Game.describe`, and its other pages through `
 """
 
 from collections.abc import Iterable
+from functools import cache
 from typing import NamedTuple
 
 from bedroll.core.base.dice import Faces
@@ -219,6 +220,7 @@ def notes(character: Character | None, secrets: bool = False) -> Iterable[Sectio
     yield ROOM_FOR_NOTES._replace(blocks=prose(character.notes if character else ""))
 
 
+@cache
 def house_rules(game: str, rules: HouseRules) -> Section:
     """The readings that this table has switched."""
     switched = tuple(

@@ -1,6 +1,5 @@
 """A character in the making. Every step can be gone back to, and the rest still stands."""
 
-
 from pydantic import Field
 
 from bedroll.core.base.dice import Dice, Faces

@@ -1,6 +1,7 @@
 """What the front of a Brigand sheet says, and its cards."""
 
 from collections.abc import Iterator
+from functools import cache
 
 from bedroll.core.base.text import capital, counted, dotted, fold, sentences
 from bedroll.core.content.effects import describe as describe_effects
@@ -98,6 +99,7 @@ def attributes(hero: Brigand | None) -> Section:
     return Section("attributes", "Attributes", (Stats(tuple(stats)),))
 
 
+@cache
 def dice_key(table: BrigandRules) -> Section:
     sixes = SIXES_TO_FUMBLE[table.fumbles]
     examples = (
