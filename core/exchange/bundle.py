@@ -13,12 +13,12 @@ from pydantic_core import to_json
 
 from bedroll.core.base import nested
 from bedroll.core.base.errors import Refused
-from bedroll.core.base.games import GAMES, game, game_id
+from bedroll.core.base.games import GAMES, game_id
 from bedroll.core.base.model import Count, Id, Model, Name, Prose
 from bedroll.core.base.progress import tracked
 from bedroll.core.base.record import LineKind, Record
 from bedroll.core.base.text import fold, shorten
-from bedroll.core.content.packs import Pack, builtin
+from bedroll.core.content.packs import Pack
 from bedroll.core.exchange.exporting import FORMAT, MAX_BYTES, MAX_LINES, MAX_RECORDS
 from bedroll.core.exchange.past_copies import PastCopy, read_relayed
 from bedroll.core.exchange.pictures import with_picture_keys
@@ -139,13 +139,7 @@ class ImportBundle:
 Content = Callable[[str], Pack]
 
 
-def _builtin(id: str) -> Pack:
-    model: type[Pack] = game(id).pack
-    pack: Pack = builtin(model)
-    return pack
-
-
-def read_files(paths: Iterable[Path], content: Content = _builtin) -> ImportBundle:
+def read_files(paths: Iterable[Path], content: Content) -> ImportBundle:
     """`content` gives the tables that names typed on a sheet are looked up in."""
     bundle = ImportBundle()
     for path in paths:
@@ -164,7 +158,7 @@ def read_files(paths: Iterable[Path], content: Content = _builtin) -> ImportBund
     return bundle
 
 
-def read_sheets(data: bytes, name: str, bundle: ImportBundle, content: Content = _builtin) -> None:
+def read_sheets(data: bytes, name: str, bundle: ImportBundle, content: Content) -> None:
     """Add a PDF's characters to `bundle`, with what was typed on their sheets."""
     from bedroll.core.exchange.pdf.parts import read_pdf, typed_characters
 

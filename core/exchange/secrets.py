@@ -46,14 +46,10 @@ def _past_holders(library: Library, entries: Iterable[Any]) -> Iterator[Record]:
             yield history.as_it_was(library, version)
 
 
-def gm_secrets(record: Record) -> frozenset[str]:
-    return hidden_fields(player(record.id), record)
-
-
 def unsaid_secrets(mine: Record, theirs: Record, *, from_player: bool) -> set[str]:
     """The record's own secret fields in which the file has no say."""
     blank = {name for name in mine.secrets if not getattr(theirs, name)}
-    return blank | gm_secrets(mine) if from_player else blank
+    return blank | hidden_fields(player(mine.id), mine) if from_player else blank
 
 
 def doubting_secrets(base: R, mine: R, theirs: R, *, sender_saw_them: bool) -> R:

@@ -39,7 +39,7 @@ def field_type_of(wanted: Any, notes: Sequence[Any] = ()) -> FieldType:
 @cache
 def fields_of(model: type[BaseModel]) -> dict[str, FieldType]:
     fields = model.model_fields.items()
-    return {info.alias or name: field_type_of(info.annotation, [info]) for name, info in fields}
+    return {name: field_type_of(info.annotation, [info]) for name, info in fields}
 
 
 def _is_short(notes: Iterable[Any]) -> bool:

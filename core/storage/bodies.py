@@ -36,7 +36,7 @@ def checksum(body: bytes) -> int:
     return zlib.crc32(body)
 
 
-def pack(database: Database, body: bytes, previous: int | None, known: bytes = b"") -> Packed:
+def pack(database: Database, body: bytes, previous: int | None, known: bytes) -> Packed:
     """A version is kept whole if its base is damaged.
 
     `known` is what the previous version is thought to hold, which saves reading it.

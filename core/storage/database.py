@@ -95,6 +95,9 @@ class Database:
         """Starts the lineage mark of each change made through this connection."""
         self.parsed: dict[str, tuple[bytes, Record]] = {}
         """By id, the JSON that was last read or written, with its record."""
+        self.sound_versions: set[int] = set()
+        """Those that this connection has written, since any other last wrote."""
+        self._others_writes = None
         self._log = Path(f"{path}-wal")
         with explaining(self.path, "Can't open the library"):
             if not path.exists():
@@ -172,6 +175,8 @@ class Database:
     def transaction(self) -> Iterator[None]:
         self.connection.execute("BEGIN IMMEDIATE")
         try:
+            if (writes := self.row("PRAGMA data_version")) != self._others_writes:
+                self._others_writes, self.sound_versions = writes, set()
             yield
             self.connection.execute("COMMIT")
         finally:

@@ -27,6 +27,8 @@ def save(
     For an import, `source` is the marks that it adds to the record's lineage.
     """
     entry, previous = new.entry, old.version if old else None
+    # Reading the previous version back, to see that it is sound, takes long in a long history.
+    known = old.body if old and previous in database.sound_versions else b""
     version = database.insert(
         "versions",
         step=step,
@@ -36,8 +38,9 @@ def save(
         game=entry.game,
         binned=new.binned,
         source=" ".join(source),
-        **bodies.pack(database, new.body, previous)._asdict(),
+        **bodies.pack(database, new.body, previous, known)._asdict(),
     )
+    database.sound_versions.add(version)
     _make_current(database, old, new._replace(version=version), record)
     lineages.add_mark(database, entry.id, version, imported=bool(source))
 

@@ -9,9 +9,11 @@ from PIL import Image
 from bedroll.core.audience import gm_or_table
 from bedroll.core.base.amounts import Amount
 from bedroll.core.base.dice import RolledDice, TypedDice
+from bedroll.core.base.games import game
 from bedroll.core.base.record import Change, Step, edit
 from bedroll.core.campaign import fights, party, sessions, treasure
 from bedroll.core.campaign.reader import CampaignReader
+from bedroll.core.content.packs import builtin
 from bedroll.core.exchange.bundle import ImportBundle, read_export, read_sheets
 from bedroll.core.exchange.exporting import export
 from bedroll.core.exchange.importing import import_bundle, with_members
@@ -70,11 +72,18 @@ def picture(color="teal"):
     return file.getvalue()
 
 
+def book(game_id):
+    return builtin(game(game_id).pack)
+
+
 def bundle_of(*files):
     bundle = ImportBundle()
     for number, data in enumerate(files):
         bundle.files.append(name := f"file{number or ''}.bedroll")
-        (read_sheets if data.startswith(b"%PDF") else read_export)(data, name, bundle)
+        if data.startswith(b"%PDF"):
+            read_sheets(data, name, bundle, book)
+        else:
+            read_export(data, name, bundle)
     return bundle
 
 

@@ -9,7 +9,7 @@ from bedroll.core.exchange.bundle import read_files
 from bedroll.core.files.file_types import is_picture
 from bedroll.core.homebrew import installed_packs
 
-from support.library import add, file_of
+from support.library import add, book, file_of
 
 PACK = '# Ours\ngame = "bnb"\nname = "Forge"\n[[gear]]\nid = "lute"\nname = "Lute"\n'
 HEIC = b"\0\0\0\x18ftypheic\0\0\0\0mif1heic\0\0\x0f\x74meta"
@@ -21,7 +21,7 @@ def saved(folder, name, data):
 
 
 def names_in(path):
-    return [copy.record.name for copy in read_files([path]).copies.values()]
+    return [copy.record.name for copy in read_files([path], book).copies.values()]
 
 
 @pytest.mark.parametrize("name", ["forge.txt", "forge", "forge.bedroll", "forge.pdf"])

@@ -19,7 +19,7 @@ from bedroll.core.pdf.engine.drawing import Drawing
 from bedroll.core.pdf.engine.file import PdfFile
 
 from support.characters import rolled
-from support.library import add, bundle_of, campaign_in, contents, file_of, picture, take
+from support.library import add, book, bundle_of, campaign_in, contents, file_of, picture, take
 
 
 @pytest.fixture
@@ -136,7 +136,7 @@ def test_a_huge_file_is_refused_unread(tmp_path):
     with (path := tmp_path / "film.bedroll").open("wb") as file:
         file.truncate(MAX_BYTES + 1)
     with pytest.raises(Refused, match="the limit is 250 MB"):
-        read_files([path])
+        read_files([path], book)
 
 
 def places(value):

@@ -59,6 +59,14 @@ def test_every_version_of_a_long_history_reads_back(library, monkeypatch):
     assert run_sql(library.folder, "SELECT count(*) FROM versions WHERE base IS NULL") == [(3,)]
 
 
+def test_a_change_does_not_read_back_the_history_that_was_just_written(library):
+    hero, asked = add(library, silver=0), []
+    library.database.connection.set_trace_callback(asked.append)
+    change(library, hero.id, silver=1)
+    assert not [sql for sql in asked if "RECURSIVE" in sql]
+    assert history.as_it_was(library, history.moments(library, hero.id)[0].version).silver == 1
+
+
 def test_damaged_history_harms_neither_the_record_nor_its_later_versions(library):
     hero = add(library, notes="")
     run_sql(library.folder, "UPDATE versions SET patch = zeroblob(9)")
