@@ -27,7 +27,7 @@ from bedroll.gui.notes.field import LinkedField
 from bedroll.gui.notes.parts import LINKING, WRITING, Backlinks, LinkedText, Picture, TitleField
 from bedroll.gui.sheet.offer_buttons import OfferButton, OfferButtons
 from bedroll.gui.theme.fonts import px
-from bedroll.gui.widgets.autosave import Autosave
+from bedroll.gui.widgets.autosave import Autosave, save_typing
 from bedroll.gui.widgets.buttons import Button, icon_button
 from bedroll.gui.widgets.choices import Check, Choice
 from bedroll.gui.widgets.field import Field
@@ -85,6 +85,12 @@ class JournalEditor(QWidget, Generic[W]):
 
     def _delete(self) -> None:
         self.context.send(Command.of(entries.delete, self.handle))
+
+    def show_entry(self, record: W) -> None:
+        if record.id != self.handle.id:
+            save_typing()
+            self.handle.id = record.id
+        self.show_state(self.handle.state)
 
     def show_state(self, record: W) -> None:
         self.name.show_state(record.name)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar, cast
 
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QWidget
@@ -39,8 +39,10 @@ from bedroll.gui.widgets.layout import STRETCH, Scroll, Surface, column, row
 from bedroll.gui.widgets.lists import Item, ItemList, SearchField
 from bedroll.gui.widgets.text import Callout, set_shown
 
+Pane = TypeVar("Pane", bound=QWidget)
+
 _LOOSE_ENDS = "loose ends"
-_EDITORS: dict[str, Callable[[CampaignContext], QWidget]] = {
+_EDITORS: dict[str, Callable[[CampaignContext], JournalEditor[Any] | TableEditor]] = {
     "session": SessionEditor,
     "goal": GoalEditor,
     "note": NoteEditor,
@@ -75,6 +77,10 @@ def _items(entries: Iterable[Listed]) -> list[Item[Any]]:
     return as_items(entry_rows(entries))
 
 
+def _blank(_: CampaignContext) -> QWidget:
+    return QWidget()
+
+
 class JournalTab(CampaignTab):
     def __init__(self, context: CampaignContext) -> None:
         super().__init__(context)
@@ -89,7 +95,7 @@ class JournalTab(CampaignTab):
         self._new_secret.setAccessibleName("New GM-only note")
         self._more = More(self.refresh, first=15)
         self._found = Callout("", "accent")
-        self._panes: dict[str, QWidget] = {}
+        self._panes: dict[object, QWidget] = {}
         self._pane: QWidget | None = None
         self._reverse = OfferButton(context, small=False)
         self._right = column(row((self._found, 1), self._reverse), gap=8)
@@ -216,32 +222,25 @@ class JournalTab(CampaignTab):
         if entry and entry.kind == "character":
             words = f"{entry.name}’s sheet has those words. Press Enter or double-click to open it."
         self._found.say(words)
-        records = reader.readable([entry]) if entry and entry.kind in _EDITORS else []
-        name = records[0].kind if records else ""
-        if key is None and self._kind.value == "session" and not self._search.text().strip():
-            records, name = [reader.campaign], "campaign"  # Until there is a session.
-        elif self._kind.value == "table" and entry is None:
-            records = list(filter(None, [by_id(reader.content.roll_tables, key)]))
-            name = "table" if records else ""
-        pane = self._show_pane(_LOOSE_ENDS if key == _LOOSE_ENDS else name)
-        if isinstance(pane, LooseEnds):
-            pane.refresh()
-        elif isinstance(pane, TableEditor):
-            pane.show_table(records[0])
-        elif isinstance(pane, JournalEditor):
-            if pane.handle.id != records[0].id:
-                save_typing()
-                pane.handle.id = records[0].id
-            pane.show_state(pane.handle.state)
+        if key == _LOOSE_ENDS:
+            self._show_pane(LooseEnds).refresh()
+        elif key is None and self._kind.value == "session" and not self._search.text().strip():
+            self._show_pane(CampaignEditor).show_entry(reader.campaign)  # Until there is a session.
+        elif entry and entry.kind in _EDITORS and (record := reader.record(entry.id)):
+            self._show_pane(_EDITORS[entry.kind]).show_entry(record)
+        elif self._kind.value == "table" and (packed := by_id(reader.content.roll_tables, key)):
+            self._show_pane(TableEditor).show_entry(packed)
+        else:
+            self._show_pane(_blank)
 
-    def _show_pane(self, name: str) -> QWidget:
-        if name not in self._panes:
-            make = LooseEnds if name == _LOOSE_ENDS else _EDITORS.get(name)
-            self._panes[name] = make(self._context) if make else QWidget()
-            self._right.addWidget(self._panes[name], 1)
-        if (pane := self._panes[name]) is not self._pane:
+    def _show_pane(self, make: Callable[[CampaignContext], Pane]) -> Pane:
+        """Each is made when it is first needed."""
+        if make not in self._panes:
+            self._panes[make] = make(self._context)
+            self._right.addWidget(self._panes[make], 1)
+        if (pane := self._panes[make]) is not self._pane:
             if self._pane:
                 self._pane.hide()
             self._pane = pane
             pane.show()
-        return pane
+        return cast(Pane, pane)

@@ -178,11 +178,8 @@ class CampaignPage(Page[Campaign]):
 
     def _show(self, name: str, about: str = "") -> None:
         """Go to a part of the page, or open one of its dialogs."""
-        if (
-            name == "entry"
-            and (entry := self._context.library.entry(about))
-            and entry.kind == "plan"
-        ):
+        entry = self._context.library.entry(about) if name == "entry" else None
+        if entry and entry.kind == "plan":
             name = "plan"
         if name == "tab":
             self._tab(about or self._play_tab())
@@ -213,23 +210,16 @@ class CampaignPage(Page[Campaign]):
     def offers(self) -> Iterator[Offer | ShortCommand]:
         context, play = self._context, self._made.get(self._play_tab())
         aim = (list(play.bar.ticked), play.bar.switches) if isinstance(play, PlayTab) else ()
-        tabs = (
-            Offer(
-                f"Show the {name}",
-                None,
-                icon,
-                dialog=DialogName("tab", name),
-                gm_tool=name in _GM_TABS,
+        found = campaign_offers(context.reader, *aim)
+        for name, icon in _TAB_ICONS.items():
+            tab = DialogName("tab", name)
+            found.append(
+                Offer(f"Show the {name}", None, icon, dialog=tab, gm_tool=name in _GM_TABS)
             )
-            for name, icon in _TAB_ICONS.items()
+        found += self._made[self._wanted].offers()
+        return (
+            one for one in found if context.is_gm or not (isinstance(one, Offer) and one.gm_tool)
         )
-        for one in (
-            *campaign_offers(context.reader, *aim),
-            *tabs,
-            *self._made[self._wanted].offers(),
-        ):
-            if context.is_gm or not (isinstance(one, Offer) and one.gm_tool):
-                yield one
 
     def take(self, offer: Offer) -> None:
         if offer.command and offer.command.type.function in (damage.deal, damage.heal):

@@ -55,7 +55,7 @@ class TableEditor(QWidget):
     def _remove(self) -> None:
         self._context.send(Command.of(entries.delete_table, self._id))
 
-    def show_table(self, table: CampaignTable | RollTable) -> None:
+    def show_entry(self, table: CampaignTable | RollTable) -> None:
         context = self._context
         if table.id != self._id:
             save_typing()

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import cached_property
 
 from PySide6.QtCore import QRegularExpression, QStringListModel, Qt
 from PySide6.QtGui import (
@@ -74,7 +75,7 @@ class LinkedField(HasOwnPalette, NotesField):
         on_text: Callable[[str], object],
         links: Callable[[], Links],
         follow: Callable[[Link], object],
-        hint: str = "",
+        hint: str,
         lines: int = 3,
     ) -> None:
         super().__init__(name, lambda text: on_text(links().stored(text)), hint, "flat", lines)
@@ -83,13 +84,18 @@ class LinkedField(HasOwnPalette, NotesField):
         self._highlighter = _Highlighter(self.document())
         self.recolor()
         self._titles = QStringListModel(self)
-        self.completer = QCompleter(self._titles, self)
-        self.completer.setWidget(self)
-        self.completer.setCompletionMode(QCompleter.CompletionMode.UnfilteredPopupCompletion)
-        self.completer.activated.connect(self._complete)
-        self.completer.popup().setAccessibleName("Notes to link to")
-        self.completer.popup().setFont(font("body"))
-        self.viewport().setMouseTracking(True)
+        self.setMouseTracking(True)  # Asking for the viewport would load every widget class.
+
+    @cached_property
+    def completer(self) -> QCompleter:
+        """It takes longer to make than the field, and most fields are only read."""
+        made = QCompleter(self._titles, self)
+        made.setWidget(self)
+        made.setCompletionMode(QCompleter.CompletionMode.UnfilteredPopupCompletion)
+        made.activated.connect(self._complete)
+        made.popup().setAccessibleName("Notes to link to")
+        made.popup().setFont(font("body"))
+        return made
 
     def recolor(self) -> None:
         """Qt reports new styles as a change of text, which must not count as typing."""

@@ -74,8 +74,8 @@ def campaign_menu(reader: CampaignReader) -> Menu:
     ]
 
 
-def short_commands(
-    reader: CampaignReader, ticked: Sequence[Who] = (), blow: Damage | None = None
+def _short_commands(
+    reader: CampaignReader, ticked: Sequence[Who], blow: Damage | None
 ) -> list[ShortCommand]:
     """`blow` has the switches that are set for the next damage."""
     money, (_, ignore_armor, double, met) = reader.rules.items.money, blow or Damage(0)
@@ -131,7 +131,7 @@ def campaign_offers(
     award = Command.of(party.award, reader, reader.party_ids(), next(iter(game.characters.aims)))
     end = Offer("End fight", Command.of(spoils.end_fight, reader), "flag")
     return [
-        *short_commands(reader, ticked, blow),
+        *_short_commands(reader, ticked, blow),
         Offer("Rest the party…", game.offers.rest(reader), "moon", dialog=DialogName("rest")),
         Offer("New day", Command.of(party.new_day, reader), "sunrise", words="wages", gm_tool=True),
         Offer(

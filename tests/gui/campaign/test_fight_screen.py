@@ -1,5 +1,8 @@
 """The fight's log, its target buttons, and reversing one old step."""
 
+import subprocess
+import sys
+
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication, QScrollArea
@@ -114,3 +117,26 @@ def test_a_foe_that_was_only_picked_is_spared_once_a_character_is_ticked(player,
     assert (table.foe("Brute").hp, table["Fen"].hp) == (30, 0)
     gm.hit(4, "Brute", "Marta")
     assert table.foe("Brute").hp == 26
+
+
+def test_no_row_moves_when_a_foe_s_hit_waits_for_its_target(player, gm):
+    gm.sit(BRIGAND)
+    player.window.resize(1280, 720)
+    for button in ("My own dice", "Fight"):
+        player.click(button)
+    gm.add_foes("Bandit", "", count=2)
+    player.click("Bandit 1")
+    place = player.find("Bandit 2", QAbstractButton).geometry()
+    player.click("Roll Hand Axe")
+    player.dice("1 2 3 4 5")
+    assert "Hit" in gm.row("Bandit 1")
+    assert player.find("Bandit 2", QAbstractButton).geometry() == place
+
+
+def test_a_campaign_opens_without_the_code_of_its_other_tabs():
+    script = "import sys, bedroll.gui.campaign.page, bedroll.gui.campaign.party_tab\n"
+    loaded = subprocess.check_output([sys.executable, "-c", f"{script}print(*sys.modules)"]).split()
+    assert [name for name in loaded if name.endswith(b"_tab")] == [
+        b"bedroll.gui.campaign.party_tab"
+    ]
+    assert b"markdown_it" not in loaded

@@ -196,6 +196,7 @@ class BrigandFoeRules:
         return foe.but(pieces=pieces, wounds=[wound.but(broken=()) for wound in foe.wounds])
 
     def row(self, foe: Opponent, house_rules: BrigandRules) -> PartyRow:
+        """A roll that waits for a target takes the armor's place, so the row keeps its height."""
         body = body_of(foe)
         named = (one for one in foe.pieces if not one.broken and one.name != _PLAIN)
         roll = foe.tray
@@ -208,7 +209,7 @@ class BrigandFoeRules:
         return PartyRow(
             Who(foe.id),
             foe.name,
-            ", ".join(map(_piece_words, named)),
+            "" if is_pending else ", ".join(map(_piece_words, named)),
             foe.hp,
             foe.max_hp,
             protection(body.worn, house_rules),
