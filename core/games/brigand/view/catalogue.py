@@ -1,5 +1,8 @@
 """What can be bought or found, with the odds that it would have for one character."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 from bedroll.core.games.brigand.actions.advancing import Buy, bought
 from bedroll.core.games.brigand.content import (
     ATTRIBUTE_NAMES,
@@ -15,6 +18,13 @@ from bedroll.core.games.brigand.state import Brigand
 from bedroll.core.games.brigand.view import rolls
 from bedroll.core.games.brigand.view.rolls import Point
 from bedroll.core.views.parts import Row
+
+
+class Description(NamedTuple):
+    facts: str
+    points: Sequence[Point] = ()
+    """Its specials, its combos or what it would change."""
+    caution: str = ""
 
 
 def buy_name(buy: Buy) -> str:
@@ -36,24 +46,24 @@ def buy_row(hero: Brigand, buy: Buy) -> Row:
     return Row(buy.name, detail=f"{row.value} · {row.note or row.detail}", icon=row.icon)
 
 
-def describe(hero: Brigand, buy: Buy) -> tuple[list[str], list[Point]]:
-    """Its lines of facts, then its specials, its combos or what it would change."""
+def describe(hero: Brigand, buy: Buy) -> Description:
     if isinstance(buy, str):
-        return ["What one more point changes:"], changed_odds(hero, bought(hero, [buy]))
+        return Description("What one more point changes:", changed_odds(hero, bought(hero, [buy])))
     if isinstance(buy, Weapon):
         attack, numbers = _wielded(hero, buy), buy.but(specials=()).facts()
-        facts = [buy.text, numbers.capitalize(), rolls.attack_odds_words(hero, attack)]
-        return facts, rolls.special_points(hero, attack)
+        facts = _lines(buy.text, numbers.capitalize(), rolls.attack_odds_words(hero, attack))
+        return Description(facts, rolls.special_points(hero, attack))
     if isinstance(buy, Spell):
-        numbers = derived.spell_numbers(buy, bonuses.spell_pool(hero).total)
-        facts = [
-            buy.text,
-            buy.outcome_words(),
-            numbers and f"{numbers}.",
-            rolls.spell_odds_words(hero, buy),
-        ]
-        return facts, rolls.combo_points(hero, buy)
-    return [buy.text, buy.facts().capitalize()], []
+        pool = bonuses.spell_pool(hero).total
+        numbers, odds = derived.spell_numbers(buy, pool), rolls.spell_odds_words(hero, buy)
+        facts = _lines(buy.text, buy.outcome_words(), numbers and f"{numbers}.", odds)
+        caution = derived.spell_caution(buy, pool, hero.rules)
+        return Description(facts, rolls.combo_points(hero, buy), caution)
+    return Description(_lines(buy.text, buy.facts().capitalize()))
+
+
+def _lines(*lines: str) -> str:
+    return "\n".join(filter(None, lines))
 
 
 def _wielded(hero: Brigand, weapon: Weapon) -> derived.Attack:

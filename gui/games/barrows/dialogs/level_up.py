@@ -114,8 +114,9 @@ class LevelUpDialog(Dialog):
             picker.show_state(self._command.value(table), getattr(self._gains, table))
         for name, option in self._raises.items():
             option.setChecked(name in self._command.value("raises"))
-        set_shown(self._magic, derived.has_magic(after))
-        self._book.show_state(after)
+        if has_magic := derived.has_magic(after):
+            self._book.show_state(after)
+        set_shown(self._magic, has_magic)
         self._figures.show_state(advancing.differences(self._hero, after))
 
     def _finish(self, rest: bool) -> None:

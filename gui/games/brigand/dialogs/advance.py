@@ -15,7 +15,6 @@ from bedroll.core.games.brigand.content import (
     ATTRIBUTES,
     GAME_ID,
     Attribute,
-    Purchase,
     key_of,
 )
 from bedroll.core.games.brigand.rules import derived
@@ -24,7 +23,7 @@ from bedroll.core.games.brigand.view.catalogue import changed_odds
 from bedroll.core.games.brigand.view.rolls import Point
 from bedroll.core.views.offers import Offer, why_offer
 from bedroll.gui.forms.chips import Chips, put_back_chip
-from bedroll.gui.games.brigand.catalogue import Catalogue
+from bedroll.gui.games.brigand.dialogs.catalogue import Catalogue
 from bedroll.gui.sheet.context import SheetContext
 from bedroll.gui.sheet.offer_buttons import OfferButton
 from bedroll.gui.widgets.buttons import Button
@@ -69,8 +68,7 @@ class AdvanceDialog(Dialog):
         intro = "Each deed earns one of two rewards."
         super().__init__(context.front, "Advance", intro, width=800, height=500)
         self._context, self._handle = context, context.handle
-        self._points = dict.fromkeys(ATTRIBUTES, 0)
-        self._goods: tuple[Purchase, ...] = ()
+        self._buys: tuple[Buy, ...] = ()
         self._due: Choice[Deed | None] = Choice("Deed", on_pick=self._refresh)
         self._kind = Segmented("Kind of deed", list(derived.DEEDS.items()))
         self._story = Field("What happened", "What happened?")
@@ -114,15 +112,12 @@ class AdvanceDialog(Dialog):
         card.add((middle, 1), self._bought, row(self._buy, STRETCH), take.wide())
         return card
 
-    def _buys(self) -> list[Buy]:
-        return [*(name for name in ATTRIBUTES for _ in range(self._points[name])), *self._goods]
-
     def _raise(self, name: Attribute, points: int) -> None:
-        self._points[name] = points
+        self._buys = (*(buy for buy in self._buys if buy != name), *[name] * points)
         self._refresh()
 
     def _put_back(self, place: int) -> None:
-        self._goods = removed(self._goods, place)
+        self._buys = removed(self._buys, place)
         self._refresh()
 
     def _show(self, hero: Brigand) -> None:
@@ -137,7 +132,7 @@ class AdvanceDialog(Dialog):
         self._refresh()
 
     def _refresh(self, *_: object) -> None:
-        hero, buys = self._handle.state, self._buys()
+        hero, buys = self._handle.state, self._buys
         set_shown(self._new_deed, self._due.value is None)
         set_shown(self._later, self._due.value is None)
         try:
@@ -149,13 +144,14 @@ class AdvanceDialog(Dialog):
         words = f"{counted(abs(left), 'point')} {'over' if left < 0 else 'left'}"
         self._left.say(words, "bad" if left < 0 else "ink")
         for name, (stepper, label) in self._scores.items():
-            stepper.show_state(self._points[name])
+            stepper.show_state(buys.count(name))
             was, now = hero.score(name), after.score(name)
             label.say(*((f"{was} → {now}", "ink") if now != was else (f"now {was}", "muted")))
         self._changes.show_state(changed_odds(hero, after))
         self._bought.show_state(
             put_back_chip(one.name, partial(self._put_back, place))
-            for place, one in enumerate(self._goods)
+            for place, one in enumerate(buys)
+            if not isinstance(one, str)
         )
         set_shown(self._buy, hero.rules.attribute_points == "creation")
 
@@ -165,13 +161,10 @@ class AdvanceDialog(Dialog):
         def take(buy: Buy) -> None:
             advancing.bought(hero, [buy])
             dialog.accept()
-            if isinstance(buy, str):
-                self._points[buy] += 1
-            else:
-                self._goods += (buy,)
+            self._buys += (buy,)
             self._refresh()
 
-        hero = advancing.bought(self._handle.state, self._buys())
+        hero = advancing.bought(self._handle.state, self._buys)
         catalogue = Catalogue(lambda buy: dialog.attempt(partial(take, buy)), "Buy", priced=True)
         catalogue.show_state(hero, self._context.viewer.content(GAME_ID))
         dialog.add((catalogue, 1))
@@ -188,8 +181,8 @@ class AdvanceDialog(Dialog):
         self._claim(Command.of(advancing.take_hp, self._handle))
 
     def _improve(self) -> None:
-        gains = dict(zip(advancing.GAINS, self._points.values(), strict=True))
-        goods = tuple(map(key_of, self._goods))
+        gains = dict(zip(advancing.GAINS, map(self._buys.count, ATTRIBUTES), strict=True))
+        goods = tuple(key_of(buy) for buy in self._buys if not isinstance(buy, str))
         self._claim(Command.of(advancing.take_points, self._handle, goods=goods).given(**gains))
 
     def _note(self) -> None:

@@ -7,13 +7,7 @@ from typing import Any
 from bedroll.core.base.model import Model, by_id, find
 from bedroll.core.commands.command import Command
 from bedroll.core.games.brigand.actions import advancing, editing
-from bedroll.core.games.brigand.content import (
-    ATTRIBUTE_NAMES,
-    GAME_ID,
-    Powers,
-    Skill,
-    Spell,
-)
+from bedroll.core.games.brigand.content import ATTRIBUTE_NAMES, GAME_ID, Powers
 from bedroll.core.games.brigand.items import Gear, Item
 from bedroll.core.games.brigand.pack import PackGear
 from bedroll.core.games.brigand.state import SIDES, Attributes, Brigand
@@ -27,6 +21,7 @@ from bedroll.gui.widgets.dialog import Dialog
 from bedroll.gui.widgets.layout import STRETCH, form
 
 _OWN_COPY = "This changes only this character’s copy."
+_HEIGHTS = {"item": 540, "armor": 540, "weapon": 640, "spell": 640, "skill": 0}
 _SIDES = [*((side, side) for side in SIDES), ("", "Undecided")]
 
 
@@ -55,13 +50,26 @@ def edit_attributes(context: SheetContext[Brigand], _: str) -> None:
 
 
 def _entry_form(
-    context: SheetContext[Brigand], kind: type[Model], edit: OnEdit, *skipped: str
+    context: SheetContext[Brigand], entry: Model, edit: OnEdit, *skipped: str
 ) -> ModelForm:
     """The fields that matter in play, with those of a condition last."""
-    names = [name for name in kind.model_fields if name not in ("id", "cost", *skipped)]
+    names = [name for name in type(entry).model_fields if name not in ("id", "cost", *skipped)]
     late = ("condition", "per_turn", "lasts", "uses", "returns")
     content = partial(context.viewer.content, GAME_ID)
-    return ModelForm(kind, edit, sorted(names, key=late.__contains__), content)
+    return ModelForm(type(entry), edit, sorted(names, key=late.__contains__), content)
+
+
+def _editor(
+    context: SheetContext[Brigand], id: str, store: Callable[[Any], Command], kind: str
+) -> EditorDialog[Brigand, Any]:
+    def owned(hero: Brigand) -> Sequence[Any]:
+        return {"skill": hero.skills, "spell": hero.spells}.get(kind, (*hero.items, hero.hands))
+
+    thing, title = find(owned(context.state), id), f"Edit the {kind}"
+    size = {"width": 640, "height": _HEIGHTS[kind]}
+    return EditorDialog(
+        context.handle, title, thing, store, lambda hero: by_id(owned(hero), id), _OWN_COPY, **size
+    )
 
 
 def _powers(gear: Gear) -> dict[str, Any]:
@@ -70,11 +78,9 @@ def _powers(gear: Gear) -> dict[str, Any]:
 
 def _entry(item: Item) -> Powers:
     """An item's numbers, as a pack would list them."""
-    return (
-        PackGear(id=item.id, name=item.name, **_powers(item))
-        if isinstance(item, Gear)
-        else item.powers
-    )
+    if isinstance(item, Gear):
+        return PackGear(id=item.id, name=item.name, **_powers(item))
+    return item.powers
 
 
 def edit_item(context: SheetContext[Brigand], id: str) -> None:
@@ -88,25 +94,15 @@ def edit_item(context: SheetContext[Brigand], id: str) -> None:
         return command.given(**{item.kind: item.powers})
 
     def put_number(field: str, value: object) -> None:
-        if isinstance(item, Gear):
-            editor.put(field, value)
-        else:
-            editor.put(item.kind, dict(editor.value.powers) | {field: value})
+        editor.put(item.kind, dict(editor.value.powers) | {field: value})
 
-    editor: EditorDialog[Brigand, Item] = EditorDialog(
-        context.handle,
-        "Edit the item" if isinstance(item, Gear) else f"Edit the {item.kind}",
-        item,
-        store,
-        lambda hero: by_id((*hero.items, hero.hands), id),
-        _OWN_COPY,
-        width=640,
-        height=640 if item.kind == "weapon" else 540,
-    )
+    is_gear = isinstance(item, Gear)
+    editor = _editor(context, id, store, "item" if is_gear else item.kind)
     rows = [("Name", editor.fields.control("Item name", "name")), editor.fields.row("Note", "note")]
-    if isinstance(item, Gear):
+    if is_gear:
         rows.append(editor.fields.row("Quantity", "quantity"))
-    numbers = _entry_form(context, type(_entry(item)), put_number, "name", "text")
+    put = editor.put if is_gear else put_number
+    numbers = _entry_form(context, _entry(item), put, "name", "text")
     editor.shows.append(lambda item: numbers.show_state(_entry(item)))
     editor.add(form(*rows), numbers, STRETCH)
     editor.open()
@@ -124,37 +120,18 @@ def add_magic_item(context: SheetContext[Brigand], _: str) -> None:
 
 
 def edit_skill(context: SheetContext[Brigand], id: str) -> None:
-    store = partial(Command.of, editing.edit_skill, context.state)
-    _edit_known(context, "skill", id, store)
+    _edit_known(context, id, partial(Command.of, editing.edit_skill, context.state), "skill")
 
 
 def edit_spell(context: SheetContext[Brigand], id: str) -> None:
-    store = partial(Command.of, editing.edit_spell, context.state)
-    _edit_known(context, "spell", id, store, height=640)
+    _edit_known(context, id, partial(Command.of, editing.edit_spell, context.state), "spell")
 
 
 def _edit_known(
-    context: SheetContext[Brigand],
-    kind: str,
-    id: str,
-    store: Callable[..., Command],
-    height: int = 0,
+    context: SheetContext[Brigand], id: str, store: Callable[[Any], Command], kind: str
 ) -> None:
-    def known(hero: Brigand) -> Sequence[Skill | Spell]:
-        return hero.skills if kind == "skill" else hero.spells
-
-    entry, title = find(known(context.state), id), f"Edit the {kind}"
-    editor: EditorDialog[Brigand, Skill | Spell] = EditorDialog(
-        context.handle,
-        title,
-        entry,
-        store,
-        lambda hero: by_id(known(hero), id),
-        _OWN_COPY,
-        width=640,
-        height=height,
-    )
-    numbers = _entry_form(context, type(entry), editor.put)
+    editor = _editor(context, id, store, kind)
+    numbers = _entry_form(context, editor.value, editor.put)
     editor.shows.append(numbers.show_state)
     editor.add(numbers, STRETCH)
     editor.open()

@@ -9,7 +9,7 @@ from bedroll.core.games.brigand.actions.advancing import Buy
 from bedroll.core.games.brigand.content import GAME_ID, Purchase, TableName, key_of
 from bedroll.core.games.brigand.state import Brigand
 from bedroll.core.views.offers import DialogName
-from bedroll.gui.games.brigand.catalogue import Catalogue
+from bedroll.gui.games.brigand.dialogs.catalogue import Catalogue
 from bedroll.gui.sheet.context import SheetContext
 from bedroll.gui.widgets.buttons import Button
 from bedroll.gui.widgets.dialog import StayOpenDialog

@@ -7,7 +7,7 @@ from bedroll.core.games.brigand.state import Brigand
 from bedroll.core.games.brigand.view.catalogue import describe
 from bedroll.core.games.brigand.view.equipment import untrained_rows
 from bedroll.core.views.parts import Row
-from bedroll.gui.games.brigand.catalogue import PointRow
+from bedroll.gui.games.brigand.dialogs.catalogue import PointRow
 from bedroll.gui.sheet.context import SheetContext
 from bedroll.gui.widgets.dialog import Dialog
 from bedroll.gui.widgets.layout import STRETCH, Rows, column
@@ -36,9 +36,9 @@ def open_untrained(context: SheetContext[Brigand], _: str) -> None:
 
 def read_spell(context: SheetContext[Brigand], id: str) -> None:
     spell = find(context.state.spells, id)
-    facts, points = describe(context.state, spell)
+    facts, points, _ = describe(context.state, spell)
     dialog, combos = Dialog(context.front, spell.name, width=460), Rows(PointRow, column(gap=6))
     combos.show_state(points)
-    dialog.add(Label("\n".join(filter(None, facts)), wrap=True), combos, STRETCH)
+    dialog.add(Label(facts, wrap=True), combos, STRETCH)
     dialog.add_button("Close", primary=True)
     dialog.open()

@@ -11,7 +11,7 @@ from bedroll.core.games.brigand.creation import drafts, random_choices
 from bedroll.core.games.brigand.creation.drafts import Draft
 from bedroll.core.games.brigand.view.catalogue import buy_name
 from bedroll.gui.forms.chips import Chips, put_back_chip
-from bedroll.gui.games.brigand.catalogue import Catalogue
+from bedroll.gui.games.brigand.dialogs.catalogue import Catalogue
 from bedroll.gui.games.brigand.dialogs.compare import CompareDialog
 from bedroll.gui.widgets.buttons import Button
 from bedroll.gui.widgets.layout import column, row

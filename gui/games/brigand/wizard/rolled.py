@@ -1,6 +1,5 @@
 """The step that dice decide: attributes and HP."""
 
-from collections.abc import Iterator
 from functools import partial
 from random import Random
 
@@ -15,7 +14,7 @@ from bedroll.core.games.brigand.creation.drafts import Draft
 from bedroll.core.games.brigand.view import rolls
 from bedroll.gui.sheet.house_rules import RulingsDialog
 from bedroll.gui.theme.fonts import px
-from bedroll.gui.widgets.buttons import Button, MenuEntry, show_menu
+from bedroll.gui.widgets.buttons import Button, show_menu
 from bedroll.gui.widgets.layout import STRETCH, Surface, column, row
 from bedroll.gui.widgets.text import Elided, Label, set_shown
 from bedroll.gui.wizard.dice_entry import DiceEntry
@@ -59,16 +58,12 @@ class _AttributeRow(_Row):
         self._wizard.put("throws", replaced(self._wizard.draft.throws, self._place, faces))
 
     def _offer_swaps(self) -> None:
-        show_menu(self._swap, self._swaps())
+        others = (one for one in enumerate(ATTRIBUTE_NAMES.values()) if one[0] != self._place)
+        swaps = ((f"With {name.lower()}", partial(self._swap_with, at)) for at, name in others)
+        show_menu(self._swap, swaps)
 
-    def _swaps(self) -> Iterator[MenuEntry]:
-        for other, name in enumerate(ATTRIBUTES):
-            if other != self._place:
-                swap = partial(drafts.swap, one=self._place, other=other)
-                yield (
-                    f"With {ATTRIBUTE_NAMES[name].lower()}",
-                    partial(self._wizard.update_draft, swap),
-                )
+    def _swap_with(self, other: int) -> None:
+        self._wizard.update_draft(partial(drafts.swap, one=self._place, other=other))
 
     def show_state(self, draft: Draft) -> None:
         throw = draft.throws[self._place]

@@ -7,9 +7,8 @@ from PySide6.QtWidgets import QWidget
 
 from bedroll.core.base.text import counted
 from bedroll.core.games.brigand.actions.advancing import Buy, flat_cost
-from bedroll.core.games.brigand.content import ATTRIBUTES, TABLES, Armor, Spell
+from bedroll.core.games.brigand.content import ATTRIBUTES, TABLES, Armor
 from bedroll.core.games.brigand.pack import BrigandPack
-from bedroll.core.games.brigand.rules import bonuses, derived
 from bedroll.core.games.brigand.state import Brigand
 from bedroll.core.games.brigand.view.catalogue import buy_name, buy_row, describe
 from bedroll.core.games.brigand.view.rolls import Point
@@ -97,13 +96,10 @@ class Catalogue(QWidget):
         return Item(place, shown.title, shown.detail, cost, shown.icon, words)
 
     def _describe(self, place: int) -> None:
-        hero, buy = self._hero, self._goods[place]
-        facts, points = describe(hero, buy)
-        caution = ""
-        if isinstance(buy, Spell):
-            caution = derived.spell_caution(buy, bonuses.spell_pool(hero).total, hero.rules)
+        buy = self._goods[place]
+        facts, points, caution = describe(self._hero, buy)
         self._name.setText(buy_name(buy))
-        self._facts.say("\n".join(filter(None, facts))[:3000])
+        self._facts.say(facts[:3000])
         self._caution.say(caution)
         self._points.show_state(points)
         self._button.set_label(f"{self._verb} {buy_name(buy)}")
