@@ -51,7 +51,7 @@ class CampaignContext(SheetContext[Campaign]):
         self.read_again()
 
     def read_again(self) -> None:
-        """The page calls this after each change, and all its parts then share one reading."""
+        """After a change, or for a new tab or dialog. All parts then share one reading."""
         self.reader = CampaignReader(self.library, self.handle.id, cached=True)
         self.audience = viewer(self.library, self.reader.campaign)
 

@@ -51,6 +51,8 @@ class DamageBar(Surface):
         """In the order of ticking. A foe is a `Who` too."""
         self._picked: Who | None = None
         """Whose tick came only from being picked to act."""
+        self.sending = False
+        """While a blow is saved. The rows are drawn again right after, without their ticks."""
         self.amount = BlowField(MAX_FOE_HP)
         self.amount.textChanged.connect(self._changed)
         self.amount.returnPressed.connect(self._entered)
@@ -161,7 +163,11 @@ class DamageBar(Surface):
 
             settle_first(context, asked, self._used)
         else:
-            context.send(command, self._used)
+            self.sending = True
+            try:
+                context.send(command, self._used)
+            finally:
+                self.sending = False
 
     def _used(self) -> None:
         self.reset()

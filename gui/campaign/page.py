@@ -150,6 +150,7 @@ class CampaignPage(Page[Campaign]):
         if name != self._wanted:
             self._wanted = name
             save_typing()
+            self._context.read_again()
         if name not in self._made:
             self._made[name] = made = _tab_class(name)(self._context)
             self._strip.addWidget(made.tools, 1)
@@ -190,6 +191,7 @@ class CampaignPage(Page[Campaign]):
         else:
             from bedroll.gui.campaign.dialogs import open_dialog
 
+            self._context.read_again()
             open_dialog(self._context, name, about)
 
     def _press_session(self) -> None:

@@ -74,7 +74,8 @@ class PartyTab(PlayTab):
     def refresh(self) -> None:
         for tool in self._gm_tools:
             tool.setVisible(self._context.is_gm)
-        self.show_rows()
+        if not self.bar.sending:
+            self.show_rows()
         self._goals.refresh()
         self._treasure.refresh()
         self._last_time.refresh()

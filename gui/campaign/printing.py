@@ -13,7 +13,7 @@ from bedroll.core.files.user_files import write_file
 from bedroll.core.pdf.printout import Options, Printout, Progress
 from bedroll.core.storage.library import Library
 from bedroll.gui.campaign.context import CampaignContext
-from bedroll.gui.library.parts import busy
+from bedroll.gui.library.long_job import run_long_in
 from bedroll.gui.library.pickers import choose_new_file
 from bedroll.gui.printing.preview import Job, PreviewDialog
 from bedroll.gui.widgets.buttons import Button
@@ -95,12 +95,15 @@ def _make(what: str, id: str, options: Options, library: Library, progress: Prog
 
 
 def save_markdown(context: CampaignContext, parent: QWidget, secrets: bool) -> None:
-    id = context.handle.id
+    id, document = context.handle.id, context.document
 
     def save(path: Path) -> None:
-        with busy():
-            write_file(path, markdown(chronicle(context.library, id, secrets)).encode())
-        context.document.say(f"Saved {path}.", "good")
+        def write(library: Library) -> None:
+            write_file(path, markdown(chronicle(library, id, secrets)).encode())
+
+        run_long_in(context.library, parent, "Saving", write)
+        document.changed.emit(None)  # Another program may have written meanwhile.
+        document.say(f"Saved {path}.", "good")
 
     name = _title(context, "chronicle", secrets)
     choose_new_file(
@@ -108,7 +111,7 @@ def save_markdown(context: CampaignContext, parent: QWidget, secrets: bool) -> N
         "Save the chronicle",
         name,
         ".md",
-        lambda path: context.document.attempt(lambda: save(path)),
+        lambda path: document.attempt(partial(save, path)),
     )
 
 

@@ -169,14 +169,12 @@ class TickableRow(Pressable):
         return self.width() - right_part(self._gauges_shown)
 
     def _place_prompt(self) -> int:
-        """In a fight it goes under the numbers, and otherwise before them. Gives the room left."""
+        """On the second line: in a fight under the numbers, else before them. Gives the room left."""
         if not self.face.buttons:
             return self._right - px(4)
         end = self.width() - px(TOOLS_WIDTH + 2) if self._on_pick else self._right
         width = min(self._prompt.sizeHint().width(), end - self._left)
-        name_ends = self._left + paint.text_width(self.face.row.name, "strong") + px(8)
-        top, height = (22, 20) if self._on_pick or name_ends > end - width else (12, 22)
-        self._prompt.setGeometry(end - width, px(top), width, px(height))
+        self._prompt.setGeometry(end - width, px(22), width, px(20))
         return min(self._right, end - width) - px(4)
 
     def _fit(self) -> None:

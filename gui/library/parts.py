@@ -1,10 +1,9 @@
 """What the library's screens share."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QWidget
 
 from bedroll.gui.widgets.layout import STRETCH, Scroll, Surface, column
 from bedroll.gui.widgets.text import Label
@@ -15,16 +14,6 @@ _ICONS = {"character": "user", "campaign": "tent", "pack": "package"}
 
 def icon_of(kind: str) -> str:
     return _ICONS.get(kind, "scroll-text")
-
-
-@contextmanager
-def busy() -> Iterator[None]:
-    """Show the waiting pointer, for a job that a large library makes long."""
-    QApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
-    try:
-        yield
-    finally:
-        QApplication.restoreOverrideCursor()
 
 
 class Differences(Surface):

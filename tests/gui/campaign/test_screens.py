@@ -461,7 +461,6 @@ def test_four_characters_and_eight_foes_fit_a_laptop_s_screen(player, gm, game_i
 def test_an_award_offers_the_open_goal_and_its_row_offers_the_advance(player, gm):
     table = gm.sit(BRIGAND)
     goal = table.add("goal", name="The baron", aim="grudge", holders=(table.id_of("Fen"),))
-    player.document.changed.emit(None)
     player.click("Award")
     player.pick("Open goal", "The baron")
     player.click("Award")
