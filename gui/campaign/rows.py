@@ -169,7 +169,7 @@ class TickableRow(Pressable):
         return self.width() - right_part(self._gauges_shown)
 
     def _place_prompt(self) -> int:
-        """On the second line: in a fight under the numbers, else before them. Gives the room left."""
+        """In a fight it goes under the numbers, and otherwise before them. Gives the room left."""
         if not self.face.buttons:
             return self._right - px(4)
         end = self.width() - px(TOOLS_WIDTH + 2) if self._on_pick else self._right
