@@ -1,5 +1,6 @@
 """An open table's state: the seats' switches, their recent requests, and their pages."""
 
+import asyncio
 from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
@@ -98,5 +99,6 @@ class OpenTable:
     def announce(self, seat: Seat, outcome: Outcome) -> Answer:
         self._states[seat.id].typing = False
         self._changed()
-        self._on_saved(outcome)
+        # After the phones are written to: the window's thread would slow this one as it paints.
+        asyncio.get_running_loop().call_soon(self._on_saved, outcome)
         return requests.saved(outcome)
