@@ -50,12 +50,15 @@ class _QrCode(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setFixedSize(px(250), px(250))
+        self._link = ""
         self._rows: list[list[int]] = []
 
     def show_state(self, link: str, name: str) -> None:
-        self._rows = [list(modules) for modules in segno.make_qr(link).matrix_iter(border=4)]
         self.setAccessibleName(f"QR code for {name}")
-        self.update()
+        if link != self._link:
+            self._link = link
+            self._rows = [list(modules) for modules in segno.make_qr(link).matrix_iter(border=4)]
+            self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         painter = QPainter(self)

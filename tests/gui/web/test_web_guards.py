@@ -2,7 +2,7 @@
 
 import json
 from contextlib import ExitStack
-from time import sleep
+from time import monotonic
 
 import pytest
 
@@ -14,8 +14,7 @@ from bedroll.core.commands.editing import delete, set_field
 from bedroll.core.exchange.exporting import everything
 from bedroll.core.games.barrows.items import Item
 from bedroll.core.notes import notebook
-from bedroll.core.pdf.thread import PDF_THREAD
-from bedroll.gui.web import routes, server
+from bedroll.gui.web import limits, routes, server
 
 from support.commands import send
 from support.library import file_of
@@ -68,7 +67,7 @@ def test_a_page_never_shows_what_was_taken_back_just_before(opened, library, mon
     for command, is_shown in (handouts.reveal, True), (handouts.take_back, False):
         send(library, Command.of(command, table.id, "n"))
         assert ("From the GM" in phone.ask().text) == is_shown
-        assert ("<h2>The ransom" in screen.ask().text) == is_shown
+        assert ("The ransom</h2>" in screen.ask().text) == is_shown
 
 
 def test_a_character_who_leaves_the_campaign_loses_their_seat(opened):
@@ -170,10 +169,15 @@ def test_a_connection_that_says_nothing_is_dropped(opened):
         assert silent.recv(100) == b""
 
 
-def test_a_phone_that_waits_for_its_pdf_is_not_dropped(opened):
-    phone = opened(idle=0.5).phone("Brakka")
-    PDF_THREAD.submit(sleep, 1.5)  # The GM is printing.
-    assert phone.ask("sheet.pdf").data.startswith(b"%PDF")
+def test_a_phone_that_waits_for_its_pdf_is_not_dropped(opened, monkeypatch):
+    def an_hour_later(*_):
+        monkeypatch.setattr(limits, "monotonic", lambda: monotonic() + 3600)
+        phone.ask()  # Each arrival drops those that are idle.
+        return b"%PDF"
+
+    phone = opened().phone("Brakka")
+    monkeypatch.setattr(routes, "_sheet_pdf", an_hour_later)
+    assert phone.ask("sheet.pdf").data == b"%PDF"
 
 
 def test_a_seats_oldest_stream_gives_way(opened):
