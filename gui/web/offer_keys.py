@@ -7,7 +7,7 @@ from bedroll.core.base.errors import Refused
 from bedroll.core.views.offers import Offer
 from bedroll.core.views.parts import Row, SheetView
 
-MOST_DEPTH = 6
+_MOST_DEPTH = 6
 
 
 def offer_key(offer: Offer, row: Row | None = None) -> str:
@@ -19,7 +19,7 @@ def offer_key(offer: Offer, row: Row | None = None) -> str:
 def find_offer(view: SheetView, path: list[str]) -> tuple[Offer, Row | None]:
     """`path` has the key of one of the sheet's offers, then that of a line in each menu."""
     found: Iterable[tuple[Offer, Row | None]] = _offers(view)
-    for depth, key in enumerate(path[:MOST_DEPTH], 1):
+    for depth, key in enumerate(path[:_MOST_DEPTH], 1):
         offer, row = next((pair for pair in found if offer_key(*pair) == key), (None, None))
         if offer is None:
             break
