@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from functools import cache
 from typing import Any, TypeVar, cast
 
 from bedroll.core.base.amounts import Amount, roll_amount
@@ -21,7 +20,7 @@ from bedroll.core.storage.errors import Unreadable
 from bedroll.core.storage.library import Library, Listed
 
 P = TypeVar("P", bound=Record)
-Read = TypeVar("Read", bound=Callable[..., object])
+T = TypeVar("T")
 
 _ROWS: dict[str, tuple[Character, tuple[PartyRow, ...]]] = {}
 """By id: the state that a character's rows were last made from, and those rows."""
@@ -33,16 +32,19 @@ class CampaignReader:
     def __init__(self, library: Library, id: str, *, cached: bool = False) -> None:
         """A `cached` one asks the library each thing once, so it is good until the next change."""
         self.library, self.id = library, id
+        self._answers: dict[object, Any] | None = {} if cached else None
 
-        def asking(read: Read) -> Read:
-            return cast(Read, cache(read)) if cached else read
-
-        self._get, self._entry = asking(library.get), asking(library.entry)
-        self._listed, self._count = asking(library.listed), asking(library.count)
+    def _ask(self, read: Callable[..., T], about: str, **filters: Any) -> T:
+        if self._answers is None:
+            return read(about, **filters)
+        if (key := (read, about, *filters.items())) not in self._answers:
+            self._answers[key] = read(about, **filters)
+        answer: T = self._answers[key]
+        return answer
 
     @property
     def campaign(self) -> Campaign:
-        return cast(Campaign, self._get(self.id))
+        return cast(Campaign, self._ask(self.library.get, self.id))
 
     @property
     def rules(self) -> CampaignRules:
@@ -55,15 +57,15 @@ class CampaignReader:
 
     def listed(self, kind: str, **filters: Any) -> list[Listed]:
         """With the filters of `Library.listed`."""
-        return [*self._listed(kind, campaign=self.id, game=self._game, **filters)]
+        return [*self._ask(self.library.listed, kind, campaign=self.id, game=self._game, **filters)]
 
     def count(self, kind: str, status: str | None = None) -> int:
-        return self._count(kind, campaign=self.id, game=self._game, status=status)
+        return self._ask(self.library.count, kind, campaign=self.id, game=self._game, status=status)
 
     @property
     def _game(self) -> str:
         """An imported file can claim that a record of another game belongs here."""
-        own = self._entry(self.id)
+        own = self._ask(self.library.entry, self.id)
         return own.game if own else ""
 
     def members(self, status: str = "alive", limit: int | None = None) -> list[Listed]:
@@ -82,7 +84,7 @@ class CampaignReader:
 
     def member(self, id: str, status: str = "alive") -> Listed | None:
         """The character with this id, if they are here and of this status."""
-        entry = self._entry(id)
+        entry = self._ask(self.library.entry, id)
         wanted = "character", self.id, self._game, status
         found = entry and (entry.kind, entry.campaign, entry.game, entry.status) == wanted
         return entry if found else None
@@ -93,7 +95,7 @@ class CampaignReader:
 
     def record(self, id: str) -> Any:
         """None if it is gone or damaged."""
-        return next(iter(self.readable([self._entry(id)])), None)
+        return next(iter(self.readable([self._ask(self.library.entry, id)])), None)
 
     def rows(self, character: Character) -> tuple[PartyRow, ...]:
         """Theirs, then their companions'. A fight asks often, so they are kept until a change."""
@@ -114,14 +116,14 @@ class CampaignReader:
         found = []
         for entry in filter(None, entries):
             with suppress(Unreadable):
-                found.append(self._get(entry.id))
+                found.append(self._ask(self.library.get, entry.id))
         return found
 
     def character(self, id: str) -> Character:
-        entry = self._entry(id)
+        entry = self._ask(self.library.entry, id)
         if entry is None or entry.kind != "character" or entry.campaign != self.id:
             raise Refused("That character is no longer in this campaign.")
-        return cast(Character, self._get(id))
+        return cast(Character, self._ask(self.library.get, id))
 
     def in_play(self, id: str) -> Any:
         """As `character`, for what is not done to the dead or the retired."""
@@ -132,10 +134,10 @@ class CampaignReader:
 
     def part(self, id: str, model: type[P]) -> P:
         """One of the campaign's own records, such as a goal."""
-        entry = self._entry(id)
+        entry = self._ask(self.library.entry, id)
         if entry is None or entry.campaign != self.id:
             raise Refused("That is no longer in this campaign.")
-        if not isinstance(record := self._get(id), model):
+        if not isinstance(record := self._ask(self.library.get, id), model):
             raise Refused(f"That is not a {'session’s plan' if model is Plan else model.kind}.")
         return record
 
