@@ -77,6 +77,8 @@ class Document(QObject):
 
     def shown(self, id: str) -> Record:
         """A record with the text that waits for the disk, so that more typing adds to it."""
+        if not self.unsaved:
+            return self.library.get(id)
         ahead: dict[str, Record] = {}
         with self.library.supposing(ahead):
             for _, typing in self.unsaved.values():
@@ -183,7 +185,6 @@ class Document(QObject):
             self.announce(done, " ".join(dict.fromkeys(warnings)))
         if then:
             then()
-        settle_layouts()
 
     def _wait(self, job: Callable[[Dice], Step], dice: Callable[[], Dice], edit: _Edit) -> None:
         """Text stays on show while it waits. A number shows only once it is saved."""

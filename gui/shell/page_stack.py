@@ -11,7 +11,7 @@ from bedroll.gui.base.document import Document
 from bedroll.gui.base.games import game_ui
 from bedroll.gui.base.page import Page
 from bedroll.gui.base.record_handle import RecordHandle
-from bedroll.gui.widgets.layout import column, settle_layouts
+from bedroll.gui.widgets.layout import column
 from bedroll.gui.widgets.record_area import RecordArea
 
 
@@ -48,8 +48,6 @@ class PageStack(RecordArea):
             page.reset()
         page.show_state(record)
         self._put(page)
-        if self.isVisible():
-            settle_layouts()
 
     def show_nothing(self, welcome: Callable[[], QWidget]) -> None:
         if self.entry or not self._shown:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QByteArray, QMimeData, QSize, QTimer, Signal
+from PySide6.QtCore import QByteArray, QEvent, QMimeData, QSize, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
@@ -23,7 +23,7 @@ from bedroll.gui.theme.fonts import font
 from bedroll.gui.widgets.autosave import save_typing
 from bedroll.gui.widgets.field import handle_undo_keys
 from bedroll.gui.widgets.focus import TabsInReadingOrder
-from bedroll.gui.widgets.layout import boxed, column, row
+from bedroll.gui.widgets.layout import boxed, column, row, settle_layouts
 
 _WATCH_MS = 500
 
@@ -206,6 +206,11 @@ class PagesWindow(TabsInReadingOrder, QMainWindow):
         from bedroll.gui.help.reference import Reference
 
         Reference(self, self.document.library, self._record).open()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.UpdateRequest:
+            settle_layouts()
+        return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         handle_undo_keys(event, self.document.undo, self.document.redo)

@@ -284,11 +284,11 @@ class Rows(QWidget, Generic[T]):
             if place >= len(self._values) or self._values[place] != value:
                 self._rows[place].show_state(value)
             if place >= len(self._values):
-                self._widgets[place].show()
+                set_shown(self._widgets[place], True)
         for widget in self._widgets[len(values) : len(self._values)]:
             widget.hide()
         self._values = tuple(values)
         if self._empty:
-            self._empty.setVisible(not values)
+            set_shown(self._empty, not values)
         else:
             set_shown(self, bool(values))

@@ -113,11 +113,19 @@ def as_tooltip(text: str) -> str:
 
 
 def set_shown(widget: QWidget, shown: bool) -> None:
-    """`setVisible` that never opens a widget with no parent yet as a window of its own."""
-    if shown and widget.parentWidget() is None:
+    """`setVisible` that never opens a widget with no parent yet as a window of its own.
+
+    It also leaves the layout for later. Qt would redo every parent's, for each widget shown.
+    """
+    parent = widget.parentWidget()
+    if shown and parent is None:
         hidden_parent = QWidget()
         widget.setParent(hidden_parent)
         widget.show()
         widget.setParent(None)
+    elif shown and parent and widget.isHidden() and (layout := parent.layout()):
+        layout.setEnabled(False)
+        widget.show()
+        layout.setEnabled(True)
     else:
         widget.setVisible(shown)
