@@ -5,6 +5,7 @@
 - A journal line can be `secret` itself.
 """
 
+from functools import cache
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from bedroll.core.base import nested
@@ -50,14 +51,14 @@ def sees_id(audience: Audience, library: "Library", id: str) -> bool:
     return audience == GM or not (entry and entry.gm_only)
 
 
-def can_have_secrets(model: Model) -> bool:
-    """`hasattr` would do, but is slow on a pydantic class that lacks the name."""
-    return any("secrets" in vars(kind) for kind in type(model).__mro__)
+@cache
+def can_have_secrets(model: type) -> bool:
+    return hasattr(model, "secrets")
 
 
 def hidden_fields(audience: Audience, model: Any) -> frozenset[str]:
     """The fields of a record, or of one entry in it, that the audience may not read."""
-    if audience == GM or not can_have_secrets(model):
+    if audience == GM or not can_have_secrets(type(model)):
         return frozenset()
     secrets: frozenset[str] = model.secrets
     own = isinstance(model, Record) and model.id == audience.character
@@ -83,16 +84,14 @@ def without_secrets(audience: Audience, record: R) -> R:
 
 def _stripped(audience: Audience, model: nested.M) -> nested.M:
     """The same object, if it hides nothing."""
-    fields = type(model).__pydantic_fields__
-    blanks = {
-        name: fields[name].get_default(call_default_factory=True)
-        for name in hidden_fields(audience, model)
-    }
-    lists = {
-        name: tuple([_stripped(audience, entry) for entry in entries])
-        for name, entries in nested.lists(model)
-    }
-    changed = {name: new for name, new in (lists | blanks).items() if new != getattr(model, name)}
+    changed: dict[str, Any] = {}
+    for name, entries in nested.lists(model):
+        if (stripped := tuple([_stripped(audience, entry) for entry in entries])) != entries:
+            changed[name] = stripped
+    for name in hidden_fields(audience, model):
+        blank = type(model).model_fields[name].get_default(call_default_factory=True)
+        if blank != getattr(model, name):
+            changed[name] = blank
     return model.model_copy(update=changed) if changed else model
 
 

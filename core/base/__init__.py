@@ -1,1 +1,1 @@
-"""What all of Bedroll is built from: models, records, dice, wording, commands and views."""
+"""What all of Bedroll is built from: models, records, dice, wording and the merge."""

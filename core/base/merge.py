@@ -79,7 +79,9 @@ def merge(
 
 def _taken_twice(base: R, mine: R, theirs: R, merged: R) -> int:
     """The money in `merged` that both sides took out of a stash that held it only once."""
-    was, ours, others, now = (_purses(one) for one in (base, mine, theirs, merged))
+    if len(was := _purses(base)) < 2:
+        return 0
+    ours, others, now = map(_purses, (mine, theirs, merged))
     overdrawn = sum(max(0, was[id] - ours[id] - others[id]) for id in was if id != base.id)
     excess = now.total() - (ours.total() + others.total() - was.total())
     return max(0, min(overdrawn, excess))
@@ -195,18 +197,15 @@ class _Merger:
     def _list(self, place: _Place, base: Any, mine: Any, theirs: Any) -> tuple[Any, ...]:
         was, ours, others = _keyed(() if base is UNKNOWN else base), _keyed(mine), _keyed(theirs)
         shared = was.keys() & ours.keys() & others.keys()
-        as_it_was = [key for key in ours if key in shared] == [key for key in was if key in shared]
-        reordered = [key for key in others if key in shared] != [
-            key for key in was if key in shared
-        ]
+        old, our, other = ([key for key in one if key in shared] for one in (was, ours, others))
         merged = []
-        for key in others | ours if as_it_was and reordered else ours | others:
+        for key in others | ours if old == our != other else ours | others:
             entry = ours.get(key, others.get(key))
             inside = place.inside(key, shorten(str(getattr(entry, "name", entry)), 50))
             if isinstance(entry, Model) and not hasattr(entry, "name"):
                 inside = place.inside(key, "")
-            old = UNKNOWN if base is UNKNOWN else was.get(key)
-            merged.append(self._entry(inside, old, ours.get(key), others.get(key)))
+            before = UNKNOWN if base is UNKNOWN else was.get(key)
+            merged.append(self._entry(inside, before, ours.get(key), others.get(key)))
         return tuple(entry for entry in merged if entry is not None)
 
     def _entry(self, place: _Place, base: Any, mine: Any, theirs: Any) -> Any:

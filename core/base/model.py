@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Annotated, Any, ClassVar, Protocol, Self, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
@@ -20,9 +21,14 @@ T = TypeVar("T")
 Id = Annotated[str, Field(min_length=1, max_length=130)]
 
 
+_short_line = lru_cache(maxsize=4096)(one_line)
+
+
 def _tidy(value: object) -> object:
     """Tidying comes before the length checks, since it can empty a text or lengthen it."""
-    return one_line(value) if isinstance(value, str) and len(value) <= MAX_PROSE else value
+    if not isinstance(value, str) or len(value) > MAX_PROSE:
+        return value
+    return _short_line(value) if len(value) <= MAX_NAME else one_line(value)
 
 
 Name = Annotated[str, Field(max_length=MAX_NAME), BeforeValidator(_tidy)]

@@ -1,7 +1,8 @@
 """The lists inside a record, at any depth: its items, a hireling's items and so on."""
 
 from collections.abc import Callable, Iterator
-from typing import Any, TypeVar
+from functools import cache
+from typing import Any, TypeVar, get_args, get_origin
 
 from bedroll.core.base.model import Model, new_id
 
@@ -9,11 +10,22 @@ M = TypeVar("M", bound=Model)
 Entries = tuple[Any, ...]
 
 
-def lists(model: Model) -> Iterator[tuple[str, Entries]]:
+@cache
+def _tuple_fields(model: type[Model]) -> tuple[str, ...]:
+    def has_tuple(kind: Any) -> bool:
+        return get_origin(kind) is tuple or any(map(has_tuple, get_args(kind)))
+
+    return tuple(name for name, info in model.model_fields.items() if has_tuple(info.annotation))
+
+
+def lists(model: Model) -> list[tuple[str, Entries]]:
     """Each field of `model` itself that lists models."""
-    for name, value in model.__dict__.items():
-        if type(value) is tuple and value and isinstance(value[0], Model):
-            yield name, value
+    values = vars(model)
+    return [
+        (name, some)
+        for name in _tuple_fields(type(model))
+        if (some := values[name]) and isinstance(some[0], Model)
+    ]
 
 
 def entries(model: Model) -> Iterator[Any]:
@@ -39,7 +51,7 @@ def own_id(entry: Any) -> str | None:
     return entry.id if field and field.default_factory is new_id else None
 
 
-def told_apart(some: Entries) -> Entries:
+def dedupe_ids(some: Entries) -> Entries:
     """An entry that was copied and pasted, id and all, gets an id of its own."""
     seen: set[str | None] = set()
     found = []

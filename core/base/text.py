@@ -104,6 +104,11 @@ def dotted(*parts: str) -> str:
     return " · ".join(part for part in parts if part.strip())
 
 
+def lines(*parts: str) -> str:
+    """The parts that are not empty, one to a line."""
+    return "\n".join(filter(None, parts))
+
+
 def sentences(*parts: str) -> str:
     """The parts that are not empty, each with a full stop unless it ends in a mark of its own."""
     said = filter(None, map(str.strip, parts))

@@ -12,7 +12,7 @@ from bedroll.core.cli.parser import Misused
 from bedroll.core.commands import running
 from bedroll.core.commands.command import Command
 from bedroll.core.storage.library import Library
-from bedroll.core.views.typed_words import TypedWords, title
+from bedroll.core.views.typed_words import TypedWords
 from bedroll.core.views.viewer import Viewer
 
 
@@ -72,7 +72,7 @@ def _list(typed: TypedWords) -> None:
         for short, placeholder in typed.hints()
     ]
     rows += [
-        (one.short_names[0], title(one)) if one.short_names else (title(one), "")
+        (one.short_names[0], one.title) if one.short_names else (one.title, "")
         for one in typed.offers
         if one.command
     ]

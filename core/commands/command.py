@@ -25,17 +25,36 @@ Function = TypeVar("Function", bound=Callable[..., Outcome])
 
 
 class CommandType:
+    """Its signature is read when it is first needed, since launch needs few of them."""
+
     def __init__(self, function: Callable[..., Outcome], gm_only: bool) -> None:
         self.function, self.gm_only = function, gm_only
-        folders = function.__module__.split(".")[2:]
-        path = [one for one in folders if one not in ("games", "actions")]
-        self.name = ".".join((*path, function.__name__))
+
+    @cached_property
+    def name(self) -> str:
         """Such as `barrows.health.take_damage`."""
-        first, *rest = signature(function).parameters.values()
-        self.target: Any = getattr(first.annotation, "__bound__", first.annotation)
-        self.service = rest.pop(0).annotation if _takes_service(rest) else None
+        folders = self.function.__module__.split(".")[2:]
+        path = (one for one in folders if one not in ("games", "actions"))
+        return ".".join((*path, self.function.__name__))
+
+    @cached_property
+    def _signature(self) -> list[Parameter]:
+        return list(signature(self.function).parameters.values())
+
+    @property
+    def target(self) -> Any:
+        annotation = self._signature[0].annotation
+        return getattr(annotation, "__bound__", annotation)
+
+    @property
+    def service(self) -> Any:
         """`Dice`, `Context` or None."""
-        self.parameters = {one.name: one for one in rest}
+        second = (one.annotation for one in self._signature[1:2])
+        return next((kind for kind in second if kind in (Dice, Context)), None)
+
+    @cached_property
+    def parameters(self) -> dict[str, Parameter]:
+        return {one.name: one for one in self._signature[2 if self.service else 1 :]}
 
     @cached_property
     def arguments(self) -> type[Model]:
@@ -44,10 +63,6 @@ class CommandType:
             for name, one in self.parameters.items()
         }
         return create_model(self.name, __base__=Model, **fields)
-
-
-def _takes_service(parameters: list[Parameter]) -> bool:
-    return bool(parameters) and parameters[0].annotation in (Dice, Context)
 
 
 _TYPES: dict[object, CommandType] = {}
@@ -114,7 +129,7 @@ class Command(NamedTuple):
     ) -> "Command":
         """`Command.of(take_damage, hero, 6)`. mypy checks the arguments against the function."""
         kind = _TYPES[function]
-        arguments = dict(zip(kind.parameters, values, strict=False)) | named
+        arguments = dict(zip(kind.parameters, values, strict=False)) | named if values else named
         return Command(kind, record if isinstance(record, str) else record.id, arguments)
 
     def given(self, **answers: Any) -> "Command":

@@ -260,7 +260,7 @@ def _copy(entry: dict[str, Any], name: str, number: int, portraits: dict[str, st
     record, json = _as_exported(model, data, wrapper.checksum)
     if record is None:
         record = read_model(model, spelling.without(data, "game") | {"game": id}, place)
-        record = nested.rebuilt(record, nested.told_apart)
+        record = nested.rebuilt(record, nested.dedupe_ids)
     if isinstance(record, Pack):
         from bedroll.core.homebrew.packfile import faults
 

@@ -1,6 +1,7 @@
 """The switches for a "when…" and for a one-off modifier, which last for one roll or blow."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Literal
 
 from bedroll.core.base.text import capital, signed
@@ -13,6 +14,7 @@ _ONE_OFFS = (10, 6, 5, 4, 3, 2, 1, 0, -1, -2, -3, -4, -5, -6, -10)
 _WHEN = "when:"
 
 
+@lru_cache(maxsize=64)
 def circumstances(switches: Switches, of: Modified) -> Circumstances:
     """What the switches say of the next roll, or of the next damage."""
     met = sorted(one.removeprefix(_WHEN) for one in switches if one.startswith(_WHEN))

@@ -90,15 +90,24 @@ class Offer(NamedTuple):
     topic: str = ""
     """The id of a rules topic, which is the tooltip if there is no `about`."""
 
+    @property
+    def title(self) -> str:
+        """What it is called in a list."""
+        return self.name or self.label
+
 
 Menu = Sequence[Offer | None]
 """None is a separator."""
 
 
+def as_icon(offer: Offer) -> Offer:
+    """The offer as a quiet icon. Its label becomes its name and tooltip."""
+    return offer._replace(label="", style="quiet", about=offer.label, name=offer.label)
+
+
 def more_offer(name: str, menu: Callable[[], Menu]) -> Offer:
     """The "…" at the end of a row."""
-    words = f"More for {name}"
-    return Offer("", icon="ellipsis", style="quiet", about=words, name=words, menu=menu)
+    return as_icon(Offer(f"More for {name}", icon="ellipsis", menu=menu))
 
 
 def why_offer(what: str, *rulings: str) -> Offer:

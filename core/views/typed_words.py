@@ -83,7 +83,7 @@ class TypedWords:
         found = (
             self.named(text)
             or self.with_amount(text)
-            or [one for one in direct if loose(text) == loose(title(one))]
+            or [one for one in direct if loose(text) == loose(one.title)]
             or self.with_text(text)
         )
         if not found:
@@ -92,9 +92,9 @@ class TypedWords:
             found = _called(loose(text).removeprefix("roll "), names)
         if not found:
             raise Refused(f"Nothing on offer for {self._record.name} is called {_quoted(text)}.")
-        offer: Offer = _only(text, {title(one): one for one in reversed(found)})
+        offer: Offer = _only(text, {one.title: one for one in reversed(found)})
         if offer.command is None:
-            raise Refused(f"{_quoted(title(offer))} can only be done in the window.")
+            raise Refused(f"{_quoted(offer.title)} can only be done in the window.")
         return offer.command
 
     def _require_rest(self, text: str) -> None:
@@ -149,11 +149,6 @@ class TypedWords:
         if record.kind == "campaign":
             return library.listed("character", campaign=record.id, status="alive")
         return self._viewer.others(record.id)
-
-
-def title(offer: Offer) -> str:
-    """What an offer is called in a list."""
-    return offer.name or offer.label
 
 
 def in_secret(offer: Offer) -> Offer | None:

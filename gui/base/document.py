@@ -21,7 +21,6 @@ from bedroll.core.views.offers import Offer, SettleFirst
 from bedroll.gui.theme.colors import Tone
 from bedroll.gui.widgets.announce import announce
 from bedroll.gui.widgets.autosave import Autosave, TypingSignals, save_typing
-from bedroll.gui.widgets.layout import settle_layouts
 
 T = TypeVar("T")
 

@@ -17,7 +17,7 @@ from bedroll.core.storage.finder import Finder
 from bedroll.core.storage.kinds import campaign_of
 from bedroll.core.storage.library import Listed
 from bedroll.core.views.offers import DialogName, Offer
-from bedroll.core.views.typed_words import TypedWords, in_secret, title
+from bedroll.core.views.typed_words import TypedWords, in_secret
 from bedroll.core.views.viewer import Viewer
 from bedroll.gui.base.document import Document
 from bedroll.gui.base.page import PaletteEntry
@@ -79,7 +79,7 @@ class Palette(Dialog):
 
     def _offer_item(self, offer: Offer, aside: str = "") -> Item[int]:
         words = " ".join((offer.words, *offer.short_names))
-        return self._item(offer, title(offer), aside, offer.icon, words)
+        return self._item(offer, offer.title, aside, offer.icon, words)
 
     def _open(self, key: int) -> None:
         result = self._results[key]

@@ -53,12 +53,11 @@ class BarrowsGame:
         return problems(character)
 
     def facts(self, character: Hero) -> dict[str, Any]:
-        from bedroll.core.games.barrows.rules import bonuses as active
-        from bedroll.core.games.barrows.rules import derived, load
+        from bedroll.core.games.barrows.rules import bonuses, derived, load
 
         hero = character
         return {
-            "attributes": {name: active.attribute(hero, name) for name in ATTRIBUTES},
+            "attributes": {name: bonuses.attribute(hero, name) for name in ATTRIBUTES},
             "hp": {"current": hero.hp, "max": derived.max_hp(hero).total},
             "armor": derived.armor(hero).total,
             "skills": [skill.name for skill in hero.skills],
@@ -110,21 +109,8 @@ class BarrowsGame:
         )
         from bedroll.core.games.barrows.campaign import actions, blows
 
-        return commands_in(
-            advancing,
-            company,
-            fighting,
-            gear,
-            health,
-            magic,
-            resting,
-            rolls,
-            storing,
-            talents,
-            using,
-            actions,
-            blows,
-        )
+        own = advancing, company, fighting, gear, health, magic, resting, rolls, storing, talents
+        return commands_in(*own, using, actions, blows)
 
     def view(self, character: Hero, viewer: "Viewer") -> "SheetView":
         from bedroll.core.games.barrows.view.sheet import sheet_view

@@ -5,18 +5,18 @@ from random import Random
 from typing import TYPE_CHECKING, Any
 
 from bedroll.core.base.errors import Refused
-from bedroll.core.base.odds import RollOdds
 from bedroll.core.character import HouseRules
 from bedroll.core.games.brigand.content import ATTRIBUTES
-from bedroll.core.games.brigand.pack import BrigandPack
 from bedroll.core.games.brigand.rules import bonuses, derived, sheet_rolls
 from bedroll.core.games.brigand.state import Brigand, BrigandRules
 
 if TYPE_CHECKING:
+    from bedroll.core.base.odds import RollOdds
     from bedroll.core.base.record import Record
     from bedroll.core.campaign.game_rules import CampaignRules
     from bedroll.core.commands.command import CommandType
     from bedroll.core.game import Game
+    from bedroll.core.games.brigand.pack import BrigandPack
     from bedroll.core.pdf.documents.design import Printing
     from bedroll.core.sheet import Sheet
     from bedroll.core.views.offers import Offer, ShortCommand
@@ -27,12 +27,21 @@ if TYPE_CHECKING:
 
 class BrigandGame:
     character = Brigand
-    pack = BrigandPack
     house_rules: type[HouseRules] = BrigandRules
     max_level = 50
 
+    @property
+    def pack(self) -> "type[BrigandPack]":
+        from bedroll.core.games.brigand.pack import BrigandPack
+
+        return BrigandPack
+
     def random(
-        self, content: BrigandPack, random: Random, level: int = 1, rules: HouseRules | None = None
+        self,
+        content: "BrigandPack",
+        random: Random,
+        level: int = 1,
+        rules: HouseRules | None = None,
     ) -> Brigand:
         from bedroll.core.games.brigand.creation.random_choices import random_character
 
@@ -58,33 +67,17 @@ class BrigandGame:
             "conditions": [condition.name for condition in character.conditions],
         }
 
-    def odds(self, character: Brigand) -> Sequence[RollOdds]:
+    def odds(self, character: Brigand) -> Sequence["RollOdds"]:
         return sheet_rolls.every_odds(character)
 
     def commands(self) -> "dict[str, CommandType]":
         from bedroll.core.commands.command import commands_in
         from bedroll.core.games.brigand import tray_commands
-        from bedroll.core.games.brigand.actions import advancing as advancement
-        from bedroll.core.games.brigand.actions import editing as own_copies
-        from bedroll.core.games.brigand.actions import gear, health, rolls, using
-        from bedroll.core.games.brigand.actions import storing as places
-        from bedroll.core.games.brigand.actions import storing as purse
+        from bedroll.core.games.brigand.actions import advancing, editing, gear, health, rolls, storing, using
         from bedroll.core.games.brigand.campaign import actions, foe_turns, hits
 
-        return commands_in(
-            advancement,
-            gear,
-            health,
-            own_copies,
-            places,
-            purse,
-            rolls,
-            using,
-            tray_commands,
-            actions,
-            foe_turns,
-            hits,
-        )
+        own = advancing, editing, gear, health, rolls, storing, using, tray_commands
+        return commands_in(*own, actions, foe_turns, hits)
 
     def view(self, character: Brigand, viewer: "Viewer") -> "SheetView":
         from bedroll.core.games.brigand.view.sheet import sheet_view

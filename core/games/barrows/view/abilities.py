@@ -7,14 +7,13 @@ from bedroll.core.base.text import dotted, shorten, signed
 from bedroll.core.commands.command import Command
 from bedroll.core.games.barrows.actions import rolls, talents
 from bedroll.core.games.barrows.content import Ability
-from bedroll.core.games.barrows.rules import bonuses as active
-from bedroll.core.games.barrows.rules import derived, moves, wording
+from bedroll.core.games.barrows.rules import bonuses, derived, moves, wording
 from bedroll.core.games.barrows.rules.moves import Move
 from bedroll.core.games.barrows.state import AbilityNote, Hero
 from bedroll.core.games.barrows.view import forms, targets
 from bedroll.core.games.barrows.view.roll_panels import move_row
-from bedroll.core.games.barrows.view.scene import Scene, choose_more, opening, pencil
-from bedroll.core.views.offers import DialogName, Menu, Offer
+from bedroll.core.games.barrows.view.scene import Scene, choose_more, edit_link, opening
+from bedroll.core.views.offers import DialogName, Menu, Offer, as_icon
 from bedroll.core.views.parts import Panel, Row
 
 
@@ -32,14 +31,16 @@ def abilities_panel(scene: Scene) -> Panel:
     ]
     rows += [Row("Perk", detail=hero.perk, about=f"Perk: {hero.perk}")] if hero.perk else []
     due = derived.gained(hero.level, "abilities") - len(hero.abilities)
-    tools = scene.allowed([*choose_more(due, "abilities"), pencil("Edit abilities", "abilities")])
+    tools = scene.allowed(
+        [*choose_more(due, "abilities"), edit_link("Edit abilities", "abilities")]
+    )
     empty = "" if rows else "None chosen yet."
     return Panel("abilities", "Abilities", "star", rows, tools, empty, topic="abilities")
 
 
 def _state(hero: Hero, ability: Ability) -> str:
     if ability.uses and (ability.roll or ability.blessing):
-        return f" ({active.uses_left(hero, ability)} left)"
+        return f" ({bonuses.uses_left(hero, ability)} left)"
     return " (off)" if derived.is_off(hero, ability) else ""
 
 
@@ -57,11 +58,9 @@ def note_offer(scene: Scene, ability: Ability, note: AbilityNote) -> Offer | Non
     """What can be done with a line of an ability's list: take that shape, or attempt it."""
     if ability.shifts:
         return Offer(shorten(note.name, 40), Command.of(talents.shift, scene.hero, note.name))
-    return (
-        use_offer(scene, ability, note.name)._replace(label=note.name, name="")
-        if ability.roll
-        else None
-    )
+    if ability.roll:
+        return use_offer(scene, ability, note.name)._replace(label=note.name, name="")
+    return None
 
 
 def _offers(scene: Scene, ability: Ability) -> Iterator[Offer]:
@@ -78,11 +77,11 @@ def _offers(scene: Scene, ability: Ability) -> Iterator[Offer]:
     if ability.roll:
         move = moves.ability_move(hero, ability, ability.roll, scene.situation)
         yield _with_odds(use_offer(scene, ability), move, f"Roll {name}")
-        about, menu = f"Attribute for {name}", partial(_attribute_menu, hero, ability)
-        yield Offer("", None, "chevron-down", "quiet", about, about, menu=menu)
+        menu = partial(_attribute_menu, hero, ability)
+        yield as_icon(Offer(f"Attribute for {name}", icon="chevron-down", menu=menu))
     elif ability.usable:
         use = use_offer(scene, ability)
-        label = f"Use · {active.uses_left(hero, ability)} left" if ability.uses else "Use"
+        label = f"Use · {bonuses.uses_left(hero, ability)} left" if ability.uses else "Use"
         yield use._replace(label=label, icon="droplet", style="plain", about=text, name=use.label)
     if ability.blessing:
         menu = partial(targets.blessing_menu, scene, ability.id)
@@ -98,10 +97,8 @@ def _offers(scene: Scene, ability: Ability) -> Iterator[Offer]:
     if ability.luck:
         left = derived.luck_left(hero)
         label = f"{left} left today" if left else "Used today"
-        about, mark = (
-            "Offered on a miss. Click to mark it by hand.",
-            Command.of(rolls.mark_luck, hero),
-        )
+        about = "Offered on a miss. Click to mark it by hand."
+        mark = Command.of(rolls.mark_luck, hero)
         yield Offer(label, mark, "clover", "link" if left else "quiet", about, f"{name}: {label}")
 
 

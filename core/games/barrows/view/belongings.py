@@ -15,7 +15,7 @@ from bedroll.core.games.barrows.items import Item, Place
 from bedroll.core.games.barrows.rules import derived, holdings, kit, load, moves, wording
 from bedroll.core.games.barrows.rules.holdings import Holding
 from bedroll.core.games.barrows.state import Companion, Hero
-from bedroll.core.games.barrows.view import forms, targets
+from bedroll.core.games.barrows.view import forms, targets, words
 from bedroll.core.games.barrows.view.icons import gear_icon
 from bedroll.core.games.barrows.view.scene import Scene, opening
 from bedroll.core.views.offers import DialogName, Menu, Offer, Style, why_offer
@@ -29,8 +29,7 @@ def gear_panel(scene: Scene) -> Panel:
     loose = (load.Burden(kit.title(item), 0, item) for item in away)
     rows = [_gear_row(scene, burden) for burden in (*load.burdens(hero), *loose)]
     rows += [_stash_row(scene, stash) for stash in holdings.stashes(hero)]
-    used, heavy = load.slots_used(hero), derived.hampered_by(hero)
-    count = f"{used:,} of {slots.total}"
+    used, count = load.slots_used(hero), words.slot_count(hero)
     burden = Offer(f"{count} slots", style="link", topic="encumbrance")
     if used > slots.total:
         burden = burden._replace(label=f"Encumbered: {count}", icon="weight", style="danger")
@@ -39,22 +38,17 @@ def gear_panel(scene: Scene) -> Panel:
     )
     why = [why_offer("this load", "backpack", "encumbrance")] * (ruled or used > slots.total)
     footer = [_purse(scene, f"{figure(hero.silver)} silver"), burden, *scene.allowed(why)]
-    add, shop = (
-        opening("new_item", "Add item", "plus", "link"),
-        opening("shop", "Shop", "store", "link"),
-    )
     tools = [
-        add._replace(form=partial(forms.add_item_form, hero)),
-        shop._replace(menu=partial(_shop_menu, scene)),
+        opening("new_item", "Add item", "plus", "link", form=partial(forms.add_item_form, hero)),
+        opening("shop", "Shop", "store", "link", menu=partial(_shop_menu, scene)),
     ]
-    text = f"{heavy.name} hampers running, stealth, swimming and jumping." if heavy else ""
-    figures = [Figure("Slots", slots)]
+    text, figures = words.hampering(hero), [Figure("Slots", slots)]
     return Panel("gear", "Gear", "backpack", rows, tools, text, figures, footer, "slots")
 
 
 def _purse(scene: Scene, label: str) -> Offer:
-    offer = opening("purse", label, "hand-coins")
-    return offer._replace(name="Gain, spend or split silver", menu=partial(_purse_menu, scene))
+    name, menu = "Gain, spend or split silver", partial(_purse_menu, scene)
+    return opening("purse", label, "hand-coins", name=name, menu=menu)
 
 
 def _gear_row(scene: Scene, burden: load.Burden) -> Row:
@@ -145,21 +139,21 @@ def _shop_menu(scene: Scene) -> Menu:
 
 def places(item: Item) -> dict[Place, str]:
     """Where an item can be moved to, in a menu's words."""
-    words: dict[Place, str] = {
+    labels: dict[Place, str] = {
         "main": "Hold in both hands" if item.two_handed else "Hold in the main hand",
         "off": "Hold in the off hand" if item.attacks else "Hold",
         "worn": "Wear",
         "pack": {"stored": "Carry", "worn": "Take off"}.get(item.place, "Put away"),
         "stored": "Leave at home",
     }
-    return {place: words[place] for place in kit.places_for(item) if place != item.place}
+    return {place: labels[place] for place in kit.places_for(item) if place != item.place}
 
 
 def item_menu(scene: Scene, item: Item) -> Menu:
     hero, id, several = scene.hero, item.id, item.quantity > 1
     moving = (
-        Offer(words, Command.of(gear.move_item, hero, id, place))
-        for place, words in places(item).items()
+        Offer(label, Command.of(gear.move_item, hero, id, place))
+        for place, label in places(item).items()
     )
     parting = [
         Offer("Edit…", dialog=DialogName("item", id)),
@@ -181,14 +175,8 @@ def item_menu(scene: Scene, item: Item) -> Menu:
     ]
     stores.append(Offer("Leave somewhere…", form=partial(forms.store_form, hero, item)))
     stores *= item.kind != "property"
-    return [
-        *scene.allowed(_uses(scene, item)),
-        None,
-        *moving,
-        *stores,
-        None,
-        *scene.allowed(parting),
-    ]
+    uses = scene.allowed(_uses(scene, item))
+    return [*uses, None, *moving, *stores, None, *scene.allowed(parting)]
 
 
 def _has_uses(item: Item) -> bool:
@@ -228,10 +216,8 @@ def _uses(scene: Scene, item: Item) -> Iterator[Offer]:
         yield scene.spell_damage("Roll damage, if it harms", id)
         if not item.identified:
             yield Offer("Mark as identified", Command.of(gear.identify, hero, id), gm_tool=True)
-    use, rolled = (
-        Command.of(using.use_item, hero, id),
-        [one for one in item.effects if one.is_rolled],
-    )
+    use = Command.of(using.use_item, hero, id)
+    rolled = [one for one in item.effects if one.is_rolled]
     if item.uses_left and rolled:
         yield Offer(f"Use: {describe(rolled)}", use)
         if any(effect.kind == "heal" for effect in rolled):

@@ -14,7 +14,7 @@ from bedroll.core.games.barrows.items import Gear
 from bedroll.core.games.barrows.rules import derived, moves
 from bedroll.core.games.barrows.rules.derived import DamageRoll
 from bedroll.core.games.barrows.state import Hero, Roll
-from bedroll.core.games.barrows.view import forms
+from bedroll.core.games.barrows.view import forms, words
 from bedroll.core.games.barrows.view.belongings import companion_damage
 from bedroll.core.games.barrows.view.roll_panels import BAND_MOODS, move_row
 from bedroll.core.games.barrows.view.scene import Scene
@@ -89,21 +89,20 @@ def _sequels(scene: Scene, roll: Roll) -> Iterator[Offer]:
     hero = scene.hero
     if roll.purpose != "breath" and rolls.luck_offered(hero):
         about = "Turns this miss into a partial success, once a day."
-        yield Offer(
-            "Use luck", Command.of(rolls.use_luck, hero), "clover", "primary", about, words="lucky"
-        )
+        luck = Command.of(rolls.use_luck, hero)
+        yield Offer("Use luck", luck, "clover", "primary", about, words="lucky")
     if roll.reroll:
         again = Command.of(fighting.reroll_damage, hero)
         yield Offer("Reroll with the off hand", again, "repeat", "plain", "The new result stands.")
     if roll.purpose == "spell" and not roll.hit:
-        must = roll.band == "critical_failure"
-        label = "Roll the mishap" if must else "Mishap, if the GM says"
-        yield Offer(
-            label, Command.of(magic.roll_mishap, hero), "zap", "danger" if must else "plain"
-        )
+        mishap = Command.of(magic.roll_mishap, hero)
+        if roll.band == "critical_failure":
+            yield Offer("Roll the mishap", mishap, "zap", "danger")
+        else:
+            yield Offer("Mishap, if the GM says", mishap, "zap", "plain")
     if roll.purpose == "heal" and roll.hit:
         healing = Command.of(talents.roll_healing, hero)
-        yield Offer(f"Roll healing d6+{hero.level}", healing, "hand-heart", "primary")
+        yield Offer(f"Roll healing {words.healing_touch(hero)}", healing, "hand-heart", "primary")
     if roll.hit and (dealt := damage_due(scene, roll)):
         damage, offer = dealt
         yield offer._replace(
@@ -114,16 +113,15 @@ def _sequels(scene: Scene, roll: Roll) -> Iterator[Offer]:
             short_names=("deal",),
         )
         for chip in (*scene.whens("damage")[:1], one_off_offer(scene.switches, "damage")):
-            yield chip._replace(name=f"For this damage: {chip.name or chip.label}")
+            yield chip._replace(name=f"For this damage: {chip.title}")
 
 
 def damage_due(scene: Scene, roll: Roll) -> tuple[DamageRoll, Offer] | None:
     """What this roll deals if it hit, with the offer to roll that."""
     hero = scene.hero
     if roll.purpose == "spell" and (spell := derived.harmful_spell(hero, roll)):
-        return derived.spell_damage(hero, spell, scene.stance.now), scene.spell_damage(
-            "", roll.subject
-        )
+        damage = derived.spell_damage(hero, spell, scene.stance.now)
+        return damage, scene.spell_damage("", roll.subject)
     companion = by_id(hero.companions, roll.companion)
     weapon = by_id((companion or hero).items, roll.subject)
     if roll.purpose != "attack" or weapon is None:
@@ -145,40 +143,26 @@ def breath_panel(scene: Scene) -> Panel | None:
         ticks = [scene.viewer.switch("True Name called", "true_name", _TRUE_NAME)]
         rows = [_breath_row(scene)]
     elif hero.breath == "bargaining":
-        terms = Offer(
-            "Terms of the bargain",
-            form=partial(forms.line_form, hero, "Death’s terms", "offered_terms"),
-        )
+        form = partial(forms.line_form, hero, "Death’s terms", "offered_terms")
+        terms = Offer("Terms of the bargain", form=form)
         rows = [Row("What does Death ask?", detail=hero.offered_terms, offer=terms, key="terms")]
+        strike = Command.of(health.strike_bargain, hero)
         choices = [
-            Offer(
-                "Strike the bargain",
-                Command.of(health.strike_bargain, hero),
-                "handshake",
-                "primary",
-            ),
+            Offer("Strike the bargain", strike, "handshake", "primary"),
             Offer("Refuse and die…", style="plain", form=death),
         ]
     else:
-        lucky = Offer(
-            "Lucky, if the GM agrees",
-            Command.of(rolls.use_luck, hero),
-            "clover",
-            "primary",
-            words="use luck",
-        )
+        luck = Command.of(rolls.use_luck, hero)
+        lucky = Offer("Lucky, if the GM agrees", luck, "clover", "primary", words="use luck")
         choices = [
             *[lucky] * rolls.luck_offered(hero),
             Offer("Confirm the death…", None, "skull", "danger", form=death),
         ]
-    spare = Offer(
-        "The GM spares you", Command.of(health.spare, hero), "", "plain", "You are up with 1 HP."
-    )
+    spare = Command.of(health.spare, hero)
+    choices.append(Offer("The GM spares you", spare, "", "plain", "You are up with 1 HP."))
     wait = "Your spell comes first: finish it in the result." if _mid_spell(hero) else ""
     title = _BREATH_TITLES[hero.breath]
-    return Panel(
-        "breath", title, "skull", rows, ticks, wait, footer=scene.allowed([*choices, spare])
-    )
+    return Panel("breath", title, "skull", rows, ticks, wait, footer=scene.allowed(choices))
 
 
 def _breath_row(scene: Scene) -> Row:

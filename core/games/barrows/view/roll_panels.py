@@ -6,18 +6,18 @@ from functools import lru_cache, partial
 from bedroll.core.base.amounts import Amount
 from bedroll.core.base.names import distinct_names
 from bedroll.core.base.odds import percent
-from bedroll.core.base.text import dotted, listed, signed
+from bedroll.core.base.text import dotted, lines, listed, signed
 from bedroll.core.commands.command import Command
 from bedroll.core.games.barrows.actions import company, fighting, gear, magic, rolls
-from bedroll.core.games.barrows.content import Spell, coins
+from bedroll.core.games.barrows.content import Spell
 from bedroll.core.games.barrows.items import Item
 from bedroll.core.games.barrows.rules import derived, holdings, kit, load, moves, risks
 from bedroll.core.games.barrows.rules.moves import BAND_NAMES, Move, Source
 from bedroll.core.games.barrows.state import ATTRIBUTE_NAMES, Band, Companion
-from bedroll.core.games.barrows.view import forms, targets
+from bedroll.core.games.barrows.view import forms, targets, words
 from bedroll.core.games.barrows.view.belongings import companion_menu, item_menu
 from bedroll.core.games.barrows.view.icons import gear_icon
-from bedroll.core.games.barrows.view.scene import Scene, choose_more, opening, pencil
+from bedroll.core.games.barrows.view.scene import Scene, choose_more, edit_link, opening
 from bedroll.core.views.circumstances import one_off_offer
 from bedroll.core.views.offers import Menu, Offer, more_offer
 from bedroll.core.views.parts import Figure, Mood, Panel, Row
@@ -38,15 +38,15 @@ _TOUCH = {"roll": "on 7 or more", "automatic": "with no roll", "once": "on 7 or 
 def move_row(move: Move, *more: str) -> Row:
     """The note is the chance of 7 or more. The tooltip has every band's, and then `more`."""
     odds = move.odds()
-    lines = [f"{move.label}: 2d6, {move.modifier.explain() or '+0'}", move.why()]
-    lines += [f"{BAND_NAMES[b]}: {percent(odds[b])} ({odds[b]})" for b in BAND_MOODS if odds[b]]
+    heading = f"{move.label}: 2d6, {move.modifier.explain() or '+0'}"
+    bands = [f"{BAND_NAMES[b]}: {percent(odds[b])} ({odds[b]})" for b in BAND_MOODS if odds[b]]
     return Row(
         move.label,
         signed(move.modifier.total),
         percent(move.chance()),
         tuple((mood, odds[band]) for band, mood in BAND_MOODS.items()),
         icon=_EDGE_ICONS.get(move.edge, "chevrons-down-up" if move.reasons else ""),
-        about="\n".join(filter(None, (*lines, *more))),
+        about=lines(heading, move.why(), *bands, *more),
     )
 
 
@@ -60,7 +60,7 @@ def attributes_panel(scene: Scene) -> Panel:
         note = _EDGE_MARKS.get(move.edge, "") + row.note
         rows.append(row._replace(title=name, note=note, icon="", offer=offer))
     fate = Offer("Die of fate", Command.of(rolls.die_of_fate, hero), "dice-5", "link", topic="fate")
-    tools = scene.allowed([fate, pencil("Edit attributes", "details")])
+    tools = scene.allowed([fate, edit_link("Edit attributes", "details")])
     switches = list(_move_switches(scene))
     return Panel("attributes", "Attributes", "dices", rows, tools, footer=switches, topic="rolls")
 
@@ -98,20 +98,12 @@ def skills_panel(scene: Scene) -> Panel:
         about = "A skill gives its roll advantage."
         tools.append(_counted(scene, "skill", "With advantage", "skills", about))
     if derived.is_healer(hero):
-        about = f"Heal someone for d6+{hero.level}, {_TOUCH[hero.rules.healing]}."
+        about = f"Heal someone for {words.healing_touch(hero)}, {_TOUCH[hero.rules.healing]}."
         menu = partial(targets.patient_menu, scene)
         tools.append(Offer("Touch", None, "hand-heart", "link", about, "Healing touch", menu=menu))
     more = choose_more(derived.gained(hero.level, "skills") - len(hero.skills), "skills")
-    tools.append(pencil("Edit skills", "skills"))
-    return Panel(
-        "skills",
-        "Skills",
-        "target",
-        rows,
-        scene.allowed(tools),
-        footer=scene.allowed(more),
-        topic="skills",
-    )
+    tools, more = scene.allowed([*tools, edit_link("Edit skills", "skills")]), scene.allowed(more)
+    return Panel("skills", "Skills", "target", rows, tools, footer=more, topic="skills")
 
 
 def weapons_panel(scene: Scene) -> Panel:
@@ -153,40 +145,32 @@ def _weapon_row(scene: Scene, weapon: Item) -> Row:
 
 
 def company_panels(scene: Scene) -> list[Panel]:
-    hero, wages = scene.hero, derived.wages(scene.hero)
+    hero = scene.hero
     names = distinct_names(hero.companions)
     rows = [_companion_row(scene, one, names[one.id]) for one in hero.companions]
-    text = f"{coins(wages)} a day" if wages else ""
-    return (
-        [Panel("company", "Company", "users", rows, text=text, topic="hirelings")] if rows else []
-    )
+    wages = words.wage(derived.wages(hero))
+    return [Panel("company", "Company", "users", rows, text=wages, topic="hirelings")] * bool(rows)
 
 
 def _companion_row(scene: Scene, one: Companion, name: str) -> Row:
     hero = scene.hero
     row = move_row(moves.companion_move(hero, one, scene.situation))
-    weapon, armor = kit.first_weapon(one.items), derived.companion_armor(one).total
+    weapon, hp = kit.first_weapon(one.items), words.companion_hp(one)
     arms = f"{weapon.name} {derived.bare_damage(weapon)}" if weapon else ""
     held = holdings.of_companion(one)
-    about = (
-        one.role,
-        held.contents and f"{held.contents}: {held.load_words}",
-        one.note,
-        str(row.about),
-    )
+    carries = held.contents and f"{held.contents}: {held.load_words}"
     command = Command.of(company.companion_roll, hero, one.id, scene.situation)
     return row._replace(
         title=name,
-        value=f"{one.hp}/{one.max_hp} HP" if one.max_hp else "no HP set",
-        detail=dotted("overloaded" * held.overloaded, f"armor {armor}" if armor else "", arms)
-        or one.role,
+        value=hp or "no HP set",
+        detail=dotted("overloaded" * held.overloaded, words.companion_armor(one), arms) or one.role,
         icon=row.icon or ("paw-print" if one.pet else ""),
-        about="\n".join(filter(None, about)),
+        about=lines(one.role, carries, one.note, str(row.about)),
         faded=bool(one.max_hp and not one.hp),
         offer=scene.move(f"Roll for {name}", command, "users", name),
         offers=[more_offer(name, partial(companion_menu, scene, one))],
         key=one.id,
-        brief=f"{one.hp}/{one.max_hp} HP ·" if one.max_hp else "",
+        brief=hp and f"{hp} ·",
         amount=Command.of(company.hurt_companion, hero, one.id, Amount()),
     )
 
@@ -194,17 +178,12 @@ def _companion_row(scene: Scene, one: Companion, name: str) -> Row:
 def magic_panels(scene: Scene) -> list[Panel]:
     """The spells, with their price in `text` if casts are short, and then any enhancements."""
     hero = scene.hero
-    if not (derived.has_magic(hero) or kit.scrolls(hero.items)):
+    if not words.shows_magic(hero):
         return []
-    cost, safe = 1 + len(scene.enhancements), derived.safe_casts(hero)
-    move, missing = (
-        moves.casting_move(hero, situation=scene.situation),
-        risks.missing_casts(hero, cost),
-    )
-    rows = [
-        _spell_row(scene, name, source, move, missing) for name, source in moves.castables(hero)
-    ]
-    left = f"{derived.casts_left(hero)} of {safe.total} casts"
+    cost, move = 1 + len(scene.enhancements), moves.casting_move(hero, situation=scene.situation)
+    missing = risks.missing_casts(hero, cost)
+    rows = [_spell_row(scene, *castable, move, missing) for castable in moves.castables(hero)]
+    left = f"{words.casts_left(hero)} casts"
     casts = Offer(left, style="link", form=partial(forms.casts_form, hero), topic="safe-casts")
     cantrips = [
         Offer(
@@ -217,19 +196,16 @@ def magic_panels(scene: Scene) -> list[Panel]:
         )
         for spell in derived.cantrips(hero)
     ]
-    unchosen = derived.spells_allowed(hero) + derived.cantrips_allowed(hero) - len(hero.spells)
-    read = [opening("spell_texts", "Read", style="link")._replace(name="Read your spells")] * bool(
-        hero.spells
-    )
+    read = [opening("spell_texts", "Read", "", "link", name="Read your spells")] * bool(hero.spells)
     spells = Panel(
         "magic",
         "Magic",
         "sparkles",
         rows,
-        scene.allowed([casts, *read, pencil("Edit spells", "spells")]),
+        scene.allowed([casts, *read, edit_link("Edit spells", "spells")]),
         risks.overcast_warning(hero, cost) if rows else "",
-        [Figure("Safe casts", safe, topic="safe-casts")],
-        scene.allowed([*cantrips, *choose_more(unchosen, "spells")]),
+        [Figure("Safe casts", derived.safe_casts(hero), topic="safe-casts")],
+        scene.allowed([*cantrips, *choose_more(words.unchosen_spells(hero), "spells")]),
         "casting",
     )
     about = "Tick it to add it to the next cast, for one more slot."
@@ -244,26 +220,24 @@ def magic_panels(scene: Scene) -> list[Panel]:
 
 
 def _spell_row(scene: Scene, name: str, source: Spell | Item, move: Move, missing: int) -> Row:
-    hero, row, text, damage = scene.hero, move_row(move), "Reading it takes a turn.", ""
+    hero, row = scene.hero, move_row(move)
     if isinstance(source, Spell):
-        text, damage = (
-            source.text,
-            str(derived.spell_damage(hero, source, scene.stance.now)) if source.harms else "",
-        )
+        text, damage = source.text, words.spell_damage(hero, source, scene.stance.now)
+        menu = partial(_spell_menu, scene, source)
+    else:
+        text, damage = "Reading it takes a turn.", ""
+        menu = partial(item_menu, scene, source)
+    price = f"costs {derived.overcast_cost(hero, missing)}" if missing else ""
     return row._replace(
         title=name,
         value="",
-        detail=f"costs {derived.overcast_cost(hero, missing)}"
-        if missing
-        else dotted(move.aim, damage),
+        detail=price or dotted(move.aim, damage),
         icon=row.icon or ("flame" if damage else ""),
-        about="\n".join(filter(None, (name, text, damage and f"Damage {damage}", str(row.about)))),
+        about=lines(name, text, damage and f"Damage {damage}", str(row.about)),
         offer=scene.cast(f"Cast {name}", source),
         key=source.id,
         brief=damage or move.aim,
-        menu=partial(item_menu, scene, source)
-        if isinstance(source, Item)
-        else partial(_spell_menu, scene, source),
+        menu=menu,
     )
 
 

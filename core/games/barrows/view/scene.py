@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
+from typing import Any
 
 from bedroll.core.audience import GM
 from bedroll.core.base.errors import Refused
@@ -11,8 +12,7 @@ from bedroll.core.content.effects import EffectKind
 from bedroll.core.games.barrows.actions import fighting, magic
 from bedroll.core.games.barrows.content import GAME_ID, Spell
 from bedroll.core.games.barrows.items import Item
-from bedroll.core.games.barrows.rules import bonuses as active
-from bedroll.core.games.barrows.rules import derived, kit
+from bedroll.core.games.barrows.rules import bonuses, derived, kit
 from bedroll.core.games.barrows.rules.derived import Stance
 from bedroll.core.games.barrows.rules.moves import Situation, Source
 from bedroll.core.games.barrows.state import Hero
@@ -45,8 +45,8 @@ class Scene:
             "advantage" in on, "disadvantage" in on, ignored, circumstances(on, "roll")
         )
         self.stance = Stance(False, "concealed" in on, "moving" in on, circumstances(on, "damage"))
-        weapons = (one for item in kit.weapons(hero.items) for one in active.of_weapon(item))
-        self.effects = [*active.of_hero(hero), *weapons]
+        weapons = (one for item in kit.weapons(hero.items) for one in bonuses.of_weapon(item))
+        self.effects = [*bonuses.of_hero(hero), *weapons]
         self.after_damage = without_one_off(without_whens(on - _STANCES), "damage")
         # A circumstance that bears on damage lasts from the attack until that is rolled.
         lasting = on if self.whens("damage") else without_whens(on)
@@ -60,14 +60,7 @@ class Scene:
 
     def move(self, label: str, command: Command, icon: str = "", *names: str) -> Offer:
         """An offer of a move. The switches that were set for it go back once it is rolled."""
-        return Offer(
-            label,
-            command,
-            icon,
-            name=label,
-            switches=self._after_move,
-            short_names=names,
-        )
+        return Offer(label, command, icon, name=label, switches=self._after_move, short_names=names)
 
     def strike(self, label: str, weapon: Item, thrown: bool = False) -> Offer:
         """An offer of a weapon's damage, which ends the stance that was set for it."""
@@ -83,12 +76,10 @@ class Scene:
         """An offer to cast a spell or read a scroll, with the enhancements that are ticked."""
         how = source.id, self.enhancements, self.situation
         if isinstance(source, Spell):
-            return self.move(
-                label, Command.of(magic.cast, self.hero, *how), "sparkles", source.name
-            )
-        return self.move(
-            label, Command.of(magic.read_scroll, self.hero, *how), "scroll", source.name
-        )
+            command, icon = Command.of(magic.cast, self.hero, *how), "sparkles"
+        else:
+            command, icon = Command.of(magic.read_scroll, self.hero, *how), "scroll"
+        return self.move(label, command, icon, source.name)
 
     def allowed(self, offers: Iterable[Offer]) -> list[Offer]:
         """Those that the viewer may take. What only has a dialog is the GM's window's."""
@@ -125,18 +116,16 @@ def _for_players(offer: Offer) -> bool:
     return bool(offer.form or offer.menu or not offer.dialog)
 
 
-def opening(
-    dialog: str, label: str, icon: str = "", style: Style = "chip", words: str = ""
-) -> Offer:
+def opening(dialog: str, label: str, icon: str = "", style: Style = "chip", **more: Any) -> Offer:
     """An offer of one of the window's dialogs. Give it a form or a menu for other screens."""
-    return Offer(label, None, icon, style, dialog=DialogName(dialog), words=words)
+    return Offer(label, None, icon, style, dialog=DialogName(dialog), **more)
 
 
-def pencil(words: str, dialog: str) -> Offer:
-    return opening(dialog, "Edit", style="link")._replace(about=words, name=words)
+def edit_link(name: str, dialog: str) -> Offer:
+    return opening(dialog, "Edit", style="link", about=name, name=name)
 
 
 def choose_more(places: int, what: str) -> list[Offer]:
     """A prompt to finish choices that were left for later, if any were."""
-    label, name = f"Choose {places} more…", f"Choose more {what}"
-    return [Offer(label, None, "plus", "link", name=name, dialog=DialogName(what))] * (places > 0)
+    offer = opening(what, f"Choose {places} more…", "plus", "link", name=f"Choose more {what}")
+    return [offer] if places > 0 else []

@@ -47,15 +47,22 @@ def sheet_view(hero: Hero, viewer: Viewer) -> SheetView:
 
 
 def _tools(scene: Scene) -> list[Offer]:
-    rest = opening("rest", "Rest", "moon", "banner", "sleep reroll hp")
+    rest, level = partial(forms.rest_form, scene), partial(forms.level_form, scene)
     style: Style = "brass" if scene.hero.levels_earned else "banner"
-    level = opening("level_up", "Level up", "chevrons-up", style, "advance")
     about = "Restores luck and pays the hirelings, once for a day that the campaign also begins."
     day = Command.of(resting.new_day, scene.hero)
     return [
-        rest._replace(form=partial(forms.rest_form, scene), topic="rest"),
+        opening("rest", "Rest", "moon", "banner", words="sleep reroll hp", form=rest, topic="rest"),
         Offer("New day", day, "sunrise", "banner", about, words="wages luck"),
-        level._replace(form=partial(forms.level_form, scene), topic="levels"),
+        opening(
+            "level_up",
+            "Level up",
+            "chevrons-up",
+            style,
+            words="advance",
+            form=level,
+            topic="levels",
+        ),
     ]
 
 
@@ -114,18 +121,13 @@ def _ailments(scene: Scene) -> Iterator[Offer]:
     if hero.form:
         yield Offer(f"{hero.form} shape", icon="paw-print", menu=partial(shape_menu, scene))
     for name in hero.conditions:
+        label = wording.condition_text(hero, name)
         clear = Command.of(health.clear_condition, hero, name)
-        yield Offer(
-            wording.condition_text(hero, name),
-            clear,
-            "x",
-            about="Click to end it.",
-            name=f"End condition {name}",
-        )
+        yield Offer(label, clear, "x", about="Click to end it.", name=f"End condition {name}")
     if owed := [bargain for bargain in hero.bargains if not bargain.settled]:
-        offer = opening("bargains", f"{counted(len(owed), 'debt')} to Death", "skull")
+        label, menu = f"{counted(len(owed), 'debt')} to Death", partial(_debts_menu, hero, owed)
         about = "\n".join(bargain.terms for bargain in owed)
-        yield offer._replace(about=about, menu=partial(_debts_menu, hero, owed))
+        yield opening("bargains", label, "skull", about=about, menu=menu)
 
 
 def _debts_menu(hero: Hero, owed: list[Bargain]) -> Menu:
@@ -161,20 +163,15 @@ def _named_offers(scene: Scene) -> Iterator[Offer]:
     """The sheet's own buttons under their full names, and what it keeps in menus."""
     hero, view = scene.hero, sheet_view(scene.hero, scene.viewer)
     panels = [*([view.alert] if view.alert else []), *view.panels]
+    rows = [row for panel in panels for row in panel.rows]
     buttons = [
-        *(row.offer for panel in panels for row in panel.rows if row.offer),
+        *(row.offer for row in rows if row.offer),
         *view.result.offers,
         *view.health.offers,
         *(offer for panel in panels for offer in (*panel.offers, *panel.footer)),
-        *(
-            offer
-            for panel in panels
-            for row in panel.rows
-            for offer in row.offers
-            if not offer.short_names
-        ),
+        *(offer for row in rows for offer in row.offers if not offer.short_names),
     ]
-    yield from (one._replace(label=one.name or one.label) for one in buttons if one.command)
+    yield from (one._replace(label=one.title) for one in buttons if one.command)
     yield from (use_offer(scene, ability) for ability in hero.abilities if ability.usable)
     yield from (scene.strike(f"Roll {one.name} damage", one) for one in kit.weapons(hero.items))
     for spell in hero.spells:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from bedroll.core.base.amounts import Amount
-from bedroll.core.base.text import shorten
+from bedroll.core.base.text import lines, shorten
 from bedroll.core.commands.command import Command
 from bedroll.core.games.brigand.actions import gear, health
 from bedroll.core.games.brigand.items import ArmorItem
@@ -133,8 +133,6 @@ def _piece(hero: Brigand, viewer: Viewer, item: ArmorItem) -> Offer:
         f"{label}, {state}" if state else label,
         icon="unlink" if item.broken else "shield-off" if state else _SLOT_ICONS[item.armor.slot],
         style="quiet" if state else "chip",
-        about="\n".join(
-            filter(None, (item.name, item.armor.power_words(), item.note or item.armor.text))
-        ),
+        about=lines(item.name, item.armor.power_words(), item.note or item.armor.text),
         menu=menu,
     )

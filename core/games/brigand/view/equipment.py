@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from bedroll.core.commands.command import Command
-from bedroll.core.games.brigand.actions import editing as own_copies
-from bedroll.core.games.brigand.actions import gear, health, using
+from bedroll.core.games.brigand.actions import editing, gear, health, using
 from bedroll.core.games.brigand.content import ATTRIBUTES, GAME_ID, Skill, Spell
 from bedroll.core.games.brigand.items import Item, ItemState, WeaponItem
 from bedroll.core.games.brigand.rules import derived
@@ -13,7 +12,7 @@ from bedroll.core.games.brigand.state import Brigand
 from bedroll.core.games.brigand.view import rolls
 from bedroll.core.games.brigand.view.modifiers import situation
 from bedroll.core.games.brigand.view.pack import item_menu, loot_offer
-from bedroll.core.views.offers import DialogName, Menu, Offer, more_offer
+from bedroll.core.views.offers import DialogName, Menu, Offer, as_icon, more_offer
 from bedroll.core.views.parts import Panel, Row
 from bedroll.core.views.viewer import Viewer
 
@@ -58,18 +57,14 @@ def weapons_panel(hero: Brigand, viewer: Viewer) -> Panel:
     compare = Offer(
         "Compare", None, "chart-bar-decreasing", "link", about, dialog=DialogName("compare")
     )
-    add = loot_offer("", hero, viewer, "weapons")._replace(
-        name="Add a weapon", about="Add a weapon", style="quiet"
-    )
+    add = as_icon(loot_offer("Add a weapon", hero, viewer, "weapons"))
     return Panel("weapons", "Weapons", "swords", rows, (compare, add), text, topic="attacks")
 
 
 def _weapon_offers(hero: Brigand, viewer: Viewer, item: WeaponItem) -> list[Offer]:
     """The button that readies it again, if it needs one, and its menu."""
-    return [
-        *_readying(hero, item),
-        more_offer(item.name, partial(_weapon_menu, hero, viewer, item)),
-    ]
+    more = more_offer(item.name, partial(_weapon_menu, hero, viewer, item))
+    return [*_readying(hero, item), more]
 
 
 def _readying(hero: Brigand, item: WeaponItem) -> Iterator[Offer]:
@@ -105,7 +100,7 @@ def _weapon_menu(hero: Brigand, viewer: Viewer, item: WeaponItem) -> Menu:
     others = (
         Offer(
             f"Attack with {name} ({hero.score(name)})",
-            Command.of(own_copies.attack_with, hero, item.id, name),
+            Command.of(editing.attack_with, hero, item.id, name),
         )
         for name in item.weapon.attributes
         if name not in derived.attack_attributes(hero, item)
@@ -132,10 +127,8 @@ def _dual_offers(hero: Brigand) -> list[Offer]:
 def talents_panel(hero: Brigand, viewer: Viewer) -> Panel:
     def adding() -> Menu:
         return (
-            loot_offer("Learn a spell…", hero, viewer, "spells")._replace(icon=""),
-            loot_offer("Learn a skill, if the GM grants it…", hero, viewer, "skills")._replace(
-                icon=""
-            ),
+            loot_offer("Learn a spell…", hero, viewer, "spells", ""),
+            loot_offer("Learn a skill, if the GM grants it…", hero, viewer, "skills", ""),
             None,
             untrained_offer(hero, viewer),
         )
@@ -144,8 +137,7 @@ def talents_panel(hero: Brigand, viewer: Viewer) -> Panel:
         *(_spell(hero, viewer, one) for one in hero.spells),
         *(_skill(hero, viewer, one) for one in hero.skills),
     ]
-    name = "Add a spell or skill"
-    add = Offer("", None, "plus", "quiet", name, name, menu=adding)
+    add = as_icon(Offer("Add a spell or skill", icon="plus", menu=adding))
     text = "" if rows else "None yet. Anyone can learn a spell from its scroll."
     return Panel("talents", "Spells and skills", "sparkles", rows, [add], text, topic="spells")
 
@@ -179,7 +171,7 @@ def _spell(hero: Brigand, viewer: Viewer, spell: Spell) -> Row:
             Offer("Memorize again", memorize) if is_lost else lose,
             None,
             Offer("Edit…", dialog=DialogName("spell", spell.id)),
-            Offer("Remove", Command.of(own_copies.forget_spell, hero, spell.id)),
+            Offer("Remove", Command.of(editing.forget_spell, hero, spell.id)),
         )
 
     about, name = "A few hours with its scroll.", f"Memorize {spell.name} again"
@@ -200,7 +192,7 @@ def _skill(hero: Brigand, viewer: Viewer, skill: Skill) -> Row:
             ),
             None,
             Offer("Edit…", dialog=DialogName("skill", skill.id)),
-            Offer("Remove", Command.of(own_copies.forget_skill, hero, skill.id)),
+            Offer("Remove", Command.of(editing.forget_skill, hero, skill.id)),
         )
 
     return rolls.skill_row(hero, skill, None, viewer.switches)._replace(

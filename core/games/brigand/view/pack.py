@@ -4,18 +4,15 @@ from collections.abc import Iterator
 from functools import partial
 
 from bedroll.core.base.amounts import Amount
-from bedroll.core.base.text import counted, dotted, shorten
+from bedroll.core.base.text import counted, dotted, lines, shorten
 from bedroll.core.commands.command import Command
-from bedroll.core.games.brigand.actions import editing as own_copies
-from bedroll.core.games.brigand.actions import gear, health, using
-from bedroll.core.games.brigand.actions import storing as places
+from bedroll.core.games.brigand.actions import editing, gear, health, storing, using
 from bedroll.core.games.brigand.content import GAME_ID, TableName
 from bedroll.core.games.brigand.items import Gear, Item
-from bedroll.core.games.brigand.pack import PackGear
 from bedroll.core.games.brigand.rules import derived
 from bedroll.core.games.brigand.state import Brigand
-from bedroll.core.games.brigand.view import forms
-from bedroll.core.views.offers import DialogName, Menu, Offer
+from bedroll.core.games.brigand.view import forms, words
+from bedroll.core.views.offers import DialogName, Menu, Offer, as_icon
 from bedroll.core.views.parts import Panel, Row
 from bedroll.core.views.viewer import Viewer
 
@@ -31,25 +28,16 @@ def pack_panel(hero: Brigand, viewer: Viewer) -> Panel:
         for verb, spend in (("Gain", False), ("Spend", True))
     ]
     purse = Row("Coins", f"{hero.coins:,}", about=about, amount=set_coins, offers=moves)
-    name = "Add an item"
-    add = Offer("", None, "plus", "quiet", name, name, menu=partial(add_offers, hero, viewer))
-    name = "Leave coins somewhere"
-    stash = stash_offer(hero)._replace(label="", style="quiet", about=name, name=name)
+    tools = [as_icon(Offer("Add an item", icon="plus", menu=partial(add_offers, hero, viewer)))]
+    if hero.coins:
+        tools.insert(0, as_icon(stash_offer(hero)._replace(label="Leave coins somewhere")))
     offers = [_gear_offer(hero, viewer, item) for item in hero.gear]
     if hero.open_items:
         about = "Something useful that was in the pack all along. Name it when you need it."
-        label = counted(hero.open_items, "mystery item")
+        label = words.mystery_items(hero)
         offers.append(Offer(label, None, "gift", "link", about, form=partial(forms.reveal, hero)))
     offers += [_place_offer(hero, place) for place in hero.places]
-    return Panel(
-        "pack",
-        "Pack",
-        "backpack",
-        [purse],
-        [stash, add] if hero.coins else [add],
-        footer=offers,
-        topic="pack",
-    )
+    return Panel("pack", "Pack", "backpack", [purse], tools, footer=offers, topic="pack")
 
 
 def add_offers(hero: Brigand, viewer: Viewer) -> list[Offer]:
@@ -57,20 +45,15 @@ def add_offers(hero: Brigand, viewer: Viewer) -> list[Offer]:
     magic = partial(_magic_menu, hero, viewer)
     return [
         Offer("Add gear…", icon="backpack", form=partial(forms.add_gear, hero), words="item pack"),
-        loot_offer("Add a weapon…", hero, viewer, "weapons")._replace(icon="sword"),
-        loot_offer("Add armor…", hero, viewer, "armor")._replace(icon="shield"),
-        Offer(
-            "Add a potion or magic item…",
-            icon="flask-round",
-            menu=magic,
-            words="wand ring",
-        ),
+        loot_offer("Add a weapon…", hero, viewer, "weapons", "sword"),
+        loot_offer("Add armor…", hero, viewer, "armor", "shield"),
+        Offer("Add a potion or magic item…", icon="flask-round", menu=magic, words="wand ring"),
         Offer("Add a scroll…", icon="scroll-text", form=partial(forms.add_scroll, hero, viewer)),
     ]
 
 
 def _magic_menu(hero: Brigand, viewer: Viewer) -> Menu:
-    finds: tuple[PackGear, ...] = viewer.content(GAME_ID).gear
+    finds = viewer.content(GAME_ID).gear
     own = partial(forms.name_magic_item, hero)
     return [
         Offer("Make your own…", form=own, dialog=DialogName("magic_item")),
@@ -85,9 +68,11 @@ def _magic_menu(hero: Brigand, viewer: Viewer) -> Menu:
     ]
 
 
-def loot_offer(label: str, hero: Brigand, viewer: Viewer, table: TableName | None = None) -> Offer:
+def loot_offer(
+    label: str, hero: Brigand, viewer: Viewer, table: TableName | None = None, icon: str = "plus"
+) -> Offer:
     form = partial(forms.loot, hero, viewer, table)
-    return Offer(label, icon="plus", form=form, dialog=DialogName("loot", table or "weapons"))
+    return Offer(label, icon=icon, form=form, dialog=DialogName("loot", table or "weapons"))
 
 
 def stash_offer(hero: Brigand) -> Offer:
@@ -98,12 +83,9 @@ def stash_offer(hero: Brigand) -> Offer:
 def use_offers(hero: Brigand, viewer: Viewer, item: Item) -> Iterator[Offer]:
     if using.is_usable(item):
         use, name = Command.of(using.use_item, hero, item.id), f"Use {item.name}"
-        is_spent = isinstance(item, Gear) and not item.uses and not item.effects
-        label = (
-            ("Use one" if item.quantity > 1 else "Use up")
-            if isinstance(item, Gear) and is_spent
-            else "Use"
-        )
+        label = "Use"
+        if isinstance(item, Gear) and not item.uses and not item.effects:
+            label = "Use one" if item.quantity > 1 else "Use up"
         yield Offer(label, use, name=name)
         if any(one.kind == "heal" for one in item.powers.effects) and viewer.others(hero.id):
             form = partial(forms.use_on, hero, viewer, item)
@@ -121,15 +103,12 @@ def item_menu(hero: Brigand, viewer: Viewer, item: Item) -> Menu:
     )
     if item is hero.hands:
         return None, edit
+    give = Offer("Hand it over…", form=partial(forms.give, hero, viewer, item))
     return (
         *use_offers(hero, viewer, item),
         None,
         Offer("Leave it somewhere…", form=partial(forms.put_away, hero, item)),
-        *(
-            [Offer("Hand it over…", form=partial(forms.give, hero, viewer, item))]
-            if viewer.others(hero.id)
-            else []
-        ),
+        *([give] if viewer.others(hero.id) else []),
         edit,
         Offer("Drop", Command.of(gear.remove_item, hero, item.id)),
     )
@@ -138,15 +117,15 @@ def item_menu(hero: Brigand, viewer: Viewer, item: Item) -> Menu:
 def _gear_offer(hero: Brigand, viewer: Viewer, item: Gear) -> Offer:
     def menu() -> Menu:
         study = Command.of(gear.study_scroll, hero, item.id)
-        more = Command.of(own_copies.edit_item, hero, item.id, quantity=item.quantity + 1)
+        more = Command.of(editing.edit_item, hero, item.id, quantity=item.quantity + 1)
         rest = item_menu(hero, viewer, item)
         uses = rest.index(None)
         learn = [Offer(f"Learn {item.spell.name}", study)] if item.spell else []
         return (*learn, *rest[:uses], Offer("Add one", more), *rest[uses:])
 
     label = dotted(derived.item_words(item), f"{item.uses_left}/{item.uses}" if item.uses else "")
-    about = filter(None, (item.power_words(), item.note or (item.spell.text if item.spell else "")))
-    return Offer(label, icon="sparkles" if item.effects else "", about="\n".join(about), menu=menu)
+    about = lines(item.power_words(), item.note or (item.spell.text if item.spell else ""))
+    return Offer(label, icon="sparkles" if item.effects else "", about=about, menu=menu)
 
 
 def _place_offer(hero: Brigand, place: str) -> Offer:
@@ -154,7 +133,7 @@ def _place_offer(hero: Brigand, place: str) -> Offer:
         return [
             *(
                 Offer(
-                    f"Take {derived.item_words(one)}", Command.of(places.take_along, hero, one.id)
+                    f"Take {derived.item_words(one)}", Command.of(storing.take_along, hero, one.id)
                 )
                 for one in items
             ),
@@ -166,13 +145,5 @@ def _place_offer(hero: Brigand, place: str) -> Offer:
     items, coins = hero.kept_at(place)
     count = sum(item.quantity if isinstance(item, Gear) else 1 for item in items)
     load = ", ".join(counted(n, noun) for n, noun in ((count, "item"), (coins, "coin")) if n)
-    about = derived.place_words(hero, place)
-    return Offer(
-        f"{shorten(place, 18)}: {load}",
-        None,
-        "map-pin",
-        "plain",
-        about,
-        f"{place}: {load}",
-        menu=menu,
-    )
+    label, about = f"{shorten(place, 18)}: {load}", derived.place_words(hero, place)
+    return Offer(label, None, "map-pin", "plain", about, f"{place}: {load}", menu=menu)

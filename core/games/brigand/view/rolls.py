@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 
 from bedroll.core.base.dice import MAX_POOL
 from bedroll.core.base.odds import percent
-from bedroll.core.base.text import dotted, shorten
+from bedroll.core.base.text import dotted, lines, shorten
 from bedroll.core.commands.command import Command
 from bedroll.core.content.effects import describe
 from bedroll.core.games.brigand.actions import rolls
@@ -23,6 +23,7 @@ from bedroll.core.games.brigand.rules.bonuses import USUAL
 from bedroll.core.games.brigand.rules.exploding import exploding_sets, final_odds
 from bedroll.core.games.brigand.rules.sheet_rolls import SheetRoll
 from bedroll.core.games.brigand.state import Brigand, BrigandRules
+from bedroll.core.games.brigand.view import words
 from bedroll.core.games.brigand.view.modifiers import after_a_roll, situation
 from bedroll.core.views.offers import Offer, Switches
 from bedroll.core.views.parts import Bands, Row
@@ -55,11 +56,11 @@ def _pool_row(roll: SheetRoll, figure: str, icon: str, success: str, detail: str
 
 
 def _rolling(
-    row: Row, label: str, command: Command, switches: Switches, words: str = "", *names: str
+    row: Row, label: str, command: Command, switches: Switches, found_by: str = "", *names: str
 ) -> Row:
     """`label` is what Ctrl+K calls it. The roll uses up the switches that change it."""
     name, short_names = f"Roll {names[0] if names else row.title}", names or (row.title,)
-    offer = Offer(label, command, row.icon, name=name, words=words, short_names=short_names)
+    offer = Offer(label, command, row.icon, name=name, words=found_by, short_names=short_names)
     if (now := situation(switches)) != USUAL:
         offer = offer._replace(command=command.given(now=now), switches=after_a_roll(switches))
     return row._replace(offer=offer)
@@ -68,31 +69,19 @@ def _rolling(
 def test_row(hero: Brigand, attribute: Attribute, switches: Switches = NO_SWITCHES) -> Row:
     now, title = situation(switches), ATTRIBUTE_NAMES[attribute]
     tally, score = bonuses.for_test(hero, attribute, now), bonuses.score(hero, attribute, now)
-    chance, faces = (
-        odds.d20_chance(tally.total, hero.rules),
-        derived.succeeds_on(tally.total, hero.rules),
-    )
+    chance, faces = odds.d20_chance(tally.total, hero.rules), words.good_faces(hero, attribute, now)
     about = f"Succeeds on {faces} on a d20, rolling against {tally.explain()}, + {odds.TEST_BONUS}."
-    row = Row(
-        attribute,
-        str(score),
-        f"{faces} · {percent(chance)}",
-        (("good", chance),),
-        about=about,
-        key=attribute,
-    )
+    note = f"{faces} · {percent(chance)}"
+    row = Row(attribute, str(score), note, (("good", chance),), about=about, key=attribute)
     roll = Command.of(rolls.roll_test, hero, attribute)
     return _rolling(row, f"Roll {title}", roll, switches, "test d20", title, attribute)
 
 
 def initiative_row(hero: Brigand, switches: Switches = NO_SWITCHES) -> Row:
-    score = bonuses.for_test(hero, "dex", situation(switches)).total
-    chance, words = (
-        odds.d20_chance(score, hero.rules),
-        f"Succeeds on {derived.succeeds_on(score, hero.rules)}",
-    )
-    about = "A dex test for the whole party, each round."
-    row = Row("Initiative", "d20", percent(chance), (("good", chance),), words, "timer", about)
+    now = situation(switches)
+    chance = odds.d20_chance(bonuses.for_test(hero, "dex", now).total, hero.rules)
+    detail, about = words.succeeds(hero, "dex", now), "A dex test for the whole party, each round."
+    row = Row("Initiative", "d20", percent(chance), (("good", chance),), detail, "timer", about)
     return _rolling(row, "Roll initiative", Command.of(rolls.initiative, hero), switches)
 
 
@@ -111,9 +100,9 @@ def attack_row(hero: Brigand, attack: derived.Attack, switches: Switches = NO_SW
         faded = item.broken or item.thrown or item.unloaded
         row = row._replace(detail=states.capitalize(), faded=faded)
     row = row._replace(about=partial(_attack_about, hero, attack), key=attack.key)
-    words = "roll dual wield" if len(attack.weapons) > 1 else "roll"
+    found_by = "roll dual wield" if len(attack.weapons) > 1 else "roll"
     command = Command.of(rolls.attack, hero, attack.key)
-    return _rolling(row, f"Attack: {attack.label}", command, switches, words)
+    return _rolling(row, f"Attack: {attack.label}", command, switches, found_by)
 
 
 def spell_row(hero: Brigand, spell: Spell, switches: Switches = NO_SWITCHES) -> Row:
@@ -125,8 +114,9 @@ def spell_row(hero: Brigand, spell: Spell, switches: Switches = NO_SWITCHES) -> 
         lost = "Lost for the day" if hero.rules.lost_spells == "new_day" else "Lost for now"
         row = row._replace(detail=lost, icon="circle-slash", faded=True)
     elif row.bands and not row.bands[0][1]:
-        needed = derived.spirit_needed(spell, hero.rules)
-        row = row._replace(detail=f"Needs spirit {needed}", icon="triangle-alert")
+        row = row._replace(
+            detail=words.spirit_lacking(hero, spell, roll.dice), icon="triangle-alert"
+        )
     row = row._replace(about=partial(_spell_about, hero, spell), key=spell.id)
     return _rolling(
         row, f"Cast {spell.name}", Command.of(rolls.cast, hero, spell.id), switches, "roll spell"
@@ -163,7 +153,7 @@ def fighting_offers(hero: Brigand, switches: Switches = NO_SWITCHES) -> list[Off
         row.offer._replace(
             label=shorten(row.title, 34),
             icon="circle-slash" if row.faded else row.icon,
-            about="\n".join(filter(None, (row.title, row.value, row.note, row.detail))),
+            about=lines(row.title, row.value, row.note, row.detail),
             words="attack cast",
         )
         for row in fighting_rows(hero, switches)
@@ -201,7 +191,7 @@ def combo_points(hero: Brigand, spell: Spell) -> list[Point]:
         heading, text = combo.point()
         if chance := roll.chances()[combo.needs]:
             return f"{heading}: {percent(chance)}", text
-        return f"{heading}: needs spirit {derived.spirit_needed(spell, hero.rules, combo)}", text
+        return f"{heading}: {words.spirit_lacking(hero, spell, roll.dice, combo).lower()}", text
 
     roll = sheet_rolls.of_spell(hero, spell)
     return list(map(point, spell.combos)) if roll.dice <= MAX_POOL else []
@@ -216,13 +206,13 @@ def attack_odds_words(hero: Brigand, attack: derived.Attack) -> str:
         return _TOO_MANY.capitalize()
     chances = odds.attack_odds(attack.pool.total, (), hero.rules)
     chances["plain hit"] = chances["hit"]
-    words = _chances(chances, ("plain hit", "double", "kill", "miss", "fumble"))
+    said = _chances(chances, ("plain hit", "double", "kill", "miss", "fumble"))
     if kinds := exploding_sets(attack.specials):
         final = final_odds(attack.pool.total, kinds, hero.rules)
         final["hit"] = odds.hit_chance(final)
         exploded = _chances(final, ("hit", "kill", "fumble")).lower()
-        words += f"\nExploding when it can: {exploded}"
-    return words
+        said += f"\nExploding when it can: {exploded}"
+    return said
 
 
 def spell_odds_words(hero: Brigand, spell: Spell) -> str:
@@ -231,31 +221,30 @@ def spell_odds_words(hero: Brigand, spell: Spell) -> str:
     return _chances(roll.chances(), ("cast", "failure", "fumble"))
 
 
-def _tooltip(lines: Sequence[str], points: Sequence[Point]) -> str:
-    return "\n".join((*filter(None, lines), *(f"• {head}. {text}" for head, text in points)))
+def _bullets(points: Sequence[Point]) -> str:
+    return "\n".join(f"• {head}. {text}" for head, text in points)
 
 
 def _attack_about(hero: Brigand, attack: derived.Attack) -> str:
     """A tooltip with each number's parts, and the odds of all that the roll can do."""
     weapon = attack.weapons[0]
-    lines = (
+    return lines(
         attack.label,
         f"Dice: {attack.pool.explain()}. Damage: {attack.damage.explain()}.",
         attack_odds_words(hero, attack),
-        ", ".join(weapon.weapon.traits()).capitalize(),
+        words.traits(weapon.weapon),
         weapon.weapon.power_words(),
         *derived.attack_cautions(hero, attack),
         weapon.weapon.text[:300],
         weapon.note[:300],
+        _bullets(special_points(hero, attack)),
     )
-    return _tooltip(lines, special_points(hero, attack))
 
 
 def _spell_about(hero: Brigand, spell: Spell) -> str:
     pool = f"Dice: {bonuses.spell_pool(hero).explain()}. Their sum must reach {spell.target}."
-    chances = spell_odds_words(hero, spell)
-    lines = spell.name, spell.text[:600], spell.outcome_words()[:600], pool, chances
-    return _tooltip(lines, combo_points(hero, spell))
+    chances, combos = spell_odds_words(hero, spell), _bullets(combo_points(hero, spell))
+    return lines(spell.name, spell.text[:600], spell.outcome_words()[:600], pool, chances, combos)
 
 
 def skill_chance(hero: Brigand, dice: int) -> str:
@@ -269,4 +258,4 @@ def _skill_about(hero: Brigand, skill: Skill) -> str:
 
     rule = rulebook(hero.game, hero.rules).topic("skills").text
     dice = f"Dice: {bonuses.skill_pool(hero, skill, skill.attribute).explain()}."
-    return _tooltip((skill.name, skill.text[:600], dice, describe(skill.effects), rule), ())
+    return lines(skill.name, skill.text[:600], dice, describe(skill.effects), rule)

@@ -5,15 +5,14 @@ from functools import partial
 
 from bedroll.core.base.amounts import Amount
 from bedroll.core.commands.command import Command
-from bedroll.core.games.brigand.actions import gear, health
-from bedroll.core.games.brigand.actions import storing as purse
+from bedroll.core.games.brigand.actions import gear, health, storing
 from bedroll.core.games.brigand.content import ATTRIBUTES, GAME_ID
 from bedroll.core.games.brigand.rules import derived
 from bedroll.core.games.brigand.rules.conditions import known_conditions
 from bedroll.core.games.brigand.state import Brigand, Condition
 from bedroll.core.games.brigand.view import defence, equipment, forms, pack, rolls, tray
 from bedroll.core.games.brigand.view.modifiers import next_roll_panel
-from bedroll.core.views.offers import DialogName, Menu, Offer, ShortCommand
+from bedroll.core.views.offers import DialogName, Menu, Offer, ShortCommand, as_icon
 from bedroll.core.views.parts import Panel, SheetView
 from bedroll.core.views.viewer import Viewer
 
@@ -72,8 +71,7 @@ def _menu(hero: Brigand) -> list[Offer]:
 
 
 def _attributes(hero: Brigand, viewer: Viewer) -> Panel:
-    name = "Edit attributes"
-    edit = Offer("", None, "pencil", "quiet", name, name, dialog=_ATTRIBUTES)
+    edit = as_icon(Offer("Edit attributes", icon="pencil", dialog=_ATTRIBUTES))
     rows = [rolls.test_row(hero, one, viewer.switches) for one in ATTRIBUTES]
     return Panel("attributes", "Attributes", "hexagon", rows, [edit], topic="tests")
 
@@ -118,12 +116,9 @@ def _clearing(hero: Brigand, condition: Condition) -> Offer:
 def all_offers(hero: Brigand, viewer: Viewer) -> Iterator[Offer | ShortCommand]:
     yield from _short_commands(hero, viewer)
     yield from tray.open_offers(hero, viewer)
-    tests = (rolls.test_row(hero, name, viewer.switches) for name in ATTRIBUTES)
-    for row in (
-        *rolls.pool_rows(hero, viewer.switches),
-        *tests,
-        rolls.initiative_row(hero, viewer.switches),
-    ):
+    on = viewer.switches
+    tests = (rolls.test_row(hero, name, on) for name in ATTRIBUTES)
+    for row in (*rolls.pool_rows(hero, on), *tests, rolls.initiative_row(hero, on)):
         if row.offer:
             yield row.offer._replace(name="", icon=row.icon or "hexagon")
     yield from defence.shield_offers(hero, viewer)
@@ -148,7 +143,7 @@ def all_offers(hero: Brigand, viewer: Viewer) -> Iterator[Offer | ShortCommand]:
 
 
 def _short_commands(hero: Brigand, viewer: Viewer) -> Iterator[ShortCommand]:
-    box, coins = defence.health_view(hero, viewer), Command.of(purse.move_coins, hero, Amount())
+    box, coins = defence.health_view(hero, viewer), Command.of(storing.move_coins, hero, Amount())
     pierce = box.damage.given(ignore_armor=True)
     yield ShortCommand(("dmg", "damage", "hit"), "Take {} damage", box.damage, "sword")
     yield ShortCommand(("pierce",), "Take {} damage, ignoring armor", pierce, "sword")
