@@ -51,14 +51,19 @@ def sees_id(audience: Audience, library: "Library", id: str) -> bool:
     return audience == GM or not (entry and entry.gm_only)
 
 
+def can_have_secrets(model: Model) -> bool:
+    return _has_secrets(model.__class__)
+
+
 @cache
-def can_have_secrets(model: type) -> bool:
-    return hasattr(model, "secrets")
+def _has_secrets(kind: type) -> bool:
+    """`hasattr` is slow on a pydantic class that lacks the name."""
+    return hasattr(kind, "secrets")
 
 
 def hidden_fields(audience: Audience, model: Any) -> frozenset[str]:
     """The fields of a record, or of one entry in it, that the audience may not read."""
-    if audience == GM or not can_have_secrets(type(model)):
+    if audience == GM or not can_have_secrets(model):
         return frozenset()
     secrets: frozenset[str] = model.secrets
     own = isinstance(model, Record) and model.id == audience.character

@@ -18,7 +18,7 @@ def secrets_of(model: Any) -> frozenset[str]:
 
 def keepers(records: Iterable[Record]) -> dict[str, Any]:
     inside = (entry for record in records for entry in nested.entries(record))
-    return {entry.id: entry for entry in inside if can_have_secrets(type(entry))}
+    return {entry.id: entry for entry in inside if can_have_secrets(entry)}
 
 
 def keeper_of(held: Keepers, entry: Any) -> Model | None:
@@ -55,7 +55,7 @@ def with_secrets(record: R, other: R) -> R:
 
 def _with_each(record: R, held: Keepers, change: Callable[[Any, Model], Any]) -> R:
     def changed(entry: Any) -> Any:
-        keeper = keeper_of(held, entry) if can_have_secrets(type(entry)) else None
+        keeper = keeper_of(held, entry) if can_have_secrets(entry) else None
         return change(entry, keeper) if keeper and keeper != entry else entry
 
     return nested.rebuilt(record, lambda some: tuple(map(changed, some))) if held else record

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from bedroll.core.base.tally import Tally
 from bedroll.core.commands.command import Command
-from bedroll.core.views.offers import Menu, Offer, Switches
+from bedroll.core.views.offers import Menu, Offer, Switches, why_offer
 
 Mood = Literal["muted", "line", "accent", "good", "warn", "bad", "brass", "moss", "wine"]
 Bands = tuple[tuple[Mood, Fraction], ...]
@@ -115,6 +115,10 @@ class Result(NamedTuple):
     rulings: Sequence[str] = ()
     """The ids of the house rules that it rests on."""
     icon: str = ""
+
+    @property
+    def why(self) -> list[Offer]:
+        return [why_offer("this result", *self.rulings)] if self.rulings else []
 
 
 class SheetView(NamedTuple):

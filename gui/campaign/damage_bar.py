@@ -24,7 +24,7 @@ from bedroll.gui.theme.fonts import px
 from bedroll.gui.widgets.buttons import Button
 from bedroll.gui.widgets.choices import Check
 from bedroll.gui.widgets.layout import Rows, Surface, row
-from bedroll.gui.widgets.number_fields import BlowField
+from bedroll.gui.widgets.number_fields import DamageField
 from bedroll.gui.widgets.text import Elided, tip
 
 
@@ -53,7 +53,7 @@ class DamageBar(Surface):
         """Whose tick came only from being picked to act."""
         self.sending = False
         """While a blow is saved. The rows are drawn again right after, without their ticks."""
-        self.amount = BlowField(MAX_FOE_HP)
+        self.amount = DamageField(MAX_FOE_HP)
         self.amount.textChanged.connect(self._changed)
         self.amount.returnPressed.connect(self._entered)
         switch = partial(Check, on_toggle=self._changed, small=True)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QTextBrowser
 
 from bedroll.core.notes.links import Link, Links
 from bedroll.gui.theme.colors import color, text_palette
-from bedroll.gui.theme.fonts import cover, font, px
+from bedroll.gui.theme.fonts import font, load_fallback_fonts, px
 from bedroll.gui.theme.style import HasOwnPalette, apply_style
 
 
@@ -45,7 +45,7 @@ class ReadingView(HasOwnPalette, QTextBrowser):
         self._links = []
         if (shown := html(text, links, self._anchor)) != self._html:
             self._html = shown
-            cover(shown)
+            load_fallback_fonts(shown)
             self.setHtml(shown)
 
     def _anchor(self, link: Link) -> str:

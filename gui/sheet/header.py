@@ -12,6 +12,7 @@ from bedroll.gui.sheet.banner import Banner, Medallion
 from bedroll.gui.sheet.context import SheetContext
 from bedroll.gui.sheet.offer_buttons import OfferButtons
 from bedroll.gui.widgets.buttons import Button, MenuEntry, icon_button, menu_button
+from bedroll.gui.widgets.text import set_shown
 
 
 class Header(Banner, Generic[C]):
@@ -44,8 +45,8 @@ class Header(Banner, Generic[C]):
             parts.insert(0, character.status.capitalize() + (cause and f": {cause}"))
         self.subtitle.setText("  ·  ".join(filter(None, parts)))
         library = self._handle.document.library
-        self._campaign.setVisible(bool(character.campaign and library.entry(character.campaign)))
-        self._send.setVisible(not self._context.is_gm)
+        set_shown(self._campaign, bool(character.campaign and library.entry(character.campaign)))
+        set_shown(self._send, not self._context.is_gm)
         emblem = "skull" if character.status == "dead" else self._emblem
         if (character.portrait, emblem) != (self._portrait, self.medallion.emblem):
             self._portrait, self.medallion.emblem = character.portrait, emblem

@@ -14,7 +14,7 @@ from bedroll.gui.sheet.offer_buttons import OfferButtons, OfferCheck
 from bedroll.gui.sheet.terms import term
 from bedroll.gui.widgets.buttons import Button
 from bedroll.gui.widgets.layout import STRETCH, Card, Rows, column, row
-from bedroll.gui.widgets.number_fields import BlowField, NumberField
+from bedroll.gui.widgets.number_fields import DamageField, NumberField
 from bedroll.gui.widgets.stats import Meter
 from bedroll.gui.widgets.text import Label
 
@@ -36,7 +36,7 @@ class HealthCard(Card):
         self.max = NumberField("Maximum HP", self._set_max, digits=1, look="flat", role="figure")
         self.meter = Meter()
         self._figures = Rows(partial(FigureButton, context), row(gap=10))
-        self.amount = BlowField(bubble=False)
+        self.amount = DamageField(bubble=False)
         self.amount.textChanged.connect(self._preview)
         self.amount.returnPressed.connect(self._enter)
         self.sum = Label("", "small_strong", "muted", wrap=True)

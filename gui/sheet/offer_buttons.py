@@ -47,7 +47,7 @@ class OfferButton(Button):
         self.setCheckable(offer.on is not None)
         self.setChecked(bool(offer.on))
         self.set_label(shorten(offer.label, 40), offer.icon, offer.style)
-        self.setAccessibleName(offer.name or offer.label)
+        self.setAccessibleName(offer.title)
 
 
 class OfferButtons(Rows[Offer]):
@@ -100,7 +100,7 @@ def _looks(offer: Offer) -> tuple[object, ...]:
 
 
 def _names(offers: Sequence[Offer]) -> list[str]:
-    return [offer.name or offer.label for offer in offers]
+    return [offer.title for offer in offers]
 
 
 class OfferCheck(Check):

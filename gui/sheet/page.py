@@ -1,7 +1,8 @@
 """The frame of a character sheet: a banner over columns of panels."""
 
 from collections.abc import Iterable, Sequence
-from typing import Protocol, runtime_checkable
+from itertools import chain
+from typing import Protocol, cast
 
 from PySide6.QtWidgets import QWidget
 
@@ -18,19 +19,9 @@ from bedroll.gui.sheet.log import RollLog
 from bedroll.gui.sheet.notes import Notes
 from bedroll.gui.theme.fonts import px
 from bedroll.gui.widgets.buttons import MenuEntry
-from bedroll.gui.widgets.layout import (
-    Grid,
-    Piece,
-    Scroll,
-    Shows,
-    boxed,
-    column,
-    row,
-    settle_layouts,
-)
+from bedroll.gui.widgets.layout import Grid, Piece, Scroll, boxed, column, row, settle_layouts
 
 
-@runtime_checkable
 class ShowsView(Protocol):
     def show_view(self, view: SheetView, /) -> None: ...
 
@@ -46,23 +37,18 @@ class SheetPage(Page[C]):
         super().__init__(handle)
         self.context = SheetContext(handle, self, self._redraw)
         self.header = Header(self.context, game)
+        self.health = HealthCard(self.context)
         self.notes = Notes(handle)
         self.log = RollLog(self.context)
         self._news: dict[QWidget, tuple[str, object]] = {}
-        self._panels: list[Shows[C]] = [self.header]
-        self._view_panels: list[ShowsView] = [self.header]
+        self._panels: list[ShowsView] = [self.header]
 
     def arrange(self, *columns: Sequence[Piece]) -> None:
-        """Include `notes` and `log`. Each piece with a `show_state` is given the character,
-        and each with a `show_view` the view.
-        """
-        for pieces in columns:
-            for piece in pieces:
-                panel = piece[0] if isinstance(piece, tuple) else piece
-                if isinstance(panel, ShowsView):
-                    self._view_panels.append(panel)
-                if isinstance(panel, Shows):
-                    self._panels.append(panel)
+        """Include `health`, `notes` and `log`. A piece with a `show_view` is given each view."""
+        for piece in chain(*columns):
+            panel = piece[0] if isinstance(piece, tuple) else piece
+            if hasattr(panel, "show_view"):
+                self._panels.append(cast(ShowsView, panel))
         cells = [boxed(column(*pieces, gap=10)) for pieces in columns]
         grid = Grid(cells, width=316, most=len(cells), gap=10, fill=True)
         grid.setMaximumWidth(px(WIDEST))
@@ -80,12 +66,12 @@ class SheetPage(Page[C]):
                 self._scroll.ensureWidgetVisible(panel, 0, px(10))
 
     def show_state(self, state: C) -> None:
-        for panel in self._panels:
-            panel.show_state(state)
+        for part in self.header, self.notes, self.log:
+            part.show_state(state)
         self.show_view(games.game(state.game).view(state, self.context.viewer))
 
     def show_view(self, view: SheetView) -> None:
-        for panel in self._view_panels:
+        for panel in self._panels:
             panel.show_view(view)
 
     def _redraw(self) -> None:
@@ -93,9 +79,7 @@ class SheetPage(Page[C]):
 
     def reset(self) -> None:
         self.context.switches = frozenset()
-        for panel in self._view_panels:
-            if isinstance(panel, HealthCard):
-                panel.reset()
+        self.health.reset()
 
     def offers(self) -> Iterable[Offer | ShortCommand]:
         return self.context.viewer.offers(self.handle.id)

@@ -9,33 +9,10 @@ from PySide6.QtWidgets import QLayout, QWidget
 from bedroll.core.views.parts import Panel, Row, SheetView
 from bedroll.gui.sheet.context import SheetContext
 from bedroll.gui.sheet.offer_buttons import OfferButtons
+from bedroll.gui.sheet.row_buttons import RowButton
 from bedroll.gui.sheet.terms import term
 from bedroll.gui.widgets.layout import Card, Rows, Shows, row
-from bedroll.gui.widgets.stats import RollButton, RollRow, RollTile
 from bedroll.gui.widgets.text import Label, set_shown, tip
-
-
-class RowButton(RollRow):
-    """A row as one wide button."""
-
-    def __init__(self, context: SheetContext[Any]) -> None:
-        super().__init__(partial(_press, context, self), partial(_open_menu, context, self))
-
-
-class RowTile(RollTile):
-    """A row as an upright button, for an attribute."""
-
-    def __init__(self, context: SheetContext[Any]) -> None:
-        super().__init__(partial(_press, context, self), partial(_open_menu, context, self))
-
-
-def _press(context: SheetContext[Any], button: RollButton) -> None:
-    if button.face.offer:
-        context.take(button.face.offer, button)
-
-
-def _open_menu(context: SheetContext[Any], button: RollButton) -> None:
-    context.open_row_menu(button.face, button)
 
 
 class RowLine(QWidget):

@@ -58,9 +58,12 @@ class Palette(Dialog):
         if self._page and record:
             self._typed = TypedWords(Viewer(document.library), record, self._page.offers())
         self._results: list[Result] = []
-        self._actions = [
-            *(self._offer_item(one) for one in (self._typed.offers if self._typed else ())),
-            *(self._item(one, one.title, one.keys, one.icon, one.words) for one in entries),
+        self._actions = list(map(self._offer_item, self._typed.offers if self._typed else ()))
+        offered = {item.title for item in self._actions}  # A page's menu repeats some.
+        self._actions += [
+            self._item(one, one.title, one.keys, one.icon, one.words)
+            for one in entries
+            if one.title not in offered
         ]
         self.list: ItemList[int] = ItemList(
             "Results", on_open=self._open, empty="Nothing found.", row_height=32

@@ -12,7 +12,7 @@ from bedroll.gui.widgets.buttons import Button, icon_button
 from bedroll.gui.widgets.choices import Segmented
 from bedroll.gui.widgets.keys import as_labelled
 from bedroll.gui.widgets.layout import Surface, boxed, column, row
-from bedroll.gui.widgets.text import Callout, Elided, tip
+from bedroll.gui.widgets.text import Callout, Elided, set_shown, tip
 
 
 def history_label(verb: str, label: str | None) -> str:
@@ -50,7 +50,7 @@ class StatusBar(Surface):
         if tone == "muted":
             self.notice.say("")
             self.message.setText(shorten(text, 300))
-            self.message.show()
+            set_shown(self.message, True)
         else:
             self.message.say("")
             self.notice.say(shorten(text, 600), tone)

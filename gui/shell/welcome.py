@@ -44,7 +44,7 @@ class Welcome(Scroll):
 
 
 def _game_card(id: str, library_commands: LibraryCommands) -> QWidget:
-    listing, livery = GAMES[id], BADGES[id]
+    listing, badge = GAMES[id], BADGES[id]
     make = Button("Make a character", partial(library_commands.open_wizard, id), kind="brass")
     make.setAccessibleName(f"Make a {listing.title} character")
     random = Button("Random character", partial(library_commands.add_random, id), "dices", "banner")
@@ -54,11 +54,11 @@ def _game_card(id: str, library_commands: LibraryCommands) -> QWidget:
     )
     copy.setAccessibleName(f"Copy a {listing.title} character from paper")
     content = column(
-        Icon(livery.emblem, "brass", 40),
+        Icon(badge.emblem, "brass", 40),
         Label(listing.title, "title", "side_ink"),
         (Label(listing.pitch, tone="side_muted", wrap=True), 1),
         column(Flow(make, random, copy), margins=(0, 12, 0, 0)),
         gap=2,
         margins=20,
     )
-    return Surface(content, livery.tone, None, radius=14)
+    return Surface(content, badge.tone, None, radius=14)

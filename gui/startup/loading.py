@@ -2,14 +2,27 @@
 
 import builtins
 import gc
+import sys
 from importlib import import_module
 from typing import TYPE_CHECKING
+
+from bedroll.core.base.games import GAMES
 
 if TYPE_CHECKING:
     from bedroll.gui.base.document import Document
 
-_FOR_PRINTING = ("pypdfium2", "bedroll.core.pdf.engine.fonts")
-_PAUSE_MS = 600
+# What the first action, a first sheet of the other game and the first print preview would wait for.
+_LATER = (
+    "bedroll.core.storage.steps",
+    *(f"bedroll.core.games.{game.package}.state" for game in GAMES.values()),
+    *(f"bedroll.core.games.{game.package}.view.sheet" for game in GAMES.values()),
+    *(f"bedroll.gui.games.{game.package}.sheet" for game in GAMES.values()),
+    "pypdfium2",
+    "bedroll.core.pdf.engine.typeset",
+    "bedroll.core.pdf.documents.sheets",
+    "bedroll.gui.printing.dialog",
+)
+_PAUSE_MS = 400
 
 
 def load_pyside() -> None:
@@ -21,12 +34,12 @@ def load_pyside() -> None:
 
 
 def once_painted(document: "Document") -> None:
+    """Collect garbage again, and load the rest one module at a time, in pauses of play."""
     from PySide6.QtCore import QTimer
 
     gc.freeze()  # All that is loaded by now stays, so no later collection need stall on it.
     gc.enable()
-    # The first print preview would wait for these, so they load one at a time in pauses of play.
-    waiting, pause = list(_FOR_PRINTING), QTimer(document)
+    waiting, pause = [name for name in _LATER if name not in sys.modules], QTimer(document)
 
     def load_next() -> None:
         import_module(waiting.pop(0))

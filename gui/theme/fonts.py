@@ -41,10 +41,8 @@ _remembered = lru_cache(maxsize=4096)
 def set_scale(scale: float) -> None:
     global _scale
     _scale = scale
-    for cached in (
-        *(px, font, metrics, icon_font),
-        *(text_width, text_height, _whole, set_line, set_icon),
-    ):
+    measures = text_width, text_height, _whole_line, shaped_line, shaped_icon
+    for cached in (px, font, metrics, icon_font, *measures):
         cached.cache_clear()
 
 
@@ -73,17 +71,17 @@ def metrics(role: Role) -> QFontMetrics:
 
 @_remembered
 def text_width(words: str, role: Role = "body") -> int:
-    return round(_whole(words, role).width) + 1 if words else 0
+    return round(_whole_line(words, role).width) + 1 if words else 0
 
 
 @_remembered
 def text_height(words: str, width: int, role: Role = "body") -> int:
     """The height of `words` when wrapped."""
-    cover(words)
+    load_fallback_fonts(words)
     return metrics(role).boundingRect(0, 0, width, 0, Qt.TextFlag.TextWordWrap, words).height()
 
 
-class SetLine(NamedTuple):
+class ShapedText(NamedTuple):
     """Text that is shaped once, which then draws three times as fast."""
 
     glyphs: QStaticText
@@ -91,33 +89,33 @@ class SetLine(NamedTuple):
     height: float
 
 
-def _set(words: str, face: QFont) -> SetLine:
+def _shaped(words: str, face: QFont) -> ShapedText:
     glyphs = QStaticText(words)
     glyphs.setTextFormat(Qt.TextFormat.PlainText)
     glyphs.prepare(font=face)
     size = glyphs.size()
-    return SetLine(glyphs, size.width(), size.height())
+    return ShapedText(glyphs, size.width(), size.height())
 
 
 @_remembered
-def _whole(words: str, role: Role) -> SetLine:
-    cover(words)
-    return _set(words[:500].replace("\n", " "), font(role))
+def _whole_line(words: str, role: Role) -> ShapedText:
+    load_fallback_fonts(words)
+    return _shaped(words[:500].replace("\n", " "), font(role))
 
 
 @_remembered
-def set_line(words: str, width: int, role: Role) -> SetLine:
+def shaped_line(words: str, width: int, role: Role) -> ShapedText:
     """`words` on one line, cut with an ellipsis if they are wider than `width`."""
-    line = _whole(words, role)
+    line = _whole_line(words, role)
     if line.width <= width:
         return line
     cut = metrics(role).elidedText(line.glyphs.text(), Qt.TextElideMode.ElideRight, width)
-    return _set(cut, font(role))
+    return _shaped(cut, font(role))
 
 
 @cache
-def set_icon(name: str, size: int) -> SetLine:
-    return _set(glyph(name), icon_font(size))._replace(height=px(size))
+def shaped_icon(name: str, size: int) -> ShapedText:
+    return _shaped(glyph(name), icon_font(size))._replace(height=px(size))
 
 
 @cache
@@ -147,15 +145,15 @@ def load_fonts() -> None:
     _load(resources.FOLDER / "icons" / "lucide.ttf")
 
 
-def cover(text: str) -> None:
+def load_fallback_fonts(text: str) -> None:
     """Load the fonts for other scripts, which are large, once some text needs them."""
     # The main fonts have Latin, Greek, Cyrillic, and the punctuation and signs up to U+2600.
     if not text.isascii() and any("\u0530" <= c < "\u1e00" or c >= "\u2600" for c in set(text)):
-        _load_fallbacks()
+        _load_other_scripts()
 
 
 @cache
-def _load_fallbacks() -> None:
+def _load_other_scripts() -> None:
     """All at once: Qt refreshes a `QFont` that is in use only the first time fonts are added."""
     for folder in "fallback", "scripts":
         for path in sorted((resources.FOLDER / "fonts" / folder).glob("*.tt[fc]")):

@@ -5,7 +5,16 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
 from bedroll.gui.theme.colors import Tone, color, pen
-from bedroll.gui.theme.fonts import Role, SetLine, cover, font, icon_font, px, set_icon, set_line
+from bedroll.gui.theme.fonts import (
+    Role,
+    ShapedText,
+    font,
+    icon_font,
+    load_fallback_fonts,
+    px,
+    shaped_icon,
+    shaped_line,
+)
 from bedroll.gui.theme.fonts import text_height as text_height
 from bedroll.gui.theme.fonts import text_width as text_width
 
@@ -77,15 +86,15 @@ def text(
     painter.setPen(color(tone))
     width = int(rect.width())
     if align != WRAP:
-        _place(painter, rect, set_line(words, width, role), align)
+        _place(painter, rect, shaped_line(words, width, role), align)
     elif "\n" in words or text_width(words, role) > width:
-        cover(words)
+        load_fallback_fonts(words)
         painter.drawText(rect, align, words)
     else:
-        painter.drawStaticText(rect.topLeft(), set_line(words, width, role).glyphs)
+        painter.drawStaticText(rect.topLeft(), shaped_line(words, width, role).glyphs)
 
 
-def _place(painter: QPainter, rect: Rect, line: SetLine, align: int) -> None:
+def _place(painter: QPainter, rect: Rect, line: ShapedText, align: int) -> None:
     x, y, across, down = _sides(rect)
     glyphs, width, height = line
     x += (across - width) * _SPARE_AT_LEFT[align]
@@ -95,7 +104,7 @@ def _place(painter: QPainter, rect: Rect, line: SetLine, align: int) -> None:
 def icon(painter: QPainter, rect: Rect, name: str, tone: Tone = "ink", size: int = 16) -> None:
     painter.setFont(icon_font(size))
     painter.setPen(color(tone))
-    _place(painter, rect, set_icon(name, size), CENTER)
+    _place(painter, rect, shaped_icon(name, size), CENTER)
 
 
 _PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}

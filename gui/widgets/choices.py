@@ -33,6 +33,7 @@ class Check(ToggleIsClick, QCheckBox):
     ) -> None:
         super().__init__()
         self._role: Role = "small" if small else "body"
+        self.label = ""
         self.setChecked(checked)
         self.set_label(text)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
@@ -42,10 +43,11 @@ class Check(ToggleIsClick, QCheckBox):
             self.clicked.connect(lambda: on_toggle(self.isChecked()))
 
     def set_label(self, text: str) -> None:
-        self.label = text
-        self.setAccessibleName(text)
-        self.updateGeometry()
-        self.update()
+        if text != self.label:
+            self.label = text
+            self.setAccessibleName(text)
+            self.updateGeometry()
+            self.update()
 
     def hitButton(self, point: QPoint) -> bool:
         return self.rect().contains(point)

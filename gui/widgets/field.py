@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLineEdit
 
 from bedroll.gui.theme import paint
 from bedroll.gui.theme.colors import Tone, text_palette
-from bedroll.gui.theme.fonts import Role, cover, font, px
+from bedroll.gui.theme.fonts import Role, font, load_fallback_fonts, px
 from bedroll.gui.theme.style import HasOwnPalette
 from bedroll.gui.widgets.bubble import Bubble
 from bedroll.gui.widgets.buttons import Act
@@ -62,7 +62,7 @@ class Field(HasOwnPalette, QLineEdit):
         self.setTextMargins(across, down, across, down)
         self.setFont(font(role))
         self.recolor()
-        self.textChanged.connect(cover)
+        self.textChanged.connect(load_fallback_fonts)
 
     def recolor(self) -> None:
         self.setPalette(text_palette(self._tones.ink, self._tones.hint))

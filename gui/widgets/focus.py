@@ -45,6 +45,14 @@ def laid_out(layout: QLayout) -> Iterator[QWidget]:
             yield from laid_out(inner)
 
 
+def _nearest(stops: list[QWidget], gone: QWidget | None) -> QWidget:
+    """Where the focus goes when its control does: the first stop in the same card, or around it."""
+    around = gone and gone.parentWidget()
+    if around is None:
+        return stops[0]
+    return next(filter(around.isAncestorOf, stops), None) or _nearest(stops, around)
+
+
 class TabsInReadingOrder:
     """For windows and dialogs. Name it before the Qt class."""
 
@@ -58,9 +66,13 @@ class TabsInReadingOrder:
         if not stops:
             return False
         now = self.focusWidget()
-        stop = stops[(stops.index(now) + 1) % len(stops) if now in stops else 0]
         reason = Qt.FocusReason.TabFocusReason if forward else Qt.FocusReason.BacktabFocusReason
-        stop.setFocus(reason)
+        if now in stops:
+            stops[(stops.index(now) + 1) % len(stops)].setFocus(reason)
+        elif now and now.underMouse():
+            _nearest(stops, now).setFocus(Qt.FocusReason.MouseFocusReason)
+        else:
+            _nearest(stops, now).setFocus(reason)
         return True
 
     def focus_first(self) -> None:

@@ -1,7 +1,7 @@
 """Rows, columns, grids and cards."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Generic, Protocol, TypeVar, runtime_checkable
+from typing import Generic, Protocol, TypeVar
 
 from PySide6.QtCore import QCoreApplication, QEvent, QRect, Qt
 from PySide6.QtGui import QPaintEvent, QResizeEvent
@@ -87,6 +87,7 @@ def settle_layouts() -> None:
     """A change of size climbs one widget at each turn of Qt's loop, and Qt paints between turns."""
     for _ in range(_DEEPEST):
         QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+    QCoreApplication.sendPostedEvents(None, QEvent.Type.UpdateLater)  # of what was just shown
 
 
 class Grid(QWidget):
@@ -246,7 +247,6 @@ class Captioned(QWidget):
         self._text.setText(pair[1])
 
 
-@runtime_checkable
 class Shows(Protocol[T_contra]):
     """A widget that is built once, then updated in place."""
 

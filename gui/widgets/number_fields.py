@@ -13,6 +13,7 @@ from bedroll.core.base.model import MAX_NUMBER
 from bedroll.core.base.text import figure
 from bedroll.gui.theme import paint
 from bedroll.gui.theme.fonts import Role, px
+from bedroll.gui.widgets.announce import announce
 from bedroll.gui.widgets.autosave import Autosave
 from bedroll.gui.widgets.buttons import icon_button
 from bedroll.gui.widgets.field import Field, Look
@@ -172,10 +173,10 @@ class NumberField(Field):
             self.setText(self._written)
 
 
-class BlowField(NumberField):
+class DamageField(NumberField):
     """An amount of damage or healing, which may be dice. `+5` asks to heal 5, and `-5` to hurt.
 
-    With `bubble=False` its owner shows the `reading`.
+    With `bubble=False` its owner shows the `reading`, and what is wrong.
     """
 
     def __init__(self, most: int = MAX_NUMBER, *, bubble: bool = True) -> None:
@@ -185,6 +186,13 @@ class BlowField(NumberField):
     def show_reading(self, reading: str) -> None:
         if self._has_bubble:
             super().show_reading(reading)
+
+    def complain(self, message: str) -> None:
+        if self._has_bubble:
+            super().complain(message)
+        else:
+            self.setAccessibleDescription(message)
+            announce(self, message, urgent=True)
 
     @property
     def heals(self) -> bool:

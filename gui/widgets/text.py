@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 from bedroll.gui.theme import paint
 from bedroll.gui.theme.colors import SOFT, Tone, text_palette
-from bedroll.gui.theme.fonts import Role, cover, font, px
+from bedroll.gui.theme.fonts import Role, font, load_fallback_fonts, px
 from bedroll.gui.theme.style import HasOwnPalette
 
 Tip = str | Callable[[], str]
@@ -32,7 +32,7 @@ class Label(HasOwnPalette, QLabel):
 
     def setText(self, text: str) -> None:
         if text != self.text():
-            cover(text)
+            load_fallback_fonts(text)
             super().setText(text)
 
     def say(self, text: str, tone: Tone | None = None) -> None:
@@ -118,14 +118,16 @@ def set_shown(widget: QWidget, shown: bool) -> None:
     It also leaves the layout for later. Qt would redo every parent's, for each widget shown.
     """
     parent = widget.parentWidget()
-    if shown and parent is None:
+    if not shown:
+        widget.hide()
+    elif parent is None:
         hidden_parent = QWidget()
         widget.setParent(hidden_parent)
         widget.show()
         widget.setParent(None)
-    elif shown and parent and widget.isHidden() and (layout := parent.layout()):
+    elif widget.isHidden() and (layout := parent.layout()):
         layout.setEnabled(False)
         widget.show()
         layout.setEnabled(True)
-    else:
-        widget.setVisible(shown)
+    elif widget.isHidden():
+        widget.show()

@@ -12,7 +12,7 @@ from PySide6.QtGui import QFocusEvent, QHideEvent, QKeyEvent
 from PySide6.QtWidgets import QPlainTextEdit
 
 from bedroll.core.base.text import one_line
-from bedroll.gui.theme.fonts import Role, cover, metrics, px
+from bedroll.gui.theme.fonts import Role, load_fallback_fonts, metrics, px
 from bedroll.gui.theme.style import apply_style
 from bedroll.gui.widgets.autosave import Autosave
 from bedroll.gui.widgets.field import Field, Look, is_history_key
@@ -97,7 +97,7 @@ class NotesField(QPlainTextEdit):
     def _typed(self) -> None:
         if not self._showing:
             self._shown = None
-            cover(self.text())
+            load_fallback_fonts(self.text())
             self._autosave.typed()
 
     def sizeHint(self) -> QSize:
@@ -124,7 +124,7 @@ class NotesField(QPlainTextEdit):
         if text == (self.text() if self._shown is None else self._shown):
             self.document().clearUndoRedoStacks()
             return
-        cover(text)
+        load_fallback_fonts(text)
         self._showing, self._shown = True, text
         self.setPlainText(text)
         self._showing = False

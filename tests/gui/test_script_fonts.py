@@ -29,11 +29,11 @@ def test_the_fonts_are_loaded_only_once_some_text_needs_them():
     program = """
 from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QApplication
-from bedroll.gui.theme.fonts import cover, load_fonts
+from bedroll.gui.theme.fonts import load_fallback_fonts, load_fonts
 app = QApplication(["", "-platform", "offscreen"])
 load_fonts()
 for text in "Żółć → Ярослава", "கயல்":
-    cover(text)
+    load_fallback_fonts(text)
     print(QFontDatabase.hasFamily("Bedroll Bullets"))
 """
     done = subprocess.run([sys.executable, "-"], input=program.encode(), capture_output=True)

@@ -73,7 +73,15 @@ class BrigandGame:
     def commands(self) -> "dict[str, CommandType]":
         from bedroll.core.commands.command import commands_in
         from bedroll.core.games.brigand import tray_commands
-        from bedroll.core.games.brigand.actions import advancing, editing, gear, health, rolls, storing, using
+        from bedroll.core.games.brigand.actions import (
+            advancing,
+            editing,
+            gear,
+            health,
+            rolls,
+            storing,
+            using,
+        )
         from bedroll.core.games.brigand.campaign import actions, foe_turns, hits
 
         own = advancing, editing, gear, health, rolls, storing, using, tray_commands

@@ -14,9 +14,9 @@ from bedroll.gui.games.barrows.panels.holders import Filler, LazyPanel
 from bedroll.gui.games.barrows.panels.inventory import GearCard
 from bedroll.gui.games.barrows.panels.result import ResultCard
 from bedroll.gui.sheet.context import SheetContext
-from bedroll.gui.sheet.health import HealthCard
 from bedroll.gui.sheet.page import SheetPage, ShowsView
-from bedroll.gui.sheet.panels import PanelCard, RowTile
+from bedroll.gui.sheet.panels import PanelCard
+from bedroll.gui.sheet.row_buttons import RowTile
 from bedroll.gui.theme.fonts import px
 from bedroll.gui.widgets.layout import row
 
@@ -41,7 +41,7 @@ class HeroPage(SheetPage[Hero]):
         self.notes.field.setMinimumHeight(px(26))
         self.arrange(
             [
-                HealthCard(context),
+                self.health,
                 PanelCard(context, "attributes", RowTile, row(gap=3)),
                 RollGridCard(context, "skills"),
                 self._breath,

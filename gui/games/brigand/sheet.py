@@ -8,9 +8,9 @@ from bedroll.gui.base.record_handle import RecordHandle
 from bedroll.gui.games.brigand.panels.pack import Pack
 from bedroll.gui.games.brigand.panels.tray import Tray
 from bedroll.gui.games.brigand.panels.weapons import Weapons
-from bedroll.gui.sheet.health import HealthCard
 from bedroll.gui.sheet.page import SheetPage
-from bedroll.gui.sheet.panels import PanelCard, RowTile
+from bedroll.gui.sheet.panels import PanelCard
+from bedroll.gui.sheet.row_buttons import RowTile
 from bedroll.gui.widgets.layout import row
 
 
@@ -18,11 +18,11 @@ class BrigandPage(SheetPage[Brigand]):
     def __init__(self, handle: RecordHandle[Brigand]) -> None:
         super().__init__(handle, GAME_ID)
         context = self.context
-        self._health, self._tray = HealthCard(context), Tray(context)
+        self._tray = Tray(context)
         self._is_typing = False
-        self._health.amount.textChanged.connect(self._amount_typed)
+        self.health.amount.textChanged.connect(self._amount_typed)
         self.arrange(
-            [self._health, Weapons(context), (self.notes, 1)],
+            [self.health, Weapons(context), (self.notes, 1)],
             [self._tray, (self.log, 1)],
             [
                 PanelCard(context, "attributes", RowTile, row(gap=5)),
@@ -45,5 +45,5 @@ class BrigandPage(SheetPage[Brigand]):
     def show_state(self, state: Brigand) -> None:
         super().show_state(state)
         if self._is_typing and NEW_HIT not in self.context.switches:
-            self._health.reset()  # The shield has stopped that hit.
+            self.health.reset()  # The shield has stopped that hit.
         self.reveal(self._tray.dice, state.tray)

@@ -17,7 +17,8 @@ from bedroll.gui.games.barrows.panels.holders import LazyPanel
 from bedroll.gui.games.barrows.panels.result import ResultCard
 from bedroll.gui.sheet.context import SheetContext
 from bedroll.gui.sheet.page import ShowsView
-from bedroll.gui.sheet.panels import PanelCard, RowTile
+from bedroll.gui.sheet.panels import PanelCard
+from bedroll.gui.sheet.row_buttons import RowTile
 from bedroll.gui.theme.fonts import px
 from bedroll.gui.widgets.layout import STRETCH, Card, Scroll, column, row
 from bedroll.gui.widgets.text import Label, set_shown

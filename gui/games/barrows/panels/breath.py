@@ -8,7 +8,7 @@ from bedroll.core.games.barrows.state import Hero
 from bedroll.core.views.parts import SheetView
 from bedroll.gui.sheet.context import SheetContext
 from bedroll.gui.sheet.offer_buttons import OfferButtons, OfferCheck
-from bedroll.gui.sheet.panels import RowButton
+from bedroll.gui.sheet.row_buttons import RowButton
 from bedroll.gui.widgets.layout import STRETCH, Rows, Surface, column, row
 from bedroll.gui.widgets.text import Icon, Label, set_shown
 from bedroll.gui.widgets.text_fields import TextField
@@ -36,8 +36,9 @@ class BreathCard(Surface):
             self._title.setText(panel.title)
             self._ticks.show_state(panel.offers)
             self._wait.say(panel.text)
-            self._roll.show_state([one for one in panel.rows if one.key == "roll"])
             self._terms.show_state(terms or "")
             set_shown(self._terms, terms is not None)
             self._choices.show_state(panel.footer)
+            # Last, so that the focus has somewhere to go when the roll's button does.
+            self._roll.show_state([one for one in panel.rows if one.key == "roll"])
         set_shown(self, panel is not None)

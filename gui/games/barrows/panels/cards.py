@@ -14,13 +14,14 @@ from bedroll.core.views.offers import why_offer
 from bedroll.core.views.parts import Figure, Panel, Row, SheetView
 from bedroll.gui.sheet.context import SheetContext
 from bedroll.gui.sheet.offer_buttons import OfferButton, OfferButtons
-from bedroll.gui.sheet.panels import PanelCard, RowButton
+from bedroll.gui.sheet.panels import PanelCard
+from bedroll.gui.sheet.row_buttons import RowButton, paint_bands
 from bedroll.gui.sheet.terms import term
 from bedroll.gui.theme import paint
 from bedroll.gui.theme.fonts import px
 from bedroll.gui.widgets.buttons import Button
 from bedroll.gui.widgets.layout import Surface, boxed, column, row
-from bedroll.gui.widgets.stats import Pips, paint_bands, show_parts
+from bedroll.gui.widgets.stats import Pips, show_parts
 from bedroll.gui.widgets.text import Callout, Elided, Icon, Label, set_shown, tip
 from bedroll.gui.widgets.text_fields import TextField
 

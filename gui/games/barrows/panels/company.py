@@ -12,7 +12,7 @@ from bedroll.gui.sheet.offer_buttons import OfferButtons
 from bedroll.gui.sheet.panels import PanelCard
 from bedroll.gui.theme.fonts import px
 from bedroll.gui.widgets.layout import row
-from bedroll.gui.widgets.number_fields import BlowField
+from bedroll.gui.widgets.number_fields import DamageField
 from bedroll.gui.widgets.text import Label, tip
 
 
@@ -21,7 +21,7 @@ class _CompanionLine(QWidget):
         super().__init__()
         self._context, self._row = context, Row("")
         self._button, self._offers = SlimButton(context), OfferButtons(context, wrap=False)
-        self._amount = BlowField(9_999)
+        self._amount = DamageField(9_999)
         self._amount.setPlaceholderText("Dmg")
         self._amount.returnPressed.connect(self._hurt)
         tip(self._amount, "Type the damage and press Enter. Their armor is subtracted. +3 heals.")

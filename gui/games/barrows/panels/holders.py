@@ -9,7 +9,7 @@ from bedroll.core.views.parts import SheetView
 from bedroll.gui.sheet.context import SheetContext
 from bedroll.gui.sheet.page import ShowsView
 from bedroll.gui.theme.fonts import px
-from bedroll.gui.widgets.layout import Shows, column, row
+from bedroll.gui.widgets.layout import column, row
 from bedroll.gui.widgets.text import set_shown
 
 
@@ -37,10 +37,8 @@ class LazyPanel(QWidget):
 class Filler(QWidget):
     """A panel that takes the room left over, and shrinks to `least` before the sheet scrolls."""
 
-    def __init__(self, panel: Shows[Hero], least: int = 66) -> None:
+    def __init__(self, panel: QWidget, least: int = 66) -> None:
         super().__init__()
-        assert isinstance(panel, QWidget)
-        self.show_state = panel.show_state
         panel.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
         layout = row(panel, gap=0)
         layout.addStrut(px(least))

@@ -18,10 +18,8 @@ from bedroll.gui.widgets.text import Icon, Label
 class GearCard(Card):
     def __init__(self, context: SheetContext[Hero], tools: bool = True) -> None:
         self._context, self._has_tools, self._slots = context, tools, Figure("", Tally())
-        self._tools, self._why = (
-            OfferButtons(context, wrap=False),
-            OfferButtons(context, wrap=False),
-        )
+        self._tools = OfferButtons(context, wrap=False)
+        self._why = OfferButtons(context, wrap=False)
         super().__init__("Gear", "backpack", [self._tools], term(context.handle, "slots"))
         save = context.handle.setter("Silver", "silver")
         self._silver = NumberField(

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from bedroll.core.views.offers import why_offer
 from bedroll.core.views.parts import Result, SheetView
 from bedroll.gui.sheet.context import SheetContext
 from bedroll.gui.sheet.offer_buttons import OfferButtons
@@ -42,7 +41,7 @@ class ResultCard(Surface):
         self._sum.say(result.total)
         self._detail.setText(result.detail)
         self._next.show_state(result.offers)
-        self._why.show_state([why_offer("this result", *result.rulings)] if result.rulings else [])
+        self._why.show_state(result.why)
         look: tuple[Tone, Tone] = ("card", "line") if mood == "muted" else (SOFT[mood], mood)
         if look != (self.fill, self.border):
             self.fill, self.border = look

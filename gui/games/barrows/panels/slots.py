@@ -5,17 +5,17 @@ from math import ceil
 from typing import NamedTuple
 
 from PySide6.QtCore import QRect, QSize
-from PySide6.QtGui import QContextMenuEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from bedroll.core.games.barrows.state import Hero
 from bedroll.core.views.parts import Row
 from bedroll.gui.sheet.context import SheetContext
+from bedroll.gui.sheet.row_buttons import RowPressable
 from bedroll.gui.theme import paint
 from bedroll.gui.theme.colors import Tone
 from bedroll.gui.theme.fonts import px
-from bedroll.gui.widgets.buttons import Pressable
-from bedroll.gui.widgets.text import tip
+from bedroll.gui.widgets.text import set_shown
 
 ACROSS = 4
 _LOWEST, _ROOMY, _TALLEST, _GAP = 38, 70, 98, 4
@@ -42,30 +42,22 @@ def pieces(rows: Iterable[Row], capacity: int) -> Iterator[Piece]:
             start = stop
 
 
-class _Box(Pressable):
+class _Box(RowPressable):
     def __init__(self, parent: QWidget, context: SheetContext[Hero], piece: Piece) -> None:
-        super().__init__("", self._pressed)
+        super().__init__(context)
         self.setParent(parent)
-        self._context, self.piece = context, piece._replace(span=0)
-        tip(self, self._about)
+        self.piece = piece
 
-    def _pressed(self) -> None:
-        if self.piece.row.offer:
-            self._context.take(self.piece.row.offer, self)
-
-    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        self._pressed()
-
-    def _about(self) -> str:
-        about = self.piece.row.about
-        return about if isinstance(about, str) else about()
-
-    def show_state(self, piece: Piece) -> None:
+    def show_piece(self, piece: Piece) -> None:
         old, self.piece = self.piece, piece
-        if _looks(old) != _looks(piece):
-            self.setAccessibleName(f"{'Rest of' if piece.continued else 'Slot:'} {piece.row.title}")
-            self.setAccessibleDescription("More than you can carry" if piece.over else "")
+        self.show_state(piece.row)
+        if old[1:] != piece[1:]:
+            self._describe(piece.row)
             self.update()
+
+    def _describe(self, face: Row) -> None:
+        self.setAccessibleName(f"{'Rest of' if self.piece.continued else 'Slot:'} {face.title}")
+        self.setAccessibleDescription("More than you can carry" if self.piece.over else "")
 
     def paintEvent(self, event: QPaintEvent) -> None:
         row, start, span, over, continued = self.piece
@@ -89,11 +81,6 @@ class _Box(Pressable):
             if ready and not continued:
                 paint.text(painter, top, row.detail if span > 1 else row.brief, "small", tone)
             _name(painter, rest, label)
-
-
-def _looks(piece: Piece) -> Piece:
-    """All of a piece that is painted."""
-    return piece._replace(row=piece.row._replace(about="", offer=None))
 
 
 def _name(painter: QPainter, rect: QRect, name: str) -> None:
@@ -131,9 +118,9 @@ class SlotGrid(QWidget):
         self._filled = sum(piece.span for piece in found)
         self._boxes += [_Box(self, self._context, piece) for piece in found[len(self._boxes) :]]
         for box, piece in zip(self._boxes, found, strict=False):
-            box.show_state(piece)
+            box.show_piece(piece)
         for place, box in enumerate(self._boxes):
-            box.setVisible(place < len(found))
+            set_shown(box, place < len(found))
         if shape != (self._fewest_rows(), capacity):
             self.updateGeometry()
             self.update()

@@ -1,32 +1,24 @@
 """The untrained skills with their odds, and all that a spell does."""
 
-from functools import partial
 
 from bedroll.core.base.model import find
 from bedroll.core.games.brigand.state import Brigand
 from bedroll.core.games.brigand.view.catalogue import describe
 from bedroll.core.games.brigand.view.equipment import untrained_rows
-from bedroll.core.views.parts import Row
 from bedroll.gui.games.brigand.dialogs.catalogue import PointRow
 from bedroll.gui.sheet.context import SheetContext
+from bedroll.gui.sheet.row_buttons import RowButton
 from bedroll.gui.widgets.dialog import Dialog
 from bedroll.gui.widgets.layout import STRETCH, Rows, column
-from bedroll.gui.widgets.stats import RollRow
 from bedroll.gui.widgets.text import Label
 
 
 def open_untrained(context: SheetContext[Brigand], _: str) -> None:
     intro = "By the book, only the trained have any chance. Your GM may allow it."
     dialog = Dialog(context.front, "Try a skill untrained", intro)
-
-    def roll(row: Row) -> None:
-        dialog.accept()
-        if row.offer:
-            context.take(row.offer)
-
     dialog.body.setSpacing(4)
     for row in untrained_rows(context.state, context.viewer):
-        button = RollRow(partial(roll, row))
+        button = RowButton(context, dialog.accept)
         button.show_state(row)
         dialog.add(button)
     dialog.add(STRETCH)

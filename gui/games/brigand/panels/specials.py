@@ -4,29 +4,22 @@ from typing import Any
 
 from PySide6.QtCore import QRect, QSize
 from PySide6.QtGui import QPaintEvent
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QWidget
 
 from bedroll.core.views.parts import Row
 from bedroll.gui.sheet.context import SheetContext
 from bedroll.gui.sheet.offer_buttons import OfferButtons
+from bedroll.gui.sheet.row_buttons import RowPressable
 from bedroll.gui.theme import paint
 from bedroll.gui.theme.colors import Tone
 from bedroll.gui.theme.fonts import px
-from bedroll.gui.widgets.buttons import Pressable
 from bedroll.gui.widgets.layout import row
-from bedroll.gui.widgets.text import tip
 
 
-class _SpecialButton(Pressable):
+class _SpecialButton(RowPressable):
     def __init__(self, context: SheetContext[Any]) -> None:
-        super().__init__("Special", self._pressed)
-        self._context, self._row = context, Row("")
+        super().__init__(context)
         self.setCheckable(True)
-        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-
-    def _pressed(self) -> None:
-        if self._row.offer:
-            self._context.take(self._row.offer)
 
     def nextCheckState(self) -> None:
         """A click only asks: the roll says what is chosen."""
@@ -34,17 +27,14 @@ class _SpecialButton(Pressable):
     def sizeHint(self) -> QSize:
         return QSize(px(130), px(28))
 
-    def show_state(self, special: Row) -> None:
-        self._row = special
-        self.setAccessibleName(special.title)
-        self.setAccessibleDescription(f"{special.value}. {special.about}")
-        self.setChecked(special.on)
-        self.setEnabled(special.offer is not None)
-        tip(self, special.about)
-        self.update()
+    def _describe(self, face: Row) -> None:
+        self.setAccessibleName(face.title)
+        self.setAccessibleDescription(f"{face.value}. {face.about}")
+        self.setChecked(face.on)
+        self.setEnabled(face.offer is not None)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        special, live = self._row, self.isEnabled()
+        special, live = self.face, self.isEnabled()
         strong: Tone = "on_accent" if special.on else "ink" if live else "muted"
         badge = QRect(px(6), (self.height() - px(18)) // 2, px(18), px(18))
         words = self.rect().adjusted(px(31), 0, -px(9), 0)
@@ -81,7 +71,4 @@ class SpecialLine(QWidget):
 
     def show_state(self, special: Row) -> None:
         self._button.show_state(special)
-        focus = self.window().focusWidget()
-        if not special.offers and focus and self._again.isAncestorOf(focus):
-            self._button.setFocus()
         self._again.show_state(special.offers)

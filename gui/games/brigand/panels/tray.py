@@ -3,7 +3,6 @@
 from functools import partial
 from typing import Any
 
-from bedroll.core.views.offers import why_offer
 from bedroll.core.views.parts import Panel, Result, SheetView
 from bedroll.gui.games.brigand.panels.dice_view import DiceView
 from bedroll.gui.games.brigand.panels.specials import SpecialLine
@@ -17,10 +16,8 @@ from bedroll.gui.widgets.text import Label
 
 class Tray(Card):
     def __init__(self, context: SheetContext[Any]) -> None:
-        self._why, self._one_offs = (
-            OfferButtons(context, wrap=False),
-            OfferButtons(context, wrap=False),
-        )
+        self._why = OfferButtons(context, wrap=False)
+        self._one_offs = OfferButtons(context, wrap=False)
         super().__init__(
             "Dice tray", "dices", [self._why, self._one_offs], term(context.handle, "specials")
         )
@@ -48,4 +45,4 @@ class Tray(Card):
         )
         self._effects.say(result.detail)
         self.follow_ups.show_state(result.offers)
-        self._why.show_state([why_offer("this result", *result.rulings)] if result.rulings else [])
+        self._why.show_state(result.why)

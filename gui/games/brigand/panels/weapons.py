@@ -12,7 +12,8 @@ from bedroll.core.games.brigand.view.equipment import DUAL
 from bedroll.core.games.brigand.view.rolls import success_words
 from bedroll.core.views.parts import Panel, Row
 from bedroll.gui.sheet.context import SheetContext
-from bedroll.gui.sheet.panels import PanelCard, RowButton, RowLine
+from bedroll.gui.sheet.panels import PanelCard, RowLine
+from bedroll.gui.sheet.row_buttons import RowButton
 from bedroll.gui.widgets.layout import Rows, column
 from bedroll.gui.widgets.text import Elided, set_shown
 
