@@ -23,7 +23,7 @@ from bedroll.gui.theme.fonts import font
 from bedroll.gui.widgets.autosave import save_typing
 from bedroll.gui.widgets.field import handle_undo_keys
 from bedroll.gui.widgets.focus import TabsInReadingOrder
-from bedroll.gui.widgets.layout import boxed, column, row, settle_layouts
+from bedroll.gui.widgets.layout import boxed, column, row, settle_before_paint
 
 _WATCH_MS = 500
 
@@ -208,8 +208,7 @@ class PagesWindow(TabsInReadingOrder, QMainWindow):
         Reference(self, self.document.library, self._record).open()
 
     def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.UpdateRequest:
-            settle_layouts()
+        settle_before_paint(event)
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -1,6 +1,6 @@
 """The one kind of dialog: a title, a body that scrolls, a line for messages and some buttons."""
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QLayout, QWidget
 
@@ -12,6 +12,7 @@ from bedroll.gui.widgets.autosave import save_typing
 from bedroll.gui.widgets.buttons import Act, Button
 from bedroll.gui.widgets.field import handle_undo_keys
 from bedroll.gui.widgets.focus import TabsInReadingOrder
+from bedroll.gui.widgets import layout
 from bedroll.gui.widgets.layout import STRETCH, Piece, Scroll, Surface, add, column, row
 from bedroll.gui.widgets.record_area import RecordArea, area_around
 from bedroll.gui.widgets.text import Callout, Elided, Label
@@ -159,11 +160,17 @@ class Dialog(TabsInReadingOrder, QDialog):
         self.resize(self._needed_size())
 
     def _needed_size(self) -> QSize:
+        if self.isVisible():
+            layout.settle_layouts()
         room = self.screen().availableSize() - QSize(0, _TITLE_BAR)
         width = min(max(self._wanted.width(), self.body.minimumSize().width() + 12), room.width())
         parts = (self._head, self.body, self._message_line, self.footer)
         height = self._wanted.height() or px(10) + sum(_height(part, width) for part in parts)
         return QSize(width, min(height, max(self._wanted.height(), px(_TALLEST)), room.height()))
+
+    def event(self, event: QEvent) -> bool:
+        layout.settle_before_paint(event)
+        return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if self._history:
@@ -207,7 +214,5 @@ class StayOpenDialog(Dialog):
         self._show_message(text, "accent" if tone == "muted" else tone)
 
 
-def _height(layout: QLayout, width: int) -> int:
-    if layout.hasHeightForWidth():
-        return layout.heightForWidth(width)
-    return layout.sizeHint().height()
+def _height(part: QLayout, width: int) -> int:
+    return part.heightForWidth(width) if part.hasHeightForWidth() else part.sizeHint().height()

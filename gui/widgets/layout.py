@@ -90,6 +90,12 @@ def settle_layouts() -> None:
     QCoreApplication.sendPostedEvents(None, QEvent.Type.UpdateLater)  # of what was just shown
 
 
+def settle_before_paint(event: QEvent) -> None:
+    """For a window to call with its events, so that it never paints a layout half done."""
+    if event.type() == QEvent.Type.UpdateRequest:
+        settle_layouts()
+
+
 class Grid(QWidget):
     """Equal columns: as many as fit at `width` each, up to `most`.
 
