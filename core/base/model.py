@@ -96,7 +96,8 @@ def first_problem(error: ValidationError) -> str:
     field = capital(field_words(names[-1])) if names else "That"
     subject, _, rest = problem["msg"].partition(" should ")
     if not rest:
-        return f"{field}: {subject.removeprefix('Value error, ')}"
+        reason = subject.removeprefix("Value error, ")
+        return f"{field}: {reason}" if names else reason
     rest = rest.replace("greater than or equal to", "at least")
     return f"{field} should {rest.replace('less than or equal to', 'at most')}."
 

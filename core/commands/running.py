@@ -46,7 +46,7 @@ def _target(command: Command, context: Context) -> Any:
     record = context.record(command.record, Record)
     if record.kind != "campaign":
         raise Refused(f"{record.name} is not a campaign.")
-    return target(context.library, record.id)
+    return target(context.library, record.id, cached=True)
 
 
 def _step(outcome: Outcome) -> Step:

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any, Generic, get_args
 
 from PySide6.QtCore import QRect, QSize
-from PySide6.QtGui import QContextMenuEvent, QPaintEvent
+from PySide6.QtGui import QContextMenuEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from bedroll.core.audience import TABLE, visible_lines
@@ -55,7 +55,7 @@ class Lines(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         self._painted = []
-        top, indent, spacing = 0, px(20), metrics("small").height()
+        top, indent = 0, px(20)
         width = self.width() - indent
         with paint.Painter(self) as painter:
             if not self.lines:
@@ -64,19 +64,23 @@ class Lines(QWidget):
             for line in self.lines:
                 words, newest = line.text[:400], top == 0
                 height = paint.text_height(words, width, "small_strong" if newest else "small")
-                if not newest:
-                    if top + height > self.height():
-                        break
-                    paint.fill(painter, QRect(indent, top - px(3), width, 1), "line", 0.6)
-                mark = QRect(0, top, px(14), spacing)
-                paint.icon(painter, mark, LINE_ICONS.get(line.kind, "dot"), "muted", 12)
+                if not newest and top + height > self.height():
+                    break
                 rect = QRect(indent, top, width, height)
                 self._painted.append((rect, line))
-                if newest:
-                    paint.text(painter, rect, words, "small_strong", "ink", paint.WRAP)
-                else:
-                    paint.text(painter, rect, words, "small", "muted", paint.WRAP)
+                if top - px(3) <= event.rect().bottom():
+                    _paint_line(painter, rect, words, line.kind)
                 top += height + px(5)
+
+
+def _paint_line(painter: QPainter, rect: QRect, words: str, kind: str) -> None:
+    mark = QRect(0, rect.y(), px(14), metrics("small").height())
+    paint.icon(painter, mark, LINE_ICONS.get(kind, "dot"), "muted", 12)
+    if rect.y():
+        paint.fill(painter, QRect(rect.x(), rect.y() - px(3), rect.width(), 1), "line", 0.6)
+        paint.text(painter, rect, words, "small", "muted", paint.WRAP)
+    else:
+        paint.text(painter, rect, words, "small_strong", "ink", paint.WRAP)
 
 
 class RollLog(Card, Generic[R]):

@@ -57,6 +57,8 @@ class RowPressable(Pressable):
 
     def show_state(self, face: Row) -> None:
         old, self.face = self.face, face
+        if isinstance(face.about, str) and face.about != old.about:
+            tip(self, face.about)
         if _looks(face) != _looks(old):
             self._describe(face)
             self.update()

@@ -7,12 +7,12 @@ from PySide6.QtWidgets import QDialog, QLayout, QWidget
 from bedroll.core.base.errors import Refused
 from bedroll.gui.theme.colors import Tone
 from bedroll.gui.theme.fonts import px
+from bedroll.gui.widgets import layout
 from bedroll.gui.widgets.announce import announce
 from bedroll.gui.widgets.autosave import save_typing
 from bedroll.gui.widgets.buttons import Act, Button
 from bedroll.gui.widgets.field import handle_undo_keys
 from bedroll.gui.widgets.focus import TabsInReadingOrder
-from bedroll.gui.widgets import layout
 from bedroll.gui.widgets.layout import STRETCH, Piece, Scroll, Surface, add, column, row
 from bedroll.gui.widgets.record_area import RecordArea, area_around
 from bedroll.gui.widgets.text import Callout, Elided, Label

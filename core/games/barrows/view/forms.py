@@ -48,7 +48,7 @@ def how_many(item: Item) -> list[Question]:
 def condition_form(hero: Hero) -> Form:
     question = Question("condition", "Condition", "line", hint="Poisoned, blue, hunted…")
     command = Command.of(health.add_condition, hero, "")
-    intro = "A tag that stays until you click it."
+    intro = "A tag that stays until you end it."
     choices = [("", "Nothing"), ("roll", "Every roll"), ("damage", "Damage"), ("armor", "Armor")]
     affects = Question("affects", "It changes", "one", [*choices, *ATTRIBUTE_NAMES.items()])
     bonus = Question("bonus", "By", "number", least=-9, most=9)
@@ -106,7 +106,7 @@ def buy_form(scene: Scene, shelf: str) -> Form:
     wares = [
         (name, dotted(name, coins(one.price), one.facts())) for one in stock for name in one.names
     ]
-    questions = Question("name", "Ware", "one", wares), _QUANTITY
+    questions = Question("name", "Item", "one", wares), _QUANTITY
     first = next((one for one in stock if one.price <= scene.hero.silver), stock[0])
     command = Command.of(gear.buy_named, scene.hero, first.names[0])
     return Form("Buy", command, questions, "Buy", _purse_words(scene.hero))

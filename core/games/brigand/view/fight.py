@@ -78,12 +78,8 @@ def _as_foe(reader: CampaignReader, foe: Opponent, offer: Offer) -> Offer:
     return offer._replace(command=foe_turns.for_foe(reader, offer.command))
 
 
-def _group(scene: Scene, foe: Opponent) -> list[Opponent]:
-    return [one for one in fights.alike(scene.fight, foe) if one.standing]
-
-
 def _group_offers(scene: Scene, foe: Opponent, fighter: Brigand) -> list[Offer]:
-    ids = tuple(one.id for one in _group(scene, foe))
+    ids = tuple(one.id for one in fights.band_of(scene.fight, foe))
     attacks = [
         one for one in derived.attacks(fighter) if one.key in {item.id for item in foe.weapons}
     ]
@@ -115,7 +111,7 @@ def _group_hits(scene: Scene, acting: Opponent) -> list[Offer]:
             "Pick its victim.",
             menu=partial(victims, foe.id),
         )
-        for foe in _group(scene, acting)
+        for foe in fights.band_of(scene.fight, acting)
         if foe.id != acting.id
         and isinstance(foe.tray, TargetedRoll)
         and not foe.tray.targets
@@ -126,7 +122,7 @@ def _group_hits(scene: Scene, acting: Opponent) -> list[Offer]:
 def _arming_offer(scene: Scene, foe: Opponent) -> Offer:
     def menu() -> Menu:
         content: BrigandPack = scene.reader.content
-        ids = tuple(one.id for one in _group(scene, foe)) or (foe.id,)
+        ids = tuple(one.id for one in fights.band_of(scene.fight, foe)) or (foe.id,)
         weapons = (one for one in content.goods() if isinstance(one, Weapon))
         return [
             Offer(one.name, Command.of(foe_turns.give_weapon, scene.reader, ids, one.name))

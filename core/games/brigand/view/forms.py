@@ -137,7 +137,8 @@ def loot(hero: Brigand, viewer: Viewer, table: TableName | None) -> Form:
     goods = viewer.content(GAME_ID).goods_by_key().items()
     choices = [(key, one.name) for key, one in goods if not table or isinstance(one, TABLES[table])]
     command = Command.of(gear.take_loot, hero, choices[0][0])
-    return Form("Loot", command, [Question("entry", "What", "one", choices)], "Add")
+    title = f"Loot: {table}" if table else "Loot"
+    return Form(title, command, [Question("entry", "What", "one", choices)], "Add")
 
 
 def _deed_questions(hero: Brigand) -> list[Question]:

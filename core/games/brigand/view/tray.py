@@ -172,7 +172,7 @@ def _follow_ups(hero: Brigand, viewer: Viewer, in_fight: bool) -> Iterator[Offer
         from bedroll.core.campaign.reader import CampaignReader
         from bedroll.core.games.brigand.campaign.offers import target_offers
 
-        reader = CampaignReader(viewer.library, hero.campaign)
+        reader = CampaignReader(viewer.library, hero.campaign, cached=True)
         if has_foes := reader.fighting():
             yield from target_offers(reader, hero)
     for one in hero.waiting:

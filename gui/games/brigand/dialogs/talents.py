@@ -1,6 +1,5 @@
 """The untrained skills with their odds, and all that a spell does."""
 
-
 from bedroll.core.base.model import find
 from bedroll.core.games.brigand.state import Brigand
 from bedroll.core.games.brigand.view.catalogue import describe
