@@ -132,11 +132,12 @@ class _Merger:
         for name, info in type(mine).model_fields.items():
             if name in fields:
                 continue
-            inside = place.inside(name, info.title or field_words(name))
             was, ours, others = (getattr(one, name, UNKNOWN) for one in (base, mine, theirs))
             if was in (ours, others):
                 fields[name] = others if ours == was else ours
-            elif name in mine.transient:
+                continue
+            inside = place.inside(name, info.title or field_words(name))
+            if name in mine.transient:
                 fields[name] = ours
             elif name in mine.totals and was is not UNKNOWN:
                 fields[name] = self._total(inside, name, info, was, ours, others)

@@ -19,12 +19,15 @@ from stopwatch import Stopwatch
 from bedroll.core.base.record import Change, Step
 from bedroll.core.exchange.exporting import everything
 from bedroll.core.storage.library import Library
+from bedroll.gui.startup.loading import once_painted
 
 from support.library import file_of, take
 
 watch, file = Stopwatch(), Path(sys.argv[1])
 player, found = watch.player, {}
 commands = player.window.library_commands
+once_painted(player.document)
+watch.idle(6)  # as long as it takes to choose a file, while the window loads what it put off
 
 
 def measure(label: str, job: Callable[[], object]) -> None:

@@ -9,8 +9,10 @@ from statistics import median, quantiles
 
 from display import display
 from last_release import last_release
+from libraries import probes
 from measure import Bench, missed, ms, table, within
 
+from bedroll.core.base.games import GAMES
 from bedroll.core.base.text import capital
 
 _FRAME = 16
@@ -28,6 +30,10 @@ def actions(bench: Bench) -> None:
     with display() as screen:
         for _ in range(_ROUNDS):
             for size, (evening, home) in runs.items():
+                # Or the last release would start on its campaign, and so never open it first.
+                (home / "settings.ini").write_text(
+                    f"[General]\nopen={probes(next(iter(GAMES)))[0]}\n"
+                )
                 environment = screen.environment | {"BEDROLL_HOME": str(home)}
                 printed = subprocess.check_output(evening, env=environment)
                 for label, found in json.loads(printed).items():

@@ -20,7 +20,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     # Unlike pathlib's, this test never raises, whatever was typed.
     if (given and given[0] in COMMANDS) or not all(map(os.path.isfile, given)):
         # A command makes few cycles, so looking for them, above all at its end, is mostly waste.
-        gc.set_threshold(100_000)
+        gc.set_threshold(2_000_000)
         atexit.register(gc.freeze)
         from bedroll.core.cli.main import main as command_line
 
@@ -41,6 +41,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def _serve(options: "Namespace") -> None:
     from bedroll.gui.web.serve import run
 
+    gc.set_threshold(100_000)  # This command runs all evening.
     run(options)
 
 
