@@ -56,7 +56,8 @@ class Pressable(ToggleIsClick, QPushButton):
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         """Qt's own would paint the window before the click is acted on, and again after it."""
-        if event.button() == Qt.MouseButton.LeftButton and self.isDown():
+        is_left = event.button() == Qt.MouseButton.LeftButton
+        if is_left and self.isDown() and self.hitButton(event.position().toPoint()):
             self.setDown(False)
             self.click()
         else:

@@ -1,14 +1,16 @@
 """What is typed means what the person meant, and shows its reading before Enter."""
 
 import pytest
-from PySide6.QtWidgets import QLabel
+from PySide6.QtCore import QPoint
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QLabel
 
 from bedroll.gui.widgets.dialog import Dialog
 from bedroll.gui.widgets.number_fields import NumberField
 from bedroll.gui.wizard.dice_entry import DiceEntry
 
 from support.brigand import brigand
-from support.window import random_character, settle
+from support.window import LEFT, random_character, settle
 
 SEARCH = "A character, an action or a rule"
 AMOUNT = "Damage or healing"
@@ -201,3 +203,25 @@ def test_a_short_command_can_change_a_running_total(player, wren):
     assert player.find("Results").items[0].title == "Set HP to 17"
     player.press("Return")
     assert player.state.hp == 17
+
+
+def test_a_bad_amount_is_complained_of_once(player, wren):
+    player.type(AMOUNT, "banana")
+    assert len([text for text in shown(player) if "banana" in text]) == 1
+
+
+@pytest.mark.parametrize("game", ["beasts-and-barrows", "brigand"])
+def test_the_palette_lists_a_menus_entries_once(player, game):
+    player.add(random_character(game))
+    menu = {entry[0] for entry in player.window.page.menu() if entry}
+    player.press("Ctrl+K")
+    titles = [item.title for item in player.find("Results").items]
+    assert {titles.count(title) for title in menu} == {1}
+
+
+def test_a_click_that_ends_off_its_button_does_nothing(player, wren):
+    player.type(AMOUNT, 5, enter=False)
+    button = player.find("Damage", QAbstractButton)
+    QTest.mousePress(button, LEFT)
+    QTest.mouseRelease(button, LEFT, pos=QPoint(-20, -20))
+    assert player.state.hp == 12 and not button.isDown()

@@ -391,3 +391,10 @@ def test_a_sheet_that_starts_to_scroll_is_painted_once_and_keeps_its_width(playe
     settle()
     assert (bar.isEnabled(), grid.width()) == (True, width)
     assert len(painted) == len(player.find("Inventory slots").pieces)
+
+
+def test_the_focus_stays_in_its_card_when_its_button_goes(player):
+    sit_down(player, hero(hp=0))
+    player.click("Roll Last Breath")
+    player.dice("3 4")
+    assert player.window.focusWidget() is player.find("Terms of the bargain")
