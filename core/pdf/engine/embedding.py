@@ -55,7 +55,7 @@ def embed_font(objects: Objects, font: Font, used: Sequence[Glyph]) -> str:
 
 
 def _unicode_map(used: Sequence[Glyph]) -> bytes:
-    pairs = [f"<{glyph.code:04x}> <{glyph.text.encode('utf-16-be').hex()}>" for glyph in used]
+    pairs = [f"{glyph.shown} <{glyph.text.encode('utf-16-be').hex()}>" for glyph in used]
     groups = (pairs[start : start + 100] for start in range(0, len(pairs), 100))
     listed = (f"{len(group)} beginbfchar\n" + "\n".join(group) + "\nendbfchar" for group in groups)
     return _UNICODE_MAP.format("\n".join(listed)).encode()

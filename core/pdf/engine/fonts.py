@@ -56,6 +56,8 @@ class Glyph(NamedTuple):
     id: int
     text: str
     width: int
+    shown: str
+    """Its code as a PDF string."""
 
 
 class Font:
@@ -84,7 +86,8 @@ class Font:
         if id in self._coded and self._next_code <= _LAST_CODE:
             code, self._next_code = self._next_code, self._next_code + 1
         self._coded.add(id)
-        glyph = Glyph(self.file, code, id, text, self.shaper.get_glyph_h_advance(id))
+        width = self.shaper.get_glyph_h_advance(id)
+        glyph = Glyph(self.file, code, id, text, width, f"<{code:04x}>")
         self._glyphs[id, text] = glyph
         return glyph
 

@@ -11,6 +11,7 @@ from bedroll.core.pdf.engine.segments import is_plain, letters, without_invisibl
 
 # Lining figures sit level in boxes and tables. Ligatures would hide letters from a search.
 _FEATURES = {"lnum": True, "liga": False}
+_STAND_INS = str.maketrans(STAND_INS)
 _NO_TEXT = "\u200b"
 
 
@@ -66,7 +67,7 @@ def _font_with(characters: str, face: Face) -> Font | None:
 
 def _run(text: str, used: Font, backwards: bool, *, measure: bool) -> Run:
     buffer = hb.Buffer()
-    buffer.add_codepoints([ord(STAND_INS.get(character, character)) for character in text])
+    buffer.add_codepoints([*map(ord, text.translate(_STAND_INS))])
     buffer.guess_segment_properties()
     buffer.direction = "rtl" if backwards else "ltr"
     buffer.cluster_level = hb.BufferClusterLevel.MONOTONE_CHARACTERS
@@ -74,26 +75,24 @@ def _run(text: str, used: Font, backwards: bool, *, measure: bool) -> Run:
     hb.shape(used.shaper, buffer, _FEATURES)
     infos = buffer.glyph_infos
     texts = _texts(text, [info.cluster for info in infos], backwards)
+    glyphs = [*map(used.glyph, [info.codepoint for info in infos], texts)]
 
     shown: list[tuple[int, str]] = []
-    glyphs = []
-    width = lag = above = below = 0
-    for info, at, meaning in zip(infos, buffer.glyph_positions or (), texts, strict=True):
-        glyph = used.glyph(info.codepoint, meaning)
-        glyphs.append(glyph)
-        rise, shift = at.y_offset, lag + at.x_offset
-        code = f"{-shift}<{glyph.code:04x}>" if shift else f"<{glyph.code:04x}>"
-        if shown and shown[-1][0] == rise:
-            shown[-1] = (rise, shown[-1][1] + code)
-        else:
-            shown.append((rise, code))
-        lag = at.x_advance - at.x_offset - glyph.width
-        width += at.x_advance
+    codes = ""
+    width = lag = rise = above = below = 0
+    for glyph, at in zip(glyphs, buffer.glyph_positions or (), strict=True):
+        across, up, advance, _ = at.position
+        if codes and up != rise:
+            shown.append((rise, codes))
+            codes = ""
+        codes += f"{-lag - across}{glyph.shown}" if lag + across else glyph.shown
+        rise, lag = up, advance - across - glyph.width
+        width += advance
         if measure and (ink := used.shaper.get_glyph_extents(glyph.id)):
             above = max(above, ink.y_bearing + rise)
             below = max(below, -(ink.y_bearing + ink.height + rise))
-    if lag:
-        shown[-1] = (shown[-1][0], f"{shown[-1][1]}{-lag} ")
+    if codes:
+        shown.append((rise, f"{codes}{-lag} " if lag else codes))
     return Run(used, tuple(shown), width, above, below, frozenset(glyphs))
 
 
