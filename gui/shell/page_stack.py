@@ -13,6 +13,7 @@ from bedroll.gui.base.page import Page
 from bedroll.gui.base.record_handle import RecordHandle
 from bedroll.gui.widgets.layout import column
 from bedroll.gui.widgets.record_area import RecordArea
+from bedroll.gui.widgets.text import set_shown
 
 
 class PageStack(RecordArea):
@@ -90,4 +91,4 @@ class PageStack(RecordArea):
         self._shown = widget
         if widget.parentWidget() is not self:
             self._layout.addWidget(widget)
-        widget.show()
+        set_shown(widget, True)
