@@ -11,8 +11,8 @@ from bedroll.core.base.games import GAMES
 if TYPE_CHECKING:
     from bedroll.gui.base.document import Document
 
-# What the first action, a first sheet of the other game and the first print preview would wait for.
-_LATER = (
+# What a first action, sheet of the other game, print preview, dialog or campaign would wait for.
+LOADED_LATER = (
     "bedroll.core.storage.steps",
     *(f"bedroll.core.games.{game.package}.state" for game in GAMES.values()),
     *(f"bedroll.core.games.{game.package}.view.sheet" for game in GAMES.values()),
@@ -21,6 +21,10 @@ _LATER = (
     "bedroll.core.pdf.engine.typeset",
     "bedroll.core.pdf.documents.sheets",
     "bedroll.gui.printing.dialog",
+    "bedroll.gui.forms.dialog",
+    "bedroll.core.content.rulebook",
+    "bedroll.core.campaign.party",
+    "bedroll.gui.campaign.page",
 )
 _PAUSE_MS = 400
 
@@ -39,13 +43,15 @@ def once_painted(document: "Document") -> None:
 
     gc.freeze()  # All that is loaded by now stays, so no later collection need stall on it.
     gc.enable()
-    waiting, pause = [name for name in _LATER if name not in sys.modules], QTimer(document)
+    waiting, pause = iter(LOADED_LATER), QTimer(document)
 
     def load_next() -> None:
-        import_module(waiting.pop(0))
-        if not waiting:
+        if name := next((one for one in waiting if one not in sys.modules), None):
+            import_module(name)
+            gc.freeze()
+        else:
             pause.stop()
 
     pause.timeout.connect(load_next)
-    document.changed.connect(lambda _: pause.start() if waiting else None)
+    document.changed.connect(lambda _: pause.start() if pause.isActive() else None)
     pause.start(_PAUSE_MS)

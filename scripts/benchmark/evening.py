@@ -165,7 +165,7 @@ def main() -> None:
     search(watch)
     edit(watch)
     watch.player.open(probes(next(iter(GAMES)))[1])
-    watch.idle(2.5)  # a pause in play, in which the window loads its printing code
+    watch.idle(4)  # a pause in play, in which the window loads what launch put off
     preview(watch, "Print preview, first")
     preview(watch, "Print preview, again")
     window = watch.player.window

@@ -1,5 +1,8 @@
 import subprocess
 import sys
+from importlib import import_module
+
+from bedroll.gui.startup.loading import LOADED_LATER
 
 LAUNCH = """
 import builtins
@@ -19,6 +22,10 @@ except TypeError as error:
 def test_imports_are_plain_after_pyside_loads_and_it_still_explains_a_wrong_call():
     command = [sys.executable, "-c", LAUNCH]
     assert subprocess.check_output(command, text=True, timeout=120).split() == ["True", "True"]
+
+
+def test_all_that_loads_in_pauses_exists():
+    assert [import_module(name).__name__ for name in LOADED_LATER] == list(LOADED_LATER)
 
 
 FILE_OPENED = """
