@@ -86,6 +86,7 @@ class NotesField(QPlainTextEdit):
         self.setTabChangesFocus(True)
         self.setMinimumHeight(metrics("body").lineSpacing() * lines + px(12))
         self._shown: str | None = ""
+        """What `show_state` last put in, or None once that has been typed in."""
         self._showing = False
         self._autosave = Autosave(self, lambda: on_text(self.text()))
         self.textChanged.connect(self._typed)
@@ -119,9 +120,9 @@ class NotesField(QPlainTextEdit):
         self.document().clearUndoRedoStacks()
 
     def show_state(self, text: str) -> None:
-        if self._autosave.busy:
+        if self._autosave.busy or text == self._shown:
             return
-        if text == (self.text() if self._shown is None else self._shown):
+        if self._shown is None and text == self.text():
             self.document().clearUndoRedoStacks()
             return
         load_fallback_fonts(text)
