@@ -109,9 +109,7 @@ class Library:
         The job runs inside the transaction, so what it reads can't change under it.
         `actor` says who takes the step, and is empty for whoever is at this computer.
         """
-        from bedroll.core.storage import (
-            steps,
-        )  # Opening a library, or listing it, needs none of it.
+        from bedroll.core.storage import steps  # Launch and `list` need none of it.
 
         with self.database.writing():
             step = job()

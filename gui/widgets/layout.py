@@ -129,6 +129,7 @@ class Grid(QWidget):
         if across != self._across:
             self._across = across
             self._arrange()
+            self._grid.activate()  # or the old columns would be painted once at the new width
 
     def hide_cells(self, widgets: Iterable[QWidget]) -> None:
         """Show all cells but those among `widgets`, and close the gaps."""
