@@ -25,7 +25,7 @@ class _Parser(ArgumentParser):
 
 
 def parse(arguments: Sequence[str]) -> Namespace:
-    top = _parser()
+    top = _parser(arguments[0] if arguments[0] in _COMMANDS else None)
     options, rest = top.parse_known_args(arguments)
     # argparse takes no more names once an option has come between them.
     if getattr(options, "names", None) and not any(word.startswith("-") for word in rest):
@@ -37,7 +37,8 @@ def parse(arguments: Sequence[str]) -> Namespace:
     return options
 
 
-def _parser() -> ArgumentParser:
+def _parser(only: str | None) -> ArgumentParser:
+    """With one command's options or, for help and mistakes, with all."""
     top = _Parser(
         prog="bedroll",
         usage="bedroll [FILE...]\n       bedroll COMMAND ...",
@@ -47,34 +48,34 @@ def _parser() -> ArgumentParser:
     )
     top.add_argument("--version", action="version", version=f"Bedroll {__version__}")
     commands = top.add_subparsers(dest="command", title="commands", metavar="", prog="bedroll")
+    for name, (purpose, add_options) in _COMMANDS.items():
+        if only in (name, None):
+            add_options(commands.add_parser(name, help=purpose, description=purpose))
+    return top
 
-    def command(name: str, purpose: str) -> ArgumentParser:
-        return commands.add_parser(name, help=purpose, description=purpose)
 
-    _new(command("new", "Add random characters, and print their names."))
-    _list(command("list", "List the characters, one a line."))
-    for name, purpose in (
-        ("show", "Print character sheets as text."),
-        ("odds", "Print the exact odds of every roll on a sheet."),
-    ):
-        _whom(reader := command(name, purpose))
-        _flag(reader, "--json", "print JSON")
-        if name == "show":
-            _flag(reader, "--secrets", "include True Names and GM notes")
-    _do(command("do", "Do one thing, as Ctrl+K would. With no words, list what is on offer."))
-    _pdf(command("pdf", "Write sheets to one PDF."))
-    _export(command("export", "Write characters or a campaign to one file that import reads."))
-    _import(command("import", "Read exported files, Bedroll's PDFs and TOML packs."))
-    check = command("check-pack", "Say whether a homebrew pack is valid and, if not, why.")
-    check.add_argument("file", type=_file, metavar="FILE")
-    _serve(command("serve", "Open a campaign's table to phones, until interrupted."))
-    backup = command("backup", "Back up the library now, and print the backup's path.")
-    _flag(backup, "--list", "list the backups instead, newest first")
-    restore = command("restore", "Go back to a backup. The library that it replaces is kept.")
-    which = restore.add_mutually_exclusive_group(required=True)
+def _odds(command: ArgumentParser) -> None:
+    _whom(command)
+    _flag(command, "--json", "print JSON")
+
+
+def _show(command: ArgumentParser) -> None:
+    _odds(command)
+    _flag(command, "--secrets", "include True Names and GM notes")
+
+
+def _check_pack(command: ArgumentParser) -> None:
+    command.add_argument("file", type=_file, metavar="FILE")
+
+
+def _backup(command: ArgumentParser) -> None:
+    _flag(command, "--list", "list the backups instead, newest first")
+
+
+def _restore(command: ArgumentParser) -> None:
+    which = command.add_mutually_exclusive_group(required=True)
     which.add_argument("file", nargs="?", type=_file, metavar="FILE", help="a backup")
     _flag(which, "--latest", "the newest backup that is sound")
-    return top
 
 
 def _serve(command: ArgumentParser) -> None:
@@ -208,3 +209,19 @@ def _import(command: ArgumentParser) -> None:
         help="how to settle conflicts; both adds a second copy of whatever has changed here",
     )
     _flag(command, "--dry-run", "say what would change, and change nothing")
+
+
+_COMMANDS = {
+    "new": ("Add random characters, and print their names.", _new),
+    "list": ("List the characters, one a line.", _list),
+    "show": ("Print character sheets as text.", _show),
+    "odds": ("Print the exact odds of every roll on a sheet.", _odds),
+    "do": ("Do one thing, as Ctrl+K would. With no words, list what is on offer.", _do),
+    "pdf": ("Write sheets to one PDF.", _pdf),
+    "export": ("Write characters or a campaign to one file that import reads.", _export),
+    "import": ("Read exported files, Bedroll's PDFs and TOML packs.", _import),
+    "check-pack": ("Say whether a homebrew pack is valid and, if not, why.", _check_pack),
+    "serve": ("Open a campaign's table to phones, until interrupted.", _serve),
+    "backup": ("Back up the library now, and print the backup's path.", _backup),
+    "restore": ("Go back to a backup. The library that it replaces is kept.", _restore),
+}
