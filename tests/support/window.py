@@ -23,6 +23,7 @@ from bedroll.core.content.packs import builtin
 from bedroll.core.storage.errors import Unavailable
 from bedroll.core.storage.library import Library
 from bedroll.gui.shell.window import Window
+from bedroll.gui.widgets.layout import settle_layouts
 from bedroll.gui.widgets.lists import ItemList
 
 LEFT = Qt.MouseButton.LeftButton
@@ -143,6 +144,7 @@ class Player:
         settle()
 
     def _reveal(self, widget):
+        settle_layouts()  # as they are whenever a user can see the window
         for scroll in widget.window().findChildren(QScrollArea):
             if scroll.isAncestorOf(widget):
                 scroll.ensureWidgetVisible(widget)
