@@ -1,5 +1,7 @@
 """What an evening's play needs: keys that go where the hands expect, and room at any size."""
 
+import subprocess
+import sys
 from random import Random
 
 import pytest
@@ -208,3 +210,27 @@ def test_the_slots_on_screen_keep_up_though_only_some_are_repainted(player):
         part = grid.visibleRegion().boundingRect().translated(grid.mapTo(dialog, QPoint()))
         on_screen = dialog.screen().grabWindow(dialog.winId()).copy(part).toImage()
         assert on_screen == dialog.grab(part).toImage().convertToFormat(on_screen.format())
+
+
+THEME_AMID_GARBAGE = """
+import gc
+from PySide6.QtWidgets import QApplication, QScrollArea
+from bedroll.gui.theme.all_widgets import all_widgets
+
+app = QApplication([])
+kept = [QScrollArea() for _ in range(400)]
+gc.collect()
+gc.disable()
+for _ in range(200):
+    lost = QScrollArea()
+    lost.cycle = lost
+del lost
+gc.set_threshold(gc.get_count()[0] + 100)
+gc.enable()
+print(set(kept) <= set(all_widgets()), gc.isenabled())
+"""
+
+
+def test_listing_the_widgets_for_a_theme_survives_a_garbage_collection():
+    command = [sys.executable, "-c", THEME_AMID_GARBAGE]
+    assert subprocess.check_output(command, text=True, timeout=120).split() == ["True", "True"]
