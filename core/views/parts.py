@@ -43,6 +43,9 @@ class Row(NamedTuple):
     menu: Callable[[], Menu] | None = None
     """What a right-click opens, if none of its offers has that menu."""
 
+    def about_text(self) -> str:
+        return self.about if isinstance(self.about, str) else self.about()
+
 
 class Figure(NamedTuple):
     """A derived number with its parts."""

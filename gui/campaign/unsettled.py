@@ -21,7 +21,7 @@ def settle_first(context: CampaignContext, asked: Unsettled, healed: Callable[[]
 
     def button(offer: Offer) -> Button:
         made = Button(offer.label, partial(answer, offer), offer.icon, offer.style)
-        made.setAccessibleName(offer.name or offer.label)
+        made.setAccessibleName(offer.title)
         return made
 
     for words, settle in asked.questions:

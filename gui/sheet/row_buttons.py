@@ -43,8 +43,7 @@ class RowPressable(Pressable):
         tip(self, self._about)
 
     def _about(self) -> str:
-        about = self.face.about
-        return about if isinstance(about, str) else about()
+        return self.face.about_text()
 
     def _pressed(self) -> None:
         if self._before:

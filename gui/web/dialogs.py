@@ -9,7 +9,7 @@ from bedroll.core.content.rulebook import rulebook
 from bedroll.core.views.viewer import Viewer
 from bedroll.gui.web.offer_keys import find_offer
 from bedroll.gui.web.phone_offers import more_offers, notebook_panel, rulings_behind, with_why
-from bedroll.gui.web.templates import about, macros
+from bedroll.gui.web.templates import macros
 
 _GMS_TABLES = ("foes", "roll_tables")
 
@@ -26,7 +26,7 @@ def opened(viewer: Viewer, id: str, path: str) -> str:
     )
     offer, row = find_offer(whole, path.split("."))
     if offer.menu:
-        title, intro = (row.title, about(row)) if row else (offer.name or offer.label, "")
+        title, intro = (row.title, row.about_text()) if row else (offer.title, "")
         return _draw("menu", title, offer.menu(), path, intro)
     if offer.form:
         return _draw("form", offer.form(), offer.switches, path)

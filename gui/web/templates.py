@@ -26,10 +26,6 @@ def macros(template: str) -> Any:
     return _environment().get_template(template).module
 
 
-def about(row: Row) -> str:
-    return row.about() if callable(row.about) else row.about
-
-
 def _as_json(value: Any) -> str:
     """For an attribute, in which the template escapes it."""
     plain = to_json(value) if isinstance(value, Command) else to_jsonable_python(value)
@@ -51,6 +47,6 @@ def _environment() -> Environment:
         lstrip_blocks=True,
     )
     environment.globals |= {"icon": icon, "offer_key": offer_key, "has_default": _has_default}
-    environment.filters |= {"json": _as_json, "about": about}
+    environment.filters |= {"json": _as_json, "about": Row.about_text}
     environment.tests |= {"usable": works_on_a_phone, "opening": opens_a_dialog}
     return environment

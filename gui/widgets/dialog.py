@@ -7,13 +7,22 @@ from PySide6.QtWidgets import QDialog, QLayout, QWidget
 from bedroll.core.base.errors import Refused
 from bedroll.gui.theme.colors import Tone
 from bedroll.gui.theme.fonts import px
-from bedroll.gui.widgets import layout
 from bedroll.gui.widgets.announce import announce
 from bedroll.gui.widgets.autosave import save_typing
 from bedroll.gui.widgets.buttons import Act, Button
 from bedroll.gui.widgets.field import handle_undo_keys
 from bedroll.gui.widgets.focus import TabsInReadingOrder
-from bedroll.gui.widgets.layout import STRETCH, Piece, Scroll, Surface, add, column, row
+from bedroll.gui.widgets.layout import (
+    STRETCH,
+    Piece,
+    Scroll,
+    Surface,
+    add,
+    column,
+    row,
+    settle_before_paint,
+    settle_layouts,
+)
 from bedroll.gui.widgets.record_area import RecordArea, area_around
 from bedroll.gui.widgets.text import Callout, Elided, Label
 from bedroll.gui.widgets.unsent import KeptTyping, Texts, submit_typing, texts_of
@@ -161,7 +170,7 @@ class Dialog(TabsInReadingOrder, QDialog):
 
     def _needed_size(self) -> QSize:
         if self.isVisible():
-            layout.settle_layouts()
+            settle_layouts()
         room = self.screen().availableSize() - QSize(0, _TITLE_BAR)
         width = min(max(self._wanted.width(), self.body.minimumSize().width() + 12), room.width())
         parts = (self._head, self.body, self._message_line, self.footer)
@@ -169,7 +178,7 @@ class Dialog(TabsInReadingOrder, QDialog):
         return QSize(width, min(height, max(self._wanted.height(), px(_TALLEST)), room.height()))
 
     def event(self, event: QEvent) -> bool:
-        layout.settle_before_paint(event)
+        settle_before_paint(event)
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

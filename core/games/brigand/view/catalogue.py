@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from bedroll.core.base.text import lines
 from bedroll.core.games.brigand.actions.advancing import Buy, bought
 from bedroll.core.games.brigand.content import (
     ATTRIBUTE_NAMES,
@@ -51,19 +52,15 @@ def describe(hero: Brigand, buy: Buy) -> Description:
         return Description("What one more point changes:", changed_odds(hero, bought(hero, [buy])))
     if isinstance(buy, Weapon):
         attack, numbers = _wielded(hero, buy), buy.but(specials=()).facts()
-        facts = _lines(buy.text, numbers.capitalize(), rolls.attack_odds_words(hero, attack))
+        facts = lines(buy.text, numbers.capitalize(), rolls.attack_odds_words(hero, attack))
         return Description(facts, rolls.special_points(hero, attack))
     if isinstance(buy, Spell):
         pool = bonuses.spell_pool(hero).total
         numbers, odds = derived.spell_numbers(buy, pool), rolls.spell_odds_words(hero, buy)
-        facts = _lines(buy.text, buy.outcome_words(), numbers and f"{numbers}.", odds)
+        facts = lines(buy.text, buy.outcome_words(), numbers and f"{numbers}.", odds)
         caution = derived.spell_caution(buy, pool, hero.rules)
         return Description(facts, rolls.combo_points(hero, buy), caution)
-    return Description(_lines(buy.text, buy.facts().capitalize()))
-
-
-def _lines(*lines: str) -> str:
-    return "\n".join(filter(None, lines))
+    return Description(lines(buy.text, buy.facts().capitalize()))
 
 
 def _wielded(hero: Brigand, weapon: Weapon) -> derived.Attack:

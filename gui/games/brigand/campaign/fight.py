@@ -68,4 +68,4 @@ class Rounds(FightTools):
             name = actor_name(self._context.reader, self._context.actor)
             choices = (row.offer for row in turn.result.choices if row.offer)
             for one in (*turn.rolls, *choices, *turn.result.offers):
-                yield one._replace(name=f"{name}: {one.name or one.label}")
+                yield one._replace(name=f"{name}: {one.title}")
