@@ -11,7 +11,7 @@ from bedroll import resources
 from bedroll.core.base.model import Id, Model, Name, Prose
 from bedroll.core.base.record import Record
 
-FORMAT: Final = 2
+FORMAT: Final = 3
 
 
 class PackEntry(Model):
@@ -57,8 +57,8 @@ class Pack(Record):
     fixed_tables: ClassVar[frozenset[str]] = frozenset()
     """Tables that only the built-in packs fill."""
 
-    format: Annotated[Literal[1, 2], AfterValidator(lambda _: FORMAT)] = FORMAT
-    """Format 2 only adds fields, so a pack of format 1 is of format 2 once it is read."""
+    format: Annotated[Literal[1, 2, 3], AfterValidator(lambda _: FORMAT)] = FORMAT
+    """Each format only adds fields, so an older pack is of today's format once it is read."""
     author: Name = ""
     about: Prose = ""
 

@@ -34,7 +34,7 @@ from bedroll.core.storage.kinds import campaign_of, is_part
 from bedroll.core.storage.library import Library, Line
 from bedroll.core.storage.portraits import has_picture
 
-FORMAT = 2
+FORMAT = 3
 SUFFIX = ".bedroll"
 ATTACHMENT = "bedroll.json"
 """What the export is called inside a PDF."""

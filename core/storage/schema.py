@@ -1,7 +1,7 @@
 """The library's tables. A change to them is a new format, with a step in `upgrade.py`."""
 
 APPLICATION_ID = 0x4264526C  # "BdRl"
-FORMAT = 2
+FORMAT = 3
 
 _LISTED = "key, id, game, name, summary, status, player, topic, began, active, gm_only"
 

@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import suppress
 
 from bedroll.core.base.errors import Refused
-from bedroll.core.storage import from_format_1
+from bedroll.core.storage import from_format_1, from_format_2
 from bedroll.core.storage.database import Database
 from bedroll.core.storage.schema import FORMAT
 
@@ -15,8 +15,13 @@ def upgrade(database: Database) -> None:
         database.move_to_memory()
     database.run("PRAGMA secure_delete = FAST")  # Or the log takes a blank copy of the old tables.
     with database.transaction():
-        if database.row("PRAGMA user_version") == (1,):  # Another process may have been first.
+        (found,) = database.row("PRAGMA user_version")  # Another process may have been first.
+        if found == 1:
             from_format_1.convert(database)
+        elif found == 2:
+            from_format_2.convert_tables(database)
+        if found < FORMAT:
+            from_format_2.convert_rows(database)
         database.run(f"PRAGMA user_version = {FORMAT}")
     with suppress(sqlite3.Error, Refused):  # The space is used again in any case.
         database.run("VACUUM")

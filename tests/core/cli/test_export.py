@@ -45,7 +45,7 @@ def test_a_campaign_with_secrets_needs_a_flag(bedroll):
 def test_a_secret_line_counts_only_if_the_journal_goes_too(bedroll):
     with Library() as library:
         tell(library, add(library, name="Wren").id, "SECRET roll", secret=True)
-    assert json.loads(bedroll("export", "Wren", "-o", "-").out)["format"] == 2
+    assert json.loads(bedroll("export", "Wren", "-o", "-").out)["format"] == 3
     check_asks(bedroll, "Wren", "--journal")
 
 

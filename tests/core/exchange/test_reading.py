@@ -112,7 +112,7 @@ FOREIGN = {
     "is not a Bedroll file": b"name,hp\nWren,4\n",
     "a PDF that is cut off": b"%PDF-1.4 and no more",
     "nested too deeply": b"[" * 100_000,
-    "newer Bedroll": b'{"bedroll": "export", "format": 3, "spaceships": []}',
+    "newer Bedroll": b'{"bedroll": "export", "format": 4, "spaceships": []}',
     "holds no characters": b'{"bedroll": "export", "format": 1}',
     "“format” is given twice": b'{"bedroll": "export", "format": 1, "format": 1}',
     "line 2, column 1: not valid JSON": b'{"bedroll": "export"\n"format": 1}',

@@ -64,7 +64,7 @@ def test_every_released_format_still_opens_with_all_its_values(sample):
 
     pack = read_pack(sample)
     written = tomllib.loads(sample.read_text(encoding="utf-8"))
-    assert holds(pack.model_dump(), written | {"format": 2})
+    assert holds(pack.model_dump(), written | {"format": 3})
     assert parse(pack_bytes(pack)) == pack
 
 
@@ -110,7 +110,7 @@ def test_an_untidy_file_reads_as_the_clean_one(untidy):
         ("dice = 2", "dice =\u00a02", "line 8 (dice = 2): it holds an invisible character"),
         ("dice = 2", "dice = 2\ndice = 3", "line 9 (dice = 3): this is given twice"),
         ('name = "Forge"', 'name = "Forge"\ncampaign = "x"', "campaign: there is no such field"),
-        ('name = "Forge"', 'name = "Forge"\nformat = 3\nships = 1', "needs a newer Bedroll"),
+        ('name = "Forge"', 'name = "Forge"\nformat = 4\nships = 1', "needs a newer Bedroll"),
     ],
 )  # fmt: skip
 def test_a_fault_is_named_with_its_place(old, new, said):

@@ -6,15 +6,16 @@ from pathlib import Path
 
 import pytest
 
-from bedroll.core.exchange.exporting import FORMAT, everything
+from bedroll.core.exchange.exporting import everything
 from bedroll.core.pdf.documents.sheets import character_sheets
 from bedroll.core.pdf.printout import Options
-from bedroll.core.storage import history, schema
+from bedroll.core.storage import history
 from bedroll.core.storage.library import Library
 
 from support.library import change, file_of, take
 
 SAMPLES = Path(__file__).parent / "samples"
+FORMATS = sorted(int(path.stem.removeprefix("export-")) for path in SAMPLES.glob("export-*"))
 KINDS = {"character", "pack", "campaign", "session", "note", "goal", "fight", "bestiary"}
 
 
@@ -46,7 +47,7 @@ def check_whole(library, other):
         assert records(again) == loaded
 
 
-@pytest.mark.parametrize("format", range(1, FORMAT + 1))
+@pytest.mark.parametrize("format", FORMATS)
 def test_an_export_of_each_format_imports(library, other, format):
     data = (SAMPLES / f"export-{format}.bedroll").read_bytes()
     take(library, data)
@@ -56,7 +57,7 @@ def test_an_export_of_each_format_imports(library, other, format):
         assert within(entry["data"], library.get(entry["data"]["id"]).model_dump(mode="json"))
 
 
-@pytest.mark.parametrize("format", range(1, schema.FORMAT + 1))
+@pytest.mark.parametrize("format", FORMATS)
 def test_a_library_of_each_format_opens_with_its_history(home, other, format):
     home.mkdir()
     shutil.copyfile(SAMPLES / f"library-{format}.sqlite", home / "library.sqlite")

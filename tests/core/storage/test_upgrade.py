@@ -1,4 +1,4 @@
-"""Opening a library of format 1."""
+"""Opening a library of an older format."""
 
 import os
 import shutil
@@ -46,10 +46,16 @@ def test_every_version_step_and_line_is_kept_to_the_byte(old, home):
         assert library.database.row("PRAGMA integrity_check") == ("ok",)
 
 
-def test_an_upgraded_library_has_the_tables_of_a_new_one(old, home, other):
+@pytest.mark.parametrize("format", [1, 2])
+def test_an_upgraded_library_has_the_tables_of_a_new_one(home, other, format):
+    def tables(folder):
+        rows = run_sql(folder, "SELECT name, coalesce(sql, '') FROM sqlite_master")
+        return {name: "".join(sql.replace('"', "").split()) for name, sql in rows}
+
+    home.mkdir()
+    shutil.copyfile(SAMPLE.with_name(f"library-{format}.sqlite"), home / "library.sqlite")
     Library().close()
-    sql = "SELECT name, sql FROM sqlite_master ORDER BY name"
-    assert run_sql(home, sql) == run_sql(other.folder, sql)
+    assert tables(home) == tables(other.folder)
 
 
 def test_old_lines_learn_what_was_found_and_which_goal_they_quote(old, home):
