@@ -43,6 +43,8 @@ IGNORING = ("ignore_lowest", "ignore_shields", "ignore_all")
 _OUR_RULINGS = {
     "guard": "Bedroll’s ruling: it lasts that long, and adds nothing to a shield.",
     "explode": "Bedroll’s ruling: once an attack, before the verdict, so it needs no hit.",
+    "ignore_shields": "Bedroll’s ruling: nor can it be broken to stop the hit.",
+    "sweep": "Bedroll’s ruling: three 1s kill only the target, and the rest take double.",
 }
 
 Counts = Sequence[int]
@@ -142,6 +144,11 @@ class Special(Inflicts, Bought):
         return injures or self.effect in ("kill", "sweep", *IGNORING)
 
     @property
+    def spreads(self) -> bool:
+        """Whether it carries the damage to others than the target."""
+        return self.effect == "sweep"
+
+    @property
     def full_text(self) -> str:
         return " ".join(filter(None, (self.text, _OUR_RULINGS.get(self.effect))))
 
@@ -158,6 +165,10 @@ class Combo(Inflicts, Bought):
         description="Of the chosen combos that share this word, only the largest counts. "
         "A combo on the ladder blast spreads the damage to several targets.",
     )
+
+    @property
+    def spreads(self) -> bool:
+        return self.ladder == BLAST
 
 
 def set_and_name(bought: Bought) -> str:

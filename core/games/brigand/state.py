@@ -212,6 +212,8 @@ class Wound(Model):
     """The names of the conditions that it added."""
     shielded: bool = False
     """Whether the target had a shield that could have stopped it."""
+    accepted: bool = False
+    """The target has acted or been healed since, so it is too late for that shield."""
 
 
 Wounds = Annotated[tuple[Wound, ...], Field(max_length=MAX_WOUNDS)]

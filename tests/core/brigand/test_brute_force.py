@@ -161,7 +161,8 @@ def test_odds_count_every_roll(house, count):
             result = spell_result(pool, spell, house)
             dice = pool if house.combo_ones == "allowed" else no_ones(pool)
             held = (one.needs for one in spell.combos if result == "cast" and sets(dice, one.needs))
-            return result, *held
+            works = house.spell_fumbles == "both" and sum(pool) >= spell.target
+            return result, "cast" if works else result, *held
 
         agree(odds.spell_odds(count, spell, house), cast)
     agree(

@@ -120,14 +120,15 @@ def test_a_hidden_foe_is_not_named_in_its_victims_journal(library):
     assert "HP 10 → 7" in lines and "Wolf" not in lines and "Bite" not in lines
 
 
-def test_a_hit_is_not_offered_again_once_its_victim_has_moved_on(library):
+def test_a_hit_lands_once_though_its_victim_has_moved_on(library):
     gm = Gm(library, "Wolf")
     gm.take("Wolf", "Roll Bite", "1145")
     apply = gm.target("Wolf", "Osk").command
     gm.send(apply)
     gm.take("Osk", "Roll Sword", "22345")
-    with pytest.raises(Refused, match="already"):
-        gm.send(apply)
+    hp = gm.table["Osk"].hp
+    gm.send(apply)
+    assert gm.table["Osk"].hp == hp < gm.table["Osk"].max_hp
 
 
 def test_one_click_rolls_a_group_and_each_hit_waits_for_a_victim(library):

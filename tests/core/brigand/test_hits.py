@@ -8,13 +8,15 @@ import pytest
 from bedroll.core.base.errors import Refused
 from bedroll.core.campaign import damage, fights, party, spoils, treasure
 from bedroll.core.campaign.game_rules import Who
+from bedroll.core.commands.command import Command
 from bedroll.core.games.brigand.actions import gear, health, rolls, specials
-from bedroll.core.games.brigand.campaign import hits
+from bedroll.core.games.brigand.campaign import foe_turns, hits
 from bedroll.core.games.brigand.rules import harm, tray
-from bedroll.core.games.brigand.state import Aim, Condition, Hit
+from bedroll.core.games.brigand.state import MAX_WOUNDS, Aim, Condition, Hit
 
 from support.brigand import attacked, brigand, dice, item, offers, picked
 from support.campaign import BRIGAND, seated
+from support.commands import send
 
 
 class Fight:
@@ -274,3 +276,90 @@ def test_a_scroll_is_loot_that_teaches_its_spell(library, typed):
 
 def test_a_foes_armor_may_be_pasted_with_a_direction_mark(library):
     assert Fight(library, wears="\u200e4").table.foe("Guard 1").pieces[0].armor == 4
+
+
+def _guard_attacks(fight):
+    table, guard = fight.table, fight.table.foe("Guard 1")
+    attack = foe_turns.for_foe(table, Command.of(rolls.attack, guard.id, "hands"))
+    send(table.library, attack, (2, 2, 3, 3))
+
+
+def test_a_special_counts_after_its_victim_has_acted(library):
+    fight = Fight(library, "Mace", wears="leather, shield")
+    fight.attack("133345")
+    fight.apply()
+    _guard_attacks(fight)
+    fight.pick("Break lowest armor")
+    assert fight.foe() == (18, ["Leather"], [])
+
+
+def test_an_axe_explodes_after_its_victim_has_acted(library):
+    fight = Fight(library, "Hand Axe", scores=(1, 1, 1, 1))
+    fight.attack("1442")
+    fight.apply()
+    _guard_attacks(fight)
+    fight.act(specials.explode, dice("1235"), (4, 4))
+    assert fight.foe()[0] == 12
+
+
+def test_a_hit_is_worked_out_again_after_its_victim_was_healed():
+    hit = Hit(roll="a", damage=5)
+    hero = brigand("Leather", hp=20)
+    hero = health.with_body(hero, harm.take(health.body_of(hero), hit)[0])
+    body = health.body_of(health.heal(hero, 1).state)
+    assert harm.take(body, hit.but(effects=("break_lowest",)))[0].hp == 20 - 5 + 1
+
+
+def test_acting_closes_the_shields_offer_until_the_hit_changes():
+    hit = Hit(roll="a", damage=5)
+    hero = brigand("Shield", "Knife")
+    hero = health.with_body(hero, harm.take(health.body_of(hero), hit)[0])
+    body = health.body_of(attacked(hero, "Knife", "234"))
+    assert not harm.can_block(body)
+    assert harm.take(body, hit)[0] == body
+    assert harm.can_block(harm.take(body, hit.but(double=True))[0])
+
+
+def test_a_special_that_comes_too_late_says_so(library):
+    fight = Fight(library, "Mace", wears="leather", hp=99)
+    fight.attack("133345")
+    fight.apply()
+    for _ in range(MAX_WOUNDS):
+        fight.table.do(damage.deal, [Who(fight.table.foe("Guard 1").id)], 3)
+    step = hits.with_targets(fight.table, specials.choose_special(fight.table["Osk"], 1))
+    assert warnings(step) == ["The hit on Guard 1 is too far back to work out again."]
+
+
+@pytest.mark.parametrize("blocks_first", [False, True])
+def test_no_shield_stops_a_hit_that_ignores_shields(library, blocks_first):
+    fight = Fight(library, "Flail", wears="shield")
+    table = fight.table
+    fight.attack("1224")
+    fight.apply()
+    if blocks_first:
+        guard = [table.foe("Guard 1").id]
+        table.do(lambda reader: fights.to_each(reader.fight, guard, reader.rules.foes.block))
+    fight.pick("Ignore shields")
+    assert fight.foe() == (13, [], [])
+    assert not table.rules.foes.row(table.foe("Guard 1"), table.campaign.rules).block
+
+
+@pytest.mark.parametrize("order", [*permutations(("Set afire", "5 ft blast", 2, 1))][::3], ids=str)
+def test_only_a_firebolts_target_burns(library, order):
+    fight = Fight(library, "Firebolt", scores=(2, 2, 2, 4))
+    fight.act(rolls.cast, dice("2245"), "firebolt")
+    for click in order:
+        fight.apply(click) if click in (1, 2) else fight.pick(click)
+    target, other = (click for click in order if click in (1, 2))
+    assert (fight.foe(target), fight.foe(other)) == ((15, [], ["Afire"]), (15, [], []))
+
+
+def test_three_ones_kill_the_target_and_deal_double_to_the_rest_of_the_arc(library):
+    fight = Fight(library, "Greataxe", wears="leather")
+    fight.attack("111345")
+    fight.pick("Sweep an arc")
+    fight.apply(2)
+    fight.apply(1)
+    assert (fight.foe(2)[0], fight.foe(1)[0]) == (0, 20 - (12 - 2))
+    fight.table.do(hits.take_back, fight.table.id_of("Osk"), fight.table.foe("Guard 2").id)
+    assert (fight.foe(2)[0], fight.foe(1)[0]) == (20, 0)

@@ -12,6 +12,7 @@ from bedroll.core.games.brigand.items import WeaponItem
 from bedroll.core.games.brigand.rules import compare, derived, odds
 from bedroll.core.games.brigand.rules.armor import Piece
 from bedroll.core.games.brigand.state import BrigandRules
+from bedroll.core.games.brigand.view.rolls import spell_row
 
 from support import icepool_odds
 from support.brigand import CONTENT, brigand, entry
@@ -171,3 +172,10 @@ def test_ranking_shows_what_one_more_point_buys():
     assert [one.now.attack.label for one in ranked[:2]] == ["Crossbow", "Longbow"]
     assert (ranked[0].raised, ranked[0].then.attack.pool.total) == ("dex", 10)
     assert all(one.then.damage > one.now.damage for one in ranked)
+
+
+def test_where_both_happen_a_spell_is_cast_whenever_it_reaches():
+    hero = brigand("Firebolt", scores=(1, 1, 1, 4), spell_fumbles="both")
+    row = spell_row(hero, hero.spells[0])
+    assert (row.note, row.detail) == ("cast >99%", "5 damage · fumble 28%")
+    assert [share for _, share in row.bands] == [Fraction(1291, 1296), Fraction(5, 1296), 0]

@@ -105,7 +105,9 @@ def heal(hero: Brigand, amount: int, source: str = "Healed") -> Change[Brigand]:
     if amount < 0:
         raise Refused("Healing can't be negative.")
     hp = healed(hero.hp, amount, hero.max_hp)
-    return Change(hero.but(hp=hp, wounds=()), f"{source}: HP {hero.hp} → {hp}")
+    return Change(
+        hero.but(hp=hp, wounds=harm.accepted(hero.wounds)), f"{source}: HP {hero.hp} → {hp}"
+    )
 
 
 def heal_by(hero: Brigand, amount: Amount, dice: Dice, source: str) -> Change[Brigand]:
@@ -249,7 +251,8 @@ def as_action(change: Change[Brigand]) -> Change[Brigand]:
     hero = change.state
     left = tuple(one for one in lapse(hero.conditions) if not one.ends_on_action)
     line = "; ".join([change.line, *_endings(hero, left)])
-    return replace(change, state=hero.but(conditions=left, wounds=(), acted=True), line=line)
+    after = hero.but(conditions=left, wounds=harm.accepted(hero.wounds), acted=True)
+    return replace(change, state=after, line=line)
 
 
 def _endings(hero: Brigand, left: tuple[Condition, ...]) -> list[str]:

@@ -41,7 +41,8 @@ def aims_taken(scene: Scene, roll: TargetedRoll) -> dict[str, Aim]:
 
 def _hit(roll: TargetedRoll, aims: Mapping[str, Aim], foe: str) -> Hit:
     elsewhere = sum(aim.bolts or 1 for id, aim in aims.items() if id != foe)
-    return strike.hit_of(roll, aims[foe], elsewhere)
+    is_first = foe == (*roll.targets, *aims)[0]
+    return strike.hit_of(roll, aims[foe], elsewhere, is_first=is_first)
 
 
 def _shared(roll: TargetedRoll, aims: Mapping[str, Aim], foe: str, aim: Aim) -> Aim:
@@ -133,7 +134,10 @@ def with_targets(reader: CampaignReader, change: Change[Brigand]) -> Step:
 
 def land_again(scene: Scene, attacker: str) -> None:
     if isinstance(roll := scene.fighter(attacker).tray, TargetedRoll):
-        _land(scene, attacker, roll, aims_taken(scene, roll))
+        aims = aims_taken(scene, roll)
+        _land(scene, attacker, roll, aims)
+        if past := [scene.name(id) for id in roll.targets if scene.has(id) and id not in aims]:
+            scene.warn(f"The hit on {some(past)} is too far back to work out again.")
 
 
 def _attacker(scene: Scene, id: str) -> tuple[Brigand, TargetedRoll]:

@@ -222,14 +222,14 @@ def spell_numbers(spell: Spell, spirit: int) -> str:
 
 
 def spirit_needed(spell: Spell, rules: BrigandRules, combo: Combo | None = None) -> int | None:
-    """The least spirit that can cast this cleanly, with the combo if one is given."""
+    """The least spirit that can make this work, with the combo if one is given."""
     key = combo.needs if combo else "cast"
     least = ceil(spell.target / 6)
     return next((n for n in range(least, least + 8) if spell_odds(n, spell, rules)[key]), None)
 
 
 def spell_caution(spell: Spell, spirit: int, rules: BrigandRules) -> str:
-    """A warning for a spell that this much spirit can never cast cleanly, or nothing."""
+    """A warning for a spell that this much spirit can never make work, or nothing."""
     if spirit > MAX_POOL or spell_odds(spirit, spell, rules)["cast"]:
         return ""
     needed = spirit_needed(spell, rules)

@@ -5,6 +5,7 @@ late, an axe explodes, a shield is given up. That hit and all later ones are the
 """
 
 from collections.abc import Sequence
+from itertools import dropwhile
 from typing import NamedTuple
 
 from bedroll.core.base.errors import Refused
@@ -77,7 +78,7 @@ def outcome(hit: Hit, worn: Sequence[Piece]) -> Outcome:
     worn = in_force(worn, hit.aim.met)
     broken, ignored, left = get_past(hit.effects, worn, aimed)
     shields = _shields([piece for piece in worn if piece not in broken])
-    blocking = shields[:1] if hit.blocked and not hit.kills else []
+    blocking = shields[:1] if hit.blocked and _can_be_stopped(hit) else []
     armor = protection([piece for piece in left if piece.id not in hit.ignored], rules).total
     times = hit.times - len(blocking)
     damage = times * through(hit.damage * (2 if hit.double else 1), armor, rules)
@@ -109,6 +110,11 @@ def _arithmetic(hit: Hit, times: int, armor: int, damage: int) -> str:
     return f"{sums} = {damage} damage" if armor or hit.double or times > 1 else f"{damage} damage"
 
 
+def _can_be_stopped(hit: Hit) -> bool:
+    """Whether breaking a shield is of any use against it."""
+    return not (hit.kills or hit.ongoing or "ignore_shields" in hit.effects)
+
+
 def _shields(worn: Sequence[Piece]) -> list[Piece]:
     """Those that can be broken to stop a hit, weakest first."""
     found = (piece for piece in worn if piece.slot == "shield" and piece.breakable)
@@ -125,7 +131,7 @@ def take(body: Body, hit: Hit) -> tuple[Body, str]:
     for place, wound in enumerate(body.wounds):
         if hit.roll and wound.hit.roll == hit.roll:
             return _change(body, place, hit.but(blocked=wound.hit.blocked))
-    after, words = _land(body, hit, tuple(one for one in body.conditions if one.armor))
+    after, words = _land(body, hit)
     return _trimmed(after), words
 
 
@@ -148,8 +154,14 @@ def can_block(body: Body) -> bool:
     if not body.wounds:
         return False
     last = body.wounds[-1]
-    unchanged = last.hp_left == body.hp
+    unchanged = last.hp_left == body.hp and not last.accepted
     return last.shielded and last.lost > 0 and unchanged and has_shield(body)
+
+
+def accepted(wounds: Sequence[Wound]) -> tuple[Wound, ...]:
+    """No shield can stop these any more, but an attacker can still change a roll's hit."""
+    from_rolls = dropwhile(lambda wound: not wound.hit.roll, wounds)
+    return tuple(wound.but(accepted=True) for wound in from_rolls)
 
 
 def block_latest(body: Body) -> tuple[Body, str]:
@@ -165,7 +177,9 @@ def block_new(body: Body) -> tuple[Body, str]:
     return take(body, Hit(blocked=True))
 
 
-def _land(body: Body, hit: Hit, guards: tuple[Condition, ...]) -> tuple[Body, str]:
+def _land(body: Body, hit: Hit, earlier: Wound | None = None) -> tuple[Body, str]:
+    """`earlier` is the wound whose place it takes."""
+    guards = earlier.guards if earlier else tuple(one for one in body.conditions if one.armor)
     result = outcome(hit, [*body.whole, *guard_pieces(guards)])
     hp = 0 if hit.kills else max(0, body.hp - result.damage)
     had = {fold(one.name) for one in body.conditions}
@@ -181,7 +195,8 @@ def _land(body: Body, hit: Hit, guards: tuple[Condition, ...]) -> tuple[Body, st
         hp_left=hp,
         broken=broken,
         gave=tuple(one.name for one in result.conditions if fold(one.name) not in had),
-        shielded=has_shield(after) and not (hit.blocked or hit.kills or hit.ongoing),
+        shielded=has_shield(after) and _can_be_stopped(hit) and not hit.blocked,
+        accepted=earlier is not None and earlier.accepted and earlier.hit == hit,
     )
     return after._replace(wounds=(*body.wounds, wound)), result.words
 
@@ -198,9 +213,9 @@ def _change(body: Body, place: int, hit: Hit | None) -> tuple[Body, str]:
     )
     words = ""
     if hit:
-        after, words = _land(after, hit, undone[0].guards)
+        after, words = _land(after, hit, undone[0])
     for wound in undone[1:]:
-        after = _land(after, wound.hit, wound.guards)[0]
+        after = _land(after, wound.hit, wound)[0]
 
     # What has happened to a condition or to HP since the hit still holds.
     now = {one.name: one for one in body.conditions}

@@ -82,10 +82,16 @@ def attack_ways(
 
 
 def spell_odds(dice: int, spell: Spell, rules: BrigandRules) -> Chances:
-    """The three verdicts, then each combo's set on a clean cast."""
+    """The three verdicts, then each combo's set on a clean cast.
+
+    "cast" is the chance that the spell works, so where both can happen it overlaps "fumble".
+    """
     ways = partial(_spell_ways, dice, spell.target, rules.fumbles, rules.spell_fumbles)
     every = ways()
     odds = {name: Fraction(every[name], 6**dice) for name in get_args(SpellVerdict)}
+    if rules.spell_fumbles == "both":
+        short = sum(number for _, number in rolls_under(dice, spell.target))
+        odds["cast"] = 1 - Fraction(short, 6**dice)
     for combo in spell.combos:
         lacking = ways((combo.needs,), rules.combo_ones == "allowed")
         odds[combo.needs] = Fraction(every["cast"] - lacking["cast"], 6**dice)

@@ -45,8 +45,9 @@ def _pool_row(roll: SheetRoll, figure: str, icon: str, success: str, detail: str
     if roll.dice > MAX_POOL:
         return Row(roll.label, value, detail=_TOO_MANY, icon=icon, faded=True)
     chances = roll.chances()
-    good, bad = chances[success], chances["fumble"]
-    bands: Bands = ("good", good), ("line", 1 - good - bad), ("bad", bad)
+    good = chances[success]
+    harmless = chances["miss" if "miss" in chances else "failure"]
+    bands: Bands = ("good", good), ("line", harmless), ("bad", 1 - good - harmless)
     detail = dotted(
         detail, *(f"{key} {percent(chances[key])}" for key in ("kill", "fumble") if key in chances)
     )
