@@ -77,7 +77,9 @@ def _lines(block: Block, dialect: _Dialect) -> Iterator[str]:
                 yield dialect.detail.format(say(": ".join(filter(None, detail))))
         case Checklist(choices):
             yield from (item(choice.name, choice.note) for choice in choices if choice.taken)
-        case Slots(_, filled):
+        case Slots(total, filled):
+            used = sum(slot.size for slot in filled)
+            yield item("Slots", f"{used:,} of {total}", "encumbered" if used > total else "")
             for slot in filled:
                 size = f"{slot.size} slots" if slot.size > 1 else ""
                 yield item(slot.name, slot.note, size)

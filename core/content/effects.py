@@ -60,6 +60,8 @@ class Effect(Model):
             what = f"{'heals' if self.kind == 'heal' else 'deals'} {self.amount}"
         elif self.kind == "roll":
             what = f"{signed(self.bonus)} to {ROLL_NAMES.get(fold(self.on), f'{self.on} rolls')}"
+        elif self.kind == "damage" and fold(self.on) == "spell":
+            what = f"{signed(self.bonus)} spell damage"
         else:
             what = f"{signed(self.bonus)} {self.on if self.kind == 'attribute' else self.kind}"
         return f"{what} {self.when}".strip()

@@ -1,5 +1,6 @@
 """Packs: the one format for the games' own tables and for homebrew."""
 
+import tomllib
 from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
@@ -71,18 +72,11 @@ class Pack(Record):
             if name not in Pack.model_fields
         }
 
-    @classmethod
-    def tables_in_code(cls) -> dict[str, tuple[PackEntry, ...]]:
-        """The built-in tables that come from the game's code, and not from its pack files."""
-        return {}
-
 
 P = TypeVar("P", bound=Pack)
 
 
 def read_toml(path: Path) -> dict[str, Any]:
-    import tomllib  # Launch reads no TOML.
-
     with path.open("rb") as file:
         return tomllib.load(file)
 
@@ -109,7 +103,7 @@ def builtin(pack: type[Pack]) -> Any:
     """All of a game's own tables, as one pack."""
     paths = sorted(_folder(pack.model_fields["game"].default).glob("*.toml"))
     files = [pack.model_validate(read_toml(path)) for path in paths]
-    return merged(files).model_copy(update=pack.tables_in_code())
+    return merged(files)
 
 
 def merged(packs: Sequence[P]) -> P:

@@ -64,11 +64,13 @@ class _EffectLine(Surface):
         targets = {name: name for name in self._attributes}
         if effect.kind == "roll":
             targets = {**ROLL_NAMES, **{name: f"{name} rolls" for name in targets}}
+        elif effect.kind == "damage":
+            targets = {"": "attacks", "spell": "spells"}
         targets.setdefault(effect.on, effect.on)
         self._on.set_choices([(key, capital(words)) for key, words in targets.items()])
         self._sides.set_choices([(n, f"d{n}") for n in sorted({*_SIDES, effect.sides})])
         self._fields.show_state(effect)
-        set_shown(self._on, effect.kind in ("roll", "attribute"))
+        set_shown(self._on, effect.kind in ("roll", "damage", "attribute"))
         set_shown(self._pool, effect.is_rolled)
         set_shown(self._when, not effect.is_rolled)
 

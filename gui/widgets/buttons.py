@@ -41,6 +41,7 @@ class Pressable(ToggleIsClick, QPushButton):
     def __init__(self, name: str, on_click: Act | None = None) -> None:
         super().__init__()
         self._ringed = True
+        self._typed_on = False
         self.setAutoDefault(False)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
@@ -49,9 +50,13 @@ class Pressable(ToggleIsClick, QPushButton):
             self.clicked.connect(lambda: on_click())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter after a number was meant for a field, and must not roll again."""
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self.click()
+            if not self._typed_on:
+                self.click()
+            self._typed_on = False
         else:
+            self._typed_on |= event.text().isdigit()
             super().keyPressEvent(event)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
@@ -64,6 +69,7 @@ class Pressable(ToggleIsClick, QPushButton):
             super().mouseReleaseEvent(event)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
+        self._typed_on = False
         if event.reason() not in _COMING_BACK:
             self._ringed = event.reason() != Qt.FocusReason.MouseFocusReason
         super().focusInEvent(event)

@@ -1,7 +1,7 @@
 """Beasts & Barrows’ numbers and table entries, which act by their fields, never by name."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Annotated, ClassVar, Literal, NamedTuple, TypeVar, get_args
+from typing import Annotated, ClassVar, Literal, TypeVar, get_args
 
 from pydantic import Field
 
@@ -170,7 +170,7 @@ class Hireling(PackEntry):
         return ", ".join((f"{coins(self.wage)} a day", f"{self.hp} HP", *self.gear))
 
 
-class Level(NamedTuple):
+class Level(PackEntry):
     """What is gained on reaching a level."""
 
     hit_dice: int = 0
@@ -188,21 +188,6 @@ class Level(NamedTuple):
             (self.damage_dice, "damage die", "damage dice"),
         )
         return ", ".join(f"+{counted(*gain)}" for gain in gains if gain[0])
-
-
-LEVELS = (
-    Level(hit_dice=1, skills=2, abilities=2),
-    Level(hit_dice=1),
-    Level(skills=1, abilities=1),
-    Level(hit_dice=1, attributes=1),
-    Level(damage_dice=1),
-    Level(hit_dice=1, skills=1),
-    Level(abilities=1, attributes=1),
-    Level(hit_dice=1),
-    Level(skills=1, abilities=1),
-    Level(hit_dice=1, attributes=1, damage_dice=1),
-)
-"""From level 1 on. It is in no pack file, since every sheet needs it and launch reads no TOML."""
 
 
 class Mishap(PackEntry):

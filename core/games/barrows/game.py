@@ -53,11 +53,11 @@ class BarrowsGame:
         return problems(character)
 
     def facts(self, character: Hero) -> dict[str, Any]:
-        from bedroll.core.games.barrows.rules import bonuses, derived, load
+        from bedroll.core.games.barrows.rules import derived, load, moves
 
         hero = character
         return {
-            "attributes": {name: bonuses.attribute(hero, name) for name in ATTRIBUTES},
+            "attributes": {name: moves.added_to_rolls(hero, name) for name in ATTRIBUTES},
             "hp": {"current": hero.hp, "max": derived.max_hp(hero).total},
             "armor": derived.armor(hero).total,
             "skills": [skill.name for skill in hero.skills],

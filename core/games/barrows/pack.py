@@ -13,11 +13,11 @@ from bedroll.core.content.roll_tables import RollTable
 from bedroll.core.games.barrows.content import (
     ATTRIBUTES,
     GAME_ID,
-    LEVELS,
     Ability,
     Attributes,
     CastingAttribute,
     Hireling,
+    Level,
     Mishap,
     Names,
     Points,
@@ -112,15 +112,6 @@ class PackFoe(PackEntry):
         return (("Moves", "; ".join(self.moves)),) if self.moves else ()
 
 
-class LevelEntry(PackEntry):
-    """One of `LEVELS`, for the rules reference."""
-
-    gains: Name = ""
-
-    def facts(self) -> str:
-        return self.gains
-
-
 class BarrowsPack(Pack):
     attributes: ClassVar[tuple[str, ...]] = ATTRIBUTES
     fixed_tables: ClassVar[frozenset[str]] = frozenset({"levels", "mishaps"})
@@ -134,16 +125,8 @@ class BarrowsPack(Pack):
     hirelings: Many[Hireling] = ()
     foes: Many[PackFoe] = ()
     roll_tables: Many[RollTable] = Field(default=(), title="Roll tables")
-    levels: Many[LevelEntry] = ()
+    levels: Many[Level] = ()
     mishaps: Many[Mishap] = ()
-
-    @classmethod
-    def tables_in_code(cls) -> dict[str, tuple[PackEntry, ...]]:
-        levels = (
-            LevelEntry(id=f"level-{number}", name=f"Level {number}", gains=level.facts())
-            for number, level in enumerate(LEVELS, 1)
-        )
-        return {"levels": tuple(levels)}
 
     def gear_called(self, name: str) -> Gear | None:
         """The entry that has this name or is sold under it."""

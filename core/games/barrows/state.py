@@ -13,9 +13,11 @@ from bedroll.core.games.barrows.content import (
     MAX_LEVEL,
     Ability,
     Attribute,
+    Bonus,
     CastingAttribute,
     Few,
     Mishap,
+    Names,
     Points,
     Skill,
     Spell,
@@ -113,6 +115,8 @@ class Companion(Model):
     """Coins of the hero's that they carry."""
     slots: Few = Field(default=12, description="How much they carry without a warning.")
     note: Prose = ""
+    came_with: Names | None = None
+    """The names of their own things, which leave with them. None is as the book hires them."""
 
     def summary(self) -> str:
         """What tells it from a namesake."""
@@ -155,6 +159,17 @@ class Bargain(Model):
     id: Id = Field(default_factory=new_id)
     terms: Prose = ""
     settled: bool = False
+
+
+class Fire(Model):
+    """Something that was set alight, and has rounds of damage still to roll."""
+
+    id: Id = Field(default_factory=new_id)
+    name: Name
+    dice: Few
+    damage: Bonus
+    rounds: Few
+    burned: Few = 0
 
 
 class Roll(Model):
@@ -213,7 +228,7 @@ class Hero(Character):
     }
     totals = frozenset({"hp", "silver", "casts_used", "luck_used", "levels_earned"})
     linked = (*Character.linked, ("hp", "breath", "offered_terms"), ("level", "rolled_hp"))
-    transient = frozenset({"last_roll", "day_lead"})
+    transient = frozenset({"last_roll", "day_lead", "fires"})
     money_field = "silver"
 
     game: Id = GAME_ID
@@ -259,6 +274,7 @@ class Hero(Character):
     offered_terms: Name = ""
     """What Death asks, while the bargain is still open."""
     bargains: Many[Bargain] = ()
+    fires: Many[Fire] = ()
     last_roll: Roll | None = None
 
     def summary(self) -> str:

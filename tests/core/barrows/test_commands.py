@@ -41,6 +41,8 @@ MISUSES = {
     "fighting.weapon_damage": ({"weapon_id": "rope"}, "no damage", {}),
     "fighting.reroll_damage": ({}, "no damage to reroll", {}),
     "fighting.set_alight": ({"item_id": "rope"}, "does not burn", {}),
+    "fighting.burn": ({"fire_id": "x"}, "no longer", {}),
+    "fighting.put_out": ({"fire_id": "x"}, "no longer", {}),
     "gear.buy": ({"item": ROPE}, "in debt", {}),
     "gear.buy_named": ({"name": "Moon"}, "sells no", {}),
     "gear.add_item": ({"item": gear("A meal")}, "not kept", {}),

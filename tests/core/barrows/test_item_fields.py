@@ -68,7 +68,7 @@ def test_an_emptied_wand_leaves_its_stack_and_the_last_torch_is_gone():
 @pytest.mark.parametrize(("flasks", "warned", "left"), [(1, True, 0), (2, False, 1)])
 def test_a_blaze_warns_unless_a_full_flask_is_burned(flasks, warned, left):
     oil = gear("Fire oil", flasks, used=9)
-    change = fighting.set_alight(hero(oil), TypedDice([1, 2, 3]), oil.id)
+    change = fighting.set_alight(hero(oil), TypedDice([1]), oil.id)
     assert any("only 1 of 10" in warning for warning in change.warnings) == warned
     assert sum(one.uses_left for one in change.state.items) == left
 

@@ -151,13 +151,6 @@ def test_the_off_hand_rerolls_once_and_the_second_result_stands():
         fighting.reroll_damage(second, TypedDice([6, 6]))
 
 
-def test_fire_oil_burns_for_three_rounds():
-    who = hero(gear("Fire oil", 2))
-    after = fighting.set_alight(who, TypedDice([1, 3, 6]), who.items[0].id).state
-    assert "2, 4 and 7" in after.last_roll.detail
-    assert after.items[0].uses_left == 10
-
-
 @pytest.mark.parametrize(("count", "keep"), [(1, 1), (2, 3), (4, 1), (4, 3), (5, 2)])
 def test_hit_dice_odds_match_a_plain_count(count, keep):
     seen = Counter(sum(resting.best(faces, keep)) for faces in product(range(1, 7), repeat=count))

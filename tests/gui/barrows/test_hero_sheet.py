@@ -217,7 +217,10 @@ def test_items_are_used_sold_given_left_and_dropped(player):
     player.click("Leave at home")
     player.click("Slot: Fire oil")
     player.click("Set one alight")
-    player.dice("1 2 3")
+    player.dice("1")
+    player.click("Burn: Fire oil, round 2 of 3")
+    player.dice("2")
+    player.click("Put out Fire oil")
     player.click("No slot: Mule")
     player.click("Drop")
     assert [one.name for one in player.state.items] == ["Torches", "Rope", "Tent"]

@@ -131,3 +131,14 @@ def test_namesakes_are_told_apart_where_one_is_picked(player):
     player.click("Rook (Level 1)")
     player.dice("4 4 4", "1")
     assert player.library.get(rooks[0].id).touched
+
+
+def test_a_number_and_enter_after_an_attack_roll_nothing(player):
+    player.add(hero("Long sword"))
+    player.click("Attack with Long sword")
+    lines = len(player.library.journal())
+    player.press("8")
+    player.press("Return")
+    assert len(player.library.journal()) == lines
+    player.press("Return")
+    assert len(player.library.journal()) == lines + 1

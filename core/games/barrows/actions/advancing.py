@@ -10,7 +10,6 @@ from bedroll.core.commands.command import command, gm_command
 from bedroll.core.games.barrows.actions.health import check_breath, with_hp
 from bedroll.core.games.barrows.actions.magic import swap_words
 from bedroll.core.games.barrows.content import (
-    LEVELS,
     MAX_LEVEL,
     Ability,
     Attribute,
@@ -37,7 +36,7 @@ from bedroll.core.games.barrows.state import (
 def next_level(hero: Hero) -> Level:
     if hero.level >= MAX_LEVEL:
         raise Refused(f"{hero.name} is level {MAX_LEVEL}, and the game goes no higher.")
-    return LEVELS[hero.level]
+    return derived.levels()[hero.level]
 
 
 @gm_command

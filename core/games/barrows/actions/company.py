@@ -6,15 +6,16 @@ from bedroll.core.base.amounts import Amount, roll_amount
 from bedroll.core.base.dice import Dice
 from bedroll.core.base.model import by_id, find, free_id, put, without
 from bedroll.core.base.record import Change
-from bedroll.core.base.text import counted
+from bedroll.core.base.text import counted, fold, listed
 from bedroll.core.character import healed
 from bedroll.core.commands.command import command, gm_command
 from bedroll.core.commands.context import Context
+from bedroll.core.content.packs import builtin_table
 from bedroll.core.games.barrows.actions.fighting import find_weapon, roll_damage
 from bedroll.core.games.barrows.actions.gear import gear_change, purse_warnings
 from bedroll.core.games.barrows.actions.health import after_armor
 from bedroll.core.games.barrows.actions.rolls import Changes, roll
-from bedroll.core.games.barrows.content import GAME_ID, Hireling, coins
+from bedroll.core.games.barrows.content import GAME_ID, Hireling, coins, named
 from bedroll.core.games.barrows.items import Item, Quantity
 from bedroll.core.games.barrows.rules import derived, kit, moves
 from bedroll.core.games.barrows.rules.derived import PLAIN, Stance
@@ -38,6 +39,7 @@ def recruit(content: "BarrowsPack", hireling: Hireling) -> Companion:
         wage=hireling.wage,
         items=items,
         note=hireling.text,
+        came_with=tuple(filter(None, hireling.gear)),
     )
 
 
@@ -77,13 +79,34 @@ def keep_companion_item(hero: Hero, companion_id: str, item: Item) -> Change[Her
     return keep_companion(hero, one.but(items=items))
 
 
+def _lent(one: Companion) -> kit.Items:
+    """What a companion carries, less their teeth and the gear that they came with."""
+    own = one.came_with
+    if own is None:
+        hireling = named(builtin_table(GAME_ID, Hireling, "hirelings"), one.role)
+        own = hireling.gear if hireling else ()
+    items = tuple(item for item in one.items if not kit.is_natural(item))
+    for name in own:
+        if kept := next((item for item in items if fold(item.name) == fold(name)), None):
+            items, _ = kit.taken(items, kept.id, 1)
+    return items
+
+
 @command
 def dismiss(hero: Hero, companion_id: str) -> Change[Hero]:
-    """They hand back the hero's coins."""
+    """They hand back the hero's things and coins."""
     one = find(hero.companions, companion_id)
-    after = hero.but(companions=without(hero.companions, one.id), silver=hero.silver + one.silver)
-    back = f", handing back {coins(one.silver)}" if one.silver else ""
-    return gear_change(hero, after, f"{one.name} left{back}")
+    items = hero.items
+    back = []
+    for item in _lent(one):
+        items = kit.stacked(items, item.but(id=free_id(items, item.id), place="pack", stash=None))
+        back.append(kit.title(item))
+    if one.silver:
+        back.append(coins(one.silver))
+    companions = without(hero.companions, one.id)
+    after = hero.but(items=items, companions=companions, silver=hero.silver + one.silver)
+    handing = f", handing back {listed(back)}" if back else ""
+    return gear_change(hero, after, f"{one.name} left{handing}")
 
 
 def _with_hp(hero: Hero, companion: Companion, hp: int, what: str) -> Change[Hero]:

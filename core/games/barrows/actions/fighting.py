@@ -6,17 +6,17 @@ from typing import Any
 
 from bedroll.core.base.dice import Dice, Throw
 from bedroll.core.base.errors import Refused
-from bedroll.core.base.model import find
+from bedroll.core.base.model import find, put, without
 from bedroll.core.base.record import Change
 from bedroll.core.base.tally import Part
-from bedroll.core.base.text import listed, shorten
+from bedroll.core.base.text import shorten
 from bedroll.core.commands.command import command
 from bedroll.core.games.barrows.actions.rolls import plain_roll, roll, show_sum
 from bedroll.core.games.barrows.items import Item
 from bedroll.core.games.barrows.rules import derived, kit, moves
 from bedroll.core.games.barrows.rules.derived import PLAIN, DamageRoll, Stance
 from bedroll.core.games.barrows.rules.moves import USUAL, Situation
-from bedroll.core.games.barrows.state import Hero
+from bedroll.core.games.barrows.state import Fire, Hero
 
 
 def find_weapon(items: kit.Items, id: str) -> Item:
@@ -99,21 +99,33 @@ def fuel_warning(item: Item) -> str:
 
 @command
 def set_alight(hero: Hero, dice: Dice, item_id: str) -> Change[Hero]:
-    """Burn the fullest flask of a stack, or one charge of a wand, and roll each round's damage."""
+    """Burn the fullest flask of a stack, or one charge of a wand, and roll the first round."""
     item = find(hero.items, item_id)
     if not item.rounds:
         raise Refused(f"{item.name} does not burn.")
     wand = item.stays_when_empty
     items = kit.spent(hero.items, item.id) if wand else kit.taken(hero.items, item.id, 1)[0]
-    faces = dice.roll(item.rounds * item.dice, why=f"{item.name}, round by round")
-    rounds = [sum(faces[at * item.dice :][: item.dice]) + item.damage for at in range(item.rounds)]
-    detail = f"Round by round: {listed(map(str, rounds))}, unless it is put out."
-    change = _dealt(
-        hero.but(items=items),
-        item.name,
-        Throw(sum(faces), faces),
-        [Part(item.name, item.damage * item.rounds)],
-        detail=detail,
+    fire = Fire(name=item.name, dice=item.dice, damage=item.damage, rounds=item.rounds)
+    change = burn(hero.but(items=items, fires=(*hero.fires, fire)), dice, fire.id)
+    return replace(change, warnings=tuple(filter(None, [fuel_warning(item)])))
+
+
+@command
+def burn(hero: Hero, dice: Dice, fire_id: str) -> Change[Hero]:
+    """One round of a fire. Armor helps against each round by itself."""
+    fire = find(hero.fires, fire_id)
+    fire = fire.but(burned=fire.burned + 1)
+    is_over = fire.burned >= fire.rounds
+    fires = without(hero.fires, fire.id) if is_over else put(hero.fires, fire)
+    label = f"{fire.name}, round {fire.burned} of {fire.rounds}"
+    throw = dice.total(fire.dice, why=label)
+    detail = "It has burned out." if is_over else "It burns on, unless it is put out."
+    return _dealt(
+        hero.but(fires=fires), label, throw, [Part(fire.name, fire.damage)], detail=detail
     )
-    warnings = tuple(filter(None, [fuel_warning(item)]))
-    return replace(change, line=f"{change.line}. {detail}", warnings=warnings)
+
+
+@command
+def put_out(hero: Hero, fire_id: str) -> Change[Hero]:
+    fire = find(hero.fires, fire_id)
+    return Change(hero.but(fires=without(hero.fires, fire.id)), f"{fire.name} is put out")

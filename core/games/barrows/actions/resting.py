@@ -13,7 +13,7 @@ from bedroll.core.games.barrows.actions.rolls import plain_roll, show_sum
 from bedroll.core.games.barrows.actions.using import with_uses_back
 from bedroll.core.games.barrows.content import coins
 from bedroll.core.games.barrows.items import Item
-from bedroll.core.games.barrows.rules import derived, kit, risks
+from bedroll.core.games.barrows.rules import derived, holdings, kit, risks
 from bedroll.core.games.barrows.state import DayLead, Hero
 
 
@@ -49,7 +49,20 @@ def usual_company(hero: Hero) -> tuple[str, ...]:
 
 
 def ration(hero: Hero) -> Item | None:
-    return next((item for item in hero.items if item.food and kit.at_hand(item)), None)
+    """Food that is with the hero: their own first, then on a mount, a cart or a companion."""
+    carried = [item for item in hero.items if item.place != "stored"]
+    for holding in holdings.holdings(hero):
+        if holding.travels:
+            carried += holding.items
+    return next((item for item in carried if item.food and item.uses_left), None)
+
+
+def _fed(hero: Hero, food: Item) -> Hero:
+    for one in hero.companions:
+        if food in one.items:
+            lighter = one.but(items=kit.spent(one.items, food.id))
+            return hero.but(companions=put(hero.companions, lighter))
+    return hero.but(items=kit.spent(hero.items, food.id))
 
 
 def blessed(hero: Hero) -> list[Item]:
@@ -110,13 +123,14 @@ def rested(hero: Hero, dice: Dice, choice: Rest) -> Change[Hero]:
     check_breath(hero)
     change = _reroll(hero, dice, choice.extra_dice) if choice.reroll else _keep(hero)
     pain = "embraced" if hero.pain == "embraced" else "none"
-    after, told = change.state.but(casts_used=0, touched=False, pain=pain), [change.line]
+    after = change.state.but(casts_used=0, touched=False, pain=pain, fires=())
+    told = [change.line]
     if hero.casts_used:
         told.append("Casts restored")
     after, recharged = with_uses_back(after, "rest")
     told += recharged
-    if choice.eat and (food := ration(hero)):
-        after = after.but(items=kit.spent(after.items, food.id))
+    if choice.eat and (food := ration(after)):
+        after = _fed(after, food)
         told.append(f"Ate {food.name}")
     if choice.end_blessings and blessed(hero):
         companions = tuple(one.but(items=_unblessed(one.items)) for one in after.companions)
@@ -176,7 +190,7 @@ def _begin_day(hero: Hero) -> Change[Hero]:
     companions = tuple(one.but(days_ahead=max(one.days_ahead - 1, 0)) for one in hero.companions)
     last_roll = hero.last_roll if derived.at_last_breath(hero) else None
     after = hero.but(
-        luck_used=0, silver=hero.silver - due, companions=companions, last_roll=last_roll
+        luck_used=0, silver=hero.silver - due, companions=companions, fires=(), last_roll=last_roll
     )
     after, recharged = with_uses_back(after, "day")
     told = ["A new day", *recharged]

@@ -6,7 +6,7 @@ from itertools import groupby
 from bedroll.core.base.text import counted, sentences
 from bedroll.core.content.packs import builtin_table
 from bedroll.core.content.rulebook import marked, rulebook
-from bedroll.core.games.barrows.content import GAME_ID, LEVELS, Hireling, Mishap, coins, formula
+from bedroll.core.games.barrows.content import GAME_ID, Hireling, Mishap, coins, formula
 from bedroll.core.games.barrows.items import Gear
 from bedroll.core.games.barrows.rules import derived, load, moves
 from bedroll.core.games.barrows.state import BarrowsRules, Hero
@@ -100,7 +100,7 @@ def _levels(level: int | None) -> Section:
             plus(row.attributes),
             plus(row.damage_dice, "d6"),
         )
-        for number, row in enumerate(LEVELS, 1)
+        for number, row in enumerate(derived.levels(), 1)
     )
     upcoming = level if level and level < len(rows) else None
     table = Table(("Lvl", "HD", "Skill", "Abil", "Attr", "Dmg"), rows, upcoming)

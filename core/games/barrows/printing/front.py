@@ -7,7 +7,7 @@ from bedroll.core.content.effects import describe as describe_effects
 from bedroll.core.content.packs import builtin_table
 from bedroll.core.games.barrows.content import ATTRIBUTES, GAME_ID, Ability, Skill, Spell, coins
 from bedroll.core.games.barrows.items import Gear, Item
-from bedroll.core.games.barrows.rules import bonuses, derived, holdings, kit, load, moves, wording
+from bedroll.core.games.barrows.rules import derived, holdings, kit, load, moves, wording
 from bedroll.core.games.barrows.rules.moves import BAND_NAMES
 from bedroll.core.games.barrows.state import Companion, Hero
 from bedroll.core.games.barrows.view import words
@@ -101,7 +101,7 @@ def attributes(hero: Hero | None) -> Section:
     stats = (
         Stat(
             name.upper(),
-            signed(bonuses.attribute(hero, name)) if hero else "",
+            signed(moves.added_to_rolls(hero, name)) if hero else "",
             derived.ATTRIBUTE_USES[name],
         )
         for name in ATTRIBUTES

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from bedroll.core.base.text import sentences, signed
 from bedroll.core.content.rulebook import rulebook
 from bedroll.core.games.barrows.content import GAME_ID, Attribute, coins
-from bedroll.core.games.barrows.rules import bonuses, derived, kit, load, moves
+from bedroll.core.games.barrows.rules import derived, kit, load, moves
 from bedroll.core.games.barrows.state import BarrowsRules, Companion, Hero
 from bedroll.core.games.barrows.view import words
 from bedroll.core.sheet import Cell, Detail, Entry, Figure, Overview, Section, Text, said
@@ -52,7 +52,9 @@ def _row(hero: Hero, secrets: bool) -> tuple[Cell, ...]:
         tuple(
             Detail(
                 "",
-                "  ".join(f"{name}\xa0{signed(bonuses.attribute(hero, name))}" for name in names),
+                "  ".join(
+                    f"{name}\xa0{signed(moves.added_to_rolls(hero, name))}" for name in names
+                ),
             )
             for names in _ATTRIBUTE_ROWS
         ),

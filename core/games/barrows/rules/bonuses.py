@@ -18,19 +18,32 @@ from bedroll.core.games.barrows.items import Item
 from bedroll.core.games.barrows.state import ATTRIBUTE_NAMES, Hero
 
 
+def names_spells(effect: Effect) -> bool:
+    return fold(effect.on) == "spell"
+
+
 def _is_for_its_attack(effect: Effect) -> bool:
     """Whether, on a weapon, it counts only when that weapon is used."""
-    return effect.kind == "damage" or (effect.kind == "roll" and fold(effect.on) in ("", "attack"))
+    if effect.kind == "damage":
+        return not names_spells(effect)
+    return effect.kind == "roll" and fold(effect.on) in ("", "attack")
 
 
 def of_weapon(weapon: Item) -> list[Sourced]:
     return [Sourced(weapon.name, one) for one in weapon.effects if _is_for_its_attack(one)]
 
 
+def _of_stack(effect: Effect, quantity: int) -> Effect:
+    """Two rings add up. Damage counts once, as only one of twenty arrows is shot."""
+    if quantity == 1 or effect.is_rolled or effect.kind == "damage":
+        return effect
+    return effect.but(bonus=max(-99, min(effect.bonus * quantity, 99)))
+
+
 def of_items(items: Iterable[Item]) -> list[Sourced]:
     """What is made to be held or worn counts only while it is. Other things count when at hand."""
     return [
-        Sourced(item.name, effect)
+        Sourced(item.name, _of_stack(effect, item.quantity))
         for item in items
         if item.effects and item.place != "stored"
         if item.ready or item.kind not in ("weapon", "armor", "shield", "clothes")

@@ -17,9 +17,9 @@ from bedroll.core.content.effects import (
 from bedroll.core.content.packs import builtin_table
 from bedroll.core.games.barrows.content import (
     GAME_ID,
-    LEVELS,
     Ability,
     Attribute,
+    Level,
     Mishap,
     Spell,
     formula,
@@ -44,10 +44,15 @@ def modifier_for(total: int) -> int:
     return sum(total >= step for step in (3, 7, 10, 12)) - 1
 
 
+def levels() -> tuple[Level, ...]:
+    """The level table, from level 1 on."""
+    return builtin_table(GAME_ID, Level, "levels")
+
+
 @cache
 def gained(level: int, column: str) -> int:
     """A column of the level table, added up as far as `level`."""
-    return sum(getattr(row, column) for row in LEVELS[:level])
+    return sum(getattr(row, column) for row in levels()[:level])
 
 
 def _tally(parts: Iterable[Part], notes: Iterable[str] = (), least: int | None = None) -> Tally:
@@ -229,13 +234,14 @@ def spell_damage(
 ) -> DamageRoll:
     """A spell's damage or, with none given, the usual 2d6 + level."""
     name, dice, bonus = (spell.name, spell.dice, spell.damage) if spell else ("Spell", 2, 0)
+    effects = (one for one in bonuses.of_hero(hero) if bonuses.names_spells(one.effect))
     return DamageRoll(
         _tally([Part(name, dice), _level_dice(hero)]),
         _tally(
             [
                 Part(name, bonus),
                 Part("Level", hero.level),
-                *bonus_parts(bonuses.of_hero(hero), "damage", ["spell"], now),
+                *bonus_parts(effects, "damage", ["spell"], now),
             ]
         ),
     )

@@ -26,6 +26,11 @@ class Holding(NamedTuple):
         return load.weight(self.items, self.silver)
 
     @property
+    def travels(self) -> bool:
+        """Whether it goes where the hero goes, as a house does not."""
+        return isinstance(self.bearer, Companion) or self.capacity > 0
+
+    @property
     def overloaded(self) -> bool:
         return 0 < self.capacity < self.used
 

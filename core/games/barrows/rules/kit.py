@@ -53,6 +53,10 @@ def natural_attack(name: str) -> Item:
     return Item(name=name, kind="weapon", dice=1, slots=0)
 
 
+def is_natural(item: Item) -> bool:
+    return item.kind == "weapon" and not (item.slots or item.price or item.magic)
+
+
 def scroll_spell(scroll: Item, known: Iterable[Spell]) -> Spell | None:
     """The harm that a scroll does: its own damage dice, or else those of the spell that it names.
 

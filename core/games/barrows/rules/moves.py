@@ -168,6 +168,11 @@ def attribute_move(hero: Hero, attribute: Attribute, situation: Situation = USUA
     return _move(hero, ATTRIBUTE_NAMES[attribute], attribute, situation)
 
 
+def added_to_rolls(hero: Hero, attribute: Attribute) -> int:
+    """The number that every sheet shows for an attribute: all that its plain roll adds."""
+    return attribute_move(hero, attribute).modifier.total
+
+
 def best_attribute(hero: Hero, skill: Skill) -> Attribute:
     return max(skill.attributes, key=partial(bonuses.attribute, hero))
 

@@ -7,7 +7,8 @@ from bedroll.core.base.amounts import Amount
 from bedroll.core.base.text import counted, shorten
 from bedroll.core.commands.command import Command
 from bedroll.core.content.effects import Circumstances
-from bedroll.core.games.barrows.actions import advancing, gear, health, magic, resting
+from bedroll.core.games.barrows.actions import advancing, fighting, gear, health, magic, resting
+from bedroll.core.games.barrows.content import formula
 from bedroll.core.games.barrows.rules import derived, kit, wording
 from bedroll.core.games.barrows.state import Bargain, Hero
 from bedroll.core.games.barrows.view import forms, roll_panels
@@ -120,6 +121,14 @@ def _ailments(scene: Scene) -> Iterator[Offer]:
         yield Offer("Embrace the pain", embrace, "zap", "primary", "Advantage on your next roll.")
     if hero.form:
         yield Offer(f"{hero.form} shape", icon="paw-print", menu=partial(shape_menu, scene))
+    for fire in hero.fires:
+        burning = f"{shorten(fire.name, 20)}, round {fire.burned + 1} of {fire.rounds}"
+        about = f"Roll this round’s {formula(fire.dice, fire.damage)}."
+        yield Offer(
+            f"Burn: {burning}", Command.of(fighting.burn, hero, fire.id), "flame", about=about
+        )
+        put_out = Command.of(fighting.put_out, hero, fire.id)
+        yield Offer("Put it out", put_out, "droplet", name=f"Put out {fire.name}")
     for name in hero.conditions:
         label = wording.condition_text(hero, name)
         clear = Command.of(health.clear_condition, hero, name)
