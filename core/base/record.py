@@ -62,6 +62,8 @@ class Change(Generic[R_co]):
     """What the line says was found, for a recap that lists a haul."""
     at: float | None = None
     """When it happened, if not now: the sample's past has such lines."""
+    is_writing: bool = False
+    """Whether it is only text typed on a sheet. Undo passes over it, and so never erases it."""
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,7 @@
 """Commands for a record of any kind."""
 
+from dataclasses import replace
+
 from bedroll.core.audience import hidden_fields
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.model import Name
@@ -17,7 +19,8 @@ def set_field(
         raise Refused(f"{label} can't be edited.")
     if field in hidden_fields(context.actor, record):
         raise Refused("Only the GM can do that.")
-    return edit(record, label, **{field: value})
+    is_writing = record.kind == "character" and field in ("notes", "gm_notes")
+    return replace(edit(record, label, **{field: value}), is_writing=is_writing)
 
 
 @gm_command

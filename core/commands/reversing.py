@@ -32,16 +32,11 @@ def reverse_line(record: Record, context: Context, line: int) -> Step:
 
 def reversal(library: Library, step: PastStep) -> Step:
     """A new step that takes back only this one. Refused if what came since depends on it."""
-    changes: dict[str, Change[Record]] = {}
-    binned = []
-    for transition in transitions(library, step.id):
-        now = library.get(transition.id) if library.entry(transition.id) else None
-        if now != transition.after:
-            changes[transition.id] = _merged_back(step, transition, now)
-        elif transition.before:
-            changes[transition.id] = Change(transition.before, "", "edit")
-        else:
-            binned.append(transition.id)
+    backwards = [
+        Transition(id, after, before) for id, before, after in transitions(library, step.id)
+    ]
+    failure = f"Can’t take back “{step.label}”, as later steps depend on it"
+    changes, binned = applied(library, backwards, failure)
     told = []
     for line in reversed(library.journal(since=step.at, until=nextafter(step.at, inf), limit=None)):
         if library.entry(line.record) and line.record not in binned:
@@ -55,11 +50,31 @@ def reversal(library: Library, step: PastStep) -> Step:
     return Step(label, (*changes.values(), *told), tuple(binned), reverses=step.id)
 
 
-def _merged_back(step: PastStep, transition: Transition, now: Record | None) -> Change[Record]:
-    def refusal(why: str) -> Refused:
-        return Refused(f"Can’t take back “{step.label}”, as later steps depend on it: {why}.")
+def applied(
+    library: Library, moves: list[Transition], failure: str
+) -> tuple[dict[str, Change[Record]], list[str]]:
+    """The changes, by id, and the ids to bin, that make these moves from the records of today.
 
-    _, before, after = transition
+    If later steps stand in the way, the refusal starts with `failure`.
+    """
+    changes: dict[str, Change[Record]] = {}
+    binned = []
+    for move in moves:
+        now = library.get(move.id) if library.entry(move.id) else None
+        if now != move.before:
+            changes[move.id] = _merged_back(failure, move, now)
+        elif move.after:
+            changes[move.id] = Change(move.after, "", "edit")
+        else:
+            binned.append(move.id)
+    return changes, binned
+
+
+def _merged_back(failure: str, move: Transition, now: Record | None) -> Change[Record]:
+    def refusal(why: str) -> Refused:
+        return Refused(f"{failure}: {why}.")
+
+    _, after, before = move
     if not (before and after and now):
         raise refusal("what it made or deleted has changed since")
     had, given, has = (_stacks(one) for one in (before, after, now))

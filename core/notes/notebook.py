@@ -14,7 +14,7 @@ def _saved(character: Character, context: Context, page: Page, line: str) -> Cha
     pages = put(character.notebook, page)
     links = Links.of_notebook(context.library, character.but(notebook=pages))
     linked = tuple(one.but(notes=links.stored(one.notes)) for one in pages)
-    return Change(character.but(notebook=linked), line, "edit")
+    return Change(character.but(notebook=linked), line, "edit", is_writing=True)
 
 
 @command
@@ -38,7 +38,8 @@ def write_page(
 @command
 def rename_page(character: Character, page: Id, name: Name) -> Change[Character]:
     renamed = find(character.notebook, page).but(name=name)
-    return Change(character.but(notebook=put(character.notebook, renamed)), "Page renamed", "edit")
+    after = character.but(notebook=put(character.notebook, renamed))
+    return Change(after, "Page renamed", "edit", is_writing=True)
 
 
 @command
@@ -49,11 +50,13 @@ def set_page_picture(
     if picture and not context.library.portrait(picture):
         raise Refused("That picture is not in the library.")
     changed = find(character.notebook, page).but(portrait=picture)
-    return _saved(character, context, changed, "Notebook edited")
+    return Change(
+        character.but(notebook=put(character.notebook, changed)), "Notebook edited", "edit"
+    )
 
 
 @command
 def remove_page(character: Character, page: Id) -> Change[Character]:
-    name = find(character.notebook, page).name
+    find(character.notebook, page)
     after = character.but(notebook=without(character.notebook, page))
-    return Change(after, f"Notebook: {name} removed", "edit")
+    return Change(after, "Notebook: page removed", "edit")

@@ -2,10 +2,20 @@
 
 from bedroll.core.storage.database import Database
 
-_TABLES: tuple[str, ...] = ()
+_TABLES: tuple[str, ...] = (
+    "ALTER TABLE steps ADD COLUMN role TEXT NOT NULL DEFAULT ''",
+    "ALTER TABLE steps ADD COLUMN redo_order INTEGER",
+    "CREATE INDEX steps_to_redo ON steps (actor, redo_order) WHERE redo_order IS NOT NULL",
+    "CREATE TABLE receipts "
+    "(number INTEGER PRIMARY KEY, request TEXT NOT NULL UNIQUE, answer TEXT NOT NULL)",
+)
 """What turns the tables of format 2 into those of `schema.py`. New columns go last in both."""
 
-_ROWS: tuple[str, ...] = ()
+_ROWS: tuple[str, ...] = (
+    "UPDATE steps SET role = 'undo' WHERE reverses IS NOT NULL AND actor != ''",
+    "UPDATE steps SET actor = '' WHERE actor = 'the GM''s undo'",
+    "UPDATE steps SET redo_order = -id WHERE undone AND role = ''",
+)
 """What gives old rows their meaning in format 3."""
 
 

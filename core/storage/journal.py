@@ -94,3 +94,9 @@ def find(database: Database, query: str, limit: int) -> list[Line]:
         limit,
     )
     return [_line(row) for row in rows]
+
+
+def of_step(database: Database, step: int) -> list[Line]:
+    """In the order written, undone or not."""
+    rows = database.run(f"SELECT {_COLUMNS} FROM lines WHERE step = ? ORDER BY id", step)
+    return [_line(row) for row in rows]

@@ -16,7 +16,7 @@ from bedroll.core.storage.past_steps import Done, PastStep, next_step, next_time
 
 if TYPE_CHECKING:
     from bedroll.core.base.record import Record, Step
-    from bedroll.core.storage.steps import ImportedHistory
+    from bedroll.core.storage.steps import ImportedHistory, Role
 
 __all__ = ["ANY", "Done", "Found", "Library", "Line", "Listed"]
 
@@ -102,7 +102,12 @@ class Library:
         return [entry for entry in entries if loose(entry.name) == loose(name)]
 
     def commit(
-        self, job: "Callable[[], Step]", arrivals: "ImportedHistory | None" = None, actor: str = ""
+        self,
+        job: "Callable[[], Step]",
+        arrivals: "ImportedHistory | None" = None,
+        actor: str = "",
+        *,
+        role: "Role" = "",
     ) -> Done | None:
         """Save the step that `job` gives, for good. None if it changes nothing.
 
@@ -116,7 +121,7 @@ class Library:
             ids = tuple(change.state.id for change in step.changes)
             continues = step.continues and self._last_edit == self._edit_of(ids, actor)
             replaced = steps.erase_last(self.database) if continues else None
-            done = steps.write(self.database, step, arrivals, actor)
+            done = steps.write(self.database, step, arrivals, actor, role)
             only_edits = not step.binned and all(one.kind == "edit" for one in step.changes)
             edit = self._edit_of(done.ids, actor) if done and only_edits else None
         if done:
@@ -136,6 +141,7 @@ class Library:
         return next_time(self.database)
 
     def undo(self) -> Done | None:
+        """Whoever took the newest step. For what a user's Undo does, see `core/table/undo.py`."""
         self.end_typing()
         return self._undo_or_redo(undo=True)
 

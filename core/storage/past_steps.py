@@ -3,7 +3,7 @@
 import time
 from typing import TYPE_CHECKING, NamedTuple
 
-from bedroll.core.storage import versions
+from bedroll.core.storage import journal, versions
 from bedroll.core.storage.database import Database
 
 if TYPE_CHECKING:
@@ -14,10 +14,8 @@ _TICK = 1e-5
 _CLOCK_SLIP = 3600
 """Seconds. A clock that goes back further than this was wrong before, and is believed now."""
 
-_STEPS = (
-    "SELECT id, at, label, actor, reverses, (SELECT max(id) FROM steps AS later "
-    "WHERE later.reverses = steps.id AND NOT later.undone) AS reversed_by FROM steps"
-)
+_STEPS = "SELECT id, at, label, actor, reverses FROM steps"
+_NEWEST = "(SELECT max(id) FROM steps WHERE undone = 0 AND undoable)"
 
 
 class Done(NamedTuple):
@@ -50,17 +48,27 @@ def next_time(database: Database) -> float:
     return last + _TICK if now <= last < now + _CLOCK_SLIP else now
 
 
+def _first(database: Database, which: str, *values: object) -> PastStep | None:
+    row = database.row(f"{_STEPS} WHERE {which} LIMIT 1", *values)
+    return row and PastStep._make((*row, _reversed_by(database, row[0])))
+
+
+def _reversed_by(database: Database, step: int) -> int | None:
+    """The step that took this one back, unless that has been taken back in its turn."""
+    later = database.run("SELECT id FROM steps WHERE reverses = ? AND NOT undone", step)
+    return next((id for (id,) in later if _reversed_by(database, id) is None), None)
+
+
 def next_step(database: Database, *, undo: bool) -> PastStep | None:
-    """The step that undo, or redo, would take."""
-    which = "undone = 0 AND undoable ORDER BY id DESC" if undo else "undone = 1 ORDER BY id"
-    row = database.row(f"{_STEPS} WHERE {which} LIMIT 1")
-    return row and PastStep(*row)
+    """The step that can be undone, or redone, in place: no step stands after it."""
+    if undo:
+        return _first(database, f"id = {_NEWEST}")
+    waiting = "undone = 1 AND redo_order IS NOT NULL"
+    return _first(database, f"{waiting} AND id > coalesce({_NEWEST}, 0) ORDER BY id")
 
 
-def _newest(database: Database, test: str, value: object) -> PastStep | None:
-    sql = f"{_STEPS} WHERE NOT undone AND undoable AND {test} ORDER BY id DESC LIMIT 1"
-    row = database.row(sql, value)
-    return row and PastStep(*row)
+def _newest(database: Database, test: str, *values: object) -> PastStep | None:
+    return _first(database, f"NOT undone AND undoable AND {test} ORDER BY id DESC", *values)
 
 
 def step_of_line(library: "Library", line: int) -> PastStep | None:
@@ -69,10 +77,22 @@ def step_of_line(library: "Library", line: int) -> PastStep | None:
 
 
 def last_step_by(library: "Library", actor: str) -> PastStep | None:
-    """An actor's newest step that is neither reversed nor itself a reversal."""
-    return _newest(
-        library.database, "actor = ? AND reverses IS NULL AND reversed_by IS NULL", actor
-    )
+    """An actor's newest step that still stands, other than an undo or writing on a sheet."""
+    own = "actor = ? AND role = '' AND redo_order IS NULL AND id < ?"
+    step = _newest(library.database, own, actor, 1 << 62)
+    while step and step.reversed_by:
+        step = _newest(library.database, own, actor, step.id)
+    return step
+
+
+def last_undone_by(library: "Library", actor: str) -> PastStep | None:
+    """The step that an actor undid last, if they have taken no other since."""
+    waiting = "actor = ? AND redo_order IS NOT NULL ORDER BY redo_order DESC"
+    return _first(library.database, waiting, actor)
+
+
+def lines_of(library: "Library", step: int) -> list[journal.Line]:
+    return journal.of_step(library.database, step)
 
 
 def transitions(library: "Library", step: int) -> list[Transition]:

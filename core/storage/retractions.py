@@ -26,6 +26,12 @@ def of_record(database: Database, id: str) -> dict[float, int]:
     return dict(database.run(sql, id))
 
 
+def of_step(database: Database, step: int) -> list[Retraction]:
+    """Those that an import brought."""
+    sql = "SELECT record, at, turns FROM retractions WHERE step = ?"
+    return [Retraction(*row) for row in database.run(sql, step)]
+
+
 def _turns(database: Database, id: str, at: float) -> int:
     sql = f"SELECT max(turns) FROM retractions WHERE record = ? AND at = ? AND {_COUNTING}"
     return database.row(sql, id, at)[0] or 0

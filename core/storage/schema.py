@@ -23,8 +23,10 @@ CREATE TABLE steps (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     at REAL NOT NULL, label TEXT NOT NULL, undone INTEGER NOT NULL DEFAULT 0,
     actor TEXT NOT NULL DEFAULT '', reverses INTEGER,
-    imported INTEGER NOT NULL DEFAULT 0, undoable INTEGER NOT NULL DEFAULT 1
+    imported INTEGER NOT NULL DEFAULT 0, undoable INTEGER NOT NULL DEFAULT 1,
+    role TEXT NOT NULL DEFAULT '', redo_order INTEGER
 );
+CREATE INDEX steps_to_redo ON steps (actor, redo_order) WHERE redo_order IS NOT NULL;
 CREATE INDEX steps_by_state ON steps (undone);
 CREATE INDEX steps_by_actor ON steps (actor);
 CREATE INDEX steps_by_reversed ON steps (reverses) WHERE reverses IS NOT NULL;
@@ -63,6 +65,10 @@ CREATE INDEX lines_by_time ON lines (at);
 CREATE INDEX lines_by_record ON lines (record, at);
 CREATE INDEX lines_by_campaign ON lines (campaign, at);
 CREATE INDEX lines_by_kind ON lines (campaign, kind, at);
+
+CREATE TABLE receipts (
+    number INTEGER PRIMARY KEY, request TEXT NOT NULL UNIQUE, answer TEXT NOT NULL
+);
 
 CREATE VIRTUAL TABLE line_words USING fts5 (
     words, scope, content = '', columnsize = 0, tokenize = ascii, prefix = '1 2 3 4 5 6 7 8 9 10'

@@ -1,7 +1,7 @@
 """Writing a step, undoing it and redoing it. All of this runs inside a transaction."""
 
 from collections.abc import Collection, Mapping, Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from pydantic import ValidationError
 
@@ -15,11 +15,14 @@ from bedroll.core.storage.errors import Unreadable
 from bedroll.core.storage.journal import Line
 from bedroll.core.storage.kinds import campaign_of, gm_only
 from bedroll.core.storage.listing import Listed
-from bedroll.core.storage.past_steps import Done, next_step, next_time
+from bedroll.core.storage.past_steps import Done, PastStep, next_step, next_time
 from bedroll.core.storage.retractions import Retraction
 from bedroll.core.storage.versions import Stored
 
-_UNDONE = "step IN (SELECT id FROM steps WHERE undone = 1)"
+Role = Literal["", "undo", "redo"]
+"""What a step is to its actor. Only an ordinary one ends their redo."""
+
+_UNDONE = "step IN (SELECT id FROM steps WHERE undone = 1 AND actor = ?)"
 
 
 class ImportedHistory(NamedTuple):
@@ -32,7 +35,7 @@ class ImportedHistory(NamedTuple):
 
 
 def write(
-    database: Database, step: Step, arrivals: ImportedHistory | None, actor: str
+    database: Database, step: Step, arrivals: ImportedHistory | None, actor: str, role: Role
 ) -> Done | None:
     """None if the step changes nothing."""
     now = next_time(database)
@@ -62,9 +65,23 @@ def write(
     if not (lines or changed or binned or retracted):
         return None
 
-    _end_redo(database, now, changed)
-    origin = {"actor": actor, "reverses": step.reverses, "imported": arrivals is not None}
-    number = database.insert("steps", at=now, label=step.label, **origin)
+    is_writing = all(change.is_writing for change in step.changes) and any(
+        (old := before[id]) and not _only_erases(old.body, bodies[id]) for id in changed
+    )
+    if not (role or is_writing):
+        _end_redo(database, actor, now, changed)
+    if step.reverses and not role:  # What an undo took back stands again, and is not to be redone.
+        taken_back = "SELECT reverses FROM steps WHERE id = ?"
+        database.run(f"UPDATE steps SET redo_order = NULL WHERE id = ({taken_back})", step.reverses)
+    number = database.insert(
+        "steps",
+        at=now,
+        label=step.label,
+        actor=actor,
+        reverses=step.reverses,
+        imported=arrivals is not None,
+        role="writing" if is_writing else role.replace("redo", ""),
+    )
     for id in tracked(changed, "Saving"):
         state, source = states[id], sources.get(id, ())
         if before[id] or not source:  # What is new from a file was validated as it was read.
@@ -90,12 +107,52 @@ def _check(record: Record, body: bytes) -> None:
         raise Refused(first_problem(error)) from error
 
 
-def _end_redo(database: Database, now: float, remade: Collection[str]) -> None:
-    """Drop the undone steps. Their versions stay, since a copy may have been sent from one."""
-    if next_step(database, undo=False) is None:
+def _only_erases(old: bytes, new: bytes) -> bool:
+    """Whether one stretch of text is gone and nothing has come, so that an undo loses no word."""
+    if len(new) >= len(old):
+        return False
+    start = next((place for place, byte in enumerate(new) if byte != old[place]), len(new))
+    return old.endswith(new[start:])
+
+
+def await_redo(database: Database, step: int) -> None:
+    """Put a step that has just been taken back on top of its actor's redo."""
+    last = "SELECT coalesce(max(redo_order), 0) FROM steps WHERE redo_order IS NOT NULL"
+    database.run(f"UPDATE steps SET redo_order = ({last}) + 1 WHERE id = ?", step)
+
+
+def end_waiting(database: Database, step: int) -> None:
+    """Take a step off its actor's redo. If it was undone in place, it goes."""
+    database.run("UPDATE steps SET redo_order = NULL WHERE id = ?", step)
+    if database.row("SELECT 1 FROM steps WHERE id = ? AND undone", step):
+        database.run("DELETE FROM lines WHERE step = ?", step)
+        database.run("DELETE FROM steps WHERE id = ?", step)
+
+
+def imported_by(database: Database, step: PastStep) -> ImportedHistory | None:
+    """What an import that has been taken back would add again. None for any other step."""
+    if database.row("SELECT imported FROM steps WHERE id = ?", step.id) != (1,):
+        return None
+    sources = database.run("SELECT record, source FROM versions WHERE step = ?", step.id)
+    shown = database.run("SELECT id FROM lines WHERE step = ? AND NOT undone", step.id)
+    known = {id for (id,) in shown}
+    lines = journal.of_step(database, step.id)
+    return ImportedHistory(
+        {id: source.split() for id, source in sources if source},
+        [line for line in lines if line.at != step.at and line.id not in known],
+        retractions.of_step(database, step.id),
+    )
+
+
+def _end_redo(database: Database, actor: str, now: float, remade: Collection[str]) -> None:
+    """Drop an actor's undone steps. Their versions stay, as a copy may have been sent from one."""
+    waiting = "WHERE actor = ? AND redo_order IS NOT NULL"
+    if not database.row(f"SELECT 1 FROM steps {waiting} LIMIT 1", actor):
         return
-    orphans = [version for id, version in _undone_creations(database) if id not in remade]
-    _drop_undone(database)
+    database.run(f"UPDATE steps SET redo_order = NULL {waiting}", actor)
+    orphans = [version for id, version in _undone_creations(database, actor) if id not in remade]
+    database.run(f"DELETE FROM lines WHERE {_UNDONE}", actor)
+    database.run("DELETE FROM steps WHERE undone = 1 AND actor = ?", actor)
     if orphans:
         step = database.insert("steps", at=now, label="Undone", undoable=False)
         for version in orphans:
@@ -103,7 +160,7 @@ def _end_redo(database: Database, now: float, remade: Collection[str]) -> None:
             saving.save(database, step, None, last._replace(binned=True))
 
 
-def _undone_creations(database: Database) -> list[tuple[str, int]]:
+def _undone_creations(database: Database, actor: str) -> list[tuple[str, int]]:
     """The last version of each record that only redo could bring back.
 
     An import is still in its file, and nobody makes a campaign's fight or bestiary on purpose.
@@ -111,30 +168,29 @@ def _undone_creations(database: Database) -> list[tuple[str, int]]:
     return database.run(
         "SELECT record, max(versions.id) FROM versions JOIN steps ON steps.id = step "
         f"WHERE {_UNDONE} AND kind NOT IN ('fight', 'bestiary') "
-        "GROUP BY record HAVING max(previous IS NULL) AND NOT min(imported) ORDER BY 2"
+        "AND NOT EXISTS (SELECT 1 FROM records WHERE records.id = record) "
+        "GROUP BY record HAVING NOT min(imported) ORDER BY 2",
+        actor,
     )
-
-
-def _drop_undone(database: Database) -> None:
-    database.run(f"DELETE FROM lines WHERE {_UNDONE}")
-    database.run("DELETE FROM steps WHERE undone = 1")
 
 
 def erase_last(database: Database) -> Done | None:
     """Take back the last step and leave no trace of it, unless what came before is damaged."""
+    if (step := next_step(database, undo=True)) is None:
+        return None
     try:
         erased = undo_or_redo(database, undo=True)
     except Unreadable:
         return None
-    erased_lines = f"SELECT record, at FROM lines WHERE {_UNDONE}"
-    database.run(f"DELETE FROM retractions WHERE (record, at) IN ({erased_lines})")
-    database.run(f"DELETE FROM versions WHERE {_UNDONE}")
-    _drop_undone(database)
+    own_lines = "SELECT record, at FROM lines WHERE step = ?"
+    database.run(f"DELETE FROM retractions WHERE (record, at) IN ({own_lines})", step.id)
+    database.run("DELETE FROM versions WHERE step = ?", step.id)
+    end_waiting(database, step.id)
     return erased
 
 
 def undo_or_redo(database: Database, *, undo: bool) -> Done | None:
-    """Undo one step, or redo one."""
+    """Undo the newest step in place, or redo the one after it."""
     if (found := next_step(database, undo=undo)) is None:
         return None
     step, label = found.id, found.label
@@ -152,7 +208,9 @@ def undo_or_redo(database: Database, *, undo: bool) -> Done | None:
             lineages.add_mark(database, id, one.version)
         else:
             saving.remove(database, id)
-    database.run("UPDATE steps SET undone = ? WHERE id = ?", undo, step)
+    database.run("UPDATE steps SET undone = ?, redo_order = NULL WHERE id = ?", undo, step)
+    if undo:
+        await_redo(database, step)
     database.run("UPDATE lines SET undone = ? WHERE step = ?", undo, step)
     retractions.turn_own_lines(database, step, undo=undo)
     retractions.show_or_hide_lines(database, step)

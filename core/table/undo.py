@@ -1,59 +1,80 @@
-"""Each person undoes only their own steps, even where others have played on since.
+"""Each person has an undo and a redo of their own, which no one else's step ends.
 
 A step's actor is empty for the window and the command line, and its character's id for a phone.
+The window's newest step is undone in place. Any other is taken back by a new step, which the
+table sees in the journal. What is typed on a sheet is passed over: its field has its own undo.
 """
 
-from bedroll.core.storage.library import Done, Library
-from bedroll.core.storage.past_steps import PastStep, last_step_by
+from typing import cast
 
-_GMS_UNDO = "the GM's undo"
-"""The actor of a step that takes back one of the GM's from under a player's."""
+from bedroll.core.base.record import Change, LineKind, Step
+from bedroll.core.commands.reversing import applied, reversal
+from bedroll.core.storage import past_steps, steps
+from bedroll.core.storage.library import Done, Library
+from bedroll.core.storage.past_steps import PastStep
 
 
 def undo_label(library: Library, actor: str = "") -> str | None:
-    step = _plain_undo(library, actor) or last_step_by(library, actor)
+    """What Undo would take back."""
+    step = past_steps.last_step_by(library, actor)
+    return step.label if step else None
+
+
+def redo_label(library: Library, actor: str = "") -> str | None:
+    step = past_steps.last_undone_by(library, actor)
     return step.label if step else None
 
 
 def undo(library: Library, actor: str = "") -> Done | None:
+    """None if there is nothing to undo. Refused if a later step depends on it."""
     with library.database.writing():
-        if _plain_undo(library, actor):
-            return library.undo()
-        if (step := last_step_by(library, actor)) is None:
+        if (step := past_steps.last_step_by(library, actor)) is None:
             return None
-        from bedroll.core.commands.reversing import reversal
-
-        done = library.commit(lambda: reversal(library, step), actor=actor or _GMS_UNDO)
+        if not actor and step == library.next_undo():
+            return library.undo()
+        done = library.commit(lambda: reversal(library, step), actor=actor, role="undo")
+        steps.await_redo(library.database, step.id)
         library.end_typing()
-        return done and done._replace(label=step.label)
+        return Done(step.label, done.ids if done else ())
 
 
-def _plain_undo(library: Library, actor: str) -> PastStep | None:
-    """The GM's step, if it is the newest of all. Any other is undone by a step that reverses it."""
-    return None if actor else _gms_own(library.next_undo())
-
-
-def _gms_own(step: PastStep | None) -> PastStep | None:
-    return step if step and not step.actor else None
-
-
-def redo_label(library: Library) -> str | None:
-    """Only the GM has redo."""
-    step = _gms_own(library.next_redo())
-    return step.label if step else _taken_back_last(library)
-
-
-def redo(library: Library) -> Done | None:
-    """Redoing a step that was taken back is undoing the step that took it back."""
+def redo(library: Library, actor: str = "") -> Done | None:
+    """None if there is nothing to redo. No die is rolled again."""
     with library.database.writing():
-        if _gms_own(library.next_redo()):
+        if (step := past_steps.last_undone_by(library, actor)) is None:
+            return None
+        library.end_typing()
+        if step == library.next_redo():
             return library.redo()
-        label = _taken_back_last(library)
-        return done._replace(label=label) if label and (done := library.undo()) else None
+        newest = library.next_undo()
+        is_just_undone = newest and newest.id == step.reversed_by
+        if is_just_undone and (done := steps.erase_last(library.database)):
+            steps.end_waiting(library.database, step.id)
+            return done._replace(label=step.label)
+        arrivals = steps.imported_by(library.database, step)
+        again = _repeated(library, step)
+        steps.end_waiting(library.database, step.id)
+        done = library.commit(lambda: again, arrivals, actor, role="redo")
+        return Done(step.label, done.ids if done else ())
 
 
-def _taken_back_last(library: Library) -> str | None:
-    if (newest := library.next_undo()) is None or newest.actor != _GMS_UNDO:
-        return None
-    row = library.database.row("SELECT label FROM steps WHERE id = ?", newest.reverses)
-    return str(row[0]) if row else None
+def _repeated(library: Library, step: PastStep) -> Step:
+    """A new step that makes the same changes to the records of today, with the same lines."""
+    failure = f"Can’t redo “{step.label}”, as play has moved on"
+    changes, binned = applied(library, past_steps.transitions(library, step.id), failure)
+    told = []
+    for line in past_steps.lines_of(library, step.id):
+        changed = changes.get(line.record)
+        if line.at == step.at and (changed or library.entry(line.record)):
+            told.append(
+                Change(
+                    changed.state if changed else library.get(line.record),
+                    line.text,
+                    cast(LineKind, line.kind),
+                    dice=line.dice,
+                    secret=line.secret,
+                    about=line.about,
+                    found=line.found,
+                )
+            )
+    return Step(step.label, (*changes.values(), *told), tuple(binned), reverses=step.reverses)

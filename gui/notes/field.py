@@ -103,10 +103,10 @@ class LinkedField(HasOwnPalette, NotesField):
         self._highlighter.rehighlight()
         self._showing = False
 
-    def show_state(self, text: str) -> None:
+    def show_state(self, text: str, owner: str = "") -> None:
         """What was typed stays as it is while it still means the stored text."""
         links, typed = self.links(), self.text()
-        super().show_state(typed if links.stored(typed) == text else links.editable(text))
+        super().show_state(typed if links.stored(typed) == text else links.editable(text), owner)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if self.completer.popup().isVisible() and event.key() in _POPUP_KEYS:

@@ -77,7 +77,7 @@ class NotebookDialog(Dialog):
         if page:
             self._name.show_state(page.name)
             self._picture.show_state(page.portrait)
-            self._text.show_state(page.notes)
+            self._text.show_state(page.notes, page.id)
             self._backlinks.show_state(self._links().to(Target(page.id, PAGE, page.name)))
 
     def _turn_to(self, id: str) -> None:

@@ -70,9 +70,9 @@ class LinkedText(Card):
         coming.show()
         self.show_state(self._text)
 
-    def show_state(self, text: str) -> None:
+    def show_state(self, text: str, owner: str = "") -> None:
         self._text = text
-        self.field.show_state(text)
+        self.field.show_state(text, owner)
         if self._view and self._read.isChecked():
             if text.strip():
                 self._view.show_text(text, self.field.links())

@@ -23,4 +23,4 @@ class Notes(Card, Generic[C]):
         self.add((self.field, 1))
 
     def show_state(self, character: C) -> None:
-        self.field.show_state(character.notes)
+        self.field.show_state(character.notes, character.id)

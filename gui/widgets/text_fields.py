@@ -88,6 +88,7 @@ class NotesField(QPlainTextEdit):
         self._shown: str | None = ""
         """What `show_state` last put in, or None once that has been typed in."""
         self._showing = False
+        self._owner = ""
         self._autosave = Autosave(self, lambda: on_text(self.text()))
         self.textChanged.connect(self._typed)
 
@@ -119,11 +120,15 @@ class NotesField(QPlainTextEdit):
         self._autosave.finish()
         self.document().clearUndoRedoStacks()
 
-    def show_state(self, text: str) -> None:
+    def show_state(self, text: str, owner: str = "") -> None:
+        """The typing history lasts for as long as the same `owner`, a record's id, is given."""
+        is_same_owner = bool(owner) and owner == self._owner
+        self._owner = owner
         if self._autosave.busy or text == self._shown:
             return
         if self._shown is None and text == self.text():
-            self.document().clearUndoRedoStacks()
+            if not is_same_owner:
+                self.document().clearUndoRedoStacks()
             return
         load_fallback_fonts(text)
         self._showing, self._shown = True, text

@@ -183,7 +183,7 @@ class Game:
         save_typing()
         while self.other.undo_label() != START:
             assert self.other.undo_label()
-            self.player.document.undo()
+            self.player.document.library.undo()
         assert records(self.other) == self.start
 
 

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication
 
 from bedroll.core.base.games import GAMES
 from bedroll.core.base.record import Step, created, edit
+from bedroll.core.storage import history
 from bedroll.core.storage.library import Library
 from bedroll.gui.sheet.figure_button import FigureButton
 from bedroll.gui.startup.crash_reports import catch_faults
@@ -73,14 +74,19 @@ def test_undo_names_a_deletion_and_survives_a_restart(player):
 
 
 @every_game
-def test_typing_is_saved_without_leaving_the_field_as_one_step(player, qtbot, game):
+def test_typing_is_saved_without_leaving_the_field_and_is_undone_only_there(player, qtbot, game):
     hero = player.add(random_character(game, "Wren"))
+    player.document.run(lambda: Step.of(edit(hero, "HP", hp=0)))
     notes = player.type("Notes", "Owes the ferryman ", enter=False)
     qtbot.waitUntil(lambda: player.state.notes == "Owes the ferryman ")
     qtbot.keyClicks(notes, "a coin")
     qtbot.waitUntil(lambda: player.state.notes == "Owes the ferryman a coin")
+    assert len(history.moments(player.library, hero.id)) == 3
     player.click("Undo")
-    assert (player.state, notes.text()) == (hero, "")
+    assert player.state == hero.but(notes="Owes the ferryman a coin")
+    notes.setFocus()
+    player.press("Ctrl+Z")
+    assert notes.text() == ""
 
 
 @every_game

@@ -10,7 +10,8 @@ from support.library import add, delete
 
 def act(library, actor, id, continues=False, reverses=None, **fields):
     step = Step.of(edit(library.get(id), "Sheet", **fields))
-    library.commit(lambda: replace(step, continues=continues, reverses=reverses), actor=actor)
+    step = replace(step, continues=continues, reverses=reverses)
+    library.commit(lambda: step, actor=actor, role="undo" if reverses else "")
 
 
 def test_a_line_leads_to_its_step_and_the_records_before_and_after(library):

@@ -180,7 +180,8 @@ def test_trying_again_never_puts_older_typing_over_newer(player, name, field, ol
     player.document.retry()
     for expected in (newer, older, getattr(hero, field)):
         assert getattr(player.state, field) == expected
-        player.click("Undo")
+        player.library.undo()
+        player.document.changed.emit(None)
 
 
 def test_the_backups_name_a_damaged_record_and_offer_the_last_sound_one(player, home):
