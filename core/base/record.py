@@ -38,8 +38,8 @@ class Record(Model):
 R = TypeVar("R", bound=Record)
 R_co = TypeVar("R_co", bound=Record, covariant=True)
 
-LineKind = Literal["edit", "roll", "play", "loot", "advance", "bargain", "death", "fight"]
-"""The roll log leaves out edits."""
+LineKind = Literal["edit", "roll", "play", "harm", "loot", "advance", "bargain", "death", "fight"]
+"""The roll log leaves out edits. `harm` is a blow that has been taken."""
 RECAP_KINDS: tuple[LineKind, ...] = ("loot", "advance", "bargain", "death", "fight")
 
 

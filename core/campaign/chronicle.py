@@ -73,8 +73,9 @@ def _people(reader: CampaignReader, status: str) -> tuple[Entry, ...]:
     return tuple(map(entry, reader.readable(reader.members(status))))
 
 
-def _events(reader: CampaignReader, span: sessions.Span) -> tuple[Table, ...]:
-    rows = tuple((event.who, event.text) for event in sessions.recap(reader, span))
+def _events(reader: CampaignReader, span: sessions.Span, audience: Audience) -> tuple[Table, ...]:
+    events = sessions.recap(reader, span, audience=audience)
+    rows = tuple((event.who, event.text) for event in events)
     return (Table((), rows),) if rows else ()
 
 
@@ -82,13 +83,13 @@ def _sessions(reader: CampaignReader, audience: Audience, links: Links) -> Itera
     spans = {one.session.id: one.span for one in sessions.latest(reader)}
     played: list[Session] = _seen(reader, audience, reader.sessions())
     if not played:
-        yield Section("session", "So Far", _events(reader, sessions.Span()))
+        yield Section("session", "So Far", _events(reader, sessions.Span(), audience))
     for number, session in zip(sessions.numbers(played), played, strict=True):
         present = listed(one.name for one in session.attendance)
         blocks: tuple[Block, ...] = (
             Text(present and f"With {present}.", f"{long_date(session.played)}."),
             *_written(session, links),
-            *_events(reader, spans[session.id]),
+            *_events(reader, spans[session.id], audience),
         )
         numbered = sessions.NUMBERED.match(session.name)
         name = session.name[numbered.end() :] if numbered else session.name

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from random import Random
-from typing import Any, TypeVar
+from typing import Any
 
 from bedroll.core.base.amounts import Amount
 from bedroll.core.base.dice import Dice
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.model import MAX_ENTRIES, MAX_NAME, new_id, put, without
-from bedroll.core.base.record import Change, Step
+from bedroll.core.base.record import Change, Record, Step
 from bedroll.core.base.text import fold, one_line, some, stack
 from bedroll.core.campaign import foes, party
 from bedroll.core.campaign.reader import CampaignReader, quietly
@@ -17,8 +17,6 @@ from bedroll.core.campaign.records import MAX_FOES, Bestiary, Fate, Fight, Foe, 
 from bedroll.core.character import condition_name
 from bedroll.core.commands.command import gm_command
 from bedroll.core.commands.context import Context
-
-F = TypeVar("F", bound=Fight)
 
 _FATES = {"": "fights on", "fled": "flees", "yielded": "yields"}
 
@@ -59,7 +57,7 @@ def add_person(reader: CampaignReader, dice: Dice, note_id: str) -> Step:
     if (foe := foes.called(reader, note.foe)) is None:
         raise Refused("That note has no foe’s numbers.")
     named = foe if note.gm_only else foe.but(name=note.name)
-    fight, lines = entered(begun(reader.fight), dice, named, 1)
+    fight, lines = entered(begun(reader), dice, named, 1)
     return Step(f"Add {fight.foes[-1].name}", tuple(told(fight, lines)))
 
 
@@ -73,10 +71,18 @@ def random_foe(reader: CampaignReader, random: Random) -> Any:
 
 
 def _enter(reader: CampaignReader, dice: Dice, foe: Foe, count: int) -> Step:
-    fight, lines = entered(begun(reader.fight), dice, foe, count)
-    kept = () if foe in foes.catalog(reader) else (quietly(_keeping(reader.bestiary, foe)),)
+    fight, lines = entered(begun(reader), dice, foe, count)
     names = stack(foe.name, count) if count > 1 else fight.foes[-1].name
-    return Step(f"Add {names}", (*told(fight, lines), *kept))
+    return Step(f"Add {names}", (*told(fight, lines), *kept(reader, [foe])))
+
+
+def kept(reader: CampaignReader, met: Iterable[Foe]) -> list[Change[Record]]:
+    """The bestiary with these foes in it, but for those of the packs."""
+    bestiary = reader.bestiary
+    for foe in met:
+        if foe not in foes.catalog(reader):
+            bestiary = _keeping(bestiary, foe.but(count=1))
+    return [] if bestiary == reader.bestiary else [quietly(bestiary)]
 
 
 def _keeping(bestiary: Bestiary, foe: Foe) -> Bestiary:
@@ -86,9 +92,12 @@ def _keeping(bestiary: Bestiary, foe: Foe) -> Bestiary:
     )
 
 
-def begun(fight: F) -> F:
-    """The last fight's spoils still wait, but its foes are no part of this one's story."""
-    return fight if fight.status == "on" else fight.but(status="on", met=())
+def begun(reader: CampaignReader) -> Any:
+    """The fight, started if need be. The last one's spoils still wait, but not its foes."""
+    fight = reader.fight
+    if fight.status == "on":
+        return fight
+    return fight.but(status="on", met=(), began=reader.library.now())
 
 
 def check_room(count: int, present: int) -> None:
@@ -99,7 +108,8 @@ def check_room(count: int, present: int) -> None:
 def entered(fight: Fight, dice: Dice, foe: Foe, count: int) -> tuple[Fight, list[str]]:
     """The fight with so many more like `foe`, each with at least 1 HP, and its lines."""
     check_room(count, len(fight.foes))
-    names = _numbered(foe.name, count, [*fight.foes, *fight.met])
+    known: list[Foe | Met] = [*fight.foes, *fight.met]
+    names = _numbered(foe.name, count, [one.name for one in known])
     added, rolls = [], []
     for name in names:
         hp = foe.max_hp
@@ -117,11 +127,11 @@ def told(fight: Fight, lines: Iterable[str], warnings: tuple[str, ...] = ()) -> 
     return [Change(fight, line, warnings=warnings) for line in lines]
 
 
-def _numbered(name: str, count: int, present: Sequence[Foe | Met]) -> list[str]:
+def _numbered(name: str, count: int, present: Iterable[str]) -> list[str]:
     """`Bandit`; or, beside others of the name, `Bandit 2` and `Bandit 3`."""
     stem = name[: MAX_NAME - 8]
     pattern = re.compile(rf"{re.escape(fold(stem))}(?: (\d{{1,6}}))?")
-    taken = [int(match[1] or 1) for foe in present if (match := pattern.fullmatch(fold(foe.name)))]
+    taken = [int(match[1] or 1) for one in present if (match := pattern.fullmatch(fold(one)))]
     if count == 1 and not taken:
         return [name]
     return [f"{stem} {max(taken, default=0) + number}" for number in range(1, count + 1)]
@@ -191,21 +201,29 @@ def edit_foe(
     attacks: str,
     notes: str,
     all_alike: bool = False,
+    alias: str = "",
 ) -> Step:
     """With `all_alike`, all of its name, and the kept one, get its armor, attacks and notes."""
     first = one_of(reader.fight.foes, id)
+    renamed = []
 
     def edited(foe: Foe) -> tuple[Foe, str]:
+        after = foe.but(alias=alias)
         if foe.id == id:
-            foe = foe.but(name=one_line(name) or foe.name, hp=hp, max_hp=max_hp)
-        return foes.edited(reader, foe, armor, attacks, notes), "edited"
+            after = after.but(name=one_line(name) or foe.name, hp=hp, max_hp=max_hp)
+        if _public_stem(after) != _public_stem(foe):
+            renamed.append(foe.id)
+            after = after.but(seen_as="", revealed=False)
+        return foes.edited(reader, after, armor, attacks, notes), "edited"
 
     group = alike(reader.fight, first) if all_alike else [first]
     step = to_each(reader.fight, [one.id for one in group], edited)
+    fight: Any = step.changes[-1].state
+    in_sight = [one.id for one in group if one.revealed and one.id in renamed]
+    changes = [*step.changes, quietly(with_revealed(fight, in_sight))]
     if all_alike and (like := foes.called(reader, name_and_number(first.name)[0])):
-        kept = _keeping(reader.bestiary, foes.edited(reader, like, armor, attacks, notes))
-        return Step(step.label, (*step.changes, quietly(kept)))
-    return step
+        changes += kept(reader, [foes.edited(reader, like, armor, attacks, notes)])
+    return Step(step.label, tuple(changes))
 
 
 @gm_command
@@ -225,9 +243,33 @@ def reveal(reader: CampaignReader, ids: Sequence[str], revealed: bool) -> Step:
     """A revealed foe's name shows on phones and the table screen, and goes in the recap."""
     fight = reader.fight
     chosen = among(fight.foes, ids)
-    after = [foe.but(revealed=revealed) if foe.id in ids else foe for foe in fight.foes]
-    label = f"{'Reveal' if revealed else 'Hide'} {some(foe.name for foe in chosen)}"
-    return Step(label, (quietly(fight.but(foes=after)),))
+    names = some(foe.name for foe in chosen)
+    if revealed:
+        return Step(f"Reveal {names}", (quietly(with_revealed(fight, ids)),))
+    after = [foe.but(revealed=False) if foe.id in ids else foe for foe in fight.foes]
+    return Step(f"Hide {names}", (quietly(fight.but(foes=after)),))
+
+
+def _public_stem(foe: Foe) -> str:
+    return name_and_number(foe.alias or foe.name)[0]
+
+
+def with_revealed(fight: Fight, ids: Sequence[str]) -> Fight:
+    """One that is seen for the first time is numbered among those that have been seen."""
+    known: list[Foe | Met] = [*fight.foes, *fight.met]
+    seen = [one.public_name for one in known if one.revealed or one.seen_as]
+    newcomers: dict[str, list[str]] = {}
+    for foe in fight.foes:
+        if foe.id in ids and not (foe.revealed or foe.seen_as):
+            newcomers.setdefault(_public_stem(foe), []).append(foe.id)
+    names: dict[str, str] = {}
+    for stem, group in newcomers.items():
+        names.update(zip(group, _numbered(stem, len(group), [*seen, *names.values()]), strict=True))
+    after = [
+        foe.but(revealed=True, seen_as=names.get(foe.id, foe.seen_as)) if foe.id in ids else foe
+        for foe in fight.foes
+    ]
+    return fight.but(foes=after)
 
 
 @gm_command
@@ -274,6 +316,14 @@ def without_foes(reader: CampaignReader, fight: Fight, gone: Sequence[Foe]) -> F
                 items = reader.rules.items.stored(items, item)
     # One that is hidden, unhurt and still there may be an ambush that the party never met.
     seen = [foe for foe in gone if foe.revealed or not foe.standing or foe.hp < foe.max_hp]
-    met = [Met(name=foe.name, outcome=foe.outcome, revealed=foe.revealed) for foe in seen]
+    met = [
+        Met(
+            name=foe.name,
+            outcome=foe.outcome,
+            revealed=foe.revealed,
+            seen_as=foe.seen_as or foe.alias,
+        )
+        for foe in seen
+    ]
     left = [foe for foe in fight.foes if foe.id not in ids]
     return fight.but(foes=left, items=items[:MAX_ENTRIES], met=(*fight.met, *met)[:MAX_ENTRIES])

@@ -237,6 +237,13 @@ class Mark(NamedTuple):
     """What that means, in a word on the row."""
 
 
+class Turn(NamedTuple):
+    """Whose turn it is. Everyone at the table reads it."""
+
+    words: str
+    side: Literal["", "party", "foes"] = ""
+
+
 class GameOffers(Protocol):
     """The game's own buttons and menu lines on a campaign's screens."""
 
@@ -252,6 +259,8 @@ class GameOffers(Protocol):
     def foe(self, reader: "CampaignReader", foe: Any) -> Iterable[Offer]: ...
 
     def fight(self, reader: "CampaignReader") -> Iterable[Offer]: ...
+
+    def turn(self, reader: "CampaignReader") -> Turn: ...
 
     def mark(self, reader: "CampaignReader", id: str) -> Mark | None: ...
 

@@ -3,20 +3,21 @@
 No step's label names a plan or what is in it, since players may see the bar.
 """
 
-from collections.abc import Sequence
 from typing import Any, Literal
 
-from bedroll.core.base.amounts import Amount
+from bedroll.core.base.amounts import Amount, roll_amount
 from bedroll.core.base.dice import Dice
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.model import by_id, new_id, put, without
-from bedroll.core.base.record import Step
+from bedroll.core.base.record import Change, Step
 from bedroll.core.campaign import fights, foes, sessions, treasure
 from bedroll.core.campaign.reader import CampaignReader, quietly
 from bedroll.core.campaign.records import Encounter, Foe, Plan
 from bedroll.core.commands.command import gm_command
 from bedroll.core.commands.context import Context
 from bedroll.core.storage.library import Listed
+
+UNTITLED = "Next session"
 
 
 def find(reader: CampaignReader, plan: str, encounter: str) -> tuple[Plan, Encounter]:
@@ -33,20 +34,22 @@ def _changed(plan: Plan, encounter: Encounter, label: str, **fields: Any) -> Ste
 
 @gm_command
 def add_plan(reader: CampaignReader) -> Step:
-    return Step("Plan a session", (quietly(reader.new("plan", name="Next session")),))
+    return Step("Plan a session", (quietly(reader.new("plan", name=UNTITLED)),))
 
 
 @gm_command
 def start_session(reader: CampaignReader, plan: str) -> Step:
-    """It joins a session that is under way. The session takes nothing of the plan's words."""
+    """It joins a session that is under way. A new one takes its title, and nothing else."""
     found = reader.part(plan, Plan)
     if found.status == "done":
         raise Refused("That plan has been started already.")
     tonight = sessions.under_way(reader)
-    step = Step(f"Run a plan in {tonight.name}") if tonight else sessions.start(reader)
-    return Step(
-        step.label, (*step.changes, quietly(found.but(status="done", began=reader.library.now())))
-    )
+    title = "" if found.name == UNTITLED else found.name
+    step = Step(f"Run a plan in {tonight.name}") if tonight else sessions.start(reader, title)
+    started = found.but(status="done", began=reader.library.now())
+    shown = "The session has the plan’s title, which players can read. The Journal can rename it."
+    warnings = (shown,) if title and not tonight else ()
+    return Step(step.label, (*step.changes, Change(started, "", "edit", warnings=warnings)))
 
 
 @gm_command
@@ -69,12 +72,12 @@ def edit_encounter(
 
 
 @gm_command
-def set_money(
-    reader: CampaignReader, dice: Dice, plan: str, encounter: str, amount: Amount
-) -> Step:
-    """The money in an encounter's loot. Any dice are rolled now."""
+def set_money(reader: CampaignReader, plan: str, encounter: str, amount: Amount) -> Step:
+    """The money in an encounter's loot. Any dice wait until it starts."""
     found, one = find(reader, plan, encounter)
-    return _changed(found, one, "Plan loot", purse=amount.roll(dice, why="Money").total)
+    if amount.dice:
+        return _changed(found, one, "Plan loot", purse=0, purse_dice=amount)
+    return _changed(found, one, "Plan loot", purse=amount.number, purse_dice=None)
 
 
 @gm_command
@@ -87,7 +90,8 @@ def remove_encounter(reader: CampaignReader, plan: str, encounter: str) -> Step:
 def _with_foe(reader: CampaignReader, plan: str, encounter: str, foe: Foe, count: int) -> Step:
     found, one = find(reader, plan, encounter)
     fights.check_room(count, sum(other.count for other in one.foes))
-    return _changed(found, one, "Plan foes", foes=(*one.foes, foe.but(id=new_id(), count=count)))
+    step = _changed(found, one, "Plan foes", foes=(*one.foes, foe.but(id=new_id(), count=count)))
+    return Step(step.label, (*step.changes, *fights.kept(reader, [foe])))
 
 
 @gm_command
@@ -128,10 +132,11 @@ def edit_foe(
     armor: str,
     attacks: str,
     notes: str,
+    alias: str = "",
 ) -> Step:
     found, one = find(reader, plan, encounter)
     fights.check_room(count, sum(other.count for other in without(one.foes, id)))
-    foe = fights.one_of(one.foes, id).but(name=name, count=count, **foes.hp_fields(hp))
+    foe = fights.one_of(one.foes, id).but(name=name, alias=alias, count=count, **foes.hp_fields(hp))
     after = put(one.foes, foes.edited(reader, foe, armor, attacks, notes))
     return _changed(found, one, "Edit planned foes", foes=after)
 
@@ -158,24 +163,32 @@ def remove_from(reader: CampaignReader, plan: str, encounter: str, id: str) -> S
 
 
 @gm_command
-def start_encounter(reader: CampaignReader, dice: Dice, plan: str, encounter: str) -> Step:
+def start_encounter(
+    reader: CampaignReader, dice: Dice, plan: str, encounter: str, reveal: bool = False
+) -> Step:
     """Its foes enter, or join a fight that is on. Its notes show there, and its loot waits."""
     found, one = find(reader, plan, encounter)
-    fight, lines = fights.begun(reader.fight), []
+    fight = fights.begun(reader)
+    lines = [f"{one.name} begins"]
+    present = len(fight.foes)
     for foe in one.foes:
         fight, told = fights.entered(fight, dice, foe, foe.count)
         lines += told
-    items: Sequence[Any] = () if one.played else one.items
+    if reveal:
+        fight = fights.with_revealed(fight, [foe.id for foe in fight.foes[present:]])
     fight = fight.but(
         name=fight.name if fight.notes else one.name,
         notes="\n\n".join(filter(None, (fight.notes, one.notes))),
-        items=(*fight.items, *(item.but(id=new_id()) for item in items)),
-        purse=fight.purse + (0 if one.played else one.purse),
     )
+    if not one.played:
+        money, rolls = roll_amount(fight, dice, one.money, "Money in the loot")
+        lines += [roll.line for roll in rolls]
+        items = (item.but(id=new_id()) for item in one.items)
+        fight = fight.but(items=(*fight.items, *items), purse=fight.purse + money)
     again = ("That encounter was played before, so its loot is left out.",) if one.played else ()
     played = _changed(found, one, "Start an encounter", played=True)
-    begins = fights.told(fight, [f"{one.name} begins", *lines], again)
-    return Step(played.label, (*begins, *played.changes))
+    kept = fights.kept(reader, (foe for foe in one.foes if not foes.called(reader, foe.name)))
+    return Step(played.label, (*fights.told(fight, lines, again), *played.changes, *kept))
 
 
 def is_running(plan: Listed) -> bool:

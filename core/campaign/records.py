@@ -18,6 +18,7 @@ from bedroll.core.notes.links import preview
 MAX_FOES = 200
 MAX_FOE_HP = 99_999
 GM_ONLY = "GM only"
+UNNAMED_FIGHT = "Fight"
 
 Topic = Literal["person", "place", "employer", "ruling", "other"]
 TOPICS: dict[Topic, str] = {
@@ -166,9 +167,18 @@ class Foe(Model):
     notes: Prose = ""
     fate: Fate = ""
     revealed: bool = False
-    """Whether the players may see its name, and whether it is hurt."""
+    """Whether the players may see it, and whether it is hurt."""
+    alias: Name = Field(default="", title="Name that players see")
+    """What the players call it, if not by its own name."""
+    seen_as: Name = ""
+    """Set when it is first revealed, with a number that counts only those they have seen."""
     count: int = Field(default=1, ge=1, le=MAX_FOES)
     """In an encounter, how many like it enter."""
+
+    @property
+    def public_name(self) -> str:
+        """What the players call it once it is revealed."""
+        return self.seen_as or self.alias or self.name
 
     @property
     def outcome(self) -> Outcome:
@@ -190,6 +200,11 @@ class Met(Model):
     name: Name
     outcome: Outcome
     revealed: bool
+    seen_as: Name = ""
+
+    @property
+    def public_name(self) -> str:
+        return self.seen_as or self.name
 
 
 class Fight(Record):
@@ -198,13 +213,20 @@ class Fight(Record):
     kind: ClassVar[str] = "fight"
     gm_only: ClassVar[bool] = True
 
-    name: Name = Field(default="Fight", min_length=1)
+    name: Name = Field(default=UNNAMED_FIGHT, min_length=1)
     status: Literal["on", "over"] = "over"
+    began: float = Field(default=0, ge=0, lt=1e10)
+    """When the latest fight began, in Unix time."""
     foes: Annotated[tuple[Foe, ...], Field(max_length=MAX_FOES)] = ()
     notes: Prose = ""
     met: Many[Met] = Field(default=(), title="Foes that have left")
     items: Many[Any] = Field(default=(), title="Spoils")
     purse: Count = Field(default=0, title="Money in the spoils")
+
+    @property
+    def keeps_turns(self) -> bool:
+        """Whether the GM is marking whose turn it is."""
+        return False
 
 
 class Encounter(Model):
@@ -216,7 +238,13 @@ class Encounter(Model):
     foes: Annotated[tuple[Foe, ...], Field(max_length=MAX_FOES)] = ()
     items: Many[Any] = Field(default=(), title="Loot")
     purse: Count = Field(default=0, title="Money")
+    purse_dice: Amount | None = Field(default=None, title="Money to roll")
+    """In place of `purse`: what is rolled when it starts."""
     played: bool = False
+
+    @property
+    def money(self) -> Amount:
+        return self.purse_dice or Amount(number=self.purse)
 
 
 class Plan(Written):

@@ -7,14 +7,15 @@ from datetime import date
 from itertools import groupby
 from typing import NamedTuple
 
-from bedroll.core.audience import TABLE, visible_lines
+from bedroll.core.audience import GM, TABLE, Audience, visible_lines
+from bedroll.core.base.model import MAX_NAME
 from bedroll.core.base.record import RECAP_KINDS, Change, Record, Step
-from bedroll.core.base.text import listed
+from bedroll.core.base.text import listed, shorten
 from bedroll.core.campaign.reader import CampaignReader, quietly
 from bedroll.core.campaign.records import Attendee, Session
 from bedroll.core.character import Character
 from bedroll.core.commands.command import gm_command
-from bedroll.core.storage.library import Listed
+from bedroll.core.storage.library import Line, Listed
 
 NUMBERED = re.compile(r"Session (\d{1,6})(: |$)")
 BREAK = 6 * 3600
@@ -81,7 +82,9 @@ def last_time(reader: CampaignReader) -> SessionSpan | None:
     return evenings[0] if evenings else None
 
 
-def recap(reader: CampaignReader, span: Span, limit: int | None = None) -> list[Event]:
+def recap(
+    reader: CampaignReader, span: Span, limit: int | None = None, audience: Audience = TABLE
+) -> list[Event]:
     """What mattered, oldest first. Past `limit` lines, it starts by saying that there is more."""
     lines = visible_lines(
         TABLE,
@@ -92,6 +95,8 @@ def recap(reader: CampaignReader, span: Span, limit: int | None = None) -> list[
         until=span.until,
         limit=limit and limit + 1,
     )
+    if audience == GM:
+        lines = _with_fights_in_full(reader, span, lines)
     events = [_CUT] if limit and len(lines) > limit else []
     # What one step did alike to several is told once, and so is one haul of loot.
     finder = None
@@ -107,6 +112,18 @@ def recap(reader: CampaignReader, span: Span, limit: int | None = None) -> list[
         finder = same[0].record if found else None
         events.append(Event(kind, who, text))
     return events
+
+
+def _with_fights_in_full(reader: CampaignReader, span: Span, lines: list[Line]) -> list[Line]:
+    """The step that ends a fight also writes the GM's own account of it."""
+    accounts = reader.library.journal(
+        campaign=reader.id, kinds=("fight",), since=span.since, until=span.until, limit=None
+    )
+    in_full = {line.at: line.text for line in accounts if line.secret}
+    return [
+        line._replace(text=in_full.get(line.at, line.text)) if line.kind == "fight" else line
+        for line in lines
+    ]
 
 
 def _present(reader: CampaignReader, span: Span, moment: float) -> set[str]:
@@ -154,14 +171,17 @@ def numbers(sessions: Iterable[Listed | Session]) -> list[int]:
 
 
 @gm_command
-def start(reader: CampaignReader) -> Step:
+def start(reader: CampaignReader, title: str = "") -> Step:
     """A GM who remembers this an hour into the evening still gets that hour in the recap."""
     earlier, began = reader.sessions(), reader.library.now()
     if earlier:
         began = max(_evening_began(reader, earlier[-1], began) or began, _began(earlier[-1]))
+    name = f"Session {max([0, *numbers(earlier)]) + 1}"
+    if title:
+        name = title if NUMBERED.match(title) else shorten(f"{name}: {title}", MAX_NAME)
     session: Session = reader.new(
         "session",
-        name=f"Session {max([0, *numbers(earlier)]) + 1}",
+        name=name,
         began=began,
         played=date.fromtimestamp(began),
         attendance=_attendees(reader.members()),

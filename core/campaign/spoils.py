@@ -8,7 +8,7 @@ from bedroll.core.base.record import Change, Step
 from bedroll.core.base.text import counted, listed, some, stack
 from bedroll.core.campaign import fights
 from bedroll.core.campaign.reader import CampaignReader, StepBuilder, quietly
-from bedroll.core.campaign.records import Met
+from bedroll.core.campaign.records import UNNAMED_FIGHT, Fight, Met
 from bedroll.core.campaign.treasure import Transfer
 from bedroll.core.commands.command import gm_command
 
@@ -19,7 +19,7 @@ _OUTCOMES = {"down": "down", "fled": "fled", "yielded": "yielded", "standing": "
 
 
 def _stacks(met: Iterable[Met]) -> list[str]:
-    counts = Counter(fights.name_and_number(one.name)[0] for one in met)
+    counts = Counter(fights.name_and_number(one.public_name)[0] for one in met)
     return [stack(name, count) for name, count in counts.items()]
 
 
@@ -37,6 +37,12 @@ def recap_line(met: Sequence[Met]) -> str:
     return f"Fought {listed(names)}: {ends}"
 
 
+def _gms_account(fight: Fight) -> str:
+    """As `recap_line`, with the planned encounter's name, and every foe by its own."""
+    line = recap_line([one.but(revealed=True, seen_as="") for one in fight.met])
+    return line if fight.name == UNNAMED_FIGHT else f"{fight.name}. {line}"
+
+
 @gm_command
 def end_fight(reader: CampaignReader) -> Step:
     """The gear of the fallen and of those who yielded waits with any planned loot."""
@@ -44,9 +50,11 @@ def end_fight(reader: CampaignReader) -> Step:
         raise Refused("No fight is on.")
     builder, fight = StepBuilder(reader), reader.fight
     over = fights.without_foes(reader, fight, fight.foes)
-    left = {"items": over.items, "purse": over.purse, "met": over.met}
-    builder.add(Change(reader.new("fight", id=over.id, **left), "The fight ends"))
+    left = {"items": over.items, "purse": over.purse, "met": over.met, "began": over.began}
+    ended = reader.new("fight", id=over.id, **left)
+    builder.add(Change(ended, "The fight ends"))
     if over.met or fight.foes:
+        builder.add(Change(ended, _gms_account(over), "fight"))
         builder.add(Change(reader.campaign, recap_line(over.met), "fight"))
     for character in reader.party():
         builder.add_if_changed(reader.rules.characters.after_fight(character))

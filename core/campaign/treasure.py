@@ -34,6 +34,8 @@ def item_rows(reader: CampaignReader, holder: str) -> list[ItemRow]:
 def loot_words(reader: CampaignReader, loot: Campaign | Encounter) -> str:
     rules = reader.rules.items
     money = [rules.coins(loot.purse)] if loot.purse else []
+    if isinstance(loot, Encounter) and loot.purse_dice:
+        money = [f"{loot.purse_dice.words} {rules.money}"]
     return listed([*money, *(rules.row(item).title for item in loot.items)])
 
 

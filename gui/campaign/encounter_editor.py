@@ -42,9 +42,10 @@ class EncounterEditor(QWidget):
         self._context, self._ids = context, ("", "")
         money = context.rules.items.money
         self.name = TitleField("Encounter’s name", partial(self._edit, "name"))
-        start = Button("Start it", self._start, "play", "primary")
+        start = Button("Start it", self._start, "play", about="Its foes stay hidden.")
+        reveal = Button("Start and reveal", partial(self._start, reveal=True), "eye", "primary")
         remove = icon_button("trash-2", "Delete this encounter", self._remove)
-        head = Surface(row((self.name, 1), start, remove, margins=(10, 6, 8, 6)))
+        head = Surface(row((self.name, 1), start, reveal, remove, margins=(10, 6, 8, 6)))
         self._entry = FoeEntry(context, self._adding)
         self._foes = Rows(partial(_PlannedFoes, context), column(gap=3))
         foes = Card("Foes", "swords", [self._entry.bestiary])
@@ -85,16 +86,16 @@ class EncounterEditor(QWidget):
         self._context.send(add, self._item.clear)
 
     def _set_money(self) -> None:
-        """Dice are rolled now. What can't be read stays in the field."""
+        """Dice wait until it starts. What can't be read stays in the field."""
         if self._purse.isModified() and (amount := self._purse.take_amount()):
             self._purse.setModified(False)
             self._context.send(
                 Command.of(plans.set_money, self._context.handle, *self._ids, amount)
             )
 
-    def _start(self) -> None:
+    def _start(self, reveal: bool = False) -> None:
         context = self._context
-        start = Command.of(plans.start_encounter, context.handle, *self._ids)
+        start = Command.of(plans.start_encounter, context.handle, *self._ids, reveal=reveal)
         context.send(start, context.shows("tab", "fight"))
 
     def _remove(self) -> None:
@@ -111,5 +112,6 @@ class EncounterEditor(QWidget):
         self._notes.show_state(encounter.notes)
         if not self._purse.isModified():
             self._purse.show_state(encounter.purse)
+            self._purse.setText(str(encounter.money))
         self._foes.show_state(planned_foes(reader, plan, encounter))
         self._items.show_state(planned_loot(reader, plan, encounter))

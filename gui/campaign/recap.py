@@ -6,6 +6,7 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
+from bedroll.core.audience import GM
 from bedroll.core.base.text import shorten
 from bedroll.core.campaign import sessions
 from bedroll.core.campaign.reader import CampaignReader
@@ -69,7 +70,7 @@ class Recap(Scroll):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
 
     def show_span(self, reader: CampaignReader, span: sessions.Span) -> None:
-        events = sessions.recap(reader, span, _MOST_LINES)
+        events = sessions.recap(reader, span, _MOST_LINES, GM)
         if events != self._shown:
             self._shown = events
             self._page.show_state(events)

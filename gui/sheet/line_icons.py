@@ -4,6 +4,7 @@ LINE_ICONS = {
     "edit": "pencil",
     "roll": "dices",
     "play": "dot",
+    "harm": "sword",
     "loot": "coins",
     "advance": "chevrons-up",
     "bargain": "handshake",

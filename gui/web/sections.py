@@ -7,9 +7,10 @@ from markupsafe import Markup
 from bedroll.core.base.games import game
 from bedroll.core.campaign.reader import CampaignReader
 from bedroll.core.storage.library import Line
+from bedroll.core.table.screen import screen_view
 from bedroll.core.table.seats import Seat
 from bedroll.core.table.undo import undo_label
-from bedroll.core.table.view import shared_log, shown_handouts, table_view
+from bedroll.core.table.view import shared_log, shown_handouts
 from bedroll.core.views.parts import Panel
 from bedroll.core.views.viewer import Viewer
 from bedroll.gui.web.drawn import Drawn
@@ -21,8 +22,8 @@ Sections = dict[str, Markup | list[Markup]]
 
 
 def screen_sections(reader: CampaignReader) -> Sections:
-    view, screen = table_view(reader), macros("screen.html")
-    names = "head", "party", "roll", "foes", "handout"
+    view, screen = screen_view(reader), macros("screen.html")
+    names = "head", "party", "roll", "foes", "handout", "join"
     return {name: getattr(screen, name)(view) for name in names}
 
 

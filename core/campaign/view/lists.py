@@ -93,15 +93,23 @@ def known_foes(reader: CampaignReader) -> list[Row]:
     ]
 
 
-def fight_log(reader: CampaignReader, count: int, audience: Audience = GM) -> list[Line]:
-    """The latest lines of play. Of all that is secret, even the GM's shows only the foes."""
-    library, own = reader.library, {reader.id, reader.fight.id}
-    return [
-        line if line.record in own else line._replace(text=f"{line.name}: {line.text}")
-        for line in library.journal(campaign=reader.id, limit=3 * count)
-        if line.kind != "edit"
-        and sees_line(audience if line.record in own else TABLE, library, line)
-    ][:count]
+def fight_log(reader: CampaignReader, count: int) -> list[Line]:
+    """The lines of play since the fight began. Of all that is secret, it shows only the foes."""
+    library, fight = reader.library, reader.fight
+    lines = library.journal(campaign=reader.id, since=fight.began, limit=3 * count)
+    told_in_full = {
+        line.at for line in lines if line.record == fight.id and line.kind in ("harm", "fight")
+    }
+    shown = []
+    for line in lines:
+        is_repeat = line.record != fight.id and line.at in told_in_full and line.kind != "roll"
+        if line.kind == "edit" or is_repeat:
+            continue
+        if line.record in (reader.id, fight.id):
+            shown.append(line)
+        elif sees_line(TABLE, library, line):
+            shown.append(line._replace(text=f"{line.name}: {line.text}"))
+    return shown[:count]
 
 
 def holders(reader: CampaignReader, *more: str) -> list[tuple[str, str]]:

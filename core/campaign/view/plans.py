@@ -26,7 +26,7 @@ def plan_rows(reader: CampaignReader) -> list[Row]:
 
 def start_plan(reader: CampaignReader, plan: Plan) -> Offer:
     label = "Start this session" if plan.status == "open" else "Started"
-    about = "The session goes in the journal. The plan stays yours alone."
+    about = "The session goes in the journal, under this title. The rest stays yours alone."
     return Offer(label, Command.of(plans.start_session, reader, plan.id), "play", "plain", about)
 
 
@@ -74,6 +74,7 @@ def _foe_form(reader: CampaignReader, plan: str, encounter: str, foe: Foe) -> Fo
         *foe_questions(rules),
     ]
     command = Command.of(plans.edit_foe, reader, plan, encounter, foe.id, *numbers, *texts)
+    command = command.given(alias=foe.alias)
     return Form(f"Edit {foe.name}", command, questions, "Change")
 
 

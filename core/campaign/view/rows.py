@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from bedroll.core.audience import GM, Audience, without_secrets
 from bedroll.core.base.model import by_id
-from bedroll.core.base.names import distinct_names
+from bedroll.core.base.names import distinct_names, natural_key
 from bedroll.core.base.tally import Tally
 from bedroll.core.base.text import shorten
 from bedroll.core.campaign import damage, fights, party
@@ -141,7 +141,9 @@ def foe_rows(reader: CampaignReader, audience: Audience = GM) -> list[RowView]:
     """Players see only revealed foes, and none of their numbers."""
     fight, foes, house_rules = reader.fight, reader.rules.foes, reader.campaign.rules
     if audience != GM:
-        return [RowView(_revealed_row(foe)) for foe in fight.foes if foe.revealed]
+        seen = [_revealed_row(foe) for foe in fight.foes if foe.revealed]
+        # The order of the GM's list would tell of those in between.
+        return [RowView(row) for row in sorted(seen, key=lambda row: natural_key(row.name))]
 
     def view(foe: Foe) -> RowView:
         row = foes.row(foe, house_rules)
@@ -157,7 +159,7 @@ def _revealed_row(foe: Foe) -> PartyRow:
     tag = Tag(foe.outcome.title(), "muted" if foe.hp else "bad")
     if foe.standing:
         tag = Tag("Hurt") if foe.hp < foe.max_hp else Tag("Unhurt", "muted")
-    return _bare_row(foe.id, foe.name, tag)
+    return _bare_row(foe.id, foe.public_name, tag)
 
 
 def _foe_menu(reader: CampaignReader, foe: Foe) -> Menu:
@@ -194,6 +196,7 @@ def _fates(reader: CampaignReader, foe: Foe) -> Iterator[Offer]:
 def foe_questions(rules: FoeRules[Any]) -> list[Question]:
     """What is asked of a foe in a fight and in a plan alike."""
     return [
+        Question("alias", "Name that players see", "line", hint="Blank for its own."),
         Question("armor", "Armor", "line", hint=rules.armor_hint),
         Question("attacks", "Attacks", "line", hint=rules.attacks_hint),
         Question("notes", "Notes", "text"),
@@ -212,6 +215,7 @@ def _foe_form(reader: CampaignReader, foe: Foe) -> Form:
         Question("all_alike", f"Same armor, attacks and notes for every {kind}", "tick", hint=kept),
     ]
     command = Command.of(fights.edit_foe, reader, foe.id, foe.name, foe.hp, foe.max_hp, *texts)
+    command = command.given(alias=foe.alias)
     return Form(f"Edit {foe.name}", command, questions, "Change")
 
 

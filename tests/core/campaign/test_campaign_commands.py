@@ -204,7 +204,6 @@ def test_the_table_s_views_hold_no_secret_and_no_offer(table):
         rows.foe_rows(table, TABLE),
         lists.open_goals(table, TABLE),
         lists.entry_rows([*table.listed("note"), *table.listed("goal")], TABLE),
-        lists.fight_log(table, 20, TABLE),
     ]
     assert "Fen" in str(seen) and "HUSH" not in str(seen)
     assert not any(one.buttons for one in party_rows)

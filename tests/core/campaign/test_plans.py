@@ -22,13 +22,13 @@ from support.printing import read, words
 
 @pytest.fixture
 def ids(table):
-    """A plan's id and its encounter's. Every word of them holds HUSH."""
-    plan = table.add("plan", name="HUSH night", notes="HUSH twist").id
+    """A plan's id and its encounter's. All of it but its title holds HUSH."""
+    plan = table.add("plan", name="The night", notes="HUSH twist").id
     table.do(plans.add_encounter, plan)
     ids = plan, table.record(plan).encounters[0].id
     for field, value in ("name", "HUSH ford"), ("notes", "HUSH tactics"):
         table.do(plans.edit_encounter, *ids, field, value)
-    table.do(plans.set_money, TypedDice([4]), *ids, read_amount("d6x10"))
+    table.do(plans.set_money, *ids, read_amount("d6x10"))
     table.do(plans.add_foes, *ids, "HUSH wolf", read_amount("d8"), "1", 2)
     table.do(plans.add_foes, *ids, "HUSH ogre", 9)
     table.do(plans.add_loot, *ids, "HUSH ruby")
@@ -36,7 +36,7 @@ def ids(table):
 
 
 def start(table, ids):
-    return table.do(plans.start_encounter, TypedDice([3], [7]), *ids)
+    return table.do(plans.start_encounter, TypedDice([3], [7], [4]), *ids)
 
 
 def recap(table):
@@ -70,7 +70,7 @@ def test_a_plan_is_no_session_until_it_is_started_and_tonight_s_comes_first(
     table.add("plan", name="A later one", encounters=[{"name": "Later"}])
     assert not table.sessions() and len(plans.ready(table)) == 2
     table.do(plans.start_session, ids[0])
-    assert [one.name for one in table.sessions()] == ["Session 1"]
+    assert [one.name for one in table.sessions()] == ["Session 1: The night"]
     assert [one.name for _, one in plans.ready(table)] == ["HUSH ford"]
     next_week = time.time() + 7 * 86_400
     monkeypatch.setattr(time, "time", lambda: next_week)
@@ -166,9 +166,11 @@ def test_an_award_to_all_who_were_there_does_not_list_them(table):
 
 def test_the_run_sheet_has_all_of_the_plan_and_says_whose_it_is(table, ids):
     paper = words(read(run_sheet_pdf(table.library, table.id, ids[0], Options()).data))
-    for told in ("night", "twist", "wolf ×2", "tactics", "ruby"):
+    for told in ("twist", "wolf ×2", "tactics", "ruby"):
         assert f"HUSH {told}" in paper
-    assert all(told in paper for told in ("1d8 HP", "Brakka", "not for players"))
+    assert all(
+        told in paper for told in ("The night", "1d8 HP", "1d6 × 10", "Brakka", "not for players")
+    )
 
 
 def test_a_foe_of_the_packs_is_added_by_name_and_is_not_kept(table):

@@ -25,7 +25,7 @@ def prepare(player, gm, known_foe):
     player.click("My own dice")
     player.click("Prep")
     player.click("Plan a session")
-    player.type("Plan’s title", "HUSH night")
+    player.type("Plan’s title", "The night")
     player.type("Plan’s notes", "HUSH twist", enter=False)
     player.click("New encounter")
     player.type("Encounter’s name", "HUSH ambush")
@@ -58,7 +58,7 @@ def finish(player, gm, known_foe):
     player.click("End fight")
     player.click("Take all")
     fight, loot = gm.recap("Session 1")
-    assert fight == f"The party: Fought {known_foe} ×2 and 1 other: 1 down, 1 fled, 1 yielded"
+    assert f"HUSH ambush. Fought {known_foe} ×2 and HUSH spy: 1 down, 1 fled, 1 yielded" in fight
     assert "40" in loot and "Ruby" in loot
     seen = players_see(gm.table)
     assert "hush" not in seen.lower() and "1 fled" in seen

@@ -550,10 +550,10 @@ def test_planned_money_takes_dice_and_keeps_what_cannot_be_read(player, gm):
     player.type("Silver in the loot", "3d6x")
     assert player.find("Silver in the loot").text() == "3d6x"
     player.type("Silver in the loot", "3d6x10")
-    player.dice("9")
-    assert table.record(table.listed("plan")[0].id).encounters[0].purse == 90
-    assert player.find("Silver in the loot").text() == "90"
+    assert player.find("Silver in the loot").text() == "3d6 × 10"
     player.click("Start it")
+    player.dice("9")
+    assert table.fight.purse == 90
     assert player.window.focusWidget().accessibleName() == "Damage or healing"
 
 

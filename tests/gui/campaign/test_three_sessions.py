@@ -102,7 +102,7 @@ def test_beasts_and_barrows(player, gm):
     assert gm.recap("Session 2") == [
         "Ysolde: Struck a bargain with Death: Her shadow",
         "Tam: Died: A wight's claws",
-        "The party: Fought 2 foes: 2 down",
+        "The party: Fought Wight ×2: 2 down",
         "Everyone: Reached a milestone: Cleared the barrow",
         "Brakka: Reached level 2",
     ]
@@ -196,7 +196,7 @@ def test_brigand(player, gm):
     assert gm.recap("Session 1") == ["Ruel: Found Chain"]
     assert gm.recap("Session 2") == [
         "Wick: Died: A crossbow bolt",
-        "The party: Fought 1 foe: 1 down",
+        "The party: Fought Guard: 1 down",
     ]
     deed, advance = gm.recap("Session 3")
     assert deed == "Osk: Took vengeance: The toll-keeper"

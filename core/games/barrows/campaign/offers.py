@@ -3,14 +3,15 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from bedroll.core.base.model import by_id
-from bedroll.core.campaign.game_rules import Mark, Who
+from bedroll.core.base.text import some
+from bedroll.core.campaign.game_rules import Mark, Turn, Who
 from bedroll.core.campaign.reader import CampaignReader
 from bedroll.core.commands.command import Command
 from bedroll.core.games.barrows.actions import resting
 from bedroll.core.games.barrows.actions.resting import Rest
 from bedroll.core.games.barrows.campaign import actions
 from bedroll.core.games.barrows.campaign.foe_view import morale_offer
-from bedroll.core.games.barrows.campaign.state import Beast
+from bedroll.core.games.barrows.campaign.state import Beast, Side
 from bedroll.core.games.barrows.campaign.targets import targets
 from bedroll.core.games.barrows.content import ATTRIBUTES
 from bedroll.core.games.barrows.state import Hero
@@ -43,6 +44,17 @@ class BarrowsOffers:
         if reader.fighting():
             yield from surprises(reader)
 
+    def turn(self, reader: CampaignReader) -> Turn:
+        """There is no turn order, so it names those who are waiting for the spotlight."""
+        fight, names = actions.fight_of(reader), reader.names(20)
+        if fight.surprised:
+            side: Side = "foes" if fight.surprised == "party" else "party"
+            return Turn(actions.SURPRISES[fight.surprised], side)
+        waiting = [names[id] for id in reader.party_ids() if id not in fight.spotlit]
+        if len(waiting) == reader.party_size():
+            return Turn("Anyone may act")
+        return Turn(f"Yet to act: {some(waiting)}")
+
     def mark(self, reader: CampaignReader, id: str) -> Mark | None:
         """The spotlight takes the place of a turn order."""
         fight = actions.fight_of(reader)
@@ -65,10 +77,11 @@ class BarrowsOffers:
 def group_rolls(reader: CampaignReader, ticked: Sequence[Who] = ()) -> list[Offer]:
     """For the whole party or, if several of them are ticked, for those."""
     everyone = reader.party_ids()
-    some = [id for id in everyone if Who(id) in ticked]
-    ids, who = (
-        (some, "The ticked test") if 1 < len(some) < len(everyone) else (everyone, "Everyone tests")
-    )
+    ids = [id for id in everyone if Who(id) in ticked]
+    who = "The ticked test"
+    if not 1 < len(ids) < len(everyone):
+        ids = everyone
+        who = "Everyone tests"
     return [
         Offer(f"{who} {name}", Command.of(actions.roll_together, reader, ids, name), "dices")
         for name in ATTRIBUTES

@@ -37,7 +37,7 @@ def new_round(reader: CampaignReader, dice: Dice, roller: str) -> Step:
     assert isinstance(rolled.state.tray, D20Roll)
     builder.add(rolled)
     first: Side = "party" if verdicts.passed(rolled.state.tray) else "foes"
-    fight = fights.begun(fight).but(round=fight.round + 1, first=first, roller=roller)
+    fight = fights.begun(reader).but(round=fight.round + 1, first=first, roller=roller)
     return _turn(builder, fight, first)
 
 
@@ -47,7 +47,7 @@ def surprise(reader: CampaignReader, side: Side) -> Step:
     fight = fight_of(reader)
     if fight.round or fight.surprised:
         raise Refused("The fight is under way, so no one can be surprised.")
-    return _turn(StepBuilder(reader), fights.begun(fight).but(surprised=True), side)
+    return _turn(StepBuilder(reader), fights.begun(reader).but(surprised=True), side)
 
 
 @gm_command

@@ -6,7 +6,7 @@ from functools import partial
 from bedroll.core.base.model import by_id
 from bedroll.core.base.text import shorten
 from bedroll.core.campaign.fights import name_and_number
-from bedroll.core.campaign.game_rules import Mark, Targets, Who
+from bedroll.core.campaign.game_rules import Mark, Targets, Turn, Who
 from bedroll.core.campaign.reader import CampaignReader
 from bedroll.core.commands.command import Command
 from bedroll.core.games.brigand.actions import health
@@ -163,6 +163,12 @@ class BrigandOffers:
         for name, ids in groups.items():
             label = f"All {len(ids)} attack: {name}" if len(ids) > 1 else f"Attack: {name}"
             yield Offer(label, Command.of(foe_turns.attack_together, reader, tuple(ids)), "swords")
+
+    def turn(self, reader: CampaignReader) -> Turn:
+        fight = fight_of(reader)
+        if not fight.keeps_turns:
+            return Turn("A fight is on")
+        return Turn(actions.turn_words(fight), fight.acting)
 
     def mark(self, reader: CampaignReader, id: str) -> Mark | None:
         fight = fight_of(reader)

@@ -84,6 +84,10 @@ class BrigandFight(Fight):
     roller: Id | None = None
     """Who last rolled initiative."""
 
+    @property
+    def keeps_turns(self) -> bool:
+        return self.round > 0 or self.surprised
+
 
 class BrigandEncounter(Encounter):
     foes: tuple[Opponent, ...] = Field(default=(), max_length=MAX_FOES)
