@@ -78,6 +78,8 @@ class Step:
     """More typing in the same field: this replaces the last step, if nothing came between."""
     reverses: int | None = None
     """The number of an earlier step that this one takes back."""
+    used_switches: tuple[tuple[str, frozenset[str]], ...] = ()
+    """Records' ids, each with those of its switches that the step uses up."""
 
     @classmethod
     def of(cls, change: Change[Record]) -> "Step":

@@ -92,6 +92,8 @@ class Command(NamedTuple):
     type: CommandType
     record: str
     arguments: Mapping[str, Any]
+    used_switches: frozenset[str] = frozenset()
+    """Those of its record's switches that are cleared when it is saved."""
 
     @overload
     @staticmethod
@@ -135,6 +137,10 @@ class Command(NamedTuple):
     def given(self, **answers: Any) -> "Command":
         """The same command with some arguments replaced, as by what was typed in a form."""
         return self._replace(arguments={**self.arguments, **answers})
+
+    def using(self, switches: frozenset[str]) -> "Command":
+        """The same command, which uses up these switches."""
+        return self._replace(used_switches=switches)
 
     def value(self, argument: str) -> Any:
         """The argument as it stands, or None if it is still to be given."""

@@ -1,5 +1,6 @@
 """Running a command: may this actor do it, are its arguments sound, and what does it change?"""
 
+from dataclasses import replace
 from random import Random
 from typing import Any
 
@@ -36,6 +37,9 @@ def step_for(library: Library, command: Command, dice: Dice, actor: Audience = G
     target, arguments = _target(command, context), kind.arguments.checked(**command.arguments)
     services = {None: (), Dice: (dice,), Context: (context,)}[kind.service]
     step = _step(kind.function(target, *services, **vars(arguments)))
+    if command.used_switches:
+        used = (*step.used_switches, (command.record, command.used_switches))
+        step = replace(step, used_switches=used)
     return context.with_secrets(step) if isinstance(context, PlayerContext) else step
 
 

@@ -20,21 +20,27 @@ class PlayerContext(Context):
         return without_secrets(self.actor, super().record(id, model))
 
     def with_secrets(self, step: Step) -> Step:
-        """The step as it is to be saved. Only the GM makes, deletes or moves a record."""
+        """The step as it is to be saved. Only the GM makes, deletes or moves a record.
+
+        A command that lands a blow changes the fight too, and keeps its secrets by itself.
+        """
         stored = {
             change.state.id: Context.record(self, change.state.id, Record)
             for change in step.changes
+            if change.state.kind != "fight"
         }
         if step.binned or any(
             getattr(change.state, name, None) != getattr(stored[change.state.id], name, None)
             for change in step.changes
+            if change.state.id in stored
             for name in _GMS_FIELDS
         ):
             raise Refused("Only the GM can do that.")
         held = keepers(stored.values())
 
         def restored(change: Change[Record]) -> Change[Record]:
-            before = stored[change.state.id]
+            if (before := stored.get(change.state.id)) is None:
+                return change
             hidden = {name: getattr(before, name) for name in hidden_fields(self.actor, before)}
             state = with_entry_secrets(change.state, held, overrule=True).but(**hidden)
             return replace(change, state=state)

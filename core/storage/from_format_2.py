@@ -8,6 +8,7 @@ _TABLES: tuple[str, ...] = (
     "CREATE INDEX steps_to_redo ON steps (actor, redo_order) WHERE redo_order IS NOT NULL",
     "CREATE TABLE receipts "
     "(number INTEGER PRIMARY KEY, request TEXT NOT NULL UNIQUE, answer TEXT NOT NULL)",
+    "CREATE TABLE switches (record TEXT NOT NULL, name TEXT NOT NULL, PRIMARY KEY (record, name))",
 )
 """What turns the tables of format 2 into those of `schema.py`. New columns go last in both."""
 

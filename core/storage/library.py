@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple, Self, Unpack
 from bedroll.core.base.names import natural_key
 from bedroll.core.base.text import loose
 from bedroll.core.files.home import LIBRARY_FILE, home
-from bedroll.core.storage import journal, portraits, search, versions
+from bedroll.core.storage import journal, portraits, search, switches, versions
 from bedroll.core.storage.database import Database
 from bedroll.core.storage.journal import Line, LineFilter
 from bedroll.core.storage.listing import ANY, LISTED, Listed, ListFilter, select
@@ -122,6 +122,8 @@ class Library:
             continues = step.continues and self._last_edit == self._edit_of(ids, actor)
             replaced = steps.erase_last(self.database) if continues else None
             done = steps.write(self.database, step, arrivals, actor, role)
+            for id, names in step.used_switches:
+                switches.clear(self.database, id, names)
             only_edits = not step.binned and all(one.kind == "edit" for one in step.changes)
             edit = self._edit_of(done.ids, actor) if done and only_edits else None
         if done:
@@ -196,6 +198,13 @@ class Library:
         """Whether another process has written since this was last asked."""
         seen, self._seen = self._seen, self.database.row("PRAGMA data_version")
         return bool(seen != self._seen)
+
+    def switches(self, id: str) -> frozenset[str]:
+        """What is set for this record's next roll. A step clears those that it uses."""
+        return switches.read(self.database, id)
+
+    def set_switches(self, id: str, names: frozenset[str]) -> None:
+        switches.write(self.database, id, names)
 
     def add_portrait(self, data: bytes) -> str:
         """Keep a picture, and give the key for a character's `portrait`."""

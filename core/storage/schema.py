@@ -76,6 +76,8 @@ CREATE VIRTUAL TABLE line_words USING fts5 (
 CREATE VIRTUAL TABLE record_words
     USING fts5 (words, scope, digest UNINDEXED, tokenize = ascii, prefix = '1 2');
 
+CREATE TABLE switches (record TEXT NOT NULL, name TEXT NOT NULL, PRIMARY KEY (record, name));
+
 CREATE TABLE IF NOT EXISTS portraits (key TEXT PRIMARY KEY, data BLOB NOT NULL)
 """
 
