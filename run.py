@@ -22,7 +22,13 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 SOURCES = ("core", "gui", "resources", "packaging/src")
 PDF_TOOLS = {"pdftotext": "poppler-utils", "qpdf": "qpdf"}
-TEST_TOOLS = PDF_TOOLS | {"chromium": "chromium", "pdftk": "pdftk-java"}
+TEST_TOOLS = PDF_TOOLS | {
+    "chromium": "chromium",
+    "pdftk": "pdftk-java",
+    "mutool": "mupdf-tools",
+    "javac": "default-jdk-headless",
+}
+TEST_FILES = {"/usr/share/java/pdfbox2.jar": "libpdfbox2-java"}
 # Playwright's own Node.js links to the first. The second fills in forms as Evince does.
 TEST_LIBRARIES = {"libatomic.so.1": "libatomic1", "libpoppler-glib.so.8": "libpoppler-glib8"}
 
@@ -132,7 +138,9 @@ def _source_times() -> str:
 
 def test(arguments: list[str]) -> None:
     if sys.platform == "linux":
-        require_packages(system.missing(system.QT | TEST_LIBRARIES) + missing_programs(TEST_TOOLS))
+        libraries = system.missing(system.QT | TEST_LIBRARIES)
+        files = [package for path, package in TEST_FILES.items() if not Path(path).exists()]
+        require_packages(libraries + missing_programs(TEST_TOOLS) + files)
     install(VENV, "test")
     run(program(VENV, "python"), "-m", "pytest", *(arguments or ["-n", "auto"]), cwd=ROOT)
 

@@ -26,7 +26,7 @@ modules = [
 
 found = Analysis(
     [str(PACKAGING / "app" / "launch.py")],
-    hiddenimports=modules,
+    hiddenimports=[*modules, "_rl_accel"],  # reportlab imports its accelerator by name too.
     datas=collect_data_files("bedroll") + collect_data_files("budoux"),
     excludes=trim.EXCLUDED_MODULES,
 )

@@ -18,6 +18,8 @@ LOADED_LATER = (
     *(f"bedroll.core.games.{game.package}.view.sheet" for game in GAMES.values()),
     *(f"bedroll.gui.games.{game.package}.sheet" for game in GAMES.values()),
     "pypdfium2",
+    "pypdf",
+    "reportlab.pdfgen.canvas",
     "bedroll.core.pdf.engine.typeset",
     "bedroll.core.pdf.documents.sheets",
     "bedroll.gui.printing.dialog",

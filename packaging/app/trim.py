@@ -15,6 +15,7 @@ EXCLUDED_MODULES = [
     "_hashlib",
     "PySide6.QtNetwork",
     # Libraries import these only for features that Bedroll does not use.
+    "charset_normalizer",
     "Crypto",
     "cryptography",
     "fontTools",

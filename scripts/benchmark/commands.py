@@ -41,7 +41,7 @@ def _new_library(bench: Bench, bedroll: Path, id: str, count: int) -> Path:
 
 def sheets(bench: Bench) -> None:
     peer, out, rows = _makesheets(bench), bench.scratch / "out.pdf", []
-    for count, runs, goal in ((1, bench.runs, 4), (_BATCH, 1, 100)):
+    for count, runs, goal in ((1, bench.runs, 2), (_BATCH, 1, 20)):
         work = {"peer": partial(process, peer, cwd=_peer_folder(bench, count))}
         for id in GAMES:
             for name, bedroll in (id, BEDROLL), (f"old {id}", last_release(bench).bedroll):

@@ -2,15 +2,31 @@
 
 import ctypes
 import ctypes.util
+import json
 import shutil
 import subprocess
 from io import BytesIO
+from pathlib import Path
+from urllib.parse import quote
 from xml.sax.saxutils import escape, quoteattr
 
 import pypdfium2
 import pytest
 from pypdf import PdfReader, PdfWriter
+from pypdf.generic import NameObject, TextStringObject
 from pypdfium2 import raw
+
+_JARS = [Path(f"/usr/share/java/{name}.jar") for name in ("pdfbox2", "fontbox2", "commons-logging")]
+_MUPDF_SCRIPT = """
+var document = new PDFDocument("0.pdf");
+TYPED.forEach(function (typed) {
+    var page = document.loadPage(typed.page), widget = page.getWidgets()[typed.place];
+    if (typeof typed.value == "string") widget.setTextValue(typed.value);
+    else widget.toggle();
+    page.update();
+});
+document.save("out.pdf");
+"""
 
 
 def widgets(data):
@@ -54,12 +70,21 @@ def with_pypdf(data, typed, _folder=None):
     return _written(writer)
 
 
+def with_defaults_rewritten(data):
+    """As a reader leaves it that makes each field's value its default."""
+    writer = PdfWriter(clone_from=BytesIO(data))
+    for widget in (one.get_object() for page in writer.pages for one in page.annotations or ()):
+        widget[NameObject("/DV")] = widget["/V"]
+    return _written(writer)
+
+
 def with_pdfium(data, typed, _folder):
     with pypdfium2.PdfDocument(data) as document:
         document.init_forms()
         form = document.formenv
+        pages = list(document)
         for number, widget, value in _chosen(data, typed):
-            page, (left, bottom, right, top) = document[number], map(float, widget["/Rect"])
+            page, (left, bottom, right, top) = pages[number], map(float, widget["/Rect"])
             for press in raw.FORM_OnLButtonDown, raw.FORM_OnLButtonUp:
                 press(form, page, 0, (left + right) / 2, (bottom + top) / 2)
             if isinstance(value, str):
@@ -79,6 +104,44 @@ def with_pdftk(data, typed, folder):
     xfdf = f'<?xml version="1.0" encoding="UTF-8"?><xfdf><fields>{fields}</fields></xfdf>'
     (folder / "typed.xfdf").write_text(xfdf, encoding="utf-8")
     return run(folder, "pdftk 0.pdf fill_form typed.xfdf output out.pdf", data)
+
+
+def with_pdfbox(data, typed, folder):
+    if not (all(jar.exists() for jar in _JARS) and shutil.which("javac")):
+        pytest.skip("PDFBox or the JDK is not installed")
+    shutil.copy(Path(__file__).with_name("FillIn.java"), folder)
+    pairs = " ".join(
+        f"{quote(widget['/T'])} {quote(_state(value))}" for _, widget, value in _chosen(data, typed)
+    )
+    java = f"java -XX:TieredStopAtLevel=1 -Duser.home=. -cp {':'.join(map(str, _JARS))}"
+    return run(folder, f"{java} FillIn.java {pairs}", data)
+
+
+def with_qpdf(data, typed, folder):
+    """Only the values are set, and qpdf draws them."""
+    writer = PdfWriter(clone_from=BytesIO(data))
+    values = {widget["/T"]: value for _, widget, value in _chosen(data, typed)}
+    for widget in (one.get_object() for page in writer.pages for one in page.annotations or ()):
+        if isinstance(value := values.get(widget["/T"]), str):
+            widget[NameObject("/V")] = TextStringObject(value)
+        elif value is not None:
+            widget[NameObject("/V")] = NameObject(f"/{_state(value)}")
+    writer.set_need_appearances_writer()
+    return run(folder, "qpdf --generate-appearances 0.pdf out.pdf", _written(writer))
+
+
+def with_mupdf(data, typed, folder):
+    every = widgets(data)
+    steps = [
+        {
+            "page": page,
+            "place": [one["/T"] for at, one in every if at == page].index(widget["/T"]),
+            "value": value,
+        }
+        for page, widget, value in _chosen(data, typed)
+    ]
+    (folder / "fill.js").write_text(_MUPDF_SCRIPT.replace("TYPED", json.dumps(steps)))
+    return run(folder, "mutool run fill.js", data)
 
 
 class _Mapping(ctypes.Structure):
@@ -127,7 +190,7 @@ def _command(command):
     return lambda folder, *files: run(folder, command, *files)
 
 
-FILLERS = [with_pypdf, with_pdfium, with_pdftk, with_poppler]
+FILLERS = [with_pypdf, with_pdfium, with_pdftk, with_poppler, with_pdfbox, with_qpdf, with_mupdf]
 JOINERS = {
     "pypdf": _joined_by_pypdf,
     "pdfunite": _command("pdfunite 0.pdf 1.pdf out.pdf"),

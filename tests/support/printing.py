@@ -215,16 +215,24 @@ def words(pages):
 
 def _page(page):
     text = page.get_textpage().get_text_range().replace("\ufffe", "-")
-    marks = [_mark(one) for one in page.get_objects()]
-    pictures = [_mark(one) for one in page.get_objects([raw.FPDF_PAGEOBJ_IMAGE])]
-    return Page(" ".join(text.split()), *page.get_size(), marks, pictures)
+    found = list(_marks(page, None, pypdfium2.PdfMatrix()))
+    pictures = [mark for kind, mark in found if kind == raw.FPDF_PAGEOBJ_IMAGE]
+    return Page(" ".join(text.split()), *page.get_size(), [mark for _, mark in found], pictures)
 
 
-def _mark(thing):
-    if thing.type != raw.FPDF_PAGEOBJ_TEXT:
-        return Mark(*thing.get_bounds())
-    name = ctypes.create_string_buffer(100)
-    raw.FPDFFont_GetBaseFontName(raw.FPDFTextObj_GetFont(thing.raw), name, 100)
-    return Mark(
-        *thing.get_bounds(), thing.get_font_size(), thing.get_matrix().f, name.value.decode()
-    )
+def _marks(page, form, matrix):
+    """What is inside a form XObject is placed by the form's matrix."""
+    for thing in page.get_objects(max_depth=1, form=form):
+        if thing.type == raw.FPDF_PAGEOBJ_FORM:
+            yield from _marks(page, thing, thing.get_matrix().multiply(matrix))
+            continue
+        mark = Mark(*matrix.on_rect(*thing.get_bounds()))
+        if thing.type == raw.FPDF_PAGEOBJ_TEXT:
+            name = ctypes.create_string_buffer(100)
+            raw.FPDFFont_GetBaseFontName(raw.FPDFTextObj_GetFont(thing.raw), name, 100)
+            baseline = thing.get_matrix().multiply(matrix).f
+            mark = Mark(*mark[:4], thing.get_font_size(), baseline, name.value.decode())
+            if raw.FPDFTextObj_GetTextRenderMode(thing.raw) == raw.FPDF_TEXTRENDERMODE_INVISIBLE:
+                # It lies under a word of outlines, and has only that word's width.
+                mark = mark._replace(bottom=baseline, top=baseline + mark.size / 2)
+        yield thing.type, mark

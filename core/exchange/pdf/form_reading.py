@@ -13,10 +13,12 @@ from typing import Any, NamedTuple
 from pypdf.generic import StreamObject, create_string_object
 
 from bedroll.core.written.answer import Answer
-from bedroll.core.written.field_names import FieldName, read_name
+from bedroll.core.written.field_names import BLANK, FieldName, read_name
 
 _MOST_PARENTS = 8
 _NUMBERED = re.compile(r", (?:line|box|row) \d+(?: \(\d+\))?$")
+_PRINTED_EMPTY = ("line", "slot", "row")
+_SAFE_TO_READ_AGAIN = ("HP now", "Silver", "Coins")
 
 
 class TypedField(NamedTuple):
@@ -31,7 +33,7 @@ class FoundSheet:
     owner: str
     """Empty on a sheet of format 1, whose fields are only numbered."""
     mark: Any = None
-    """What its pages say of it: see `PdfFile.start_sheet`."""
+    """What its pages say of it: see `SheetMark`."""
     fields: dict[FieldName, TypedField] = field(default_factory=dict)
     comments: list[str] = field(default_factory=list)
     """Text that a PDF reader's own tools put on its pages."""
@@ -70,8 +72,8 @@ def found_sheets(pages: Iterable[Any]) -> list[FoundSheet]:
     for page in pages:
         annotations = [one.get_object() for one in _value(page, "/Annots") or ()]
         annotations = [one for one in annotations if isinstance(one, dict)]
-        fields = dict(_fields(annotations))
         mark = _value(page, "/PieceInfo", "/Bedroll", "/Private")
+        fields = _as_printed(dict(_fields(annotations)), _value(mark, "/Printed"))
         if first := next(iter(fields), None):
             who = first.game, first.owner
         elif mark:
@@ -89,6 +91,23 @@ def found_sheets(pages: Iterable[Any]) -> list[FoundSheet]:
             and (text := _text(_value(one, "/Contents")))
         )
     return sheets
+
+
+def _as_printed(fields: dict[FieldName, TypedField], listed: Any) -> dict[FieldName, TypedField]:
+    """A reader may rewrite a field's default value, so the page lists names and printed values.
+
+    Pages of formats 1 and 2 have no list. There a default is trusted only where nothing else tells.
+    """
+    entries = [one.get_object() for one in listed or ()]
+    names = (read_name(_text(one)) for one in entries[::2])
+    values = dict(zip(names, entries[1::2], strict=False))
+
+    def printed(name: FieldName, typed: TypedField) -> str | bool:
+        if listed is not None or name.owner.startswith(BLANK) or name.key in _PRINTED_EMPTY:
+            return (_is_on if isinstance(typed.value, bool) else _text)(values.get(name))
+        return "" if name.key in _SAFE_TO_READ_AGAIN else typed.printed
+
+    return {name: one._replace(printed=printed(name, one)) for name, one in fields.items()}
 
 
 def _starts_again(last: FoundSheet, fields: dict[FieldName, TypedField], mark: Any) -> bool:

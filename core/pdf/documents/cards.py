@@ -85,8 +85,8 @@ def _face(body: Drawing, owner: str, design: Design) -> Drawing:
 def _outline(design: Design) -> Drawing:
     outline = Drawing(_WIDTH, _HEIGHT)
     for x in (0, _WIDTH):
-        outline.line(x, 0, x, _HEIGHT, 0.3, RULE, "3 3")
+        outline.line(x, 0, x, _HEIGHT, 0.3, RULE, dash=(3, 3))
     for y in (0, _HEIGHT):
-        outline.line(0, y, _WIDTH, y, 0.3, RULE, "3 3")
+        outline.line(0, y, _WIDTH, y, 0.3, RULE, dash=(3, 3))
     outline.place(design.border(_WIDTH - 10, _HEIGHT - 10), 5, 5)
     return outline

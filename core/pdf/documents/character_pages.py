@@ -58,7 +58,7 @@ def _whole_column(
     """None if the sections don't fit. Most columns of rules are the same for many characters."""
     column, queue = Column(width, height, design), pending_sections(sections, width, design)
     column.fill(queue)
-    return None if any(one.strips for one in queue) else column.drawn().shared()
+    return None if any(one.strips for one in queue) else column.drawn()
 
 
 def _front(

@@ -7,6 +7,7 @@ from bedroll.core.campaign.handouts import Handout
 from bedroll.core.notes.markdown import text_blocks
 from bedroll.core.pdf.documents.pages import PageTemplate
 from bedroll.core.pdf.engine.drawing import Drawing, Picture
+from bedroll.core.pdf.engine.marks import fitted_picture
 from bedroll.core.pdf.engine.typeset import STRONG, TEXT, fitted, lines
 from bedroll.core.portrait import in_grey
 
@@ -34,13 +35,9 @@ def _strips(
         yield paper.design.divider(width)
         yield Drawing(width, 2 * _GAP)
     if jpeg:
-        picture = Picture("P", *in_grey(jpeg))
         tallest = paper.height * (0.4 if handout.text.strip() else 0.75)
-        scale = min(width / picture.width, tallest / picture.height)
-        across, down = picture.width * scale, picture.height * scale
-        framed = Drawing(across, down + 2 * _GAP)
-        framed.picture(picture, 0, 0, across, down)
-        yield framed
+        yield fitted_picture(Picture(*in_grey(jpeg)), width, tallest)
+        yield Drawing(width, 2 * _GAP)
     for block in text_blocks(handout.text, handout.links):
         if block.label:
             yield from lines([(block.label, STRONG.sized(16))], width)

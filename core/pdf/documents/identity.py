@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from bedroll.core.pdf.documents.design import Design
 from bedroll.core.pdf.engine.drawing import HAIR, RULE, Drawing, Picture, divided, stacked
-from bedroll.core.pdf.engine.marks import writing_line
+from bedroll.core.pdf.engine.marks import fitted_picture, writing_line
 from bedroll.core.pdf.engine.rows import side_by_side
 from bedroll.core.pdf.engine.typeset import TEXT, fitted, label, lines
 from bedroll.core.sheet import Section, Sheet, Stat, Text
@@ -99,11 +99,11 @@ def _fact(fact: Stat, width: float, design: Design) -> Drawing:
 
 def _framed(portrait: Picture, width: float, height: float) -> Drawing:
     """The whole picture, in a frame that follows its shape unless that is a sliver."""
-    scale = min((width - 6) / portrait.width, (height - 6) / portrait.height)
-    across, down = portrait.width * scale, portrait.height * scale
-    wide, high = max(across, 40), max(down, 40)
+    image = fitted_picture(portrait, width - 6, height - 6)
+    wide = max(image.width, 40)
+    high = max(image.height, 40)
     frame = Drawing(wide + 6, high + 6)
-    frame.picture(portrait, 3 + (wide - across) / 2, 3 + (high - down) / 2, across, down)
+    frame.centre(image, frame.width / 2, frame.height / 2)
     frame.box(3, 3, wide, high)
     frame.box(0.5, 0.5, wide + 5, high + 5, 1.1)
     return frame

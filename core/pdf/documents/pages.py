@@ -110,4 +110,4 @@ class PageTemplate(NamedTuple):
 
 @lru_cache(maxsize=16)
 def _border(paper: PageTemplate) -> Drawing:
-    return paper.design.border(paper.page_width - 2 * EDGE, paper.page_height - 2 * EDGE).shared()
+    return paper.design.border(paper.page_width - 2 * EDGE, paper.page_height - 2 * EDGE)

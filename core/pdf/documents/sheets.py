@@ -17,8 +17,8 @@ from bedroll.core.pdf.documents.cards import card_faces, card_pages
 from bedroll.core.pdf.documents.character_pages import character_pages
 from bedroll.core.pdf.engine.drawing import Drawing, Picture
 from bedroll.core.pdf.engine.file import PdfFile
-from bedroll.core.pdf.engine.objects import checksum
 from bedroll.core.pdf.printout import PAPERS, Options, Printout, Progress
+from bedroll.core.portrait import in_grey
 from bedroll.core.sheet import Section, Text
 from bedroll.core.storage.library import Library
 from bedroll.core.written.field_names import BLANK
@@ -37,7 +37,6 @@ def character_sheets(
     audience = gm_or_table(options.secrets)
     # Any page can be taken out and handed on, so the copy that it carries has no secrets.
     attached, own = attachments(library, ids, audience, journal=options.journal)
-    attached_sum = checksum(attached)
     cards: list[Drawing] = []
     for done, id in enumerate(ids):
         # Telling the same count again lets a cancel through in the middle of a long journal.
@@ -53,7 +52,7 @@ def character_sheets(
             _journal(library, id, audience, check_cancel) if options.journal else (),
         )
         _pad(file, options)
-        file.start_sheet(character.game, id, character.name, own[id], attached_sum)
+        file.start_sheet(character.game, id, character.name, own[id])
         _add(file, pages, character.name)
         if options.cards:
             cards += card_faces(printing.cards(character), character.name, printing.design)
@@ -61,9 +60,8 @@ def character_sheets(
     for number, page in enumerate(card_pages(cards, PAPERS[options.paper])):
         _pad(file, options)  # Cutting out cards must not cut up another page.
         file.add(page, "Cards" if len(ids) > 1 and not number else "")
-    if progress:
-        progress(len(ids), len(ids))
-    return file.finish((ATTACHMENT, attached))
+    check_cancel = partial(progress, len(ids), len(ids)) if progress else lambda: None
+    return file.finish((ATTACHMENT, attached), check_cancel)
 
 
 def blank_sheet(game_id: str, options: Options) -> Printout:
@@ -90,9 +88,7 @@ def _portrait(library: Library, character: Character) -> Picture | None:
     data = character.portrait and library.portrait(character.portrait)
     if not data:
         return None
-    from bedroll.core.portrait import in_grey
-
-    return Picture(f"P{character.portrait}", *in_grey(data))
+    return Picture(*in_grey(data))
 
 
 def _journal(

@@ -3,14 +3,12 @@
 Lengths are points from the top left corner. Greys run from 0, black, to 1, white.
 """
 
-import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import groupby
 from math import cos, radians, sin
 from typing import NamedTuple, TypeVar
 
-from bedroll.core.pdf.engine.fonts import Glyph
+from bedroll.core.pdf.engine.shaping import Run
 
 T = TypeVar("T")
 
@@ -21,7 +19,7 @@ TINT = 0.92
 WHITE = 1.0
 
 _ARC = 0.5523  # How far a cubic's handles reach to make a quarter circle.
-_OPERATORS = {"M": ("m", 2), "L": ("l", 2), "C": ("c", 6)}
+_SHAPE_COST = 8
 
 
 class FormField(NamedTuple):
@@ -40,48 +38,70 @@ class FormField(NamedTuple):
 
 
 class Picture(NamedTuple):
-    """A grey JPEG, and its size in pixels."""
+    """A JPEG, and its size in pixels."""
 
-    name: str
     jpeg: bytes
     width: int
     height: int
 
 
-class _Shared(str):
-    """Operators that many pages repeat."""
+class Image(NamedTuple):
+    """A picture at a size in points."""
+
+    picture: Picture
+    width: float
+    height: float
+
+
+class Rule(NamedTuple):
+    """A straight line, by how far it goes."""
+
+    across: float
+    down: float
+    weight: float
+    grey: float
+    dash: tuple[float, ...]
+
+
+class Shape(NamedTuple):
+    outline: str
+    """An SVG path of M, L, C and Z."""
+    matrix: tuple[float, float, float, float]
+    """From the outline's own axes to the page's, where y goes up."""
+    weight: float
+    grey: float
+    fill: float | None
+
+
+class TextLine(NamedTuple):
+    """Text from the start of its baseline."""
+
+    runs: tuple[tuple[Run, float, float], ...]
+    """Each with its size and its grey."""
 
 
 class Drawing:
+    """Once it is placed in another, a drawing must not change."""
+
     def __init__(self, width: float, height: float = 0, baseline: float = 0) -> None:
-        self.width, self.height, self.baseline = width, height, baseline
-        self.operators: list[str] = []
-        self.glyphs: list[frozenset[Glyph]] = []
-        """Those of each line of text."""
+        self.width = width
+        self.height = height
+        self.baseline = baseline
+        self.parts: list[tuple[Drawing | TextLine | Rule | Shape | Image, float, float]] = []
+        """In the order in which they are painted, each with its place."""
         self.fields: list[tuple[FormField, float, float]] = []
         """Each with the place of its corner."""
-        self.pictures: list[Picture] = []
+        self.cost = 0
+        """About how much work it is to paint, where a letter is 1."""
 
     def place(self, other: "Drawing", x: float = 0, y: float = 0) -> None:
         """Draw `other` with its corner here, and grow down to hold it."""
         self.height = max(self.height, y + other.height)
-        if other.operators and (x or y):
-            self.operators += (_moved(x, y), *other.operators, "Q")
-        else:
-            self.operators += other.operators
-        self.glyphs += other.glyphs
-        self.pictures += other.pictures
+        if other.parts:
+            self.parts.append((other, x, y))
+            self.cost += other.cost
         if other.fields:
             self.fields += [(field, left + x, top + y) for field, left, top in other.fields]
-
-    def shared(self) -> "Drawing":
-        """This drawing, which a file will hold only once however many pages show it."""
-        self.operators = [_Shared("\n".join(self.operators))]
-        return self
-
-    def streams(self) -> Iterator[tuple[str, ...]]:
-        """The operators in order, with those that pages share set apart from the rest."""
-        return (tuple(some) for _, some in groupby(self.operators, type))
 
     def in_section(self, section: str, title: str) -> None:
         """Name this drawing's fields as being in a section."""
@@ -104,6 +124,10 @@ class Drawing:
         """Draw `other` below all that is here."""
         self.place(other, x, self.height + gap)
 
+    def text(self, line: TextLine, x: float, baseline: float) -> None:
+        self.parts.append((line, x, baseline))
+        self.cost += _SHAPE_COST + sum(len(run.text) for run, _, _ in line.runs)
+
     def line(
         self,
         x1: float,
@@ -112,11 +136,10 @@ class Drawing:
         y2: float,
         weight: float = HAIR,
         grey: float = 0,
-        dash: str = "",
+        dash: tuple[float, ...] = (),
     ) -> None:
-        self.operators.append(
-            f"q {weight:.2f} w {grey} G [{dash}] 0 d {x1:.2f} {-y1:.2f} m {x2:.2f} {-y2:.2f} l S Q"
-        )
+        self.parts.append((Rule(x2 - x1, y2 - y1, weight, grey, dash), x1, y1))
+        self.cost += _SHAPE_COST
 
     def box(
         self,
@@ -152,18 +175,12 @@ class Drawing:
         """Draw an SVG path of M, L, C and Z, turned clockwise in degrees about its own origin."""
         along, across = scale * cos(radians(turn)), scale * sin(radians(turn))
         flip = -1 if mirror else 1
-        paint = "S" if fill is None else f"{'B' if weight else 'f'}*"
-        self.operators.append(
-            f"q {along * flip:.4f} {-across:.4f} {-across * flip:.4f} {-along:.4f} "
-            f"{x:.2f} {-y:.2f} cm {weight / scale:.2f} w {grey} G {fill or 0} g 1 j 1 J "
-            f"{_path_operators(outline)} {paint} Q"
-        )
+        matrix = (along * flip, -across, -across * flip, -along)
+        self.parts.append((Shape(outline, matrix, weight / scale, grey, fill), x, y))
+        self.cost += _SHAPE_COST + len(outline) // 20
 
     def picture(self, picture: Picture, x: float, y: float, width: float, height: float) -> None:
-        self.pictures.append(picture)
-        self.operators.append(
-            f"q {width:.2f} 0 0 {height:.2f} {x:.2f} {-y - height:.2f} cm /{picture.name} Do Q"
-        )
+        self.parts.append((Image(picture, width, height), x, y))
 
 
 def stacked(parts: Iterable[Drawing], gap: float = 0) -> Drawing:
@@ -192,11 +209,6 @@ def spread(items: Sequence[T], width: float, draw: Callable[[T, float], Drawing]
     return row
 
 
-@lru_cache(maxsize=4000)
-def _moved(x: float, y: float) -> str:
-    return f"q 1 0 0 1 {x:.2f} {-y:.2f} cm"
-
-
 @lru_cache(maxsize=200)
 def _rounded(width: float, height: float, radius: float) -> str:
     if not radius:
@@ -215,17 +227,3 @@ def cornered(start: float, corners: Iterable[Sequence[float]]) -> str:
     """An outline from `start` on its top edge. Each corner is a side's end, then a cubic curve."""
     side = "L{:.2f} {:.2f} C{:.2f} {:.2f} {:.2f} {:.2f} {:.2f} {:.2f}"
     return f"M{start:.2f} 0 {' '.join(side.format(*corner) for corner in corners)} Z"
-
-
-@lru_cache(maxsize=2000)
-def _path_operators(outline: str) -> str:
-    operators = []
-    for command, arguments in re.findall(r"([MLCZ])([^MLCZ]*)", outline):
-        if command == "Z":
-            operators.append("h")
-            continue
-        operator, count = _OPERATORS[command]
-        numbers = arguments.split()
-        for start in range(0, len(numbers), count):
-            operators += (*numbers[start : start + count], operator)
-    return " ".join(operators)

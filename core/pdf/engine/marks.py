@@ -3,7 +3,7 @@
 from functools import cache, lru_cache
 
 from bedroll.core.base.dice import Faces
-from bedroll.core.pdf.engine.drawing import HAIR, RULE, WHITE, Drawing, FormField
+from bedroll.core.pdf.engine.drawing import HAIR, RULE, WHITE, Drawing, FormField, Picture
 from bedroll.core.pdf.engine.typeset import HINT, TEXT, Style, fitted, label
 from bedroll.core.sheet import Boxes, Stat
 
@@ -104,6 +104,14 @@ def squeezed(text: str, style: Style, width: float) -> Drawing:
     if natural.width <= width:
         return natural
     return fitted(text, style, width, 1, natural.height, "centre")
+
+
+def fitted_picture(picture: Picture, width: float, height: float) -> Drawing:
+    """The whole picture, as large as this room allows."""
+    scale = min(width / picture.width, height / picture.height)
+    drawing = Drawing(picture.width * scale, picture.height * scale)
+    drawing.picture(picture, 0, 0, drawing.width, drawing.height)
+    return drawing
 
 
 @cache

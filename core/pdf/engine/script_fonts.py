@@ -11,12 +11,13 @@ from bedroll import resources
 
 _WORD_BULLETS = range(0xF020, 0xF100)
 """The private-use characters in which Word stores its Symbol and Wingdings bullets."""
+_WAVE_DASH = "\u301c"
 
 
 @cache
 def script_fonts(character: str) -> tuple[str, ...]:
     """Paths under `resources/fonts`: the regular weight, then the bold if there is one."""
-    if ord(character) in _WORD_BULLETS:
+    if ord(character) in _WORD_BULLETS or character == _WAVE_DASH:
         return ("scripts/BedrollBullets-Regular.ttf",)
     words = unicodedata.name(character, "").split()
     starts = ("".join(words[:count]) for count in (3, 2, 1))

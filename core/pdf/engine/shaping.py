@@ -5,26 +5,38 @@ from itertools import groupby
 from typing import NamedTuple
 
 import uharfbuzz as hb
+from reportlab.pdfbase.ttfonts import ShapeData
 
-from bedroll.core.pdf.engine.fonts import STAND_INS, Face, Font, Glyph, face_for, font
+from bedroll.core.pdf.engine.fonts import Face, Font, face_for, font
 from bedroll.core.pdf.engine.segments import is_plain, letters, without_invisible
 
-# Lining figures sit level in boxes and tables. Ligatures would hide letters from a search.
-_FEATURES = {"lnum": True, "liga": False}
-_STAND_INS = str.maketrans(STAND_INS)
-_NO_TEXT = "\u200b"
+_FEATURES = {"liga": False}  # Ligatures would hide letters from a search.
+_LAST_COPIABLE = "\uffff"  # reportlab tells readers the wrong text for any character past this.
+
+
+class Glyph(NamedTuple):
+    id: int
+    x: int
+    rise: int
 
 
 class Run(NamedTuple):
-    """Glyphs of one font, from left to right. Lengths are in thousandths of the type size."""
+    """Glyphs of one font, from left to right. Lengths are in thousandths of the type size.
+
+    reportlab draws a character with its usual glyph. A run that needs others, as joined and stacked
+    letters do, is drawn from `outlines`, and its text lies unseen under them for search and copy.
+    """
 
     font: Font
-    shown: tuple[tuple[int, str], ...]
-    """The contents of PDF `TJ` arrays, each with its rise above the baseline."""
+    text: str
+    spacing: tuple[ShapeData, ...]
+    """Of each character, unless the run has outlines."""
+    outlines: tuple[Glyph, ...]
     width: int
     above: int
     below: int
-    glyphs: frozenset[Glyph]
+    missing: str
+    """The characters that no font has."""
 
 
 @lru_cache(maxsize=30_000)
@@ -66,50 +78,31 @@ def _font_with(characters: str, face: Face) -> Font | None:
 
 
 def _run(text: str, used: Font, backwards: bool, *, measure: bool) -> Run:
+    text = text.replace("\xa0", " ")
     buffer = hb.Buffer()
-    buffer.add_codepoints([*map(ord, text.translate(_STAND_INS))])
+    buffer.add_codepoints([*map(ord, text)])
     buffer.guess_segment_properties()
     buffer.direction = "rtl" if backwards else "ltr"
-    buffer.cluster_level = hb.BufferClusterLevel.MONOTONE_CHARACTERS
     buffer.flags = hb.BufferFlags.REMOVE_DEFAULT_IGNORABLES
     hb.shape(used.shaper, buffer, _FEATURES)
-    infos = buffer.glyph_infos
-    texts = _texts(text, [info.cluster for info in infos], backwards)
-    glyphs = [*map(used.glyph, [info.codepoint for info in infos], texts)]
+    ids = [info.codepoint for info in buffer.glyph_infos]
 
-    shown: list[tuple[int, str]] = []
-    codes = ""
-    width = lag = rise = above = below = 0
-    for glyph, at in zip(glyphs, buffer.glyph_positions or (), strict=True):
-        across, up, advance, _ = at.position
-        if codes and up != rise:
-            shown.append((rise, codes))
-            codes = ""
-        codes += f"{-lag - across}{glyph.shown}" if lag + across else glyph.shown
-        rise, lag = up, advance - across - glyph.width
+    glyphs: list[Glyph] = []
+    spacing: list[ShapeData] = []
+    width = above = below = 0
+    for id, at in zip(ids, buffer.glyph_positions or (), strict=True):
+        across, rise, advance, _ = at.position
+        glyphs.append(Glyph(id, width + across, rise))
+        spacing.append(ShapeData(0, advance, 0, across, 0, used.shaper.get_glyph_h_advance(id)))
         width += advance
-        if measure and (ink := used.shaper.get_glyph_extents(glyph.id)):
+        if measure and (ink := used.shaper.get_glyph_extents(id)):
             above = max(above, ink.y_bearing + rise)
             below = max(below, -(ink.y_bearing + ink.height + rise))
-    if codes:
-        shown.append((rise, f"{codes}{-lag} " if lag else codes))
-    return Run(used, tuple(shown), width, above, below, frozenset(glyphs))
 
-
-def _texts(text: str, clusters: list[int], backwards: bool) -> list[str]:
-    """What each glyph stands for. The first glyph of a cluster takes all of its text."""
-    if clusters == list(range(len(text))):
-        return list(text)
-    starts = sorted(set(clusters))
-    ends = [*starts[1:], len(text)]
-    unclaimed = {start: text[start:end] for start, end in zip(starts, ends, strict=False)}
-    order = -1 if backwards else 1
-    return [unclaimed.pop(cluster, _NO_TEXT) for cluster in clusters[::order]][::order]
-
-
-def unprintable(glyphs: set[Glyph]) -> str:
-    """The characters among these that no font has, in order."""
-    lacking = {
-        character for glyph in glyphs if not glyph.id for character in without_invisible(glyph.text)
-    }
-    return "".join(sorted(lacking))
+    shown = without_invisible(text)[:: -1 if backwards else 1]
+    copiable = "".join(one for one in shown if one in used.characters and one <= _LAST_COPIABLE)
+    usual = [used.shaper.get_nominal_glyph(ord(one)) for one in copiable]
+    if ids == usual and not any(glyph.rise for glyph in glyphs):
+        return Run(used, copiable, tuple(spacing), (), width, above, below, missing="")
+    missing = "".join(set(shown) - used.characters) if 0 in ids else ""
+    return Run(used, copiable, (), tuple(glyphs), width, above, below, missing)

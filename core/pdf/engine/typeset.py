@@ -6,8 +6,8 @@ from itertools import groupby
 from typing import Literal, NamedTuple
 
 from bedroll.core.pdf.engine.bidi_levels import directions
-from bedroll.core.pdf.engine.drawing import Drawing, stacked
-from bedroll.core.pdf.engine.fonts import BOLD, ITALIC, REGULAR, Face, Glyph
+from bedroll.core.pdf.engine.drawing import Drawing, TextLine, stacked
+from bedroll.core.pdf.engine.fonts import BOLD, ITALIC, REGULAR, Face
 from bedroll.core.pdf.engine.segments import is_plain, letters, printable, words
 from bedroll.core.pdf.engine.shaping import Run, shape
 
@@ -230,31 +230,17 @@ def _reordered(pieces: list[_Piece]) -> list[_Piece]:
 def _line(pieces: list[_Piece], width: float, x: float, first: Style) -> Drawing:
     """Tall letters and deep marks make their own room, so that lines never touch."""
     above = below = 0.0
-    line = Drawing(width)
-    body: list[str] = []
-    glyphs: set[Glyph] = set()
-    state: object = None
-    for piece in pieces:
-        style = piece.style
-        for run in piece.runs:
-            glyphs |= run.glyphs
-            if run.above or run.below:
-                above = max(above, run.above * style.size / 1000 + 0.3)
-                below = max(below, run.below * style.size / 1000 + 0.3)
-            for rise, shown in run.shown:
-                if state != (run.font, style.size, style.grey, rise):
-                    state = (run.font, style.size, style.grey, rise)
-                    lift = rise * style.size / 1000
-                    body.append(
-                        f"]TJ/{run.font.name} {style.size} Tf {style.grey} g {lift:.2f} Ts["
-                    )
-                body.append(shown)
+    runs = tuple(
+        (run, piece.style.size, piece.style.grey) for piece in pieces for run in piece.runs
+    )
+    for run, size, _ in runs:
+        if run.above or run.below:
+            above = max(above, run.above * size / 1000 + 0.3)
+            below = max(below, run.below * size / 1000 + 0.3)
     for style in {piece.style for piece in pieces} or {first}:
         above = max(above, style.size * (style.leading / 2 + 0.3))
         below = max(below, style.size * (style.leading / 2 - 0.3))
-    line.height, line.baseline = above + below, above
-    if body:
-        text = "".join(body).removeprefix("]TJ").replace("><", "")
-        line.glyphs.append(frozenset(glyphs))
-        line.operators.append(f"q BT {x:.2f} {-above:.2f} Td{text}]TJ ET Q")
+    line = Drawing(width, above + below, baseline=above)
+    if runs:
+        line.text(TextLine(runs), x, above)
     return line

@@ -245,7 +245,7 @@ def test_a_pdf_spoiled_anywhere_is_taken_whole_or_refused(clean):
 
 
 def test_damage_that_leaves_an_attachment_readable_is_still_refused(library, monkeypatch):
-    monkeypatch.setattr(zlib, "compress", lambda data, _, real=zlib.compress: real(data, 0))
+    monkeypatch.setattr(zlib, "compress", lambda data, *_, real=zlib.compress: real(data, 0))
     sheet = sheet_with(file_of(library, add(library, silver=1234).id))
     assert bundle_of(sheet).copies
     with pytest.raises(Refused, match="damaged"):

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 from pypdf import PdfWriter
 from pypdf.annotations import FreeText
+from pypdf.generic import NameObject
 
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.games import GAMES, game
@@ -19,13 +20,10 @@ from bedroll.core.games.barrows.items import Item
 from bedroll.core.games.barrows.state import Bargain, Companion
 from bedroll.core.games.brigand.items import WeaponItem
 from bedroll.core.pdf.documents.sheets import blank_sheet, character_sheets
-from bedroll.core.pdf.engine import objects
-from bedroll.core.pdf.engine.drawing import Drawing
-from bedroll.core.pdf.engine.file import PdfFile
 from bedroll.core.pdf.printout import Options
 
 from support.characters import rolled
-from support.forms import FILLERS, JOINERS, run, widgets, with_pypdf
+from support.forms import FILLERS, JOINERS, run, widgets, with_defaults_rewritten, with_pypdf
 from support.library import bundle_of, change, take
 from support.printing import BARROWS, BRIGAND
 
@@ -239,6 +237,19 @@ def test_a_sheet_of_format_1_comes_back():
     assert notices == ["file.bedroll is from an earlier Bedroll: its ticks can’t be read."]
 
 
+@pytest.mark.parametrize("rewritten", [False, True])
+def test_a_sheet_of_format_2_comes_back(rewritten):
+    """It was filled in with PDFium. A reader that rewrites default values loses only its ticks."""
+    data = (Path(__file__).parent / "samples" / "filled-in-2.pdf").read_bytes()
+    found, notices = imported(with_defaults_rewritten(data) if rewritten else data)
+    hero, rook = found["Brakka"], found["Rook"]
+    assert (hero.hp, hero.silver, hero.notes) == (3, 105, "Old.\n\nOwes Jürgen")
+    assert [one.name for one in hero.items] == ["Torches", "Rope"]
+    assert (rook.hp, rook.coins, rook.deeds[0].text) == (4, 9, "Burned the tollhouse")
+    assert rewritten or (hero.items[0].uses_left, rook.weapons[0].broken) == (3, True)
+    assert notices == []
+
+
 def test_an_empty_blank_sheet_is_refused():
     with pytest.raises(Refused, match="no Bedroll characters"):
         imported(blank(BRIGAND))
@@ -262,14 +273,16 @@ def test_a_page_taken_from_the_gms_copy_carries_no_hidden_secret(printed, tmp_pa
     assert (back.gm_notes, back.true_name) == ("", "")
 
 
-def test_an_attachment_of_a_gigabyte_is_refused_without_being_held(monkeypatch):
+def test_an_attachment_of_a_gigabyte_is_refused_without_being_held():
     packer, spaces = zlib.compressobj(), b" " * 2**20
     start = packer.compress(spaces) + packer.flush(zlib.Z_FULL_FLUSH)
     bomb = start + (packer.compress(spaces) + packer.flush(zlib.Z_FULL_FLUSH)) * 1023
-    file = PdfFile("")
-    file.add(Drawing(9, 9))
-    monkeypatch.setattr(objects.zlib, "compress", lambda *_: bomb)
-    data = file.finish((ATTACHMENT, b"{}")).data
+    writer = PdfWriter()
+    writer.add_blank_page(9, 9)
+    stream = writer.add_attachment(ATTACHMENT, bomb).pdf_object["/EF"]["/F"]
+    stream[NameObject("/Filter")] = NameObject("/FlateDecode")
+    writer.write(saved := BytesIO())
+    data = saved.getvalue()
     tracemalloc.start()
     try:
         with pytest.raises(Refused, match="more than the limit of 250 MB"):

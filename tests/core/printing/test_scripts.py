@@ -69,6 +69,17 @@ def test_text_can_be_searched_and_copied(printed, script):
         assert words(pages).count(text) == 2
 
 
+@pytest.mark.parametrize("word", ["क्षत्रिय", "கயல்", "ស្ត្រី", "ถ้ำน้ำแข็ง"])
+def test_a_word_that_is_drawn_from_outlines_has_ink_and_can_be_copied(word):
+    page = Drawing(100, 40)
+    page.place(paragraph(f"a {word} b", TEXT, 90), 5, 5)
+    file = PdfFile("")
+    file.add(page)
+    (found,) = read(file.finish().data)
+    assert found.text == f"a {word} b"
+    assert len([mark for mark in found.marks if not mark.size]) >= 3
+
+
 def test_right_to_left_words_stand_in_order_among_others():
     assert left_to_right(("אב גד", TEXT)) == ["דגבא"]
     assert left_to_right(("a אב גד b", TEXT)) == ["aדגבאb"]
@@ -89,9 +100,9 @@ def test_a_hebrew_name_leaves_the_numbers_beside_it_in_place():
 
 def test_arabic_joins_and_hindi_forms_conjuncts():
     def glyphs(text, backwards=False):
-        return {glyph.id for run in shape(text, REGULAR, backwards) for glyph in run.glyphs}
+        return {glyph.id for run in shape(text, REGULAR, backwards) for glyph in run.outlines}
 
-    assert len(glyphs("ههه", True) - glyphs("ه", True)) == 3
+    assert len(glyphs("ههه", True)) == 3
     assert len(glyphs("क्ष")) == 1
 
 

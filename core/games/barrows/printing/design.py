@@ -114,7 +114,7 @@ def _results(results: Section, width: float) -> Drawing:
             spans = [(block.label, STRONG), (block.text, TEXT)]
             for line in lines(spans, width, "centre"):
                 band.add(line, 1.5)
-    return band.shared()
+    return band
 
 
 def _bands(table: Table, width: float) -> Drawing:

@@ -121,4 +121,4 @@ def moor(width: float) -> Drawing:
     for x, y, size in (width - 104, 8, 0.9), (width - 117, 13, 0.65):
         scene.path(_CROW, x, y, 0, 0, scale=size)
     scene.line(0, ground, width, ground, 1.1)
-    return scene.shared()
+    return scene

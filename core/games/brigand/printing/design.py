@@ -99,7 +99,7 @@ def _logo(title: str) -> Drawing:
     logo = Drawing(arms.width + word.width + 4)
     logo.place(arms, 0, -1)
     logo.place(word, arms.width + 4, 6)
-    return logo.shared()
+    return logo
 
 
 @lru_cache(maxsize=200)
@@ -128,4 +128,4 @@ def _key(key: Section, width: float) -> Drawing:
     panel = Drawing(width, body.height + 9)
     panel.path(ornament.notched(width, panel.height, 4.5), 0, 0, 0.7, 0.96)
     panel.place(body, 8, 4.5)
-    return panel.shared()
+    return panel

@@ -66,7 +66,7 @@ def coin(radius: float) -> Drawing:
         for a in angles
     )
     face.path(milling, radius, radius, 0.5)
-    return face.shared()
+    return face
 
 
 def shield(width: float, height: float) -> str:
