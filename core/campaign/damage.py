@@ -16,7 +16,7 @@ from bedroll.core.campaign.records import Foe
 from bedroll.core.character import Character, healed
 from bedroll.core.commands.command import gm_command
 from bedroll.core.content.effects import Sourced
-from bedroll.core.views.offers import DialogName, SettleFirst
+from bedroll.core.views.offers import OpenDialog, SettleFirst
 
 
 @gm_command
@@ -63,8 +63,8 @@ def heal(
     _check(reader, targets)
     if not anyway and (questions := unsettled(reader, targets)):
         id = next(iter(questions))
-        dialog = reader.rules.offers.when_down(reader.character(id)).dialog
-        raise SettleFirst(" ".join(questions.values()), id, cast(DialogName, dialog), "Heal anyway")
+        dialog = cast(OpenDialog, reader.rules.offers.when_down(reader.character(id)).action)
+        raise SettleFirst(" ".join(questions.values()), dialog._replace(record=id), "Heal anyway")
     builder = StepBuilder(reader)
     total = builder.roll(dice, amount, "Healing")
     return _to_both_sides(

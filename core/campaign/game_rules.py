@@ -12,7 +12,7 @@ from bedroll.core.campaign.records import Foe
 from bedroll.core.character import C
 from bedroll.core.commands.command import Command
 from bedroll.core.content.effects import Sourced
-from bedroll.core.views.offers import Offer, Switches
+from bedroll.core.views.offers import Action, Offer, Switches
 
 if TYPE_CHECKING:
     from bedroll.core.campaign.reader import CampaignReader
@@ -44,8 +44,8 @@ class Tag(NamedTuple):
     text: str
     mood: Literal["muted", "good", "warn", "bad"] = "warn"
     """Good news can wait, so a fight leaves it out."""
-    dialog: str = ""
-    """The name of the sheet's dialog that it asks for, which makes it a button."""
+    action: Action | None = None
+    """What it asks for, which makes it a button."""
 
 
 class PartyRow(NamedTuple):

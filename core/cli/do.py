@@ -72,7 +72,7 @@ def _list(typed: TypedWords) -> None:
         for short, placeholder in typed.hints()
     ]
     rows += [
-        (one.short_names[0], one.title) if one.short_names else (one.title, "")
+        (one.short_names[0], one.list_label) if one.short_names else (one.list_label, "")
         for one in typed.offers
         if one.command
     ]

@@ -1,12 +1,12 @@
 """What can be done with a character of any game."""
 
-from functools import partial
-
 from bedroll.core.character import Character
 from bedroll.core.commands.characters import die, duplicate, retire, revive
 from bedroll.core.commands.command import Command
 from bedroll.core.commands.editing import delete
-from bedroll.core.views.offers import DialogName, Form, Menu, Offer, Question
+from bedroll.core.views.dialogs import Export, Notebook, Rulings, SheetDialog
+from bedroll.core.views.forms import Form, Question
+from bedroll.core.views.offers import Ask, Menu, Offer, OpenDialog
 
 
 def character_menu(character: Character, is_gm: bool = True) -> Menu:
@@ -14,21 +14,21 @@ def character_menu(character: Character, is_gm: bool = True) -> Menu:
     if character.status == "alive":
         fate = [
             Offer("Retire", Command.of(retire, character)),
-            Offer("Record a death…", form=partial(death_form, character)),
+            Offer("Record a death…", Ask.fixed(death_form, character)),
         ]
     return [
         Offer(
             "Name, player and GM’s notes…" if is_gm else "Name and player…",
-            dialog=DialogName("identity"),
+            OpenDialog(SheetDialog.IDENTITY),
         ),
-        Offer("House rules…", dialog=DialogName("house_rules")),
-        Offer("Notebook…", dialog=DialogName("notebook")),
-        Offer("Journal…", dialog=DialogName("journal")),
-        Offer("History…", dialog=DialogName("history")),
+        Offer("House rules…", OpenDialog(Rulings())),
+        Offer("Notebook…", OpenDialog(Notebook())),
+        Offer("Journal…", OpenDialog(SheetDialog.JOURNAL)),
+        Offer("History…", OpenDialog(SheetDialog.HISTORY)),
         None,
-        Offer("Export…", dialog=DialogName("export")),
+        Offer("Export…", OpenDialog(Export())),
         Offer("Duplicate", Command.of(duplicate, character), opens=True),
-        Offer("Copy as Markdown", dialog=DialogName("copy_markdown")),
+        Offer("Copy as Markdown", OpenDialog(SheetDialog.COPY_MARKDOWN)),
         None,
         *fate,
         Offer("Delete", Command.of(delete, character)),

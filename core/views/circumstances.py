@@ -6,7 +6,7 @@ from typing import Literal
 
 from bedroll.core.base.text import capital, signed
 from bedroll.core.content.effects import Circumstances, Sourced, circumstance_words
-from bedroll.core.views.offers import Menu, Offer, Switches
+from bedroll.core.views.offers import Menu, Offer, OpenMenu, SetSwitches, Switches
 
 Modified = Literal["roll", "damage"]
 
@@ -32,7 +32,12 @@ def without_whens(switches: Switches) -> Switches:
 def when_offers(switches: Switches, effects: Iterable[Sourced]) -> list[Offer]:
     """A chip for each "when…" among these effects."""
     return [
-        Offer(capital(words), about=f"{brings}.", on=name in switches, switches=switches ^ {name})
+        Offer(
+            capital(words),
+            SetSwitches(switches ^ {name}),
+            tooltip=f"{brings}.",
+            on=name in switches,
+        )
         for key, (words, brings) in circumstance_words(effects).items()
         for name in [_WHEN + key]
     ]
@@ -44,14 +49,14 @@ def one_off_offer(switches: Switches, of: Modified) -> Offer:
 
     def menu() -> Menu:
         return [
-            Offer(signed(n) if n else "None", switches=others | {f"{of}:{n}"} if n else others)
+            Offer(signed(n) if n else "None", SetSwitches(others | {f"{of}:{n}"} if n else others))
             for n in _ONE_OFFS
         ]
 
     return Offer(
         f"{signed(number)} {of}" if number else f"± {capital(of)}",
+        OpenMenu(menu),
         style="primary" if number else "chip",
-        about=f"A bonus or penalty to the next {of} only.",
-        name=f"Modify the next {of}",
-        menu=menu,
+        tooltip=f"A bonus or penalty to the next {of} only.",
+        accessible_name=f"Modify the next {of}",
     )

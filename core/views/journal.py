@@ -9,5 +9,5 @@ from bedroll.core.views.offers import Offer
 def reverse_offer(line: Line) -> Offer:
     about = "Take back only this step, and keep all that came after it."
     return Offer(
-        "Reverse this", Command.of(reverse_line, line.record, line.id), "undo-2", about=about
+        "Reverse this", Command.of(reverse_line, line.record, line.id), icon="undo-2", tooltip=about
     )

@@ -1,52 +1,96 @@
 """What can be done next. A button, a menu line, Ctrl+K and `bedroll do` all take an `Offer`."""
 
-from collections.abc import Callable, Sequence
-from typing import Any, Literal, NamedTuple
+from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Concatenate, Literal, NamedTuple, ParamSpec
 
 from bedroll.core.base.errors import Refused
-from bedroll.core.base.model import MAX_NUMBER
+from bedroll.core.base.model import HasId
 from bedroll.core.commands.command import Command
+from bedroll.core.views.dialogs import Request, Rulings
+
+if TYPE_CHECKING:
+    from bedroll.core.views.answers import Asking
+    from bedroll.core.views.forms import Form
+
+Arguments = ParamSpec("Arguments")
 
 Style = Literal["plain", "primary", "danger", "quiet", "link", "chip", "banner", "brass"]
 Switches = frozenset[str]
 """What is set on a screen for the next roll only, such as advantage. It is never stored."""
 
 
-class Question(NamedTuple):
-    """One field of a form. It starts from the command's argument, and its answer replaces it."""
+class Ask(NamedTuple):
+    """Opens a form. mypy checks the arguments against the function that makes it."""
 
-    argument: str
-    label: str
-    kind: Literal["amount", "number", "line", "text", "tick", "one", "several"]
-    """An amount may be dice. `one` and `several` pick from `choices`."""
-    choices: Sequence[tuple[Any, str]] = ()
-    """Each value, with its words."""
-    hint: str = ""
-    least: int = 0
-    most: int = MAX_NUMBER
-    """The range of a `number`."""
+    make: "Callable[[Asking], Form]"
+    function: "Callable[..., Form]"
+    """The window knows by this a form that it draws by hand."""
+    record: str = ""
+
+    @staticmethod
+    def of(
+        function: "Callable[Concatenate[Any, Asking, Arguments], Form]",
+        record: HasId | str,
+        /,
+        *values: Arguments.args,
+        **named: Arguments.kwargs,
+    ) -> "Ask":
+        """A form that is made again, from the record as it then is, after each answer or change."""
+        id = record if isinstance(record, str) else record.id
+
+        def make(asking: "Asking") -> "Form":
+            return function(asking.viewer.record(id), asking, *values, **named)
+
+        return Ask(make, function, id)
+
+    @staticmethod
+    def new(
+        function: "Callable[Concatenate[Asking, Arguments], Form]",
+        /,
+        *values: Arguments.args,
+        **named: Arguments.kwargs,
+    ) -> "Ask":
+        """As `of`, for a form that is about no record yet."""
+        return Ask(lambda asking: function(asking, *values, **named), function)
+
+    @staticmethod
+    def fixed(
+        function: "Callable[Arguments, Form]",
+        /,
+        *values: Arguments.args,
+        **named: Arguments.kwargs,
+    ) -> "Ask":
+        """A form whose questions stay as they are."""
+        return Ask(lambda _: function(*values, **named), function)
 
 
-class Form(NamedTuple):
-    """What must be asked before a command can be sent."""
-
-    title: str
-    command: Command
-    questions: Sequence[Question]
-    button: str
-    intro: str = ""
+class OpenMenu(NamedTuple):
+    lines: "Callable[[], Menu]"
 
 
-class DialogName(NamedTuple):
-    """A dialog that the window has of its own."""
+class SetSwitches(NamedTuple):
+    switches: Switches
 
-    name: str
-    about: str = ""
-    """The id of the item, spell or companion that it opens on."""
+
+class SetAnswers(NamedTuple):
+    """Within a form, gives some answers, as to turn to another step. None takes one away."""
+
+    answers: Mapping[str, Any]
+
+
+class OpenDialog(NamedTuple):
+    """Opens what only the window has."""
+
+    request: Request
     record: str = ""
     """The id of the character that it is about, if that is not the one on show."""
     then: "Offer | None" = None
     """What waits for the dialog to be settled, for it to offer."""
+    otherwise: Command | Ask | OpenMenu | None = None
+    """What stands in for it where there is no window."""
+
+
+Action = Command | Ask | OpenMenu | SetSwitches | SetAnswers | OpenDialog
 
 
 class SettleFirst(Refused):
@@ -55,31 +99,27 @@ class SettleFirst(Refused):
     Going on sends the command again, with its argument `anyway` set if it has one.
     """
 
-    def __init__(self, message: str, record: str, dialog: DialogName, verb: str = "Go on") -> None:
+    def __init__(self, message: str, dialog: OpenDialog, verb: str = "Go on") -> None:
         super().__init__(message)
-        self.dialog, self.verb = dialog._replace(record=record), verb
+        self.dialog = dialog
+        self.verb = verb
 
 
 class Offer(NamedTuple):
-    """Taking it sends its `command`, opens its `dialog`, `form` or `menu`, or sets `switches`."""
+    """Give all but the first two fields by keyword. Without an action it is only words."""
 
     label: str
-    command: Command | None = None
+    action: Action | None = None
     icon: str = ""
     style: Style = "chip"
-    about: str = ""
-    """The tooltip."""
-    name: str = ""
+    tooltip: str = ""
+    accessible_name: str = ""
     """What it is called out of its place, as by a screen reader, if not the label."""
     on: bool | None = None
     """For a switch, whether it is on."""
-    menu: "Callable[[], Menu] | None" = None
-    form: Callable[[], Form] | None = None
-    dialog: DialogName | None = None
-    """The window opens this in place of any form."""
-    switches: Switches | None = None
-    """The screen's switches afterwards. With a command, they are set once it is saved."""
-    words: str = ""
+    switches_after: Switches | None = None
+    """The screen's switches once the command is saved."""
+    keywords: str = ""
     """Other words that Ctrl+K finds it by."""
     short_names: tuple[str, ...] = ()
     """What names it outright when typed: a weapon's, spell's, skill's or attribute's names."""
@@ -88,12 +128,28 @@ class Offer(NamedTuple):
     gm_tool: bool = False
     """Whether a player's copy leaves it out."""
     topic: str = ""
-    """The id of a rules topic, which is the tooltip if there is no `about`."""
+    """The id of a rules topic, which stands in for a blank tooltip."""
 
     @property
-    def title(self) -> str:
-        """What it is called in a list."""
-        return self.name or self.label
+    def list_label(self) -> str:
+        return self.accessible_name or self.label
+
+    @property
+    def without_window(self) -> Action | None:
+        """What taking it does on a phone or the command line."""
+        return self.action.otherwise if isinstance(self.action, OpenDialog) else self.action
+
+    @property
+    def command(self) -> Command | None:
+        return action if isinstance(action := self.without_window, Command) else None
+
+    @property
+    def ask(self) -> Ask | None:
+        return action if isinstance(action := self.without_window, Ask) else None
+
+    @property
+    def menu(self) -> "Callable[[], Menu] | None":
+        return action.lines if isinstance(action := self.without_window, OpenMenu) else None
 
 
 Menu = Sequence[Offer | None]
@@ -102,18 +158,17 @@ Menu = Sequence[Offer | None]
 
 def as_icon(offer: Offer) -> Offer:
     """The offer as a quiet icon. Its label becomes its name and tooltip."""
-    return offer._replace(label="", style="quiet", about=offer.label, name=offer.label)
+    return offer._replace(label="", style="quiet", tooltip=offer.label, accessible_name=offer.label)
 
 
 def more_offer(name: str, menu: Callable[[], Menu]) -> Offer:
     """The "…" at the end of a row."""
-    return as_icon(Offer(f"More for {name}", icon="ellipsis", menu=menu))
+    return as_icon(Offer(f"More for {name}", OpenMenu(menu), icon="ellipsis"))
 
 
 def why_offer(what: str, *rulings: str) -> Offer:
     """The "why?" beside something that rests on these rulings."""
-    dialog = DialogName("house_rules", " ".join(rulings))
-    return Offer("why?", style="link", name=f"Why {what}?", dialog=dialog)
+    return Offer("why?", OpenDialog(Rulings(rulings)), style="link", accessible_name=f"Why {what}?")
 
 
 class ShortCommand(NamedTuple):

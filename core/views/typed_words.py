@@ -67,7 +67,7 @@ class TypedWords:
         if rest and word == "give":
             return [self._give(rest)]
         return [
-            Offer(one.title.format(shorten(rest, 60)), _given(one, rest), one.icon)
+            Offer(one.title.format(shorten(rest, 60)), _given(one, rest), icon=one.icon)
             for one in self._shorts
             if rest and word in one.words and not _takes_amount(one)
         ]
@@ -83,7 +83,7 @@ class TypedWords:
         found = (
             self.named(text)
             or self.with_amount(text)
-            or [one for one in direct if loose(text) == loose(one.title)]
+            or [one for one in direct if loose(text) == loose(one.list_label)]
             or self.with_text(text)
         )
         if not found:
@@ -92,9 +92,9 @@ class TypedWords:
             found = _called(loose(text).removeprefix("roll "), names)
         if not found:
             raise Refused(f"Nothing on offer for {self._record.name} is called {_quoted(text)}.")
-        offer: Offer = _only(text, {one.title: one for one in reversed(found)})
+        offer: Offer = _only(text, {one.list_label: one for one in reversed(found)})
         if offer.command is None:
-            raise Refused(f"{_quoted(offer.title)} can only be done in the window.")
+            raise Refused(f"{_quoted(offer.list_label)} can only be done in the window.")
         return offer.command
 
     def _require_rest(self, text: str) -> None:
@@ -116,7 +116,7 @@ class TypedWords:
                 refusal = error
             else:
                 label = f"Give {stack(gift.thing, quantity)} to {name}"
-                return Offer(label, gift.command.given(to=id, quantity=quantity), gift.icon)
+                return Offer(label, gift.command.given(to=id, quantity=quantity), icon=gift.icon)
         raise refusal
 
     def _gift(self, text: str) -> tuple[ShortCommand, int]:
@@ -156,7 +156,7 @@ def in_secret(offer: Offer) -> Offer | None:
     if not (offer.command and offer.command.type.function is roll_dice):
         return None
     secret = Command.of(roll_in_secret, offer.command.record, **offer.command.arguments)
-    return offer._replace(label=f"{offer.label} in secret", command=secret, icon="eye-off")
+    return offer._replace(label=f"{offer.label} in secret", action=secret, icon="eye-off")
 
 
 def _for_any_game(record: Record) -> Iterable[ShortCommand]:
@@ -176,12 +176,12 @@ def _tables(viewer: Viewer, record: Record) -> Iterable[Offer]:
     own = viewer.library.listed("table", campaign=campaign) if campaign else []
     for table in (*own, *viewer.content(record.game).roll_tables):
         name, roll = table.name, Command.of(roll_on_table, record, table.id)
-        yield Offer(f"Roll on {name}", roll, "dices", words="table", short_names=(name,))
+        yield Offer(f"Roll on {name}", roll, icon="dices", keywords="table", short_names=(name,))
         yield Offer(
             f"Roll on {name} in secret",
             roll.given(secret=True),
-            "eye-off",
-            words="table",
+            icon="eye-off",
+            keywords="table",
             short_names=(f"secret {name}",),
         )
 
@@ -208,7 +208,7 @@ def _given_amount(short: ShortCommand, text: str) -> Offer:
     if amount.dice:
         about = " to ".join(map(figure, value.span()))
     label = short.title.format(value.words)
-    return Offer(label, _given(short, amount), short.icon, about=about)
+    return Offer(label, _given(short, amount), icon=short.icon, tooltip=about)
 
 
 def _first_word(text: str) -> tuple[str, str]:

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, cast
 from bedroll.core.audience import GM, Audience, without_secrets
 from bedroll.core.base.games import game
 from bedroll.core.storage.library import Library, Listed
-from bedroll.core.views.offers import Offer, ShortCommand, Switches
+from bedroll.core.views.offers import Offer, SetSwitches, ShortCommand, Switches
 from bedroll.core.views.parts import SheetView
 
 
@@ -42,4 +42,4 @@ class Viewer(NamedTuple):
     def switch(self, label: str, name: str, about: str = "") -> Offer:
         """An offer that turns one switch on or off."""
         on = name in self.switches
-        return Offer(label, about=about, on=on, switches=self.switches ^ {name})
+        return Offer(label, SetSwitches(self.switches ^ {name}), tooltip=about, on=on)

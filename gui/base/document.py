@@ -171,7 +171,7 @@ class Document(QObject):
             self.changed.emit(None)
             if then:
                 then()
-            self.offered.emit(Offer(held.verb, dialog=held.dialog))
+            self.offered.emit(Offer(held.verb, held.dialog))
             return
         except Refused as refusal:
             self._stop_waiting(edit)

@@ -1,5 +1,6 @@
 """The one interface through which the window reaches a game's own screens."""
 
+from collections.abc import Callable, Mapping
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
@@ -9,13 +10,20 @@ from bedroll.gui.theme.colors import Tone
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QWidget
 
-    from bedroll.core.views.offers import DialogName
+    from bedroll.core.views.dialogs import DialogName
+    from bedroll.core.views.offers import Offer
+    from bedroll.core.views.open_form import OpenForm
     from bedroll.gui.base.document import Document
     from bedroll.gui.base.page import Page
     from bedroll.gui.base.record_handle import RecordHandle
     from bedroll.gui.campaign.context import CampaignScreens
     from bedroll.gui.sheet.context import SheetContext
+    from bedroll.gui.widgets.dialog import Dialog
     from bedroll.gui.wizard.frame import Wizard
+
+
+OwnForms = Mapping[object, Callable[["SheetContext[Any]", "OpenForm"], "Dialog"]]
+"""What opens each form that is drawn by hand, by the function that makes the form."""
 
 
 class GameUi(Protocol):
@@ -25,8 +33,12 @@ class GameUi(Protocol):
 
     def make_wizard(self, document: "Document", parent: "QWidget") -> "Wizard[Any]": ...
 
-    def open_dialog(self, context: "SheetContext[Any]", dialog: "DialogName") -> None:
+    def open_dialog(
+        self, context: "SheetContext[Any]", dialog: "DialogName", then: "Offer | None"
+    ) -> None:
         """One of the game's own dialogs, about the character of `context`."""
+
+    def own_forms(self) -> "OwnForms": ...
 
     def campaign_screens(self) -> "CampaignScreens": ...
 

@@ -16,7 +16,8 @@ from bedroll.core.campaign.records import Campaign
 from bedroll.core.commands.command import Command
 from bedroll.core.commands.running import step_for
 from bedroll.core.exchange.players_copy import viewer
-from bedroll.core.views.offers import DialogName, Offer, Switches
+from bedroll.core.views.dialogs import CampaignRequest, Place, PrintCampaign
+from bedroll.core.views.offers import Offer, OpenDialog, Switches
 from bedroll.core.views.parts import Row
 from bedroll.gui.base.document import Document
 from bedroll.gui.base.games import game_ui
@@ -27,18 +28,15 @@ from bedroll.gui.widgets.buttons import Act
 from bedroll.gui.widgets.layout import Piece
 from bedroll.gui.widgets.lists import Item
 
-TICKED = "ticked"
-"""What a dialog is about, when it is to start with those who are ticked."""
-
 
 class CampaignContext(SheetContext[Campaign]):
     def __init__(
         self,
         handle: RecordHandle[Campaign],
         page: Page[Campaign],
-        show: Callable[[str, str], object],
+        show: Callable[[CampaignRequest | Place], object],
     ) -> None:
-        """`show` takes the name of a dialog or of a part of the page, and what it is about."""
+        """`show` opens a dialog of the campaign's, or goes to a part of its page."""
         super().__init__(handle, page, self.redraw)
         self._show_state = page.show_state
         self.library, self.game, self.show = self.document.library, handle.state.game, show
@@ -63,15 +61,15 @@ class CampaignContext(SheetContext[Campaign]):
     def screens(self) -> "CampaignScreens":
         return game_ui(self.game).campaign_screens()
 
-    def open_dialog(self, dialog: DialogName) -> None:
-        if dialog.record:
-            super().open_dialog(dialog)
+    def open_dialog(self, dialog: OpenDialog) -> None:
+        if not dialog.record and isinstance(dialog.request, CampaignRequest | Place):
+            self.show(dialog.request)
         else:
-            self.show(dialog.name, dialog.about)
+            super().open_dialog(dialog)
 
-    def shows(self, name: str, about: str = "") -> Act:
+    def shows(self, request: CampaignRequest | Place) -> Act:
         """For a button."""
-        return partial(self.show, name, about)
+        return partial(self.show, request)
 
     def sends(self, function: Callable[..., Step]) -> Act:
         """For a button whose command has no arguments."""
@@ -112,12 +110,12 @@ class CampaignTab(QWidget):
     def refresh(self) -> None:
         raise NotImplementedError
 
-    def go_to(self, place: str, about: str) -> None:
+    def go_to(self, place: Place) -> None:
         """For an offer that names a place in this tab."""
 
-    def printout(self) -> DialogName:
+    def printout(self) -> CampaignRequest:
         """What Print opens while this tab is in sight."""
-        return DialogName("print", "party")
+        return PrintCampaign("party")
 
     def offers(self) -> Iterable[Offer]:
         """For Ctrl+K, while this tab is in sight."""

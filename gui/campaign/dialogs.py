@@ -1,23 +1,39 @@
-"""A campaign's dialogs, by the names that offers give them. The slow ones load when asked for."""
+"""A campaign's dialogs."""
 
 from functools import partial
+from typing import assert_never
 
 from bedroll.core.campaign import party
 from bedroll.core.commands.command import Command
 from bedroll.core.content.rulebook import Reading, Ruling, rulebook
+from bedroll.core.views.dialogs import (
+    AsPlayersSee,
+    CampaignDialog,
+    CampaignRequest,
+    Export,
+    ForTheParty,
+    HandOver,
+    PrintCampaign,
+    PrintHandout,
+    PrintRunSheet,
+    Rulings,
+)
 from bedroll.gui.base.document import Document
-from bedroll.gui.campaign.context import TICKED, CampaignContext
+from bedroll.gui.campaign import printing
+from bedroll.gui.campaign.context import CampaignContext
 from bedroll.gui.campaign.loot import HandOverDialog, LootDialog, SplitDialog
 from bedroll.gui.campaign.people import open_award, open_join
+from bedroll.gui.campaign.players_view import PlayersView
+from bedroll.gui.library.exporting import open_export
 from bedroll.gui.sheet.house_rules import RulingsDialog
 
 
-def _house_rules(context: CampaignContext, ids: str) -> None:
+def _house_rules(context: CampaignContext, ids: tuple[str, ...]) -> None:
     def choose(ruling: Ruling, reading: Reading) -> None:
         context.send(Command.of(party.set_rule, context.handle, ruling.id, reading.id))
 
     book = rulebook(context.game)
-    rulings = [book.ruling(id) for id in ids.split()] or book.switches
+    rulings = [book.ruling(id) for id in ids] or book.switches
     dialog = RulingsDialog(context.front, "House rules for the whole party", rulings, choose)
     context.handle.watch(dialog, lambda campaign: dialog.show_state(campaign.rules))
     dialog.open()
@@ -27,43 +43,49 @@ def _join(document: Document, campaign: str, id: str) -> None:
     document.send(Command.of(party.join, campaign, [id]))
 
 
-def open_dialog(context: CampaignContext, name: str, about: str) -> None:
-    ids = [who.id for who in context.ticked if about == TICKED and not who.companion]
-    match name:
-        case "house_rules":
-            _house_rules(context, about)
-        case "join":
-            open_join(context)
+def _open_for_party(context: CampaignContext, request: ForTheParty) -> None:
+    ids = [who.id for who in context.ticked if request.ticked and not who.companion]
+    match request.what:
         case "award":
             open_award(context, ids)
         case "rest":
             context.screens.open_rest(context, ids)
-        case "loot":
-            LootDialog(context).open()
-        case "hand_over":
-            HandOverDialog(context, about or context.handle.id).open()
         case "split":
             SplitDialog(context, ids).open()
-        case "wizard":
+        case _:
+            assert_never(request.what)
+
+
+def open_dialog(context: CampaignContext, request: CampaignRequest) -> None:
+    match request:
+        case Rulings(ids):
+            _house_rules(context, ids)
+        case CampaignDialog.JOIN:
+            open_join(context)
+        case ForTheParty():
+            _open_for_party(context, request)
+        case CampaignDialog.LOOT:
+            LootDialog(context).open()
+        case HandOver(giver):
+            HandOverDialog(context, giver or context.handle.id).open()
+        case CampaignDialog.WIZARD:
             join = partial(_join, context.document, context.handle.id)
             context.document.wizard_wanted.emit(context.game, join)
-        case "players_view":
-            from bedroll.gui.campaign.players_view import PlayersView
-
-            PlayersView(context, about).open()
-        case "open_table":
+        case AsPlayersSee(note):
+            PlayersView(context, note).open()
+        case CampaignDialog.OPEN_TABLE:
             from bedroll.gui.table.dialog import open_table
 
             open_table(context.document, context.handle.id)
-        case "export":
-            from bedroll.gui.library.exporting import open_export
-
+        case Export():
             open_export(context.document, context.page, context.handle.id)
-        case "markdown":
-            from bedroll.gui.campaign.printing import save_markdown
-
-            save_markdown(context, context.page, secrets=False)
+        case CampaignDialog.SAVE_CHRONICLE:
+            printing.save_markdown(context, context.page, secrets=False)
+        case PrintCampaign(what):
+            printing.CampaignPrintDialog(context, what).open()
+        case PrintRunSheet(plan):
+            printing.RunSheetDialog(context, plan).open()
+        case PrintHandout(note):
+            printing.HandoutPrintDialog(context, note).open()
         case _:
-            from bedroll.gui.campaign.printing import PREVIEWS
-
-            PREVIEWS[name](context, about).open()
+            assert_never(request)

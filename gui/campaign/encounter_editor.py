@@ -9,6 +9,7 @@ from bedroll.core.campaign import plans
 from bedroll.core.campaign.records import Encounter
 from bedroll.core.campaign.view.plans import planned_foes, planned_loot
 from bedroll.core.commands.command import Command
+from bedroll.core.views.dialogs import ShowTab
 from bedroll.core.views.parts import Row
 from bedroll.gui.campaign.context import CampaignContext
 from bedroll.gui.campaign.foe_entry import Adding, FoeEntry
@@ -96,7 +97,7 @@ class EncounterEditor(QWidget):
     def _start(self, reveal: bool = False) -> None:
         context = self._context
         start = Command.of(plans.start_encounter, context.handle, *self._ids, reveal=reveal)
-        context.send(start, context.shows("tab", "fight"))
+        context.send(start, context.shows(ShowTab("fight")))
 
     def _remove(self) -> None:
         self._context.send(Command.of(plans.remove_encounter, self._context.handle, *self._ids))

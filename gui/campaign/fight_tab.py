@@ -15,6 +15,7 @@ from bedroll.core.campaign.view.rows import RowView, actor_name, foe_rows
 from bedroll.core.commands.command import Command
 from bedroll.core.storage.library import Line
 from bedroll.core.storage.past_steps import step_of_line
+from bedroll.core.views.dialogs import Place
 from bedroll.core.views.offers import Offer
 from bedroll.gui.campaign.context import CampaignContext
 from bedroll.gui.campaign.fight_log import FightLog
@@ -159,7 +160,9 @@ class FightTab(PlayTab):
         self._actor.setText(name)
         foe, mark = by_id(reader.fight.foes, context.actor.id), self._mark(context.actor)
         notes, hint = foe.notes[:2000] if foe else "", "Click a row to pick who acts"
-        self._about.setText(shorten(notes, 160) or dotted(mark.switch.about if mark else "", hint))
+        self._about.setText(
+            shorten(notes, 160) or dotted(mark.switch.tooltip if mark else "", hint)
+        )
         tip(self._about, notes)
         set_shown(self._head, bool(name))
 
@@ -233,7 +236,7 @@ class FightTab(PlayTab):
         set_shown(self._notes, bool(fight.notes) or self._tactics.hasFocus())
         self._log.show_state(fight_log(reader, _MOST_LINES))
 
-    def go_to(self, place: str, about: str) -> None:
+    def go_to(self, place: Place) -> None:
         self._foes.entry.name.setFocus()
 
     def offers(self) -> Iterable[Offer]:

@@ -4,6 +4,7 @@ from bedroll.core.campaign import treasure
 from bedroll.core.campaign.view.lists import grave, graves
 from bedroll.core.campaign.view.offers import replacement
 from bedroll.core.commands.command import Command
+from bedroll.core.views.dialogs import ShowTab
 from bedroll.gui.campaign.context import CampaignContext, CampaignTab, as_items
 from bedroll.gui.campaign.loot import HandOverDialog
 from bedroll.gui.campaign.roster import wizard_button
@@ -82,7 +83,7 @@ class GraveyardTab(CampaignTab):
 
     def _replace(self) -> None:
         context = self._context
-        context.take(replacement(context.reader, self._id), then=context.shows("tab"))
+        context.take(replacement(context.reader, self._id), then=context.shows(ShowTab()))
 
     def _pass_on(self, _: object = None) -> None:
         HandOverDialog(self._context, self._id, self._gear.current).open()

@@ -17,7 +17,14 @@ from bedroll.core.campaign.view.lists import entry_rows
 from bedroll.core.commands.command import Command
 from bedroll.core.storage.history import date_and_time
 from bedroll.core.storage.library import Line, Listed
-from bedroll.core.views.offers import DialogName
+from bedroll.core.views.dialogs import (
+    CampaignRequest,
+    NewEntry,
+    Place,
+    PrintCampaign,
+    ShowEntry,
+    ShowList,
+)
 from bedroll.gui.campaign.context import CampaignContext, CampaignTab, as_items
 from bedroll.gui.campaign.editors import (
     CampaignEditor,
@@ -110,19 +117,20 @@ class JournalTab(CampaignTab):
         self._kind.show_state("session")
         self._more.reset()
 
-    def go_to(self, place: str, about: str) -> None:
-        if place == "search":
-            self._search.setFocus()
-        elif place == "list":
-            self._show_list(about)
-        elif place == "new":
-            self._add(about)
-        else:  # The campaign's own notes are first in the list of notes.
-            entry = self._context.library.entry(id := about or self._context.handle.id)
-            self._show_list(entry.kind if entry and entry.kind in _LISTS else "note", id)
+    def go_to(self, place: Place) -> None:
+        match place:
+            case ShowList(kind):
+                self._show_list(kind)
+            case NewEntry(new_kind):
+                self._add(new_kind)
+            case ShowEntry(id):  # The campaign's own notes are first in the list of notes.
+                entry = self._context.library.entry(id := id or self._context.handle.id)
+                self._show_list(entry.kind if entry and entry.kind in _LISTS else "note", id)
+            case _:
+                self._search.setFocus()
 
-    def printout(self) -> DialogName:
-        return DialogName("print", "chronicle")
+    def printout(self) -> CampaignRequest:
+        return PrintCampaign("chronicle")
 
     def _clear_search(self) -> None:
         with QSignalBlocker(self._search):

@@ -1,7 +1,7 @@
 """A campaign's page: a banner over its tabs, each made when it is first shown."""
 
 from collections.abc import Iterator
-from typing import cast
+from typing import assert_never, cast
 
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout
@@ -13,7 +13,19 @@ from bedroll.core.campaign.fallen import Fallen
 from bedroll.core.campaign.records import Campaign
 from bedroll.core.campaign.view.offers import campaign_menu, campaign_offers
 from bedroll.core.commands.command import Command
-from bedroll.core.views.offers import DialogName, Offer, ShortCommand
+from bedroll.core.views.dialogs import (
+    CampaignDialog,
+    CampaignRequest,
+    Focus,
+    NewEntry,
+    Place,
+    ShowEntry,
+    ShowList,
+    ShowSheet,
+    ShowTab,
+    TabName,
+)
+from bedroll.core.views.offers import Offer, OpenDialog, ShortCommand
 from bedroll.gui.base.page import WIDEST, Page
 from bedroll.gui.base.record_handle import RecordHandle
 from bedroll.gui.campaign.context import CampaignContext, CampaignTab
@@ -26,27 +38,20 @@ from bedroll.gui.widgets.buttons import Button, MenuEntry, menu_button
 from bedroll.gui.widgets.choices import Segmented
 from bedroll.gui.widgets.layout import column, row
 
-_TAB_ICONS = {
+_TAB_ICONS: dict[TabName, str] = {
     "party": "users",
     "fight": "swords",
     "prep": "notebook-pen",
     "journal": "book-open",
     "graveyard": "skull",
 }
-_GM_TABS = "fight", "prep"
-_PLACES = {
-    "add_foe": "fight",
-    "new_plan": "prep",
-    "plan": "prep",
-    **dict.fromkeys(("search", "list", "entry", "about", "new"), "journal"),
-}
-"""The tab that has each place which an offer can name."""
+_GM_TABS: tuple[TabName, ...] = "fight", "prep"
 _START_FIGHTS = plans.start_encounter, fights.add_named
 _ROOM_FOR_WORDS = 900
 _ROOM_BESIDE_TABS = 560
 
 
-def _tab_class(name: str) -> type[CampaignTab]:
+def _tab_class(name: TabName) -> type[CampaignTab]:
     """Each tab's code is loaded when it is first shown."""
     match name:
         case "party":
@@ -77,12 +82,14 @@ class CampaignPage(Page[Campaign]):
         self._context = context = CampaignContext(handle, self, self._show)
         self._made: dict[str, CampaignTab] = {}
         self._shown: CampaignTab | None = None
-        self._wanted = ""
-        about = Medallion("About the campaign", "tent", context.shows("about"))
+        self._wanted: TabName | None = None
+        about = Medallion("About the campaign", "tent", context.shows(ShowEntry()))
         self._banner = Banner(context.game, about, handle.setter("Name", "name"))
         self._session = Button("", self._press_session, "calendar", "banner")
         self._banner.tools.addWidget(self._session)
-        self._table = Button("Open the table", context.shows("open_table"), "smartphone", "banner")
+        self._table = Button(
+            "Open the table", context.shows(CampaignDialog.OPEN_TABLE), "smartphone", "banner"
+        )
         self._banner.tools.addWidget(self._table)
         self._banner.tools.addWidget(Button("Print", self.open_printing, "printer", "banner"))
         self._banner.tools.addWidget(
@@ -113,7 +120,8 @@ class CampaignPage(Page[Campaign]):
         return True
 
     def reset(self) -> None:
-        self._wanted, self._context.fallen = "", Fallen()
+        self._wanted = None
+        self._context.fallen = Fallen()
         for tab in self._made.values():
             tab.reset()
 
@@ -145,7 +153,7 @@ class CampaignPage(Page[Campaign]):
             self._session.set_label("Start a session", "play", "brass")
         self._tab(self._wanted or self._play_tab())
 
-    def _tab(self, name: str) -> CampaignTab:
+    def _tab(self, name: TabName) -> CampaignTab:
         """Show a tab, and give it."""
         if name != self._wanted:
             self._wanted = name
@@ -171,39 +179,50 @@ class CampaignPage(Page[Campaign]):
                 tab.take_focus()
         return tab
 
-    def _play_tab(self) -> str:
+    def _play_tab(self) -> TabName:
         """The one in sight, or else the fight if one is on."""
         if self._wanted in ("party", "fight"):
             return self._wanted
         return "fight" if self._context.reader.fighting() else "party"
 
-    def _show(self, name: str, about: str = "") -> None:
+    def _show(self, request: CampaignRequest | Place) -> None:
         """Go to a part of the page, or open one of its dialogs."""
-        entry = self._context.library.entry(about) if name == "entry" else None
-        if entry and entry.kind == "plan":
-            name = "plan"
-        if name == "tab":
-            self._tab(about or self._play_tab())
-        elif name in _PLACES:
-            self._tab(_PLACES[name]).go_to(name, about)
-        elif name == "sheet":
-            self.handle.document.opened.emit(about)
+        if isinstance(request, Place):
+            self._go_to(request)
         else:
             from bedroll.gui.campaign.dialogs import open_dialog
 
             self._context.read_again()
-            open_dialog(self._context, name, about)
+            open_dialog(self._context, request)
+
+    def _go_to(self, place: Place) -> None:
+        match place:
+            case ShowTab(tab):
+                self._tab(tab or self._play_tab())
+            case ShowSheet(id):
+                self.handle.document.opened.emit(id)
+            case ShowEntry(id):
+                entry = self._context.library.entry(id)
+                self._tab("prep" if entry and entry.kind == "plan" else "journal").go_to(place)
+            case NewEntry(kind):
+                self._tab("prep" if kind == "plan" else "journal").go_to(place)
+            case ShowList() | Focus.SEARCH:
+                self._tab("journal").go_to(place)
+            case Focus.ADD_FOE:
+                self._tab("fight").go_to(place)
+            case _:
+                assert_never(place)
 
     def _press_session(self) -> None:
         if not self._context.is_gm:
             self._context.send_to_gm()
         elif tonight := sessions.under_way(self._context.reader):
-            self._show("entry", tonight.id)
+            self._show(ShowEntry(tonight.id))
         else:
             self._context.send(Command.of(sessions.start, self.handle))
 
     def open_printing(self) -> None:
-        self._context.open_dialog(self._made[self._wanted].printout())
+        self._show(self._made[self._wanted or self._play_tab()].printout())
 
     def menu(self) -> list[MenuEntry]:
         context = self._context
@@ -214,11 +233,11 @@ class CampaignPage(Page[Campaign]):
         aim = (list(play.bar.ticked), play.bar.switches) if isinstance(play, PlayTab) else ()
         found = campaign_offers(context.reader, *aim)
         for name, icon in _TAB_ICONS.items():
-            tab = DialogName("tab", name)
+            tab = ShowTab(name)
             found.append(
-                Offer(f"Show the {name}", None, icon, dialog=tab, gm_tool=name in _GM_TABS)
+                Offer(f"Show the {name}", OpenDialog(tab), icon=icon, gm_tool=name in _GM_TABS)
             )
-        found += self._made[self._wanted].offers()
+        found += self._made[self._wanted or self._play_tab()].offers()
         return (
             one for one in found if context.is_gm or not (isinstance(one, Offer) and one.gm_tool)
         )
@@ -227,7 +246,7 @@ class CampaignPage(Page[Campaign]):
         if offer.command and offer.command.type.function in (damage.deal, damage.heal):
             cast(PlayTab, self._tab(self._play_tab())).bar.send(offer.command)
         elif offer.command and offer.command.type.function in _START_FIGHTS:
-            self._context.take(offer, then=self._context.shows("tab", "fight"))
+            self._context.take(offer, then=self._context.shows(ShowTab("fight")))
         else:
             self._context.take(offer)
 

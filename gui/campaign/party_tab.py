@@ -1,7 +1,6 @@
 """The party at a glance, with its goals, its treasure and what happened last time."""
 
 from collections.abc import Sequence
-from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QPoint, Qt
@@ -15,8 +14,9 @@ from bedroll.core.campaign.view.lists import open_goals
 from bedroll.core.campaign.view.rows import RowView, open_sheet
 from bedroll.core.commands.command import Command
 from bedroll.core.notes.links import Links, preview
+from bedroll.core.views.dialogs import CampaignDialog, ForTheParty, NewEntry, ShowEntry, ShowList
 from bedroll.core.views.offers import Offer
-from bedroll.gui.campaign.context import TICKED, CampaignContext, as_items
+from bedroll.gui.campaign.context import CampaignContext, as_items
 from bedroll.gui.campaign.recap import Recap
 from bedroll.gui.campaign.roster import PlayTab
 from bedroll.gui.campaign.rows import RowState
@@ -36,10 +36,10 @@ class PartyTab(PlayTab):
         self._treasure = _Treasure(context)
         self._last_time = _LastTime(context)
         self._goals = _Goals(context)
-        rest = Button("Rest", context.shows("rest", TICKED), "moon")
+        rest = Button("Rest", context.shows(ForTheParty("rest", ticked=True)), "moon")
         day = Button("New day", context.sends(party.new_day), "sunrise", about=self._about_day)
         name = f"Award a {context.rules.characters.advance}"
-        award = Button(name, context.shows("award", TICKED), "chevrons-up")
+        award = Button(name, context.shows(ForTheParty("award", ticked=True)), "chevrons-up")
         self._gm_tools = day, award, self._treasure.add_loot
         self.tools.setLayout(row(STRETCH, rest, day, award, gap=6))
         self._side = column((self._treasure, 1), (self._last_time, 1), gap=10)
@@ -67,7 +67,11 @@ class PartyTab(PlayTab):
         detail = dotted("Yours" * (id == self._context.audience.character), view.row.detail)
         sheet = open_sheet(id)
         mark = Offer(
-            "", None, "square-arrow-out-up-right", "quiet", name=sheet.label, dialog=sheet.dialog
+            "",
+            sheet.action,
+            icon="square-arrow-out-up-right",
+            style="quiet",
+            accessible_name=sheet.label,
         )
         return state._replace(row=view.row._replace(detail=detail), mark=mark)
 
@@ -90,7 +94,7 @@ def _filling(widget: QWidget, least: int) -> Piece:
 
 class _Treasure(Card):
     def __init__(self, context: CampaignContext) -> None:
-        add = Button("Add loot", context.shows("loot"), "plus", "link")
+        add = Button("Add loot", context.shows(CampaignDialog.LOOT), "plus", "link")
         tools = add, menu_button("More for the treasure", self._menu)
         super().__init__("Treasure", "gem", tools, "What the party holds in common.")
         self.add_loot = add
@@ -107,7 +111,13 @@ class _Treasure(Card):
         self._list.customContextMenuRequested.connect(self._show_menu)
         self._shown: Sequence[Any] | None = None
         about = f"Share {money} out evenly."
-        split = Button("Split", context.shows("split", TICKED), "split", small=True, about=about)
+        split = Button(
+            "Split",
+            context.shows(ForTheParty("split", ticked=True)),
+            "split",
+            small=True,
+            about=about,
+        )
         hand = Button("Hand over", self._hand_over, "arrow-right-left", small=True)
         self.add(row(self._purse, Label(money, tone="muted"), STRETCH, split, hand, gap=4))
         self.add(_filling(self._list, 80))
@@ -144,17 +154,17 @@ class _Treasure(Card):
 
 class _Goals(Card):
     def __init__(self, context: CampaignContext) -> None:
-        new = Button("New goal", context.shows("new", "goal"), "plus", "link")
+        new = Button("New goal", context.shows(NewEntry("goal")), "plus", "link")
         about = "What is still owed, unclaimed, lost or broken."
         ends = Button(
-            "Loose ends", context.shows("list", "goal"), "list-checks", "link", about=about
+            "Loose ends", context.shows(ShowList("goal")), "list-checks", "link", about=about
         )
         earns = f"Each turns into a {context.rules.characters.advance} when it is done."
         super().__init__("Open goals", "target", [ends, new], earns)
         self._context = context
         self._list: ItemList[str] = ItemList(
             "Open goals",
-            on_open=partial(context.show, "entry"),
+            on_open=lambda id: context.show(ShowEntry(id)),
             empty=f"What the party is after: its quests and its grudges. {earns}",
             row_height=28,
         )
@@ -178,7 +188,7 @@ class _LastTime(Card):
         self.add(self._which, self._notes, _filling(self._recap, 80))
 
     def _read_on(self) -> None:
-        self._context.show(*(("entry", self._id) if self._id else ("list", "session")))
+        self._context.show(ShowEntry(self._id) if self._id else ShowList("session"))
 
     def refresh(self) -> None:
         reader = self._context.reader

@@ -7,7 +7,13 @@ from bedroll.core.campaign import entries, plans
 from bedroll.core.campaign.records import Plan
 from bedroll.core.campaign.view.plans import encounter_rows, plan_rows, start_plan
 from bedroll.core.commands.command import Command
-from bedroll.core.views.offers import DialogName
+from bedroll.core.views.dialogs import (
+    CampaignRequest,
+    Place,
+    PrintRunSheet,
+    ShowEntry,
+    ShowTab,
+)
 from bedroll.gui.campaign.context import CampaignContext, CampaignTab, as_items
 from bedroll.gui.campaign.encounter_editor import EncounterEditor
 from bedroll.gui.campaign.linking import secret_field
@@ -41,7 +47,7 @@ class PrepTab(CampaignTab):
         """The id of the one on show."""
         self._plans: Choice[str] = Choice("Plan", [], self._show_plan)
         self._new = Button("New plan", self._add_plan, "plus")
-        self._print = Button("Run sheet", lambda: context.open_dialog(self.printout()), "printer")
+        self._print = Button("Run sheet", lambda: context.show(self.printout()), "printer")
         self.tools.setLayout(row(STRETCH, self._plans, self._new, self._print, gap=6))
         self._name = TitleField("Plan’s title", partial(self._edit, "name"))
         self._start = Button("", self._start_session, "play")
@@ -88,16 +94,16 @@ class PrepTab(CampaignTab):
     def _start_session(self) -> None:
         """The evening opens on the party, with last time's recap."""
         context = self._context
-        context.take(start_plan(context.reader, self._plan()), then=context.shows("tab", "party"))
+        context.take(start_plan(context.reader, self._plan()), then=context.shows(ShowTab("party")))
 
-    def go_to(self, place: str, about: str) -> None:
-        if place == "new_plan":
-            self._add_plan()
+    def go_to(self, place: Place) -> None:
+        if isinstance(place, ShowEntry):
+            self._show_plan(place.id)
         else:
-            self._show_plan(about)
+            self._add_plan()
 
-    def printout(self) -> DialogName:
-        return DialogName("run_sheet", self._id) if self._id else super().printout()
+    def printout(self) -> CampaignRequest:
+        return PrintRunSheet(self._id) if self._id else super().printout()
 
     def _add_encounter(self) -> None:
         def added() -> None:
@@ -125,7 +131,7 @@ class PrepTab(CampaignTab):
             self._notes.show_state(plan.notes)
             offer = start_plan(reader, plan)
             self._start.set_label(offer.label)
-            tip(self._start, offer.about)
+            tip(self._start, offer.tooltip)
             self._start.setEnabled(plan.status == "open")
             self._list.show_state(as_items(encounter_rows(plan)))
             if self._list.current is None:

@@ -1,6 +1,5 @@
 """Printing a campaign, a run sheet or a handout. PDF code loads on the preview's thread."""
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -134,10 +133,3 @@ def _make_handout(id: str, part: Part, options: Options, library: Library, _: Pr
     from bedroll.core.pdf.documents.campaign import handout_pdf
 
     return handout_pdf(library, id, part, options)
-
-
-PREVIEWS: dict[str, Callable[[CampaignContext, str], PreviewDialog]] = {
-    "print": CampaignPrintDialog,
-    "run_sheet": RunSheetDialog,
-    "handout": HandoutPrintDialog,
-}

@@ -10,6 +10,7 @@ from bedroll.core.campaign import party
 from bedroll.core.campaign.game_rules import Who
 from bedroll.core.campaign.view.offers import adding, replacement
 from bedroll.core.campaign.view.rows import RowView, party_rows
+from bedroll.core.views.dialogs import CampaignDialog, HandOver
 from bedroll.gui.campaign.context import CampaignContext, CampaignTab
 from bedroll.gui.campaign.damage_bar import DamageBar
 from bedroll.gui.campaign.more import More
@@ -95,7 +96,7 @@ class PlayTab(CampaignTab):
 
 def wizard_button(context: CampaignContext, small: bool = False) -> Button:
     about = "In the wizard. They join the party."
-    return Button("Make one…", context.shows("wizard"), small=small, about=about)
+    return Button("Make one…", context.shows(CampaignDialog.WIZARD), small=small, about=about)
 
 
 class _Loss(Surface):
@@ -110,7 +111,7 @@ class _Loss(Surface):
         super().__init__(column(head, ways, gap=4, margins=8), "sunken", radius=8)
 
     def _pass_on(self) -> None:
-        self._context.show("hand_over", self._id)
+        self._context.show(HandOver(self._id))
 
     def _dismiss(self) -> None:
         self._context.fallen.waiting.pop()

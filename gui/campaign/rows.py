@@ -128,7 +128,9 @@ class TickableRow(Pressable):
         self._box.setAccessibleName(f"Tick {shown.name}")
         self._buttons.show_state(face.buttons[1:])
         prompt = next(iter(face.buttons), None)
-        mark = face.mark and face.mark._replace(name=f"{face.mark.name}: {shown.name}")
+        mark = face.mark and face.mark._replace(
+            accessible_name=f"{face.mark.accessible_name}: {shown.name}"
+        )
         for button, offer in (self._prompt, prompt), (self._mark, mark):
             if offer:
                 button.show_state(offer)

@@ -21,7 +21,7 @@ def settle_first(context: CampaignContext, asked: Unsettled, healed: Callable[[]
 
     def button(offer: Offer) -> Button:
         made = Button(offer.label, partial(answer, offer), offer.icon, offer.style)
-        made.setAccessibleName(offer.title)
+        made.setAccessibleName(offer.list_label)
         return made
 
     for words, settle in asked.questions:

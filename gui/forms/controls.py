@@ -1,4 +1,4 @@
-"""The control that answers one question, chosen by the question's kind."""
+"""The control that saves one answer at once, chosen by the question's kind."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -7,12 +7,9 @@ from typing import Any, NamedTuple
 from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QWidget
 
-from bedroll.core.base.model import MAX_NAME
-from bedroll.core.base.text import one_line
-from bedroll.core.views.offers import Question
+from bedroll.core.views.forms import Question
 from bedroll.gui.widgets.buttons import Button
-from bedroll.gui.widgets.choices import Check, Choice, Segmented
-from bedroll.gui.widgets.field import Field
+from bedroll.gui.widgets.choices import Check, Choice
 from bedroll.gui.widgets.flow import Flow
 from bedroll.gui.widgets.number_fields import NumberField, Stepper
 from bedroll.gui.widgets.text_fields import NotesField, TextField
@@ -23,52 +20,50 @@ OnChange = Callable[[Any], object]
 class Control(NamedTuple):
     widget: QWidget
     show: Callable[[Any], object]
-    read: Callable[[], object]
-    """It may raise `Refused`."""
 
 
 def make_control(
-    question: Question,
-    on_change: OnChange | None = None,
-    *,
-    steppers: bool = True,
-    segments: bool = False,
-    required: bool = False,
+    question: Question, on_change: OnChange, *, steppers: bool = True, required: bool = False
 ) -> Control:
-    """With `on_change` each value is saved as it is given. Without, a button will `read` it.
+    """Each value is saved as it is given.
 
-    `segments` keeps all choices in view, and a `required` line is never saved blank.
+    A `required` line is never saved blank.
     """
-    _, label, kind, choices, hint, least, most = question[:7]
-    if kind == "tick":
-        check = Check(label, on_change, about=hint)
-        return Control(check, check.setChecked, check.isChecked)
-    if kind == "one":
-        one = (Segmented if segments else Choice)(label, choices, on_change)
-        return Control(one, one.show_state, lambda: one.value if choices else None)
-    if kind == "several":
-        several = Several(label, choices, on_change, hint)
-        return Control(several, several.show_state, lambda: several.ticked)
-    if kind == "text":
-        notes = NotesField(label, on_change or (lambda _: None), hint, lines=2)
-        return Control(notes, notes.show_state, notes.text)
-    if kind == "line" and on_change:
-        line = TextField(label, on_change, hint, required=required)
-        return Control(line, line.show_state, line.text)
-    if kind == "line":
-        field = Field(label, hint)
-        field.setMaxLength(MAX_NAME)
-        return Control(field, field.setText, lambda: one_line(field.text()))
-    if kind == "number" and steppers:
-        stepper = Stepper(label, on_change, least=least, most=most)
-        return Control(stepper, stepper.show_state, stepper.field.number)
-    dice = kind == "amount"
-    number = NumberField(
-        label, on_change, least=least, most=most, digits=5, hint=hint, running=False, dice=dice
-    )
-    if dice:
-        return Control(number, lambda amount: number.setText(str(amount)), number.amount)
-    return Control(number, number.show_state, number.number)
+    label = question.label
+    choices = [(one.value, one.label) for one in question.options]
+    match question.kind:
+        case "tick":
+            check = Check(label, on_change, about=question.hint)
+            return Control(check, check.setChecked)
+        case "one":
+            one = Choice(label, choices, on_change)
+            return Control(one, one.show_state)
+        case "several":
+            several = Several(label, choices, on_change, question.hint)
+            return Control(several, several.show_state)
+        case "text":
+            notes = NotesField(label, on_change, question.hint, lines=2)
+            return Control(notes, notes.show_state)
+        case "line":
+            line = TextField(label, on_change, question.hint, required=required)
+            return Control(line, line.show_state)
+        case "amount":
+            dice = TextField(label, on_change, question.hint)
+            return Control(dice, lambda amount: dice.show_state(str(amount or "")))
+        case "number" if not steppers:
+            number = NumberField(
+                label,
+                on_change,
+                least=question.least,
+                most=question.most,
+                digits=5,
+                hint=question.hint,
+                running=False,
+            )
+            return Control(number, number.show_state)
+        case "number":
+            stepper = Stepper(label, on_change, least=question.least, most=question.most)
+            return Control(stepper, stepper.show_state)
 
 
 class LinesField(NotesField):

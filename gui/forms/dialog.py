@@ -1,73 +1,92 @@
-"""The dialog that asks a `Form`'s questions, and sends its command with the answers."""
+"""The dialog that draws any form."""
 
-from collections.abc import Callable
-from inspect import Parameter
-from typing import Any, Literal, get_origin
+from functools import partial
 
-from PySide6.QtWidgets import QLayout, QWidget
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QWidget
 
-from bedroll.core.base.amounts import Amount
-from bedroll.core.commands.command import Command
-from bedroll.core.views.offers import Form, Question
-from bedroll.gui.forms.controls import Control, make_control
-from bedroll.gui.widgets.dialog import Dialog
+from bedroll.core.views.forms import Form
+from bedroll.core.views.open_form import OpenForm
+from bedroll.gui.forms.live_form import FormHost, LiveForm
+from bedroll.gui.forms.preview import FormOffers, Preview
+from bedroll.gui.forms.questions import Questions, look_of
+from bedroll.gui.theme.fonts import px
+from bedroll.gui.widgets.buttons import Button
+from bedroll.gui.widgets.dialog import Dialog, StayOpenDialog
 from bedroll.gui.widgets.field import Field
-from bedroll.gui.widgets.layout import STRETCH, form, row
-from bedroll.gui.widgets.number_fields import NumberField
+from bedroll.gui.widgets.layout import STRETCH, Scroll, Surface, column
+from bedroll.gui.widgets.text import Callout, set_shown
 
-Send = Callable[[Command, Callable[[], object]], object]
-"""Sends a command, and calls back once it is saved."""
+_PREVIEW_WIDTH = 250
 
 
-class FormDialog(Dialog):
-    """Enter presses its button. It stays open to show a refusal."""
+def open_form(parent: QWidget | None, opened: OpenForm, host: FormHost) -> Dialog:
+    """Enter presses its main button. It stays open to show a refusal."""
+    form = opened.form
+    looks = {look_of(one, form) for one in form.questions}
+    is_large = bool(looks & {"cards", "list"} or form.steps)
+    has_side = is_large and bool(form.preview)
+    width = 400 if looks == {"typed"} and len(form.questions) == 1 else 460
+    if is_large:
+        width = 560 if looks <= {"list", "typed"} else 720
+    kind = StayOpenDialog if form.stays_open else Dialog
+    dialog = kind(parent, form.title, width=width + (_PREVIEW_WIDTH if has_side else 0))
+    _FormDrawing(dialog, opened, host, has_side)
+    dialog.open()
+    if isinstance(first := dialog.focusWidget(), Field):
+        first.selectAll()
+    return dialog
 
-    def __init__(self, parent: QWidget | None, asked: Form, send: Send) -> None:
-        alone = len(asked.questions) == 1 and asked.questions[0].kind in (
-            "line",
-            "number",
-            "amount",
-        )
-        super().__init__(parent, asked.title, asked.intro, width=400 if alone else 460)
-        self._command, self._send = asked.command, send
-        self._controls = {one.argument: self._control(one, not alone) for one in asked.questions}
-        rows: list[tuple[str, QWidget | QLayout]] = []
-        for question in asked.questions:
-            widget = self._controls[question.argument].widget
-            piece = row(widget, STRETCH) if isinstance(widget, NumberField) else widget
-            rows.append(("" if question.kind == "tick" else question.label, piece))
-        self.add(rows[0][1] if alone else form(*rows), STRETCH)
-        self.add_cancel()
-        button = self.add_button(asked.button, self._answer, primary=True)
-        fields: list[Field] = list(self.findChildren(Field))
-        for field in fields:
-            field.returnPressed.connect(button.click)
 
-    def _control(self, question: Question, steppers: bool) -> Control:
-        """A few fixed choices are all in view. A number that has no value yet starts blank."""
-        annotation = self._command.type.parameters[question.argument].annotation
-        few = get_origin(annotation) is Literal and len(question.choices) <= 4
-        value = self._command.value(question.argument)
-        unset = value in (None, Amount()) or (
-            question.kind == "number" and (value < question.least or not (value or steppers))
-        )
-        control = make_control(question, steppers=steppers and not unset, segments=few)
-        if not unset or (value is None and None in dict(question.choices)):
-            control.show(value)
-        return control
+class _FormDrawing(QObject):
+    def __init__(self, dialog: Dialog, opened: OpenForm, host: FormHost, has_side: bool) -> None:
+        super().__init__(dialog)
+        self._dialog = dialog
+        self._live = live = LiveForm(dialog, opened, host, self._show)
+        self._steps = FormOffers(live.take)
+        self._questions = Questions(live.answer, self._press_main)
+        self._offers = FormOffers(live.take)
+        self._preview = Preview(live.take)
+        self._warning = Callout()
+        self._buttons: list[Button] = []
+        dialog.add(self._steps, (self._questions, 99), self._offers)
+        if has_side:
+            inside = column(self._preview, STRETCH, margins=14)
+            side = Surface(column(Scroll(inside)), radius=0)
+            side.setFixedWidth(px(_PREVIEW_WIDTH))
+            dialog.frame.addWidget(side)
+        else:
+            dialog.add(self._preview)
+        dialog.add(STRETCH)
+        dialog.add_over_buttons(self._warning)
+        if live.form.stays_open:
+            dialog.add_button("Done")
+        elif live.form.command or live.form.steps:
+            dialog.add_cancel()
+        self._show(live.form)
 
-    def _answer(self) -> None:
-        """A number may be left blank where the command has a default for it."""
-        answers: dict[str, Any] = {}
-        for argument, control in self._controls.items():
-            default = self._command.type.parameters[argument].default
-            blank = isinstance(control.widget, NumberField) and not control.widget.text().strip()
-            answers[argument] = (
-                default if blank and default is not Parameter.empty else control.read()
-            )
-        self._send(self._command.given(**answers), self.accept)
+    def _show(self, form: Form) -> None:
+        dialog = self._dialog
+        dialog.title.setText(form.title)
+        dialog.intro.say(form.intro)
+        self._steps.show_offers(form.steps)
+        self._questions.show_state(form, self._live.answers)
+        self._offers.show_offers(form.offers)
+        self._preview.show_state(form.preview)
+        self._warning.say(" ".join(form.warnings))
+        buttons = form.buttons
+        while len(self._buttons) < len(buttons):
+            self._buttons.append(dialog.add_button("", partial(self._press, len(self._buttons))))
+        for place, button in enumerate(self._buttons):
+            set_shown(button, place < len(buttons))
+            if place < len(buttons):
+                is_main = place == len(buttons) - 1 and bool(form.button)
+                button.set_label(buttons[place].label, "", "primary" if is_main else "plain")
+        dialog.grow()
 
-    def open(self) -> None:
-        super().open()
-        if isinstance(first := self.focusWidget(), Field):
-            first.selectAll()
+    def _press(self, place: int) -> None:
+        self._live.press(self._live.form.buttons[place])
+
+    def _press_main(self) -> None:
+        if self._live.form.button:
+            self._buttons[len(self._live.form.buttons) - 1].click()

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from bedroll.core.base.model import MAX_NAME, MAX_NUMBER, Model, field_limit
 from bedroll.core.base.record import R
-from bedroll.core.views.offers import Question
+from bedroll.core.views.forms import Question
 from bedroll.gui.base.record_handle import RecordHandle
 from bedroll.gui.forms.controls import Control, LinesField, OnChange, make_control
 from bedroll.gui.theme.fonts import px
@@ -40,7 +40,7 @@ class ModelFields(Generic[M]):
             question = question._replace(kind="one", choices=choices)
         if question.kind == "several" and not question.choices:
             lines = LinesField(label, save, 12 if field.is_required() else 4)
-            made = Control(lines, lines.show_names, lines.text)
+            made = Control(lines, lines.show_names)
         else:
             made = make_control(
                 question, save, steppers=self._steppers, required=field.is_required()

@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from bedroll.core.base.text import shorten
 from bedroll.core.notes.links import Link, Target
-from bedroll.core.views.offers import DialogName, Offer
+from bedroll.core.views.dialogs import ShowEntry
+from bedroll.core.views.offers import Offer, OpenDialog
 from bedroll.gui.base.document import Document
 from bedroll.gui.notes.field import LinkedField
 from bedroll.gui.notes.reading import ReadingView
@@ -86,7 +87,7 @@ def open_target(document: Document, id: str) -> None:
         is_entry = entry.kind != "character"
         document.opened.emit((is_entry and entry.campaign) or id)
         if is_entry:
-            document.offered.emit(Offer("", dialog=DialogName("entry", id)))
+            document.offered.emit(Offer("", OpenDialog(ShowEntry(id))))
 
 
 class _Chip(Button):

@@ -2,14 +2,25 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any, Generic
+from typing import Any, Generic, assert_never
 
 from PySide6.QtWidgets import QWidget
 
 from bedroll.core.base.record import R
 from bedroll.core.commands.command import Command
 from bedroll.core.exchange.players_copy import copied_whole
-from bedroll.core.views.offers import DialogName, Form, Menu, Offer, Switches
+from bedroll.core.views.dialogs import CharacterRequest, DialogName
+from bedroll.core.views.offers import (
+    Ask,
+    Menu,
+    Offer,
+    OpenDialog,
+    OpenMenu,
+    SetAnswers,
+    SetSwitches,
+    Switches,
+)
+from bedroll.core.views.open_form import OpenForm
 from bedroll.core.views.parts import Row
 from bedroll.core.views.viewer import Viewer
 from bedroll.gui.base.document import Then
@@ -76,21 +87,27 @@ class SheetContext(Generic[R]):
         """A menu opens under `anchor`. `then` runs once a command is saved."""
 
         def finish() -> None:
-            if offer.switches is not None:
-                self.set_switches(offer.switches)
+            if offer.switches_after is not None:
+                self.set_switches(offer.switches_after)
             if then:
                 then()
 
-        if offer.dialog:
-            self.open_dialog(offer.dialog)
-        elif offer.form:
-            self.open_form(offer.form(), finish)
-        elif offer.menu:
-            show_menu(anchor or self.page, self.entries(offer.menu()))
-        elif offer.command:
-            self.document.send(offer.command, finish, opens=offer.opens)
-        else:
-            finish()
+        match action := offer.action:
+            case Command():
+                self.document.send(action, finish, opens=offer.opens)
+            case Ask():
+                self.open_form(action, finish)
+            case OpenMenu():
+                show_menu(anchor or self.page, self.entries(action.lines()))
+            case OpenDialog():
+                self.open_dialog(action)
+            case SetSwitches():
+                self.set_switches(action.switches)
+                finish()
+            case SetAnswers() | None:
+                pass
+            case _:
+                assert_never(action)
 
     def open_row_menu(self, row: Row, anchor: QWidget) -> None:
         """For a right-click: the row's own menu, or else the last that its offers have."""
@@ -105,18 +122,28 @@ class SheetContext(Generic[R]):
             if not (one and one.gm_tool) or self.is_gm
         ]
 
-    def open_form(self, form: Form, then: Then = None) -> None:
-        from bedroll.gui.forms.dialog import FormDialog
+    def open_form(self, ask: Ask, then: Then = None) -> None:
+        """The record's game draws a few forms by hand."""
+        from bedroll.gui.forms.dialog import open_form
 
-        dialog = FormDialog(self.front, form, self.send)
-        if then:
-            dialog.accepted.connect(then)
-        dialog.open()
+        context = self._about(ask.record)
+        if opened := self.document.attempt(partial(OpenForm, ask, context.viewer)):
+            if draw := game_ui(context.state.game).own_forms().get(ask.function):
+                dialog = draw(context, opened)
+            else:
+                dialog = open_form(self.front, opened, context)
+            if then:
+                dialog.accepted.connect(then)
 
-    def open_dialog(self, dialog: DialogName) -> None:
+    def open_dialog(self, dialog: OpenDialog) -> None:
         """One that characters of every game have, or else one of the record's game."""
         from bedroll.gui.sheet.dialogs import open_shared
 
-        context = self.about(dialog.record) if dialog.record not in ("", self.handle.id) else self
-        if not open_shared(context.handle, self.front, dialog):
-            game_ui(context.state.game).open_dialog(context, dialog)
+        context = self._about(dialog.record)
+        if isinstance(dialog.request, DialogName):
+            game_ui(context.state.game).open_dialog(context, dialog.request, dialog.then)
+        elif isinstance(dialog.request, CharacterRequest):
+            open_shared(context.handle, self.front, dialog.request)
+
+    def _about(self, id: str) -> "SheetContext[Any]":
+        return self if id in ("", self.handle.id) else self.about(id)

@@ -1,53 +1,47 @@
-"""The dialogs that characters of every game have. Each one's code is loaded when it is opened."""
+"""The dialogs that characters of every game have."""
 
-from typing import Any
+from typing import Any, assert_never
 
 from PySide6.QtWidgets import QApplication, QWidget
 
 from bedroll.core.base.games import game
 from bedroll.core.character import Character
 from bedroll.core.exchange.players_copy import copied_whole
-from bedroll.core.views.offers import DialogName
+from bedroll.core.sheet_text import markdown
+from bedroll.core.views.dialogs import Export, Notebook, Rulings, SheetDialog
 from bedroll.gui.base.record_handle import RecordHandle
+from bedroll.gui.library.exporting import open_export
+from bedroll.gui.library.history import open_history
+from bedroll.gui.notes.notebook import open_notebook
+from bedroll.gui.sheet.house_rules import open_house_rules
+from bedroll.gui.sheet.journal import JournalDialog
 from bedroll.gui.widgets.dialog import Dialog
 from bedroll.gui.widgets.layout import form
 from bedroll.gui.widgets.text_fields import NotesField, TextField
 
 
-def open_shared(handle: RecordHandle[Any], parent: QWidget, dialog: DialogName) -> bool:
-    """Whether the dialog is one of these."""
-    match dialog.name:
-        case "identity":
+def open_shared(
+    handle: RecordHandle[Any], parent: QWidget, request: SheetDialog | Notebook | Rulings | Export
+) -> None:
+    match request:
+        case SheetDialog.IDENTITY:
             _open_identity(handle, parent)
-        case "house_rules":
-            from bedroll.gui.sheet.house_rules import open_house_rules
-
-            open_house_rules(handle, parent, dialog.about.split())
-        case "notebook":
-            from bedroll.gui.notes.notebook import open_notebook
-
-            open_notebook(handle, parent, dialog.about)
-        case "journal":
-            from bedroll.gui.sheet.journal import JournalDialog
-
+        case Rulings(ids):
+            open_house_rules(handle, parent, ids)
+        case Notebook(page):
+            open_notebook(handle, parent, page)
+        case SheetDialog.JOURNAL:
             JournalDialog(handle, parent).open()
-        case "history":
-            from bedroll.gui.library.history import open_history
-
+        case SheetDialog.HISTORY:
             open_history(handle.document, parent, handle.id)
-        case "export":
-            from bedroll.gui.library.exporting import open_export
-
+        case Export():
             open_export(handle.document, parent, handle.id)
-        case "copy_markdown":
-            from bedroll.core.sheet_text import markdown
-
+        case SheetDialog.COPY_MARKDOWN:
             character = handle.state
             QApplication.clipboard().setText(markdown(game(character.game).describe(character)))
             handle.document.say(f"Copied {character.name} as Markdown.", "good")
         case _:
-            return False
-    return True
+            assert_never(request)
 
 
 def _open_identity(handle: RecordHandle[Character], parent: QWidget) -> None:

@@ -63,7 +63,7 @@ class HealthCard(Card):
     def _damage(self) -> None:
         if (amount := self.amount.take_amount()) is not None:
             command = self._health.damage.given(amount=amount)
-            offer = Offer("Damage", command, switches=self._health.switches_after)
+            offer = Offer("Damage", command, switches_after=self._health.switches_after)
             self._context.take(offer, then=self.reset)
         else:
             self.amount.setFocus()

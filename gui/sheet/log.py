@@ -12,7 +12,8 @@ from bedroll.core.audience import TABLE, visible_lines
 from bedroll.core.base.record import LineKind, R
 from bedroll.core.base.text import shorten
 from bedroll.core.storage.library import Line
-from bedroll.core.views.offers import DialogName
+from bedroll.core.views.dialogs import SheetDialog
+from bedroll.core.views.offers import OpenDialog
 from bedroll.gui.sheet.context import SheetContext
 from bedroll.gui.sheet.line_icons import LINE_ICONS
 from bedroll.gui.theme import paint
@@ -86,7 +87,7 @@ def _paint_line(painter: QPainter, rect: QRect, words: str, kind: str) -> None:
 class RollLog(Card, Generic[R]):
     def __init__(self, context: SheetContext[R]) -> None:
         journal = Button(
-            "Journal", partial(context.open_dialog, DialogName("journal")), kind="link"
+            "Journal", partial(context.open_dialog, OpenDialog(SheetDialog.JOURNAL)), kind="link"
         )
         super().__init__("Roll log", "scroll-text", [journal])
         self._library = context.document.library

@@ -4,7 +4,8 @@ from functools import partial
 from typing import Generic
 
 from bedroll.core.character import C
-from bedroll.core.views.offers import DialogName, Offer
+from bedroll.core.views.dialogs import Notebook
+from bedroll.core.views.offers import Offer, OpenDialog
 from bedroll.gui.base.record_handle import RecordHandle
 from bedroll.gui.widgets.buttons import Button
 from bedroll.gui.widgets.layout import Card
@@ -14,7 +15,7 @@ from bedroll.gui.widgets.text_fields import NotesField
 class Notes(Card, Generic[C]):
     def __init__(self, handle: RecordHandle[C]) -> None:
         about = "Pages for people, places and clues, which link to one another."
-        offer = Offer("Notebook", dialog=DialogName("notebook"))
+        offer = Offer("Notebook", OpenDialog(Notebook()))
         opening = partial(handle.document.offered.emit, offer)
         notebook = Button(offer.label, opening, "notebook-pen", "link", about=about)
         super().__init__("Notes", "feather", (notebook,))

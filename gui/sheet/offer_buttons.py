@@ -29,8 +29,10 @@ class OfferButton(Button):
 
     def _about(self) -> str:
         offer = self.offer
-        about = offer.about or (offer.topic and term(self._context.handle, offer.topic)())
-        name = "" if offer.label or about.startswith(offer.name) else offer.name
+        about = offer.tooltip or (offer.topic and term(self._context.handle, offer.topic)())
+        name = (
+            "" if offer.label or about.startswith(offer.accessible_name) else offer.accessible_name
+        )
         return f"{name}\n{about}".strip()
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
@@ -47,7 +49,7 @@ class OfferButton(Button):
         self.setCheckable(offer.on is not None)
         self.setChecked(bool(offer.on))
         self.set_label(shorten(offer.label, 40), offer.icon, offer.style)
-        self.setAccessibleName(offer.title)
+        self.setAccessibleName(offer.list_label)
 
 
 class OfferButtons(Rows[Offer]):
@@ -96,11 +98,11 @@ class OfferButtons(Rows[Offer]):
 
 
 def _looks(offer: Offer) -> tuple[object, ...]:
-    return offer.label, offer.icon, offer.style, offer.name, offer.on
+    return offer.label, offer.icon, offer.style, offer.accessible_name, offer.on
 
 
 def _names(offers: Sequence[Offer]) -> list[str]:
-    return [offer.title for offer in offers]
+    return [offer.list_label for offer in offers]
 
 
 class OfferCheck(Check):
@@ -114,4 +116,4 @@ class OfferCheck(Check):
         self.offer = offer
         self.set_label(offer.label)
         self.setChecked(bool(offer.on))
-        tip(self, offer.about)
+        tip(self, offer.tooltip)

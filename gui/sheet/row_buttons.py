@@ -29,7 +29,7 @@ def paint_bands(painter: QPainter, rect: QRect, bands: Bands) -> None:
 def _looks(row: Row) -> tuple[object, ...]:
     """What is painted or read out. The rest holds functions, which are new in each view."""
     words = row.title, row.value, row.note, row.detail, row.brief, row.key
-    return *words, row.bands, row.icon, row.faded, row.on, row.offer and row.offer.name
+    return *words, row.bands, row.icon, row.faded, row.on, row.offer and row.offer.accessible_name
 
 
 class RowPressable(Pressable):
@@ -64,7 +64,7 @@ class RowPressable(Pressable):
 
     def _describe(self, face: Row) -> None:
         """For a screen reader."""
-        self.setAccessibleName((face.offer and face.offer.name) or f"Roll {face.title}")
+        self.setAccessibleName((face.offer and face.offer.accessible_name) or f"Roll {face.title}")
         self.setAccessibleDescription(f"{face.value}. {face.detail} {face.note}")
 
     def _ground(self, painter: QPainter) -> Tone:

@@ -16,7 +16,8 @@ from bedroll.core.content.reference import Article
 from bedroll.core.storage.finder import Finder
 from bedroll.core.storage.kinds import campaign_of
 from bedroll.core.storage.library import Listed
-from bedroll.core.views.offers import DialogName, Offer
+from bedroll.core.views.dialogs import Notebook
+from bedroll.core.views.offers import Offer, OpenDialog
 from bedroll.core.views.typed_words import TypedWords, in_secret
 from bedroll.core.views.viewer import Viewer
 from bedroll.gui.base.document import Document
@@ -81,8 +82,8 @@ class Palette(Dialog):
         return Item(len(self._results) - 1, text, "", aside, icon or "chevron-right", words)
 
     def _offer_item(self, offer: Offer, aside: str = "") -> Item[int]:
-        words = " ".join((offer.words, *offer.short_names))
-        return self._item(offer, offer.title, aside, offer.icon, words)
+        words = " ".join((offer.keywords, *offer.short_names))
+        return self._item(offer, offer.list_label, aside, offer.icon, words)
 
     def _open(self, key: int) -> None:
         result = self._results[key]
@@ -149,7 +150,7 @@ class Palette(Dialog):
             return [self._item(query, str(refusal), "", "circle-alert")]
         if self._record and campaign_of(self._record):
             offers = [*offers, *filter(None, map(in_secret, offers))]
-        return [self._offer_item(one, one.about) for one in offers]
+        return [self._offer_item(one, one.tooltip) for one in offers]
 
     def _loose_roll(self, query: str) -> list[Item[int]]:
         """With no record open there is no journal, so the bar alone shows the roll."""
@@ -183,7 +184,7 @@ class Palette(Dialog):
             icon = "lock" if entry.gm_only else "sticky-note"
             items.append(self._item(show, entry.name, aside, icon, words=query))
         for page in record.notebook if isinstance(record, Character) else ():
-            turn = Offer(page.name, dialog=DialogName("notebook", page.id))
+            turn = Offer(page.name, OpenDialog(Notebook(page.id)))
             items.append(self._item(turn, page.name, "Notebook", "notebook-pen", page.notes))
         return items
 

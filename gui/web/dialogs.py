@@ -6,6 +6,7 @@ from bedroll.core.base.amounts import read_amount
 from bedroll.core.base.errors import Refused
 from bedroll.core.content.reference import articles
 from bedroll.core.content.rulebook import rulebook
+from bedroll.core.views.open_form import OpenForm
 from bedroll.core.views.viewer import Viewer
 from bedroll.gui.web.offer_keys import find_offer
 from bedroll.gui.web.phone_offers import more_offers, notebook_panel, rulings_behind, with_why
@@ -26,13 +27,13 @@ def opened(viewer: Viewer, id: str, path: str) -> str:
     )
     offer, row = find_offer(whole, path.split("."))
     if offer.menu:
-        title, intro = (row.title, row.about_text()) if row else (offer.title, "")
+        title, intro = (row.title, row.about_text()) if row else (offer.list_label, "")
         return _draw("menu", title, offer.menu(), path, intro)
-    if offer.form:
-        return _draw("form", offer.form(), offer.switches, path)
+    if offer.ask:
+        return _draw("form", OpenForm(offer.ask, viewer).form, offer.switches_after, path)
     if ids := rulings_behind(offer):
         book = rulebook(character.game, character.rules)
-        return _draw("why", offer.name, map(book.ruling, ids), character.rules)
+        return _draw("why", offer.accessible_name, map(book.ruling, ids), character.rules)
     raise Refused("That can be done only in the window.")
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from zlib import crc32
 
 from bedroll.core.base.errors import Refused
-from bedroll.core.views.offers import Offer
+from bedroll.core.views.offers import Offer, OpenDialog
 from bedroll.core.views.parts import Row, SheetView
 
 _MOST_DEPTH = 6
@@ -13,7 +13,8 @@ _MOST_DEPTH = 6
 def offer_key(offer: Offer, row: Row | None = None) -> str:
     """It goes by what the offer is, and not by where it stands."""
     owner = (row.key or row.title) if row else ""
-    return f"{crc32(repr((owner, offer.name, offer.label, offer.dialog)).encode()):x}"
+    request = offer.action.request if isinstance(offer.action, OpenDialog) else None
+    return f"{crc32(repr((owner, offer.accessible_name, offer.label, request)).encode()):x}"
 
 
 def find_offer(view: SheetView, path: list[str]) -> tuple[Offer, Row | None]:

@@ -13,7 +13,9 @@ from bedroll.core.notes.links import Links
 from bedroll.core.notes.markdown import html
 from bedroll.core.storage.library import Library
 from bedroll.core.views.character_menu import death_form
-from bedroll.core.views.offers import Form, Menu, Offer, Question, why_offer
+from bedroll.core.views.dialogs import Rulings
+from bedroll.core.views.forms import Form, Question
+from bedroll.core.views.offers import Ask, Menu, Offer, OpenDialog, OpenMenu, SetSwitches, why_offer
 from bedroll.core.views.parts import Panel, Result, Row, SheetView
 
 _PAGE = (Question("name", "Title", "line"), Question("notes", "Text", "text"))
@@ -23,17 +25,17 @@ def works_on_a_phone(offer: Offer | None) -> bool:
     """The rest open dialogs that only the window has, or are the GM's."""
     if offer is None or (offer.command and offer.command.type.gm_only):
         return False
-    return bool(offer.command or opens_a_dialog(offer) or offer.switches is not None)
+    return bool(offer.command or opens_a_dialog(offer) or isinstance(offer.action, SetSwitches))
 
 
 def opens_a_dialog(offer: Offer) -> bool:
-    return bool(offer.menu or offer.form or rulings_behind(offer))
+    return bool(offer.menu or offer.ask or rulings_behind(offer))
 
 
 def rulings_behind(offer: Offer) -> list[str]:
     """The ids of the rulings that a "why?" explains."""
-    dialog = offer.dialog
-    return dialog.about.split() if dialog and dialog.name == "house_rules" else []
+    request = offer.action.request if isinstance(offer.action, OpenDialog) else None
+    return list(request.ids) if isinstance(request, Rulings) else []
 
 
 def with_why(result: Result) -> Result:
@@ -51,7 +53,7 @@ def more_offers(character: Character, view: SheetView) -> list[Offer]:
         *filter(None, view.menu()),
     ]
     if character.status == "alive":
-        offers.append(Offer("Record a death…", icon="skull", form=partial(death_form, character)))
+        offers.append(Offer("Record a death…", Ask.fixed(death_form, character), icon="skull"))
     return offers
 
 
@@ -59,7 +61,7 @@ def _asking(
     title: str, icon: str, command: Command, label: str, button: str, hint: str = ""
 ) -> Offer:
     question = Question("amount", label, "amount", hint=hint)
-    return Offer(f"{title}…", icon=icon, form=partial(Form, title, command, [question], button))
+    return Offer(f"{title}…", Ask.fixed(Form, title, command, [question], button), icon=icon)
 
 
 def notebook_panel(library: Library, character: Character) -> Panel:
@@ -67,7 +69,7 @@ def notebook_panel(library: Library, character: Character) -> Panel:
     links = Links.of_notebook(library, character)
     rows = [_page_row(character, page, links) for page in character.notebook]
     add = partial(Form, "New page", Command.of(notebook.add_page, character, ""), _PAGE, "Add")
-    new = Offer("New page", icon="plus", style="link", form=add)
+    new = Offer("New page", Ask.fixed(add), icon="plus", style="link")
     return Panel("notebook", "Notebook", "notebook", rows, [new])
 
 
@@ -79,9 +81,9 @@ def _page_row(character: Character, page: Page, links: Links) -> Row:
         typed = links.editable(page.notes)
         write = Command.of(notebook.write_page, character, page.id, typed, page.name)
         return (
-            Offer("Write…", icon="pencil", form=partial(Form, page.name, write, _PAGE, "Keep")),
-            Offer("Remove", Command.of(notebook.remove_page, character, page.id), "trash-2"),
+            Offer("Write…", Ask.fixed(Form, page.name, write, _PAGE, "Keep"), icon="pencil"),
+            Offer("Remove", Command.of(notebook.remove_page, character, page.id), icon="trash-2"),
         )
 
-    opens = Offer(page.name, icon="file-text", menu=menu)
+    opens = Offer(page.name, OpenMenu(menu), icon="file-text")
     return Row(page.name, about=text, offer=opens, key=page.id)

@@ -73,7 +73,10 @@ class Dialog(TabsInReadingOrder, QDialog):
             inside.setMinimumHeight(px(30))  # Qt's own least would squeeze a long intro
         self._buttons = Surface(self.footer, "card", None, radius=0)
         self._message_line = self._place_message()
-        self._middle = column(self._head, (inside, 1), self._message_line, self._buttons, gap=0)
+        self._over_buttons = column(margins=(18, 0, 18, 0))
+        self._middle = column(
+            self._head, (inside, 1), self._over_buttons, self._message_line, self._buttons, gap=0
+        )
         self.frame = row((self._middle, 1), gap=0)
         self.setLayout(self.frame)
         self.intro.say(intro)
@@ -85,6 +88,10 @@ class Dialog(TabsInReadingOrder, QDialog):
 
     def add(self, *pieces: Piece) -> None:
         add(self.body, *pieces)
+
+    def add_over_buttons(self, widget: QWidget) -> None:
+        """For what must stay in view however the body scrolls."""
+        self._over_buttons.addWidget(widget)
 
     def add_tools(self, *pieces: Piece) -> None:
         """Put controls at the right of the title."""
@@ -138,7 +145,12 @@ class Dialog(TabsInReadingOrder, QDialog):
     def _show_message(self, text: str, tone: Tone) -> None:
         """The dialog grows for the message, which would otherwise cover the field it is about."""
         self.message.say(text, tone)
-        if text and self.isVisible() and not self._wanted.height():
+        if text:
+            self.grow()
+
+    def grow(self) -> None:
+        """Make room for what has been added, unless the height was given."""
+        if self.isVisible() and not self._wanted.height():
             self.resize(self.size().expandedTo(self._needed_size()))
 
     def hear(self, text: str, tone: Tone) -> None:
@@ -173,7 +185,7 @@ class Dialog(TabsInReadingOrder, QDialog):
             settle_layouts()
         room = self.screen().availableSize() - QSize(0, _TITLE_BAR)
         width = min(max(self._wanted.width(), self.body.minimumSize().width() + 12), room.width())
-        parts = (self._head, self.body, self._message_line, self.footer)
+        parts = (self._head, self.body, self._over_buttons, self._message_line, self.footer)
         height = self._wanted.height() or px(10) + sum(_height(part, width) for part in parts)
         return QSize(width, min(height, max(self._wanted.height(), px(_TALLEST)), room.height()))
 

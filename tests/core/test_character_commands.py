@@ -10,10 +10,12 @@ from bedroll.core.commands.command import Command, commands_in
 from bedroll.core.content.rulebook import rulebook
 from bedroll.core.storage.library import Library
 from bedroll.core.views.character_menu import character_menu
+from bedroll.core.views.viewer import Viewer
 
 from support.campaign import character, seated
 from support.commands import send
 from support.library import add
+from support.offers import command_of
 
 pytestmark = pytest.mark.parametrize("game", GAMES)
 
@@ -49,7 +51,7 @@ def test_the_menu_records_a_death_and_then_offers_the_way_back(library, game):
     def offer(label):
         return next(one for one in character_menu(library.get(id)) if one and one.label == label)
 
-    send(library, offer("Record a death…").form().command.given(cause="A troll"))
+    send(library, command_of(offer("Record a death…"), Viewer(library), cause="A troll"))
     assert (library.get(id).status, library.get(id).cause_of_death) == ("dead", "A troll")
     send(library, offer("Bring back into play").command)
     assert library.get(id).status == "alive"

@@ -41,9 +41,9 @@ def test_a_bonus_counts_only_on_its_own_number_and_in_its_circumstance():
 
 def test_chips_set_the_circumstances_and_a_new_one_off_replaces_the_last():
     (chip,) = when_offers(frozenset(), [BANE, RING, BANE._replace(source="Amulet")])
-    switches = chip.switches
+    switches = chip.action.switches
     for label in ("+2", "−1"):
         menu = one_off_offer(switches, "damage").menu()
-        switches = next(one.switches for one in menu if one.label == label)
+        switches = next(one.action.switches for one in menu if one.label == label)
     assert circumstances(switches, "damage") == (("against undead",), -1)
     assert circumstances(switches, "roll").one_off == 0

@@ -14,6 +14,7 @@ from bedroll.core.games.brigand.state import Aim, Attributes, Brigand, BrigandRu
 from bedroll.core.views.viewer import Viewer
 
 from support.commands import send
+from support.offers import command_of, sheet_offers, switches_after
 
 CONTENT = builtin(BrigandPack)
 
@@ -65,11 +66,7 @@ def picked(hero, *names):
 
 def every_offer(view):
     """All that a sheet offers, the lines of its menus included."""
-    rows = [*view.result.choices, *(row for panel in view.panels for row in panel.rows)]
-    found = [*view.tools, *view.menu(), *view.health.switches, *view.health.offers]
-    found += [*view.result.offers, *(one for row in rows for one in (row.offer, *row.offers))]
-    found += [one for panel in view.panels for one in (*panel.offers, *panel.footer)]
-    found = [*filter(None, found)]
+    found = sheet_offers(view)
     return found + [line for one in found if one.menu for line in one.menu() if line]
 
 
@@ -93,11 +90,10 @@ class Seat:
         return send(self.viewer.library, command, *throws, actor=self.viewer.audience)
 
     def take(self, name, /, *throws, **answers):
-        offer = next(one for one in every_offer(self.view) if (one.name or one.label) == name)
-        command = offer.form().command.given(**answers) if offer.form else offer.command
+        offer = next(one for one in every_offer(self.view) if one.list_label == name)
+        command = command_of(offer, self.viewer, **answers)
         step = command and self.send(command, *throws)
-        if offer.switches is not None:
-            self.viewer = self.viewer._replace(switches=offer.switches)
+        self.viewer = self.viewer._replace(switches=switches_after(offer, self.viewer.switches))
         return step
 
     def hit(self, amount, *throws):

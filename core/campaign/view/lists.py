@@ -67,10 +67,12 @@ def goal_offer(reader: CampaignReader, goal: Goal) -> Offer:
     """To finish it, or to open it again."""
     if goal.status == "done":
         reopen = Command.of(goals.reopen, reader, goal.id)
-        return Offer("Done. Open it again", reopen, "rotate-ccw", "plain")
+        return Offer("Done. Open it again", reopen, icon="rotate-ccw", style="plain")
     awarded = goal.awarded and not goals.to_award(reader, goal)
     words = "awarded before" if awarded else f"award the {reader.rules.characters.advance}"
-    return Offer(f"Done: {words}", Command.of(goals.complete, reader, goal.id), "check", "primary")
+    return Offer(
+        f"Done: {words}", Command.of(goals.complete, reader, goal.id), icon="check", style="primary"
+    )
 
 
 def foe_row(reader: CampaignReader, foe: Foe) -> Row:
@@ -135,7 +137,9 @@ def aftermath(reader: CampaignReader) -> Panel | None:
     if not all(one.revealed for one in fight.met):
         about = "The recap names only foes that were revealed to the players."
         name = Command.of(spoils.name_foes, reader)
-        offers.append(Offer("Name them in the recap", name, "eye", "plain", about))
+        offers.append(
+            Offer("Name them in the recap", name, icon="eye", style="plain", tooltip=about)
+        )
     leave = Command.of(spoils.leave_spoils, reader)
     offers.append(Offer("Leave the rest" if rows else "Done", leave, style="plain"))
     told = spoils.recap_line(fight.met) if fight.met else ""

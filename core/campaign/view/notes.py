@@ -8,7 +8,9 @@ from bedroll.core.campaign.reader import CampaignReader
 from bedroll.core.campaign.records import Note
 from bedroll.core.commands.command import Command
 from bedroll.core.commands.table_rolls import roll_on_table
-from bedroll.core.views.offers import DialogName, Form, Offer, Question
+from bedroll.core.views.dialogs import AsPlayersSee, PrintHandout
+from bedroll.core.views.forms import Form, Question
+from bedroll.core.views.offers import Ask, Offer, OpenDialog
 
 
 def handout_offers(reader: CampaignReader, note: Note) -> list[Offer]:
@@ -16,22 +18,26 @@ def handout_offers(reader: CampaignReader, note: Note) -> list[Offer]:
     reveal = partial(Command.of, handouts.reveal, reader, note.id)
     offers = []
     if note.handout != "note":
-        offers.append(Offer("Reveal", reveal("note"), "eye", about=f"{about} Not the GM’s notes."))
+        offers.append(
+            Offer("Reveal", reveal("note"), icon="eye", tooltip=f"{about} Not the GM’s notes.")
+        )
     if note.portrait and not note.handout:
-        offers.append(Offer("Reveal only the picture", reveal("picture"), "image", about=about))
+        offers.append(
+            Offer("Reveal only the picture", reveal("picture"), icon="image", tooltip=about)
+        )
     if note.on_screen:
         off = Command.of(handouts.clear_screen, reader)
-        offers.append(Offer("On the table screen", off, "tv", on=True, about="Take it off."))
+        offers.append(Offer("On the table screen", off, icon="tv", on=True, tooltip="Take it off."))
     elif note.handout:
-        offers.append(Offer("On the table screen", reveal(note.handout), "tv", on=False))
+        offers.append(Offer("On the table screen", reveal(note.handout), icon="tv", on=False))
     if note.handout:
         back = Command.of(handouts.take_back, reader, note.id)
         what = "the picture" if note.handout == "picture" else "the handout"
-        offers.append(Offer(f"Take {what} back", back, "eye-off"))
+        offers.append(Offer(f"Take {what} back", back, icon="eye-off"))
     return [
         *offers,
-        Offer("Print it alone…", icon="printer", dialog=DialogName("handout", note.id)),
-        Offer("See it as players do", icon="users", dialog=DialogName("players_view", note.id)),
+        Offer("Print it alone…", OpenDialog(PrintHandout(note.id)), icon="printer"),
+        Offer("See it as players do", OpenDialog(AsPlayersSee(note.id)), icon="users"),
     ]
 
 
@@ -40,14 +46,14 @@ def foe_offers(reader: CampaignReader, note: Note) -> tuple[str, list[Offer]]:
     choose = partial(_foe_form, reader, note)
     if not note.foe:
         is_person = note.topic in ("person", "employer")
-        return "", [Offer("Give a foe’s numbers…", icon="swords", form=choose)] * is_person
-    change = Offer("Change…", name="Change the foe’s numbers", form=choose)
+        return "", [Offer("Give a foe’s numbers…", Ask.fixed(choose), icon="swords")] * is_person
+    change = Offer("Change…", Ask.fixed(choose), accessible_name="Change the foe’s numbers")
     foe = foes.called(reader, note.foe)
     if foe is None:
         return f"{note.foe} is no longer in the bestiary.", [change]
     fight = Command.of(fights.add_person, reader, note.id)
     numbers = dotted(foe.name, f"{foe.typed_hp()} HP", reader.rules.foes.stats(foe))
-    return numbers, [Offer("Add to the fight", fight, "swords"), change]
+    return numbers, [Offer("Add to the fight", fight, icon="swords"), change]
 
 
 def _foe_form(reader: CampaignReader, note: Note) -> Form:
@@ -64,6 +70,12 @@ def _foe_form(reader: CampaignReader, note: Note) -> Form:
 def table_offers(reader: CampaignReader, table: str) -> list[Offer]:
     roll = partial(Command.of, roll_on_table, reader, table)
     return [
-        Offer("Roll in the open", roll(False), "dices", "plain", "The players see the result."),
-        Offer("Roll in secret", roll(True), "eye-off", "primary"),
+        Offer(
+            "Roll in the open",
+            roll(False),
+            icon="dices",
+            style="plain",
+            tooltip="The players see the result.",
+        ),
+        Offer("Roll in secret", roll(True), icon="eye-off", style="primary"),
     ]

@@ -8,21 +8,34 @@ from bedroll.core.campaign.game_rules import Damage, Who
 from bedroll.core.campaign.reader import CampaignReader
 from bedroll.core.campaign.records import Fight
 from bedroll.core.commands.command import Command
-from bedroll.core.views.offers import DialogName, Menu, Offer, ShortCommand
+from bedroll.core.views.dialogs import (
+    AsPlayersSee,
+    CampaignDialog,
+    Export,
+    Focus,
+    ForTheParty,
+    HandOver,
+    NewEntry,
+    PrintCampaign,
+    Request,
+    Rulings,
+    ShowEntry,
+)
+from bedroll.core.views.offers import Menu, Offer, OpenDialog, ShortCommand
 
 _BLANK = Amount()
 
 
 def replacement(reader: CampaignReader, fallen: str) -> Offer:
     command = Command.of(party.replacement, reader, fallen)
-    return Offer("Bring in a replacement", command, "user-plus", "primary")
+    return Offer("Bring in a replacement", command, icon="user-plus", style="primary")
 
 
 def adding(reader: CampaignReader) -> list[Offer]:
     """The ways to add someone to the party."""
     return [
-        Offer("Make a new one in the wizard…", dialog=DialogName("wizard"), gm_tool=True),
-        Offer("Add from the library…", dialog=DialogName("join"), gm_tool=True),
+        Offer("Make a new one in the wizard…", OpenDialog(CampaignDialog.WIZARD), gm_tool=True),
+        Offer("Add from the library…", OpenDialog(CampaignDialog.JOIN), gm_tool=True),
         Offer(
             "Add a random character to match the party",
             Command.of(party.replacement, reader),
@@ -37,9 +50,9 @@ def encounter_offers(reader: CampaignReader) -> list[Offer]:
         Offer(
             f"Start: {one.name}",
             Command.of(plans.start_encounter, reader, plan.id, one.id),
-            "play",
-            "plain",
-            words="encounter fight",
+            icon="play",
+            style="plain",
+            keywords="encounter fight",
             gm_tool=True,
         )
         for plan, one in plans.ready(reader)
@@ -52,23 +65,31 @@ def reveal_offer(reader: CampaignReader, fight: Fight) -> Offer:
     command = Command.of(fights.reveal, reader, [foe.id for foe in fight.foes], not hide)
     verb, icon = ("Hide", "eye-off") if hide else ("Reveal", "eye")
     about = "Revealed foes show on phones and the table screen, and are named in the recap."
-    return Offer(verb, command, icon, "link", about, f"{verb} the foes", gm_tool=True)
+    return Offer(
+        verb,
+        command,
+        icon=icon,
+        style="link",
+        tooltip=about,
+        accessible_name=f"{verb} the foes",
+        gm_tool=True,
+    )
 
 
 def campaign_menu(reader: CampaignReader) -> Menu:
     return [
         Offer("Start a new game session", Command.of(sessions.start, reader), gm_tool=True),
         *adding(reader),
-        Offer("House rules…", dialog=DialogName("house_rules"), gm_tool=True),
-        Offer("Open the table to phones…", dialog=DialogName("open_table"), gm_tool=True),
-        Offer("About the campaign", dialog=DialogName("about")),
-        Offer("See it as the players will…", dialog=DialogName("players_view"), gm_tool=True),
+        Offer("House rules…", OpenDialog(Rulings()), gm_tool=True),
+        Offer("Open the table to phones…", OpenDialog(CampaignDialog.OPEN_TABLE), gm_tool=True),
+        Offer("About the campaign", OpenDialog(ShowEntry())),
+        Offer("See it as the players will…", OpenDialog(AsPlayersSee()), gm_tool=True),
         None,
-        Offer("Print the party sheet…", dialog=DialogName("print", "party")),
-        Offer("Print everyone’s sheets…", dialog=DialogName("print", "sheets")),
-        Offer("Print the chronicle…", dialog=DialogName("print", "chronicle")),
-        Offer("Save the chronicle as Markdown…", dialog=DialogName("markdown")),
-        Offer("Export, for the GM or for players…", dialog=DialogName("export")),
+        Offer("Print the party sheet…", OpenDialog(PrintCampaign("party"))),
+        Offer("Print everyone’s sheets…", OpenDialog(PrintCampaign("sheets"))),
+        Offer("Print the chronicle…", OpenDialog(PrintCampaign("chronicle"))),
+        Offer("Save the chronicle as Markdown…", OpenDialog(CampaignDialog.SAVE_CHRONICLE)),
+        Offer("Export, for the GM or for players…", OpenDialog(Export())),
         None,
         Offer("Delete the campaign", Command.of(party.delete, reader)),
     ]
@@ -124,42 +145,56 @@ def campaign_offers(
     """All that Ctrl+K and `bedroll do` can do with the campaign."""
     game = reader.rules
 
-    def dialog(label: str, name: str, icon: str, words: str) -> Offer:
-        return Offer(label, icon=icon, dialog=DialogName(name), words=words)
+    def dialog(label: str, request: Request, icon: str, words: str) -> Offer:
+        return Offer(label, OpenDialog(request), icon=icon, keywords=words)
 
     new_goal, new_note = Command.of(entries.add_goal, reader), Command.of(entries.add_note, reader)
     award = Command.of(party.award, reader, reader.party_ids(), next(iter(game.characters.aims)))
-    end = Offer("End fight", Command.of(spoils.end_fight, reader), "flag")
+    end = Offer("End fight", Command.of(spoils.end_fight, reader), icon="flag")
     return [
         *_short_commands(reader, ticked, blow),
-        Offer("Rest the party…", game.offers.rest(reader), "moon", dialog=DialogName("rest")),
-        Offer("New day", Command.of(party.new_day, reader), "sunrise", words="wages", gm_tool=True),
         Offer(
-            f"Award a {game.characters.advance}…",
-            award,
-            "chevrons-up",
-            dialog=DialogName("award"),
-            words="level advance",
+            "Rest the party…",
+            OpenDialog(ForTheParty("rest"), otherwise=game.offers.rest(reader)),
+            icon="moon",
+        ),
+        Offer(
+            "New day",
+            Command.of(party.new_day, reader),
+            icon="sunrise",
+            keywords="wages",
             gm_tool=True,
         ),
-        dialog("Add loot…", "loot", "gem", "treasure")._replace(gm_tool=True),
-        dialog("Hand over…", "hand_over", "arrow-right-left", "give trade"),
-        dialog(f"Split {game.items.money}…", "split", "split", "share loot"),
-        dialog("Add a foe", "add_foe", "swords", "start fight")._replace(gm_tool=True),
-        dialog("Search the journal", "search", "search", ""),
         Offer(
-            "New goal", new_goal, "target", dialog=DialogName("new", "goal"), words="quest grudge"
+            f"Award a {game.characters.advance}…",
+            OpenDialog(ForTheParty("award"), otherwise=award),
+            icon="chevrons-up",
+            keywords="level advance",
+            gm_tool=True,
+        ),
+        dialog("Add loot…", CampaignDialog.LOOT, "gem", "treasure")._replace(gm_tool=True),
+        dialog("Hand over…", HandOver(), "arrow-right-left", "give trade"),
+        dialog(f"Split {game.items.money}…", ForTheParty("split"), "split", "share loot"),
+        dialog("Add a foe", Focus.ADD_FOE, "swords", "start fight")._replace(gm_tool=True),
+        dialog("Search the journal", Focus.SEARCH, "search", ""),
+        Offer(
+            "New goal",
+            OpenDialog(NewEntry("goal"), otherwise=new_goal),
+            icon="target",
+            keywords="quest grudge",
         ),
         Offer(
-            "New note", new_note, "feather", dialog=DialogName("new", "note"), words="person place"
+            "New note",
+            OpenDialog(NewEntry("note"), otherwise=new_note),
+            icon="feather",
+            keywords="person place",
         ),
         *([end] if reader.fighting() else []),
         Offer(
             "Plan a session",
-            Command.of(plans.add_plan, reader),
-            "notebook-pen",
-            dialog=DialogName("new_plan"),
-            words="prep",
+            OpenDialog(NewEntry("plan"), otherwise=Command.of(plans.add_plan, reader)),
+            icon="notebook-pen",
+            keywords="prep",
             gm_tool=True,
         ),
         *encounter_offers(reader),

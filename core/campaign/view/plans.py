@@ -10,7 +10,8 @@ from bedroll.core.campaign.records import MAX_FOE_HP, MAX_FOES, Encounter, Foe, 
 from bedroll.core.campaign.view.lists import foe_row
 from bedroll.core.campaign.view.rows import foe_questions
 from bedroll.core.commands.command import Command
-from bedroll.core.views.offers import Form, Offer, Question
+from bedroll.core.views.forms import Form, Question
+from bedroll.core.views.offers import Ask, Offer
 from bedroll.core.views.parts import Row
 
 
@@ -27,7 +28,13 @@ def plan_rows(reader: CampaignReader) -> list[Row]:
 def start_plan(reader: CampaignReader, plan: Plan) -> Offer:
     label = "Start this session" if plan.status == "open" else "Started"
     about = "The session goes in the journal, under this title. The rest stays yours alone."
-    return Offer(label, Command.of(plans.start_session, reader, plan.id), "play", "plain", about)
+    return Offer(
+        label,
+        Command.of(plans.start_session, reader, plan.id),
+        icon="play",
+        style="plain",
+        tooltip=about,
+    )
 
 
 def encounter_rows(plan: Plan) -> list[Row]:
@@ -45,7 +52,14 @@ def encounter_rows(plan: Plan) -> list[Row]:
 
 def _removal(reader: CampaignReader, plan: str, encounter: Encounter, id: str, name: str) -> Offer:
     command = Command.of(plans.remove_from, reader, plan, encounter.id, id)
-    return Offer("", command, "x", "quiet", f"Remove {name}", f"Remove {name}")
+    return Offer(
+        "",
+        command,
+        icon="x",
+        style="quiet",
+        tooltip=f"Remove {name}",
+        accessible_name=f"Remove {name}",
+    )
 
 
 def planned_foes(reader: CampaignReader, plan: str, encounter: Encounter) -> list[Row]:
@@ -54,7 +68,14 @@ def planned_foes(reader: CampaignReader, plan: str, encounter: Encounter) -> lis
         shown, edit = foe_row(reader, foe), f"Edit {foe.name}"
         form = partial(_foe_form, reader, plan, encounter.id, foe)
         offers = [
-            Offer("", None, "pencil", "quiet", edit, edit, form=form),
+            Offer(
+                "",
+                Ask.fixed(form),
+                icon="pencil",
+                style="quiet",
+                tooltip=edit,
+                accessible_name=edit,
+            ),
             _removal(reader, plan, encounter, foe.id, foe.name),
         ]
         rows.append(

@@ -17,7 +17,9 @@ from bedroll.core.character import Character
 from bedroll.core.commands.characters import retire
 from bedroll.core.commands.command import Command
 from bedroll.core.views.character_menu import death_form
-from bedroll.core.views.offers import DialogName, Form, Menu, Offer, Question
+from bedroll.core.views.dialogs import HandOver, ShowSheet
+from bedroll.core.views.forms import Form, Question
+from bedroll.core.views.offers import Ask, Menu, Offer, OpenDialog
 
 _MOST_CONDITIONS = 20
 
@@ -59,16 +61,16 @@ def _with_tools(reader: CampaignReader, character: Character, row: PartyRow) -> 
     buttons = _block(reader, row)
     if not (row.hp or row.who.companion):
         down = _when_down(reader, character)
-        buttons.append(down._replace(name=f"{down.label}: {row.name}"))
-    buttons += (_prompt(row, tag) for tag in row.tags if tag.dialog)
-    shown = row._replace(tags=tuple(tag for tag in row.tags if not tag.dialog))
+        buttons.append(down._replace(accessible_name=f"{down.label}: {row.name}"))
+    buttons += (_prompt(row, tag) for tag in row.tags if tag.action)
+    shown = row._replace(tags=tuple(tag for tag in row.tags if not tag.action))
     foresee = partial(_hp_after, reader, character, row.who)
     return RowView(shown, foresee, buttons)
 
 
 def _prompt(row: PartyRow, tag: Tag) -> Offer:
-    dialog, name = DialogName(tag.dialog, record=row.who.id), f"{tag.text}: {row.name}"
-    return Offer(tag.text, None, "chevrons-up", "plain", name=name, dialog=dialog)
+    name = f"{tag.text}: {row.name}"
+    return Offer(tag.text, tag.action, icon="chevrons-up", style="plain", accessible_name=name)
 
 
 def actor_name(reader: CampaignReader, who: Who) -> str:
@@ -80,12 +82,14 @@ def actor_name(reader: CampaignReader, who: Who) -> str:
 
 
 def open_sheet(id: str) -> Offer:
-    return Offer("Open the sheet", dialog=DialogName("sheet", id))
+    return Offer("Open the sheet", OpenDialog(ShowSheet(id)))
 
 
 def _of_character(character: Character, offer: Offer) -> Offer:
     """An offer of the character's sheet, for use away from it."""
-    return offer._replace(dialog=offer.dialog and offer.dialog._replace(record=character.id))
+    if isinstance(offer.action, OpenDialog):
+        return offer._replace(action=offer.action._replace(record=character.id))
+    return offer
 
 
 def _when_down(reader: CampaignReader, character: Character) -> Offer:
@@ -95,7 +99,11 @@ def _when_down(reader: CampaignReader, character: Character) -> Offer:
 
 def _block(reader: CampaignReader, row: PartyRow) -> list[Offer]:
     command, name = Command.of(damage.block, reader, row.who.id), f"{row.block}: {row.name}"
-    return [Offer(row.block, command, "shield", "plain", name=name)] if row.block else []
+    return (
+        [Offer(row.block, command, icon="shield", style="plain", accessible_name=name)]
+        if row.block
+        else []
+    )
 
 
 def _hp_after(reader: CampaignReader, character: Character, who: Who, blow: Damage) -> int:
@@ -114,7 +122,7 @@ def row_menu(reader: CampaignReader, who: Who) -> Menu:
 
 def _condition_lines(add: Command, end: Command, present: Sequence[str]) -> Iterator[Offer]:
     question = Question("condition", "Condition", "line", hint="Stunned, bleeding, prone…")
-    yield Offer("Add a condition…", form=partial(Form, "Add a condition", add, [question], "Add"))
+    yield Offer("Add a condition…", Ask.fixed(Form, "Add a condition", add, [question], "Add"))
     for name in present[:_MOST_CONDITIONS]:
         yield Offer(f"End {shorten(name, 40)}", end.given(condition=name))
 
@@ -127,11 +135,11 @@ def _member_menu(reader: CampaignReader, character: Character) -> Menu:
     return [
         open_sheet(id),
         *(_of_character(character, offer) for offer in game.offers.member(character)),
-        Offer("Hand something over…", dialog=DialogName("hand_over", id)),
+        Offer("Hand something over…", OpenDialog(HandOver(id))),
         *_condition_lines(afflict, relieve, game.characters.conditions(character)),
         *([same_rules] if character.rules != reader.campaign.rules else []),
         None,
-        Offer("Record a death…", form=partial(death_form, character)),
+        Offer("Record a death…", Ask.fixed(death_form, character)),
         Offer("Retire", Command.of(retire, id)),
         Offer("Leave the campaign", Command.of(party.leave, reader, id), gm_tool=True),
     ]
@@ -170,7 +178,7 @@ def _foe_menu(reader: CampaignReader, foe: Foe) -> Menu:
     clear = Offer("Remove all who are down or out", Command.of(fights.remove, reader, gone))
     reveal = Command.of(fights.reveal, reader, [id], not foe.revealed)
     return [
-        Offer("Edit…", form=partial(_foe_form, reader, foe)),
+        Offer("Edit…", Ask.fixed(_foe_form, reader, foe)),
         Offer("Hide from the players" if foe.revealed else "Reveal to the players", reveal),
         *_condition_lines(afflict, relieve, reader.rules.foes.conditions(foe)),
         *reader.rules.offers.foe(reader, foe),
@@ -238,7 +246,7 @@ def before_healing(reader: CampaignReader, heal: Command) -> Unsettled | None:
         offer = _when_down(reader, reader.character(id))
         what = offer.label
         questions.append(
-            (words, offer._replace(label=f"{what}…", name=f"Settle {what}: {names[id]}"))
+            (words, offer._replace(label=f"{what}…", accessible_name=f"Settle {what}: {names[id]}"))
         )
     ways_on = [Offer("Heal anyway", heal.given(anyway=True), style="plain")]
     if others := [who for who in targets if who.companion or who.id not in open_now]:

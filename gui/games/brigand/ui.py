@@ -5,12 +5,13 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtWidgets import QWidget
 
 from bedroll.gui.base.document import Document
-from bedroll.gui.base.games import GameUi
+from bedroll.gui.base.games import GameUi, OwnForms
 from bedroll.gui.base.page import Page
 from bedroll.gui.base.record_handle import RecordHandle
 
 if TYPE_CHECKING:
-    from bedroll.core.views.offers import DialogName
+    from bedroll.core.views.dialogs import DialogName
+    from bedroll.core.views.offers import Offer
     from bedroll.gui.campaign.context import CampaignScreens
     from bedroll.gui.sheet.context import SheetContext
     from bedroll.gui.wizard.frame import Wizard
@@ -27,10 +28,15 @@ class BrigandUi:
 
         return make_wizard(document, parent)
 
-    def open_dialog(self, context: "SheetContext[Any]", dialog: "DialogName") -> None:
+    def open_dialog(
+        self, context: "SheetContext[Any]", dialog: "DialogName", then: "Offer | None"
+    ) -> None:
         from bedroll.gui.games.brigand.dialogs.by_name import open_dialog
 
         open_dialog(context, dialog)
+
+    def own_forms(self) -> OwnForms:
+        return {}
 
     def campaign_screens(self) -> "CampaignScreens":
         from bedroll.gui.campaign.context import CampaignScreens

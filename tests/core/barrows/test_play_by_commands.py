@@ -13,10 +13,12 @@ from bedroll.core.games.barrows.items import Item
 from bedroll.core.games.barrows.rules import derived, load
 from bedroll.core.games.barrows.state import Companion
 from bedroll.core.views.offers import Offer, SettleFirst
+from bedroll.core.views.open_form import OpenForm
 from bedroll.core.views.viewer import Viewer
 
 from support.barrows import EMBER, gear, hero
 from support.commands import send
+from support.offers import switches_after
 
 
 class Seat:
@@ -44,14 +46,14 @@ class Seat:
 
     def press(self, name, /, *throws, **answers):
         """Take an offer. A form's choices are answered by their words."""
-        offers = {one.name or one.label: one for one in self.menu or self.offers() if one}
+        offers = {one.list_label: one for one in self.menu or self.offers() if one}
         offer = offers.get(name) or next(one for key, one in offers.items() if key.startswith(name))
-        self.menu = offer.menu and not offer.form and offer.menu()
-        command = filled(offer.form(), answers) if offer.form else offer.command
+        self.menu = offer.menu and offer.menu()
+        viewer = Viewer(self.library, self.audience, self.switches)
+        command = filled(OpenForm(offer.ask, viewer), answers) if offer.ask else offer.command
         if command:
             send(self.library, command, *throws, actor=self.audience)
-        if offer.switches is not None:
-            self.switches = offer.switches
+        self.switches = switches_after(offer, self.switches)
 
     def suffer(self, typed, *throws):
         health = self.view.health
@@ -64,19 +66,18 @@ class Seat:
         self.switches = health.switches_after
 
 
-def filled(form, answers):
-    questions = {question.argument: question for question in form.questions}
+def filled(opened, answers):
+    questions = {question.argument: question for question in opened.form.questions}
 
     def value(question, words):
         if question.kind == "several":
             return [value(question._replace(kind="one"), one) for one in words]
         if question.kind == "one":
-            return next(key for key, label in question.choices if label.startswith(words))
-        return read_amount(words) if question.kind == "amount" else words
+            return next(one.value for one in question.options if one.label.startswith(words))
+        return words
 
-    return form.command.given(
-        **{name: value(questions[name], one) for name, one in answers.items()}
-    )
+    opened.answer({name: value(questions[name], one) for name, one in answers.items()})
+    return opened.command()
 
 
 def seated(library, *heroes):
@@ -195,12 +196,12 @@ def test_fen(library):
     assert derived.casts_left(fen.hero) == 5
 
 
-def everything(offers):
+def everything(offers, viewer):
     """All that these offers show, with their menus and forms opened."""
     for offer in filter(None, offers):
         yield offer
-        yield from everything(offer.menu() if offer.menu else ())
-        yield from [offer.form()] if offer.form else ()
+        yield from everything(offer.menu() if offer.menu else (), viewer)
+        yield from [OpenForm(offer.ask, viewer).form] if offer.ask else ()
 
 
 def test_a_players_view_holds_no_secret_and_nothing_that_they_may_not_send(library):
@@ -211,7 +212,7 @@ def test_a_players_view_holds_no_secret_and_nothing_that_they_may_not_send(libra
     seat, _ = seated(library, tam, hero(scroll, name="Oda", true_name="Ilvane"))
     outsider = hero(name="Stranger")
     library.commit(lambda: Step.create(outsider))
-    shown = list(everything(seat.offers()))
+    shown = list(everything(seat.offers(), Viewer(library, seat.audience)))
     abouts = [row.about() for one in seat.view.panels for row in one.rows if callable(row.about)]
     said = repr((shown, seat.view, abouts))
     assert [word for word in ("Doom", "A spy", "Ilvane", "Stranger") if word in said] == []

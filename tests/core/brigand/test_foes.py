@@ -41,7 +41,7 @@ class Gm:
     def offers(self, actor):
         turn = turn_of(self.table, Viewer(self.table.library), self.id(actor))
         found = (*turn.rolls, *(row.offer for row in turn.result.choices), *turn.result.offers)
-        return {one.name or one.label: one for one in found if one}
+        return {one.list_label: one for one in found if one}
 
     def take(self, actor, name, *throws):
         return self.send(self.offers(actor)[name].command, *throws)

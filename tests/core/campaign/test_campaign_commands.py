@@ -33,6 +33,7 @@ from bedroll.core.views.viewer import Viewer
 from support.barrows import hero
 from support.campaign import BARROWS, seated
 from support.commands import send
+from support.offers import command_of
 
 ONE = Amount(number=1)
 
@@ -46,9 +47,7 @@ def say(table, words, *throws, ticked=()):
 
 def take(table, offers, label, **answers):
     offer = next(one for one in offers if one and one.label.startswith(label))
-    return send(
-        table.library, (offer.form().command if offer.form else offer.command).given(**answers)
-    )
+    return send(table.library, command_of(offer, Viewer(table.library), **answers))
 
 
 def test_an_evening_is_played_from_what_is_on_offer(table):

@@ -1,3 +1,4 @@
+from types import SimpleNamespace
 from typing import Literal
 
 import pytest
@@ -5,8 +6,12 @@ import pytest
 from bedroll.core.base.amounts import Amount, read_amount
 from bedroll.core.base.record import Record
 from bedroll.core.commands.command import Command, command
-from bedroll.core.views.offers import Form, Question
-from bedroll.gui.forms.dialog import FormDialog
+from bedroll.core.views.forms import Form, FormButton, FormChoice, Question
+from bedroll.core.views.offers import Ask, Offer, SetAnswers
+from bedroll.core.views.open_form import OpenForm
+from bedroll.core.views.parts import Panel, Row
+from bedroll.core.views.viewer import Viewer
+from bedroll.gui.forms.dialog import open_form
 
 from support.window import settle
 
@@ -38,18 +43,28 @@ def order(
 
 
 @pytest.fixture
-def sent(player):
-    """The arguments of each command that an open form has sent."""
-    commands = []
+def ask(player, monkeypatch):
+    """Opens a form, and gives the arguments of each command that it then sends."""
+    commands, document = [], player.window.document
 
-    def send(command, then):
+    def send(command, then=None):
         commands.append(command.arguments)
-        then()
+        if then:
+            then()
 
-    form = Form("Order", Command.of(order, "id", "", Amount()), QUESTIONS, "Send")
-    FormDialog(player.window, form, send).open()
-    settle()
-    return commands
+    def opened(asked):
+        monkeypatch.setattr(document, "send", send)
+        host = SimpleNamespace(document=document, viewer=Viewer(document.library))
+        open_form(player.window, OpenForm(asked, host.viewer), host)
+        settle()
+        return commands
+
+    return opened
+
+
+@pytest.fixture
+def sent(ask):
+    return ask(Ask.fixed(Form, "Order", Command.of(order, "id", "", Amount()), QUESTIONS, "Send"))
 
 
 def test_questions_start_from_the_commands_arguments(player, sent):
@@ -81,3 +96,48 @@ def test_a_bad_answer_keeps_the_form_open(player, sent):
     player.type("How many", "9")
     assert "at most 5" in player.text()
     assert not sent
+
+
+def market(asking):
+    shelf = asking.one("shelf", ("few", "many"), "few")
+    names = ["Ash", "Bram"] if shelf == "few" else [f"Ware {n}" for n in range(30)]
+    count = asking.number("count", 1)
+    questions = [
+        Question("name", "Ware", "one", [FormChoice(one, one, "Fine", "3s") for one in names]),
+        Question("count", "How many", "number", least=1),
+    ]
+    return Form(
+        "Market",
+        Command.of(order, "id", "", Amount()),
+        questions,
+        "Buy",
+        preview=[Panel("cost", "Cost", "", [Row("In all", f"{3 * count}s")])],
+        warnings=["That is a lot."] if count > 5 else [],
+        steps=[Offer("Many", SetAnswers({"shelf": "many", "name": None}), on=shelf == "many")],
+        other_buttons=[FormButton("Conjure", {"magic": True})],
+        stays_open=True,
+    )
+
+
+def test_the_preview_and_warnings_follow_the_answers_and_the_form_stays_open(player, ask):
+    sent = ask(Ask.new(market))
+    player.click("Bram")
+    player.type("How many", "7", enter=False)
+    assert "21s" in player.text()
+    assert "That is a lot." in player.text()
+    player.click("Conjure")
+    assert [(one["name"], one["count"], one["magic"]) for one in sent] == [("Bram", 7, True)]
+    assert player.find("How many").text() == "1"
+    assert "That is a lot." not in player.text()
+
+
+def test_nothing_that_is_out_of_sight_is_chosen_from_a_long_list(player, ask):
+    sent = ask(Ask.new(market))
+    player.click("Many")
+    player.click("Buy")
+    assert "choose one" in player.text()
+    player.type("Search ware", "ware 17", enter=False)
+    player.click("Buy")
+    player.type("Search ware", "nothing like it", enter=False)
+    player.click("Buy")
+    assert [one["name"] for one in sent] == ["Ware 17"]

@@ -1,11 +1,11 @@
-from bedroll.core.views.offers import Offer
+from bedroll.core.views.offers import Offer, OpenMenu
 from bedroll.core.views.parts import Panel, Row
 from bedroll.gui.web.drawn import Drawn
 
 
 def test_only_the_panel_that_changed_is_drawn_again():
     def panel(key, value):
-        return Panel(key, "", "", [Row("Sword", value, offer=Offer("More", menu=list))])
+        return Panel(key, "", "", [Row("Sword", value, offer=Offer("More", OpenMenu(list)))])
 
     def draw(one):
         calls.append(one.key)

@@ -32,7 +32,9 @@ def foe_view(reader: CampaignReader, foe: Beast) -> FoeView:
 
 def morale_offer(reader: CampaignReader, foe: Beast) -> Offer:
     command = Command.of(blows.roll_morale, reader, foe.id)
-    return Offer("Roll morale", command, "dice-5", name=f"Roll morale for {foe.name}")
+    return Offer(
+        "Roll morale", command, icon="dice-5", accessible_name=f"Roll morale for {foe.name}"
+    )
 
 
 def _rows(reader: CampaignReader, foe: Beast) -> Iterator[Row]:
@@ -47,7 +49,12 @@ def _rows(reader: CampaignReader, foe: Beast) -> Iterator[Row]:
                 "ignores armor" * attack.ignores_armor,
             ),
             icon="sword",
-            offer=Offer(name, Command.of(blows.roll_blow, reader, foe.id, at), "sword", name=name),
+            offer=Offer(
+                name,
+                Command.of(blows.roll_blow, reader, foe.id, at),
+                icon="sword",
+                accessible_name=name,
+            ),
         )
     holds = {0: "always breaks", 1: "holds on a 1", 6: "never breaks"}
     yield Row(

@@ -40,6 +40,8 @@ from bedroll.core.games.barrows.items import Item
 from bedroll.core.games.barrows.pack import BarrowsPack, PackFoe
 from bedroll.core.games.barrows.rules import bonuses, derived, kit, load
 from bedroll.core.games.barrows.state import BarrowsRules, Companion, Hero
+from bedroll.core.views.dialogs import DialogName
+from bedroll.core.views.offers import OpenDialog
 
 _BREATH = {"bargaining": "Bargaining with Death", "failed": "Death waits"}
 
@@ -55,7 +57,11 @@ def tags(hero: Hero) -> Iterator[Tag]:
     if derived.luck(hero):
         yield Tag("Lucky" if derived.luck_left(hero) else "Luck spent", "muted")
     if hero.levels_earned:
-        yield Tag(f"{counted(hero.levels_earned, 'level')} to take", "good", "level_up")
+        yield Tag(
+            f"{counted(hero.levels_earned, 'level')} to take",
+            "good",
+            OpenDialog(DialogName("level_up"), hero.id),
+        )
 
 
 def _companion(hero: Hero, one: Companion, name: str) -> PartyRow:

@@ -15,7 +15,8 @@ from bedroll.core.games.barrows.campaign.state import Beast, Side
 from bedroll.core.games.barrows.campaign.targets import targets
 from bedroll.core.games.barrows.content import ATTRIBUTES
 from bedroll.core.games.barrows.state import Hero
-from bedroll.core.views.offers import DialogName, Offer
+from bedroll.core.views.dialogs import DialogName
+from bedroll.core.views.offers import Offer, OpenDialog
 
 
 class BarrowsOffers:
@@ -25,11 +26,11 @@ class BarrowsOffers:
         return Command.of(actions.rest, reader, choices, False)
 
     def when_down(self, character: Hero) -> Offer:
-        return Offer("Last Breath", dialog=DialogName("last_breath"))
+        return Offer("Last Breath", OpenDialog(DialogName("last_breath")))
 
     def member(self, character: Hero) -> Iterator[Offer]:
         if character.levels_earned:
-            yield Offer("Level up…", dialog=DialogName("level_up"))
+            yield Offer("Level up…", OpenDialog(DialogName("level_up")))
 
     def foe(self, reader: CampaignReader, foe: Beast) -> Iterable[Offer]:
         spotlight = Offer(
@@ -39,7 +40,7 @@ class BarrowsOffers:
         return [morale_offer(reader, foe), *[spotlight] * waiting] * foe.standing
 
     def fight(self, reader: CampaignReader) -> Iterator[Offer]:
-        yield Offer("Roll the die of fate", Command.of(actions.roll_fate, reader), "dice-5")
+        yield Offer("Roll the die of fate", Command.of(actions.roll_fate, reader), icon="dice-5")
         yield from group_rolls(reader)
         if reader.fighting():
             yield from surprises(reader)
@@ -62,14 +63,18 @@ class BarrowsOffers:
         if not (foe.standing if foe else reader.member(id)):
             return None
         toggle = Command.of(actions.toggle_spotlight, reader, id)
-        give = Offer("", toggle, "spotlight", "quiet", name="Give the spotlight")
+        give = Offer(
+            "", toggle, icon="spotlight", style="quiet", accessible_name="Give the spotlight"
+        )
         if id in fight.spotlit:
-            return Mark(give._replace(icon="check", name="Has had the spotlight"), "Acted")
+            return Mark(
+                give._replace(icon="check", accessible_name="Has had the spotlight"), "Acted"
+            )
         if actions.is_surprised(reader, fight, id):
             return Mark(give, "Surprised")
         if foe:  # Foes take no turns, so they are never waiting.
             return None
-        return Mark(give._replace(style="primary", about="Waiting for spotlight"), "Waiting")
+        return Mark(give._replace(style="primary", tooltip="Waiting for spotlight"), "Waiting")
 
     targets = staticmethod(targets)
 
@@ -83,16 +88,16 @@ def group_rolls(reader: CampaignReader, ticked: Sequence[Who] = ()) -> list[Offe
         ids = everyone
         who = "Everyone tests"
     return [
-        Offer(f"{who} {name}", Command.of(actions.roll_together, reader, ids, name), "dices")
+        Offer(f"{who} {name}", Command.of(actions.roll_together, reader, ids, name), icon="dices")
         for name in ATTRIBUTES
     ]
 
 
 def surprises(reader: CampaignReader) -> list[Offer]:
     return [
-        Offer("Roll for surprise", Command.of(actions.roll_surprise, reader), "dice-5"),
+        Offer("Roll for surprise", Command.of(actions.roll_surprise, reader), icon="dice-5"),
         *(
-            Offer(words, Command.of(actions.surprise, reader, side), "eye-off")
+            Offer(words, Command.of(actions.surprise, reader, side), icon="eye-off")
             for side, words in actions.SURPRISES.items()
         ),
     ]

@@ -14,7 +14,7 @@ from bedroll.core.games.barrows.rules import bonuses, derived
 from bedroll.core.games.barrows.state import Hero
 from bedroll.core.games.barrows.view.result import damage_due
 from bedroll.core.games.barrows.view.scene import Scene
-from bedroll.core.views.offers import Offer, Switches
+from bedroll.core.views.offers import Offer, OpenMenu, Switches
 from bedroll.core.views.viewer import Viewer
 
 
@@ -39,7 +39,13 @@ def _just_rolled(reader: CampaignReader, id: str) -> bool:
 def _applying(name: str, hp: int, armor: int, damage: Damage, command: Command) -> Offer:
     through, sums = after_armor(damage.amount, 0 if damage.ignore_armor else armor)
     label = f"{hp} → {max(hp - through, 0)}"
-    return Offer(label, command, style="primary", about=f"{sums} damage", name=f"Apply to {name}")
+    return Offer(
+        label,
+        command,
+        style="primary",
+        tooltip=f"{sums} damage",
+        accessible_name=f"Apply to {name}",
+    )
 
 
 def _armor_whens(hero: Hero) -> dict[str, Circumstances]:
@@ -74,7 +80,7 @@ def _landing(reader: CampaignReader, blow: FoeRoll, hero: Hero, row: PartyRow) -
     for words, now in whens.items():
         way = landing(derived.armor(hero, now).total, now)
         ways.append(way._replace(label=f"{way.label}, {words}"))
-    return usual._replace(label=f"{usual.label}…", command=None, menu=lambda: ways)
+    return usual._replace(label=f"{usual.label}…", action=OpenMenu(ways.copy))
 
 
 def _foes(reader: CampaignReader, scene: Scene) -> Targets:
@@ -89,7 +95,14 @@ def _foes(reader: CampaignReader, scene: Scene) -> Targets:
         command = Command.of(blows.hit_foe, reader, hero.id, foe.id, scene.stance)
         if due:
             about, name = f"Roll {due[0]} and apply it.", f"Apply to {foe.name}"
-            offers[Who(foe.id)] = Offer(f"Deal {due[0]}", command, "", "primary", about, name)
+            offers[Who(foe.id)] = Offer(
+                f"Deal {due[0]}",
+                command,
+                icon="",
+                style="primary",
+                tooltip=about,
+                accessible_name=name,
+            )
         elif roll.purpose == "damage" and foe not in hit and not (roll.single and roll.landed):
             offer = _applying(foe.name, foe.hp, foe.armor, Damage(roll.total), command)
             offers[Who(foe.id)] = offer._replace(style="chip") if roll.landed else offer
@@ -116,7 +129,13 @@ def _striking(reader: CampaignReader, foe: Beast, hero: Hero) -> Offer:
         if not (words and attack.ignores_armor)
     ]
     about = "The price of that roll, if you like: roll this foe’s blow and apply it."
-    offer = Offer("Strike…", None, "", "danger", about, f"Strike back with {foe.name}")
+    offer = Offer(
+        "Strike…",
+        icon="",
+        style="danger",
+        tooltip=about,
+        accessible_name=f"Strike back with {foe.name}",
+    )
     if len(each) > 1:
-        return offer._replace(menu=lambda: each)
-    return offer._replace(label=f"Strike {foe.blows[0].formula()}", command=each[0].command)
+        return offer._replace(action=OpenMenu(each.copy))
+    return offer._replace(label=f"Strike {foe.blows[0].formula()}", action=each[0].command)

@@ -13,7 +13,8 @@ from bedroll.core.games.barrows.state import AbilityNote, Hero
 from bedroll.core.games.barrows.view import forms, targets
 from bedroll.core.games.barrows.view.roll_panels import move_row
 from bedroll.core.games.barrows.view.scene import Scene, choose_more, edit_link, opening
-from bedroll.core.views.offers import DialogName, Menu, Offer, as_icon
+from bedroll.core.views.dialogs import DialogName
+from bedroll.core.views.offers import Ask, Menu, Offer, OpenDialog, OpenMenu, as_icon
 from bedroll.core.views.parts import Panel, Row
 
 
@@ -51,7 +52,9 @@ def _about(hero: Hero, ability: Ability) -> str:
 def use_offer(scene: Scene, ability: Ability, what: str = "") -> Offer:
     """`what` names a line of the ability's list."""
     command = Command.of(talents.use_ability, scene.hero, ability.id, what, scene.situation)
-    return scene.move(f"Use {ability.name}", command, "star", ability.name)._replace(words="roll")
+    return scene.move(f"Use {ability.name}", command, "star", ability.name)._replace(
+        keywords="roll"
+    )
 
 
 def note_offer(scene: Scene, ability: Ability, note: AbilityNote) -> Offer | None:
@@ -59,7 +62,7 @@ def note_offer(scene: Scene, ability: Ability, note: AbilityNote) -> Offer | Non
     if ability.shifts:
         return Offer(shorten(note.name, 40), Command.of(talents.shift, scene.hero, note.name))
     if ability.roll:
-        return use_offer(scene, ability, note.name)._replace(label=note.name, name="")
+        return use_offer(scene, ability, note.name)._replace(label=note.name, accessible_name="")
     return None
 
 
@@ -68,29 +71,37 @@ def _offers(scene: Scene, ability: Ability) -> Iterator[Offer]:
     if ability.keeps:
         yield Offer(
             f"{shorten(ability.keeps, 14)} ({len(derived.ability_notes(hero, ability))})",
+            OpenDialog(
+                DialogName("notes", ability.id),
+                otherwise=OpenMenu(partial(_notes_menu, scene, ability)),
+            ),
             style="link",
-            about=f"The list that {name} keeps.",
-            name=ability.keeps,
-            menu=partial(_notes_menu, scene, ability),
-            dialog=DialogName("notes", ability.id),
+            tooltip=f"The list that {name} keeps.",
+            accessible_name=ability.keeps,
         )
     if ability.roll:
         move = moves.ability_move(hero, ability, ability.roll, scene.situation)
         yield _with_odds(use_offer(scene, ability), move, f"Roll {name}")
         menu = partial(_attribute_menu, hero, ability)
-        yield as_icon(Offer(f"Attribute for {name}", icon="chevron-down", menu=menu))
+        yield as_icon(Offer(f"Attribute for {name}", OpenMenu(menu), icon="chevron-down"))
     elif ability.usable:
         use = use_offer(scene, ability)
         label = f"Use · {bonuses.uses_left(hero, ability)} left" if ability.uses else "Use"
-        yield use._replace(label=label, icon="droplet", style="plain", about=text, name=use.label)
+        yield use._replace(
+            label=label, icon="droplet", style="plain", tooltip=text, accessible_name=use.label
+        )
     if ability.blessing:
         menu = partial(targets.blessing_menu, scene, ability.id)
-        yield Offer("Anoint", None, "droplet", "plain", text, menu=menu)
+        yield Offer("Anoint", OpenMenu(menu), icon="droplet", style="plain", tooltip=text)
     if ability.shifts and hero.form:
         yield _with_odds(_revert(scene), moves.revert_move(hero, scene.situation), "Change back")
     elif ability.shifts:
         yield Offer(
-            "Take a shape", None, "paw-print", "plain", text, menu=partial(shape_menu, scene)
+            "Take a shape",
+            OpenMenu(partial(shape_menu, scene)),
+            icon="paw-print",
+            style="plain",
+            tooltip=text,
         )
     if ability.companion and not any(one.pet for one in hero.companions):
         yield opening("new_pet", "Add your pet", "paw-print", "plain")
@@ -99,13 +110,22 @@ def _offers(scene: Scene, ability: Ability) -> Iterator[Offer]:
         label = f"{left} left today" if left else "Used today"
         about = "Offered on a miss. Click to mark it by hand."
         mark = Command.of(rolls.mark_luck, hero)
-        yield Offer(label, mark, "clover", "link" if left else "quiet", about, f"{name}: {label}")
+        yield Offer(
+            label,
+            mark,
+            icon="clover",
+            style="link" if left else "quiet",
+            tooltip=about,
+            accessible_name=f"{name}: {label}",
+        )
 
 
 def _with_odds(offer: Offer, move: Move, name: str) -> Offer:
     row = move_row(move)
     label, icon = f"{move.aim} · {row.note}", row.icon or "dices"
-    return offer._replace(label=label, icon=icon, style="plain", about=str(row.about), name=name)
+    return offer._replace(
+        label=label, icon=icon, style="plain", tooltip=str(row.about), accessible_name=name
+    )
 
 
 def _revert(scene: Scene) -> Offer:
@@ -121,7 +141,7 @@ def _notes_menu(scene: Scene, ability: Ability) -> Menu:
     ]
     form = partial(forms.note_form, scene.hero, ability)
     label = "Add a form…" if ability.shifts else "Add…"
-    return [*lines, Offer(label, form=form)]
+    return [*lines, Offer(label, Ask.fixed(form))]
 
 
 def shape_menu(scene: Scene) -> Menu:

@@ -18,7 +18,8 @@ from bedroll.core.games.barrows.state import Companion, Hero
 from bedroll.core.games.barrows.view import forms, targets, words
 from bedroll.core.games.barrows.view.icons import gear_icon
 from bedroll.core.games.barrows.view.scene import Scene, opening
-from bedroll.core.views.offers import DialogName, Menu, Offer, Style, why_offer
+from bedroll.core.views.dialogs import DialogName
+from bedroll.core.views.offers import Ask, Menu, Offer, OpenDialog, OpenMenu, Style, why_offer
 from bedroll.core.views.parts import Figure, Panel, Row
 
 
@@ -48,7 +49,7 @@ def gear_panel(scene: Scene) -> Panel:
 
 def _purse(scene: Scene, label: str) -> Offer:
     name, menu = "Gain, spend or split silver", partial(_purse_menu, scene)
-    return opening("purse", label, "hand-coins", name=name, menu=menu)
+    return opening("purse", label, "hand-coins", accessible_name=name, menu=menu)
 
 
 def _gear_row(scene: Scene, burden: load.Burden) -> Row:
@@ -56,13 +57,21 @@ def _gear_row(scene: Scene, burden: load.Burden) -> Row:
     name = f"Slot: {label}" if slots else f"No slot: {label}"
     if item is None:
         offer = Offer(
-            label, name=name, menu=lambda: [_purse(scene, "Gain, spend or split silver…")]
+            label,
+            OpenMenu(lambda: [_purse(scene, "Gain, spend or split silver…")]),
+            accessible_name=name,
         )
         about = f"{label}\n{counted(slots, 'slot')}"
         return Row(label, icon="coins", about=about, offer=offer, slots=slots)
     icon = "archive" if item.place == "stored" else gear_icon(item)
     loose = "Left behind." if item.place == "stored" else "Takes no slot of its own."
-    offer = Offer(label, None, icon, about=loose, name=name, menu=partial(item_menu, scene, item))
+    offer = Offer(
+        label,
+        OpenMenu(partial(item_menu, scene, item)),
+        icon=icon,
+        tooltip=loose,
+        accessible_name=name,
+    )
     return Row(
         label,
         brief=item.place if item.ready else "",
@@ -86,7 +95,14 @@ def _stash_row(scene: Scene, stash: Holding) -> Row:
         return [*_holding_menu(scene, stash), None, *(item_menu(scene, mount) if mount else ())]
 
     style: Style = "danger" if stash.overloaded else "chip"
-    offer = Offer(label, None, icon, style, about, f"No slot: {title}", menu=menu)
+    offer = Offer(
+        label,
+        OpenMenu(menu),
+        icon=icon,
+        style=style,
+        tooltip=about,
+        accessible_name=f"No slot: {title}",
+    )
     return Row(title, stash.load_words, detail=stash.contents, icon=icon, offer=offer, key=stash.id)
 
 
@@ -99,12 +115,12 @@ def _holding_menu(scene: Scene, place: Holding) -> list[Offer]:
         return Command.of(gear.move_item, hero, item.id, "pack")
 
     fetch = Offer(
-        f"Take coins, of {coins(place.silver)}…", form=partial(forms.coins_form, hero, place, True)
+        f"Take coins, of {coins(place.silver)}…", Ask.fixed(forms.coins_form, hero, place, True)
     )
     return [
         *(Offer(f"Take {shorten(kit.title(item), 40)}", take(item)) for item in place.items),
         *[fetch] * bool(place.silver),
-        Offer("Leave coins here…", form=partial(forms.coins_form, hero, place)),
+        Offer("Leave coins here…", Ask.fixed(forms.coins_form, hero, place)),
     ]
 
 
@@ -118,22 +134,22 @@ def _purse_menu(scene: Scene) -> Menu:
         Command.of(act, scene.hero, Amount()) for act in (gear.gain_silver, gear.spend_silver)
     )
     return [
-        Offer("Gain…", form=partial(forms.amount_form, "Gain silver", gain, "Gain")),
-        Offer("Spend…", form=partial(forms.amount_form, "Spend silver", spend, "Spend")),
-        Offer("Split…", form=partial(forms.split_form, scene)),
-        Offer("Leave somewhere…", form=partial(forms.coins_form, scene.hero, None)),
+        Offer("Gain…", Ask.fixed(forms.amount_form, "Gain silver", gain, "Gain")),
+        Offer("Spend…", Ask.fixed(forms.amount_form, "Spend silver", spend, "Spend")),
+        Offer("Split…", Ask.fixed(forms.split_form, scene)),
+        Offer("Leave somewhere…", Ask.fixed(forms.coins_form, scene.hero, None)),
     ]
 
 
 def _shop_menu(scene: Scene) -> Menu:
     hero = scene.hero
     shelves = dict.fromkeys(one.shelf for one in scene.viewer.content(GAME_ID).gear)
-    own = [Offer(kit.title(one), form=partial(forms.sell_form, hero, one)) for one in hero.items]
+    own = [Offer(kit.title(one), Ask.fixed(forms.sell_form, hero, one)) for one in hero.items]
     return [
-        *(Offer(f"{shelf}…", form=partial(forms.buy_form, scene, shelf)) for shelf in shelves),
-        Offer("Hirelings…", form=partial(forms.hire_form, scene)),
+        *(Offer(f"{shelf}…", Ask.fixed(forms.buy_form, scene, shelf)) for shelf in shelves),
+        Offer("Hirelings…", Ask.fixed(forms.hire_form, scene)),
         None,
-        *[Offer("Sell…", menu=lambda: own)] * bool(own),
+        *[Offer("Sell…", OpenMenu(lambda: own))] * bool(own),
     ]
 
 
@@ -156,10 +172,13 @@ def item_menu(scene: Scene, item: Item) -> Menu:
         for place, label in places(item).items()
     )
     parting = [
-        Offer("Edit…", dialog=DialogName("item", id)),
-        Offer("Sell…", form=partial(forms.sell_form, hero, item)),
+        Offer("Edit…", OpenDialog(DialogName("item", id))),
+        Offer("Sell…", Ask.fixed(forms.sell_form, hero, item)),
         Offer(
-            "Give…", form=partial(targets.give_form, scene, item), dialog=DialogName("takers", id)
+            "Give…",
+            OpenDialog(
+                DialogName("takers", id), otherwise=Ask.fixed(targets.give_form, scene, item)
+            ),
         ),
         *(
             Offer(f"Hand to {shorten(name, 60)}", Command.of(company.hand_over, hero, to, id))
@@ -173,7 +192,7 @@ def item_menu(scene: Scene, item: Item) -> Menu:
         for one in holdings.stashes(hero)
         if one.id != item.stash
     ]
-    stores.append(Offer("Leave somewhere…", form=partial(forms.store_form, hero, item)))
+    stores.append(Offer("Leave somewhere…", Ask.fixed(forms.store_form, hero, item)))
     stores *= item.kind != "property"
     uses = scene.allowed(_uses(scene, item))
     return [*uses, None, *moving, *stores, None, *scene.allowed(parting)]
@@ -198,7 +217,7 @@ def typed_item_offers(scene: Scene) -> Iterator[Offer]:
             verb = (("Wear", "Take off"), ("Hold", "Put away"))[held][item.ready]
             actions[verb] = Command.of(gear.toggle_ready, hero, item.id)
         for verb, command in actions.items():
-            yield Offer(f"{verb} {item.name}", command, gear_icon(item))
+            yield Offer(f"{verb} {item.name}", command, icon=gear_icon(item))
 
 
 def _uses(scene: Scene, item: Item) -> Iterator[Offer]:
@@ -210,7 +229,7 @@ def _uses(scene: Scene, item: Item) -> Iterator[Offer]:
             odds = percent(moves.attack_move(hero, item, stance, scene.situation).chance())
             label = f"Throw with dex: {odds}, for {derived.weapon_damage(hero, item, stance)}"
             yield scene.move(label, Command.of(fighting.attack, hero, id, stance, scene.situation))
-        yield Offer("Show how the damage adds up", dialog=DialogName("damage", id))
+        yield Offer("Show how the damage adds up", OpenDialog(DialogName("damage", id)))
     elif item.kind == "scroll":
         yield scene.cast("Cast from it", item)
         yield scene.spell_damage("Roll damage, if it harms", id)
@@ -238,20 +257,20 @@ def companion_damage(scene: Scene, companion: Companion, weapon: Item) -> Offer:
     command = Command.of(
         company.companion_damage, scene.hero, companion.id, weapon.id, scene.stance
     )
-    return Offer(label, command, switches=scene.after_damage)
+    return Offer(label, command, switches_after=scene.after_damage)
 
 
 def companion_menu(scene: Scene, one: Companion) -> Menu:
     hero = scene.hero
     heal = Command.of(company.heal_companion, hero, one.id, Amount())
     pierce = Command.of(company.hurt_companion, hero, one.id, Amount(), ignore_armor=True)
-    edit = Offer("Edit…", dialog=DialogName("companion", one.id))
+    edit = Offer("Edit…", OpenDialog(DialogName("companion", one.id)))
     return [
         *(companion_damage(scene, one, weapon) for weapon in kit.weapons(one.items)),
-        Offer("Heal…", form=partial(forms.amount_form, f"Heal {one.name}", heal, "Heal")),
+        Offer("Heal…", Ask.fixed(forms.amount_form, f"Heal {one.name}", heal, "Heal")),
         Offer(
             "Damage, ignoring armor…",
-            form=partial(forms.amount_form, f"Damage {one.name}", pierce, "Damage"),
+            Ask.fixed(forms.amount_form, f"Damage {one.name}", pierce, "Damage"),
         ),
         None,
         *_holding_menu(scene, holdings.of_companion(one)),

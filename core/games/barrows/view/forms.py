@@ -21,7 +21,7 @@ from bedroll.core.games.barrows.rules import derived, kit, risks
 from bedroll.core.games.barrows.rules.holdings import Holding
 from bedroll.core.games.barrows.state import ATTRIBUTE_NAMES, Companion, Hero
 from bedroll.core.games.barrows.view.scene import Scene
-from bedroll.core.views.offers import Form, Question
+from bedroll.core.views.forms import Form, Question
 
 _QUANTITY = Question("quantity", "Quantity", "number", least=1)
 REST_STAKES = {

@@ -20,7 +20,7 @@ from bedroll.core.games.barrows.view.roll_panels import BAND_MOODS, move_row
 from bedroll.core.games.barrows.view.scene import Scene
 from bedroll.core.views.character_menu import death_form
 from bedroll.core.views.circumstances import one_off_offer
-from bedroll.core.views.offers import Offer
+from bedroll.core.views.offers import Ask, Offer
 from bedroll.core.views.parts import Die, Panel, Result, Row
 
 _BANDS = (
@@ -90,30 +90,40 @@ def _sequels(scene: Scene, roll: Roll) -> Iterator[Offer]:
     if roll.purpose != "breath" and rolls.luck_offered(hero):
         about = "Turns this miss into a partial success, once a day."
         luck = Command.of(rolls.use_luck, hero)
-        yield Offer("Use luck", luck, "clover", "primary", about, words="lucky")
+        yield Offer(
+            "Use luck", luck, icon="clover", style="primary", tooltip=about, keywords="lucky"
+        )
     if roll.reroll:
         again = Command.of(fighting.reroll_damage, hero)
-        yield Offer("Reroll with the off hand", again, "repeat", "plain", "The new result stands.")
+        yield Offer(
+            "Reroll with the off hand",
+            again,
+            icon="repeat",
+            style="plain",
+            tooltip="The new result stands.",
+        )
     if roll.purpose == "spell" and not roll.hit:
         mishap = Command.of(magic.roll_mishap, hero)
         if roll.band == "critical_failure":
-            yield Offer("Roll the mishap", mishap, "zap", "danger")
+            yield Offer("Roll the mishap", mishap, icon="zap", style="danger")
         else:
-            yield Offer("Mishap, if the GM says", mishap, "zap", "plain")
+            yield Offer("Mishap, if the GM says", mishap, icon="zap", style="plain")
     if roll.purpose == "heal" and roll.hit:
         healing = Command.of(talents.roll_healing, hero)
-        yield Offer(f"Roll healing {words.healing_touch(hero)}", healing, "hand-heart", "primary")
+        yield Offer(
+            f"Roll healing {words.healing_touch(hero)}", healing, icon="hand-heart", style="primary"
+        )
     if roll.hit and (dealt := damage_due(scene, roll)):
         damage, offer = dealt
         yield offer._replace(
             label=f"Deal {damage}",
             icon="sword",
             style="primary",
-            about=damage.explain(),
+            tooltip=damage.explain(),
             short_names=("deal",),
         )
         for chip in (*scene.whens("damage")[:1], one_off_offer(scene.switches, "damage")):
-            yield chip._replace(name=f"For this damage: {chip.title}")
+            yield chip._replace(accessible_name=f"For this damage: {chip.list_label}")
 
 
 def damage_due(scene: Scene, roll: Roll) -> tuple[DamageRoll, Offer] | None:
@@ -144,22 +154,26 @@ def breath_panel(scene: Scene) -> Panel | None:
         rows = [_breath_row(scene)]
     elif hero.breath == "bargaining":
         form = partial(forms.line_form, hero, "Death’s terms", "offered_terms")
-        terms = Offer("Terms of the bargain", form=form)
+        terms = Offer("Terms of the bargain", Ask.fixed(form))
         rows = [Row("What does Death ask?", detail=hero.offered_terms, offer=terms, key="terms")]
         strike = Command.of(health.strike_bargain, hero)
         choices = [
-            Offer("Strike the bargain", strike, "handshake", "primary"),
-            Offer("Refuse and die…", style="plain", form=death),
+            Offer("Strike the bargain", strike, icon="handshake", style="primary"),
+            Offer("Refuse and die…", Ask.fixed(death), style="plain"),
         ]
     else:
         luck = Command.of(rolls.use_luck, hero)
-        lucky = Offer("Lucky, if the GM agrees", luck, "clover", "primary", words="use luck")
+        lucky = Offer(
+            "Lucky, if the GM agrees", luck, icon="clover", style="primary", keywords="use luck"
+        )
         choices = [
             *[lucky] * rolls.luck_offered(hero),
-            Offer("Confirm the death…", None, "skull", "danger", form=death),
+            Offer("Confirm the death…", Ask.fixed(death), icon="skull", style="danger"),
         ]
     spare = Command.of(health.spare, hero)
-    choices.append(Offer("The GM spares you", spare, "", "plain", "You are up with 1 HP."))
+    choices.append(
+        Offer("The GM spares you", spare, icon="", style="plain", tooltip="You are up with 1 HP.")
+    )
     wait = "Your spell comes first: finish it in the result." if _mid_spell(hero) else ""
     title = _BREATH_TITLES[hero.breath]
     return Panel("breath", title, "skull", rows, ticks, wait, footer=scene.allowed(choices))

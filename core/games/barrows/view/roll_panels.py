@@ -19,7 +19,7 @@ from bedroll.core.games.barrows.view.belongings import companion_menu, item_menu
 from bedroll.core.games.barrows.view.icons import gear_icon
 from bedroll.core.games.barrows.view.scene import Scene, choose_more, edit_link, opening
 from bedroll.core.views.circumstances import one_off_offer
-from bedroll.core.views.offers import Menu, Offer, more_offer
+from bedroll.core.views.offers import Ask, Menu, Offer, OpenMenu, more_offer
 from bedroll.core.views.parts import Figure, Mood, Panel, Row
 
 BAND_MOODS: dict[Band, Mood] = {
@@ -56,10 +56,16 @@ def attributes_panel(scene: Scene) -> Panel:
         move = moves.attribute_move(hero, name, scene.situation)
         row = move_row(move, derived.ATTRIBUTE_USES[name])
         command = Command.of(rolls.roll_attribute, hero, name, scene.situation)
-        offer = scene.move(f"Roll {label}", command, "dices", label, name)._replace(words=name)
+        offer = scene.move(f"Roll {label}", command, "dices", label, name)._replace(keywords=name)
         note = _EDGE_MARKS.get(move.edge, "") + row.note
         rows.append(row._replace(title=name, note=note, icon="", offer=offer))
-    fate = Offer("Die of fate", Command.of(rolls.die_of_fate, hero), "dice-5", "link", topic="fate")
+    fate = Offer(
+        "Die of fate",
+        Command.of(rolls.die_of_fate, hero),
+        icon="dice-5",
+        style="link",
+        topic="fate",
+    )
     tools = scene.allowed([fate, edit_link("Edit attributes", "details")])
     switches = list(_move_switches(scene))
     return Panel("attributes", "Attributes", "dices", rows, tools, footer=switches, topic="rolls")
@@ -69,7 +75,7 @@ def _counted(scene: Scene, source: Source, label: str, name: str, about: str) ->
     """A switch that is on by itself, for something that gives advantage or disadvantage."""
     about += " Switch it off for the next roll."
     offer = scene.viewer.switch(label, f"ignore_{source}", about)
-    return offer._replace(on=not offer.on, name=f"Count {name}")
+    return offer._replace(on=not offer.on, accessible_name=f"Count {name}")
 
 
 def _move_switches(scene: Scene) -> Iterator[Offer]:
@@ -100,7 +106,16 @@ def skills_panel(scene: Scene) -> Panel:
     if derived.is_healer(hero):
         about = f"Heal someone for {words.healing_touch(hero)}, {_TOUCH[hero.rules.healing]}."
         menu = partial(targets.patient_menu, scene)
-        tools.append(Offer("Touch", None, "hand-heart", "link", about, "Healing touch", menu=menu))
+        tools.append(
+            Offer(
+                "Touch",
+                OpenMenu(menu),
+                icon="hand-heart",
+                style="link",
+                tooltip=about,
+                accessible_name="Healing touch",
+            )
+        )
     more = choose_more(derived.gained(hero.level, "skills") - len(hero.skills), "skills")
     tools, more = scene.allowed([*tools, edit_link("Edit skills", "skills")]), scene.allowed(more)
     return Panel("skills", "Skills", "target", rows, tools, footer=more, topic="skills")
@@ -131,7 +146,9 @@ def _weapon_row(scene: Scene, weapon: Item) -> Row:
     attack = Command.of(fighting.attack, hero, weapon.id, situation=scene.situation)
     verb, about = ("Stow", "Put it away.") if weapon.ready else ("Draw", "Take it in hand.")
     toggle = Command.of(gear.toggle_ready, hero, weapon.id)
-    hand = [Offer(verb, toggle, "", "link", about, f"{verb} {name}")] * load.is_carried(weapon)
+    hand = [
+        Offer(verb, toggle, icon="", style="link", tooltip=about, accessible_name=f"{verb} {name}")
+    ] * load.is_carried(weapon)
     return row._replace(
         title=kit.title(weapon),
         value=str(damage),
@@ -184,19 +201,21 @@ def magic_panels(scene: Scene) -> list[Panel]:
     missing = risks.missing_casts(hero, cost)
     rows = [_spell_row(scene, *castable, move, missing) for castable in moves.castables(hero)]
     left = f"{words.casts_left(hero)} casts"
-    casts = Offer(left, style="link", form=partial(forms.casts_form, hero), topic="safe-casts")
+    casts = Offer(left, Ask.fixed(forms.casts_form, hero), style="link", topic="safe-casts")
     cantrips = [
         Offer(
             spell.name,
             Command.of(magic.cast, hero, spell.id),
-            "sparkle",
-            about=f"{spell.text}\nA cantrip takes no slot.".strip(),
-            name=f"Cast {spell.name}",
+            icon="sparkle",
+            tooltip=f"{spell.text}\nA cantrip takes no slot.".strip(),
+            accessible_name=f"Cast {spell.name}",
             short_names=(spell.name,),
         )
         for spell in derived.cantrips(hero)
     ]
-    read = [opening("spell_texts", "Read", "", "link", name="Read your spells")] * bool(hero.spells)
+    read = [opening("spell_texts", "Read", "", "link", accessible_name="Read your spells")] * bool(
+        hero.spells
+    )
     spells = Panel(
         "magic",
         "Magic",
@@ -211,7 +230,7 @@ def magic_panels(scene: Scene) -> list[Panel]:
     about = "Tick it to add it to the next cast, for one more slot."
     ticks = [
         scene.viewer.switch(one.name, f"add_{one.id}", f"{one.text}\n{about}".strip())._replace(
-            name=f"Enhance: {one.name}"
+            accessible_name=f"Enhance: {one.name}"
         )
         for one in derived.enhancements(hero)
     ]

@@ -1,6 +1,6 @@
 """What each part of the view is made from: the hero, who is looking, and the switches."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import Any
 
@@ -24,7 +24,9 @@ from bedroll.core.views.circumstances import (
     without_one_off,
     without_whens,
 )
-from bedroll.core.views.offers import DialogName, Offer, Style
+from bedroll.core.views.dialogs import DialogName
+from bedroll.core.views.forms import Form
+from bedroll.core.views.offers import Ask, Menu, Offer, OpenDialog, OpenMenu, Style
 from bedroll.core.views.viewer import Viewer
 
 _LARGEST_PARTY = 12
@@ -60,17 +62,24 @@ class Scene:
 
     def move(self, label: str, command: Command, icon: str = "", *names: str) -> Offer:
         """An offer of a move. The switches that were set for it go back once it is rolled."""
-        return Offer(label, command, icon, name=label, switches=self._after_move, short_names=names)
+        return Offer(
+            label,
+            command,
+            icon=icon,
+            accessible_name=label,
+            short_names=names,
+            switches_after=self._after_move,
+        )
 
     def strike(self, label: str, weapon: Item, thrown: bool = False) -> Offer:
         """An offer of a weapon's damage, which ends the stance that was set for it."""
         stance = self.stance._replace(thrown=thrown)
         command = Command.of(fighting.weapon_damage, self.hero, weapon.id, stance)
-        return Offer(label, command, gear_icon(weapon), switches=self.after_damage)
+        return Offer(label, command, icon=gear_icon(weapon), switches_after=self.after_damage)
 
     def spell_damage(self, label: str, id: str | None) -> Offer:
         command = Command.of(magic.spell_damage, self.hero, id, self.stance.now)
-        return Offer(label, command, "flame", switches=self.after_damage)
+        return Offer(label, command, icon="flame", switches_after=self.after_damage)
 
     def cast(self, label: str, source: Spell | Item) -> Offer:
         """An offer to cast a spell or read a scroll, with the enhancements that are ticked."""
@@ -113,19 +122,31 @@ class Scene:
 def _for_players(offer: Offer) -> bool:
     if offer.command:
         return not offer.command.type.gm_only
-    return bool(offer.form or offer.menu or not offer.dialog)
+    return offer.without_window is not None or offer.action is None
 
 
-def opening(dialog: str, label: str, icon: str = "", style: Style = "chip", **more: Any) -> Offer:
+def opening(
+    dialog: str,
+    label: str,
+    icon: str = "",
+    style: Style = "chip",
+    form: Callable[[], Form] | None = None,
+    menu: Callable[[], Menu] | None = None,
+    **more: Any,
+) -> Offer:
     """An offer of one of the window's dialogs. Give it a form or a menu for other screens."""
-    return Offer(label, None, icon, style, dialog=DialogName(dialog), **more)
+    otherwise = Ask.fixed(form) if form else OpenMenu(menu) if menu else None
+    action = OpenDialog(DialogName(dialog), otherwise=otherwise)
+    return Offer(label, action, icon=icon, style=style, **more)
 
 
 def edit_link(name: str, dialog: str) -> Offer:
-    return opening(dialog, "Edit", style="link", about=name, name=name)
+    return opening(dialog, "Edit", style="link", tooltip=name, accessible_name=name)
 
 
 def choose_more(places: int, what: str) -> list[Offer]:
     """A prompt to finish choices that were left for later, if any were."""
-    offer = opening(what, f"Choose {places} more…", "plus", "link", name=f"Choose more {what}")
+    offer = opening(
+        what, f"Choose {places} more…", "plus", "link", accessible_name=f"Choose more {what}"
+    )
     return [offer] if places > 0 else []

@@ -17,16 +17,16 @@ from bedroll.core.games.barrows.view.belongings import gear_panel, typed_item_of
 from bedroll.core.games.barrows.view.result import breath_panel, result
 from bedroll.core.games.barrows.view.scene import Scene, opening
 from bedroll.core.views.circumstances import without_whens
-from bedroll.core.views.offers import Menu, Offer, ShortCommand, Style
+from bedroll.core.views.offers import Ask, Menu, Offer, OpenMenu, ShortCommand, Style
 from bedroll.core.views.parts import Figure, Health, Panel, SheetView
 from bedroll.core.views.viewer import Viewer
 
 _EDITORS = [
-    opening("details", "Class, level and attributes…", "pencil", words="race perk true name"),
-    opening("spells", "Spells…", "book-open", words="cantrips learn swap"),
-    opening("new_follower", "Add a follower…", "user-plus", words="hireling"),
-    opening("new_pet", "Add a pet…", "paw-print", words="animal companion"),
-    opening("bargains", "Bargains with Death…", "skull", words="debts"),
+    opening("details", "Class, level and attributes…", "pencil", keywords="race perk true name"),
+    opening("spells", "Spells…", "book-open", keywords="cantrips learn swap"),
+    opening("new_follower", "Add a follower…", "user-plus", keywords="hireling"),
+    opening("new_pet", "Add a pet…", "paw-print", keywords="animal companion"),
+    opening("bargains", "Bargains with Death…", "skull", keywords="debts"),
     opening("mishaps", "Mishap table…", "zap"),
 ]
 
@@ -53,14 +53,16 @@ def _tools(scene: Scene) -> list[Offer]:
     about = "Restores luck and pays the hirelings, once for a day that the campaign also begins."
     day = Command.of(resting.new_day, scene.hero)
     return [
-        opening("rest", "Rest", "moon", "banner", words="sleep reroll hp", form=rest, topic="rest"),
-        Offer("New day", day, "sunrise", "banner", about, words="wages luck"),
+        opening(
+            "rest", "Rest", "moon", "banner", keywords="sleep reroll hp", form=rest, topic="rest"
+        ),
+        Offer("New day", day, icon="sunrise", style="banner", tooltip=about, keywords="wages luck"),
         opening(
             "level_up",
             "Level up",
             "chevrons-up",
             style,
-            words="advance",
+            keywords="advance",
             form=level,
             topic="levels",
         ),
@@ -71,15 +73,22 @@ def _milestone(scene: Scene) -> Panel:
     hero = scene.hero
     form = partial(forms.line_form, hero, "Milestone", "milestone")
     reach = Command.of(advancing.reach_milestone, hero)
-    reached = Offer("Mark reached", reach, style="link", name="Milestone reached", topic="levels")
-    tools, goal = scene.allowed([reached]), Offer("Next milestone…", style="link", form=form)
+    reached = Offer(
+        "Mark reached", reach, style="link", accessible_name="Milestone reached", topic="levels"
+    )
+    tools, goal = scene.allowed([reached]), Offer("Next milestone…", Ask.fixed(form), style="link")
     return Panel("milestone", "Milestone", "flag", (), tools, hero.milestone, footer=[goal])
 
 
 def _add_condition(hero: Hero) -> Offer:
     words = "Add a condition"
     return Offer(
-        "Condition", None, "plus", "link", words, words, form=partial(forms.condition_form, hero)
+        "Condition",
+        Ask.fixed(forms.condition_form, hero),
+        icon="plus",
+        style="link",
+        tooltip=words,
+        accessible_name=words,
     )
 
 
@@ -109,7 +118,10 @@ def _health(scene: Scene) -> Health:
         Command.of(health.set_max_hp, hero, Amount()),
         foresee,
         [pierce, _add_condition(hero)],
-        [*_ailments(scene), *(one._replace(name=f"Armor {one.label.lower()}") for one in whens)],
+        [
+            *_ailments(scene),
+            *(one._replace(accessible_name=f"Armor {one.label.lower()}") for one in whens),
+        ],
         (without_whens(scene.switches) if whens else scene.switches) - {"ignore_armor"},
     )
 
@@ -118,25 +130,40 @@ def _ailments(scene: Scene) -> Iterator[Offer]:
     hero = scene.hero
     if hero.pain == "offered":
         embrace = Command.of(health.embrace_pain, hero)
-        yield Offer("Embrace the pain", embrace, "zap", "primary", "Advantage on your next roll.")
+        yield Offer(
+            "Embrace the pain",
+            embrace,
+            icon="zap",
+            style="primary",
+            tooltip="Advantage on your next roll.",
+        )
     if hero.form:
-        yield Offer(f"{hero.form} shape", icon="paw-print", menu=partial(shape_menu, scene))
+        yield Offer(f"{hero.form} shape", OpenMenu(partial(shape_menu, scene)), icon="paw-print")
     for fire in hero.fires:
         burning = f"{shorten(fire.name, 20)}, round {fire.burned + 1} of {fire.rounds}"
         about = f"Roll this round’s {formula(fire.dice, fire.damage)}."
         yield Offer(
-            f"Burn: {burning}", Command.of(fighting.burn, hero, fire.id), "flame", about=about
+            f"Burn: {burning}",
+            Command.of(fighting.burn, hero, fire.id),
+            icon="flame",
+            tooltip=about,
         )
         put_out = Command.of(fighting.put_out, hero, fire.id)
-        yield Offer("Put it out", put_out, "droplet", name=f"Put out {fire.name}")
+        yield Offer("Put it out", put_out, icon="droplet", accessible_name=f"Put out {fire.name}")
     for name in hero.conditions:
         label = wording.condition_text(hero, name)
         clear = Command.of(health.clear_condition, hero, name)
-        yield Offer(label, clear, "x", about="Click to end it.", name=f"End condition {name}")
+        yield Offer(
+            label,
+            clear,
+            icon="x",
+            tooltip="Click to end it.",
+            accessible_name=f"End condition {name}",
+        )
     if owed := [bargain for bargain in hero.bargains if not bargain.settled]:
         label, menu = f"{counted(len(owed), 'debt')} to Death", partial(_debts_menu, hero, owed)
         about = "\n".join(bargain.terms for bargain in owed)
-        yield opening("bargains", label, "skull", about=about, menu=menu)
+        yield opening("bargains", label, "skull", tooltip=about, menu=menu)
 
 
 def _debts_menu(hero: Hero, owed: list[Bargain]) -> Menu:
@@ -180,7 +207,7 @@ def _named_offers(scene: Scene) -> Iterator[Offer]:
         *(offer for panel in panels for offer in (*panel.offers, *panel.footer)),
         *(offer for row in rows for offer in row.offers if not offer.short_names),
     ]
-    yield from (one._replace(label=one.title) for one in buttons if one.command)
+    yield from (one._replace(label=one.list_label) for one in buttons if one.command)
     yield from (use_offer(scene, ability) for ability in hero.abilities if ability.usable)
     yield from (scene.strike(f"Roll {one.name} damage", one) for one in kit.weapons(hero.items))
     for spell in hero.spells:
@@ -189,20 +216,18 @@ def _named_offers(scene: Scene) -> Iterator[Offer]:
     yield from typed_item_offers(scene)
     if derived.is_healer(hero):
         yield opening("patients", "Healing touch…", "hand-heart")
-    yield Offer("Roll a mishap", Command.of(magic.roll_mishap, hero), "zap")
+    yield Offer("Roll a mishap", Command.of(magic.roll_mishap, hero), icon="zap")
     # Without a window to ask, a rest keeps its HP and a level leaves its choices for later.
     rest, day, level = view.tools
-    yield rest._replace(
-        label="Rest…", command=forms.rest_form(scene).command, short_names=("rest",)
-    )
+    yield rest._replace(label="Rest…", action=forms.rest_form(scene).command, short_names=("rest",))
     yield day
     yield level._replace(
-        label="Level up…", command=Command.of(advancing.level_up, hero), short_names=("level up",)
+        label="Level up…", action=Command.of(advancing.level_up, hero), short_names=("level up",)
     )
     yield _add_condition(hero)._replace(label="Add a condition…")
-    yield opening("shop", "Shop…", "store", words="buy hire hireling loot")
-    yield opening("new_item", "Add an item…", "plus", words="loot custom magic scroll")
-    yield opening("purse", "Split silver…", "coins", words="share loot")
+    yield opening("shop", "Shop…", "store", keywords="buy hire hireling loot")
+    yield opening("new_item", "Add an item…", "plus", keywords="loot custom magic scroll")
+    yield opening("purse", "Split silver…", "coins", keywords="share loot")
     yield opening("skills", "Edit skills…", "target")
     yield opening("abilities", "Edit abilities…", "star")
     yield from _EDITORS

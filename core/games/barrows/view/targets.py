@@ -19,7 +19,9 @@ from bedroll.core.games.barrows.view import forms
 from bedroll.core.games.barrows.view.icons import gear_icon
 from bedroll.core.games.barrows.view.scene import Scene
 from bedroll.core.storage.listing import Listed
-from bedroll.core.views.offers import DialogName, Form, Menu, Offer, Question
+from bedroll.core.views.dialogs import DialogName
+from bedroll.core.views.forms import Form, Question
+from bedroll.core.views.offers import Menu, Offer, OpenDialog, OpenMenu
 from bedroll.core.views.parts import Row
 
 
@@ -97,7 +99,7 @@ def others_to_heal(scene: Scene, use: Command) -> list[Offer]:
 
 def patient_menu(scene: Scene) -> Menu:
     lines = [_touch(scene, *patient) for patient in _wounds(scene)]
-    anyone = scene.allowed([Offer("Another character…", dialog=DialogName("patients"))])
+    anyone = scene.allowed([Offer("Another character…", OpenDialog(DialogName("patients")))])
     return [*lines, None, *anyone, _touch(scene, None, label="Someone with no sheet")]
 
 
@@ -125,7 +127,7 @@ def _anything_of(scene: Scene, ability: str, owner: str) -> Offer:
         ]
 
     dialog = DialogName("blessables", to_json([owner, ability]).decode())
-    return Offer("Something else of yours…", menu=menu, dialog=dialog)
+    return Offer("Something else of yours…", OpenDialog(dialog, otherwise=OpenMenu(menu)))
 
 
 def owners(scene: Scene, ability: str) -> Targets:
@@ -142,5 +144,5 @@ def blessing_menu(scene: Scene, ability: str) -> Menu:
         for item in (one for one in hero.items if one.ready):
             label = f"{shorten(names[hero.id], 50)}'s {shorten(item.name, 30)}"
             ready.append(_bless(scene, ability, hero.id, item.id, label))
-    theirs = Offer("Another character’s…", dialog=DialogName("owners", ability))
+    theirs = Offer("Another character’s…", OpenDialog(DialogName("owners", ability)))
     return [*ready, None, *scene.allowed([_anything_of(scene, ability, scene.hero.id), theirs])]

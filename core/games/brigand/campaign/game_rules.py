@@ -23,6 +23,8 @@ from bedroll.core.games.brigand.pack import BrigandPack
 from bedroll.core.games.brigand.rules import bonuses, derived
 from bedroll.core.games.brigand.rules.conditions import condition_called
 from bedroll.core.games.brigand.state import Brigand, DeedKind
+from bedroll.core.views.dialogs import DialogName
+from bedroll.core.views.offers import OpenDialog
 
 Items = tuple[Item, ...]
 
@@ -37,7 +39,11 @@ def tags(hero: Brigand) -> Iterator[Tag]:
             yield Tag(f"{item.name} {states[0]}", "muted")
     yield from (Tag(f"{one.name} lost", "muted") for one in hero.lost)
     if hero.unclaimed:
-        yield Tag(f"{counted(len(hero.unclaimed), 'advance')} to claim", "good", "advance")
+        yield Tag(
+            f"{counted(len(hero.unclaimed), 'advance')} to claim",
+            "good",
+            OpenDialog(DialogName("advance"), hero.id),
+        )
 
 
 class _CharacterRules(CharacterRules[Brigand]):

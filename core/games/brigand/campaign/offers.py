@@ -19,7 +19,8 @@ from bedroll.core.games.brigand.rules import bonuses, derived, strike
 from bedroll.core.games.brigand.rules.harm import Body
 from bedroll.core.games.brigand.state import Aim, Brigand, TargetedRoll
 from bedroll.core.views.character_menu import death_form
-from bedroll.core.views.offers import DialogName, Menu, Offer, Switches
+from bedroll.core.views.dialogs import CampaignDialog, DialogName
+from bedroll.core.views.offers import Ask, Menu, Offer, OpenDialog, OpenMenu, Switches
 
 _MOST_LISTED = 24
 
@@ -27,14 +28,14 @@ _MOST_LISTED = 24
 def next_turn_offer(reader: CampaignReader, nearest: str = "") -> Offer:
     """`nearest` is a character to list for initiative even in a very large party."""
     fight = fight_of(reader)
-    offer = Offer("", style="primary", words="next turn round initiative", topic="initiative")
+    offer = Offer("", style="primary", keywords="next turn round initiative", topic="initiative")
     if actions.round_is_over(fight):
         label = "Next round" if fight.round else "Initiative"
         menu = partial(_initiative_menu, reader, nearest)
-        return offer._replace(label=label, icon="dices", menu=menu)
+        return offer._replace(label=label, icon="dices", action=OpenMenu(menu))
     label = "Foes’ turn" if fight.acting == "party" else "Party’s turn"
     command = Command.of(actions.other_side, reader)
-    return offer._replace(label=label, icon="skip-forward", command=command)
+    return offer._replace(label=label, icon="skip-forward", action=command)
 
 
 def _initiative_menu(reader: CampaignReader, nearest: str) -> Menu:
@@ -50,7 +51,7 @@ def _initiative_menu(reader: CampaignReader, nearest: str) -> Menu:
         for hero in heroes
     ]
     return [
-        *(offers or [Offer("Add someone to the party…", dialog=DialogName("join"))]),
+        *(offers or [Offer("Add someone to the party…", OpenDialog(CampaignDialog.JOIN))]),
         *_surprises(reader),
     ]
 
@@ -68,7 +69,9 @@ def _surprises(reader: CampaignReader) -> Menu:
 
 def test_offer(reader: CampaignReader, attribute: Attribute = "dex") -> Offer:
     name = f"Everyone tests {attribute}"
-    return Offer(name, Command.of(actions.test_everyone, reader, attribute), "hexagon", "plain")
+    return Offer(
+        name, Command.of(actions.test_everyone, reader, attribute), icon="hexagon", style="plain"
+    )
 
 
 def targets_of(scene: Scene, attacker: str) -> dict[str, Offer]:
@@ -100,24 +103,28 @@ def _target(
         _, words, hp, conditions = ways[0]
         change = [f"{body.hp} → {hp}"] if hp != body.hp or not conditions else []
         offer = Offer(
-            ", ".join((*change, *conditions)), None, "crosshair", "plain", words, f"Apply to {name}"
+            ", ".join((*change, *conditions)),
+            icon="crosshair",
+            style="plain",
+            tooltip=words,
+            accessible_name=f"Apply to {name}",
         )
         if len(ways) > 1:
-            return offer._replace(label=f"{offer.label}…", menu=menu.copy)
-        return offer._replace(command=menu[0].command)
+            return offer._replace(label=f"{offer.label}…", action=OpenMenu(menu.copy))
+        return offer._replace(action=menu[0].command)
     if (now := hits.updated(roll, id, body, taken))._replace(wounds=()) != body._replace(wounds=()):
         about = "The roll has changed since it was applied."
         return Offer(
             f"Update: {body.hp} → {now.hp}",
             applying(taken[id]),
-            "rotate-cw",
-            "brass",
-            about,
-            f"Update {name}",
+            icon="rotate-cw",
+            style="brass",
+            tooltip=about,
+            accessible_name=f"Update {name}",
         )
     menu = [one._replace(label=f"Make it: {one.label}") for one in menu if len(ways) > 1]
     menu.append(Offer("Take it back", Command.of(hits.take_back, scene.reader, attacker, id)))
-    return Offer("applied", icon="check", name=f"{name}: applied", menu=menu.copy)
+    return Offer("applied", OpenMenu(menu.copy), icon="check", accessible_name=f"{name}: applied")
 
 
 def target_offers(reader: CampaignReader, hero: Brigand) -> Iterator[Offer]:
@@ -133,7 +140,7 @@ class BrigandOffers:
         return Command.of(actions.rest, reader, tuple(reader.party_ids()))
 
     def when_down(self, character: Brigand) -> Offer:
-        return Offer("Record the death", form=partial(death_form, character))
+        return Offer("Record the death", Ask.fixed(death_form, character))
 
     def member(self, character: Brigand) -> Iterator[Offer]:
         block = Command.of(health.break_shield, character)
@@ -143,7 +150,7 @@ class BrigandOffers:
         elif derived.whole_shields(character):
             yield Offer("Break the shield to take 0", block)
         if character.unclaimed:
-            yield Offer("Claim an advance…", dialog=DialogName("advance"))
+            yield Offer("Claim an advance…", OpenDialog(DialogName("advance")))
 
     def foe(self, reader: CampaignReader, foe: Opponent) -> Iterator[Offer]:
         for spell in (one for one in foe.spells if one.id in foe.lost_spells):
@@ -162,7 +169,9 @@ class BrigandOffers:
             groups.setdefault(name_and_number(foe.name)[0], []).append(foe.id)
         for name, ids in groups.items():
             label = f"All {len(ids)} attack: {name}" if len(ids) > 1 else f"Attack: {name}"
-            yield Offer(label, Command.of(foe_turns.attack_together, reader, tuple(ids)), "swords")
+            yield Offer(
+                label, Command.of(foe_turns.attack_together, reader, tuple(ids)), icon="swords"
+            )
 
     def turn(self, reader: CampaignReader) -> Turn:
         fight = fight_of(reader)
@@ -177,8 +186,11 @@ class BrigandOffers:
             return None
         toggle = Command.of(actions.mark_acted, reader, id, not fighter.acted)
         if fighter.acted:
-            return Mark(Offer("", toggle, "check", "primary", name="Has acted"), "Acted")
-        return Mark(Offer("", toggle, "circle", "quiet", name="Has acted"))
+            return Mark(
+                Offer("", toggle, icon="check", style="primary", accessible_name="Has acted"),
+                "Acted",
+            )
+        return Mark(Offer("", toggle, icon="circle", style="quiet", accessible_name="Has acted"))
 
     def targets(
         self, reader: CampaignReader, actor: Who, switches: Switches = frozenset()

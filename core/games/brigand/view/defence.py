@@ -16,7 +16,7 @@ from bedroll.core.games.brigand.view.modifiers import situation
 from bedroll.core.games.brigand.view.pack import item_menu, loot_offer
 from bedroll.core.views.character_menu import death_form
 from bedroll.core.views.circumstances import when_offers
-from bedroll.core.views.offers import Menu, Offer, why_offer
+from bedroll.core.views.offers import Ask, Menu, Offer, OpenMenu, SetSwitches, why_offer
 from bedroll.core.views.parts import Figure, Health
 from bedroll.core.views.viewer import Viewer
 
@@ -64,7 +64,16 @@ def _switches(hero: Brigand, viewer: Viewer) -> list[Offer]:
     """At 0 HP the death takes their place, so that nothing below them moves."""
     if hero.hp == 0 and hero.status != "dead":
         form, name = partial(death_form, hero), "0 HP is death. Record it…"
-        return [Offer("Record the death…", None, "skull", "danger", name, name, form=form)]
+        return [
+            Offer(
+                "Record the death…",
+                Ask.fixed(form),
+                icon="skull",
+                style="danger",
+                tooltip=name,
+                accessible_name=name,
+            )
+        ]
     return [
         viewer.switch("Double", "double", _DOUBLING),
         viewer.switch("Ignore armor", "ignore_armor", _PIERCING),
@@ -78,11 +87,11 @@ def shield_offers(hero: Brigand, viewer: Viewer) -> Iterator[Offer]:
         yield Offer(
             "Break the shield: take 0" if back is None else f"Break shield: back to {back} HP",
             Command.of(health.break_shield, hero, back is None),
-            "shield-x",
-            "plain",
-            "It stops one hit of any size, but not a kill.",
-            "" if back is None else f"Break the shield: take 0, back to {back} HP",
-            switches=frozenset(),
+            icon="shield-x",
+            style="plain",
+            tooltip="It stops one hit of any size, but not a kill.",
+            accessible_name="" if back is None else f"Break the shield: take 0, back to {back} HP",
+            switches_after=frozenset(),
         )
 
 
@@ -100,7 +109,7 @@ def _offers(hero: Brigand, viewer: Viewer) -> Iterator[Offer]:
 
 def _ignore_offer(viewer: Viewer, id: str) -> Offer:
     label = "Count it again" if _ignoring(id) in viewer.switches else "Ignore it for the next hit"
-    return Offer(label, switches=viewer.switches ^ {_ignoring(id)})
+    return Offer(label, SetSwitches(viewer.switches ^ {_ignoring(id)}))
 
 
 def _guard(viewer: Viewer, condition: Condition) -> Offer:
@@ -108,10 +117,10 @@ def _guard(viewer: Viewer, condition: Condition) -> Offer:
     ignored = _ignoring(condition.name) in viewer.switches
     return Offer(
         f"{condition.name} {condition.armor}{', ignored' if ignored else ''}",
+        OpenMenu(lambda: [_ignore_offer(viewer, condition.name)]),
         icon="shield-off" if ignored else "shield",
         style="quiet" if ignored else "chip",
-        about=derived.condition_words(condition),
-        menu=lambda: [_ignore_offer(viewer, condition.name)],
+        tooltip=derived.condition_words(condition),
     )
 
 
@@ -131,8 +140,8 @@ def _piece(hero: Brigand, viewer: Viewer, item: ArmorItem) -> Offer:
     label = f"{shorten(item.name, 24)} {item.armor.armor}"
     return Offer(
         f"{label}, {state}" if state else label,
+        OpenMenu(menu),
         icon="unlink" if item.broken else "shield-off" if state else _SLOT_ICONS[item.armor.slot],
         style="quiet" if state else "chip",
-        about=lines(item.name, item.armor.power_words(), item.note or item.armor.text),
-        menu=menu,
+        tooltip=lines(item.name, item.armor.power_words(), item.note or item.armor.text),
     )

@@ -12,7 +12,8 @@ from bedroll.core.games.brigand.state import Brigand
 from bedroll.core.games.brigand.view import rolls
 from bedroll.core.games.brigand.view.modifiers import situation
 from bedroll.core.games.brigand.view.pack import item_menu, loot_offer
-from bedroll.core.views.offers import DialogName, Menu, Offer, as_icon, more_offer
+from bedroll.core.views.dialogs import DialogName
+from bedroll.core.views.offers import Menu, Offer, OpenDialog, OpenMenu, as_icon, more_offer
 from bedroll.core.views.parts import Panel, Row
 from bedroll.core.views.viewer import Viewer
 
@@ -55,7 +56,11 @@ def weapons_panel(hero: Brigand, viewer: Viewer) -> Panel:
     text = f"Dual wielding {held}" if len(derived.one_handed(hero)) > 2 else ""
     about = "Rank all weapons for this character."
     compare = Offer(
-        "Compare", None, "chart-bar-decreasing", "link", about, dialog=DialogName("compare")
+        "Compare",
+        OpenDialog(DialogName("compare")),
+        icon="chart-bar-decreasing",
+        style="link",
+        tooltip=about,
     )
     add = as_icon(loot_offer("Add a weapon", hero, viewer, "weapons"))
     return Panel("weapons", "Weapons", "swords", rows, (compare, add), text, topic="attacks")
@@ -71,13 +76,17 @@ def _readying(hero: Brigand, item: WeaponItem) -> Iterator[Offer]:
     for state in [one for one in _READYING if getattr(item, one)][:1]:
         ready = toggle_offer(hero, item, state)
         yield ready._replace(
-            name=f"{ready.label} {item.name}", about=_READYING[state], style="plain"
+            accessible_name=f"{ready.label} {item.name}", tooltip=_READYING[state], style="plain"
         )
 
 
 def readying_offers(hero: Brigand) -> list[Offer]:
     """For a fight's screen, where each must name its weapon."""
-    return [one._replace(label=one.name) for item in hero.weapons for one in _readying(hero, item)]
+    return [
+        one._replace(label=one.accessible_name)
+        for item in hero.weapons
+        for one in _readying(hero, item)
+    ]
 
 
 def usable_offers(hero: Brigand) -> list[Offer]:
@@ -86,9 +95,9 @@ def usable_offers(hero: Brigand) -> list[Offer]:
         Offer(
             item.name,
             Command.of(using.use_item, hero, item.id),
-            "flask-round",
-            about=item.powers.power_words(),
-            name=f"Use {item.name}",
+            icon="flask-round",
+            tooltip=item.powers.power_words(),
+            accessible_name=f"Use {item.name}",
         )
         for item in hero.carried
         if any(one.is_rolled for one in item.powers.effects)
@@ -137,7 +146,7 @@ def talents_panel(hero: Brigand, viewer: Viewer) -> Panel:
         *(_spell(hero, viewer, one) for one in hero.spells),
         *(_skill(hero, viewer, one) for one in hero.skills),
     ]
-    add = as_icon(Offer("Add a spell or skill", icon="plus", menu=adding))
+    add = as_icon(Offer("Add a spell or skill", OpenMenu(adding), icon="plus"))
     text = "" if rows else "None yet. Anyone can learn a spell from its scroll."
     return Panel("talents", "Spells and skills", "sparkles", rows, [add], text, topic="spells")
 
@@ -146,7 +155,9 @@ def untrained_offer(hero: Brigand, viewer: Viewer) -> Offer:
     def menu() -> Menu:
         return [row.offer for row in untrained_rows(hero, viewer)]
 
-    return Offer("Try a skill untrained…", menu=menu, dialog=DialogName("untrained"))
+    return Offer(
+        "Try a skill untrained…", OpenDialog(DialogName("untrained"), otherwise=OpenMenu(menu))
+    )
 
 
 def untrained_rows(hero: Brigand, viewer: Viewer) -> list[Row]:
@@ -166,16 +177,20 @@ def _spell(hero: Brigand, viewer: Viewer, spell: Spell) -> Row:
     def menu() -> Menu:
         lose = Offer("Mark as lost", Command.of(health.lose_spell, hero, spell.id))
         return (
-            Offer("Read…", dialog=DialogName("read", spell.id)),
-            row.offer and row.offer._replace(label="Cast", name=""),
+            Offer("Read…", OpenDialog(DialogName("read", spell.id))),
+            row.offer and row.offer._replace(label="Cast", accessible_name=""),
             Offer("Memorize again", memorize) if is_lost else lose,
             None,
-            Offer("Edit…", dialog=DialogName("spell", spell.id)),
+            Offer("Edit…", OpenDialog(DialogName("spell", spell.id))),
             Offer("Remove", Command.of(editing.forget_spell, hero, spell.id)),
         )
 
     about, name = "A few hours with its scroll.", f"Memorize {spell.name} again"
-    ready = [Offer("Memorize", memorize, "", "plain", about, name)] if is_lost else []
+    ready = (
+        [Offer("Memorize", memorize, icon="", style="plain", tooltip=about, accessible_name=name)]
+        if is_lost
+        else []
+    )
     return row._replace(offers=[*ready, more_offer(spell.name, menu)])
 
 
@@ -185,13 +200,14 @@ def _skill(hero: Brigand, viewer: Viewer, skill: Skill) -> Row:
         return (
             *(
                 row.offer._replace(
-                    label=f"Roll with {name}: {row.value}, {row.note or row.detail}", name=""
+                    label=f"Roll with {name}: {row.value}, {row.note or row.detail}",
+                    accessible_name="",
                 )
                 for name, row in rows.items()
                 if row.offer
             ),
             None,
-            Offer("Edit…", dialog=DialogName("skill", skill.id)),
+            Offer("Edit…", OpenDialog(DialogName("skill", skill.id))),
             Offer("Remove", Command.of(editing.forget_skill, hero, skill.id)),
         )
 

@@ -17,7 +17,7 @@ from bedroll.core.games.brigand.rules import derived, strike, verdicts
 from bedroll.core.games.brigand.state import Brigand, Roll, TargetedRoll
 from bedroll.core.games.brigand.view import equipment, rolls, tray
 from bedroll.core.games.brigand.view.modifiers import next_roll_panel
-from bedroll.core.views.offers import Menu, Offer
+from bedroll.core.views.offers import Menu, Offer, OpenMenu
 from bedroll.core.views.parts import Panel, Result
 from bedroll.core.views.viewer import Viewer
 
@@ -49,7 +49,9 @@ def turn_of(reader: CampaignReader, viewer: Viewer, id: str) -> Turn | None:
                 if not (one.command and one.command.arguments.get("key") == fighter.hands.id)
             ]
         tests = [rolls.test_row(fighter, name, viewer.switches).offer for name in ATTRIBUTES]
-        buttons.append(Offer("Test", icon="hexagon", name=f"Test {foe.name}", menu=tests.copy))
+        buttons.append(
+            Offer("Test", OpenMenu(tests.copy), icon="hexagon", accessible_name=f"Test {foe.name}")
+        )
         buttons = [
             *_group_offers(scene, foe, fighter),
             *map(as_foe, buttons),
@@ -70,12 +72,13 @@ def turn_of(reader: CampaignReader, viewer: Viewer, id: str) -> Turn | None:
 def _as_foe(reader: CampaignReader, foe: Opponent, offer: Offer) -> Offer:
     """The offer that a character would get, sent through the campaign."""
     if lines := offer.menu:
-        return offer._replace(menu=lambda: [one and _as_foe(reader, foe, one) for one in lines()])
+        menu = OpenMenu(lambda: [one and _as_foe(reader, foe, one) for one in lines()])
+        return offer._replace(action=menu)
     if offer.command is None:
         return offer
     if offer.command.type.function is roll_on_table:
-        return offer._replace(command=offer.command._replace(record=reader.id).given(secret=True))
-    return offer._replace(command=foe_turns.for_foe(reader, offer.command))
+        return offer._replace(action=offer.command._replace(record=reader.id).given(secret=True))
+    return offer._replace(action=foe_turns.for_foe(reader, offer.command))
 
 
 def _group_offers(scene: Scene, foe: Opponent, fighter: Brigand) -> list[Offer]:
@@ -87,9 +90,9 @@ def _group_offers(scene: Scene, foe: Opponent, fighter: Brigand) -> list[Offer]:
         Offer(
             f"All {len(ids)}: {shorten(attack.label, 20)}",
             Command.of(foe_turns.attack_together, scene.reader, ids, attack.key),
-            "users",
-            "plain",
-            "Each of this group rolls its own attack.",
+            icon="users",
+            style="plain",
+            tooltip="Each of this group rolls its own attack.",
         )
         for attack in (attacks or [derived.main_attack(fighter)]) * (len(ids) > 1)
     ]
@@ -105,11 +108,10 @@ def _group_hits(scene: Scene, acting: Opponent) -> list[Offer]:
     return [
         Offer(
             f"{foe.name}: {verdicts.verdict(foe.tray).headline}",
-            None,
-            "crosshair",
-            "brass",
-            "Pick its victim.",
-            menu=partial(victims, foe.id),
+            OpenMenu(partial(victims, foe.id)),
+            icon="crosshair",
+            style="brass",
+            tooltip="Pick its victim.",
         )
         for foe in fights.band_of(scene.fight, acting)
         if foe.id != acting.id
@@ -130,4 +132,11 @@ def _arming_offer(scene: Scene, foe: Opponent) -> Offer:
         ]
 
     about = "For all of its group. Edit the foe for spells, claws and attributes."
-    return Offer("Weapon", None, "plus", "link", about, "Give a weapon", menu=menu)
+    return Offer(
+        "Weapon",
+        OpenMenu(menu),
+        icon="plus",
+        style="link",
+        tooltip=about,
+        accessible_name="Give a weapon",
+    )

@@ -10,7 +10,7 @@ from bedroll.core.games.brigand.items import Gear, Item
 from bedroll.core.games.brigand.rules import derived
 from bedroll.core.games.brigand.state import MAX_HP, Brigand
 from bedroll.core.storage.library import Listed
-from bedroll.core.views.offers import Form, Question
+from bedroll.core.views.forms import Form, Question
 from bedroll.core.views.viewer import Viewer
 
 _MOST_SUGGESTED = 8

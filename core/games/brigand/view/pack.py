@@ -12,7 +12,8 @@ from bedroll.core.games.brigand.items import Gear, Item
 from bedroll.core.games.brigand.rules import derived
 from bedroll.core.games.brigand.state import Brigand
 from bedroll.core.games.brigand.view import forms, words
-from bedroll.core.views.offers import DialogName, Menu, Offer, as_icon
+from bedroll.core.views.dialogs import DialogName
+from bedroll.core.views.offers import Ask, Menu, Offer, OpenDialog, OpenMenu, as_icon
 from bedroll.core.views.parts import Panel, Row
 from bedroll.core.views.viewer import Viewer
 
@@ -24,18 +25,22 @@ def pack_panel(hero: Brigand, viewer: Viewer) -> Panel:
     about = "The game has no money. Use this if your table does."
     set_coins = Command.of(health.set_number, hero, "coins", Amount())
     moves = [
-        Offer(f"{verb}…", form=partial(forms.move_coins, hero, verb, spend))
+        Offer(f"{verb}…", Ask.fixed(forms.move_coins, hero, verb, spend))
         for verb, spend in (("Gain", False), ("Spend", True))
     ]
     purse = Row("Coins", f"{hero.coins:,}", about=about, amount=set_coins, offers=moves)
-    tools = [as_icon(Offer("Add an item", icon="plus", menu=partial(add_offers, hero, viewer)))]
+    tools = [
+        as_icon(Offer("Add an item", OpenMenu(partial(add_offers, hero, viewer)), icon="plus"))
+    ]
     if hero.coins:
         tools.insert(0, as_icon(stash_offer(hero)._replace(label="Leave coins somewhere")))
     offers = [_gear_offer(hero, viewer, item) for item in hero.gear]
     if hero.open_items:
         about = "Something useful that was in the pack all along. Name it when you need it."
         label = words.mystery_items(hero)
-        offers.append(Offer(label, None, "gift", "link", about, form=partial(forms.reveal, hero)))
+        offers.append(
+            Offer(label, Ask.fixed(forms.reveal, hero), icon="gift", style="link", tooltip=about)
+        )
     offers += [_place_offer(hero, place) for place in hero.places]
     return Panel("pack", "Pack", "backpack", [purse], tools, footer=offers, topic="pack")
 
@@ -44,11 +49,13 @@ def add_offers(hero: Brigand, viewer: Viewer) -> list[Offer]:
     """One for each kind of item, which asks only what that kind needs."""
     magic = partial(_magic_menu, hero, viewer)
     return [
-        Offer("Add gear…", icon="backpack", form=partial(forms.add_gear, hero), words="item pack"),
+        Offer("Add gear…", Ask.fixed(forms.add_gear, hero), icon="backpack", keywords="item pack"),
         loot_offer("Add a weapon…", hero, viewer, "weapons", "sword"),
         loot_offer("Add armor…", hero, viewer, "armor", "shield"),
-        Offer("Add a potion or magic item…", icon="flask-round", menu=magic, words="wand ring"),
-        Offer("Add a scroll…", icon="scroll-text", form=partial(forms.add_scroll, hero, viewer)),
+        Offer(
+            "Add a potion or magic item…", OpenMenu(magic), icon="flask-round", keywords="wand ring"
+        ),
+        Offer("Add a scroll…", Ask.fixed(forms.add_scroll, hero, viewer), icon="scroll-text"),
     ]
 
 
@@ -56,7 +63,7 @@ def _magic_menu(hero: Brigand, viewer: Viewer) -> Menu:
     finds = viewer.content(GAME_ID).gear
     own = partial(forms.name_magic_item, hero)
     return [
-        Offer("Make your own…", form=own, dialog=DialogName("magic_item")),
+        Offer("Make your own…", OpenDialog(DialogName("magic_item"), otherwise=Ask.fixed(own))),
         None,
         *(
             Offer(
@@ -72,12 +79,18 @@ def loot_offer(
     label: str, hero: Brigand, viewer: Viewer, table: TableName | None = None, icon: str = "plus"
 ) -> Offer:
     form = partial(forms.loot, hero, viewer, table)
-    return Offer(label, icon=icon, form=form, dialog=DialogName("loot", table or "weapons"))
+    return Offer(
+        label,
+        OpenDialog(DialogName("loot", table or "weapons"), otherwise=Ask.fixed(form)),
+        icon=icon,
+    )
 
 
 def stash_offer(hero: Brigand) -> Offer:
     form = partial(forms.stash_coins, hero)
-    return Offer("Leave coins somewhere…", icon="map-pin", form=form, words="mule cart bank stash")
+    return Offer(
+        "Leave coins somewhere…", Ask.fixed(form), icon="map-pin", keywords="mule cart bank stash"
+    )
 
 
 def use_offers(hero: Brigand, viewer: Viewer, item: Item) -> Iterator[Offer]:
@@ -86,28 +99,31 @@ def use_offers(hero: Brigand, viewer: Viewer, item: Item) -> Iterator[Offer]:
         label = "Use"
         if isinstance(item, Gear) and not item.uses and not item.effects:
             label = "Use one" if item.quantity > 1 else "Use up"
-        yield Offer(label, use, name=name)
+        yield Offer(label, use, accessible_name=name)
         if any(one.kind == "heal" for one in item.powers.effects) and viewer.others(hero.id):
             form = partial(forms.use_on, hero, viewer, item)
-            yield Offer("Use on someone…", form=form, name=f"{name} on someone…")
+            yield Offer("Use on someone…", Ask.fixed(form), accessible_name=f"{name} on someone…")
     if item.used:
         yield Offer(
-            "Recharge", Command.of(using.recharge, hero, item.id), name=f"Recharge {item.name}"
+            "Recharge",
+            Command.of(using.recharge, hero, item.id),
+            accessible_name=f"Recharge {item.name}",
         )
 
 
 def item_menu(hero: Brigand, viewer: Viewer, item: Item) -> Menu:
     """The last lines of any item's menu."""
     edit = Offer(
-        "Edit…", form=partial(forms.rename, hero, item), dialog=DialogName("item", item.id)
+        "Edit…",
+        OpenDialog(DialogName("item", item.id), otherwise=Ask.fixed(forms.rename, hero, item)),
     )
     if item is hero.hands:
         return None, edit
-    give = Offer("Hand it over…", form=partial(forms.give, hero, viewer, item))
+    give = Offer("Hand it over…", Ask.fixed(forms.give, hero, viewer, item))
     return (
         *use_offers(hero, viewer, item),
         None,
-        Offer("Leave it somewhere…", form=partial(forms.put_away, hero, item)),
+        Offer("Leave it somewhere…", Ask.fixed(forms.put_away, hero, item)),
         *([give] if viewer.others(hero.id) else []),
         edit,
         Offer("Drop", Command.of(gear.remove_item, hero, item.id)),
@@ -125,7 +141,7 @@ def _gear_offer(hero: Brigand, viewer: Viewer, item: Gear) -> Offer:
 
     label = dotted(derived.item_words(item), f"{item.uses_left}/{item.uses}" if item.uses else "")
     about = lines(item.power_words(), item.note or (item.spell.text if item.spell else ""))
-    return Offer(label, icon="sparkles" if item.effects else "", about=about, menu=menu)
+    return Offer(label, OpenMenu(menu), icon="sparkles" if item.effects else "", tooltip=about)
 
 
 def _place_offer(hero: Brigand, place: str) -> Offer:
@@ -137,13 +153,20 @@ def _place_offer(hero: Brigand, place: str) -> Offer:
                 )
                 for one in items
             ),
-            *([Offer("Take coins…", form=partial(forms.take_coins, hero, place))] if coins else []),
+            *([Offer("Take coins…", Ask.fixed(forms.take_coins, hero, place))] if coins else []),
             None,
-            Offer("Leave coins…", form=partial(forms.stash_coins, hero, place)),
+            Offer("Leave coins…", Ask.fixed(forms.stash_coins, hero, place)),
         ]
 
     items, coins = hero.kept_at(place)
     count = sum(item.quantity if isinstance(item, Gear) else 1 for item in items)
     load = ", ".join(counted(n, noun) for n, noun in ((count, "item"), (coins, "coin")) if n)
     label, about = f"{shorten(place, 18)}: {load}", derived.place_words(hero, place)
-    return Offer(label, None, "map-pin", "plain", about, f"{place}: {load}", menu=menu)
+    return Offer(
+        label,
+        OpenMenu(menu),
+        icon="map-pin",
+        style="plain",
+        tooltip=about,
+        accessible_name=f"{place}: {load}",
+    )

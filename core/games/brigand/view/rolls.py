@@ -61,9 +61,16 @@ def _rolling(
 ) -> Row:
     """`label` is what Ctrl+K calls it. The roll uses up the switches that change it."""
     name, short_names = f"Roll {names[0] if names else row.title}", names or (row.title,)
-    offer = Offer(label, command, row.icon, name=name, words=found_by, short_names=short_names)
+    offer = Offer(
+        label,
+        command,
+        icon=row.icon,
+        accessible_name=name,
+        keywords=found_by,
+        short_names=short_names,
+    )
     if (now := situation(switches)) != USUAL:
-        offer = offer._replace(command=command.given(now=now), switches=after_a_roll(switches))
+        offer = offer._replace(action=command.given(now=now), switches_after=after_a_roll(switches))
     return row._replace(offer=offer)
 
 
@@ -154,8 +161,8 @@ def fighting_offers(hero: Brigand, switches: Switches = NO_SWITCHES) -> list[Off
         row.offer._replace(
             label=shorten(row.title, 34),
             icon="circle-slash" if row.faded else row.icon,
-            about=lines(row.title, row.value, row.note, row.detail),
-            words="attack cast",
+            tooltip=lines(row.title, row.value, row.note, row.detail),
+            keywords="attack cast",
         )
         for row in fighting_rows(hero, switches)
         if row.offer

@@ -12,7 +12,8 @@ from bedroll.core.games.brigand.rules.conditions import known_conditions
 from bedroll.core.games.brigand.state import Brigand, Condition
 from bedroll.core.games.brigand.view import defence, equipment, forms, pack, rolls, tray
 from bedroll.core.games.brigand.view.modifiers import next_roll_panel
-from bedroll.core.views.offers import DialogName, Menu, Offer, ShortCommand, as_icon
+from bedroll.core.views.dialogs import DialogName
+from bedroll.core.views.offers import Ask, Menu, Offer, OpenDialog, OpenMenu, ShortCommand, as_icon
 from bedroll.core.views.parts import Panel, SheetView
 from bedroll.core.views.viewer import Viewer
 
@@ -35,55 +36,69 @@ def sheet_view(hero: Brigand, viewer: Viewer) -> SheetView:
 def _tools(hero: Brigand, viewer: Viewer) -> tuple[Offer, Offer, Offer]:
     def rewards() -> Menu:
         return (
-            Offer("Roll 1d8 HP…", form=partial(forms.take_hp, hero)),
-            Offer("Take attribute points…", form=partial(forms.take_points, hero, viewer)),
+            Offer("Roll 1d8 HP…", Ask.fixed(forms.take_hp, hero)),
+            Offer("Take attribute points…", Ask.fixed(forms.take_points, hero, viewer)),
         )
 
     due = len(hero.unclaimed)
     loot = pack.loot_offer("Loot", hero, viewer)._replace(
-        icon="package-open", style="banner", about="Loot: add a weapon, armor, spell or skill."
+        icon="package-open", style="banner", tooltip="Loot: add a weapon, armor, spell or skill."
     )
     rest = Offer(
         "Rest",
+        OpenDialog(DialogName("rest"), otherwise=Ask.fixed(forms.rest, hero)),
         icon="moon",
         style="banner",
-        about="Rest: sleep a night, or start a new day.",
-        form=partial(forms.rest, hero),
-        dialog=DialogName("rest"),
+        tooltip="Rest: sleep a night, or start a new day.",
     )
     advance = Offer(
         f"Advance ({due} due)" if due else "Advance",
+        OpenDialog(DialogName("advance"), otherwise=OpenMenu(rewards)),
         icon="chevrons-up",
         style="brass" if due else "banner",
-        about="Advance: claim a deed’s reward.",
-        menu=rewards,
-        dialog=DialogName("advance"),
+        tooltip="Advance: claim a deed’s reward.",
     )
     return loot, rest, advance
 
 
 def _menu(hero: Brigand) -> list[Offer]:
     return [
-        Offer("New day", Command.of(health.new_day, hero), "sunrise", words="memorize"),
-        Offer("Attributes and side of the road…", dialog=_ATTRIBUTES, words="edit attributes"),
-        Offer("Compare weapons…", dialog=_COMPARE, words="odds chart"),
+        Offer("New day", Command.of(health.new_day, hero), icon="sunrise", keywords="memorize"),
+        Offer(
+            "Attributes and side of the road…", OpenDialog(_ATTRIBUTES), keywords="edit attributes"
+        ),
+        Offer("Compare weapons…", OpenDialog(_COMPARE), keywords="odds chart"),
     ]
 
 
 def _attributes(hero: Brigand, viewer: Viewer) -> Panel:
-    edit = as_icon(Offer("Edit attributes", icon="pencil", dialog=_ATTRIBUTES))
+    edit = as_icon(Offer("Edit attributes", OpenDialog(_ATTRIBUTES), icon="pencil"))
     rows = [rolls.test_row(hero, one, viewer.switches) for one in ATTRIBUTES]
     return Panel("attributes", "Attributes", "hexagon", rows, [edit], topic="tests")
 
 
 def _turn_offers(hero: Brigand) -> Iterator[Offer]:
     about = "Start your turn: bleeding and the like deal their damage."
-    yield Offer("Next turn", Command.of(health.next_turn, hero), "skip-forward", "plain", about)
+    yield Offer(
+        "Next turn",
+        Command.of(health.next_turn, hero),
+        icon="skip-forward",
+        style="plain",
+        tooltip=about,
+    )
     about = "Clear the tray and all but lasting conditions, and reload."
-    yield Offer("End fight", Command.of(health.end_fight, hero), "", "plain", about)
+    yield Offer(
+        "End fight", Command.of(health.end_fight, hero), icon="", style="plain", tooltip=about
+    )
     if any(one.ending for one in hero.conditions):
         about = "For a turn with no attack, spell or skill: those end it by themselves."
-        yield Offer("End turn", Command.of(health.end_turn, hero), "check", "plain", about)
+        yield Offer(
+            "End turn",
+            Command.of(health.end_turn, hero),
+            icon="check",
+            style="plain",
+            tooltip=about,
+        )
 
 
 def _fight(hero: Brigand, viewer: Viewer) -> Panel:
@@ -92,10 +107,12 @@ def _fight(hero: Brigand, viewer: Viewer) -> Panel:
             Offer(derived.condition_words(one), Command.of(health.add_condition, hero, one))
             for one in known_conditions(viewer.content(GAME_ID))
         )
-        return (*known, None, Offer("Another…", form=partial(forms.condition, hero)))
+        return (*known, None, Offer("Another…", Ask.fixed(forms.condition, hero)))
 
     start, end, *end_turn = _turn_offers(hero)
-    add = Offer("Condition", None, "plus", "link", name="Add a condition", menu=adding)
+    add = Offer(
+        "Condition", OpenMenu(adding), icon="plus", style="link", accessible_name="Add a condition"
+    )
     footer = (*(_clearing(hero, one) for one in hero.conditions), *end_turn, add)
     rows = [rolls.initiative_row(hero, viewer.switches)]
     return Panel("fight", "Fight", "flag", rows, (start, end), footer=footer, topic="conditions")
@@ -106,10 +123,10 @@ def _clearing(hero: Brigand, condition: Condition) -> Offer:
     return Offer(
         words,
         Command.of(health.clear_condition, hero, condition.name),
-        "x",
-        "danger" if condition.per_turn else "chip",
-        f"{words}\nClick to clear it.",
-        f"Clear {words}",
+        icon="x",
+        style="danger" if condition.per_turn else "chip",
+        tooltip=f"{words}\nClick to clear it.",
+        accessible_name=f"Clear {words}",
     )
 
 
@@ -120,18 +137,18 @@ def all_offers(hero: Brigand, viewer: Viewer) -> Iterator[Offer | ShortCommand]:
     tests = (rolls.test_row(hero, name, on) for name in ATTRIBUTES)
     for row in (*rolls.pool_rows(hero, on), *tests, rolls.initiative_row(hero, on)):
         if row.offer:
-            yield row.offer._replace(name="", icon=row.icon or "hexagon")
+            yield row.offer._replace(accessible_name="", icon=row.icon or "hexagon")
     yield from defence.shield_offers(hero, viewer)
     if hero.open_items:
         form = partial(forms.reveal, hero)
-        yield Offer("Reveal an item in the pack…", icon="gift", form=form, words="mystery")
+        yield Offer("Reveal an item in the pack…", Ask.fixed(form), icon="gift", keywords="mystery")
     yield from _turn_offers(hero)
     yield from (_clearing(hero, one) for one in hero.conditions)
-    yield Offer("Add a condition…", icon="activity", form=partial(forms.condition, hero))
+    yield Offer("Add a condition…", Ask.fixed(forms.condition, hero), icon="activity")
     loot, rest, advance = _tools(hero, viewer)
-    yield rest._replace(label="Rest for the night…", words="sleep")
-    yield advance._replace(label="Advance…", words="level up deed")
-    yield loot._replace(label="Loot a weapon, armor or spell…", words="add buy learn")
+    yield rest._replace(label="Rest for the night…", keywords="sleep")
+    yield advance._replace(label="Advance…", keywords="level up deed")
+    yield loot._replace(label="Loot a weapon, armor or spell…", keywords="add buy learn")
     yield from pack.add_offers(hero, viewer)
     if hero.coins:
         yield pack.stash_offer(hero)

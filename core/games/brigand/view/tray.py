@@ -24,7 +24,7 @@ from bedroll.core.games.brigand.state import (
 )
 from bedroll.core.games.brigand.view import forms
 from bedroll.core.games.brigand.view.rolls import skill_chance
-from bedroll.core.views.offers import Offer
+from bedroll.core.views.offers import Ask, Offer, OpenMenu
 from bedroll.core.views.parts import Die, Mood, Result, Row
 from bedroll.core.views.viewer import Viewer
 
@@ -76,7 +76,7 @@ def open_offers(hero: Brigand, viewer: Viewer) -> list[Offer]:
     """All that can be chosen in the tray now."""
     shown = result(hero, viewer)
     offers = (*(row.offer for row in shown.choices if row.offer), *shown.offers)
-    return [one._replace(icon="dices", words="special combo tray") for one in offers]
+    return [one._replace(icon="dices", keywords="special combo tray") for one in offers]
 
 
 def _dice(roll: Roll, choices: tray.Choices, *, fumbled: bool) -> list[Die]:
@@ -122,7 +122,13 @@ def _specials(hero: Brigand, roll: Roll, choices: tray.Choices) -> Iterator[Row]
         elif taken:
             unpick = Command.of(tray_commands.take_back_special, hero, place)
             about, name = "Buy it again with other dice", f"Again: {special.name}"
-            again = [] if closed else [Offer("", pick, "plus", "plain", about, name)]
+            again = (
+                []
+                if closed
+                else [
+                    Offer("", pick, icon="plus", style="plain", tooltip=about, accessible_name=name)
+                ]
+            )
             yield row._replace(offer=Offer(f"Take back: {special.name}", unpick), offers=again)
         else:
             yield row if closed else row._replace(offer=Offer(f"Choose: {special.name}", pick))
@@ -152,7 +158,7 @@ def _follow_ups(hero: Brigand, viewer: Viewer, in_fight: bool) -> Iterator[Offer
     elif isinstance(roll, SpellRoll) and tray.may_choose(roll):
         for outcome in roll.spell.outcomes:
             icon = "check" if outcome == tray.outcome(roll) else ""
-            yield Offer(outcome, Command.of(rolls.choose_outcome, hero, outcome), icon)
+            yield Offer(outcome, Command.of(rolls.choose_outcome, hero, outcome), icon=icon)
     if roll and _has_fumbled(roll):
         from bedroll.core.commands.table_rolls import roll_on_table
 
@@ -161,7 +167,7 @@ def _follow_ups(hero: Brigand, viewer: Viewer, in_fight: bool) -> Iterator[Offer
             if table.offered_on in occasions:
                 about = "An idea for what goes wrong. The table decides."
                 command = Command.of(roll_on_table, hero, table.id)
-                yield Offer(f"Roll on {table.name}", command, "dices", about=about)
+                yield Offer(f"Roll on {table.name}", command, icon="dices", tooltip=about)
     has_foes = in_fight
     if (
         not in_fight
@@ -194,11 +200,11 @@ def _waiting(hero: Brigand, roll: TargetedRoll) -> Offer:
     ]
     return Offer(
         f"Waiting: {shorten(roll.label, 12)} · {headline}",
+        OpenMenu(menu.copy),
         icon="hourglass",
         style="brass",
-        about=f"{roll.label} is waiting: it has a target to hit, or an extra attack due.",
-        name=f"Waiting: {roll.label}, {headline}",
-        menu=menu.copy,
+        tooltip=f"{roll.label} is waiting: it has a target to hit, or an extra attack due.",
+        accessible_name=f"Waiting: {roll.label}, {headline}",
     )
 
 
@@ -206,15 +212,21 @@ def _after_attack(hero: Brigand, roll: AttackRoll) -> Iterator[Offer]:
     if owed := tray.extra_attacks(roll):
         label = "Roll the extra attack" if owed == 1 else f"Roll an extra attack ({owed} due)"
         about = "A fresh roll of the whole pool, which buys no specials."
-        yield Offer(label, Command.of(rolls.extra_attack, hero), "swords", "primary", about)
+        yield Offer(
+            label,
+            Command.of(rolls.extra_attack, hero),
+            icon="swords",
+            style="primary",
+            tooltip=about,
+        )
     if tray.has_fumbled(roll):
         about = "One way that it could go wrong. The GM decides."
         for item in hero.weapons:
             if not item.broken and any(item.id == used.id for used in roll.weapons):
                 snap = Command.of(gear.set_state, hero, item.id, "broken", True)
-                yield Offer(f"{item.name} breaks", snap, "unlink", about=about)
+                yield Offer(f"{item.name} breaks", snap, icon="unlink", tooltip=about)
         hurt = Command.of(rolls.hit_self, hero)
-        yield Offer(f"Hit yourself for {roll.damage}", hurt, "heart-crack", about=about)
+        yield Offer(f"Hit yourself for {roll.damage}", hurt, icon="heart-crack", tooltip=about)
 
 
 def _after_skill(hero: Brigand, viewer: Viewer, roll: SkillRoll) -> Iterator[Offer]:
@@ -222,7 +234,7 @@ def _after_skill(hero: Brigand, viewer: Viewer, roll: SkillRoll) -> Iterator[Off
         for more, label in ((1, "Retry with +1 die"), (0, "Retry as before")):
             chance = skill_chance(hero, len(roll.faces) + more)
             retry = Command.of(rolls.retry, hero, bool(more))
-            yield Offer(f"{label}: {chance}", retry, "rotate-cw", "plain")
+            yield Offer(f"{label}: {chance}", retry, icon="rotate-cw", style="plain")
     elif verdicts.offers_healing(roll):
         form = partial(forms.treat, hero, viewer, roll.skill.name)
-        yield Offer("Heal someone…", None, "heart-plus", "primary", form=form)
+        yield Offer("Heal someone…", Ask.fixed(form), icon="heart-plus", style="primary")

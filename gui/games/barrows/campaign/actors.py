@@ -8,6 +8,7 @@ from bedroll.core.games.barrows.campaign.state import Beast
 from bedroll.core.games.barrows.state import Hero, Roll
 from bedroll.core.games.barrows.view.scene import Scene
 from bedroll.core.games.barrows.view.sheet import sheet_view
+from bedroll.core.views.offers import OpenDialog
 from bedroll.core.views.parts import Panel
 from bedroll.gui.base.record_handle import RecordHandle
 from bedroll.gui.campaign.context import CampaignContext
@@ -40,7 +41,11 @@ def _for_fight(panel: Panel, who: Who) -> Panel:
     """Editing is for the sheet, and the die of fate is beside the tabs."""
     return panel._replace(
         rows=[one for one in panel.rows if who.companion in ("", one.key)],
-        offers=[one for one in panel.offers if not one.dialog and one.topic != "fate"],
+        offers=[
+            one
+            for one in panel.offers
+            if not isinstance(one.action, OpenDialog) and one.topic != "fate"
+        ],
     )
 
 

@@ -9,6 +9,7 @@ from bedroll.core.games.barrows.campaign import actions
 from bedroll.core.games.barrows.content import coins
 from bedroll.core.games.barrows.rules import derived, risks
 from bedroll.core.games.barrows.state import Hero
+from bedroll.core.views.dialogs import Rulings
 from bedroll.gui.campaign.context import CampaignContext
 from bedroll.gui.campaign.more import More
 from bedroll.gui.games.barrows.dialogs.rest import CompanionChecks
@@ -74,9 +75,7 @@ class PartyRest(Dialog):
         self.add(
             Flow(self._day, self._eat, *([self._blessings] if blessed else []), gap=14), STRETCH
         )
-        self.footer.insertWidget(
-            0, Button("why?", context.shows("house_rules", "rest"), kind="link")
-        )
+        self.footer.insertWidget(0, Button("why?", context.shows(Rulings(("rest",))), kind="link"))
         self.add_cancel()
         self.add_button("Rest", self._rest, primary=True)
         context.handle.watch(self, self._show)

@@ -9,7 +9,7 @@ from bedroll.core.games.barrows.campaign import actions
 from bedroll.core.games.barrows.campaign.foe_view import foe_view
 from bedroll.core.games.barrows.campaign.offers import group_rolls, surprises
 from bedroll.core.games.barrows.content import GAME_ID
-from bedroll.core.views.offers import Menu, Offer
+from bedroll.core.views.offers import Menu, Offer, OpenMenu
 from bedroll.gui.campaign.context import CampaignContext, CampaignScreens, FightTools
 from bedroll.gui.games.barrows.campaign.actors import FoeRolls, HeroRolls
 from bedroll.gui.widgets.buttons import Button
@@ -39,7 +39,7 @@ class _FightTools(FightTools):
 
     def _menu(self, label: str, icon: str, menu: Callable[[], Menu]) -> Button:
         button: Button = Button(
-            label, lambda: self._context.take(Offer(label, menu=menu), button), icon
+            label, lambda: self._context.take(Offer(label, OpenMenu(menu)), button), icon
         )
         return button
 
@@ -61,7 +61,9 @@ class _FightTools(FightTools):
         reader, actor = self._context.reader, self._context.actor
         if foe := by_id(actions.fight_of(reader).foes, actor.id):
             rows = foe_view(reader, foe).attacks.rows
-            return [one.offer._replace(label=one.offer.name) for one in rows if one.offer]
+            return [
+                one.offer._replace(label=one.offer.accessible_name) for one in rows if one.offer
+            ]
         return ()
 
 

@@ -12,6 +12,7 @@ from bedroll.core.games.barrows.state import AbilityNote, Hero
 from bedroll.core.games.barrows.view.abilities import note_offer
 from bedroll.core.games.barrows.view.forms import note_form
 from bedroll.core.games.barrows.view.scene import Scene
+from bedroll.core.views.offers import Ask
 from bedroll.gui.forms.editor import EditorDialog
 from bedroll.gui.sheet.context import SheetContext
 from bedroll.gui.widgets.dialog import Dialog
@@ -58,7 +59,9 @@ def open_list(context: SheetContext[Hero], ability_id: str) -> None:
 
     lines: ItemList[str] = ItemList(ability.keeps, on_open=edit, empty="Nothing here yet.")
     dialog.add((Surface(column(lines, margins=4)), 1))
-    dialog.add_button("Add…", partial(context.open_form, note_form(context.state, ability)))
+    dialog.add_button(
+        "Add…", partial(context.open_form, Ask.fixed(note_form, context.state, ability))
+    )
     for_a_line = [
         dialog.add_button("Edit…", lines.open_current),
         dialog.add_button("Remove", remove),

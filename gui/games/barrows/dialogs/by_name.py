@@ -5,20 +5,21 @@ from functools import partial
 
 from bedroll.core.games.barrows.rules import derived
 from bedroll.core.games.barrows.state import Hero
-from bedroll.core.views.offers import DialogName, Offer
+from bedroll.core.views.dialogs import DialogName
+from bedroll.core.views.offers import Offer, OpenDialog
 from bedroll.gui.sheet.context import SheetContext
 
 _AFTER_LAST_BREATH = {"rest": "Rest…", "level_up": "Level up…"}
 
 
-def open_dialog(context: SheetContext[Hero], dialog: DialogName) -> None:
+def open_dialog(context: SheetContext[Hero], dialog: DialogName, then: Offer | None) -> None:
     if dialog.name in _AFTER_LAST_BREATH and derived.at_last_breath(context.state):
-        then = Offer(_AFTER_LAST_BREATH[dialog.name], dialog=dialog)
-        dialog = DialogName("last_breath", then=then)
+        then = Offer(_AFTER_LAST_BREATH[dialog.name], OpenDialog(dialog))
+        dialog = DialogName("last_breath")
     if dialog.name == "last_breath":
         from bedroll.gui.games.barrows.dialogs.last_breath import LastBreathDialog
 
-        LastBreathDialog(context.handle, context.front, dialog.then).open()
+        LastBreathDialog(context.handle, context.front, then).open()
         return
     opener: Callable[[SheetContext[Hero], str], None]
     match dialog.name:

@@ -14,7 +14,8 @@ from bedroll.core.games.barrows.rules.checks import new_problems
 from bedroll.core.games.barrows.state import ATTRIBUTE_NAMES, Hero
 from bedroll.core.games.barrows.view import forms
 from bedroll.core.games.barrows.view.scene import Scene
-from bedroll.core.views.offers import DialogName
+from bedroll.core.views.dialogs import DialogName
+from bedroll.core.views.offers import OpenDialog
 from bedroll.gui.games.barrows.dialogs.spellbook import Spellbook
 from bedroll.gui.games.barrows.dialogs.talents import TalentPicker
 from bedroll.gui.sheet.context import SheetContext
@@ -43,6 +44,7 @@ class LevelUpDialog(Dialog):
         asked = forms.level_form(Scene(hero, context.viewer))
         super().__init__(context.front, asked.title, asked.intro, width=width, height=height)
         self._context, self._hero, self._gains = context, hero, gains
+        assert asked.command
         self._command, self._after = asked.command, hero
         self._raises: dict[Attribute, Option] = {}
         self._pickers: dict[str, TalentPicker[Any]] = {}
@@ -50,7 +52,7 @@ class LevelUpDialog(Dialog):
             if question.argument == "raises":
                 self._offer_attributes(question.label)
             elif question.argument != "spells":
-                table, entries = question.argument, [entry for entry, _ in question.choices]
+                table, entries = question.argument, [one.value for one in question.options]
                 picker = TalentPicker(question.label, entries, partial(self._toggle, table))
                 self._pickers[table] = picker
                 self.add(picker)
@@ -126,7 +128,7 @@ class LevelUpDialog(Dialog):
         def done() -> None:
             self.accept()
             if rest:
-                self._context.open_dialog(DialogName("rest"))
+                self._context.open_dialog(OpenDialog(DialogName("rest")))
 
         self._context.send(self._command, done)
 

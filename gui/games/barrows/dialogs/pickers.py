@@ -37,7 +37,7 @@ class _TargetDialog(Dialog):
             raise Refused("Choose one from the list.")
         offer = self._offer(self._picker.list.current)
         if self._count and offer.command:
-            offer = offer._replace(command=offer.command.given(quantity=self._count.field.number()))
+            offer = offer._replace(action=offer.command.given(quantity=self._count.field.number()))
         self.accept()
         self._context.take(offer)
 

@@ -7,6 +7,7 @@ from bedroll.core.games.barrows.actions import gear
 from bedroll.core.games.barrows.state import Hero
 from bedroll.core.games.barrows.view import forms
 from bedroll.core.games.barrows.view.scene import Scene
+from bedroll.core.views.offers import Ask
 from bedroll.gui.forms.controls import Several
 from bedroll.gui.sheet.context import SheetContext
 from bedroll.gui.widgets.buttons import Button
@@ -21,8 +22,10 @@ def open_purse(context: SheetContext[Hero], _: str) -> None:
     dialog = Dialog(context.front, "Silver", split.intro, width=440)
     amount = NumberField("Amount", digits=9, role="number")
     who = split.questions[-1]
-    sharers = Several(who.label, who.choices)
-    sharers.show_state(split.command.value(who.argument))
+    sharers = Several(who.label, [(one.value, one.label) for one in who.options])
+    splitting = split.command
+    assert splitting
+    sharers.show_state(splitting.value(who.argument))
 
     def gain() -> None:
         context.send(Command.of(gear.gain_silver, hero, amount.amount()), dialog.accept)
@@ -31,7 +34,7 @@ def open_purse(context: SheetContext[Hero], _: str) -> None:
         context.send(Command.of(gear.spend_silver, hero, amount.amount()), dialog.accept)
 
     def share() -> None:
-        command = split.command.given(amount=amount.number(), sharers=sharers.ticked)
+        command = splitting.given(amount=amount.number(), sharers=sharers.ticked)
         context.send(command, dialog.accept)
 
     dialog.add(row(amount, Label("silver", tone="muted"), STRETCH))
@@ -40,7 +43,7 @@ def open_purse(context: SheetContext[Hero], _: str) -> None:
         how = "To split new coins evenly, tick who else gets a share."
         dialog.add(Label(how, tone="muted", wrap=True), sharers)
         dialog.add_button("Split", share)
-    leave = partial(context.open_form, forms.coins_form(hero, None), dialog.accept)
+    leave = partial(context.open_form, Ask.fixed(forms.coins_form, hero, None), dialog.accept)
     dialog.add(row(Button("Leave coins somewhere…", leave, "map-pin", "link"), STRETCH), STRETCH)
     dialog.add_button("Spend", spend)
     amount.returnPressed.connect(dialog.add_button("Gain", gain, primary=True).click)

@@ -96,6 +96,7 @@ class RestDialog(Dialog):
         super().__init__(context.front, "Rest", intro, width=680)
         self._context, hero = context, context.state
         asked = forms.rest_form(Scene(hero, context.viewer))
+        assert asked.command
         self._command = asked.command
         self._ticks = {
             one.argument: Check(one.label, self._show, asked.command.value(one.argument))

@@ -14,7 +14,8 @@ from bedroll.core.games.barrows.rules import load
 from bedroll.core.games.barrows.state import BarrowsRules, Hero
 from bedroll.core.games.barrows.view.sheet import sheet_view
 from bedroll.core.games.barrows.view.shop import OWN_SHELF, Ware, custom_ware, own_ware, stock
-from bedroll.core.views.offers import DialogName
+from bedroll.core.views.dialogs import DialogName
+from bedroll.core.views.offers import OpenDialog
 from bedroll.gui.forms.chips import Chip, Chips
 from bedroll.gui.games.barrows.panels.company import CompanyCard
 from bedroll.gui.games.barrows.panels.inventory import GearCard
@@ -148,7 +149,7 @@ def open_shop(context: SheetContext[Hero], _: str) -> None:
     beside.setFixedWidth(px(346))
     shop.totals.hide()
     dialog.add((row((shop, 1), beside, gap=12), 1))
-    custom = partial(context.open_dialog, DialogName("new_item"))
+    custom = partial(context.open_dialog, OpenDialog(DialogName("new_item")))
     dialog.footer.insertWidget(0, Button("Custom item…", custom, "plus"))
     dialog.add_button("Done", primary=True)
 

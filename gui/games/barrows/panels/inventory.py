@@ -44,7 +44,9 @@ class GearCard(Card):
         (self._slots,), (purse, burden, *why) = panel.figures, panel.footer
         self._tools.show_state(panel.offers if self._has_tools else ())
         self._silver.show_state(self._context.state.silver)
-        self._purse.show_state(purse._replace(label="", style="link", about=purse.name))
+        self._purse.show_state(
+            purse._replace(label="", style="link", tooltip=purse.accessible_name)
+        )
         self._load.set_label(burden.label, burden.icon, burden.style)
         self._why.show_state(why)
         self._grid.show_state(panel.rows, self._slots.tally.total)

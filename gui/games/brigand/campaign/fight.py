@@ -42,7 +42,9 @@ class Rounds(FightTools):
         reader, actor = self._context.reader, self._context.actor.id
         fight, test = fight_of(reader), offers.test_offer(reader)
         self._round.setText(actions.turn_words(fight))
-        self._test.show_state(test._replace(label="Test dex", name=test.label, about=test.label))
+        self._test.show_state(
+            test._replace(label="Test dex", accessible_name=test.label, tooltip=test.label)
+        )
         set_shown(self._test, self._context.page.width() >= px(_NARROW_PAGE))
         self._next.show_state(offers.next_turn_offer(reader, actor))
         self.in_use |= bool(fight.round)
@@ -68,4 +70,4 @@ class Rounds(FightTools):
             name = actor_name(self._context.reader, self._context.actor)
             choices = (row.offer for row in turn.result.choices if row.offer)
             for one in (*turn.rolls, *choices, *turn.result.offers):
-                yield one._replace(name=f"{name}: {one.title}")
+                yield one._replace(accessible_name=f"{name}: {one.list_label}")

@@ -59,7 +59,14 @@ class _DeedRow(QWidget):
         strike = Command.of(advancing.remove_deed, self._handle, deed.id)
         self._words.setText(f"{words}. {deed.reward or 'Its advance is due.'}")
         self._strike.show_state(
-            Offer("", strike, "x", "quiet", "Strike out", f"Strike out {words}")
+            Offer(
+                "",
+                strike,
+                icon="x",
+                style="quiet",
+                tooltip="Strike out",
+                accessible_name=f"Strike out {words}",
+            )
         )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from bedroll.core.games.brigand.state import Brigand
-from bedroll.core.views.offers import DialogName
+from bedroll.core.views.dialogs import DialogName
 from bedroll.gui.sheet.context import SheetContext
 
 

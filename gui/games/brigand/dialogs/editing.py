@@ -12,6 +12,7 @@ from bedroll.core.games.brigand.items import Gear, Item
 from bedroll.core.games.brigand.pack import PackGear
 from bedroll.core.games.brigand.state import SIDES, Attributes, Brigand
 from bedroll.core.games.brigand.view import forms
+from bedroll.core.views.offers import Ask
 from bedroll.gui.forms.editor import EditorDialog
 from bedroll.gui.forms.model_fields import ModelFields, OnEdit, record_fields
 from bedroll.gui.forms.model_form import ModelForm
@@ -116,7 +117,7 @@ def add_magic_item(context: SheetContext[Brigand], _: str) -> None:
         if not item.powers.effects and not item.powers.uses:
             edit_item(context, item.id)
 
-    context.open_form(forms.name_magic_item(context.state), edit_if_plain)
+    context.open_form(Ask.fixed(forms.name_magic_item, context.state), edit_if_plain)
 
 
 def edit_skill(context: SheetContext[Brigand], id: str) -> None:

@@ -8,7 +8,8 @@ from bedroll.core.games.brigand.actions import gear
 from bedroll.core.games.brigand.actions.advancing import Buy
 from bedroll.core.games.brigand.content import GAME_ID, Purchase, TableName, key_of
 from bedroll.core.games.brigand.state import Brigand
-from bedroll.core.views.offers import DialogName
+from bedroll.core.views.dialogs import DialogName
+from bedroll.core.views.offers import OpenDialog
 from bedroll.gui.games.brigand.dialogs.catalogue import Catalogue
 from bedroll.gui.sheet.context import SheetContext
 from bedroll.gui.widgets.buttons import Button
@@ -55,7 +56,7 @@ class LootDialog(StayOpenDialog):
             editor = DialogName("spell", hero.spells[-1].id)
         else:
             editor = DialogName("item", hero.items[-1].id)
-        self._context.open_dialog(editor)
+        self._context.open_dialog(OpenDialog(editor))
 
 
 def open_loot(context: SheetContext[Brigand], table: str) -> None:

@@ -1,0 +1,131 @@
+"""What only the window can show. Each has a type, so that mypy notices one that nothing opens."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Literal
+
+
+class SheetDialog(Enum):
+    IDENTITY = auto()
+    JOURNAL = auto()
+    HISTORY = auto()
+    COPY_MARKDOWN = auto()
+
+
+@dataclass(frozen=True)
+class Notebook:
+    page: str = ""
+
+
+@dataclass(frozen=True)
+class Rulings:
+    """The house rules of these ids, or all."""
+
+    ids: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Export:
+    pass
+
+
+@dataclass(frozen=True)
+class DialogName:
+    """One of a game's dialogs that is not yet a form."""
+
+    name: str
+    about: str = ""
+
+
+class CampaignDialog(Enum):
+    JOIN = auto()
+    WIZARD = auto()
+    LOOT = auto()
+    OPEN_TABLE = auto()
+    SAVE_CHRONICLE = auto()
+
+
+@dataclass(frozen=True)
+class ForTheParty:
+    what: Literal["rest", "award", "split"]
+    ticked: bool = False
+    """Whether it starts with those who are ticked, and not with everyone."""
+
+
+@dataclass(frozen=True)
+class HandOver:
+    giver: str = ""
+    """Blank for the party's treasure."""
+
+
+@dataclass(frozen=True)
+class AsPlayersSee:
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class PrintCampaign:
+    what: Literal["party", "sheets", "chronicle"]
+
+
+@dataclass(frozen=True)
+class PrintRunSheet:
+    plan: str
+
+
+@dataclass(frozen=True)
+class PrintHandout:
+    note: str
+
+
+TabName = Literal["party", "fight", "prep", "journal", "graveyard"]
+EntryKind = Literal["session", "goal", "note", "table"]
+
+
+@dataclass(frozen=True)
+class ShowTab:
+    tab: TabName | None = None
+    """None for wherever play is."""
+
+
+@dataclass(frozen=True)
+class ShowList:
+    kind: EntryKind
+
+
+@dataclass(frozen=True)
+class ShowEntry:
+    id: str = ""
+    """Blank for the campaign's own notes."""
+
+
+@dataclass(frozen=True)
+class NewEntry:
+    kind: EntryKind | Literal["plan"]
+
+
+@dataclass(frozen=True)
+class ShowSheet:
+    id: str
+
+
+class Focus(Enum):
+    ADD_FOE = auto()
+    SEARCH = auto()
+
+
+CharacterRequest = SheetDialog | Notebook | Rulings | Export | DialogName
+CampaignRequest = (
+    CampaignDialog
+    | Rulings
+    | Export
+    | ForTheParty
+    | HandOver
+    | AsPlayersSee
+    | PrintCampaign
+    | PrintRunSheet
+    | PrintHandout
+)
+Place = ShowTab | ShowList | ShowEntry | NewEntry | ShowSheet | Focus
+"""A part of a campaign's page."""
+Request = CharacterRequest | CampaignRequest | Place

@@ -1,0 +1,117 @@
+"""Taking offers as a screen does, with no screen."""
+
+from functools import partial
+from random import Random
+
+from pydantic_core import to_jsonable_python
+
+from bedroll.core.base.dice import RolledDice
+from bedroll.core.base.errors import Refused
+from bedroll.core.commands.running import step_for
+from bedroll.core.views.character_menu import character_menu
+from bedroll.core.views.offers import Offer, OpenDialog, SetAnswers, SetSwitches
+from bedroll.core.views.open_form import OpenForm
+
+
+def command_of(offer, viewer, **answers):
+    """What the offer sends. A form is given these answers, as values or as typed."""
+    if offer.ask:
+        return OpenForm(offer.ask, viewer, answers).command()
+    return offer.command and offer.command.given(**answers)
+
+
+def switches_after(offer, before):
+    if isinstance(offer.action, SetSwitches):
+        return offer.action.switches
+    return before if offer.switches_after is None else offer.switches_after
+
+
+def sheet_offers(view):
+    """All that a sheet shows, but not what its menus and forms hold."""
+    found = [*view.tools, *view.menu(), *view.health.switches, *view.health.offers]
+    found += [*view.result.offers, *view.result.why, *_of_rows(view.result.choices)]
+    return [*filter(None, found), *_of_panels((view.alert, *view.panels))]
+
+
+def _of_rows(rows):
+    lines = [one for row in rows for one in (row.offer, *row.offers, *(row.menu or tuple)())]
+    return list(filter(None, lines))
+
+
+def _of_panels(panels):
+    return [
+        offer
+        for panel in filter(None, panels)
+        for offer in (*panel.offers, *panel.footer, *_of_rows(panel.rows))
+    ]
+
+
+def _some_answer(question):
+    """As a phone would send it."""
+    values = [to_jsonable_python(one.value) for one in question.options]
+    if question.kind == "one":
+        return values[0] if values else None
+    if question.kind in ("amount", "number"):
+        return str(min(max(question.least, 1), question.most))
+    return {"several": values[:1], "tick": True}.get(question.kind, "Walker")
+
+
+class Walk:
+    """Takes every offer that can be reached, through forms alone, and saves nothing.
+
+    `done` and `refused` hold each path of labels, and `window_only` the dialogs that it met.
+    """
+
+    def __init__(self, viewer, id):
+        self.viewer = viewer
+        self.done, self.refused, self.window_only = {}, {}, {}
+        self._seen = set()
+        typed = [one for one in viewer.offers(id) if isinstance(one, Offer)]
+        for offer in (*sheet_offers(viewer.sheet(id)), *character_menu(viewer.record(id)), *typed):
+            self._take(offer, ())
+
+    def _take(self, offer, path):
+        if offer is None or len(path) > 4:
+            return
+        path = (*path, offer.list_label)
+        if isinstance(offer.action, OpenDialog):
+            self.window_only[path] = offer.action.request
+        if offer.command:
+            self._try(path, lambda: offer.command)
+        for line in offer.menu() if offer.menu else ():
+            self._take(line, path)
+        if offer.ask:
+            self._fill(OpenForm(offer.ask, self.viewer), path)
+
+    def _fill(self, opened, path):
+        shape = opened.ask.function, opened.form.title, repr(opened.answers)
+        if shape in self._seen:
+            return
+        self._seen.add(shape)
+        for question in opened.form.questions:
+            answer = _some_answer(question)
+            if question.saves:
+                self._try(
+                    (*path, question.label), partial(opened.saving, question.argument, answer)
+                )
+            elif question.value in (None, "", ()) and opened.form.question(question.argument):
+                opened.answer({question.argument: answer})
+        form = opened.form
+        for button in form.buttons:
+            self._try((*path, button.label), partial(opened.command, button))
+        for offer in (*form.steps, *form.offers, *_of_panels(form.preview)):
+            if not isinstance(offer.action, SetAnswers):
+                self._take(offer, path)
+            elif len(path) < 3:
+                turned = OpenForm(opened.ask, self.viewer)
+                turned.answer(offer.action.answers)
+                self._fill(turned, (*path, offer.list_label))
+
+    def _try(self, path, make_command):
+        viewer = self.viewer
+        try:
+            if command := make_command():
+                dice = RolledDice(Random(len(self.done)))
+                self.done[path] = step_for(viewer.library, command, dice, viewer.audience)
+        except Refused as refusal:
+            self.refused[path] = str(refusal)
