@@ -6,7 +6,7 @@ from bedroll.core.base.model import Id, by_id
 from bedroll.core.base.record import Change, Record
 from bedroll.core.commands.command import command
 from bedroll.core.commands.context import Context
-from bedroll.core.content.roll_tables import CampaignTable, RollTable
+from bedroll.core.content.roll_tables import CampaignTable, RollTable, roll_on
 
 
 @command
@@ -23,6 +23,6 @@ def roll_on_table(
         raise Refused("Only the GM can roll on that table.")
     results = found.read()
     name = found.name if secret or isinstance(found, RollTable) else "A table"
-    rolled = results.roll(context.dice, name)
+    rolled = roll_on(results, context.dice, name)
     line = f"{name}, {rolled.number} on {results.dice}: {rolled.text}"
     return Change(record, line, "roll", rolled.faces, secret=secret)

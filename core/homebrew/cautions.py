@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 
+from bedroll.core.base.errors import Refused
 from bedroll.core.base.text import fold, shorten
 from bedroll.core.content.packs import Pack, PackEntry, builtin, merged
+from bedroll.core.content.roll_tables import RollTable
 from bedroll.core.files.spelling import meant
 
 
@@ -20,6 +22,11 @@ class Cautions:
         """Each doubtful field, and why."""
         if fold(entry.name) in self._taken[table]:
             yield "name", "the game has an entry of this name too, and both are offered."
+        if isinstance(entry, RollTable):
+            try:
+                entry.read()
+            except Refused as refusal:
+                yield "results", f"it can’t be rolled. {refusal}"
         for field, source in entry.names_from.items():
             known = self._known[source]
             for name in getattr(entry, field):

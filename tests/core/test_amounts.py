@@ -38,6 +38,15 @@ def test_a_sign_changes_a_running_total_and_is_part_of_any_other_value(typed, to
         ("10*2d6", (20, 120)),
         ("10-d4", (6, 9)),
         ("d8+2d6-3", (0, 17)),
+        ("d66", (11, 66)),
+        ("d%", (1, 100)),
+        ("2 d6", (2, 12)),
+        ("4d6kh3", (3, 18)),
+        ("4d6 drop lowest", (3, 18)),
+        ("2d20kl + 1", (2, 21)),
+        ("w[2d8-2]", (-1, 6)),
+        ("(2d6+6)x5", (40, 90)),
+        ("10 - 2*(d4 - (1+1))", (6, 12)),
     ],
 )
 def test_dice_are_read_with_their_range(typed, span):
@@ -53,6 +62,9 @@ def test_dice_are_read_with_their_range(typed, span):
         ("3 4", "not a whole number"),
         ("5--2", "not a whole number"),
         ("d6xd6", "not a whole number"),
+        ("(2d6+6", "not a whole number"),
+        ("2(d6)", "not a whole number"),
+        ("2d6kh3", "Keep from 1 to 2"),
         ("0d6", "at least one die"),
         ("d1", "2 to 1,000 sides"),
         ("100d6", "limit is 99"),
@@ -82,10 +94,26 @@ def test_an_amount_takes_dice_rolled_by_hand_as_faces_or_totals():
     assert (need.value.sides, need.value.why, need.value.total_only) == (4, "Damage", True)
 
 
-terms = st.builds(
+@pytest.mark.parametrize(
+    ("typed", "throws", "words"),
+    [
+        ("d66", ["4", "1"], "[41] = 41"),
+        ("4d6kh3", ["2 6 1 5"], "[6, 5, 2] of [2, 6, 1, 5] = 13"),
+        ("4d6dh1", ["2 6 1 5"], "[1, 2, 5] of [2, 6, 1, 5] = 8"),
+        ("3d6 keeping the highest 2", ["2 6 1"], "[6, 2] of [2, 6, 1] = 8"),
+        ("b[2d10]+4", ["3 9"], "[9] of [3, 9] + 4 = 13"),
+        ("(2d6+6)x5", ["7"], "[7] × 5 + 30 = 65"),
+    ],
+)
+def test_dice_that_are_not_just_added_show_how_they_count(typed, throws, words):
+    assert read_amount(typed).roll(TypedDice(*throws), why="").words == words
+
+
+terms = st.just(DiceTerm(count=1, sides=66, digits=True)) | st.builds(
     DiceTerm,
-    count=st.integers(1, 9),
-    sides=st.integers(2, 100),
+    count=st.integers(3, 9),
+    sides=st.integers(2, 60),
+    keep=st.integers(-2, 2),
     times=st.integers(-2000, 2000),
 )
 amounts = st.builds(
@@ -105,7 +133,7 @@ def test_an_amount_survives_text_and_json_and_rolls_within_its_range(amount, ran
     assert least <= amount.roll(RolledDice(random), why="").total <= most
 
 
-@given(st.text("0123456789d+-x=,. ²\u200e", max_size=30))
+@given(st.text("0123456789d+-x=,.()[]%khlbw ²\u200e", max_size=30))
 def test_any_text_is_read_or_refused(typed):
     try:
         least, most = read_amount(typed).span()

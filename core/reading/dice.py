@@ -1,0 +1,35 @@
+"""Finds dice in running text. `base/amounts.py` reads them."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from bedroll.core.base.amounts import DICE, Amount, read_amount
+from bedroll.core.base.errors import Refused
+
+_NUMBER = r"\d{1,6}(?:,\d{3})?(?![\d%]|d[\d%]|\.\d| ?[x×] ?[^\W\d])"
+_SUM = rf"{DICE}(?:(?:[-+−–]| [+−] ?|\+ )(?:{DICE}|{_NUMBER})| [-–] \d\b(?! \w{{7}})){{0,5}}"
+_TIMES = r" ?[x×*] ?\d{1,6}(?:,\d{3})?(?![\dd])"
+ROLL = rf"(?:\({_SUM}\){_TIMES}|{_SUM}(?:{_TIMES})?)"
+"""Dice with what is added to them, as a pattern without groups. Ignore letter case with it."""
+
+_IN_TEXT = re.compile(rf"(?<![^\W_x])(?<![^\W\d]x){ROLL}(?!\d|[^\W\d_]{{3}})", re.IGNORECASE)
+
+
+class FoundDice(NamedTuple):
+    start: int
+    end: int
+    amount: Amount
+
+
+def find_dice(text: str) -> Iterator[FoundDice]:
+    """Each roll that the text names. What can't be rolled, such as `0d6`, is passed over."""
+    for found in _IN_TEXT.finditer(text):
+        with suppress(Refused):
+            yield FoundDice(found.start(), found.end(), read_amount(found[0]))
+
+
+def short_words(amount: Amount) -> str:
+    """`d6+1`, as books write it."""
+    return re.sub(r"\b1d", "d", amount.words.replace(" ", ""))

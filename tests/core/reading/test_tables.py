@@ -1,0 +1,125 @@
+import pytest
+
+from bedroll.core.base.dice import TypedDice
+from bedroll.core.base.errors import Refused
+from bedroll.core.content.roll_tables import RollTable, roll_on
+from bedroll.core.reading.tables import read_table
+
+CROWS = "Crows sit in a row on the gate."
+
+
+@pytest.mark.parametrize(
+    ("pasted", "dice", "first", "last"),
+    [
+        ("Wolves\n\nRain\nA pedlar\n", "d3", "Wolves", "A pedlar"),
+        ("• Wolves\r\n\uf0b7\tRain", "d2", "Wolves", "Rain"),
+        ("2 wolves\n5 bandits\n1 bear", "d3", "2 wolves", "1 bear"),
+        ("1 bear\n3 wolves\n6 bandits", "d3", "1 bear", "6 bandits"),
+        ("2d6 wolves\nd4 bears", "d2", "2d6 wolves", "d4 bears"),
+        ("1. 2 wolves\n2) Rain that\nnever ends", "d2", "2 wolves", "Rain that never ends"),
+        ("d6\tEvent\n1–3\tWolves\n4 - 5\tRain\n6\t2d6 bears", "d6", "Wolves", "2d6 bears"),
+        ("1 Wolves\n2 Rain\n3 Hail", "d3", "Wolves", "Hail"),
+        ("| 2d6 | Event |\n|---|---|\n| 2-6 | Wolves |\n| 7-12 | Rain |", "2d6", "Wolves", "Rain"),
+        ("01-50 Wolves\n51-00 Rain", "d100", "Wolves", "Rain"),
+        ("11-36 Wolves\n41-66 Rain", "d66", "Wolves", "Rain"),
+        ("Omens\nd2 Omen\n1 Crows sit in a row on\nthe gate.\n2 Rain", "d2", CROWS, "Rain"),
+        ("Omens\nd2 Omen\nCrows sit in a row on\nthe gate.\nRain", "d2", CROWS, "Rain"),
+        ("Omens\n- Crows sit in a row\n  on the gate.\n- Rain\n- Hail", "d3", CROWS, "Hail"),
+        ("# Omens\n\nCrows\nRain", "d2", "Crows", "Rain"),
+        ("Omens:\nCrows\nRain", "d2", "Crows", "Rain"),
+        ("20 Omens\n1 Crows\n2 Fog\n3 Rain", "d3", "Crows", "Rain"),
+        ("**1** Crows\n**2-3.** Fog\n__4__: *Rain*", "d4", "Crows", "Rain"),
+        ("1-3\nCrows\n4\n2 bears\n5–6\nRain", "d6", "Crows", "Rain"),
+        ('Roll,Omen\n1,Crows\n2,"Rain, then hail"', "d2", "Crows", "Rain, then hail"),
+        ("\ufeff1;Crows\r\n2;Rain\r\n", "d2", "Crows", "Rain"),
+        ("6- Crows\n7-9 Fog\n10+ Rain", "2d6", "Crows", "Rain"),
+        ("6-: Crows\n7-9: Fog\n10+: Rain", "2d6", "Crows", "Rain"),
+        ("2 or less Crows\n3 to 11 Fog\n12 or more Rain", "2d6", "Crows", "Rain"),
+        ("d20\tOmen\n≤5\tCrows\n6-15\tFog\n>15\tRain", "d20", "Crows", "Rain"),
+        ("1. Crows\n1. Fog\n1. Rain", "d3", "Crows", "Rain"),
+        ("1- Crows\n2- Fog\n3- Rain", "d3", "Crows", "Rain"),
+        ("1-5 Crows\n6-9 Fog\n0 Rain", "d10", "Crows", "Rain"),
+        ("Roll d8+d4\n2-6 Crows\n7-12 Rain", "d8+d4", "Crows", "Rain"),
+        ("d% Omen (for 1d4 days)\n01-50 Crows\n51-00 Rain", "d100", "Crows", "Rain"),
+        ("|d2|Who|Why|\n|-|-|-|\n|1|Ann|Gold|\n|2|Bo|Spite|", "d2", "Ann · Gold", "Bo · Spite"),
+        ("|d4||||\n|-|-|-|-|\n|1|Ann|3|Cy|\n|2|Bo|4|Dag|", "d4", "Ann", "Dag"),
+        ("| Omen |\n|---|\n| Crows |\n| Rain |", "d2", "Crows", "Rain"),
+        ("| 1 | Crows |\n| 2 | Rain |\n\nRoll each dawn.", "d2", "Crows", "Rain"),
+        (
+            "1 Lose 1 HP now\n2 Lose 2 HP now\n3 Lose 3 HP now",
+            "d3",
+            "Lose 1 HP now",
+            "Lose 3 HP now",
+        ),
+        ("x\n" * 66, "a die of 66 sides", "x", "x"),
+    ],
+)
+def test_a_list_is_read_as_people_paste_it(pasted, dice, first, last):
+    results = read_table(pasted)
+    assert (results.dice, results.rows[0].text, results.rows[-1].text) == (dice, first, last)
+
+
+@pytest.mark.parametrize(
+    ("pasted", "message"),
+    [
+        ("Wolves", "at least two"),
+        ("1. Wolves\n2. Rain\n4. Hail", "skip or repeat at “4 Hail”"),
+        ("1-3 Wolves\n3-6 Rain", "skip or repeat at “3 Rain”"),
+        ("Omens\n1-3 Crows\n4 2d6 wolves\n6 Hares", "skip or repeat at “6 Hares”"),
+        ("1 Wolves\n2 Rain\n4 Hail", "skip or repeat at “4 Hail”"),
+        ("5. Wolves\n6. Rain\n7. Hail", "No dice roll from 5 to 7"),
+        ("d8 Omen\n1 Crows\n2 Rain\n3 Hail", "says d8, which rolls 1 to 8"),
+        ("Omens (d4)\nCrows\nRain\nHail", "takes 4 results, and there are 3"),
+        ("1 Crows\n2-3 Rain\n4+ Hail", "Write its dice above it"),
+        ("1 Crows 1 Rain\n2 Fog 2 Hail\n3 Bells 3 Snow", "side by side"),
+        ("d6 Name d6 Name\n1 Ann 4 Dag\n2 Bo 5 Eli\n3 Cy 6 Fen", "side by side"),
+        ("|d2|Omen|d2|Sky|\n|-|-|-|-|\n|1|Crows|1|Rain|\n|2|Fog|2|Hail|", "side by side"),
+        ("1. Crows\n2. Rain\n\nSky\n1. Fog\n2. Hail", "skip or repeat at “1 Fog”"),
+        ("1 A long result with no stop\n2 One more just as long\n4 A third, as long", "skip"),
+        ("1. Crows\n2.\n3. Hail", "no result for 2"),
+        ("x\n" * 1001, "at most 1,000"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_a_list_that_cannot_be_rolled_says_why(pasted, message):
+    with pytest.raises(Refused, match=message):
+        read_table(pasted)
+
+
+def test_a_wrapped_line_may_start_with_a_number():
+    table = read_table(
+        "Table 9\nd4 Curse\n1 The victim sleeps on and on for\n2 days.\n"
+        "2 Milk sours anywhere within\n30 feet of them. Resisting is DC\n15.\n"
+        "d4 Curse\n3 Their purse is lighter by\n50 Crowns each dawn.\n"
+        "4 They forget their own name for\n5 hours."
+    )
+    assert table.reading() == (
+        (
+            "d4",
+            "1. The victim sleeps on and on for 2 days.",
+            "2. Milk sours anywhere within 30 feet of them. Resisting is DC 15.",
+            "3. Their purse is lighter by 50 Crowns each dawn.",
+            "4. They forget their own name for 5 hours.",
+        ),
+        ("Table 9", "d4 Curse", "d4 Curse"),
+    )
+    assert (table.title, table.names_dice) == ("Table 9", True)
+
+
+def test_a_roll_finds_its_row_and_rolls_the_dice_in_it():
+    table = read_table("6- Rain\n7-9 d4+1 wolves, 0d6 bears\n10+ Hail")
+    rolled = roll_on(table, TypedDice((3, 4), (2,)), "Road")
+    assert rolled == ("d4+1 (3) wolves, 0d6 bears", 7, (3, 4))
+    assert roll_on(read_table("11-36 A\n41-66 B"), TypedDice((4,), (1,)), "")[:2] == ("B", 41)
+
+
+def test_a_pack_s_table_must_be_ready_to_roll():
+    with pytest.raises(Refused, match="at least two"):
+        RollTable.checked(id="road", name="Road", results=["Rain"])
+
+
+def test_a_pack_s_table_with_a_gap_opens_and_says_why_it_is_not_rolled():
+    table = RollTable(id="omens", name="Omens", results=["1-3 Crows", "4 Wolves", "6 Hares"])
+    assert "skip or repeat at “6 Hares”" in table.facts()
+    with pytest.raises(Refused, match="skip or repeat"):
+        table.read()
