@@ -1,12 +1,13 @@
 """What a character is in any game: who they are, not what the rules make of them."""
 
-from typing import ClassVar, Literal, TypeVar
+from collections.abc import Hashable, Mapping, Sequence
+from typing import TYPE_CHECKING, ClassVar, Literal, Self, TypeVar
 
 from pydantic import Field
 
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.model import MAX_NAME, Id, Many, Model, Name, Prose, new_id
-from bedroll.core.base.record import Record
+from bedroll.core.base.record import LineKind, Record
 from bedroll.core.base.text import one_line
 
 
@@ -34,6 +35,7 @@ class Character(Record):
         "portrait",
     }
     linked: ClassVar[tuple[tuple[str, ...], ...]] = (("status", "cause_of_death"),)
+    recap_fields: ClassVar[Mapping[str, LineKind]] = {"status": "death"}
 
     player: Name = ""
     status: Literal["alive", "retired", "dead"] = "alive"
@@ -46,6 +48,28 @@ class Character(Record):
     gm_notes: Prose = ""
     notebook: Many[Page] = ()
     rules: HouseRules
+    if TYPE_CHECKING:  # Each game declares it, with its own limits.
+        hp: int = 1
+
+    def rolls(self) -> Mapping[Hashable, Model]:
+        """Those kept in `transient` fields, each under a key that stays the same as it is used."""
+        raise NotImplementedError
+
+    def awards(self) -> Mapping[str, bool]:
+        """Each level or advance that was earned, by a key, and whether its reward was taken."""
+        raise NotImplementedError
+
+    def with_awards(self, count: int, copies: Sequence[Self]) -> Self:
+        """With this many awards, as in the first of `copies` that has them. Rewards stay."""
+        raise NotImplementedError
+
+    def without_rewards_since(self, earlier: Self) -> Self:
+        """With the rewards of an earlier version. The awards that paid for the rest are due."""
+        raise NotImplementedError
+
+    def rewards_clash(self, other: Self, earlier: Self) -> bool:
+        """Whether the rewards that two copies have taken since an earlier one can't both stand."""
+        raise NotImplementedError
 
 
 C = TypeVar("C", bound=Character)

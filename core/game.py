@@ -38,6 +38,9 @@ class Game(Protocol[C, P]):
     def problems(self, character: C) -> Sequence[str]:
         """Where the character departs from the book. None of it stops play."""
 
+    def max_hp(self, character: C) -> int:
+        """Where healing stops."""
+
     def facts(self, character: C) -> dict[str, Any]:
         """The game's own keys of `bedroll show --json`."""
 

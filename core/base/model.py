@@ -71,6 +71,14 @@ class Model(BaseModel):
     """Fields that would reveal this entry's secret, and so are the GM's to change."""
     portable: ClassVar[bool] = False
     """Whether this is a thing that can be handed from one record to another."""
+    money_field: ClassVar[str] = ""
+    """The field that holds money: a character's own, a hireling's or a hiding place's."""
+    count_field: ClassVar[str] = ""
+    """The field that says how many things are in a stack."""
+    due_field: ClassVar[str] = ""
+    """The field that counts awards whose reward has not been taken yet."""
+    things_field: ClassVar[str] = "items"
+    """The list of what it carries, in a model that has such a field."""
 
     def but(self, **changes: Any) -> Self:
         """A validated copy with some fields changed."""

@@ -1,5 +1,6 @@
 """What the library stores, and the changes that actions make to it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, Literal, TypeVar
 
@@ -18,8 +19,8 @@ class Record(Model):
     """Fields that stay out of journal lines, printouts and players' copies."""
     typed_over: ClassVar[frozenset[str]] = frozenset({"name"})
     """Plain fields that have no rule of their own, and so can simply be set."""
-    money_field: ClassVar[str] = ""
-    """The field that holds the record's money, if it has any."""
+    recap_fields: ClassVar[Mapping[str, "LineKind"]] = {}
+    """Fields whose changes a recap tells of, each with the kind of line that does."""
 
     id: Id = Field(default_factory=new_id)
     game: Id

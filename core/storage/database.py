@@ -93,6 +93,8 @@ class Database:
         self.path, self._upgrade = path, upgrade
         self.origin = os.urandom(5).hex()
         """Starts the lineage mark of each change made through this connection."""
+        self.last_marks: dict[str, tuple[int, str]] = {}
+        """By id, the position and the mark that this connection last gave a record."""
         self.parsed: dict[str, tuple[bytes, Record]] = {}
         """By id, the JSON that was last read or written, with its record."""
         self.sound_versions: set[int] = set()

@@ -8,6 +8,16 @@ _TABLES: tuple[str, ...] = (
     "CREATE INDEX steps_to_redo ON steps (actor, redo_order) WHERE redo_order IS NOT NULL",
     "CREATE TABLE receipts "
     "(number INTEGER PRIMARY KEY, request TEXT NOT NULL UNIQUE, answer TEXT NOT NULL)",
+    "ALTER TABLE steps ADD COLUMN withdrawn INTEGER NOT NULL DEFAULT 0",
+    "CREATE TABLE postings (id INTEGER PRIMARY KEY, record TEXT NOT NULL, mark TEXT NOT NULL, "
+    "at REAL NOT NULL, place TEXT NOT NULL, kind TEXT NOT NULL, amount INTEGER NOT NULL, "
+    "step INTEGER, UNIQUE (record, mark, at, place, kind))",
+    "CREATE INDEX postings_by_time ON postings (at)",
+    "CREATE INDEX postings_by_step ON postings (step)",
+    "CREATE TABLE refusals (record TEXT NOT NULL, mark TEXT NOT NULL, head TEXT NOT NULL, "
+    "text TEXT NOT NULL, step INTEGER NOT NULL)",
+    "CREATE TABLE mail "
+    "(id INTEGER PRIMARY KEY, record TEXT NOT NULL, at REAL NOT NULL, digest TEXT, step INTEGER)",
     "CREATE TABLE switches (record TEXT NOT NULL, name TEXT NOT NULL, PRIMARY KEY (record, name))",
 )
 """What turns the tables of format 2 into those of `schema.py`. New columns go last in both."""

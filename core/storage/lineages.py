@@ -6,6 +6,7 @@ its connection's lower ones too, so a lineage holds only the highest of each. Fo
 no number.
 """
 
+import os
 import re
 import zlib
 from collections.abc import Iterable, Mapping
@@ -86,10 +87,17 @@ def add_mark(
     database: Database, id: str, version: int, mark: str = "", *, imported: bool = False
 ) -> None:
     """Note that a version has become the current one. `mark` is for converting format 1."""
+    given = database.last_marks.get(id)
+    sql = "SELECT 1 FROM marks WHERE record = ? AND position = ? AND mark = ?"
+    if given and not database.row(sql, id, *given):
+        # A backup was restored meanwhile, and the numbers that it lacks may be in players' files.
+        database.origin = os.urandom(5).hex()
+        database.last_marks.clear()
     (last,) = database.row("SELECT max(position) FROM marks WHERE record = ?", id)
     position = (last or 0) + 1
     mark = mark or _mark(_IMPORT * imported + database.origin, position)
     database.insert("marks", record=id, position=position, mark=mark, version=version)
+    database.last_marks[id] = position, mark
 
 
 def keep_copy(database: Database, id: str, lineage: Lineage, json: bytes) -> None:

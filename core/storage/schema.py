@@ -24,7 +24,7 @@ CREATE TABLE steps (
     at REAL NOT NULL, label TEXT NOT NULL, undone INTEGER NOT NULL DEFAULT 0,
     actor TEXT NOT NULL DEFAULT '', reverses INTEGER,
     imported INTEGER NOT NULL DEFAULT 0, undoable INTEGER NOT NULL DEFAULT 1,
-    role TEXT NOT NULL DEFAULT '', redo_order INTEGER
+    role TEXT NOT NULL DEFAULT '', redo_order INTEGER, withdrawn INTEGER NOT NULL DEFAULT 0
 );
 CREATE INDEX steps_to_redo ON steps (actor, redo_order) WHERE redo_order IS NOT NULL;
 CREATE INDEX steps_by_state ON steps (undone);
@@ -53,6 +53,21 @@ CREATE TABLE retractions (
 );
 CREATE INDEX retractions_by_record ON retractions (record, at);
 CREATE INDEX retractions_by_step ON retractions (step);
+
+CREATE TABLE postings (
+    id INTEGER PRIMARY KEY, record TEXT NOT NULL, mark TEXT NOT NULL, at REAL NOT NULL,
+    place TEXT NOT NULL, kind TEXT NOT NULL, amount INTEGER NOT NULL, step INTEGER,
+    UNIQUE (record, mark, at, place, kind)
+);
+CREATE INDEX postings_by_time ON postings (at);
+CREATE INDEX postings_by_step ON postings (step);
+CREATE TABLE refusals (
+    record TEXT NOT NULL, mark TEXT NOT NULL, head TEXT NOT NULL, text TEXT NOT NULL,
+    step INTEGER NOT NULL
+);
+CREATE TABLE mail (
+    id INTEGER PRIMARY KEY, record TEXT NOT NULL, at REAL NOT NULL, digest TEXT, step INTEGER
+);
 
 CREATE TABLE lines (
     id INTEGER PRIMARY KEY AUTOINCREMENT, step INTEGER NOT NULL, at REAL NOT NULL,

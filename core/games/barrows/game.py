@@ -52,6 +52,11 @@ class BarrowsGame:
 
         return problems(character)
 
+    def max_hp(self, character: Hero) -> int:
+        from bedroll.core.games.barrows.rules.derived import max_hp
+
+        return max_hp(character).total
+
     def facts(self, character: Hero) -> dict[str, Any]:
         from bedroll.core.games.barrows.rules import derived, load, moves
 

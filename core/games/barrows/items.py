@@ -1,11 +1,12 @@
 """What a hero can own: an entry of the gear table, and their own stack of it."""
 
 from collections.abc import Mapping
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import Field
 
 from bedroll.core.base.model import Count, Id, Name, new_id
+from bedroll.core.base.portable import Portable
 from bedroll.core.base.text import counted, signed
 from bedroll.core.content.effects import Effects, Returns, describe
 from bedroll.core.content.packs import PackEntry
@@ -152,13 +153,14 @@ class Gear(PackEntry):
         return ", ".join(fact for fact in facts if isinstance(fact, str))
 
 
-class Item(Gear):
+class Item(Gear, Portable):
     """A stack of one thing. Whatever is held or worn is a stack of one."""
 
     totals = frozenset({"quantity", "used"})
     linked = (("place", "stash"),)
     gm_fields = frozenset({"identified"})
     portable = True
+    count_field = "quantity"
 
     id: Id = Field(default_factory=new_id)
     quantity: Quantity = 1
@@ -185,6 +187,13 @@ class Item(Gear):
     def lacks_secret(self) -> bool:
         """Whether an import should look for the spell that the sender's copy left out."""
         return self.kind == "scroll" and not self.spell
+
+    @property
+    def kept_at(self) -> str:
+        return self.stash or ""
+
+    def packed(self) -> Self:
+        return self.but(place="pack", stash=None)
 
     @property
     def ready(self) -> bool:

@@ -1,10 +1,12 @@
 """What is stored of a hero: choices and rolled results. `rules` derives the rest."""
 
-from typing import Annotated, ClassVar, Literal
+from collections.abc import Hashable, Mapping, Sequence
+from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import Field
 
 from bedroll.core.base.model import MAX_NUMBER, Count, Id, Many, Model, Name, Prose, new_id
+from bedroll.core.base.record import LineKind
 from bedroll.core.character import Character, HouseRules
 from bedroll.core.content.effects import Effect
 from bedroll.core.games.barrows.content import (
@@ -99,6 +101,7 @@ class Companion(Model):
     """A hireling or a pet. A maximum of 0 HP means that none has been set."""
 
     totals = frozenset({"hp", "days_ahead", "silver"})
+    money_field = "silver"
 
     id: Id = Field(default_factory=new_id)
     name: Name = Field(min_length=1)
@@ -136,6 +139,7 @@ class Stash(Model):
     """Somewhere that things and coins are kept. A mount's has the mount's id."""
 
     totals = frozenset({"silver"})
+    money_field = "silver"
 
     id: Id = Field(default_factory=new_id)
     name: Name = Field(min_length=1)
@@ -230,6 +234,13 @@ class Hero(Character):
     linked = (*Character.linked, ("hp", "breath", "offered_terms"), ("level", "rolled_hp"))
     transient = frozenset({"last_roll", "day_lead", "fires"})
     money_field = "silver"
+    due_field = "levels_earned"
+    recap_fields: ClassVar[Mapping[str, LineKind]] = {
+        **Character.recap_fields,
+        "breath": "death",
+        "level": "advance",
+        "bargains": "bargain",
+    }
 
     game: Id = GAME_ID
     rules: BarrowsRules = Field(default_factory=BarrowsRules)
@@ -276,6 +287,32 @@ class Hero(Character):
     bargains: Many[Bargain] = ()
     fires: Many[Fire] = ()
     last_roll: Roll | None = None
+
+    def rolls(self) -> Mapping[Hashable, Model]:
+        roll = self.last_roll
+        return {(roll.label, roll.faces): roll} if roll else {}
+
+    def awards(self) -> Mapping[str, bool]:
+        earned = range(2, self.level + self.levels_earned + 1)
+        return {f"level {level}": level <= self.level for level in earned}
+
+    def with_awards(self, count: int, copies: Sequence[Self]) -> Self:
+        return self.but(levels_earned=min(max(count + 1 - self.level, 0), MAX_LEVEL))
+
+    def without_rewards_since(self, earlier: Self) -> Self:
+        unrewarded = self.but(
+            level=earlier.level,
+            attributes=earlier.attributes,
+            skills=earlier.skills,
+            abilities=earlier.abilities,
+            spells=earlier.spells,
+            casts_with=earlier.casts_with,
+        )
+        return unrewarded.with_awards(len(self.awards()), ())
+
+    def rewards_clash(self, other: Self, earlier: Self) -> bool:
+        """Both have taken the next level."""
+        return True
 
     def summary(self) -> str:
         if self.remembered_as:

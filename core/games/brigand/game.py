@@ -53,6 +53,9 @@ class BrigandGame:
     def problems(self, character: Brigand) -> Sequence[str]:
         return derived.problems(character)
 
+    def max_hp(self, character: Brigand) -> int:
+        return character.max_hp
+
     def facts(self, character: Brigand) -> dict[str, Any]:
         return {
             "attributes": {name: bonuses.score(character, name) for name in ATTRIBUTES},

@@ -1,10 +1,11 @@
 """What a character can own: gear, weapons and armor, each with its own copy of its numbers."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
-from bedroll.core.base.model import Count, Id, Model, Name, Prose, new_id
+from bedroll.core.base.model import Count, Id, Name, Prose, new_id
+from bedroll.core.base.portable import Portable
 from bedroll.core.games.brigand.content import (
     Armor,
     Attribute,
@@ -16,7 +17,7 @@ from bedroll.core.games.brigand.content import (
 ItemState = Literal["broken", "thrown", "unloaded", "reserved", "worn"]
 
 
-class Carried(Model):
+class Carried(Portable):
     portable = True
     totals = frozenset({"used"})
 
@@ -35,9 +36,17 @@ class Carried(Model):
     def uses_left(self) -> int:
         return max(0, self.powers.uses - self.used)
 
+    @property
+    def kept_at(self) -> str:
+        return self.place
+
+    def packed(self) -> Self:
+        return self.but(place="")
+
 
 class Gear(Powers, Carried):
     totals = frozenset({"quantity", "used"})
+    count_field = "quantity"
 
     kind: Literal["gear"] = "gear"
     quantity: Count = 1
@@ -73,6 +82,9 @@ class ArmorItem(Carried):
     @property
     def powers(self) -> Powers:
         return self.armor
+
+    def packed(self) -> Self:
+        return self.but(place="", worn=False)
 
 
 Item = Annotated[Gear | WeaponItem | ArmorItem, Field(discriminator="kind")]

@@ -1,15 +1,18 @@
 """What is stored of a Brigand character: choices and rolled results. The rest is derived."""
 
-from typing import Annotated, ClassVar, Literal
+from collections.abc import Hashable, Mapping, Sequence
+from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import Field
 
 from bedroll.core.base.dice import MAX_POOL
 from bedroll.core.base.model import MAX_NUMBER, Count, Id, Many, Model, Name, Prose, new_id
+from bedroll.core.base.record import LineKind
 from bedroll.core.base.text import counted, dotted, listed
 from bedroll.core.character import Character, HouseRules
 from bedroll.core.content.effects import Effects
 from bedroll.core.games.brigand.content import (
+    ATTRIBUTES,
     GAME_ID,
     Attribute,
     Exploding,
@@ -223,6 +226,7 @@ class Stash(Model):
     """Coins that are kept somewhere. Its id is the place's folded name."""
 
     totals = frozenset({"coins"})
+    money_field = "coins"
 
     id: Id
     name: Name = Field(min_length=1)
@@ -251,6 +255,11 @@ class Brigand(Character):
     totals = frozenset({"hp", "max_hp", "coins", "open_items", "banked_points"})
     transient = frozenset({"tray", "waiting", "wounds", "acted"})
     money_field = "coins"
+    recap_fields: ClassVar[Mapping[str, LineKind]] = {
+        **Character.recap_fields,
+        "deeds": "advance",
+        "max_hp": "advance",
+    }
 
     game: Id = GAME_ID
     rules: BrigandRules = Field(default_factory=BrigandRules)
@@ -323,6 +332,45 @@ class Brigand(Character):
     @property
     def unclaimed(self) -> tuple[Deed, ...]:
         return tuple(deed for deed in self.deeds if not deed.reward)
+
+    def rolls(self) -> Mapping[Hashable, Model]:
+        pools = (one for one in (self.tray, *self.waiting) if one and not isinstance(one, D20Roll))
+        return {
+            (isinstance(roll, Targeted) and roll.id) or (roll.label, roll.faces): roll
+            for roll in pools
+        }
+
+    def awards(self) -> Mapping[str, bool]:
+        return {deed.id: bool(deed.reward) for deed in self.deeds}
+
+    def with_awards(self, count: int, copies: Sequence[Self]) -> Self:
+        deeds = {deed.id: deed for deed in self.deeds if deed.reward}
+        due = {deed.id: deed for deed in self.unclaimed}
+        for deed in (one for copy in (*copies, self) for one in copy.deeds):
+            if len(deeds) < count:
+                deeds.setdefault(deed.id, due.get(deed.id) or deed.but(reward=""))
+        in_order = [deeds.pop(deed.id) for deed in self.deeds if deed.id in deeds]
+        return self.but(deeds=(*in_order, *deeds.values()))
+
+    def without_rewards_since(self, earlier: Self) -> Self:
+        claimed = earlier.awards()
+        unrewarded = self.but(
+            hp=min(max(self.hp - self.max_hp + earlier.max_hp, min(self.hp, 1)), MAX_HP),
+            max_hp=earlier.max_hp,
+            attributes=earlier.attributes,
+            banked_points=earlier.banked_points,
+            deeds=[deed if claimed.get(deed.id) else deed.but(reward="") for deed in self.deeds],
+        )
+        if self.rules.attribute_points == "creation":  # Then points buy skills and spells too.
+            return unrewarded.but(skills=earlier.skills, spells=earlier.spells)
+        return unrewarded
+
+    def rewards_clash(self, other: Self, earlier: Self) -> bool:
+        """They are for one deed, or both raise one attribute from what it was."""
+        claimed, others = earlier.awards(), other.awards()
+        return any(
+            deed.reward and others.get(deed.id) and not claimed.get(deed.id) for deed in self.deeds
+        ) or any(self.score(one) != earlier.score(one) != other.score(one) for one in ATTRIBUTES)
 
     def summary(self) -> str:
         if self.remembered_as:
