@@ -3,7 +3,7 @@
 Each game gives its sheet through `Game.describe`, and its other pages through `Game.printing`.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import NamedTuple
 
@@ -76,6 +76,8 @@ class Choice(NamedTuple):
     name: str
     note: str
     taken: bool
+    key: str = ""
+    """As in `Boxes`, if it is not read back by its name."""
 
 
 class Checklist(NamedTuple):
@@ -198,6 +200,17 @@ ROOM_FOR_NOTES = Section("notes", "Notes", room=(0, ANY_ROOM))
 def prose(text: str, label: str = "") -> tuple[Text, ...]:
     """A block for what a user typed, or none if they typed nothing."""
     return (Text(text.strip(), label),) if text.strip() else ()
+
+
+def with_room(sheet: Sheet, rooms: Mapping[str, tuple[int, int]]) -> Sheet:
+    """The sheet with its empty lines shared out anew, by the ids of sections."""
+    sections = (one._replace(room=rooms.get(one.id, one.room)) for one in sheet.sections)
+    return sheet._replace(sections=tuple(sections))
+
+
+def gone(id: str, count: int = 1) -> Boxes:
+    """On a fillable sheet, what is ticked as a thing is used up or dropped."""
+    return Boxes("gone", count, key=f"gone/{id}")
 
 
 def said(label: str, text: str) -> Detail:

@@ -186,6 +186,7 @@ def _pdf(command: ArgumentParser) -> None:
     _flag(command, "--one-sided", "add no empty pages between characters")
     _flag(command, "--secrets", "include True Names and GM notes")
     _flag(command, "--journal", "include each character's journal")
+    _flag(command, "--notebook", "include each character's notebook")
     instead = command.add_mutually_exclusive_group()
     _flag(instead, "--party-sheet", "with --campaign: the party on one page")
     _flag(instead, "--chronicle", "with --campaign: its story, as Markdown if FILE ends in .md")

@@ -24,6 +24,7 @@ def run(options: Namespace) -> int:
         two_sided=not options.one_sided,
         secrets=options.secrets,
         journal=options.journal,
+        notebook=options.notebook,
     )
     status = 0
     if options.blank is not None:

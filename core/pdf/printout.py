@@ -31,6 +31,7 @@ class Options(NamedTuple):
     """Add empty pages so that each character, and each page of cards, has a leaf of its own."""
     secrets: bool = False
     journal: bool = False
+    notebook: bool = False
 
 
 class Printout(NamedTuple):

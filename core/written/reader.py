@@ -49,6 +49,7 @@ class SheetReader(ABC, Generic[C, P]):
 
     def __init__(self, character: C, content: P, seed: str, *, is_new: bool) -> None:
         self.character, self.content, self.is_new = character, content, is_new
+        self.printed = character
         self._seed = seed
         self._named: Counter[str] = Counter()
         self._notes: list[str] = []

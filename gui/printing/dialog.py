@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from PySide6.QtWidgets import QWidget
 
 from bedroll.core.audience import gm_or_table
-from bedroll.core.base.games import GAMES
+from bedroll.core.base.games import GAMES, game
 from bedroll.core.base.text import counted, shorten
 from bedroll.core.exchange.exporting import marked_name
 from bedroll.core.pdf.documents import sheets
@@ -20,13 +20,15 @@ from bedroll.gui.widgets.text import Label
 _SWITCHES = {
     "reference": ("Rules on the back", "A page of rules with this character's own numbers."),
     "cards": ("Cards to cut out", "One for each weapon, spell and ability."),
-    "fillable": ("Fillable", "HP, money, boxes and empty lines become fields in a PDF reader."),
+    "fillable": ("Fillable", "Numbers, boxes and empty lines become fields in a PDF reader."),
     "two_sided": ("For two-sided printing", "Empty pages give each character a fresh leaf."),
     "secrets": ("True Names and GM notes", "On the pages, and in the attached copy."),
     "journal": ("The journal", "On the pages, and in the attached copy."),
+    "notebook": ("The notebook", "The player's own pages, after the sheet."),
 }
-_PRIVATE = ("secrets", "journal")
+_PRIVATE = ("secrets", "journal", "notebook")
 """Never remembered, so that they are not handed to a player by mistake."""
+_MOST_CHECKED = 200
 _FOR_BLANKS = ("reference", "fillable")
 
 
@@ -75,7 +77,16 @@ class SheetsDialog(PreviewDialog):
         for name, check in self._switches.items():
             check.setEnabled(not blank or name in _FOR_BLANKS)
         self._private.setVisible(not blank)
+        if not blank:
+            self._name_secrets(self._groups[self._what.value][1]())
         super().refresh()
+
+    def _name_secrets(self, ids: Sequence[str]) -> None:
+        """Not every game has True Names."""
+        entries = filter(None, map(self.document.library.entry, ids[:_MOST_CHECKED]))
+        kinds = (game(id).character for id in {entry.game for entry in entries})
+        named = len(ids) > _MOST_CHECKED or any("true_name" in kind.secrets for kind in kinds)
+        self._switches["secrets"].set_label(_SWITCHES["secrets"][0] if named else "GM notes")
 
     def job(self) -> Job:
         switched = {name: check.isChecked() for name, check in self._switches.items()}
@@ -87,7 +98,7 @@ class SheetsDialog(PreviewDialog):
         title, listed = self._groups[chosen]
         ids = listed()
         # The first time, even one character's front is worth showing before the rest is made.
-        front = options._replace(reference=False, cards=False, journal=False)
+        front = options._replace(reference=False, cards=False, journal=False, notebook=False)
         start = _sheets(ids[:1], front) if len(ids) > 1 or not self.view.pages else None
         return Job(marked_name(title, gm_or_table(options.secrets)), _sheets(ids, options), start)
 

@@ -114,7 +114,14 @@ class BrigandGame:
         from bedroll.core.games.brigand.printing import back, blank, design, front, party
         from bedroll.core.pdf.documents.design import Printing
 
-        return Printing(design.DESIGN, blank.blank, back.reference, front.cards, party.overview)
+        return Printing(
+            design=design.DESIGN,
+            fillable=front.fillable_front,
+            blank=blank.blank,
+            back=back.reference,
+            cards=front.cards,
+            overview=party.overview,
+        )
 
     def campaign(self) -> "CampaignRules":
         from bedroll.core.games.brigand.campaign.game_rules import CAMPAIGN_RULES

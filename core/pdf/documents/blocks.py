@@ -122,8 +122,9 @@ def _checklist(block: Checklist, width: float) -> Iterator[Drawing]:
         texts = [lines(cell, each - BOX - 3) for cell in cells[start : start + across]]
         rows = side_by_side(*((place * each + BOX + 3, text) for place, text in enumerate(texts)))
         for place, choice in enumerate(block.choices[start : start + across]):
+            key = choice.key or f"choice/{choice.name}"
             rows[0].place(
-                tick_box(choice.name, f"choice/{choice.name}", choice.taken, BOX / 2),
+                tick_box(choice.name, key, choice.taken, BOX / 2),
                 place * each,
                 rows[0].baseline - 7,
             )

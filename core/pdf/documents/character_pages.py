@@ -11,7 +11,7 @@ from bedroll.core.pdf.documents.identity import with_short_facts
 from bedroll.core.pdf.documents.pages import PageTemplate
 from bedroll.core.pdf.engine.drawing import Drawing, Picture
 from bedroll.core.pdf.printout import Options
-from bedroll.core.sheet import Section, Sheet
+from bedroll.core.sheet import ROOM_FOR_NOTES, Section, Sheet
 
 _ANYWHERE = ("details", "gm_notes", "notes")
 """Sections that take whichever column has more room once the others are placed."""
@@ -31,7 +31,9 @@ def character_pages(
     over += pending_sections(appendix, paper.column_width(2), paper.design)
     pages = [front]
     if reference:
-        pages += _back(reference, paper.running_head(name, "Rules at a Glance"), paper)
+        pages += _back(
+            reference, paper.running_head(name, "Rules at a Glance"), paper, options.fillable
+        )
     note = f"Continued on page {len(pages) + 1}" if over else ""
     if over:
         pages += paper.pages(paper.running_head(name, "Continued"), over, 2, ruled=True)
@@ -40,15 +42,26 @@ def character_pages(
     return pages
 
 
-def _back(sections: Sequence[Section], head: Drawing, paper: PageTemplate) -> list[Drawing]:
+def _back(
+    sections: Sequence[Section], head: Drawing, paper: PageTemplate, fillable: bool
+) -> list[Drawing]:
     """The rules in the design's columns or, if they don't fit those, flowing on."""
     by_id = {section.id: section for section in sections}
     layout = [tuple(by_id[id] for id in ids) for ids in paper.design.back_columns]
+    if fillable:
+        layout = [_with_lines_for_notes(some) for some in layout]
     width, height = paper.column_width(len(layout)), paper.height - head.height
     columns = [_whole_column(some, width, height, paper.design) for some in layout]
     if all(columns):
         return [paper.page(head, filter(None, columns))]
     return paper.pages(head, pending_sections(chain(*layout), width, paper.design), len(layout))
+
+
+def _with_lines_for_notes(sections: tuple[Section, ...]) -> tuple[Section, ...]:
+    """What is typed under a heading of the rules could only go into the notes."""
+    if not any(section.room[1] for section in sections):
+        return sections
+    return (*(section._replace(room=(0, 0)) for section in sections), ROOM_FOR_NOTES)
 
 
 @lru_cache(maxsize=200)

@@ -54,6 +54,8 @@ class Printing(NamedTuple):
     """What a game puts on paper, beside the front of a character's sheet."""
 
     design: Design
+    fillable: Callable[[Any, bool], Sheet]
+    """A character's front with all that changes in an evening, and with secrets if asked."""
     blank: Callable[[], Sheet]
     back: Callable[[Any], Sequence[Section]]
     """The rules, with a character's own numbers or, for None, without."""

@@ -86,14 +86,14 @@ def _facts(facts: Sequence[Stat], width: float, design: Design) -> list[Drawing]
 def _fact(fact: Stat, width: float, design: Design) -> Drawing:
     caption = label(fact.label, design.caption)
     x = caption.width + 4
-    if fact.value:
+    if fact.value and not fact.live:
         cell = stacked(side_by_side((0, [caption]), (x, lines([(fact.value, _VALUE)], width - x))))
         cell.line(x, cell.height, width, cell.height, HAIR, RULE)
     else:
         model = label("", _VALUE)
         cell = Drawing(width, baseline=model.baseline)
         cell.place(caption, 0, model.baseline - caption.baseline)
-        cell.place(writing_line(fact.label, width - x, model.height), x)
+        cell.place(writing_line(fact.label, width - x, model.height, fact.value), x)
     return cell
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import date
 from functools import partial
-from itertools import groupby
+from itertools import chain, groupby
 from typing import cast
 
 from bedroll.core.audience import Audience, gm_or_table, visible_lines, without_secrets
@@ -13,13 +13,15 @@ from bedroll.core.base.games import GAMES, game
 from bedroll.core.base.model import new_id
 from bedroll.core.character import Character
 from bedroll.core.exchange.exporting import ATTACHMENT, attachments
+from bedroll.core.notes.links import Links
+from bedroll.core.notes.markdown import text_blocks
 from bedroll.core.pdf.documents.cards import card_faces, card_pages
 from bedroll.core.pdf.documents.character_pages import character_pages
 from bedroll.core.pdf.engine.drawing import Drawing, Picture
 from bedroll.core.pdf.engine.file import PdfFile
 from bedroll.core.pdf.printout import PAPERS, Options, Printout, Progress
 from bedroll.core.portrait import in_grey
-from bedroll.core.sheet import Section, Text
+from bedroll.core.sheet import Block, Entry, Section, Text
 from bedroll.core.storage.library import Library
 from bedroll.core.written.field_names import BLANK
 
@@ -42,14 +44,19 @@ def character_sheets(
         # Telling the same count again lets a cancel through in the middle of a long journal.
         check_cancel = partial(progress, done, len(ids)) if progress else lambda: None
         check_cancel()
-        character = without_secrets(audience, cast(Character, library.get(id)))
-        rules, printing = game(character.game), game(character.game).printing()
+        whole = cast(Character, library.get(id))
+        character = without_secrets(audience, whole)
+        rules = game(character.game)
+        printing = rules.printing()
+        describe = printing.fillable if options.fillable else rules.describe
+        notebook = _notebook(library, whole) if options.notebook else ()
+        journal = _journal(library, id, audience, check_cancel) if options.journal else ()
         pages = character_pages(
-            rules.describe(character, secrets=options.secrets),
+            describe(character, options.secrets),
             options,
-            _portrait(library, character),
-            printing.back(character) if options.reference else (),
-            _journal(library, id, audience, check_cancel) if options.journal else (),
+            portrait=_portrait(library, character),
+            reference=printing.back(character) if options.reference else (),
+            appendix=chain(notebook, journal),
         )
         _pad(file, options)
         file.start_sheet(character.game, id, character.name, own[id])
@@ -89,6 +96,15 @@ def _portrait(library: Library, character: Character) -> Picture | None:
     if not data:
         return None
     return Picture(*in_grey(data))
+
+
+def _notebook(library: Library, character: Character) -> Iterator[Section]:
+    if character.notebook:
+        links = Links.of_notebook(library, character)
+        blocks: list[Block] = []
+        for page in character.notebook:
+            blocks += (Entry(page.name), *text_blocks(page.notes, links))
+        yield Section("notebook", "Notebook", tuple(blocks))
 
 
 def _journal(

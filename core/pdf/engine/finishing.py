@@ -72,6 +72,8 @@ def finished(
             piece = _dictionary(LastModified=info["/CreationDate"], Private=private)
             page.update(_dictionary(LastModified=info["/CreationDate"]))
             page.update(_dictionary(PieceInfo=_dictionary(Bedroll=piece)))
+    if "/AcroForm" in reader.root_object:
+        _add_tick_font(reader.root_object["/AcroForm"])
     for key, value in reader.root_object.items():
         if key not in writer.root_object:
             writer.root_object[key] = value.clone(writer)
@@ -97,7 +99,18 @@ def _finish_fields(
             printed += (widget["/T"], widget["/V"])
         if isinstance(field.value, str):
             _set_look(widget["/AP"]["/N"], next(looks) if field.value else None)
+        else:
+            widget.update(_dictionary(DA=TextStringObject("/ZaDb 0 Tf 0 g")))
+            widget.update(_dictionary(AP=_dictionary(N=widget["/AP"]["/N"])))
     return printed
+
+
+def _add_tick_font(form: Any) -> None:
+    """A reader that draws ticks anew looks for this font."""
+    font = _dictionary(
+        Type=NameObject("/Font"), Subtype=NameObject("/Type1"), BaseFont=NameObject("/ZapfDingbats")
+    )
+    form["/DR"]["/Font"].update(_dictionary(ZaDb=font))
 
 
 def _set_look(appearance: Any, look: PageObject | None) -> None:

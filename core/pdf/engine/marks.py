@@ -92,10 +92,10 @@ def writing_line(
 
 
 def value_or_space(stat: Stat, style: Style, width: float) -> Drawing:
-    """A number that stays as it is in play or, on a blank sheet, room to write it."""
-    if stat.value:
+    """A number that stays as it is in play, or else room to write it."""
+    if stat.value and not stat.live:
         return squeezed(stat.value, style, width)
-    return space(text_field(stat.label, width - 2, 22, "", style))
+    return space(text_field(stat.label, width - 2, 22, stat.value, style))
 
 
 def squeezed(text: str, style: Style, width: float) -> Drawing:

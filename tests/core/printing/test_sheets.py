@@ -16,8 +16,10 @@ from bedroll.__main__ import main
 from bedroll.core.base.games import GAMES, game
 from bedroll.core.base.progress import Stopped
 from bedroll.core.base.record import Change, Step
+from bedroll.core.campaign.party import found as found_party
+from bedroll.core.character import Page
 from bedroll.core.content.packs import builtin
-from bedroll.core.games.barrows.content import named
+from bedroll.core.games.barrows.content import Spell, named
 from bedroll.core.games.barrows.items import Item
 from bedroll.core.games.barrows.pack import BarrowsPack
 from bedroll.core.games.barrows.rules.kit import item_from
@@ -26,6 +28,7 @@ from bedroll.core.games.brigand.items import ArmorItem, WeaponItem
 from bedroll.core.games.brigand.pack import BrigandPack
 from bedroll.core.games.brigand.state import Attributes
 from bedroll.core.pdf.documents.blocks import strips
+from bedroll.core.pdf.documents.campaign import party_sheet
 from bedroll.core.pdf.documents.sheets import blank_sheet, character_sheets
 from bedroll.core.pdf.engine.file import PdfFile
 from bedroll.core.pdf.printout import Options, default_paper
@@ -307,3 +310,42 @@ def test_what_is_typed_into_a_field_shrinks_to_fit_and_is_saved():
         sheet = pdf.pages[0]
         field = sheet.within_bbox((left, sheet.height - top, right, sheet.height - bottom))
         assert field.extract_text(x_tolerance=1) == typed
+
+
+def test_starter_spells_and_what_a_mule_carries_are_marked_as_ours(printed):
+    pack = builtin(BarrowsPack)
+    mule = item_from(pack.gear_called("Mule"))
+    tent = Item(name="Tent", place="stored", stash=mule.id)
+    spells = (named(pack.spells, "Hailfist"), Spell(id="own", name="Sneeze"))
+    hero = warrior().but(spells=spells, items=(mule, tent))
+    text = words(read(printed(hero, cards=True).data))
+    assert "From Bedroll’s starter list: Hailfist." in text
+    assert "bedroll’s spell hailfist" in text.lower()
+    assert "1 of 20 slots, by Bedroll’s guess" in text
+    edited = hero.but(id="edited", spells=spells[1:], items=(mule.but(holds=25), tent))
+    front = read(printed(edited).data)[0].text
+    assert "starter list" not in front
+    assert "(1 of 25 slots)" in front
+
+
+def test_only_a_light_weapon_has_its_damage_when_thrown(printed):
+    hero = warrior()
+    assert "thrown" not in read(printed(hero).data)[0].text
+    dagger = item_from(builtin(BarrowsPack).gear_called("Dagger"), "Dagger")
+    assert "thrown" in read(printed(warrior().but(items=(dagger,))).data)[0].text
+
+
+def test_the_party_sheet_has_abilities_and_spells(library):
+    hero = warrior().but(spells=(Spell(id="own", name="Sneeze"),))
+    founding = found_party(library, BARROWS, "The Road", stored(library, hero))
+    library.commit(lambda: founding)
+    text = words(read(party_sheet(library, founding.changes[0].state.id, Options()).data))
+    assert "Slay, Hardy, Lucky, Cast" in text
+    assert "Spells Sneeze" in text
+
+
+def test_the_notebook_is_printed_only_when_asked(printed):
+    pages = (Page(name="Suspects", notes="- The **miller**"),)
+    assert "Suspects" not in words(read(printed(duellist().but(notebook=pages)).data))
+    text = words(read(printed(duellist().but(notebook=pages), notebook=True).data))
+    assert "Notebook Suspects • The miller" in text

@@ -6,11 +6,13 @@ from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QFileDialog, QLineEdit
 
 from bedroll.core.base.errors import Refused
+from bedroll.core.character import Page
 from bedroll.core.pdf.documents import sheets
 from bedroll.core.pdf.engine.rendering import Pages
 from bedroll.core.pdf.printout import PAPERS, Options
 from bedroll.gui.printing.printer import printer_for, send
 from bedroll.gui.theme.style import apply_theme
+from bedroll.gui.widgets.choices import Check
 
 from support.library import answer
 from support.printing import BARROWS, BRIGAND, read, rolled, stored, words
@@ -163,7 +165,7 @@ def test_with_no_printer_print_says_so(player, pages, monkeypatch, pages_are_rea
 def test_a_pdf_with_secrets_says_so_in_its_name(player, pages):
     dialog = open_for(player, rolled(BRIGAND, name="Rook", gm_notes="A spy."))
     assert dialog.job().title == "Rook"
-    player.click("True Names and GM notes")
+    player.click("GM notes")
     assert "A spy." in words(pages())
     player.click("Save as PDF…")
     assert player.front.selectedFiles()[0].endswith("GM only - Rook.pdf")
@@ -200,3 +202,14 @@ def test_a_page_range_prints_only_those_pages(qapp, tmp_path):
     printer.setFromTo(5, 6)
     with pytest.raises(Refused, match="last page is 2"):
         send(data, printer, lambda *_: None)
+
+
+def test_a_brigand_is_offered_gm_notes_and_the_notebook_but_no_true_name(player, pages):
+    notebook = (Page(name="Suspects"),)
+    dialog = open_for(player, rolled(BRIGAND, gm_notes="A spy", notebook=notebook))
+    pages()
+    assert not any("True Name" in one.label for one in dialog.findChildren(Check))
+    player.click("GM notes")
+    player.click("The notebook")
+    assert "A spy" in words(pages())
+    assert "Suspects" in words(pages())

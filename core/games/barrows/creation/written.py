@@ -5,7 +5,7 @@ from functools import partial
 
 from bedroll.core.base.amounts import read_number
 from bedroll.core.base.errors import Refused
-from bedroll.core.base.model import find, put
+from bedroll.core.base.model import find, put, without
 from bedroll.core.base.tally import Tally
 from bedroll.core.base.text import fold, signed
 from bedroll.core.games.barrows.content import ATTRIBUTES, Attribute
@@ -48,7 +48,7 @@ class HeroReader(GearReader):
             "Perk": self.sets("perk"),
             "Milestone": self.sets("milestone"),
             "True Name": self.sets("true_name"),
-            "Level": lambda answer: self.set(level=read_number(answer.text)),
+            "Level": self._level,
             **{name.upper(): partial(self._attribute, name) for name in ATTRIBUTES},
             "skills/choice": self._skill,
             "skills/line": partial(self._learn, "skills"),
@@ -56,6 +56,7 @@ class HeroReader(GearReader):
             "magic/line": partial(self._learn, "spells"),
             "casts": lambda answer: self.set(casts_used=read_number(answer.text)),
             "luck": lambda answer: self.set(luck_used=read_number(answer.text)),
+            "gone": lambda answer: self.set(items=without(self.character.items, answer.subject)),
             **self.gear_handlers(),
             "settled": self._settled,
             "bargains/line": self._bargain,
@@ -77,6 +78,15 @@ class HeroReader(GearReader):
             self.set(hp=derived.max_hp(hero).total)
         if not answered & {"HP now", "Max HP"}:
             self.notices.append("The sheet gives no HP. Set them, or rest to roll them.")
+
+    def _level(self, answer: Answer) -> None:
+        """A level taken on paper uses up a milestone's award, so that it is not taken again."""
+        hero = self.character
+        level = self.running_total(answer.text, hero.level)
+        gained = max(0, level - hero.level)
+        self.set(level=level, levels_earned=max(0, hero.levels_earned - gained))
+        if gained > hero.levels_earned and not self.is_new:
+            self.notices.append(f"Level {level} had not been awarded when the sheet was printed.")
 
     def _attribute(self, name: Attribute, answer: Answer) -> None:
         """The sheet shows the attribute with its bonuses."""

@@ -8,7 +8,7 @@ from math import ceil
 
 from bedroll.core.base.amounts import read_amount, read_number
 from bedroll.core.base.errors import Refused
-from bedroll.core.base.model import find, put, without
+from bedroll.core.base.model import by_id, find, put, without
 from bedroll.core.base.text import capital, fold, sentences
 from bedroll.core.games.barrows.actions.company import recruit
 from bedroll.core.games.barrows.items import Gear, Item
@@ -47,7 +47,8 @@ class GearReader(SheetReader[Hero, BarrowsPack]):
         return Counter()
 
     def _used(self, answer: Answer) -> None:
-        item = find(self.character.items, answer.subject)
+        if not (item := by_id(self.character.items, answer.subject)):
+            return  # It was also ticked as gone.
         items, left = self.character.items, item.quantity * item.uses - read_number(answer.text)
         if left > 0:
             items = put(items, _with_uses(item, left))

@@ -28,19 +28,29 @@ from bedroll.core.sheet import (
     Table,
     Text,
     fate,
+    gone,
     notes,
     prose,
+    with_room,
 )
 
 _MOST_USES = 10
+_LINES_TO_FILL_IN = {
+    "weapons": (0, 1),
+    "magic": (1, 3),
+    "abilities": (1, 2),
+    "gear": (1, 4),
+    "company": (0, 1),
+    "bargains": (0, 1),
+}
 _EDGE = "With advantage, roll 3d6 and keep the best two; with disadvantage, the worst two."
 
 
-def describe(hero: Hero, secrets: bool = False) -> Sheet:
+def describe(hero: Hero, secrets: bool = False, *, fillable: bool = False) -> Sheet:
     facts = (
         Stat("Class", hero.class_name),
         Stat("Race", hero.race),
-        Stat("Level", str(hero.level)),
+        Stat("Level", str(hero.level), live=fillable),
         Stat("Player", hero.player),
         Stat("Perk", hero.perk),
         Stat("Milestone", hero.milestone),
@@ -48,19 +58,23 @@ def describe(hero: Hero, secrets: bool = False) -> Sheet:
         *fate(hero),
     )
     sections = (
-        attributes(hero),
+        attributes(hero, live=fillable),
         results(hero.rules.criticals),
         _vitals(hero),
         Section("weapons", "Weapons", _weapons(hero), "2d6 + attribute, hit on 7+", (0, 3)),
         skills(hero),
         *_magic(hero),
         Section("abilities", "Abilities", tuple(_abilities(hero)), room=(0, 3)),
-        _gear(hero),
+        _gear(hero, fillable),
         _company(hero),
         _bargains(hero),
         *notes(hero, secrets),
     )
     return Sheet(GAME_ID, hero.name, facts, sections)
+
+
+def fillable_front(hero: Hero, secrets: bool) -> Sheet:
+    return with_room(describe(hero, secrets, fillable=True), _LINES_TO_FILL_IN)
 
 
 def cards(hero: Hero) -> tuple[Card, ...]:
@@ -85,7 +99,10 @@ def cards(hero: Hero) -> tuple[Card, ...]:
         for one in hero.companions
     )
     spells = (
-        Card.of(one.kind.capitalize(), _spell(hero, one)._replace(value=_spell_numbers(hero, one)))
+        Card.of(
+            f"Bedroll’s {one.kind}" if _is_starter(one) else one.kind.capitalize(),
+            _spell(hero, one)._replace(value=_spell_numbers(hero, one)),
+        )
         for one in hero.spells
     )
     return (*weapons, *wonders, *abilities, *spells, *company)
@@ -97,12 +114,13 @@ def _is_played(ability: Ability) -> bool:
     return bool(ability.usable or ability.luck or ability.blessing or not on_sheet)
 
 
-def attributes(hero: Hero | None) -> Section:
+def attributes(hero: Hero | None, *, live: bool = False) -> Section:
     stats = (
         Stat(
             name.upper(),
             signed(moves.added_to_rolls(hero, name)) if hero else "",
             derived.ATTRIBUTE_USES[name],
+            live=live,
         )
         for name in ATTRIBUTES
     )
@@ -216,10 +234,19 @@ def _magic(hero: Hero) -> Iterator[Section]:
         past = "Each cast past those" if safe else "Every cast"
         cost = f"{past} deals you {derived.overcast_cost(hero)}."
         blocks += Entry("Safe casts", str(safe), boxes=boxes), Text(cost)
-    blocks += (_spell(hero, one) for one in (*derived.mastered(hero), *derived.cantrips(hero)))
+    spells = (*derived.mastered(hero), *derived.cantrips(hero))
+    blocks += (_spell(hero, one) for one in spells)
+    if ours := [one.name for one in spells if _is_starter(one)]:
+        which = "all of these" if len(ours) == len(spells) > 1 else listed(ours)
+        blocks.append(Text(f"From Bedroll’s starter list: {which}."))
     aside = f"cast with {hero.casts_with}: {moves.casting_move(hero).formula}"
     unchosen = words.unchosen_spells(hero)
     yield Section("magic", "Magic", tuple(blocks), aside, (unchosen, unchosen + 2))
+
+
+def _is_starter(spell: Spell) -> bool:
+    """The game lists no spells."""
+    return any(one.id == spell.id for one in builtin_table(GAME_ID, Spell, "spells"))
 
 
 def _spell(hero: Hero, spell: Spell) -> Entry:
@@ -240,15 +267,15 @@ def _described(item: Item, damage: str = "") -> str:
     return f"{kit.title(item)} ({about})" if about else kit.title(item)
 
 
-def _gear(hero: Hero) -> Section:
-    filled = tuple(_slot(hero, burden) for burden in load.burdens(hero))
+def _gear(hero: Hero, fillable: bool) -> Section:
+    filled = tuple(_slot(hero, burden, fillable) for burden in load.burdens(hero))
     elsewhere = "; ".join(map(_described, load.belongings(hero)))
     blocks: tuple[Block, ...] = (
         Stats((Stat("Silver", figure(hero.silver), live=True),)),
         Slots(load.slots(hero).total, filled),
         *prose(elsewhere, "Not carried:"),
         *(
-            Text(f"{one.contents} ({one.load_words})", f"{one.name}:")
+            Text(f"{one.contents} ({_load_words(one)})", f"{one.name}:")
             for one in holdings.stashes(hero)
             if one.contents
         ),
@@ -257,20 +284,29 @@ def _gear(hero: Hero) -> Section:
     return Section("gear", "Gear", blocks, aside, (0, 3))
 
 
-def _slot(hero: Hero, burden: load.Burden) -> Slot:
+def _load_words(holding: holdings.Holding) -> str:
+    """The game does not say what a mount or a cart carries."""
+    is_ours = any(
+        gear.name == holding.name and gear.holds and not holding.capacity % gear.holds
+        for gear in builtin_table(GAME_ID, Gear, "gear")
+    )
+    return holding.load_words + (", by Bedroll’s guess" if is_ours and holding.capacity else "")
+
+
+def _slot(hero: Hero, burden: load.Burden, fillable: bool) -> Slot:
     item = burden.item
     if item is None:
         return Slot(burden.label, burden.slots)
     uses = item.quantity * item.uses
-    boxes = (
-        (Boxes("", uses, item.used, f"used/{item.id}"),)
-        if item.kind == "gear" and 1 < uses <= _MOST_USES
-        else ()
-    )
+    boxes: list[Boxes] = []
+    if uses > 1 and (fillable or (item.kind == "gear" and uses <= _MOST_USES)):
+        boxes.append(Boxes("", uses, item.used, f"used/{item.id}"))
+    if fillable:
+        boxes.append(gone(item.id))
     facts = "" if item.attacks or not (item.armor or item.rounds or item.effects) else item.facts()
     text = wording.item_text(hero, item)
     note = dotted(kit.where(item) if item.ready else "", _magic_words(item), facts, text)
-    return Slot(burden.label, burden.slots, note, boxes)
+    return Slot(burden.label, burden.slots, note, tuple(boxes))
 
 
 def _company(hero: Hero) -> Section:

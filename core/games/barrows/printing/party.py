@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from bedroll.core.base.text import sentences, signed
+from bedroll.core.base.text import dotted, sentences, signed
 from bedroll.core.content.rulebook import rulebook
 from bedroll.core.games.barrows.content import GAME_ID, Attribute, coins
 from bedroll.core.games.barrows.rules import derived, kit, load, moves
@@ -11,14 +11,13 @@ from bedroll.core.games.barrows.view import words
 from bedroll.core.sheet import Cell, Detail, Entry, Figure, Overview, Section, Text, said
 
 _COLUMNS = (
-    ("Character", 118),
+    ("Character", 108),
     ("HP", 50),
     ("Armor", 38),
-    ("Attributes", 92),
-    ("Attack and magic", 108),
-    ("Skills and gifts", 120),
-    ("Carries", 106),
-    ("To remember", 128),
+    ("Attributes and attack", 116),
+    ("Abilities, skills and spells", 252),
+    ("Carries", 92),
+    ("To remember", 104),
 )
 _ATTRIBUTE_ROWS: tuple[tuple[Attribute, ...], ...] = (("str", "dex", "con"), ("int", "wis", "cha"))
 
@@ -49,21 +48,8 @@ def _row(hero: Hero, secrets: bool) -> tuple[Cell, ...]:
         ),
         Figure(f"{hero.hp}/{derived.max_hp(hero).total}"),
         Figure(str(derived.armor(hero).total)),
-        tuple(
-            Detail(
-                "",
-                "  ".join(
-                    f"{name}\xa0{signed(moves.added_to_rolls(hero, name))}" for name in names
-                ),
-            )
-            for names in _ATTRIBUTE_ROWS
-        ),
         tuple(_fighting(hero)),
-        (
-            Detail("", ", ".join(skill.name for skill in hero.skills if not skill.heals)),
-            Detail(", ".join(_gifts(hero)), ""),
-            said("Perk", hero.perk),
-        ),
+        tuple(_talents(hero)),
         (
             Detail("Load", f"{slots}, encumbered" if load.encumbered(hero) else slots),
             Detail("Silver", coins(hero.silver)),
@@ -79,6 +65,9 @@ def _row(hero: Hero, secrets: bool) -> tuple[Cell, ...]:
 
 
 def _fighting(hero: Hero) -> Iterator[Detail]:
+    for names in _ATTRIBUTE_ROWS:
+        numbers = (f"{name}\xa0{signed(moves.added_to_rolls(hero, name))}" for name in names)
+        yield Detail("", "  ".join(numbers))
     if weapon := kit.first_weapon(hero.items):
         bonus = moves.attack_move(hero, weapon).modifier.total
         yield Detail(weapon.name, f"{signed(bonus)},\xa0{derived.weapon_damage(hero, weapon)}")
@@ -88,10 +77,17 @@ def _fighting(hero: Hero) -> Iterator[Detail]:
         yield Detail("Lucky", "ready" if derived.luck_left(hero) else "spent")
 
 
-def _gifts(hero: Hero) -> list[str]:
-    """What the whole party leans on."""
-    healing = [skill.name for skill in hero.skills if skill.heals]
-    return healing + [ability.name for ability in hero.abilities if ability.party]
+def _talents(hero: Hero) -> Iterator[Detail]:
+    """What the whole party leans on comes first, in bold."""
+    gifts = [skill.name for skill in hero.skills if skill.heals]
+    gifts += [ability.name for ability in hero.abilities if ability.party]
+    abilities = ", ".join(one.name for one in hero.abilities if not one.party)
+    skills = ", ".join(one.name for one in hero.skills if not one.heals)
+    others = dotted(abilities, skills)
+    yield Detail(", ".join(gifts), f"· {others}" if gifts and others else others)
+    spells = (*derived.mastered(hero), *derived.cantrips(hero))
+    yield said("Spells", ", ".join(one.name for one in spells))
+    yield said("Perk", hero.perk)
 
 
 def _companion(one: Companion) -> Detail:

@@ -207,7 +207,7 @@ def weapon_extras(hero: Hero, weapon: Item) -> tuple[str, ...]:
     """The damage in each special case: `d6+4 from concealment`."""
     plain = str(weapon_damage(hero, weapon))
     cases = {"from concealment": Stance(concealed=True), "on the move": Stance(moving=True)}
-    if can_throw(weapon):
+    if weapon.light and can_throw(weapon):
         cases["thrown"] = Stance(thrown=True)
     for key, (words, _) in circumstance_words(
         [*bonuses.of_weapon(weapon), *bonuses.of_hero(hero)]

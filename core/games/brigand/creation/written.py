@@ -6,7 +6,7 @@ from functools import cached_property, partial
 
 from bedroll.core.base.amounts import read_number
 from bedroll.core.base.errors import Refused
-from bedroll.core.base.model import by_id, find, put
+from bedroll.core.base.model import by_id, find, put, without
 from bedroll.core.base.text import capital, fold
 from bedroll.core.games.brigand.actions import gear
 from bedroll.core.games.brigand.content import (
@@ -21,6 +21,7 @@ from bedroll.core.games.brigand.content import (
     Weapon,
 )
 from bedroll.core.games.brigand.creation.drafts import STARTING_GEAR
+from bedroll.core.games.brigand.creation.written_advances import ON_PAPER, with_advances
 from bedroll.core.games.brigand.items import ArmorItem, Gear, Item, WeaponItem
 from bedroll.core.games.brigand.pack import BrigandPack
 from bedroll.core.games.brigand.rules import bonuses, derived
@@ -67,6 +68,8 @@ class BrigandReader(SheetReader[Brigand, BrigandPack]):
             "broken": lambda one: self._change_item(one.subject, broken=one.text != "0"),
             "loaded": lambda one: self._change_item(one.subject, unloaded=one.text == "0"),
             "used": lambda one: self._change_item(one.subject, used=read_number(one.text)),
+            "gone": self._gone,
+            "claimed": self._claimed,
             "lost": lambda one: self._lose(one.subject, one.text != "0"),
             **dict.fromkeys(("weapons/row", "weapons/line"), partial(self._listed, Weapon)),
             **dict.fromkeys(("armor/row", "armor/line"), partial(self._listed, Armor)),
@@ -84,6 +87,9 @@ class BrigandReader(SheetReader[Brigand, BrigandPack]):
         }
 
     def finish(self, answered: Set[str]) -> None:
+        if not self.is_new:
+            self.character, notices = with_advances(self.printed, self.character)
+            self.notices += notices
         if self.is_new and "HP now" not in answered:
             self.set(hp=self.character.max_hp)
         if self.is_new and not answered & {"HP now", "Max HP"}:
@@ -92,7 +98,8 @@ class BrigandReader(SheetReader[Brigand, BrigandPack]):
     def _attribute(self, name: Attribute, answer: Answer) -> None:
         """The sheet shows the score with its bonuses."""
         hero = self.character
-        score = read_number(answer.text) - (bonuses.score(hero, name) - hero.score(name))
+        shown = bonuses.score(self.printed, name)
+        score = self.running_total(answer.text, shown) - (shown - hero.score(name))
         self.set(attributes=hero.attributes.but(**{name: score}))
 
     def _change_item(self, id: str, **fields: object) -> None:
@@ -101,6 +108,18 @@ class BrigandReader(SheetReader[Brigand, BrigandPack]):
             self.set(hands=hero.hands.but(**fields))
         else:
             self.set(items=put(hero.items, find(hero.items, id).but(**fields)))
+
+    def _gone(self, answer: Answer) -> None:
+        """A box is ticked for each one that was used up or dropped."""
+        item = find(self.character.items, answer.subject)
+        if isinstance(item, Gear) and (left := item.quantity - read_number(answer.text)) > 0:
+            self._change_item(item.id, quantity=left)
+        else:
+            self.set(items=without(self.character.items, item.id))
+
+    def _claimed(self, answer: Answer) -> None:
+        deed = find(self.character.deeds, answer.subject).but(reward=ON_PAPER)
+        self.set(deeds=put(self.character.deeds, deed))
 
     def _lose(self, id: str, lost: bool) -> None:
         others = tuple(one for one in self.character.lost_spells if one != id)
@@ -188,7 +207,7 @@ class BrigandReader(SheetReader[Brigand, BrigandPack]):
 
     def _deed(self, answer: Answer) -> None:
         """A new character's numbers are finished, so their deeds have had their advances."""
-        reward = "advance taken on paper" if self.is_new else ""
+        reward = ON_PAPER if self.is_new else ""
         deed = Deed.checked(id=self.id_for(answer.text), text=answer.text, reward=reward)
         self.set(deeds=(*self.character.deeds, deed))
 

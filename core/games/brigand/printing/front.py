@@ -29,6 +29,8 @@ from bedroll.core.sheet import (
     Block,
     Boxes,
     Card,
+    Checklist,
+    Choice,
     Detail,
     Entry,
     Example,
@@ -40,31 +42,46 @@ from bedroll.core.sheet import (
     Stats,
     Text,
     fate,
+    gone,
     notes,
     prose,
+    with_room,
 )
 
 ADVANCE = "each: 3 attribute points or 1d8 HP"
+_LINES_TO_FILL_IN = {
+    "weapons": (0, 2),
+    "spells": (0, 1),
+    "armor": (0, 1),
+    "skills": (0, 1),
+    "pack": (3, ANY_ROOM),
+    "conditions": (0, 1),
+    "deeds": (1, 2),
+}
 
 
-def describe(hero: Brigand, secrets: bool = False) -> Sheet:
+def describe(hero: Brigand, secrets: bool = False, *, fillable: bool = False) -> Sheet:
     facts = (Stat("Player", hero.player), Stat("Side of the road", hero.side), *fate(hero))
-    attacks = tuple(_attack(hero, attack) for attack in derived.attacks(hero))
+    attacks = tuple(_attack(hero, attack, fillable) for attack in derived.attacks(hero))
     conditions = tuple(Text(derived.condition_words(one)) for one in hero.conditions)
     sections = (
-        attributes(hero),
+        attributes(hero, live=fillable),
         dice_key(hero.rules),
         _vitals(hero),
         Section("weapons", "Weapons", (*attacks, *_exploding(hero)), room=(0, 4)),
         *_spells(hero),
-        _armor(hero),
+        _armor(hero, fillable),
         *_skills(hero),
-        _pack(hero),
+        _pack(hero, fillable),
         Section("conditions", "Conditions", conditions, room=(0, 2)),
-        _deeds(hero),
+        _deeds(hero, fillable),
         *notes(hero, secrets),
     )
     return Sheet(GAME_ID, hero.name, facts, sections)
+
+
+def fillable_front(hero: Brigand, secrets: bool) -> Sheet:
+    return with_room(describe(hero, secrets, fillable=True), _LINES_TO_FILL_IN)
 
 
 def cards(hero: Brigand) -> tuple[Card, ...]:
@@ -88,12 +105,13 @@ def _ruled(table: BrigandRules, *rulings: str) -> str:
     return marked(" ".join(texts)) if is_usual else marked(" ".join(texts), "house rules")
 
 
-def attributes(hero: Brigand | None) -> Section:
+def attributes(hero: Brigand | None, *, live: bool = False) -> Section:
     def stat(attribute: Attribute) -> Stat:
         name = ATTRIBUTE_NAMES[attribute]
         if hero is None:
             return Stat(name, "", "Roll under this + 8")
-        return Stat(name, str(bonuses.score(hero, attribute)), words.succeeds(hero, attribute))
+        score = str(bonuses.score(hero, attribute))
+        return Stat(name, score, words.succeeds(hero, attribute), live=live)
 
     stats = map(stat, ATTRIBUTES)
     return Section("attributes", "Attributes", (Stats(tuple(stats)),))
@@ -154,7 +172,7 @@ def _bought_words(bought: Bought, table: BrigandRules) -> str:
     return text if fold(bought.name) in fold(bought.text) else sentences(bought.name, text)
 
 
-def _attack(hero: Brigand, attack: derived.Attack) -> Entry:
+def _attack(hero: Brigand, attack: derived.Attack, fillable: bool = False) -> Entry:
     numbers = dotted(
         sheet_rolls.of_attack(hero, attack).words(), f"double {2 * attack.damage.total}"
     )
@@ -177,6 +195,7 @@ def _attack(hero: Brigand, attack: derived.Attack) -> Entry:
     boxes = (
         *([Boxes("loaded", 1, not item.unloaded, f"loaded/{item.id}")] if weapon.reload else []),
         *([Boxes("broken", 1, item.broken, f"broken/{item.id}")] if item is not hero.hands else []),
+        *([gone(item.id)] if fillable and item is not hero.hands else []),
     )
     specials = tuple(
         Detail(derived.set_name(one), _bought_words(one, hero.rules)) for one in attack.specials
@@ -224,7 +243,7 @@ def _spell(hero: Brigand, spell: Spell) -> Entry:
     )
 
 
-def _armor(hero: Brigand) -> Section:
+def _armor(hero: Brigand, fillable: bool) -> Section:
     def piece(item: ArmorItem) -> Entry:
         worth = dotted(f"armor {item.armor.armor}", derived.item_states(item).get("worn", ""))
         return Entry(
@@ -235,7 +254,10 @@ def _armor(hero: Brigand) -> Section:
                 item.armor.power_words(),
                 item.note,
             ),
-            boxes=(Boxes("broken", 1, item.broken, f"broken/{item.id}"),),
+            boxes=(
+                Boxes("broken", 1, item.broken, f"broken/{item.id}"),
+                *([gone(item.id)] if fillable else []),
+            ),
         )
 
     total = protection(pieces(hero), hero.rules)
@@ -268,9 +290,11 @@ def open_items(count: int) -> tuple[Block, ...]:
     return (about, Slots(count)) if count else ()
 
 
-def _gear(item: Gear) -> Entry:
+def _gear(item: Gear, fillable: bool = False) -> Entry:
     boxes = [Boxes("used", item.uses, item.used, f"used/{item.id}")] if 0 < item.uses <= 20 else []
     left = f"{item.uses_left} of {item.uses} left" if item.uses and not boxes else ""
+    if fillable:
+        boxes.append(gone(item.id, item.quantity))
     return Entry(
         derived.item_words(item),
         left,
@@ -279,28 +303,42 @@ def _gear(item: Gear) -> Entry:
     )
 
 
-def _pack(hero: Brigand) -> Section:
+def _things(hero: Brigand) -> Iterator[Block]:
     powered = [one for one in hero.gear if one.effects or one.uses]
     others = [one for one in hero.gear if one not in powered]
-    plain = [derived.item_words(one) for one in others if not one.note.strip()]
-    noted = (Text(one.note, f"{derived.item_words(one)}:") for one in others if one.note.strip())
+    yield from prose(dotted(*(derived.item_words(one) for one in others if not one.note.strip())))
+    yield from (Text(one.note, f"{derived.item_words(one)}:") for one in others if one.note.strip())
+    yield from map(_gear, powered)
+
+
+def _things_to_tick(hero: Brigand) -> Iterator[Block]:
+    plain = [
+        one
+        for one in hero.gear
+        if one.quantity == 1 and not (one.effects or one.uses or one.note.strip())
+    ]
+    yield Checklist(
+        tuple(Choice(derived.item_words(one), "", False, gone(one.id).key) for one in plain)
+    )
+    yield from (_gear(one, fillable=True) for one in hero.gear if one not in plain)
+
+
+def _pack(hero: Brigand, fillable: bool) -> Section:
     blocks: tuple[Block, ...] = (
         Stats((Stat("Coins", f"{hero.coins:,}", live=True),)),
-        *prose(dotted(*plain)),
-        *noted,
-        *map(_gear, powered),
+        *(_things_to_tick(hero) if fillable else _things(hero)),
         *(Text(derived.place_words(hero, place), f"{place}:") for place in hero.places),
         *open_items(hero.open_items),
     )
-    return Section("pack", "Pack", blocks, room=(0, 3))
+    return Section("pack", "Pack", blocks, "tick what is gone" if fillable else "", (0, 3))
 
 
-def _deeds(hero: Brigand) -> Section:
-    log = (
-        Text(
-            f"{derived.deed_words(deed)} ({deed.reward or 'advance not yet claimed'})", f"{number}."
-        )
-        for number, deed in enumerate(hero.deeds, 1)
-    )
+def _deeds(hero: Brigand, fillable: bool) -> Section:
+    log: list[Block] = []
+    for number, deed in enumerate(hero.deeds, 1):
+        reward = deed.reward or "advance not yet claimed"
+        log.append(Text(f"{derived.deed_words(deed)} ({reward})", f"{number}."))
+        if fillable and not deed.reward:
+            log.append(Entry("", boxes=(Boxes("advance taken", key=f"claimed/{deed.id}"),)))
     banked = counted(hero.banked_points, "point") if hero.banked_points else ""
     return Section("deeds", "Deeds", (*log, *prose(banked, "Banked:")), ADVANCE, (0, ANY_ROOM))
