@@ -16,7 +16,7 @@ from bedroll.core.storage.kinds import gm_only
 if TYPE_CHECKING:
     from bedroll.core.storage.library import Library, Line
 
-OWN_SECRETS = frozenset({"true_name"})
+OWN_SECRETS = frozenset({"true_name", "notebook"})
 """The secrets of a character that its own player knows. All others are the GM's."""
 
 

@@ -27,7 +27,7 @@ class Page(Model):
 
 class Character(Record):
     kind: ClassVar[str] = "character"
-    secrets: ClassVar[frozenset[str]] = frozenset({"gm_notes"})
+    secrets: ClassVar[frozenset[str]] = frozenset({"gm_notes", "notebook"})
     typed_over: ClassVar[frozenset[str]] = Record.typed_over | {
         "player",
         "notes",

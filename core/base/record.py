@@ -100,13 +100,14 @@ def created(record: R) -> Change[R]:
 
 
 def edit(record: R, label: str, **fields: Any) -> Change[R]:
-    """Set fields by hand. The line shows short values, and never a secret one."""
+    """Set fields by hand. The line shows a number, a choice or a name, and no other typed text."""
     after = record.but(**fields)
     changed = [name for name in fields if getattr(record, name) != getattr(after, name)]
     if len(changed) == 1 and changed[0] not in record.secrets:
         old, new = getattr(record, changed[0]), getattr(after, changed[0])
         if type(new) is int:
             return Change(after, f"{label}: {old} → {new}", "edit")
-        if type(new) is str and 0 < len(new) <= 40:
+        is_typed = type(record).model_fields[changed[0]].annotation is str and changed[0] != "name"
+        if type(new) is str and 0 < len(new) <= 40 and not is_typed:
             return Change(after, f"{label}: {one_line(new)}", "edit")
     return Change(after, f"{label} edited", "edit")

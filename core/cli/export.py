@@ -1,8 +1,9 @@
 """`bedroll export`."""
 
 from argparse import Namespace
+from collections.abc import Sequence
 
-from bedroll.core.audience import TABLE, gm_or_table
+from bedroll.core.audience import GM, TABLE, Audience, player
 from bedroll.core.base.errors import Refused
 from bedroll.core.cli.choosing import find
 from bedroll.core.cli.output import save, tell
@@ -13,7 +14,6 @@ from bedroll.core.storage.library import Library
 
 def run(options: Namespace) -> int:
     check_folder(options.output)
-    unsaid = not (options.players or options.secrets)
     with Library() as library:
         if options.campaign is not None:
             ids = [find(library, "campaign", options.campaign).id]
@@ -21,17 +21,35 @@ def run(options: Namespace) -> int:
             ids = everything(library)
         else:
             ids = [find(library, "character", name).id for name in options.names]
-        if unsaid and not options.all and leaves_out(library, ids, TABLE, journal=options.journal):
-            raise Refused(
-                "That holds secrets, so say whom the file is for: "
-                "--players leaves them out, and --secrets keeps them."
-            )
+        audience, notice = _audience(library, ids, options)
         unreadable: list[str] = []
-        audience = gm_or_table(not options.players)
         data = export(library, ids, audience, journal=options.journal, problems=unreadable)
     save(options.output, data)
-    if unsaid and options.all:
-        tell("This is a whole copy, secrets included. For one without them, add --players.")
+    if notice:
+        tell(notice)
     for problem in unreadable:
         tell(problem)
     return int(bool(unreadable))
+
+
+def _audience(library: Library, ids: Sequence[str], options: Namespace) -> tuple[Audience, str]:
+    """Whom the file is for and, if the user has not said, what they should know of that."""
+    if options.reader is not None:
+        return player(find(library, "character", options.reader).id), ""
+    if options.players or options.secrets:
+        return TABLE if options.players else GM, ""
+    if options.all:
+        return GM, "This is a whole copy, secrets included. For one without them, add --players."
+    if not leaves_out(library, ids, TABLE, journal=options.journal):
+        return GM, ""
+    if leaves_out(library, ids, TABLE, journal=options.journal, counting_notebooks=False):
+        raise Refused(
+            "That holds secrets, so say whom the file is for: "
+            "--players leaves them out, and --secrets keeps them."
+        )
+    if options.campaign is None and len(ids) == 1:
+        return (
+            GM,
+            "It holds their notebook, for their player or GM. To leave it out, add --players.",
+        )
+    return TABLE, "The notebooks are left out. --for NAME keeps one, and --secrets keeps them all."

@@ -193,10 +193,16 @@ def _pdf(command: ArgumentParser) -> None:
 
 
 def _export(command: ArgumentParser) -> None:
-    _whom(command, "every character, campaign and stored pack")
+    _whom(command, "every character, campaign and pack")
     _output(command)
     whom = command.add_mutually_exclusive_group()
-    _flag(whom, "--players", "the players' copy: no True Names, GM notes or other secrets")
+    _flag(whom, "--players", "the players' copy: no notebooks, GM notes or other secrets")
+    whom.add_argument(
+        "--for",
+        dest="reader",
+        metavar="NAME",
+        help="the players' copy, with this one character's notebook and True Name",
+    )
     _flag(whom, "--secrets", "the whole copy; where there are secrets, give this or --players")
     _flag(command, "--journal", "include each character's journal (a campaign always has its own)")
 

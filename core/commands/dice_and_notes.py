@@ -7,7 +7,6 @@ from bedroll.core.base.dice import Dice
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.model import Prose
 from bedroll.core.base.record import Change, Record
-from bedroll.core.base.text import shorten
 from bedroll.core.character import Character
 from bedroll.core.commands.command import command, gm_command
 
@@ -36,4 +35,4 @@ def add_note(character: Character, text: Prose) -> Change[Character]:
         raise Refused("Type the note's text.")
     before = character.notes
     gap = "\n" if before and not before.endswith("\n") else ""
-    return Change(character.but(notes=before + gap + line), f"Noted: {shorten(line, 200)}", "edit")
+    return Change(character.but(notes=before + gap + line), "Added to the notes", "edit")

@@ -28,6 +28,7 @@ from bedroll.core.files import spelling
 from bedroll.core.files.file_types import has_pack_suffix, type_of
 from bedroll.core.files.user_files import read_file
 from bedroll.core.files.validation import MAX_PROBLEMS, MAX_TEXT, MAX_VALUES, BadFile, M, read_model
+from bedroll.core.storage.journal import quotes_writing
 from bedroll.core.storage.kinds import model_of
 from bedroll.core.storage.library import Line
 from bedroll.core.storage.lineages import MAX_MARKS, Lineage
@@ -53,6 +54,7 @@ class _Header(Model):
 class _Wrapper(Model):
     kind: Id
     lineage: _Lineage = ""
+    notebook_lineage: _Lineage = ""
     by: Literal["player", "former player"] | None = None
     earlier: Annotated[str, Field(max_length=MAX_TEXT)] = ""
     checksum: int | None = None
@@ -98,6 +100,8 @@ class Copy(NamedTuple):
     """What it was before a PDF's form was filled in."""
     json: bytes = b""
     """The record's, if the file had it just as it is."""
+    notebook_lineage: Lineage | None = None
+    """None if the file leaves the notebook out."""
 
     @property
     def is_gms_whole(self) -> bool:
@@ -208,6 +212,8 @@ def read_export(data: bytes, name: str, bundle: ImportBundle) -> ImportedFile:
         file.retractions.append(Retraction(**retracted.__dict__))
     for number, entry in enumerate(tracked(_section(raw, "journal", MAX_LINES, name), "Reading")):
         line = _one_of_many(_Line, entry, f"{name}, journal line {number + 1}")
+        if file.format < 3 and quotes_writing(line.kind, line.text):
+            line = line.but(secret=True)
         file.lines.append(Line(0, **line.__dict__))
     bundle.contents.append(file)
     return file
@@ -269,15 +275,18 @@ def _copy(entry: dict[str, Any], name: str, number: int, portraits: dict[str, st
     whole = not record.secrets or spelling.field(data, "gm_notes") is not None
     if not json or has_picture(json):
         record, json = with_picture_keys(record, lambda key: portraits.get(fold(key))), b""
+    lineage = Lineage.of(wrapper.lineage.split()) if wrapper.lineage.strip() else NO_HISTORY
+    of_notebook = Lineage.of(wrapper.notebook_lineage.split() or lineage.marks)
     return Copy(
         record,
-        Lineage.of(wrapper.lineage.split()) if wrapper.lineage.strip() else NO_HISTORY,
+        lineage,
         name,
         has_secrets=whole,
         by_player=wrapper.by == "player",
         by_former_player=wrapper.by == "former player",
         relayed=read_relayed(wrapper.earlier),
         json=json,
+        notebook_lineage=None if spelling.field(data, "notebook") is None else of_notebook,
     )
 
 

@@ -27,6 +27,8 @@ def export_name(library: Library, entry: Listed | None, audience: Audience, jour
     """It is marked for the widest audience that may read all that the file will hold."""
     name = entry.name if entry else "Bedroll library"
     if entry and entry.kind == "campaign":
+        if own := library.entry(audience.character or ""):
+            return f"For {own.name} only - {name}"
         return marked_name(name, GM) if audience == GM else f"For players - {name}"
     ids = exported_ids(library, entry)
     widest = next(
@@ -34,4 +36,6 @@ def export_name(library: Library, entry: Listed | None, audience: Audience, jour
         for one in audiences(library, entry)
         if one == audience or not leaves_out(library, ids, one, journal=journal)
     )
+    if widest.character and not getattr(library.get(widest.character), "true_name", ""):
+        return f"With notebook - {name}"
     return marked_name(name, widest)

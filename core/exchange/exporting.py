@@ -24,6 +24,7 @@ from bedroll.core.audience import (
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.progress import tracked
 from bedroll.core.base.record import Record
+from bedroll.core.exchange.notebooks import notebook_lineage
 from bedroll.core.exchange.past_copies import relayed_text
 from bedroll.core.exchange.pictures import picture_keys
 from bedroll.core.exchange.players_copy import PLAYERS_COPY, SenderRoles
@@ -113,12 +114,20 @@ def attachments(
 
 
 def leaves_out(
-    library: Library, ids: Sequence[str], audience: Audience, *, journal: bool = False
+    library: Library,
+    ids: Sequence[str],
+    audience: Audience,
+    *,
+    journal: bool = False,
+    counting_notebooks: bool = True,
 ) -> bool:
     """Whether an export for this audience would lack a secret that the GM's would hold."""
     for id in tracked(_with_members(library, ids), "Looking for secrets"):
         with suppress(Unreadable):
-            if holds_secrets(audience, library.get(id)):
+            record = library.get(id)
+            if record.kind == "character" and not counting_notebooks:
+                record = record.model_copy(update={"notebook": ()})
+            if holds_secrets(audience, record):
                 return True
     return len(_lines(library, ids, audience, journal)) < len(_lines(library, ids, GM, journal))
 
@@ -171,12 +180,17 @@ def _entries(
         hidden = excluded(audience, record)
         data = record.model_dump(mode="json", exclude=hidden) if hidden else record
         json = to_json(data)
+        lineage = history.lineage(library, record.id)
         fields: dict[str, object] = {
             "kind": record.kind,
             "data": data,
             "checksum": crc32(json),
-            "lineage": str(history.lineage(library, record.id)),
+            "lineage": str(lineage),
         }
+        if record.kind == "character" and "notebook" not in hidden:
+            of_notebook = notebook_lineage(library, record.id)
+            if lineage.beyond(of_notebook):
+                fields["notebook_lineage"] = str(of_notebook)
         if role := roles.of(record):
             fields["by"] = role
         if record.id in relayed and (earlier := relayed_text(library, record, audience)):

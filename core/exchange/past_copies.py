@@ -7,13 +7,14 @@ import zlib
 from base64 import b64decode, b64encode
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import islice
 from typing import NamedTuple
 
 from bedroll.core.audience import Audience, without_secrets
 from bedroll.core.base.record import Record
 from bedroll.core.exchange.fingerprints import fingerprinted
 from bedroll.core.storage.library import Library
-from bedroll.core.storage.lineages import Lineage
+from bedroll.core.storage.lineages import NOTEBOOK, Lineage
 
 _MOST_RELAYED = 24
 """For each record."""
@@ -39,10 +40,10 @@ class PastCopy(NamedTuple):
         return None
 
 
-def received(library: Library, id: str, limit: int = -1) -> Iterator[PastCopy]:
+def received(library: Library, id: str) -> Iterator[PastCopy]:
     """Newest first."""
-    sql = "SELECT lineage, body FROM copies WHERE record = ? ORDER BY id DESC LIMIT ?"
-    for lineage, body in library.database.run(sql, id, limit):
+    sql = "SELECT lineage, body FROM copies WHERE record = ? ORDER BY id DESC"
+    for lineage, body in library.database.run(sql, id):
         with suppress(zlib.error):
             yield PastCopy(Lineage.of(lineage.split()), zlib.decompress(body))
 
@@ -50,7 +51,8 @@ def received(library: Library, id: str, limit: int = -1) -> Iterator[PastCopy]:
 def relayed_text(library: Library, record: Record, audience: Audience) -> str:
     """The latest copies, fingerprinted, each on a line after its lineage; then zlib and base64."""
     lines = []
-    for copy in received(library, record.id, _MOST_RELAYED):
+    whole = (one for one in received(library, record.id) if NOTEBOOK not in one.lineage.head)
+    for copy in islice(whole, _MOST_RELAYED):
         if (then := copy.read(type(record))) is not None:
             shown = PastCopy.of(copy.lineage, without_secrets(audience, then))
             lines.append(f"{shown.lineage}\t".encode() + shown.json)

@@ -15,6 +15,7 @@ from bedroll.core.exchange.ancestry import Ancestry, Base
 from bedroll.core.exchange.bundle import Copy, ImportedFile
 from bedroll.core.exchange.fingerprints import fingerprinted
 from bedroll.core.exchange.holdings import count_holdings
+from bedroll.core.exchange.notebooks import Notebooks
 from bedroll.core.exchange.past_copies import PastCopy
 from bedroll.core.exchange.players_copy import is_players_copy
 from bedroll.core.secrets import keepers, with_entry_secrets, with_secrets
@@ -118,6 +119,7 @@ def reconcile(
     known: dict[str, Model],
     choices: Mapping[str, Side],
     default: Side,
+    notebooks: Notebooks | None,
 ) -> Reconciled:
     base = ancestry.base(mine, placed, copy.lineage)
     seen = copy.lineage.head in ancestry.lineage
@@ -141,6 +143,9 @@ def reconcile(
         then = theirs
     elif then is not None:
         then = secrets.doubting_secrets(then, mine, theirs, sender_saw_them=sender.saw_secrets)
+    if notebooks:
+        theirs = theirs.model_copy(update={"notebook": notebooks.theirs})
+        then = then and then.model_copy(update={"notebook": notebooks.base})
     if then and not seen and sender.to_player and sender.is_gm and sender.sends_campaign:
         table = _TABLE_FIELDS & type(mine).model_fields.keys()
         then = then.model_copy(update={name: getattr(mine, name) for name in table})

@@ -10,7 +10,7 @@ from bedroll.core.base.merge import Conflict, Side
 from bedroll.core.base.model import Model
 from bedroll.core.base.progress import tracked
 from bedroll.core.base.record import Record
-from bedroll.core.exchange import holdings, secrets
+from bedroll.core.exchange import holdings, notebooks, secrets
 from bedroll.core.exchange.ancestry import Ancestry
 from bedroll.core.exchange.bundle import Copy, ImportBundle, ImportedFile
 from bedroll.core.exchange.differences import conflict_sides, differences
@@ -193,6 +193,7 @@ class _Reviewer:
         ancestry.learn(copy.relayed)
         # It is not fingerprinted: for a whole library, that would double the wait.
         ancestry.absorb(PastCopy(copy.lineage, copy.json or copy.record.model_dump_json().encode()))
+        notebooks.take_in_first(ancestry, copy)
         record = with_entry_secrets(placed, self._keepers, overrule=sender.is_overruled)
         status: ImportStatus = "unreadable" if damaged else "new"
         return ImportCandidate(record, status, copy.file, None, record, ancestry=ancestry)
@@ -224,6 +225,7 @@ class _Reviewer:
             self._keepers,
             self._choices.conflicts,
             self._choices.otherwise or "mine",
+            notebooks.take_in(self._library, ancestry, copy, mine),
         )
         in_bin = so_far.in_bin and not sender.brings_back(copy, ancestry)
         if result.has_news and choice != "both":

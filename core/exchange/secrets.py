@@ -46,9 +46,14 @@ def _past_holders(library: Library, entries: Iterable[Any]) -> Iterator[Record]:
             yield history.as_it_was(library, version)
 
 
+def _secret_texts(record: Record) -> frozenset[str]:
+    """A notebook is merged as `notebooks.py` says."""
+    return record.secrets - {"notebook"}
+
+
 def unsaid_secrets(mine: Record, theirs: Record, *, from_player: bool) -> set[str]:
     """The record's own secret fields in which the file has no say."""
-    blank = {name for name in mine.secrets if not getattr(theirs, name)}
+    blank = {name for name in _secret_texts(mine) if not getattr(theirs, name)}
     return blank | hidden_fields(player(mine.id), mine) if from_player else blank
 
 
@@ -56,7 +61,7 @@ def doubting_secrets(base: R, mine: R, theirs: R, *, sender_saw_them: bool) -> R
     """The base, altered so that a secret which was written blind over one here is a conflict."""
     blind = (
         name
-        for name in mine.secrets
+        for name in _secret_texts(mine)
         if getattr(mine, name)
         and getattr(theirs, name) not in (getattr(mine, name), getattr(base, name))
         and not (sender_saw_them and getattr(base, name))

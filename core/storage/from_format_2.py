@@ -1,6 +1,7 @@
 """Converting a library of format 2. All of this runs inside a transaction."""
 
 from bedroll.core.storage.database import Database
+from bedroll.core.storage.journal import quotes_writing
 
 _TABLES: tuple[str, ...] = (
     "ALTER TABLE steps ADD COLUMN role TEXT NOT NULL DEFAULT ''",
@@ -26,6 +27,10 @@ _ROWS: tuple[str, ...] = (
     "UPDATE steps SET role = 'undo' WHERE reverses IS NOT NULL AND actor != ''",
     "UPDATE steps SET actor = '' WHERE actor = 'the GM''s undo'",
     "UPDATE steps SET redo_order = -id WHERE undone AND role = ''",
+    # Every file held its characters' notebooks.
+    "UPDATE versions SET source = source || ' n:' || replace(source, ' ', ' n:') "
+    "WHERE kind = 'character' AND source != ''",
+    "UPDATE lines SET secret = 1 WHERE quotes_writing(kind, text)",
 )
 """What gives old rows their meaning in format 3."""
 
@@ -37,5 +42,6 @@ def convert_tables(database: Database) -> None:
 
 def convert_rows(database: Database) -> None:
     """Also for format 1, whose conversion makes today's tables and fills them as format 2 did."""
+    database.connection.create_function("quotes_writing", 2, quotes_writing)
     for statement in _ROWS:
         database.run(statement)

@@ -134,7 +134,8 @@ def _last_readable(library: Library, id: str) -> Record:
 def lineage(library: Library, id: str) -> Lineage:
     """For a copy of the record that is about to leave."""
     library.end_typing()  # Or more typing would erase the version that its mark stands for.
-    return lineages.read(library.database, id)
+    marks = lineages.read(library.database, id).marks
+    return Lineage.of(mark for mark in marks if not mark.startswith(lineages.NOTEBOOK))
 
 
 def import_times(library: Library) -> set[float]:

@@ -1,5 +1,6 @@
 """The journal: one line for each thing that happened to a record."""
 
+import re
 from collections.abc import Collection
 from typing import Any, NamedTuple, TypedDict
 
@@ -50,6 +51,17 @@ _PUBLIC = (
     "NOT secret AND NOT EXISTS "
     "(SELECT 1 FROM records WHERE records.id IN (lines.record, lines.about) AND gm_only)"
 )
+
+
+_WRITING = re.compile(
+    r"(Taken back: )*"
+    r"((Noted|Notes|Milestone|Death’s terms|Player|Class|Race|Perk): |Notebook: .* removed$)"
+)
+
+
+def quotes_writing(kind: str, text: str) -> bool:
+    """Whether a line of format 1 or 2 repeats typed text, which may since have been erased."""
+    return (kind == "edit" or text.startswith("Taken back: ")) and bool(_WRITING.match(text))
 
 
 def _line(row: Any) -> Line:

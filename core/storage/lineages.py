@@ -17,6 +17,9 @@ from bedroll.core.storage.database import Database
 MAX_MARKS = 5_000
 """In a file. Between copies that parted longer ago than this, every difference is a conflict."""
 
+NOTEBOOK = "n:"
+"""Starts a second copy of each mark that came with a character's notebook. They stay here."""
+
 _IMPORT = "i"
 """Starts the marks that imports make."""
 _NUMBERED = re.compile(r"(.+)\.([0-9]{1,15})")

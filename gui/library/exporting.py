@@ -5,7 +5,8 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from bedroll.core.audience import GM, TABLE, Audience
+from bedroll.core.audience import GM, TABLE, Audience, player
+from bedroll.core.base.names import distinct_names
 from bedroll.core.exchange.export_choices import audiences, export_name, exported_ids
 from bedroll.core.exchange.exporting import SUFFIX, export
 from bedroll.core.files.user_files import write_file
@@ -13,20 +14,24 @@ from bedroll.core.storage.library import Library
 from bedroll.gui.base.document import Document
 from bedroll.gui.library.long_job import run_long_in
 from bedroll.gui.library.pickers import choose_new_file
-from bedroll.gui.widgets.choices import Check, Option
+from bedroll.gui.widgets.choices import Check, Choice, Option
 from bedroll.gui.widgets.dialog import Dialog
-from bedroll.gui.widgets.layout import STRETCH
+from bedroll.gui.widgets.layout import STRETCH, form
+from bedroll.gui.widgets.text import Label
 
 _CAMPAIGN_FORMS = {
     "table": (
         "The players’ copy",
-        "No GM’s notes, characters’ secrets or anything marked GM only.",
+        "No notebooks, GM’s notes, characters’ secrets or anything marked GM only.",
     ),
     "gm": ("The GM’s whole copy", "Everything, secrets included. Not for players’ eyes."),
 }
 _FORMS = {
-    "table": ("A copy to share", "No True Names, GM’s notes or other secrets."),
-    "player": ("Their player’s copy", "With the True Name, but none of the GM’s secrets."),
+    "table": ("A copy to share", "No notebooks, True Names, GM’s notes or other secrets."),
+    "player": (
+        "Their player’s copy",
+        "With their notebook and True Name, but none of the GM’s secrets.",
+    ),
     "gm": ("The whole copy", "With every secret, the GM’s included."),
 }
 
@@ -48,8 +53,20 @@ class ExportDialog(Dialog):
             audience: Option(*forms[audience.role], partial(self._choose, audience))
             for audience in audiences(document.library, entry)
         }
+        members = document.library.listed("character", campaign=id) if is_campaign else []
+        names = distinct_names(members)
+        readers = [(player(id), f"{name}’s player alone") for id, name in names.items()]
+        self._reader = Choice("For", [(TABLE, "All the players"), *readers], self._choose)
+        self._reader_hint = Label("", "small", "muted", wrap=True)
         self._journal = Check("Include the journal of rolls and changes", checked=entry is None)
-        self.add(*self._options.values(), *([self._journal] if not is_campaign else []), STRETCH)
+        shared, *others = self._options.values()
+        self.add(shared)
+        if readers:
+            self.add(form(("For", self._reader)), self._reader_hint)
+        self.add(*others)
+        if not is_campaign:
+            self.add(self._journal)
+        self.add(STRETCH)
         self.add_cancel()
         self.add_button("Save as…", self._ask_where, primary=True)
         # Everything is exported to move a library, which must not lose its secrets unnoticed.
@@ -57,8 +74,15 @@ class ExportDialog(Dialog):
 
     def _choose(self, audience: Audience) -> None:
         self._audience = audience
-        for form, option in self._options.items():
-            option.setChecked(form == audience)
+        checked = audience if audience in self._options else TABLE
+        for one, option in self._options.items():
+            option.setChecked(one == checked)
+        self._reader.show_state(TABLE if audience == GM else audience)
+        self._reader_hint.setText(
+            "It also holds their own notebook and True Name. Send it to no one else."
+            if audience.character
+            else "Choose one player to send them their notebook, with what they wrote on a phone."
+        )
 
     def _ask_where(self) -> None:
         journal = self._journal.isChecked()

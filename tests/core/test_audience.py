@@ -85,6 +85,7 @@ def test_no_kind_of_record_lets_its_secrets_into_the_players_copy(library, game_
         if getattr(model, "gm_only", False) is True:
             add(library, reader.new(kind, name=f"SECRET {kind}"))
     for entry in library.listed(None, campaign=reader.id):
-        change(library, entry.id, **dict.fromkeys(library.get(entry.id).secrets, "SECRET"))
+        texts = library.get(entry.id).secrets - {"notebook"}
+        change(library, entry.id, **dict.fromkeys(texts, "SECRET"))
     assert b"SECRET plan" in file_of(library, reader.id)
     assert b"SECRET" not in file_of(library, reader.id, secrets=False, journal=True)

@@ -91,7 +91,7 @@ def test_an_item_of_the_tables_comes_with_its_numbers(bedroll, game_id):
 def test_a_note_is_added_as_typed(bedroll, game_id):
     wren = make(game_id, "Wren")
     bedroll("do", "Wren", "note", "Owes Ýr 5×3 −", "<b>")
-    assert bedroll("do", "Wren", "note", "2d6 wolves").out == "Noted: 2d6 wolves\n"
+    assert bedroll("do", "Wren", "note", "2d6 wolves").out == "Added to the notes\n"
     assert now(wren).notes == "Owes Ýr 5×3 − <b>\n2d6 wolves"
 
 

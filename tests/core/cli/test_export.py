@@ -5,10 +5,12 @@ from pathlib import Path
 
 import pytest
 
+from bedroll.core.campaign import party
+from bedroll.core.character import Page
 from bedroll.core.games.barrows.items import Item
 from bedroll.core.storage.library import Library
 
-from support.library import add, campaign_in, tell
+from support.library import BNB, add, campaign_in, tell
 
 SECRETS = {
     "gm_notes": "SECRET",
@@ -47,6 +49,22 @@ def test_a_secret_line_counts_only_if_the_journal_goes_too(bedroll):
         tell(library, add(library, name="Wren").id, "SECRET roll", secret=True)
     assert json.loads(bedroll("export", "Wren", "-o", "-").out)["format"] == 3
     check_asks(bedroll, "Wren", "--journal")
+
+
+def test_a_notebook_alone_needs_no_flag_and_goes_only_with_its_own_character(bedroll):
+    with Library() as library:
+        heroes = [add(library, name=name, notebook=(Page(name=f"{name}’s"),)) for name in "AB"]
+        library.commit(lambda: party.found(library, BNB, "Road", [one.id for one in heroes]))
+
+    def notebooks(*whom):
+        records = json.loads(bedroll("export", *whom, "-o", "-").out)["records"]
+        return [page["name"] for one in records for page in one["data"].get("notebook", ())]
+
+    assert notebooks("A") == notebooks("--campaign", "Road", "--for", "A") == ["A’s"]
+    assert (
+        notebooks("A", "--players") == notebooks("A", "B") == notebooks("--campaign", "Road") == []
+    )
+    assert notebooks("--campaign", "Road", "--secrets") == ["A’s", "B’s"]
 
 
 def test_everything_is_a_whole_copy_and_says_so(bedroll):

@@ -322,7 +322,7 @@ def test_a_notebooks_pages_merge_and_bring_their_pictures(gm, home):
     page = Page(name="Map", portrait=home.library.add_portrait(picture()))
     home.set("Fen", notebook=(page,))
     gm.set("Fen", notebook=(Page(name="Debts"),))
-    gm.takes(home)
+    take(gm.library, home.file(secrets=True))
     assert [one.name for one in gm["Fen"].notebook] == ["Debts", "Map"]
     assert gm.library.portrait(gm["Fen"].notebook[1].portrait) == picture()
 

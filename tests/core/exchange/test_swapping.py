@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from bedroll.core.audience import TABLE, without_secrets
+from bedroll.core.audience import Audience, without_secrets
 from bedroll.core.base import nested
 from bedroll.core.base.amounts import Amount
 from bedroll.core.base.dice import RolledDice
@@ -18,6 +18,7 @@ from bedroll.core.campaign import party, sessions, treasure
 from bedroll.core.campaign.reader import CampaignReader
 from bedroll.core.character import Page
 from bedroll.core.content.effects import Effect
+from bedroll.core.exchange.exporting import export
 from bedroll.core.games.barrows.actions import storing
 from bedroll.core.games.brigand.actions import storing as places
 from bedroll.core.storage.library import Library
@@ -91,7 +92,7 @@ class Group:
                 library.commit(lambda: hand_over(reader, own, anyone, given))
             elif deed == "stash" and own != self.id:
                 library.commit(lambda: Step.of(self.stashed(record)))
-            elif deed == "page" and anyone != self.id:
+            elif deed == "page" and anyone == self.holders[who] != self.id:
                 self.written.append(line := f"Page {self.serial}.")
                 pages = library.get(anyone).notebook
                 old = random.choice([Page(name=line), *pages])
@@ -141,7 +142,8 @@ class Group:
             if mail:
                 self.deliver(who, *random.choices(mail[-8:], k=random.choice([1, 1, 2])))
         for who in (1, 2, 3):
-            self.deliver(0, self.file(who))
+            audience = Audience("player", self.holders[who])
+            self.deliver(0, export(self.libraries[who], [self.id], audience))
         for who in (1, 2, 3):
             self.deliver(who, self.file(0))
 
@@ -171,7 +173,8 @@ def test_copies_converge_with_nothing_made_lost_or_leaked(
             assert item.name != "Scroll" or item.spell == f"SECRET {item.price}"
         for player in players:
             for id in group.holders:
-                assert player.get(id) == without_secrets(TABLE, gm.get(id))
+                own = Audience("player", group.holders[libraries.index(player)])
+                assert player.get(id) == without_secrets(own, gm.get(id))
             recaps = (
                 sessions.recap(CampaignReader(one, group.id), sessions.Span())
                 for one in (gm, player)

@@ -120,7 +120,7 @@ def test_typing_on_is_one_step_with_one_line(library):
     hero = add(library)
     for notes in ("O", "Owes", "Owes Fen"):
         type_on(library, hero.id, notes, continues=notes != "O")
-    assert lines(library) == ["Notes: Owes Fen", "Created"]
+    assert lines(library) == ["Notes edited", "Created"]
     assert library.undo().label == "Notes: Owes Fen"
     assert library.get(hero.id) == hero
 
@@ -204,7 +204,7 @@ def test_search_takes_any_script_and_any_typed_text(library, typed, found):
 
 def test_search_follows_undo_and_the_bin(library):
     hero = add(library, campaign="road")
-    change(library, hero.id, notes="basilisk")
+    change(library, hero.id, name="basilisk")
     library.undo()
     assert library.search("road", "basilisk") == ([], [])
     library.redo()

@@ -66,6 +66,14 @@ def test_old_lines_learn_what_was_found_and_which_goal_they_quote(old, home):
         assert [line.about for line in library.journal(kinds=["advance"])] == [goal]
 
 
+def test_old_lines_that_repeat_typed_text_become_secret(old, home):
+    texts = ["Noted: The reeve pays Osk", "Notes: Osk", "Notebook: Osk removed", "Name: Osk"]
+    for id, text in enumerate(texts, start=1):
+        run_sql(home, "UPDATE lines SET kind = 'edit', secret = 0, text = ? WHERE id = ?", text, id)
+    Library().close()
+    assert run_sql(home, "SELECT secret FROM lines WHERE id <= 4") == [(1,), (1,), (1,), (0,)]
+
+
 def test_an_upgrade_is_backed_up_first(old, home):
     Library().close()
     (backup,) = backups.backups(home)
