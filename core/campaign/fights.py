@@ -28,20 +28,22 @@ def add_foes(
     name: str,
     hp: Amount | None = None,
     armor: str = "",
-    count: int = 1,
+    count: int | Amount | None = None,
+    attacks: str | None = None,
+    called: str = "",
 ) -> Step:
-    """They start a fight if none is on, and are kept for another day. Each rolls its own HP."""
-    return _enter(reader, dice, foes.typed(reader, name, hp, armor), count)
+    """`name` is any text that `foes.read` takes.
+
+    They start a fight if none is on, and are kept for another day. Each rolls its own HP.
+    """
+    read = foes.read(reader, name, hp=hp, armor=armor, count=count, attacks=attacks, called=called)
+    return _enter(reader, dice, read.foe, how_many(dice, read.foe, read.how_many))
 
 
-@gm_command
-def add_named(reader: CampaignReader, dice: Dice, name: str) -> Step:
-    """`wolf`, `3 wolf` or a stat line. A part of a known name stands for the whole."""
-    count = 1
-    if not foes.called(reader, name) and (counted := re.fullmatch(r"\s*(\d{1,6}) (.+)", name)):
-        count, name = int(counted[1]), counted[2]
-    known = foes.called(reader, name) or next(iter(foes.starting_with(reader, name)), None)
-    return add_foes(reader, dice, known.name if known else name, count=count)
+def how_many(dice: Dice, foe: Foe, count: Amount) -> int:
+    """Dice give at least one."""
+    total = count.roll(dice, why=f"{foe.name}: how many").total
+    return max(1, total) if count.dice else total
 
 
 @gm_command
@@ -81,7 +83,7 @@ def kept(reader: CampaignReader, met: Iterable[Foe]) -> list[Change[Record]]:
     bestiary = reader.bestiary
     for foe in met:
         if foe not in foes.catalog(reader):
-            bestiary = _keeping(bestiary, foe.but(count=1))
+            bestiary = _keeping(bestiary, foe.but(count=1, count_dice=None))
     return [] if bestiary == reader.bestiary else [quietly(bestiary)]
 
 
@@ -117,7 +119,7 @@ def entered(fight: Fight, dice: Dice, foe: Foe, count: int) -> tuple[Fight, list
             rolled = foe.hit_dice.roll(dice, why=f"{name}’s HP")
             hp = max(1, rolled.total)
             rolls.append(rolled.words)
-        added.append(foe.but(id=new_id(), name=name, hp=hp, max_hp=hp, count=1))
+        added.append(foe.but(id=new_id(), name=name, hp=hp, max_hp=hp, count=1, count_dice=None))
     line = f"Enter {stack(foe.name, count) if count > 1 else names[0]}"
     rolled_hp = f", with {foe.hit_dice} HP: {', '.join(rolls)}" if rolls else ""
     return fight.but(foes=(*fight.foes, *added)), [line + rolled_hp]

@@ -1,14 +1,19 @@
 """Where a foe comes from: what the GM types, a kept one, or a pack. And how one is edited."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from bedroll.core.base.amounts import Amount
 from bedroll.core.base.errors import Refused
-from bedroll.core.base.model import by_id
-from bedroll.core.base.text import fold, loose, one_line, shorten
+from bedroll.core.base.model import MAX_NAME, by_id
+from bedroll.core.base.text import capital, dotted, fold, lines, loose, one_line, shorten
+from bedroll.core.campaign.foe_conversion import Converted, hp_fields, hp_of
 from bedroll.core.campaign.reader import CampaignReader
 from bedroll.core.campaign.records import Foe
+from bedroll.core.reading.dice import short_words
+from bedroll.core.reading.reading import Reading
+from bedroll.core.reading.stat_blocks import StatBlock, read_stat_block
+from bedroll.core.reading.words import singular
 
 _CATALOGS: dict[str, tuple[Any, Sequence[Foe]]] = {}
 """For each game, its latest tables with the foes that were made from them."""
@@ -46,22 +51,75 @@ def with_id(reader: CampaignReader, id: str) -> Foe:
     raise Refused("That foe is no longer here.")
 
 
-def hp_fields(hp: Amount) -> dict[str, Any]:
-    """Of a foe that has not entered yet. Any dice are kept, for each like it to roll."""
-    most = hp.span()[1]
-    return {"hp": most, "max_hp": most, "hit_dice": hp if hp.dice else None}
+class ReadFoe(NamedTuple):
+    foe: Foe
+    how_many: Amount
+    abilities: Sequence[str] = ()
+    unused: Sequence[str] = ()
 
 
-def typed(reader: CampaignReader, name: str, hp: Amount | None, armor: str) -> Foe:
-    """A known name brings its attacks. With no HP, `name` is a known one or a stat line."""
-    rules, like = reader.rules.foes, called(reader, name)
-    if hp is None:
-        foe = like or rules.from_text(name, reader.content)
-        if foe is None:
-            raise Refused(f"Type the HP of “{shorten(one_line(name) or 'Foe', 40)}”.")
-        return rules.with_armor(foe, armor, reader.content) if armor.strip() else foe
-    foe = like or rules.model.checked(name=one_line(name) or "Foe", **hp_fields(hp))
-    return edited(reader, foe.but(**hp_fields(hp)), armor, rules.typed_attacks(foe), foe.notes)
+def read(
+    reader: CampaignReader,
+    text: str,
+    hp: Amount | None = None,
+    armor: str = "",
+    count: Amount | int | None = None,
+    attacks: str | None = None,
+    called: str = "",
+) -> ReadFoe:
+    """A known name or a stat block, with any count. The other arguments overrule the text."""
+    rules, content = reader.rules.foes, reader.content
+    is_known = len(text) <= MAX_NAME and _known_as(reader, text)
+    block = StatBlock(one_line(text)) if is_known else read_stat_block(text)
+    if block.count and block.count.span()[1] > 1:
+        block.name = singular(block.name)
+    foe, abilities, unused = _converted(reader, block, hp)
+    foe = foe.but(name=one_line(called) or foe.name, **(hp_fields(hp) if hp else {}))
+    if armor.strip() and armor != rules.typed_armor(foe):
+        foe = rules.with_armor(foe, armor, content)
+    if attacks is not None and attacks != rules.typed_attacks(foe):
+        foe = rules.with_attacks(foe, attacks, content)
+    if isinstance(count, int):
+        count = Amount(number=count)
+    return ReadFoe(foe, count or block.count or Amount(number=1), abilities, unused)
+
+
+def _known_as(reader: CampaignReader, name: str) -> Foe | None:
+    return called(reader, name) or called(reader, singular(one_line(name)))
+
+
+def _converted(reader: CampaignReader, block: StatBlock, hp: Amount | None) -> Converted[Any]:
+    """A known name brings what the text leaves out. With no HP, the start of a name will do."""
+    rules, content, like = reader.rules.foes, reader.content, _known_as(reader, block.name)
+    has_hp = block.has_hp or hp is not None
+    if not (like or has_hp or block.stat_lines):
+        like = next(iter(starting_with(reader, block.name)), None)
+    if not (has_hp or like):
+        name = shorten(block.name or "Foe", 40)
+        raise Refused(f"Type the HP of “{name}”, or its hit dice, as in “{name}: 5 HP”.")
+    if not block.stat_lines:
+        foe = like or rules.model.checked(name=block.name or "Foe", hp=1, max_hp=1)
+        notes = lines(foe.notes, *block.unused)
+        return Converted(foe.but(notes=notes), unused=block.unused)
+    if like and not block.has_hp:
+        block.hp = like.hit_dice or Amount(number=like.max_hp)
+    block.name = capital(block.name)
+    foe, abilities, unused = rules.from_block(block, content)
+    if like and not (block.is_foreign or rules.typed_attacks(foe)):
+        armor = rules.typed_armor(foe)
+        keeps_armor = block.armor is None and armor in ("", "0")
+        foe = like.but(notes=lines(like.notes, foe.notes), **hp_fields(hp_of(block, 6)))
+        foe = foe if keeps_armor else rules.with_armor(foe, armor, content)
+    return Converted(foe, abilities, unused)
+
+
+def reading(reader: CampaignReader, read: ReadFoe) -> Reading:
+    foe, rules = read.foe, reader.rules.foes
+    count = "" if read.how_many == Amount(number=1) else f" ×{short_words(read.how_many)}"
+    hp = short_words(foe.hit_dice) if foe.hit_dice else foe.max_hp
+    armor = rules.row(foe, reader.campaign.rules).armor.total
+    line = dotted(f"{foe.name}{count}: {hp} HP", f"armor {armor}", rules.numbers(foe))
+    return Reading((line,), tuple(read.unused), tuple(read.abilities))
 
 
 def edited(reader: CampaignReader, foe: Foe, armor: str, attacks: str, notes: str) -> Foe:

@@ -8,10 +8,12 @@ from bedroll.core.base.errors import Refused
 from bedroll.core.base.games import game
 from bedroll.core.base.record import Change
 from bedroll.core.base.tally import Tally
+from bedroll.core.campaign.foe_conversion import Converted
 from bedroll.core.campaign.records import Foe
 from bedroll.core.character import C
 from bedroll.core.commands.command import Command
 from bedroll.core.content.effects import Sourced
+from bedroll.core.reading.stat_blocks import StatBlock
 from bedroll.core.views.offers import Action, Offer, Switches
 
 if TYPE_CHECKING:
@@ -179,8 +181,11 @@ class FoeRules(Protocol[F]):
     def catalog(self, content: Any) -> Sequence[F]:
         """The packs' foes, each with its entry's id."""
 
-    def from_text(self, text: str, content: Any) -> F | None:
-        """The foe of a stat line, or None if it is only a name. It may raise `Refused`."""
+    def from_block(self, block: StatBlock, content: Any) -> Converted[F]:
+        """It may raise `Refused`."""
+
+    def numbers(self, foe: F) -> str:
+        """Its attacks and the like, so written that they are read back the same."""
 
     def random(self, content: Any, random: Random, level: int) -> F:
         raise Refused("This game has no random foes.")

@@ -11,6 +11,7 @@ from bedroll.core.base.errors import Refused
 from bedroll.core.base.model import by_id, new_id, put, without
 from bedroll.core.base.record import Change, Step
 from bedroll.core.campaign import fights, foes, sessions, treasure
+from bedroll.core.campaign.foe_conversion import hp_fields
 from bedroll.core.campaign.reader import CampaignReader, quietly
 from bedroll.core.campaign.records import Encounter, Foe, Plan
 from bedroll.core.commands.command import gm_command
@@ -102,10 +103,14 @@ def add_foes(
     name: str,
     hp: Amount | None = None,
     armor: str = "",
-    count: int = 1,
+    count: int | Amount | None = None,
+    attacks: str | None = None,
+    called: str = "",
 ) -> Step:
-    """As in a fight, but any dice for HP wait until the encounter starts."""
-    return _with_foe(reader, plan, encounter, foes.typed(reader, name, hp, armor), count)
+    """As in a fight, but any dice for HP or their number wait until the encounter starts."""
+    read = foes.read(reader, name, hp=hp, armor=armor, count=count, attacks=attacks, called=called)
+    foe = read.foe.but(count_dice=read.how_many if read.how_many.dice else None)
+    return _with_foe(reader, plan, encounter, foe, read.how_many.span()[1])
 
 
 @gm_command
@@ -136,7 +141,9 @@ def edit_foe(
 ) -> Step:
     found, one = find(reader, plan, encounter)
     fights.check_room(count, sum(other.count for other in without(one.foes, id)))
-    foe = fights.one_of(one.foes, id).but(name=name, alias=alias, count=count, **foes.hp_fields(hp))
+    foe = fights.one_of(one.foes, id)
+    count_dice = foe.count_dice if count == foe.count else None
+    foe = foe.but(name=name, alias=alias, count=count, count_dice=count_dice, **hp_fields(hp))
     after = put(one.foes, foes.edited(reader, foe, armor, attacks, notes))
     return _changed(found, one, "Edit planned foes", foes=after)
 
@@ -172,7 +179,8 @@ def start_encounter(
     lines = [f"{one.name} begins"]
     present = len(fight.foes)
     for foe in one.foes:
-        fight, told = fights.entered(fight, dice, foe, foe.count)
+        count = fights.how_many(dice, foe, foe.count_dice or Amount(number=foe.count))
+        fight, told = fights.entered(fight, dice, foe, count)
         lines += told
     if reveal:
         fight = fights.with_revealed(fight, [foe.id for foe in fight.foes[present:]])

@@ -10,10 +10,11 @@ from bedroll.core.base.dates import long_date
 from bedroll.core.base.games import GAMES
 from bedroll.core.base.model import Count, Id, Many, Model, Name, Prose, new_id
 from bedroll.core.base.record import Record
-from bedroll.core.base.text import counted, dotted
+from bedroll.core.base.text import counted, dotted, stack
 from bedroll.core.character import HouseRules
 from bedroll.core.content.roll_tables import CampaignTable
 from bedroll.core.notes.links import preview
+from bedroll.core.reading.dice import short_words
 
 MAX_FOES = 200
 MAX_FOE_HP = 99_999
@@ -174,6 +175,8 @@ class Foe(Model):
     """Set when it is first revealed, with a number that counts only those they have seen."""
     count: int = Field(default=1, ge=1, le=MAX_FOES)
     """In an encounter, how many like it enter."""
+    count_dice: Amount | None = None
+    """What is rolled for that when the encounter starts. `count` is then the most it can be."""
 
     @property
     def public_name(self) -> str:
@@ -188,6 +191,12 @@ class Foe(Model):
     def standing(self) -> bool:
         """Whether it is still in the fight."""
         return self.outcome == "standing"
+
+    def counted_name(self) -> str:
+        """`Wolf ×3` or `Wolf ×2d4`."""
+        if self.count_dice:
+            return f"{self.name} ×{short_words(self.count_dice)}"
+        return stack(self.name, self.count)
 
     def typed_hp(self) -> str:
         """What a GM types for the HP of another like it."""

@@ -28,7 +28,11 @@ def run(options: Namespace) -> None:
         typed = _typed_words(library, find(library, *who).id)
         if text:
             command = typed.command(text)
-            _report(_carry_out(library, command, options.dice), command)
+            reading = typed.reading(text).words()
+            step = _carry_out(library, command, options.dice)
+            if reading:
+                print(f"Read as {reading}")
+            _report(step, command)
         else:
             _list(typed)
 

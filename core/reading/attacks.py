@@ -17,7 +17,7 @@ _ALTERNATIVES = re.compile(
     r"|(?<=\))\.? (?=[a-z][^()]{1,30} \(\d?d\d)"
 )
 _POOL = re.compile(
-    r"(?i)(?P<name>[^\d]*?):? ?\(?(?P<pool>\d{1,3}) ?(?:d6(?=\D)|d|dice),? (?:= )?"
+    r"(?i)(?P<name>[^\d]*?):? ?\(?(?P<pool>\d{1,3}) ?(?:d6(?=\D)|d|dice|die),? (?:= )?"
     r"(?:(?:dmg|damage) )?(?P<damage>\d{1,5})(?: (?:dmg|damage))?\)?(?: as (?P<like>.+))?"
 )
 _RANGE = re.compile(r"(?<![\w+-])(\d{1,2})[-–](\d{1,3})\b(?! ?(?:on|in|%))")
@@ -77,8 +77,8 @@ def read_strike(
         return None
     if pool := _POOL.fullmatch(text):
         damage = Amount(number=int(pool["damage"]))
-        if int(pool["pool"]):
-            return Strike(pool["name"], damage, pool=int(pool["pool"]), like=pool["like"] or "")
+        strike = Strike(pool["name"], damage, pool=int(pool["pool"]), like=pool["like"] or "")
+        return strike if strike.pool else None
     if not (found := _damage(text, ranges, bare)):
         return None
     before, damage, after = text[: found[0]], found[2], text[found[1] :]

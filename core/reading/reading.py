@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from bedroll.core.base.errors import Refused
+from bedroll.core.base.model import MAX_PROSE
 from bedroll.core.base.text import lines, shorten
 
 
@@ -12,12 +13,15 @@ class Reading(NamedTuple):
     """A line for each thing, with its numbers."""
     unused: tuple[str, ...] = ()
     """The words that became no number. They are kept as text."""
+    kept: tuple[str, ...] = ()
+    """A foe's special abilities."""
 
-    def unused_words(self, most: int = 300) -> str:
-        return shorten(not_used(self.unused), most)
-
-    def words(self) -> str:
-        return lines(*self.understood, not_used(self.unused))
+    def words(self, longest: int = MAX_PROSE) -> str:
+        """With the lines of mere text cut to `longest`."""
+        kept = f"Special: {'; '.join(self.kept)}" if self.kept else ""
+        return lines(
+            *self.understood, shorten(kept, longest), shorten(not_used(self.unused), longest)
+        )
 
 
 def not_used(words: Iterable[str]) -> str:

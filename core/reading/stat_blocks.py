@@ -45,6 +45,8 @@ class StatBlock:
     morale: int | None = None
     scores: dict[str, int] = field(default_factory=dict)
     """Brigand's attributes."""
+    score_words: list[str] = field(default_factory=list)
+    """Any game's attributes, as they were written."""
     strikes: list[Strike] = field(default_factory=list)
     words: list[str] = field(default_factory=list)
     """What its stat line lists besides, which may be a game's gear: `chainmail`, `detachment`."""
@@ -66,9 +68,23 @@ def read_stat_block(text: str) -> StatBlock:
     first = next((at for at, line in enumerate(lines) if first_stat(line.text) is not None), None)
     if first is not None:
         return _BlockReader("\n".join(line.text for line in lines)).read(lines, first)
+    name, _, stats = text.partition(": ")
+    if len(lines) == 1 and next(find_dice(stats), None):  # Its HP may be in a box of their own.
+        block = read_stats(stats)
+        block.count, block.name = split_count(one_line(name)[:MAX_NAME])
+        return block
     name, *rest = [*filter(None, map(one_line, text.splitlines()))] or [""]
     count, name = split_count(name) if len(name) <= MAX_NAME else (None, name)
     return StatBlock(name, count, unused=rest)
+
+
+def read_stats(text: str) -> StatBlock:
+    """A stat line without a name, such as a list of attacks."""
+    check_length(text, MAX_BLOCK, "a foe")
+    reader = _BlockReader(text)
+    for line in block_lines(text):
+        reader.stats(line.text)
+    return reader.finished()
 
 
 class _BlockReader:
@@ -99,14 +115,15 @@ class _BlockReader:
         for one in above:
             self._line(one)
         self._head(head.strip(" \t:,;.-–—"))
-        self._stats(body)
+        self.stats(body)
+        block.stat_lines[-1:] = [line]
         block.abilities += filter(None, [tail])
         for at in range(first + 1, len(lines)):
             if self._is_another_foe(lines[at]):
                 block.unused += (one.text for one in lines[at:])
                 break
             self._line(lines[at])
-        return self._finished()
+        return self.finished()
 
     def name(self, text: str) -> None:
         """It may come with a count, a page or a level, and with the kind of creature."""
@@ -137,13 +154,13 @@ class _BlockReader:
             head = head[tags.end() :]
         has_dice = next(find_dice(head), None) or "damage" in head
         if head and self.block.name and has_dice:
-            self._stats(head)
+            self.stats(head)
         elif self.block.name:
             self.block.unused += filter(None, [head])
         else:
             name, _, rest = head.partition(": ")
             self.name(name)
-            self._stats(rest)
+            self.stats(rest)
 
     def _is_another_foe(self, line: Line) -> bool:
         start = first_stat(line.text)
@@ -166,7 +183,7 @@ class _BlockReader:
         elif (starts_with_label(line) and not (line.bulleted and len(text) > 80)) or (
             is_brief and (first_stat(text) is not None or self._is_attack(line))
         ):
-            self._stats(text)
+            self.stats(text)
         else:
             block.abilities.append(text)
 
@@ -175,7 +192,7 @@ class _BlockReader:
         is_marked = line.bulleted or ":" in line.text
         return strike is not None and not (is_marked and (self.block.strikes or strike.rider))
 
-    def _stats(self, text: str) -> None:
+    def stats(self, text: str) -> None:
         """A label's words go on over commas, until the next label or other mark."""
         self.block.stat_lines += filter(None, [text])
         routines = re.sub(r"\[(\d+ ?[x×] [^\[\]]*)\]", r"\1", text)  # `[2 × claw (1d8)] or breath`
@@ -219,7 +236,7 @@ class _BlockReader:
             name = parts["after"] or parts["before"]
             block.is_foreign |= name.isupper() and int(value) > 7
             block.scores[name.lower()] = int(value)
-            block.unused.append(found[0])
+            block.score_words.append(found[0])
         elif kind == "level" and self._level is None:
             self._level = int(value)
             block.unused.append(found[0])
@@ -284,7 +301,7 @@ class _BlockReader:
                 block.words.append(part)
         return True
 
-    def _finished(self) -> StatBlock:
+    def finished(self) -> StatBlock:
         block = self.block
         block.strikes += attacks.named_strikes(self._attack_names, self._damages)
         taken = " ".join(strike.name for strike in block.strikes)
@@ -295,6 +312,7 @@ class _BlockReader:
             block.hit_dice = self._level, 0
         if block.is_foreign:
             block.scores = {}
+        block.words = [one for one in block.words if one != "no attack"]
         block.strikes = [one._replace(name=capital(one.name)) for one in block.strikes]
         riders = (f"{one.name or 'Its blow'}: {one.rider}" for one in block.strikes if one.rider)
         block.abilities = [*riders, *block.abilities]

@@ -205,10 +205,14 @@ def _rows(
 ) -> tuple[list[TableRow], list[str]]:
     """The rows, and the lines that belong to none."""
     found = [(at, one) for at, one in enumerate(numbers) if one]
-    last_with = {one.least: at for at, one in found}
     mark, sharing_it = Counter(one.mark for _, one in found).most_common(1)[0]
     has_one_mark = mark == found[0][1].mark and 2 * sharing_it > len(found)
     capitals = 2 * sum(not one.text[:1].islower() for _, one in found) > len(found)
+    last_with = {
+        one.least: at
+        for at, one in found
+        if not (capitals and re.match(r"[a-z]|\(\d", one.text)) and (one.text or not mark)
+    }
     stops = 2 * sum(_ends_sentence(lines[at - 1].text) for at, _ in found[1:]) >= len(found)
 
     def starts_row(at: int, one: Numbered, latest: Numbered) -> bool:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, Concatenate, Literal, NamedTuple, ParamSp
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.model import HasId
 from bedroll.core.commands.command import Command
+from bedroll.core.reading.reading import Reading
 from bedroll.core.views.dialogs import Request, Rulings
 
 if TYPE_CHECKING:
@@ -186,3 +187,5 @@ class ShortCommand(NamedTuple):
     """For `give`, the name of what is handed over."""
     current: int | None = None
     """For a running total, its value now, so that `hp +5` can be shown as what it comes to."""
+    reads: Callable[[str], Reading] | None = None
+    """How the command will read the text that follows."""

@@ -6,15 +6,17 @@ from contextlib import suppress
 from typing import TypeVar
 
 from bedroll.core.audience import GM
-from bedroll.core.base.amounts import Amount, read_amount, read_number
+from bedroll.core.base.amounts import DICE, Amount, read_amount, read_number
 from bedroll.core.base.digits import plain_digits
 from bedroll.core.base.errors import Refused
+from bedroll.core.base.model import MAX_NAME
 from bedroll.core.base.names import distinct_names
 from bedroll.core.base.record import Record
-from bedroll.core.base.text import figure, fold, listed, loose, shorten, stack
+from bedroll.core.base.text import dotted, figure, fold, listed, loose, shorten, stack
 from bedroll.core.commands.command import Command
 from bedroll.core.commands.dice_and_notes import add_note, roll_dice, roll_in_secret
 from bedroll.core.commands.table_rolls import roll_on_table
+from bedroll.core.reading.reading import Reading, check_length
 from bedroll.core.storage.kinds import campaign_of
 from bedroll.core.storage.library import Listed
 from bedroll.core.views.offers import Offer, ShortCommand
@@ -22,9 +24,9 @@ from bedroll.core.views.viewer import Viewer
 
 T = TypeVar("T")
 
-_DICE = re.compile(r"\d*d\d[\ddx+\-, ]*")
-_WORD_AND_AMOUNT = re.compile(r"([^\W\d]+?) ?((?:[=+-]|d?\d).*)")
-_IN_SECRET = re.compile(r"^(?:roll )?(\d*d\d.*?) (?:in )?secret(?:ly)?$")
+_DICE = re.compile(rf"\(?{DICE}(?:{DICE}|[\dx+\-,() ])*+")
+_WORD_AND_AMOUNT = re.compile(r"([^\W\d]+?) ?((?:[=+(-]|d?\d|d%).*)")
+_IN_SECRET = re.compile(rf"^(?:roll )?(\(?{DICE}.*?) (?:in )?secret(?:ly)?$")
 _COUNT_AND_THING = re.compile(r"([\d,]+) (.+)")
 
 
@@ -67,10 +69,16 @@ class TypedWords:
         if rest and word == "give":
             return [self._give(rest)]
         return [
-            Offer(one.title.format(shorten(rest, 60)), _given(one, rest), icon=one.icon)
+            _given_text(one, rest)
             for one in self._shorts
             if rest and word in one.words and not _takes_amount(one)
         ]
+
+    def reading(self, text: str) -> Reading:
+        """How a word such as `foe` reads the text after it. Most have nothing to tell."""
+        word, rest = _first_word(text)
+        reads = next((one.reads for one in self._shorts if word in one.words), None)
+        return reads(rest) if reads and rest and not self.named(text) else Reading()
 
     def named(self, text: str) -> list[Offer]:
         """The offers that have just this name, such as `dagger` or `roll dex`."""
@@ -108,6 +116,7 @@ class TypedWords:
     def _give(self, text: str) -> Offer:
         """An item's or a character's name may hold "to", so each place is tried."""
         refusal = Refused("Type it as “give [N] ITEM to WHO”.")
+        check_length(text, 2 * MAX_NAME + 30, "a thing and a name")
         for to in re.finditer(r"(?<= )to(?= )", text, re.IGNORECASE):
             try:
                 gift, quantity = self._gift(text[: to.start()].strip())
@@ -198,6 +207,13 @@ def _placeholder(short: ShortCommand) -> str:
 
 def _given(short: ShortCommand, value: object) -> Command:
     return short.command.given(**{short.argument: value})
+
+
+def _given_text(short: ShortCommand, text: str) -> Offer:
+    """Its `tooltip` is how the text is read."""
+    reading = short.reads(text).words(80) if short.reads else ""
+    label = short.title.format(shorten(text, 40 if reading else 60))
+    return Offer(label, _given(short, text), icon=short.icon, tooltip=dotted(*reading.split("\n")))
 
 
 def _given_amount(short: ShortCommand, text: str) -> Offer:

@@ -1,29 +1,35 @@
 """Adding foes, to a fight or to a planned encounter: a line to type in, and the bestiary."""
 
+import re
 from collections.abc import Callable
-from typing import NamedTuple
+from contextlib import suppress
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
+from bedroll.core.base.amounts import read_amount
 from bedroll.core.base.errors import Refused
-from bedroll.core.base.text import listed
+from bedroll.core.base.text import fold, listed
 from bedroll.core.campaign import fights, foes
 from bedroll.core.campaign.records import MAX_FOE_HP, MAX_FOES, Foe
+from bedroll.core.campaign.view.foe_reading import foe_text_form
 from bedroll.core.campaign.view.lists import known_foes
 from bedroll.core.commands.command import Command
+from bedroll.core.views.offers import Ask
 from bedroll.gui.campaign.context import CampaignContext, as_items
 from bedroll.gui.theme.fonts import px
 from bedroll.gui.widgets.buttons import Button, icon_button
 from bedroll.gui.widgets.dialog import Dialog
 from bedroll.gui.widgets.field import Field
-from bedroll.gui.widgets.layout import STRETCH, row
+from bedroll.gui.widgets.layout import STRETCH, Surface, column, row
 from bedroll.gui.widgets.lists import Picker
 from bedroll.gui.widgets.number_fields import NumberField, Stepper
-from bedroll.gui.widgets.text import Label, tip
+from bedroll.gui.widgets.text import Label, set_shown, tip
 
 _MOST_SUGGESTED = 3
+_LONGEST_LINE = 140
 
 
 class Adding(NamedTuple):
@@ -36,27 +42,40 @@ class Adding(NamedTuple):
 
 
 class FoeEntry(QWidget):
-    """The start of a known name is completed by the Down key or, with no HP typed, by Enter."""
+    """The start of a known name is completed by the Down key or, with no HP typed, by Enter.
+
+    Numbers in the name's box are shown as they are read. Several lines open a form of their own.
+    """
 
     def __init__(self, context: CampaignContext, adding: Callable[[], Adding]) -> None:
         super().__init__()
         self._context, self._adding = context, adding
-        self.name = Field("Foe’s name", "Name")
+        self.name = Field("Foe’s name", "Name or stat block")
         self._hp = NumberField("Foe’s HP", least=1, most=MAX_FOE_HP, digits=2, hint="HP", dice=True)
         self._armor = Field("Foe’s armor", "Armor")
-        self._count = NumberField("How many foes", least=1, most=MAX_FOES, digits=2, hint="×1")
-        tip(self.name, "Any name. One from the bestiary fills in the rest.")
+        self._count = NumberField(
+            "How many foes", least=1, most=MAX_FOES, digits=2, hint="×1", dice=True
+        )
+        tip(self.name, "Any name, one from the bestiary, or a pasted stat block of any game.")
         tip(self._hp, "A number, or dice such as 2d8+1, which each foe rolls.")
         tip(self._armor, context.rules.foes.armor_hint)
         self._fields = (self.name, self._hp, self._armor, self._count)
         for field in self._fields:
             field.returnPressed.connect(self._add)
+            field.textChanged.connect(self._show_reading)
         self._suggested: list[Foe] = []
         self._filled = "", ""
         self.name.textEdited.connect(self._suggest)
         self.name.editingFinished.connect(self._recall)
         add = icon_button("plus", "Add the foe", self._add, "primary", small=False)
-        self.setLayout(row((self.name, 3), self._hp, (self._armor, 2), self._count, add, gap=3))
+        boxes = row((self.name, 3), self._hp, (self._armor, 2), self._count, add, gap=3)
+        self._read_as = Label("", "small_strong", wrap=True)
+        self._rest = Label("", "small", "muted", wrap=True)
+        correct = Button("Correct…", self._open_form, kind="link", small=True)
+        words = column(self._read_as, self._rest, gap=1)
+        self._reading = Surface(row((words, 1), correct, margins=(8, 4, 4, 4)), "sunken", radius=8)
+        self._reading.hide()
+        self.setLayout(column(boxes, self._reading, gap=3))
         about = "The foes of the game’s packs, and every foe added so far."
         self.bestiary = Button("Bestiary", self._open_bestiary, "book-open", "link", about=about)
 
@@ -67,7 +86,41 @@ class FoeEntry(QWidget):
         else:
             super().keyPressEvent(event)
 
+    def _typed(self) -> dict[str, Any]:
+        """The arguments of `add_foes`. It is `Refused` while a number can't be read."""
+        numbers = {"hp": self._hp.text().strip(), "count": self._count.text().strip()}
+        amounts = {key: read_amount(text) if text else None for key, text in numbers.items()}
+        return {"armor": self._armor.text(), **amounts}
+
+    def _show_reading(self) -> None:
+        """A mere name needs no telling."""
+        reader, text = self._context.reader, self.name.text()
+        words = ""
+        if re.search(r"\d", text):
+            try:
+                read = foes.read(reader, text, **self._typed())
+                is_name = fold(read.foe.name) == fold(text)
+                words = "" if is_name else foes.reading(reader, read).words(_LONGEST_LINE)
+            except Refused as refusal:
+                words = f"\n{refusal}" if ":" in text or "," in text else ""
+        first, _, rest = words.partition("\n")
+        self._read_as.say(first)
+        self._rest.say(rest)
+        set_shown(self._reading, bool(words))
+
+    def _open_form(self) -> None:
+        adding = self._adding()
+        typed = adding.typed.given(name=self.name.text())
+        with suppress(Refused):
+            typed = typed.given(**self._typed())
+        ask = Ask.of(foe_text_form, self._context.handle, typed, adding.button)
+        self._context.open_form(ask, self._added)
+
     def _suggest(self, text: str) -> None:
+        if len(text.strip().splitlines()) > 1:
+            self._open_form()
+            self.reset()
+            return
         if (self._hp.text(), self._armor.text()) == self._filled:
             self._hp.setText("")
             self._armor.setText("")
@@ -90,16 +143,14 @@ class FoeEntry(QWidget):
 
     def _add(self) -> None:
         self._recall()
-        name, blank = self.name.text(), not self._hp.text().strip()
-        if blank and self._suggested:
+        for field in (self._count, self._hp):
+            if field.text().strip() and not field.take_amount():
+                field.setFocus()
+                return
+        name = self.name.text()
+        if self._suggested and not self._hp.text().strip():
             name = self._suggested[0].name
-        count = self._count.take() if self._count.text().strip() else 1
-        hp = None if blank else self._hp.take_amount()
-        if count is None or not (blank or hp):
-            (self._count if count is None else self._hp).setFocus()
-            return
-        typed = self._adding().typed.given(name=name, hp=hp, armor=self._armor.text(), count=count)
-        self._context.send(typed, self._added)
+        self._context.send(self._adding().typed.given(name=name, **self._typed()), self._added)
 
     def _added(self) -> None:
         self.reset()

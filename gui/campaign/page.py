@@ -46,7 +46,7 @@ _TAB_ICONS: dict[TabName, str] = {
     "graveyard": "skull",
 }
 _GM_TABS: tuple[TabName, ...] = "fight", "prep"
-_START_FIGHTS = plans.start_encounter, fights.add_named
+_START_FIGHTS = plans.start_encounter, fights.add_foes
 _ROOM_FOR_WORDS = 900
 _ROOM_BESIDE_TABS = 560
 

@@ -93,7 +93,7 @@ def fight(watch: Stopwatch, id: str) -> None:
     founding = party.found(library, id, f"{title} brawl", probes(id))
     document.run(lambda: founding)
     campaign = founding.changes[0].state
-    document.send(Command.of(fights.add_named, campaign, f"6 {foe}"))
+    document.send(Command.of(fights.add_foes, campaign, f"6 {foe}"))
     start = library.undo_label()
     player.open(campaign.name)
     watch.click(f"{title}: fight", "Fight")

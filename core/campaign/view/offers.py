@@ -3,7 +3,17 @@
 from collections.abc import Sequence
 
 from bedroll.core.base.amounts import Amount
-from bedroll.core.campaign import damage, entries, fights, party, plans, sessions, spoils, treasure
+from bedroll.core.campaign import (
+    damage,
+    entries,
+    fights,
+    foes,
+    party,
+    plans,
+    sessions,
+    spoils,
+    treasure,
+)
 from bedroll.core.campaign.game_rules import Damage, Who
 from bedroll.core.campaign.reader import CampaignReader
 from bedroll.core.campaign.records import Fight
@@ -119,9 +129,10 @@ def _short_commands(
         ShortCommand(
             ("foe",),
             "Add {} to the fight",
-            Command.of(fights.add_named, reader, ""),
+            Command.of(fights.add_foes, reader, ""),
             "swords",
             "name",
+            reads=lambda text: foes.reading(reader, foes.read(reader, text)),
         ),
         ShortCommand(("spend",), f"Spend {{}} {money} of the treasure", spend, "coins"),
         ShortCommand(("note",), "Add “{}” to the campaign’s notes", note, "feather", "text"),

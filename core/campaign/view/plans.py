@@ -3,7 +3,7 @@
 from functools import partial
 
 from bedroll.core.base.amounts import read_amount
-from bedroll.core.base.text import dotted, listed, shorten, stack
+from bedroll.core.base.text import dotted, listed, shorten
 from bedroll.core.campaign import plans
 from bedroll.core.campaign.reader import CampaignReader
 from bedroll.core.campaign.records import MAX_FOE_HP, MAX_FOES, Encounter, Foe, Plan
@@ -42,7 +42,7 @@ def encounter_rows(plan: Plan) -> list[Row]:
         Row(
             one.name,
             "played" if one.played else "",
-            detail=listed(stack(foe.name, foe.count) for foe in one.foes) or "No foes yet",
+            detail=listed(foe.counted_name() for foe in one.foes) or "No foes yet",
             icon="circle-check" if one.played else "swords",
             key=one.id,
         )
@@ -79,7 +79,7 @@ def planned_foes(reader: CampaignReader, plan: str, encounter: Encounter) -> lis
             _removal(reader, plan, encounter, foe.id, foe.name),
         ]
         rows.append(
-            Row(stack(foe.name, foe.count), detail=dotted(shown.value, shown.detail), offers=offers)
+            Row(foe.counted_name(), detail=dotted(shown.value, shown.detail), offers=offers)
         )
     return rows
 

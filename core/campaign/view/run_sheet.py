@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bedroll.core.base.text import dotted, stack
+from bedroll.core.base.text import dotted
 from bedroll.core.campaign.reader import CampaignReader
 from bedroll.core.campaign.records import Encounter, Plan
 from bedroll.core.campaign.treasure import loot_words
@@ -53,7 +53,7 @@ def _encounter_blocks(reader: CampaignReader, encounter: Encounter) -> Iterator[
             Detail("HP now", pencil),
         )
         yield Entry(
-            stack(foe.name, foe.count),
+            foe.counted_name(),
             text=shown.value,
             details=tuple(one for one in details if one.text),
         )

@@ -27,6 +27,7 @@ from bedroll.core.games.barrows.content import (
     named,
 )
 from bedroll.core.games.barrows.items import Gear
+from bedroll.core.reading.dice import short_words
 
 
 class HeroClass(PackEntry):
@@ -68,21 +69,32 @@ class Attack(Model):
     sides: int = Field(default=6, ge=1, le=100)
     damage: int = Field(default=0, ge=-99, le=999, title="Damage bonus")
     ignores_armor: bool = False
+    keep: int = Field(
+        default=0,
+        ge=-40,
+        le=40,
+        title="Dice that count",
+        description="So many of the highest or, below 0, of the lowest. With 0, they all do.",
+    )
 
     def amount(self) -> Amount:
         if not self.dice or self.sides == 1:
             return Amount(number=max(self.damage + self.dice, 0))
-        return Amount(number=self.damage, dice=(DiceTerm(count=self.dice, sides=self.sides),))
+        keep = self.keep if abs(self.keep) < self.dice else 0
+        term = DiceTerm(count=self.dice, sides=self.sides, keep=keep)
+        return Amount(number=self.damage, dice=(term,))
 
     def formula(self) -> str:
-        return formula(self.dice, self.damage).replace("d6", f"d{self.sides}")
+        return short_words(self.amount())
 
     def words(self) -> str:
         return f"{self.name} {self.formula()}{' ignores armor' * self.ignores_armor}"
 
 
-Attacks = Annotated[tuple[Attack, ...], Field(max_length=8)]
-Moves = Annotated[tuple[Name, ...], Field(max_length=12)]
+MAX_ATTACKS = 8
+MAX_MOVES = 12
+Attacks = Annotated[tuple[Attack, ...], Field(max_length=MAX_ATTACKS)]
+Moves = Annotated[tuple[Name, ...], Field(max_length=MAX_MOVES)]
 Morale = Annotated[int, Field(ge=0, le=6)]
 USUAL_MORALE = 3
 

@@ -15,7 +15,6 @@ from bedroll.core.games.barrows.actions import company, fighting, magic, rolls
 from bedroll.core.games.barrows.campaign import actions, blows
 from bedroll.core.games.barrows.campaign.foe_text import typed_attacks, with_attacks
 from bedroll.core.games.barrows.campaign.foe_view import foe_view
-from bedroll.core.games.barrows.campaign.stat_lines import from_stat_line
 from bedroll.core.games.barrows.campaign.state import Beast
 from bedroll.core.games.barrows.campaign.targets import targets
 from bedroll.core.games.barrows.content import GAME_ID, named
@@ -63,41 +62,6 @@ def attack(table, *faces):
     brakka = table["Brakka"]
     table.change(fighting.attack(brakka, TypedDice(faces), kit.first_weapon(brakka.items).id))
     return brakka.id
-
-
-@pytest.mark.parametrize(
-    ("line", "name", "hp", "armor", "attacks"),
-    [
-        (GHOUL, "Ghoul", "2d6", 1, "Claws 2d3; morale 4"),
-        (
-            "Bear AC 4 [15], HD 4+1* (19hp), Att 2 × claw (1d4), 1 × bite (1d8), THAC0 15 [+4], "
-            "MV 120’ (40’), SV D12 W13 P14 B15 S16 (2), ML 7, XP 125, NA 1d4 (1d4), TT U",
-            *("Bear", "19", 2, "Claw 2d4; Bite d8"),
-        ),
-        ("Imp (AC 7; HD 1-1; #AT 1; D 1-6; ML 12)", "Imp", "1d6 − 1", 1, "Blow d6; morale 6"),
-        ("Rat: hd ½, ac 9, bite 1d2", "Rat", "1d3", 0, "Bite d2"),
-        ("Knight, HP 20, AC 18, lance +5 (2d6+3)", "Knight", "20", 3, "Lance 2d6+3"),
-        ("Newt: HD 3 AC -2 Dmg 2-8/2-7", "Newt", "3d6", 3, "Blow 2d4; Blow d6+1"),
-        ("Ape: HD 3; Atk fist (d6) or rock (d8)", "Ape", "3d6", 0, "Fist d6; Rock d8"),
-    ],
-)
-def test_a_stat_line_becomes_a_foe_and_is_kept_in_its_notes(line, name, hp, armor, attacks):
-    foe = from_stat_line(line)
-    assert (foe.name, foe.typed_hp(), foe.armor, typed_attacks(foe)) == (name, hp, armor, attacks)
-    assert line in foe.notes and "Bedroll’s own" in foe.notes
-
-
-@pytest.mark.parametrize("name", ["Wolf", "Acolyte 2", "Mac the Knife", "ACID SLIME", ""])
-def test_a_name_is_no_stat_line(name):
-    assert from_stat_line(name) is None
-
-
-@pytest.mark.parametrize(
-    "line", ["Ghoul: AC 6", "Ghoul: HD lots", "Ghoul: HD 2, AC good", "Ghoul: HD 2, bite 900d6"]
-)
-def test_a_stat_line_that_is_not_understood_is_refused(line):
-    with pytest.raises(Refused):
-        from_stat_line(line)
 
 
 def test_typed_attacks_tell_blows_from_moves_and_morale():

@@ -28,7 +28,7 @@ FOES = BrigandFoeRules()
 class Gm:
     def __init__(self, library, foes, *heroes):
         self.table = seated(library, BRIGAND, heroes or [brigand("Sword", "Shield", hp=10)])
-        self.send(Command.of(fights.add_named, self.table, foes))
+        self.send(Command.of(fights.add_foes, self.table, foes))
 
     def send(self, command, *throws):
         return send(self.table.library, command, *throws)
@@ -81,13 +81,6 @@ def test_attacks_are_read_as_typed(typed, stats):
 def test_attacks_that_cannot_be_read_are_refused(typed):
     with pytest.raises(Refused):
         FOES.with_attacks(Opponent(name="X", hp=1, max_hp=1), typed, CONTENT)
-
-
-def test_a_whole_foe_on_one_line():
-    foe = FOES.from_text("Ghoul: 8 HP, leather, hide 1, claws 4d 3", CONTENT)
-    assert (foe.name, foe.hp, FOES.typed_armor(foe)) == ("Ghoul", 8, "Leather 2, Hide 1")
-    assert FOES.stats(foe) == "Claws 4 dice, 3 damage"
-    assert FOES.from_text("Ghoul: the elder", CONTENT) is None
 
 
 def test_random_foes_are_armed_and_leave_their_gear():

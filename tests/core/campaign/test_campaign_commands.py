@@ -120,7 +120,7 @@ def misplaced(table):
         ("no longer here", fights.forget, table, "nobody"),
         ("no longer here", fights.edit_foe, table, fen, "Fen", 1, 1, "", "", ""),
         ("at least one foe", fights.remove, table, []),
-        ("Type the HP", fights.add_named, table, "3 nobodies"),
+        ("Type the HP", fights.add_foes, table, "3 nobodies"),
         ("random foes|from 1 to 200", fights.add_random, table, 201),
         ("no longer here", fights.set_fate, table, [fen], "fled"),
         ("no longer here", fights.reveal, table, [fen], True),

@@ -222,5 +222,5 @@ def test_a_kept_foe_is_forgotten_but_stays_in_the_fight(table):
 
 def test_a_part_of_a_known_name_adds_that_foe(library):
     table = seated(library, BARROWS)
-    table.do(fights.add_named, TypedDice((1,), (2,)), "2 wolf")
+    table.do(fights.add_foes, TypedDice((1,), (2,)), "2 wolf")
     assert [foe.name for foe in table.fight.foes] == ["Moor wolf 1", "Moor wolf 2"]

@@ -175,7 +175,7 @@ def test_the_run_sheet_has_all_of_the_plan_and_says_whose_it_is(table, ids):
 
 def test_a_foe_of_the_packs_is_added_by_name_and_is_not_kept(table):
     foe = foes.catalog(table)[0]
-    table.do(fights.add_named, RolledDice(), f"2 {foe.name.lower()}")
+    table.do(fights.add_foes, RolledDice(), f"2 {foe.name.lower()}")
     assert [one.name for one in table.fight.foes] == [f"{foe.name} 1", f"{foe.name} 2"]
     assert table.rules.foes.typed_attacks(table.fight.foes[0]) and not table.bestiary.foes
 

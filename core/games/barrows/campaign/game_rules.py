@@ -19,6 +19,7 @@ from bedroll.core.base.text import (
     shorten,
     whole_number,
 )
+from bedroll.core.campaign.foe_conversion import Converted
 from bedroll.core.campaign.game_rules import (
     CampaignRules,
     CharacterRules,
@@ -40,6 +41,7 @@ from bedroll.core.games.barrows.items import Item
 from bedroll.core.games.barrows.pack import BarrowsPack, PackFoe
 from bedroll.core.games.barrows.rules import bonuses, derived, kit, load
 from bedroll.core.games.barrows.state import BarrowsRules, Companion, Hero
+from bedroll.core.reading.stat_blocks import StatBlock
 from bedroll.core.views.dialogs import DialogName
 from bedroll.core.views.offers import OpenDialog
 
@@ -224,10 +226,11 @@ class _FoeRules(FoeRules[Beast]):
     def catalog(self, content: BarrowsPack) -> Sequence[Beast]:
         return [_beast(one) for one in content.foes]
 
-    def from_text(self, text: str, content: BarrowsPack) -> Beast | None:
-        from bedroll.core.games.barrows.campaign.stat_lines import from_stat_line
+    def from_block(self, block: StatBlock, content: BarrowsPack) -> Converted[Beast]:
+        return foe_text.from_block(block, content)
 
-        return from_stat_line(text)
+    def numbers(self, foe: Beast) -> str:
+        return foe_text.numbers(foe)
 
     def with_attacks(self, foe: Beast, attacks: str, content: BarrowsPack) -> Beast:
         return foe_text.with_attacks(foe, attacks)
@@ -236,8 +239,7 @@ class _FoeRules(FoeRules[Beast]):
         return foe_text.typed_attacks(foe)
 
     def stats(self, foe: Beast) -> str:
-        attacks = ", ".join(one.words() for one in foe.blows)
-        return dotted(attacks, f"morale {foe.morale}", "; ".join(foe.moves))
+        return dotted(self.numbers(foe), "; ".join(foe.moves))
 
     def gear(self, foe: Beast, content: BarrowsPack) -> Sequence[Item]:
         return [kit.item_called(content, name) for name in foe.gear if name.strip()]

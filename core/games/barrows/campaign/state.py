@@ -38,11 +38,13 @@ class Beast(Foe):
     morale: Morale = USUAL_MORALE
     """It stands on a die of fate of this or less."""
     gear: Names = ()
+    harmless: bool = False
+    """Its stat block gave no damage, so none is made up for it."""
 
     @property
     def blows(self) -> tuple[Attack, ...]:
-        """One that was given no attack still has a d6 to press."""
-        return self.attacks or (Attack(name="Blow"),)
+        """One that was typed as only a name and HP still has a d6 to press."""
+        return self.attacks or (() if self.harmless else (Attack(name="Blow"),))
 
 
 class FoeRoll(Model):

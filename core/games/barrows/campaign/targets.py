@@ -112,6 +112,7 @@ def _foes(reader: CampaignReader, scene: Scene) -> Targets:
         offers |= {
             Who(foe.id): _striking(reader, foe, hero)
             for foe in (not roll.single and hit) or standing
+            if foe.blows
         }
     return Targets(offers)
 

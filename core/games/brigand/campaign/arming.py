@@ -1,28 +1,18 @@
-"""What a foe fights with: from a pack's entry, from a typed line, or from a random character."""
+"""What a foe fights with: from a pack's entry, or from a random character."""
 
-import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple, TypeVar
 
-from bedroll.core.base.amounts import read_number
-from bedroll.core.base.errors import Refused
-from bedroll.core.base.text import capital, fold, one_line, shorten
+from bedroll.core.base.text import fold
 from bedroll.core.content.effects import Effect
 from bedroll.core.content.packs import PackEntry
 from bedroll.core.games.brigand.campaign.state import FOE_ATTRIBUTES, FoePiece, Opponent
-from bedroll.core.games.brigand.content import ATTRIBUTES, Armor, Spell, Weapon
+from bedroll.core.games.brigand.content import Armor, Spell, Weapon
 from bedroll.core.games.brigand.items import WeaponItem
 from bedroll.core.games.brigand.pack import BrigandPack, NaturalAttack, PackFoe
 from bedroll.core.games.brigand.state import Attributes, Brigand
 
 E = TypeVar("E", bound=PackEntry)
-
-HINT = "Such as “sword, firebolt, str 3”, or dice and damage: “bite 4d 3 as knife”."
-
-_NATURAL = re.compile(
-    r"(.*?) ?(\d{1,3}) ?(?:d6?|dice) (\d{1,5})(?: (?:dmg|damage))?(?: as (.+))?", re.IGNORECASE
-)
-_SCORE = re.compile(rf"({'|'.join(ATTRIBUTES)}) ?(\d{{1,3}})")
 
 
 class Arms(NamedTuple):
@@ -94,42 +84,3 @@ def from_character(hero: Brigand, content: BrigandPack) -> Opponent:
     foe = Opponent(name=hero.name, hp=hero.max_hp, max_hp=hero.max_hp, pieces=pieces)
     weapons = [item.weapon for item in hero.weapons]
     return armed(foe, Arms(hero.attributes, weapons, hero.spells, ()), content)
-
-
-def read_arms(typed: str, content: BrigandPack) -> Arms:
-    """`sword, firebolt, str 3, bite 4d 3 as knife`."""
-    scores, weapons, spells, natural = FOE_ATTRIBUTES, [], [], []
-    for part in filter(None, map(one_line, re.split(r"[,;]", typed))):
-        if weapon := called(content.weapons, part):
-            weapons.append(weapon)
-        elif spell := called(content.spells, part):
-            spells.append(spell)
-        elif score := _SCORE.fullmatch(fold(part)):
-            scores = scores.but(**{score[1]: read_number(score[2])})
-        elif (own := _NATURAL.fullmatch(part)) and (not own[4] or called(content.weapons, own[4])):
-            dice, damage, name = (
-                read_number(own[2]),
-                read_number(own[3]),
-                capital(own[1]) or "Attack",
-            )
-            natural.append(
-                NaturalAttack.checked(name=name, dice=dice, damage=damage, like=own[4] or "")
-            )
-        else:
-            raise Refused(f"“{shorten(part, 30)}” is no weapon, spell or attack. {HINT}")
-    return Arms(scores, weapons, spells, natural)
-
-
-def typed_arms(foe: Opponent) -> str:
-    natural = (
-        f"{one.name} {one.dice}d {one.damage}" + (f" as {one.like}" if one.like else "")
-        for one in foe.natural
-    )
-    scores = (
-        f"{name} {score}"
-        for name, score in foe.attributes
-        if score != getattr(FOE_ATTRIBUTES, name)
-    )
-    return ", ".join(
-        (*natural, *(one.name for one in foe.held), *(one.name for one in foe.spells), *scores)
-    )

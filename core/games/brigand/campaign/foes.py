@@ -1,18 +1,15 @@
 """Brigand's foes, who wear armor by the piece so that specials can break or ignore it."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from random import Random
-from unicodedata import category
 
-from bedroll.core.base.amounts import read_number
-from bedroll.core.base.errors import Refused
-from bedroll.core.base.text import capital, dotted, fold, listed, one_line, shorten
+from bedroll.core.base.text import dotted
+from bedroll.core.campaign.foe_conversion import Converted
 from bedroll.core.campaign.game_rules import Damage, PartyRow, Tag, Who
 from bedroll.core.campaign.records import Campaign
 from bedroll.core.games.brigand.actions.gear import scroll_of
-from bedroll.core.games.brigand.campaign import arming
-from bedroll.core.games.brigand.campaign.state import MAX_PIECES, FoePiece, Opponent
+from bedroll.core.games.brigand.campaign import arming, foe_text
+from bedroll.core.games.brigand.campaign.state import FoePiece, Opponent
 from bedroll.core.games.brigand.content import Armor
 from bedroll.core.games.brigand.creation.random_choices import random_character
 from bedroll.core.games.brigand.items import ArmorItem, Item, WeaponItem
@@ -22,15 +19,12 @@ from bedroll.core.games.brigand.rules.armor import Piece, protection
 from bedroll.core.games.brigand.rules.conditions import condition_called
 from bedroll.core.games.brigand.rules.harm import Body
 from bedroll.core.games.brigand.state import Brigand, BrigandRules, Condition, TargetedRoll
+from bedroll.core.reading.stat_blocks import StatBlock
 
 BLOCK = "Break the shield instead"
 
 _CHANGING = ("hp", "conditions", "wounds", "lost_spells", "tray", "waiting", "acted")
 """The fields that a foe shares with a character, and that a fight changes."""
-_PLAIN = "Armor"
-_HP = re.compile(r"(\d{1,6}) ?hp|hp ?(\d{1,6})")
-_ARMOR = re.compile(r"(armou?r|hide) ?\d{1,5}")
-_FILLERS = ("and", "a", "armor", "armour", "none", "-")
 
 
 def body_of(foe: Opponent) -> Body:
@@ -82,63 +76,24 @@ def condition_tag(condition: Condition) -> Tag:
     return Tag(condition.name, "muted" if condition.armor else "warn")
 
 
-def _visible(typed: str) -> str:
-    """Without the direction marks and the like that come with pasted text."""
-    return "".join(char for char in typed if category(char) != "Cf")
-
-
-def _read_pieces(typed: str, content: BrigandPack) -> Iterator[FoePiece]:
-    """`4`, `chain, shield`, `chain shield` or `hide 2 + helmet`."""
-    known = {fold(one.name): one for one in content.armor}
-    for part in filter(None, map(one_line, re.split(r"[;+&]|,(?!\d{3})", _visible(typed)))):
-        words = [word for word in fold(part).split() if word not in _FILLERS]
-        names = [fold(part)] if fold(part) in known else words
-        if all(name in known for name in names):
-            for entry in map(known.__getitem__, names):
-                yield arming.piece_of(entry)
-        elif numbered := re.fullmatch(r"(?:(\D*[^\W\d]) ?)?\(?(\d[\d,.]*)\)?", part):
-            name = numbered[1] or _PLAIN
-            like = known.get(fold(name))
-            armor, slot = read_number(numbered[2]), like.slot if like else None
-            yield FoePiece.checked(name=capital(name), armor=armor, slot=slot)
-        else:
-            pieces = listed((one.name.lower() for one in content.armor[:6]), "or")
-            raise Refused(f"“{shorten(part, 24)}” is no armor. Type a number, or {pieces}.")
-
-
 def _piece_words(piece: FoePiece) -> str:
-    return str(piece.armor) if piece.name == _PLAIN else f"{piece.name} {piece.armor}"
+    return str(piece.armor) if piece.name == foe_text.PLAIN else f"{piece.name} {piece.armor}"
 
 
 class BrigandFoeRules:
     model = Opponent
     armor_hint = "A number, or pieces such as “chain, shield” or “hide 2, helmet”."
-    attacks_hint = arming.HINT
+    attacks_hint = foe_text.ATTACKS_HINT
     has_random = True
 
     def catalog(self, content: BrigandPack) -> Sequence[Opponent]:
         return [arming.from_entry(entry, content) for entry in content.foes]
 
-    def from_text(self, text: str, content: BrigandPack) -> Opponent | None:
-        """`Ghoul: 8 hp, leather, claws 4d 3`."""
-        name, _, rest = text.partition(":")
-        parts = [*filter(None, map(one_line, re.split(r"[,;]", rest)))]
-        found = [(part, match) for part in parts if (match := _HP.fullmatch(fold(part)))]
-        if not found:
-            return None
-        parts.remove(found[0][0])
-        hp = read_number(found[0][1][1] or found[0][1][2])
-        worn = [
-            part
-            for part in parts
-            if arming.called(content.armor, part) or _ARMOR.fullmatch(fold(part))
-        ]
-        foe = self.with_armor(
-            Opponent.checked(name=name, hp=hp, max_hp=hp), ", ".join(worn), content
-        )
-        return self.with_attacks(
-            foe, ", ".join(part for part in parts if part not in worn), content
-        )
+    def from_block(self, block: StatBlock, content: BrigandPack) -> Converted[Opponent]:
+        return foe_text.from_block(block, content)
+
+    def numbers(self, foe: Opponent) -> str:
+        return foe_text.typed_arms(foe, in_full=True) or "no attack"
 
     def random(self, content: BrigandPack, random: Random, level: int) -> Opponent:
         return arming.from_character(
@@ -146,10 +101,10 @@ class BrigandFoeRules:
         )
 
     def with_attacks(self, foe: Opponent, attacks: str, content: BrigandPack) -> Opponent:
-        return arming.armed(foe, arming.read_arms(attacks, content), content)
+        return arming.armed(foe, foe_text.read_arms(attacks, content), content)
 
     def typed_attacks(self, foe: Opponent) -> str:
-        return arming.typed_arms(foe)
+        return foe_text.typed_arms(foe)
 
     def stats(self, foe: Opponent) -> str:
         fighter = Brigand(name=foe.name, attributes=foe.attributes, items=foe.weapons)
@@ -190,15 +145,13 @@ class BrigandFoeRules:
         return ", ".join(_piece_words(piece) for piece in foe.pieces if not piece.broken)
 
     def with_armor(self, foe: Opponent, armor: str, content: BrigandPack) -> Opponent:
-        pieces = tuple(piece for piece in _read_pieces(armor, content) if piece.armor)
-        if len(pieces) > MAX_PIECES:
-            raise Refused(f"A foe wears at most {MAX_PIECES} pieces of armor.")
+        pieces = foe_text.read_pieces(armor, content)
         return foe.but(pieces=pieces, wounds=[wound.but(broken=()) for wound in foe.wounds])
 
     def row(self, foe: Opponent, house_rules: BrigandRules) -> PartyRow:
         """A roll that waits for a target takes the armor's place, so the row keeps its height."""
         body = body_of(foe)
-        named = (one for one in foe.pieces if not one.broken and one.name != _PLAIN)
+        named = (one for one in foe.pieces if not one.broken and one.name != foe_text.PLAIN)
         roll = foe.tray
         is_pending = isinstance(roll, TargetedRoll) and not roll.targets and strike.has_effect(roll)
         tags = (

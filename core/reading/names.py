@@ -1,0 +1,55 @@
+"""Finds a table's entries by the names that people call them."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Generic, NamedTuple, TypeVar
+
+from bedroll.core.base.text import loose
+from bedroll.core.reading.words import singular
+
+T = TypeVar("T")
+
+_CONTAINER = re.compile(
+    r"(?i)(?:an? )?(?:\d+ ?(?:ft|feet|foot|m|['’]|days?['’]?)\.?(?: of)?"
+    r"|(?:vial|flask|pouch|bag|set|pair|suit|coil|dose|bottle|bundle)s? of) "
+)
+
+
+class Named(NamedTuple, Generic[T]):
+    name: str
+    """As the table spells it."""
+    entry: T
+    is_other_name: bool = False
+    """It was called something else, as a bow is `longbow`."""
+
+
+class Names(Generic[T]):
+    """Letter case, spacing, accents, plurals and `armour` make no difference."""
+
+    def __init__(
+        self, named: Iterable[tuple[str, T]], other_names: Mapping[str, Sequence[str]] | None = None
+    ) -> None:
+        """`other_names` are under a name of the table, whose own names always come first."""
+        self._entries: dict[str, Named[T]] = {}
+        for name, entry in named:
+            self._entries.setdefault(_key(name), Named(name, entry))
+        for name, others in (other_names or {}).items():
+            if found := self._entries.get(_key(name)):
+                for other in others:
+                    self._entries.setdefault(_key(other), found._replace(is_other_name=True))
+
+    def find(self, name: str) -> Named[T] | None:
+        """`20 ft rope` and `vial of holy water` are found too."""
+        found = self._entries.get(_key(name))
+        if not found and (container := _CONTAINER.match(name)):
+            found = self._entries.get(_key(name[container.end() :]))
+            return found._replace(is_other_name=name[0].isdigit()) if found else None
+        return found
+
+
+def _key(name: str) -> str:
+    plain = re.sub(" ?[&/] ?", " and ", loose(singular(name)).replace("armour", "armor"))
+    words = re.findall(r"[^\s'.,_-]+", plain)
+    if words[1:] and words[0] in ("a", "an", "the"):
+        del words[0]
+    return re.sub("e?s?$", "", "".join(words))
