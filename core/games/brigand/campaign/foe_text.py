@@ -30,12 +30,10 @@ def from_block(block: StatBlock, content: BrigandPack) -> Converted[Opponent]:
     arms, pieces, words = _arms(block, content)
     if block.armor is not None or block.armor_class is not None:
         total = 2 * armor_steps(block.armor_class or 0) if block.armor is None else block.armor
-        listed_armor = sum(piece.armor for piece in pieces)
-        if listed_armor > total:
+        if block.is_foreign:  # Its number counts whatever it wears.
             words += [piece.name for piece in pieces]
-            pieces, listed_armor = [], 0
-        if total > listed_armor:
-            pieces.append(FoePiece.checked(name=PLAIN, armor=total - listed_armor))
+            pieces = []
+        pieces += [FoePiece.checked(name=PLAIN, armor=total)] if total else []
     piercing = [
         f"{one.name or 'Its attack'}: ignores armor" for one in block.strikes if one.ignores_armor
     ]
