@@ -11,7 +11,7 @@ from bedroll.core.base.errors import Refused
 from bedroll.core.base.model import MAX_ENTRIES, MAX_NAME, new_id, put, without
 from bedroll.core.base.record import Change, Record, Step
 from bedroll.core.base.text import fold, one_line, some, stack
-from bedroll.core.campaign import foes, party
+from bedroll.core.campaign import foes, landed, party
 from bedroll.core.campaign.reader import CampaignReader, quietly
 from bedroll.core.campaign.records import MAX_FOES, Bestiary, Fate, Fight, Foe, Met, Note
 from bedroll.core.character import condition_name
@@ -187,6 +187,8 @@ def to_each(fight: Fight, ids: Sequence[str], act: Callable[[Any], tuple[Foe, st
     for foe in among(fight.foes, ids):
         after, words = act(foe)
         fight = fight.but(foes=put(fight.foes, after))
+        if after.hp != foe.hp:
+            fight = landed.hit_again(fight, foe.id)
         lines.append(f"{foe.name}: {words}{hp_change(foe.hp, after.hp)}")
     label = ". ".join(lines[:4]) + (" …" if len(lines) > 4 else "")
     return Step(label, tuple(told(fight, lines)))

@@ -190,6 +190,10 @@ class StepBuilder:
     def campaign(self) -> Campaign:
         return self._latest.get(self.reader.id) or self.reader.campaign
 
+    @property
+    def fight(self) -> Any:
+        return self._latest.get(self.reader.fight.id) or self.reader.fight
+
     def character(self, id: str) -> Any:
         return self._latest.get(id) or self.reader.character(id)
 

@@ -18,6 +18,7 @@ from bedroll.core.reading.dice import short_words
 
 MAX_FOES = 200
 MAX_FOE_HP = 99_999
+MAX_BLOWS = 24
 GM_ONLY = "GM only"
 UNNAMED_FIGHT = "Fight"
 
@@ -216,6 +217,32 @@ class Met(Model):
         return self.seen_as or self.name
 
 
+class Blow(Model):
+    """A roll that has landed on one target. A game's subclass adds what taking it back needs.
+
+    Once its target has been hit again, `hits` stands in the way of an undo, which would only give
+    the HP back. The game's own command works the later hits out again.
+    """
+
+    totals = frozenset({"hits"})
+    linked = (("hits", "result"),)
+
+    id: Id = Field(default_factory=new_id)
+    name: Name
+    """Whose it was, for the GM: `Guard 2’s Sword`."""
+    label: Name
+    """That of its roll: `Sword`."""
+    roll: Name
+    attacker: Id
+    target: Id
+    companion: Name = ""
+    """Which of the target's companions took it, if one did."""
+    result: Prose = ""
+    """What it did, in a game where that can change afterwards."""
+    hits: Count = 1
+    """How many its target has taken, from this one on."""
+
+
 class Fight(Record):
     """A campaign has one, which each fight uses in turn. A game's subclass types its lists."""
 
@@ -229,6 +256,8 @@ class Fight(Record):
     foes: Annotated[tuple[Foe, ...], Field(max_length=MAX_FOES)] = ()
     notes: Prose = ""
     met: Many[Met] = Field(default=(), title="Foes that have left")
+    blows: Many[Blow] = ()
+    """The latest, oldest first."""
     items: Many[Any] = Field(default=(), title="Spoils")
     purse: Count = Field(default=0, title="Money in the spoils")
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.record import Change, Step
@@ -11,6 +12,7 @@ from bedroll.core.campaign.reader import CampaignReader, StepBuilder, quietly
 from bedroll.core.campaign.records import UNNAMED_FIGHT, Fight, Met
 from bedroll.core.campaign.treasure import Transfer
 from bedroll.core.commands.command import gm_command
+from bedroll.core.views.circumstances import when_switches
 
 MONEY = "money"
 """Stands for the spoils' money among the ids of their items."""
@@ -58,7 +60,9 @@ def end_fight(reader: CampaignReader) -> Step:
         builder.add(Change(reader.campaign, recap_line(over.met), "fight"))
     for character in reader.party():
         builder.add_if_changed(reader.rules.characters.after_fight(character))
-    return builder.step("End the fight")
+    holders = (reader.id, *reader.party_ids())
+    used = tuple((id, when_switches(reader.library.switches(id))) for id in holders)
+    return replace(builder.step("End the fight"), used_switches=used)
 
 
 @gm_command

@@ -8,7 +8,7 @@ from pydantic import Field
 from bedroll.core.base.model import MAX_NUMBER, Count, Id, Many, Model, Name, Prose, new_id
 from bedroll.core.base.record import LineKind
 from bedroll.core.character import Character, HouseRules
-from bedroll.core.content.effects import Effect
+from bedroll.core.content.effects import NOTHING_SPECIAL, Circumstances, Effect
 from bedroll.core.games.barrows.content import (
     ATTRIBUTES,
     GAME_ID,
@@ -179,6 +179,8 @@ class Fire(Model):
 class Roll(Model):
     """The latest roll, as it was judged then. Lucky, damage and mishaps follow from it."""
 
+    id: Name = ""
+    """A hit's damage keeps the hit's id. It is blank in a roll from before format 3."""
     purpose: Purpose
     label: Name
     faces: Thrown
@@ -200,6 +202,10 @@ class Roll(Model):
     scroll_spell: Spell | None = None
     """The damage of the scroll that was read, if it does any. It outlasts a used-up scroll."""
     thrown: bool = False
+    concealed: bool = False
+    moving: bool = False
+    circumstances: Circumstances = NOTHING_SPECIAL
+    """With `concealed` and `moving`: what was set for its damage when it was rolled."""
     reroll: bool = False
     """Whether the off hand may still reroll this damage."""
     owed: bool = False

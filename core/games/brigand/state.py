@@ -253,7 +253,7 @@ class Brigand(Character):
         "banked_points",
     }
     totals = frozenset({"hp", "max_hp", "coins", "open_items", "banked_points"})
-    transient = frozenset({"tray", "waiting", "wounds", "acted"})
+    transient = frozenset({"tray", "waiting", "wounds", "acted", "began_turn"})
     money_field = "coins"
     recap_fields: ClassVar[Mapping[str, LineKind]] = {
         **Character.recap_fields,
@@ -288,6 +288,8 @@ class Brigand(Character):
     wounds: Wounds = ()
     acted: bool = False
     """Whether they have taken an action since their turn began."""
+    began_turn: bool = False
+    """Whether they began this turn on their own sheet, so that the GM does not begin it again."""
 
     def score(self, attribute: Attribute) -> int:
         """Without any bonus."""

@@ -25,15 +25,12 @@ def explode(hero: Brigand, context: Context, spent: Faces) -> Step:
 
 
 def _with_targets(context: Context, change: Change[Brigand]) -> Step:
-    """Only the GM changes foes: after a player's choice, the fight screen offers to update them.
-
-    The campaign's code loads only for a roll that has hit a foe.
-    """
+    """The campaign's code loads only for a roll that has hit a foe."""
     hero = change.state
-    is_applied = isinstance(hero.tray, TargetedRoll) and hero.tray.targets
-    if not (hero.campaign and is_applied and context.actor == GM):
+    if not (hero.campaign and isinstance(hero.tray, TargetedRoll) and hero.tray.targets):
         return Step.of(change)
-    from bedroll.core.campaign.reader import CampaignReader
+    from bedroll.core.campaign import landed, reader
     from bedroll.core.games.brigand.campaign.hits import with_targets
 
-    return with_targets(CampaignReader(context.library, hero.campaign), change)
+    step = with_targets(reader.CampaignReader(context.library, hero.campaign), change)
+    return step if context.actor == GM else landed.for_player(step, hero)

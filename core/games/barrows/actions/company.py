@@ -1,5 +1,6 @@
 """Hirelings and pets, who live on their owner's sheet."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from bedroll.core.base.amounts import Amount, roll_amount
@@ -122,7 +123,8 @@ def companion_damaged(
     companion = find(hero.companions, companion_id)
     armor = 0 if ignore_armor else derived.companion_armor(companion).total
     through, sums = after_armor(amount, armor)
-    return _with_hp(hero, companion, max(companion.hp - through, 0), f"took {sums} damage")
+    change = _with_hp(hero, companion, max(companion.hp - through, 0), f"took {sums} damage")
+    return replace(change, kind="harm")
 
 
 def companion_healed(hero: Hero, companion_id: str, amount: int) -> Change[Hero]:
@@ -147,7 +149,7 @@ def heal_companion(hero: Hero, dice: Dice, companion_id: str, amount: Amount) ->
 
 @command
 def companion_roll(
-    hero: Hero, dice: Dice, companion_id: str, situation: Situation = USUAL
+    hero: Hero, dice: Dice, companion_id: str, situation: Situation = USUAL, stance: Stance = PLAIN
 ) -> Change[Hero]:
     """Any attempt of theirs. If they are armed, damage is offered on the result."""
     companion = find(hero.companions, companion_id)
@@ -155,7 +157,7 @@ def companion_roll(
     move = moves.companion_move(hero, companion, situation)
     if weapon is None:
         return roll(hero, dice, move, companion=companion.id)
-    return roll(hero, dice, move, "attack", companion=companion.id, subject=weapon.id)
+    return roll(hero, dice, move, "attack", stance=stance, companion=companion.id, subject=weapon.id)
 
 
 @command
@@ -164,6 +166,7 @@ def companion_damage(
 ) -> Change[Hero]:
     companion = find(hero.companions, companion_id)
     weapon = find_weapon(companion.items, weapon_id)
+    stance = stance.after(hero.last_roll, weapon.id)
     name = f"{companion.name}'s {weapon.name}"
     damage, reroll = derived.bare_damage(weapon, stance), derived.off_hand_reroll(companion, weapon)
     return roll_damage(hero, dice, name, damage, companion=companion.id, reroll=reroll, single=True)

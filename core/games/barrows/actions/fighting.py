@@ -6,7 +6,7 @@ from typing import Any
 
 from bedroll.core.base.dice import Dice, Throw
 from bedroll.core.base.errors import Refused
-from bedroll.core.base.model import find, put, without
+from bedroll.core.base.model import find, new_id, put, without
 from bedroll.core.base.record import Change
 from bedroll.core.base.tally import Part
 from bedroll.core.base.text import shorten
@@ -32,7 +32,7 @@ def attack(
 ) -> Change[Hero]:
     weapon = find_weapon(hero.items, weapon_id)
     move = moves.attack_move(hero, weapon, stance, situation)
-    change = roll(hero, dice, move, "attack", subject=weapon.id, thrown=stance.thrown)
+    change = roll(hero, dice, move, "attack", stance=stance, subject=weapon.id)
     if stance.thrown and not derived.can_throw(weapon):
         return replace(change, warnings=(f"{weapon.name} is not made for throwing.",))
     if weapon.ready or stance.thrown or not weapon.slots or weapon.kind == "property":
@@ -53,8 +53,9 @@ def roll_damage(
 def _dealt(hero: Hero, name: str, throw: Throw, parts: Sequence[Part], **more: Any) -> Change[Hero]:
     bonus = sum(part.value for part in parts)
     total, last = max(throw.total + bonus, 0), hero.last_roll
+    more["id"] = new_id()
     if last and (last.hit or last.reroll) and last.companion == more.get("companion"):
-        more["owed"] = last.owed
+        more |= {"owed": last.owed, "id": last.id}
     result = plain_roll(
         name, throw.faces, f"{total} damage", purpose="damage", modifier=bonus, total=total, **more
     )
@@ -65,6 +66,7 @@ def _dealt(hero: Hero, name: str, throw: Throw, parts: Sequence[Part], **more: A
 @command
 def weapon_damage(hero: Hero, dice: Dice, weapon_id: str, stance: Stance = PLAIN) -> Change[Hero]:
     weapon = find_weapon(hero.items, weapon_id)
+    stance = stance.after(hero.last_roll, weapon.id)
     damage = derived.weapon_damage(hero, weapon, stance)
     reroll = derived.off_hand_reroll(hero, weapon, stance)
     return roll_damage(hero, dice, weapon.name, damage, reroll=reroll, single=True)

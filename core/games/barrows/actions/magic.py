@@ -28,6 +28,7 @@ from bedroll.core.games.barrows.content import (
 )
 from bedroll.core.games.barrows.rules import derived, kit, moves, risks
 from bedroll.core.games.barrows.rules.checks import new_problems
+from bedroll.core.games.barrows.rules.derived import PLAIN, Stance
 from bedroll.core.games.barrows.rules.editing import Value, amended
 from bedroll.core.games.barrows.rules.moves import USUAL, Situation
 from bedroll.core.games.barrows.state import Hero
@@ -43,6 +44,7 @@ def cast(
     spell_id: str,
     enhancements: Sequence[str] = (),
     situation: Situation = USUAL,
+    stance: Stance = PLAIN,
 ) -> Change[Hero]:
     """One roll, and a slot for the spell and for each enhancement. A cantrip takes neither."""
     spell = find(hero.spells, spell_id)
@@ -50,7 +52,7 @@ def cast(
         return Change(hero, f"Cast the cantrip {spell.name}")
     if spell.kind == "enhancement":
         raise Refused(f"{spell.name} is cast along with another spell.")
-    change = _attempt(hero, dice, spell.name, spell.id, enhancements, situation)
+    change = _attempt(hero, dice, spell.name, spell.id, enhancements, situation, stance)
     if derived.is_caster(hero):
         return change
     return replace(change, warnings=(f"{hero.name} has no ability to cast spells.",))
@@ -63,6 +65,7 @@ def read_scroll(
     item_id: str,
     enhancements: Sequence[str] = (),
     situation: Situation = USUAL,
+    stance: Stance = PLAIN,
 ) -> Change[Hero]:
     """It needs no ability. Reading uses up a slot, but the scroll only if it is single-use.
 
@@ -75,7 +78,7 @@ def read_scroll(
     if scroll.single_use:
         hero = hero.but(items=kit.spent(hero.items, scroll.id))
     label = kit.title(scroll.but(quantity=1))
-    return _attempt(hero, context.dice, label, scroll.id, enhancements, situation, spell)
+    return _attempt(hero, context.dice, label, scroll.id, enhancements, situation, stance, spell)
 
 
 def _attempt(
@@ -85,6 +88,7 @@ def _attempt(
     id: str,
     enhancements: Sequence[str],
     situation: Situation,
+    stance: Stance,
     scroll_spell: Spell | None = None,
 ) -> Change[Hero]:
     """Any attempt spends its slots. Each one that is missing hurts, whatever the armor."""
@@ -99,6 +103,7 @@ def _attempt(
         move,
         "spell",
         ("safe_casts",) if missing else (),
+        stance=stance,
         subject=id,
         scroll_spell=scroll_spell,
     )
@@ -125,6 +130,7 @@ def spell_damage(
     spell = by_id(hero.spells, spell_id) or read
     if spell and not spell.harms:
         raise Refused(f"{spell.name} deals no damage.")
+    now = Stance(now=now).after(last, spell_id).now
     return roll_damage(
         hero, dice, spell.name if spell else "Spell", derived.spell_damage(hero, spell, now)
     )

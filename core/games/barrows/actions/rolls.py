@@ -5,7 +5,7 @@ from typing import Any
 
 from bedroll.core.base.dice import Dice, Faces, show_faces
 from bedroll.core.base.errors import Refused
-from bedroll.core.base.model import MAX_NAME, find
+from bedroll.core.base.model import MAX_NAME, find, new_id
 from bedroll.core.base.record import Change, edit
 from bedroll.core.base.tally import Part
 from bedroll.core.base.text import listed, shorten
@@ -13,6 +13,7 @@ from bedroll.core.character import Character
 from bedroll.core.commands.command import command
 from bedroll.core.games.barrows.content import Attribute
 from bedroll.core.games.barrows.rules import derived, load, moves
+from bedroll.core.games.barrows.rules.derived import PLAIN, Stance
 from bedroll.core.games.barrows.rules.moves import USUAL, Move, Situation
 from bedroll.core.games.barrows.state import Band, Hero, Purpose, Roll
 
@@ -39,6 +40,7 @@ def roll(
     move: Move,
     purpose: Purpose = "move",
     rulings: tuple[str, ...] = (),
+    stance: Stance = PLAIN,
     **links: Any,
 ) -> Change[Hero]:
     """Roll and judge a move. `links` are fields of `Roll` that later actions follow."""
@@ -59,6 +61,7 @@ def roll(
         if move.attribute in ("str", "dex", "con") and load.encumbered(hero):
             rulings += ("encumbrance",)
     result = Roll(
+        id=new_id(),
         purpose=purpose,
         label=shorten(move.label, MAX_NAME),
         faces=faces,
@@ -70,6 +73,10 @@ def roll(
         detail=move.why(),
         owed=purpose != "breath" and band not in ("success", "critical_success"),
         rulings=rulings,
+        thrown=stance.thrown,
+        concealed=stance.concealed,
+        moving=stance.moving,
+        circumstances=stance.now,
         **links,
     )
     after = hero if result.companion else hero.but(pain="none")

@@ -10,6 +10,7 @@ from bedroll.core.campaign.records import (
     JOURNAL_KINDS,
     MAX_FOES,
     Bestiary,
+    Blow,
     Campaign,
     Encounter,
     Fight,
@@ -50,6 +51,7 @@ class Beast(Foe):
 class FoeRoll(Model):
     """A foe's damage or its morale."""
 
+    id: Name = ""
     foe: Id
     purpose: Literal["blow", "morale"]
     label: Name
@@ -62,12 +64,23 @@ class FoeRoll(Model):
     """The heroes and companions who have taken it."""
 
 
+class BarrowsBlow(Blow):
+    damage: Count
+    """Before armor."""
+    ignores_armor: bool = False
+    lost: Count = 0
+    """The HP that it took."""
+    spare: Count = 0
+    """What a foe had no HP left to lose."""
+
+
 class BarrowsFight(Fight):
     transient = frozenset({"last_roll"})
 
     game: Id = GAME_ID
     foes: tuple[Beast, ...] = Field(default=(), max_length=MAX_FOES)
     items: Many[Item] = Field(default=(), title="Spoils")
+    blows: Many[BarrowsBlow] = ()
     spotlit: Many[Id] = ()
     """Who has had the spotlight since it last went all the way round."""
     fate: int | None = Field(default=None, ge=1, le=6)

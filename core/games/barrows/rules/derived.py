@@ -149,6 +149,18 @@ class Stance(NamedTuple):
     moving: bool = False
     now: Circumstances = NOTHING_SPECIAL
 
+    def after(self, hit: Roll | None, subject: str | None) -> "Stance":
+        """With what the hit was made with, if it is a hit of this weapon or spell."""
+        if not (hit and hit.hit and hit.subject == subject):
+            return self
+        met = tuple(sorted({*self.now.met, *hit.circumstances.met}))
+        return Stance(
+            thrown=self.thrown or hit.thrown,
+            concealed=self.concealed or hit.concealed,
+            moving=self.moving or hit.moving,
+            now=Circumstances(met, self.now.one_off + hit.circumstances.one_off),
+        )
+
 
 PLAIN = Stance()
 

@@ -12,7 +12,7 @@ from bedroll.core.base.record import Change, edit
 from bedroll.core.base.text import capital, listed
 from bedroll.core.character import healed
 from bedroll.core.commands.command import command
-from bedroll.core.commands.context import Context
+from bedroll.core.commands.context import Context, running_fight
 from bedroll.core.content.effects import Effect, OneOff, Returns
 from bedroll.core.games.brigand.content import Lasts
 from bedroll.core.games.brigand.items import ArmorItem, Item, WeaponItem
@@ -54,7 +54,7 @@ def damage(
         amount, hero.rules, double=double, ignore_armor=ignore_armor, ignored=ignored, met=met
     )
     body, words = harm.take(body_of(hero), hit)
-    return Change(with_body(hero, body), f"Took {words}: HP {hero.hp} → {body.hp}")
+    return Change(with_body(hero, body), f"Took {words}: HP {hero.hp} → {body.hp}", "harm")
 
 
 @command
@@ -223,13 +223,22 @@ def clear_condition(hero: Brigand, name: Name) -> Change[Brigand]:
 
 
 @command
+def begin_turn(hero: Brigand, context: Context) -> Change[Brigand]:
+    """`next_turn` from the character's own sheet, where no GM is keeping the turns."""
+    if (fight := running_fight(context.library, hero)) and fight.keeps_turns:
+        raise Refused("The GM is keeping this fight’s turns, and begins yours with the party’s.")
+    change = next_turn(hero)
+    return replace(change, state=change.state.but(began_turn=True))
+
+
 def next_turn(hero: Brigand) -> Change[Brigand]:
     """Start the character's turn: conditions tick, and an unused reserved attack lapses."""
     body, causes = harm.start_turn(body_of(hero))
     news = _endings(hero, body.conditions)
     news += [f"{causes}, HP {hero.hp} → {body.hp}"] if causes else []
     after = with_body(hero.but(items=stood_down(hero, reserved=False), acted=False), body)
-    return Change(after, f"Next turn: {'; '.join(news)}" if news else "Next turn")
+    line = f"Next turn: {'; '.join(news)}" if news else "Next turn"
+    return Change(after, line, "harm" if causes else "play")
 
 
 @command
@@ -251,7 +260,7 @@ def as_action(change: Change[Brigand]) -> Change[Brigand]:
     hero = change.state
     left = tuple(one for one in lapse(hero.conditions) if not one.ends_on_action)
     line = "; ".join([change.line, *_endings(hero, left)])
-    after = hero.but(conditions=left, wounds=harm.accepted(hero.wounds), acted=True)
+    after = hero.but(conditions=left, wounds=harm.accepted(hero.wounds), acted=True, began_turn=False)
     return replace(change, state=after, line=line)
 
 
@@ -271,6 +280,7 @@ def end_fight(hero: Brigand) -> Change[Brigand]:
         waiting=(),
         wounds=(),
         acted=False,
+        began_turn=False,
     )
     return Change(after, f"The fight ends{f'; cleared {listed(ended)}' if ended else ''}")
 

@@ -1,11 +1,13 @@
 """What only a Brigand party does: rounds, conditions on foes, and a night's rest."""
 
+from dataclasses import replace
+
 from bedroll.core.base.amounts import Amount
 from bedroll.core.base.dice import Dice
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.model import Id, Many, by_id
 from bedroll.core.base.record import Change, Step
-from bedroll.core.base.text import listed
+from bedroll.core.base.text import listed, some
 from bedroll.core.campaign import fights, party
 from bedroll.core.campaign.reader import CampaignReader, StepBuilder
 from bedroll.core.commands.command import gm_command
@@ -15,13 +17,15 @@ from bedroll.core.games.brigand.campaign.scene import NamedDice, Scene, fight_of
 from bedroll.core.games.brigand.campaign.state import BrigandFight, Opponent, Side
 from bedroll.core.games.brigand.content import Attribute
 from bedroll.core.games.brigand.rules import harm, strike, verdicts
-from bedroll.core.games.brigand.state import D20Roll, TargetedRoll
+from bedroll.core.games.brigand.state import Brigand, D20Roll, TargetedRoll
 
 
 def turn_words(fight: BrigandFight) -> str:
     """`Round 2: the foes act`, or nothing before anyone's turn."""
     who = "the party acts" if fight.acting == "party" else "the foes act"
-    return f"Round {fight.round:,}: {who}" if fight.round else f"Surprise: {who}" * fight.surprised
+    if fight.round:
+        return f"Round {fight.round:,}: {who}"
+    return f"Surprise: {who}" if fight.surprised else ""
 
 
 def round_is_over(fight: BrigandFight) -> bool:
@@ -37,7 +41,11 @@ def new_round(reader: CampaignReader, dice: Dice, roller: str) -> Step:
     assert isinstance(rolled.state.tray, D20Roll)
     builder.add(rolled)
     first: Side = "party" if verdicts.passed(rolled.state.tray) else "foes"
-    fight = fights.begun(reader).but(round=fight.round + 1, first=first, roller=roller)
+    unlanded = some(foe.name for foe in fight.foes if foe.standing and not _is_done(foe))
+    foes = [foe.but(tray=None, waiting=()) for foe in fight.foes]
+    fight = fights.begun(reader).but(round=fight.round + 1, first=first, roller=roller, foes=foes)
+    warnings = (f"The last round’s hit by {unlanded} never landed, and is dropped.",)
+    builder.add(Change(fight, "", "edit", warnings=warnings if unlanded else ()))
     return _turn(builder, fight, first)
 
 
@@ -85,25 +93,30 @@ def other_side(reader: CampaignReader) -> Step:
 def _turn(builder: StepBuilder, fight: BrigandFight, side: Side) -> Step:
     """One side's turn ends, and the next one's starts. Its conditions tick as it does."""
     # Only what has been through a turn can lapse, so it does no harm to end both sides' turns.
-    foes = [foe.but(conditions=harm.lapse(foe.conditions)) for foe in fight.foes]
+    foes = [foe.but(conditions=harm.lapse(foe.conditions), acted=False) for foe in fight.foes]
     if side == "foes":
-        foes = [
-            foe.but(acted=False, tray=None, waiting=()) if _is_done(foe) else foe.but(acted=False)
-            for foe in foes
-        ]
+        foes = [foe.but(tray=None) if _is_done(foe) else foe for foe in foes]
     fight = fight.but(acting=side, foes=foes)
     line = turn_words(fight)
     builder.add(Change(fight, line))
-    turn = health.next_turn if side == "party" else health.turn_ended
     for hero in builder.reader.party():
-        before = builder.character(hero.id)
-        change = turn(before)
-        is_news = change.state.but(acted=before.acted) != before
-        builder.add_if_changed(change if is_news else Change(change.state, "", "edit"))
+        builder.add_if_changed(_heros_turn(builder.character(hero.id), side))
     ailing = [foe.id for foe in foes if foe.standing and foe.conditions]
     if side == "foes" and ailing:
         builder.add(*fights.to_each(fight, ailing, _ticked).changes)
     return builder.step(line)
+
+
+def _heros_turn(hero: Brigand, side: Side) -> Change[Brigand]:
+    """It has a line only if a condition has struck or ended."""
+    ready = hero.but(acted=False, began_turn=False)
+    if side == "foes":
+        change = health.turn_ended(ready)
+    elif hero.began_turn:
+        change = Change(ready, "")
+    else:
+        change = health.next_turn(ready)
+    return replace(change, line="", kind="edit") if change.state == ready else change
 
 
 def _is_done(foe: Opponent) -> bool:

@@ -35,9 +35,13 @@ _ACTIONS = {one.__name__: (one, CommandType(one, gm_only=True)) for one in _FUNC
 
 
 def for_foe(reader: CampaignReader, command: Command) -> Command:
-    """A command that was offered to a foe as if it were a character."""
+    """A command that was offered to a foe as if it were a character.
+
+    What is set for the foes' next roll is kept under the campaign's id.
+    """
     name = command.type.function.__name__
-    return Command.of(foe_acts, reader, command.record, name, dict(command.arguments))
+    acting = Command.of(foe_acts, reader, command.record, name, dict(command.arguments))
+    return acting.using(command.used_switches)
 
 
 @gm_command

@@ -8,11 +8,15 @@ from itertools import combinations
 from typing import NamedTuple
 
 from bedroll.core.base.errors import Refused
-from bedroll.core.base.model import Id, Many
+from bedroll.core.base.model import MAX_NAME, Id, Many, Name, by_id, put, without
 from bedroll.core.base.record import Change, Step
-from bedroll.core.base.text import counted, fold, some
+from bedroll.core.base.text import counted, fold, shorten, some
+from bedroll.core.campaign import landed
+from bedroll.core.campaign.fights import hp_change
 from bedroll.core.campaign.reader import CampaignReader
-from bedroll.core.commands.command import gm_command
+from bedroll.core.campaign.records import Blow
+from bedroll.core.commands.command import command, gm_command
+from bedroll.core.commands.context import Context, running_fight
 from bedroll.core.games.brigand.actions import rolls
 from bedroll.core.games.brigand.campaign.scene import Scene
 from bedroll.core.games.brigand.rules import harm, strike, verdicts
@@ -31,6 +35,13 @@ class Way(NamedTuple):
     hp: int
     conditions: tuple[str, ...]
     """The names of those that it would add."""
+
+
+class _Source(NamedTuple):
+    """Who deals a hit, and with what."""
+
+    attacker: str
+    label: str
 
 
 def aims_taken(scene: Scene, roll: TargetedRoll) -> dict[str, Aim]:
@@ -80,17 +91,27 @@ def ways(roll: TargetedRoll, target: str, body: Body, taken: Mapping[str, Aim]) 
     return list(found.values())
 
 
-def updated(roll: TargetedRoll, target: str, body: Body, taken: Mapping[str, Aim]) -> Body:
-    """A target's body under the roll as it now stands."""
-    return harm.take(body, _hit(roll, taken, target))[0]
-
-
 @gm_command
 def apply_roll(
-    reader: CampaignReader, attacker: Id, targets: Many[Id], aim: Aim | None = None
+    reader: CampaignReader,
+    attacker: Id,
+    targets: Many[Id],
+    aim: Aim | None = None,
+    first: bool = False,
 ) -> Step:
-    """Apply the roll in the tray. For a target that has had it, this only changes the aim."""
+    """Apply the roll in the tray. For a target that has had it, this only changes the aim.
+
+    With `first`, it is refused if a phone has landed it meanwhile.
+    """
     scene = Scene(reader)
+    fighter, roll = _attacker(scene, attacker)
+    if first and roll.targets:
+        raise Refused(f"{fighter.name}’s {roll.label} has landed already.")
+    apply(scene, attacker, targets, aim or Aim())
+    return scene.step()
+
+
+def apply(scene: Scene, attacker: str, targets: Sequence[str], aim: Aim) -> None:
     fighter, roll = _attacker(scene, attacker)
     aims = aims_taken(scene, roll)
     if not targets:
@@ -98,27 +119,74 @@ def apply_roll(
     for id in targets:
         if id in roll.targets and id not in aims:
             raise Refused(f"{scene.name(id)} has taken {roll.label} already.")
-        aims[id] = _shared(roll, aims, id, aim or Aim())
+        aims[id] = _shared(roll, aims, id, aim)
     unsure = not roll.id and any(foe.struck_by for id in targets if (foe := scene.foe(id)))
     roll = rolls.with_id(roll).but(targets=tuple(dict.fromkeys((*roll.targets, *aims))))
     scene.add(Change(fighter.but(tray=roll), "", "edit"))
     _land(scene, attacker, roll, aims, targets)
     scene.warn("An earlier Bedroll may have applied this roll already." if unsure else "")
-    return scene.step()
+
+
+def can_reach_another(roll: TargetedRoll) -> bool:
+    most = strike.most_targets(roll)
+    return strike.has_effect(roll) and (most is None or len(roll.targets) < most)
 
 
 @gm_command
-def take_back(reader: CampaignReader, attacker: Id, target: Id) -> Step:
-    """Take the roll in the tray off a target that it was applied to by mistake."""
+def take_back(
+    reader: CampaignReader, attacker: Id, target: Id, roll: Name = "", to: Name = ""
+) -> Step:
+    """Take a roll off a target and, with `to`, land it there instead.
+
+    It is the roll with this id or, with none, the one in the tray.
+    """
     scene = Scene(reader)
-    fighter, roll = _attacker(scene, attacker)
-    if target not in aims_taken(scene, roll):
-        raise Refused(f"{roll.label} has not been applied to {scene.name(target)}.")
-    roll = roll.but(targets=[id for id in roll.targets if id != target])
-    scene.add(Change(fighter.but(tray=roll), "", "edit"))
-    body = harm.take_back(scene.body(target), roll.id)
-    scene.set_body(target, body, f"{_whose(scene, attacker, roll)} is taken back")
-    land_again(scene, attacker)
+    roll = roll or _attacker(scene, attacker)[1].id
+    if (hit := harm.hit_from(scene.body(target), roll)) is None:
+        raise Refused(f"That blow is no longer on {scene.name(target)}.")
+    if to and harm.hit_from(scene.body(to), roll):
+        raise Refused(f"{scene.name(to)} has taken that blow already.")
+    label = _retarget(scene, attacker, roll, target, to)
+    blow = _blow(scene, roll, target)
+    if blow:
+        scene.fight = scene.fight.but(blows=without(scene.fight.blows, blow.id))
+    source = _Source(attacker, blow.label if blow else label)
+    _set_body(scene, source, target, harm.take_back(scene.body(target), roll), " is taken back")
+    if foe := scene.foe(target):
+        _tell_table(scene, attacker, landed.taken_back_line(source.label, foe))
+    if to:
+        _take(scene, source, to, hit.but(aim=hit.aim.but(piece="", met=()), blocked=False))
+    if scene.has(attacker):
+        land_again(scene, attacker)
+    return scene.step()
+
+
+def _retarget(scene: Scene, attacker: str, roll_id: str, old: str, new: str) -> str:
+    """Change a roll's targets, if its attacker still has it. Gives its label."""
+    fighter = scene.fighter(attacker) if scene.has(attacker) else None
+    if fighter is None:
+        return "attack"
+    roll = fighter.tray if isinstance(fighter.tray, TargetedRoll) else None
+    if (roll := by_id([*filter(None, [roll]), *fighter.waiting], roll_id)) is None:
+        return "attack"
+    targets = [new if id == old else id for id in roll.targets]
+    changed = roll.but(targets=[id for id in targets if id])
+    if roll is fighter.tray:
+        scene.add(Change(fighter.but(tray=changed), "", "edit"))
+    else:
+        scene.add(Change(fighter.but(waiting=put(fighter.waiting, changed)), "", "edit"))
+    return roll.label
+
+
+@gm_command
+def hit_ally(reader: CampaignReader, attacker: Id, ally: Id) -> Step:
+    """One way for the attack in the tray to fumble."""
+    scene = Scene(reader)
+    roll = rolls.fumbled_attack(scene.fighter(attacker))
+    hit = harm.typed_hit(roll.damage, roll.rules).but(roll=f"fumble {roll.id}")
+    if harm.hit_from(scene.body(ally), hit.roll):
+        raise Refused(f"{scene.name(ally)} has taken that fumble already.")
+    _take(scene, _Source(attacker, shorten(f"fumbled {roll.label}", MAX_NAME)), ally, hit)
     return scene.step()
 
 
@@ -147,14 +215,6 @@ def _attacker(scene: Scene, id: str) -> tuple[Brigand, TargetedRoll]:
     return fighter, fighter.tray
 
 
-def _whose(scene: Scene, attacker: str, roll: TargetedRoll) -> str:
-    """Players read their characters' lines, so those name a foe only once it is revealed."""
-    foe = scene.foe(attacker)
-    return (
-        "A foe’s attack" if foe and not foe.revealed else f"{scene.name(attacker)}’s {roll.label}"
-    )
-
-
 def _land(
     scene: Scene,
     attacker: str,
@@ -165,14 +225,63 @@ def _land(
     """On each target in `asked`, and on each other whose hit is now different."""
     has_landed = False
     for id in aims:
-        before = scene.body(id)
-        body, words = harm.take(before, _hit(roll, aims, id))
-        if body != before or id in asked:
-            again = "now " if harm.hit_from(before, roll.id) else ""
-            scene.set_body(id, body, f"{_whose(scene, attacker, roll)}, {again}{words}")
+        hit = _hit(roll, aims, id)
+        if id in asked or harm.take(scene.body(id), hit)[0] != scene.body(id):
+            _take(scene, _Source(attacker, roll.label), id, hit)
             has_landed = True
     if has_landed:
         scene.warn(_too_many(scene, roll, aims))
+
+
+def _blow(scene: Scene, roll: str, target: str) -> Blow | None:
+    return next((one for one in scene.fight.blows if (one.roll, one.target) == (roll, target)), None)
+
+
+def _take(scene: Scene, source: _Source, target: str, hit: Hit) -> None:
+    """Land a hit, or work it out again, and keep it in the fight's list of blows."""
+    before = scene.body(target)
+    body, words = harm.take(before, hit)
+    is_new = harm.hit_from(before, hit.roll) is None
+    if blow := _blow(scene, hit.roll, target):
+        scene.fight = scene.fight.but(blows=put(scene.fight.blows, blow.but(result=words)))
+    else:
+        blow = Blow(
+            name=shorten(_whose(scene, source), MAX_NAME),
+            label=source.label,
+            roll=hit.roll,
+            attacker=source.attacker,
+            target=target,
+            result=words,
+        )
+        scene.fight = landed.with_blow(scene.fight, blow)
+    _set_body(scene, source, target, body, f", {words}" if is_new else f", now {words}")
+    if (foe := scene.foe(target)) and (is_new or (before.hp and not body.hp)):
+        _tell_table(scene, source.attacker, landed.public_line(source.label, foe))
+
+
+def _whose(scene: Scene, source: _Source) -> str:
+    owner = scene.name(source.attacker) if scene.has(source.attacker) else "Someone"
+    return f"{owner}’s {source.label}"
+
+
+def _set_body(scene: Scene, source: _Source, target: str, body: Body, words: str) -> None:
+    """Players read their characters' lines, so those name a foe only as they know it."""
+    line = _whose(scene, source) + words
+    if scene.foe(target):
+        scene.set_body(target, body, line)
+        return
+    scene.tell_gm(f"{scene.name(target)}: {line}{hp_change(scene.body(target).hp, body.hp)}")
+    foe = scene.foe(source.attacker)
+    if foe and foe.revealed:
+        line = f"{foe.public_name}’s {'attack' if foe.alias else source.label}{words}"
+    elif not scene.reader.member(source.attacker):
+        line = f"A foe’s attack{words}"
+    scene.set_body(target, body, line)
+
+
+def _tell_table(scene: Scene, attacker: str, line: str) -> None:
+    if line and scene.reader.member(attacker):
+        scene.add(Change(scene.fighter(attacker), line))
 
 
 def _too_many(scene: Scene, roll: TargetedRoll, aims: Mapping[str, Aim]) -> str:
@@ -185,3 +294,21 @@ def _too_many(scene: Scene, roll: TargetedRoll, aims: Mapping[str, Aim]) -> str:
     if sum(aim.bolts or 1 for aim in aims.values()) > most:
         return f"{roll.label} has only {counted(most, 'bolt')}, and more are applied."
     return ""
+
+
+@command
+def land(hero: Brigand, context: Context, roll: Name, foe: Id, waive: bool = False) -> Step:
+    """A player's own `apply_roll`, for the roll with this id and a foe that they can see.
+
+    Which piece of armor it meets, and all that is the foe's to choose, is left to the GM.
+    """
+    fight = running_fight(context.library, hero)
+    seen = landed.revealed_foe(fight, foe)
+    made = hero.tray
+    if hero.status != "alive" or not (isinstance(made, TargetedRoll) and made.id == roll):
+        raise Refused("That roll is no longer in the tray.")
+    if foe in made.targets or not can_reach_another(made):
+        raise Refused(f"{made.label} has landed already.")
+    scene = Scene(CampaignReader(context.library, fight.campaign, cached=True))
+    apply(scene, hero.id, [seen.id], Aim(waive=waive))
+    return landed.for_player(scene.step(), hero)

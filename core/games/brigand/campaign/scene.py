@@ -81,7 +81,12 @@ class Scene:
 
     def set_body(self, id: str, body: Body, line: str) -> None:
         before = self.fighter(id)
-        self.add(Change(health.with_body(before, body), line + hp_change(before.hp, body.hp)))
+        after = health.with_body(before, body)
+        self.add(Change(after, line + hp_change(before.hp, body.hp), "harm"))
+
+    def tell_gm(self, line: str) -> None:
+        """Save the fight as it now is, with a line that stands for the players' in the GM's log."""
+        self.changes.append(Change(self.fight, line, "harm"))
 
     def warn(self, warning: str) -> None:
         if warning and self.changes:
@@ -89,9 +94,11 @@ class Scene:
             self.changes[-1] = replace(last, warnings=(*last.warnings, warning))
 
     def step(self, label: str = "") -> Step:
+        told = [one for one in self.changes if one.line]
+        if blows := [one for one in told if one.state.id == self.fight.id and one.kind == "harm"]:
+            told = blows
         lines = [
             one.line if one.state.id == self.fight.id else f"{one.state.name}: {one.line}"
-            for one in self.changes
-            if one.line
+            for one in told
         ]
         return Step(label or ". ".join(lines[:4]), tuple(self.changes))
