@@ -14,7 +14,7 @@ from bedroll.core.character import C
 from bedroll.core.commands.command import Command
 from bedroll.core.content.effects import Sourced
 from bedroll.core.reading.stat_blocks import StatBlock
-from bedroll.core.views.offers import Action, Offer, Switches
+from bedroll.core.views.offers import Action, Offer
 
 if TYPE_CHECKING:
     from bedroll.core.campaign.reader import CampaignReader
@@ -269,8 +269,7 @@ class GameOffers(Protocol):
 
     def mark(self, reader: "CampaignReader", id: str) -> Mark | None: ...
 
-    def targets(self, reader: "CampaignReader", actor: Who, switches: Switches = ...) -> Targets:
-        """`switches` are those of the actor's panels."""
+    def targets(self, reader: "CampaignReader", actor: Who) -> Targets: ...
 
 
 class CampaignRules(NamedTuple):

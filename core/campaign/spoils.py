@@ -12,7 +12,7 @@ from bedroll.core.campaign.reader import CampaignReader, StepBuilder, quietly
 from bedroll.core.campaign.records import UNNAMED_FIGHT, Fight, Met
 from bedroll.core.campaign.treasure import Transfer
 from bedroll.core.commands.command import gm_command
-from bedroll.core.views.circumstances import when_switches
+from bedroll.core.storage.switches import whens
 
 MONEY = "money"
 """Stands for the spoils' money among the ids of their items."""
@@ -61,7 +61,7 @@ def end_fight(reader: CampaignReader) -> Step:
     for character in reader.party():
         builder.add_if_changed(reader.rules.characters.after_fight(character))
     holders = (reader.id, *reader.party_ids())
-    used = tuple((id, when_switches(reader.library.switches(id))) for id in holders)
+    used = tuple((id, whens(reader.library.switches(id))) for id in holders)
     return replace(builder.step("End the fight"), used_switches=used)
 
 

@@ -7,14 +7,15 @@ from bedroll.core.audience import GM, Audience
 from bedroll.core.base.dice import Dice
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.record import R, Record
+from bedroll.core.storage.kinds import campaign_of
 from bedroll.core.storage.library import Library
 
 
 def running_fight(library: Library, record: Record) -> Any:
-    """The fight that is on in a character's campaign, or None. It holds the GM's secrets."""
-    if record.campaign is None:
+    """The fight that is on in the record's campaign, or None. It holds the GM's secrets."""
+    if (campaign := campaign_of(record)) is None:
         return None
-    entries = library.listed("fight", campaign=record.campaign, game=record.game, active=True)
+    entries = library.listed("fight", campaign=campaign, game=record.game, active=True)
     return library.get(entries[0].id) if entries else None
 
 

@@ -9,9 +9,10 @@ from bedroll.core.base.dice import Dice, RolledDice
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.record import Change, Record, Step
 from bedroll.core.commands.command import Command, Outcome
-from bedroll.core.commands.context import Context
+from bedroll.core.commands.context import Context, running_fight
 from bedroll.core.commands.secrets import PlayerContext
 from bedroll.core.storage.library import Library
+from bedroll.core.storage.switches import whens
 
 
 def run(library: Library, command: Command, dice: Dice | None = None, actor: Audience = GM) -> Step:
@@ -37,9 +38,10 @@ def step_for(library: Library, command: Command, dice: Dice, actor: Audience = G
     target, arguments = _target(command, context), kind.arguments.checked(**command.arguments)
     services = {None: (), Dice: (dice,), Context: (context,)}[kind.service]
     step = _step(kind.function(target, *services, **vars(arguments)))
-    if command.used_switches:
-        used = (*step.used_switches, (command.record, command.used_switches))
-        step = replace(step, used_switches=used)
+    if used := command.used_switches:
+        if running_fight(library, library.get(command.record)):
+            used -= whens(used)
+        step = replace(step, used_switches=(*step.used_switches, (command.record, used)))
     return context.with_secrets(step) if isinstance(context, PlayerContext) else step
 
 

@@ -7,6 +7,13 @@ from collections.abc import Iterable
 
 from bedroll.core.storage.database import Database
 
+WHEN = "when:"
+"""Starts the name of a circumstance, such as `when:against undead`. In a fight, it stays set."""
+
+
+def whens(names: frozenset[str]) -> frozenset[str]:
+    return frozenset(one for one in names if one.startswith(WHEN))
+
 
 def read(database: Database, record: str) -> frozenset[str]:
     rows = database.run("SELECT name FROM switches WHERE record = ?", record)

@@ -35,6 +35,11 @@ class SeatActions:
         with self._library.database.writing():
             return self._save(step_for(self._library, command, dice, self._seat.audience))
 
+    def set_switches(self, switches: frozenset[str]) -> Outcome:
+        """It is no step, so it has no label."""
+        self._library.set_switches(self._seat.id, switches)
+        return Outcome("", ids=(self._seat.id,))
+
     def undo(self) -> Outcome:
         if (done := undo.undo(self._library, self._seat.id)) is None:
             raise Refused("Nothing to undo.")

@@ -17,7 +17,7 @@ Arguments = ParamSpec("Arguments")
 
 Style = Literal["plain", "primary", "danger", "quiet", "link", "chip", "banner", "brass"]
 Switches = frozenset[str]
-"""What is set on a screen for the next roll only, such as advantage. It is never stored."""
+"""What is set for a record's next roll, such as advantage. See `Library.switches`."""
 
 
 class Ask(NamedTuple):
@@ -118,8 +118,6 @@ class Offer(NamedTuple):
     """What it is called out of its place, as by a screen reader, if not the label."""
     on: bool | None = None
     """For a switch, whether it is on."""
-    switches_after: Switches | None = None
-    """The screen's switches once the command is saved."""
     keywords: str = ""
     """Other words that Ctrl+K finds it by."""
     short_names: tuple[str, ...] = ()

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from bedroll.core.base.tally import Tally
 from bedroll.core.commands.command import Command
-from bedroll.core.views.offers import Menu, Offer, Switches, why_offer
+from bedroll.core.views.offers import Menu, Offer, why_offer
 
 Mood = Literal["muted", "line", "accent", "good", "warn", "bad", "brass", "moss", "wine"]
 Bands = tuple[tuple[Mood, Fraction], ...]
@@ -89,8 +89,8 @@ class Health(NamedTuple):
     """Beside the title: ticks for the next blow only, such as ignoring armor, and buttons."""
     offers: Sequence[Offer] = ()
     """Conditions to end, and whatever else ails the character."""
-    switches_after: Switches | None = None
-    """The screen's switches once `damage` is saved."""
+    block: Offer | None = None
+    """What stops the blow whose damage is being typed, such as breaking a shield."""
 
 
 class Die(NamedTuple):

@@ -14,17 +14,21 @@ class Viewer(NamedTuple):
     audience: Audience = GM
     switches: Switches = frozenset()
 
+    def of(self, id: str) -> "Viewer":
+        """With what is set for this record's next roll."""
+        return self._replace(switches=self.library.switches(id))
+
     def record(self, id: str) -> Any:
         return without_secrets(self.audience, self.library.get(id))
 
     def sheet(self, id: str) -> SheetView:
         character = self.record(id)
-        return game(character.game).view(character, self)
+        return game(character.game).view(character, self.of(id))
 
     def offers(self, id: str) -> list[Offer | ShortCommand]:
         """All that Ctrl+K and `bedroll do` can do with a character."""
         character = self.record(id)
-        return list(game(character.game).offers(character, self))
+        return list(game(character.game).offers(character, self.of(id)))
 
     def others(self, id: str) -> list[Listed]:
         """The game's other living characters. A player is shown only their own party."""

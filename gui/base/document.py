@@ -17,7 +17,7 @@ from bedroll.core.commands.running import step_for
 from bedroll.core.storage.errors import Damaged, Unavailable
 from bedroll.core.storage.library import Done, Library
 from bedroll.core.table import undo as own_steps
-from bedroll.core.views.offers import Offer, SettleFirst
+from bedroll.core.views.offers import Offer, SettleFirst, Switches
 from bedroll.gui.theme.colors import Tone
 from bedroll.gui.widgets.announce import announce
 from bedroll.gui.widgets.autosave import Autosave, TypingSignals, save_typing
@@ -116,6 +116,11 @@ class Document(QObject):
             self._type_dice(job, (), finish)
         else:
             self._attempt(job, RolledDice, finish)
+
+    def set_switches(self, id: str, switches: Switches) -> None:
+        """Set what a record's next roll is made with. It is no step of undo."""
+        self.attempt(partial(self.library.set_switches, id, switches))
+        self.changed.emit(frozenset({id}))
 
     def run(self, job: Callable[[], Step], then: Then = None) -> None:
         """For what is no command of play, such as making a record or editing a pack.

@@ -40,7 +40,7 @@ class Page(QWidget, Generic[R]):
         return self.handle.id in ids
 
     def reset(self) -> None:
-        """Another record is about to be shown: forget half-typed amounts and one-off switches."""
+        """Another record is about to be shown: forget half-typed amounts."""
 
     def offers(self) -> Iterable[Offer | ShortCommand]:
         """All that Ctrl+K can do with the record, apart from its menu."""

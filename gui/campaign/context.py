@@ -17,7 +17,7 @@ from bedroll.core.commands.command import Command
 from bedroll.core.commands.running import step_for
 from bedroll.core.exchange.players_copy import viewer
 from bedroll.core.views.dialogs import CampaignRequest, Place, PrintCampaign
-from bedroll.core.views.offers import Offer, OpenDialog, Switches
+from bedroll.core.views.offers import Offer, OpenDialog
 from bedroll.core.views.parts import Row
 from bedroll.gui.base.document import Document
 from bedroll.gui.base.games import game_ui
@@ -37,8 +37,7 @@ class CampaignContext(SheetContext[Campaign]):
         show: Callable[[CampaignRequest | Place], object],
     ) -> None:
         """`show` opens a dialog of the campaign's, or goes to a part of its page."""
-        super().__init__(handle, page, self.redraw)
-        self._show_state = page.show_state
+        super().__init__(handle, page)
         self.library, self.game, self.show = self.document.library, handle.state.game, show
         self.rules = campaign_rules(self.game)
         self.fallen = Fallen()
@@ -56,6 +55,11 @@ class CampaignContext(SheetContext[Campaign]):
     @property
     def is_gm(self) -> bool:
         return self.audience == GM
+
+    @property
+    def roller(self) -> str:
+        """What is set for the foes, and for the damage bar, is kept under the campaign's id."""
+        return self.actor.id if self.reader.member(self.actor.id) else self.handle.id
 
     @property
     def screens(self) -> "CampaignScreens":
@@ -78,9 +82,6 @@ class CampaignContext(SheetContext[Campaign]):
     def add_record(self, command: Command, then: Callable[[str], object]) -> None:
         """Send a command that makes a record and rolls no dice, and give `then` the record's id."""
         create(self.document, partial(step_for, self.library, command, TypedDice()), then)
-
-    def redraw(self) -> None:
-        self._show_state(self.state)
 
 
 def as_items(rows: Iterable[Row]) -> list[Item[str]]:
@@ -138,8 +139,6 @@ class FightTools:
     """The middle column, with the rolls of the context's `actor`."""
     in_use = False
     """Whether the panels are worked with now, and so stay in sight on a small screen."""
-    switches: Switches = frozenset()
-    """What is set in the panels for the next roll, as of the last refresh."""
 
     def refresh(self) -> None:
         raise NotImplementedError

@@ -10,13 +10,13 @@ from PySide6.QtWidgets import QAbstractButton, QApplication
 
 from bedroll.core.base.amounts import Amount
 from bedroll.core.base.errors import Refused
-from bedroll.core.base.text import capital
 from bedroll.core.campaign import damage
-from bedroll.core.campaign.game_rules import Damage, Who
+from bedroll.core.campaign.game_rules import Who
 from bedroll.core.campaign.records import MAX_FOE_HP
+from bedroll.core.campaign.view import next_damage
 from bedroll.core.campaign.view.rows import RowView, before_healing
 from bedroll.core.commands.command import Command
-from bedroll.core.content.effects import circumstance_words
+from bedroll.core.views.offers import Offer, SetSwitches, Switches
 from bedroll.gui.campaign.context import CampaignContext
 from bedroll.gui.campaign.rows import RowState
 from bedroll.gui.sheet.health import DAMAGE, HEAL
@@ -28,18 +28,17 @@ from bedroll.gui.widgets.number_fields import DamageField
 from bedroll.gui.widgets.text import Elided, tip
 
 
-class _When(Check):
-    """For armor that counts only against some blows."""
+class _Switch(Check):
+    def __init__(self, set_switches: Callable[[Switches], None]) -> None:
+        super().__init__("", lambda _: set_switches(self._after), small=True)
+        self._after: Switches = frozenset()
 
-    def __init__(self, toggle: Callable[[str], None]) -> None:
-        super().__init__("", lambda _: toggle(self._key), small=True)
-        self._key = ""
-
-    def show_state(self, value: tuple[str, str, str, bool]) -> None:
-        self._key, words, brings, is_met = value
-        self.set_label(capital(words))
-        self.setChecked(is_met)
-        tip(self, brings)
+    def show_state(self, offer: Offer) -> None:
+        assert isinstance(offer.action, SetSwitches)
+        self._after = offer.action.switches
+        self.set_label(offer.label)
+        self.setChecked(bool(offer.on))
+        tip(self, offer.tooltip)
 
 
 class DamageBar(Surface):
@@ -56,20 +55,14 @@ class DamageBar(Surface):
         self.amount = DamageField(MAX_FOE_HP)
         self.amount.textChanged.connect(self._changed)
         self.amount.returnPressed.connect(self._entered)
-        switch = partial(Check, on_toggle=self._changed, small=True)
-        self._ignore = switch("Ignore armor", about="Armor stops none of the next blow.")
-        self._double = switch("Double", about="The next blow does double damage.")
-        self._met: frozenset[str] = frozenset()
-        self._whens = Rows(partial(_When, self._set_met), row())
+        self._switches = Rows(partial(_Switch, self._set_switches), row())
         self._whom = Elided("", "small", "muted")
         self._heal = Button("Heal", self._heal_typed, "heart-plus", about=HEAL)
         controls = row(
             self.amount,
             Button("Damage", self._deal_typed, "sword", "danger", about=DAMAGE),
             self._heal,
-            self._ignore,
-            *([self._double] if context.rules.characters.doubles else []),
-            self._whens,
+            self._switches,
             (self._whom, 1),
             margins=(10, 6, 10, 6),
         )
@@ -81,15 +74,9 @@ class DamageBar(Surface):
     def _changed(self, _: object) -> None:
         self._redraw()
 
-    def _set_met(self, when: str) -> None:
-        self._met ^= {when}
-        self.amount.setFocus()
-        self._redraw()
-
-    @property
-    def switches(self) -> Damage:
-        """What is ticked for the next damage, with no amount."""
-        return Damage(0, self._ignore.isChecked(), self._double.isChecked(), (*sorted(self._met),))
+    def _set_switches(self, switches: Switches) -> None:
+        self._context.document.set_switches(self._context.handle.id, switches)
+        self._take_focus()
 
     def tick(self, who: Who) -> None:
         self.set_ticks([who], who not in self.ticked)
@@ -120,10 +107,8 @@ class DamageBar(Surface):
         """Forget the ticks of those who have left the table."""
         reader = self._context.reader
         self.ticked = {who: None for who in self.ticked if damage.is_present(reader, who)}
-        whens = circumstance_words(damage.armor_effects(reader, self.ticked))
         self._context.ticked = list(self.ticked)
-        self._met = self._met.intersection(whens)
-        self._whens.show_state([(key, *words, key in self._met) for key, words in whens.items()])
+        self._switches.show_state(next_damage.switches(reader, self.ticked))
         count = len(self.ticked)
         self._whom.setText(
             f"{count:,} ticked" if count else "Click who is hit, then type the number."
@@ -133,7 +118,8 @@ class DamageBar(Surface):
         ticked, after, foe = view.row.who in self.ticked, None, view.foe
         if ticked and view.foresee and not self.amount.heals:
             with suppress(Refused):
-                after = view.foresee(self.switches._replace(amount=self.amount.number()))
+                amount = self.amount.number()
+                after = view.foresee(next_damage.of(self._context.reader, amount))
         revealed, out = (foe.revealed, not foe.standing) if foe else (False, not view.row.hp)
         return RowState(view.row, ticked, after, view.buttons, revealed, out)
 
@@ -147,9 +133,8 @@ class DamageBar(Surface):
 
     def _deal_typed(self) -> None:
         if amount := self._typed():
-            _, ignore_armor, double, met = self.switches
-            handle, targets = self._context.handle, list(self.ticked)
-            self.send(Command.of(damage.deal, handle, targets, amount, ignore_armor, double, met))
+            deal = next_damage.command(self._context.reader, list(self.ticked))
+            self.send(deal.given(amount=amount))
 
     def _heal_typed(self) -> None:
         if amount := self._typed():
@@ -174,8 +159,6 @@ class DamageBar(Surface):
         self._redraw()
 
     def reset(self) -> None:
-        self.ticked, self._met = {}, frozenset()
-        self._ignore.setChecked(False)
-        self._double.setChecked(False)
+        self.ticked = {}
         with QSignalBlocker(self.amount):
             self.amount.setText("")

@@ -216,7 +216,7 @@ class FightTab(PlayTab):
         self._was_on = fight.status == "on"
         self._game.refresh()
         was_waiting = self._targets.waiting
-        self._targets = context.rules.offers.targets(reader, context.actor, self._game.switches)
+        self._targets = context.rules.offers.targets(reader, context.actor)
         landed = self._waiting_for == context.actor and not self._targets.waiting
         if landed and list(self.bar.ticked) == [context.actor]:
             self.bar.ticked = {}  # It was ticked by being picked, and is no victim.

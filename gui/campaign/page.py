@@ -230,8 +230,8 @@ class CampaignPage(Page[Campaign]):
 
     def offers(self) -> Iterator[Offer | ShortCommand]:
         context, play = self._context, self._made.get(self._play_tab())
-        aim = (list(play.bar.ticked), play.bar.switches) if isinstance(play, PlayTab) else ()
-        found = campaign_offers(context.reader, *aim)
+        ticked = list(play.bar.ticked) if isinstance(play, PlayTab) else []
+        found = campaign_offers(context.reader, ticked)
         for name, icon in _TAB_ICONS.items():
             tab = ShowTab(name)
             found.append(

@@ -26,15 +26,12 @@ from bedroll.core.views.viewer import Viewer
 from bedroll.gui.base.document import Then
 from bedroll.gui.base.games import game_ui
 from bedroll.gui.base.record_handle import RecordHandle
-from bedroll.gui.widgets.buttons import Act, MenuEntry, show_menu
+from bedroll.gui.widgets.buttons import MenuEntry, show_menu
 
 
 class SheetContext(Generic[R]):
-    def __init__(self, handle: RecordHandle[R], page: QWidget, redraw: Act | None = None) -> None:
-        """`redraw` is called when the switches change."""
+    def __init__(self, handle: RecordHandle[R], page: QWidget) -> None:
         self.handle, self.document, self.page = handle, handle.document, page
-        self.switches: Switches = frozenset()
-        self._redraw = redraw
 
     @property
     def state(self) -> R:
@@ -42,7 +39,12 @@ class SheetContext(Generic[R]):
 
     @property
     def viewer(self) -> Viewer:
-        return Viewer(self.document.library, switches=self.switches)
+        return Viewer(self.document.library).of(self.roller)
+
+    @property
+    def roller(self) -> str:
+        """The id of the record whose switches it shows."""
+        return self.handle.id
 
     @property
     def is_gm(self) -> bool:
@@ -67,14 +69,11 @@ class SheetContext(Generic[R]):
         return self.document.front()
 
     def about(self, id: str) -> "SheetContext[Any]":
-        """A context that stays on one record, with no switches set."""
+        """A context that stays on one record."""
         return SheetContext(RecordHandle(self.document, id), self.page)
 
     def set_switches(self, switches: Switches) -> None:
-        if switches != self.switches:
-            self.switches = switches
-            if self._redraw:
-                self._redraw()
+        self.document.set_switches(self.roller, switches)
 
     def send(self, command: Command, then: Then = None) -> None:
         self.document.send(command, then)
@@ -85,25 +84,17 @@ class SheetContext(Generic[R]):
 
     def take(self, offer: Offer, anchor: QWidget | None = None, then: Then = None) -> None:
         """A menu opens under `anchor`. `then` runs once a command is saved."""
-
-        def finish() -> None:
-            if offer.switches_after is not None:
-                self.set_switches(offer.switches_after)
-            if then:
-                then()
-
         match action := offer.action:
             case Command():
-                self.document.send(action, finish, opens=offer.opens)
+                self.document.send(action, then, opens=offer.opens)
             case Ask():
-                self.open_form(action, finish)
+                self.open_form(action, then)
             case OpenMenu():
                 show_menu(anchor or self.page, self.entries(action.lines()))
             case OpenDialog():
                 self.open_dialog(action)
             case SetSwitches():
                 self.set_switches(action.switches)
-                finish()
             case SetAnswers() | None:
                 pass
             case _:

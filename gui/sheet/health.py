@@ -6,7 +6,6 @@ from typing import Any
 from bedroll.core.base.amounts import Amount
 from bedroll.core.base.errors import Refused
 from bedroll.core.character import healed
-from bedroll.core.views.offers import Offer
 from bedroll.core.views.parts import Health, SheetView
 from bedroll.gui.sheet.context import SheetContext
 from bedroll.gui.sheet.figure_button import FigureButton
@@ -16,7 +15,7 @@ from bedroll.gui.widgets.buttons import Button
 from bedroll.gui.widgets.layout import STRETCH, Card, Rows, column, row
 from bedroll.gui.widgets.number_fields import DamageField, NumberField
 from bedroll.gui.widgets.stats import Meter
-from bedroll.gui.widgets.text import Label
+from bedroll.gui.widgets.text import Label, set_shown
 
 DAMAGE = "Damage: type the number that the GM says. Armor is taken off for you."
 HEAL = "Heal: give back the amount typed, up to the maximum."
@@ -28,7 +27,9 @@ class HealthCard(Card):
     def __init__(self, context: SheetContext[Any]) -> None:
         self._context = context
         self._ticks = Rows(partial(OfferCheck, context), row(gap=5))
-        self._tools, self._offers = OfferButtons(context, wrap=False), OfferButtons(context)
+        self._tools = OfferButtons(context, wrap=False)
+        self._block = Button("", self._block_typed, small=True)
+        self._offers = OfferButtons(context, self._block)
         super().__init__(
             "Hit points", "heart", [self._ticks, self._tools], term(context.handle, "hp")
         )
@@ -62,11 +63,13 @@ class HealthCard(Card):
 
     def _damage(self) -> None:
         if (amount := self.amount.take_amount()) is not None:
-            command = self._health.damage.given(amount=amount)
-            offer = Offer("Damage", command, switches_after=self._health.switches_after)
-            self._context.take(offer, then=self.reset)
+            self._context.send(self._health.damage.given(amount=amount), self.reset)
         else:
             self.amount.setFocus()
+
+    def _block_typed(self) -> None:
+        if self._health.block:
+            self._context.take(self._health.block, then=self.reset)
 
     def _heal(self) -> None:
         if (amount := self.amount.take_amount()) is not None:
@@ -84,10 +87,19 @@ class HealthCard(Card):
         self._figures.show_state(health.figures)
         self._ticks.show_state([one for one in health.switches if one.on is not None])
         self._tools.show_state([one for one in health.switches if one.on is None])
-        self._offers.show_state(health.offers)
         self._preview()
 
+    def _show_offers(self) -> None:
+        """While damage is typed, a shield is for that blow and not for the last."""
+        offers, block = self._health.offers, self._health.block
+        if block and self.amount.text().strip():
+            self._block.set_label(block.label, block.icon, block.style)
+            offers = [one for one in offers if one.icon != block.icon]
+        set_shown(self._block, offers is not self._health.offers)
+        self._offers.show_state(offers)
+
     def _preview(self) -> None:
+        self._show_offers()
         after: int | None = None
         words = ""
         if self.amount.text().strip():

@@ -35,7 +35,7 @@ class SheetPage(Page[C]):
 
     def __init__(self, handle: RecordHandle[C], game: str) -> None:
         super().__init__(handle)
-        self.context = SheetContext(handle, self, self._redraw)
+        self.context = SheetContext(handle, self)
         self.header = Header(self.context, game)
         self.health = HealthCard(self.context)
         self.notes = Notes(handle)
@@ -74,11 +74,7 @@ class SheetPage(Page[C]):
         for panel in self._panels:
             panel.show_view(view)
 
-    def _redraw(self) -> None:
-        self.show_state(self.handle.state)
-
     def reset(self) -> None:
-        self.context.switches = frozenset()
         self.health.reset()
 
     def offers(self) -> Iterable[Offer | ShortCommand]:

@@ -30,7 +30,7 @@ def opened(viewer: Viewer, id: str, path: str) -> str:
         title, intro = (row.title, row.about_text()) if row else (offer.list_label, "")
         return _draw("menu", title, offer.menu(), path, intro)
     if offer.ask:
-        return _draw("form", OpenForm(offer.ask, viewer).form, offer.switches_after, path)
+        return _draw("form", OpenForm(offer.ask, viewer).form, path)
     if ids := rulings_behind(offer):
         book = rulebook(character.game, character.rules)
         return _draw("why", offer.accessible_name, map(book.ruling, ids), character.rules)

@@ -1,4 +1,4 @@
-"""An open table's state: the seats' switches, their recent requests, and their pages."""
+"""An open table's state: the seats' recent requests, and their pages."""
 
 import asyncio
 from collections import defaultdict
@@ -13,7 +13,6 @@ from bedroll.core.base.model import new_id
 from bedroll.core.campaign.reader import CampaignReader
 from bedroll.core.table.seat_actions import Outcome, SeatActions
 from bedroll.core.table.seats import SCREEN, Seat, Seats
-from bedroll.core.views.offers import Switches
 from bedroll.core.views.viewer import Viewer
 from bedroll.gui.web import requests
 from bedroll.gui.web.requests import Action, Answer
@@ -25,7 +24,6 @@ _REMEMBERED_REQUESTS = 200
 
 @dataclass
 class _SeatState:
-    switches: Switches = frozenset()
     sections: OwnSections = field(default_factory=OwnSections)
     answers: dict[str, Answer] = field(default_factory=dict)
     typing: bool = False
@@ -45,7 +43,7 @@ class OpenTable:
         self._shared, self._screen = Sections(), Sections()
 
     def viewer(self, seat: Seat) -> Viewer:
-        return Viewer(self.library, seat.audience, self._states[seat.id].switches)
+        return Viewer(self.library, seat.audience).of(seat.id)
 
     def sections(self, seat: Seat) -> Sections:
         if seat.id == SCREEN:
@@ -82,13 +80,13 @@ class OpenTable:
                 actions = SeatActions(self.library, seat)
                 outcome = requests.perform(actions, action, still_typing=state.typing)
                 answer = self.announce(seat, outcome)
+            elif action.switches is not None:
+                outcome = SeatActions(self.library, seat).set_switches(action.switches)
+                answer = self.announce(seat, outcome)
         except NeedDice as need:
             return requests.needs(need)
         except Refused as refusal:
             return requests.refused(refusal)
-        if action.switches is not None:
-            state.switches = action.switches
-            self.streams.wake()
         if action.notes:
             state.typing = True
             character: Any = self.library.get(seat.id)

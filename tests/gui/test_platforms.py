@@ -95,7 +95,7 @@ def test_a_screen_reader_s_toggle_action_does_what_a_click_does(player):
         button = player.find(name)
         QAccessible.queryAccessibleInterface(button).actionInterface().doAction("Toggle")
         settle()
-        assert (button.isChecked(), len(context.switches)) == (True, count)
+        assert (button.isChecked(), len(context.viewer.switches)) == (True, count)
     assert player.document.own_dice
     player.find("Roll for me").setFocus()
     player.press("Return")

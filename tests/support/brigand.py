@@ -14,7 +14,7 @@ from bedroll.core.games.brigand.state import Aim, Attributes, Brigand, BrigandRu
 from bedroll.core.views.viewer import Viewer
 
 from support.commands import send
-from support.offers import command_of, sheet_offers, switches_after
+from support.offers import command_of, set_switches, sheet_offers
 
 CONTENT = builtin(BrigandPack)
 
@@ -93,13 +93,16 @@ class Seat:
         offer = next(one for one in every_offer(self.view) if one.list_label == name)
         command = command_of(offer, self.viewer, **answers)
         step = command and self.send(command, *throws)
-        self.viewer = self.viewer._replace(switches=switches_after(offer, self.viewer.switches))
+        set_switches(offer, self.viewer.library, self.id)
         return step
 
     def hit(self, amount, *throws):
         box = self.view.health
         self.send(box.damage.given(amount=read_amount(amount)), *throws)
-        self.viewer = self.viewer._replace(switches=box.switches_after)
+
+    @property
+    def switches(self):
+        return self.viewer.library.switches(self.id)
 
     @property
     def armor(self):

@@ -20,10 +20,9 @@ def command_of(offer, viewer, **answers):
     return offer.command and offer.command.given(**answers)
 
 
-def switches_after(offer, before):
+def set_switches(offer, library, id):
     if isinstance(offer.action, SetSwitches):
-        return offer.action.switches
-    return before if offer.switches_after is None else offer.switches_after
+        library.set_switches(id, offer.action.switches)
 
 
 def sheet_offers(view):

@@ -14,9 +14,10 @@ from bedroll.core.campaign import (
     spoils,
     treasure,
 )
-from bedroll.core.campaign.game_rules import Damage, Who
+from bedroll.core.campaign.game_rules import Who
 from bedroll.core.campaign.reader import CampaignReader
 from bedroll.core.campaign.records import Fight
+from bedroll.core.campaign.view import next_damage
 from bedroll.core.commands.command import Command
 from bedroll.core.views.dialogs import (
     AsPlayersSee,
@@ -105,12 +106,8 @@ def campaign_menu(reader: CampaignReader) -> Menu:
     ]
 
 
-def _short_commands(
-    reader: CampaignReader, ticked: Sequence[Who], blow: Damage | None
-) -> list[ShortCommand]:
-    """`blow` has the switches that are set for the next damage."""
-    money, (_, ignore_armor, double, met) = reader.rules.items.money, blow or Damage(0)
-    deal = Command.of(damage.deal, reader, ticked, _BLANK, ignore_armor, double, met)
+def _short_commands(reader: CampaignReader, ticked: Sequence[Who]) -> list[ShortCommand]:
+    money, deal = reader.rules.items.money, next_damage.command(reader, ticked)
     heal = Command.of(damage.heal, reader, ticked, _BLANK)
     loot = Command.of(treasure.find_money, reader, reader.id, _BLANK)
     split = Command.of(treasure.split, reader, reader.party_ids(), _BLANK, found=True)
@@ -151,7 +148,7 @@ def _short_commands(
 
 
 def campaign_offers(
-    reader: CampaignReader, ticked: Sequence[Who] = (), blow: Damage | None = None
+    reader: CampaignReader, ticked: Sequence[Who] = ()
 ) -> list[Offer | ShortCommand]:
     """All that Ctrl+K and `bedroll do` can do with the campaign."""
     game = reader.rules
@@ -163,7 +160,7 @@ def campaign_offers(
     award = Command.of(party.award, reader, reader.party_ids(), next(iter(game.characters.aims)))
     end = Offer("End fight", Command.of(spoils.end_fight, reader), icon="flag")
     return [
-        *_short_commands(reader, ticked, blow),
+        *_short_commands(reader, ticked),
         Offer(
             "Rest the party…",
             OpenDialog(ForTheParty("rest"), otherwise=game.offers.rest(reader)),

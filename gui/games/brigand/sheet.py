@@ -1,9 +1,7 @@
 """A Brigand's sheet: HP and weapons on the left, the tray in the middle, the rest on the right."""
 
 from bedroll.core.games.brigand.content import GAME_ID
-from bedroll.core.games.brigand.rules.derived import whole_shields
 from bedroll.core.games.brigand.state import Brigand
-from bedroll.core.games.brigand.view.defence import NEW_HIT
 from bedroll.gui.base.record_handle import RecordHandle
 from bedroll.gui.games.brigand.panels.pack import Pack
 from bedroll.gui.games.brigand.panels.tray import Tray
@@ -19,8 +17,6 @@ class BrigandPage(SheetPage[Brigand]):
         super().__init__(handle, GAME_ID)
         context = self.context
         self._tray = Tray(context)
-        self._is_typing = False
-        self.health.amount.textChanged.connect(self._amount_typed)
         self.arrange(
             [self.health, Weapons(context), (self.notes, 1)],
             [self._tray, (self.log, 1)],
@@ -32,18 +28,10 @@ class BrigandPage(SheetPage[Brigand]):
             ],
         )
 
-    def _amount_typed(self, text: str) -> None:
-        """While damage is typed, a shield is for that hit and not for the last."""
-        self._is_typing = bool(text.strip() and whole_shields(self.handle.state))
-        switches = self.context.switches - {NEW_HIT}
-        self.context.set_switches(switches | {NEW_HIT} if self._is_typing else switches)
-
     def concerns(self, ids: frozenset[str]) -> bool:
         """The tray lists the foes of the character's campaign."""
         return super().concerns(ids) or self.handle.state.campaign is not None
 
     def show_state(self, state: Brigand) -> None:
         super().show_state(state)
-        if self._is_typing and NEW_HIT not in self.context.switches:
-            self.health.reset()  # The shield has stopped that hit.
         self.reveal(self._tray.dice, state.tray)

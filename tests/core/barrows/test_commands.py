@@ -110,6 +110,7 @@ MISUSES = {
     "talents.add_note": ({"ability_id": "x", "name": "Nan"}, "no longer", {}),
     "talents.remove_note": ({"note_id": "x"}, "no longer", {}),
     "talents.set_roll_attribute": ({"ability_id": "tough", "attribute": "wis"}, "no roll", {}),
+    "campaign.blows.land": ({"roll": "none", "foe": "ghoul"}, "no longer in sight", {}),
 }
 CAMPAIGN_MISUSES = {
     "campaign.rest": ({"choices": {"tam": []}, "new_day": False}, "at least one"),
@@ -120,6 +121,7 @@ CAMPAIGN_MISUSES = {
     "campaign.blows.land_blow": ({"target": ["tam", ""]}, "no blow"),
     "campaign.blows.strike_back": ({"id": "ghoul", "hero_id": "tam"}, "no longer"),
     "campaign.blows.hit_foe": ({"hero_id": "tam", "id": "ghoul"}, "no longer"),
+    "campaign.blows.move_blow": ({"id": "none"}, "taken back already"),
     "campaign.blows.roll_morale": ({"id": "ghoul"}, "no longer here"),
     "campaign.toggle_spotlight": ({"id": "tam"}, "no longer in this campaign"),
 }

@@ -2,12 +2,11 @@
 
 import pytest
 
-from bedroll.core.audience import TABLE
+from bedroll.core.audience import TABLE, visible_lines
 from bedroll.core.base.dice import TypedDice
 from bedroll.core.base.errors import Refused
 from bedroll.core.campaign import fights, foes, spoils
 from bedroll.core.campaign.game_rules import Who
-from bedroll.core.campaign.view.lists import fight_log
 from bedroll.core.commands.command import Command
 from bedroll.core.content.effects import Effect
 from bedroll.core.content.rulebook import rulebook
@@ -93,7 +92,7 @@ def test_a_partial_hit_deals_its_damage_once_and_then_offers_its_price_once(tabl
     assert (table.foe("Ghoul 1").hp, table["Brakka"].hp) == (6, 3)
     assert offered(table, brakka) == ({}, False)
     assert set(table.fight.spotlit) == {brakka, ghoul}
-    assert not any("Ghoul" in line.text for line in fight_log(table, 40, TABLE))
+    assert not any("Ghoul" in line.text for line in visible_lines(TABLE, table.library))
 
 
 def test_a_miss_offers_every_foes_blow_and_a_success_none(table):

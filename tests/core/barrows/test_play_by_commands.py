@@ -18,7 +18,7 @@ from bedroll.core.views.viewer import Viewer
 
 from support.barrows import EMBER, gear, hero
 from support.commands import send
-from support.offers import switches_after
+from support.offers import set_switches
 
 
 class Seat:
@@ -26,7 +26,7 @@ class Seat:
 
     def __init__(self, library, id, audience=None):
         self.library, self.id, self.audience = library, id, audience or player(id)
-        self.switches, self.menu = frozenset(), None
+        self.menu = None
 
     @property
     def hero(self):
@@ -34,7 +34,7 @@ class Seat:
 
     @property
     def view(self):
-        return Viewer(self.library, self.audience, self.switches).sheet(self.id)
+        return Viewer(self.library, self.audience).sheet(self.id)
 
     def offers(self):
         view = self.view
@@ -49,11 +49,11 @@ class Seat:
         offers = {one.list_label: one for one in self.menu or self.offers() if one}
         offer = offers.get(name) or next(one for key, one in offers.items() if key.startswith(name))
         self.menu = offer.menu and offer.menu()
-        viewer = Viewer(self.library, self.audience, self.switches)
+        viewer = Viewer(self.library, self.audience).of(self.id)
         command = filled(OpenForm(offer.ask, viewer), answers) if offer.ask else offer.command
         if command:
             send(self.library, command, *throws, actor=self.audience)
-        self.switches = switches_after(offer, self.switches)
+        set_switches(offer, self.library, self.id)
 
     def suffer(self, typed, *throws):
         health = self.view.health
@@ -63,7 +63,6 @@ class Seat:
             *throws,
             actor=self.audience,
         )
-        self.switches = health.switches_after
 
 
 def filled(opened, answers):
@@ -151,7 +150,11 @@ def test_ysolde(library):
     ysolde.press("Deal 2d6+1", "8")
     ysolde.press("True Name called")
     ysolde.press("Roll Last Breath", "2 5 6")
-    assert (ysolde.hero.hp, ysolde.view.alert, ysolde.switches) == (1, None, frozenset())
+    assert (ysolde.hero.hp, ysolde.view.alert, library.switches(ysolde.id)) == (
+        1,
+        None,
+        frozenset(),
+    )
     ysolde.press("Rest", "2 5", reroll="Reroll")
     ysolde.press("Add item", name="Scroll")
     ysolde.press("Cast Scroll (unidentified)", "1 1", "1")

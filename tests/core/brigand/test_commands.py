@@ -107,7 +107,7 @@ def test_osk_the_axeman(library):
     osk.take("Break")
     osk.take("Ignore it for the next hit")
     osk.hit("7")
-    assert (osk.hero.hp, osk.armor, osk.viewer.switches) == (1, 6, frozenset())
+    assert (osk.hero.hp, osk.armor, osk.switches) == (1, 6, frozenset())
     osk.take("Break the shield: take 0, back to 5 HP")
     assert (osk.hero.hp, osk.armor) == (5, 3)
 
@@ -172,6 +172,7 @@ MISPLACED = {
     health.set_number: ["max_hp", Amount()],
     health.take_damage: [LESS_THAN_NONE],
     health.treat: ["osk", Amount(number=1)],
+    hits.land: ["none", "guard"],
     rolls.attack: ["dual:dice"],
     rolls.cast: ["flight"],
     rolls.choose_outcome: ["sight"],
@@ -199,8 +200,9 @@ MISPLACED_IN_A_CAMPAIGN = {
     actions.rest: [()],
     hits.apply_roll: ["osk", ["guard"]],
     hits.take_back: ["osk", "guard"],
+    hits.hit_ally: ["osk", "osk"],
 }
-ALWAYS_APPLY = (health.end_fight, health.new_day, health.next_turn, rolls.initiative)
+ALWAYS_APPLY = (health.end_fight, health.new_day, health.begin_turn, rolls.initiative)
 
 
 @pytest.mark.parametrize("function", MISPLACED | MISPLACED_IN_A_CAMPAIGN, ids=lambda f: f.__name__)

@@ -76,7 +76,7 @@ def test_chips_change_the_next_roll_only(library):
     osk.take("+2")
     assert osk.view.panel("weapons").rows[0].value == "7 dice · 7 dmg"
     osk.take("Roll Sword", "1234556")
-    assert (osk.view.result.verdict, osk.viewer.switches) == ("Hit: 7 damage", frozenset())
+    assert (osk.view.result.verdict, osk.switches) == ("Hit: 7 damage", frozenset())
     osk.take("Against arrows")
     osk.hit("5")
     assert (osk.hero.hp, osk.armor) == (5, 0)

@@ -164,9 +164,9 @@ def test_surprise_and_who_has_acted(library):
     gm.take("Wolf", "Roll Bite", "2345")
     gm.send(Command.of(actions.new_round, gm.table, gm.id("Osk")), "3")
     gm.take("Osk", "Roll Sword", "22345")
-    assert (gm.table.fight.round, acted()) == (1, (True, True))
+    assert (gm.table.fight.round, acted()) == (1, (True, False))
     gm.send(Command.of(actions.other_side, gm.table))
-    assert acted() == (True, False)
+    assert acted() == (False, False)
     gm.send(Command.of(actions.new_round, gm.table, gm.id("Osk")), "3")
     assert acted() == (False, False)
     with pytest.raises(Refused, match="under way"):
@@ -181,19 +181,13 @@ def test_everyone_tests_dex(library):
     )
 
 
-def test_a_players_late_special_is_offered_to_the_gm_as_an_update(library):
+def test_a_players_late_special_changes_the_hit_and_names_no_hidden_foe(library):
     gm = Gm(library, "Hidden duke: 20 hp, leather", brigand("Mace"))
     player = Seat(library, gm.table["Osk"], Audience("player", gm.id("Osk")))
     player.take("Roll Mace", "133345")
     gm.send(gm.target("Osk", "Hidden duke").command)
     assert "duke" not in player.take("Choose: Break lowest armor").label + repr(player.view.result)
-    update = gm.target("Osk", "Hidden duke")
-    assert update.label == "Update: 17 → 15"
-    gm.send(update.command)
-    assert (gm.table.foe("Hidden duke").hp, gm.target("Osk", "Hidden duke").label) == (
-        15,
-        "applied",
-    )
+    assert gm.table.foe("Hidden duke").hp == 15
 
 
 def test_a_foes_hit_offers_armor_that_counts_only_sometimes(library):

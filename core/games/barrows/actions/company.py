@@ -157,7 +157,9 @@ def companion_roll(
     move = moves.companion_move(hero, companion, situation)
     if weapon is None:
         return roll(hero, dice, move, companion=companion.id)
-    return roll(hero, dice, move, "attack", stance=stance, companion=companion.id, subject=weapon.id)
+    return roll(
+        hero, dice, move, "attack", stance=stance, companion=companion.id, subject=weapon.id
+    )
 
 
 @command

@@ -64,7 +64,7 @@ def spare(hero: Hero) -> Change[Hero]:
     """The GM waives Last Breath, rolled or not."""
     if not derived.at_last_breath(hero):
         raise Refused(f"{hero.name} is not at Last Breath.")
-    return Change(_survived(hero).but(last_roll=None), "Spared by the GM. Up with 1 HP")
+    return Change(_survived(hero).but(last_roll=None), "Spared by the GM. Up with 1 HP", "bargain")
 
 
 def wounded(hero: Hero, amount: int) -> Hero:
@@ -82,7 +82,7 @@ def damaged(
     through, sums = after_armor(amount, 0 if ignore_armor else derived.armor(hero, now).total)
     after = wounded(hero, through)
     how = ", ignoring armor" if ignore_armor else ""
-    return Change(after, f"Took {sums} damage{how}. HP {hero.hp} → {after.hp}")
+    return Change(after, f"Took {sums} damage{how}. HP {hero.hp} → {after.hp}", "harm")
 
 
 def healed_by(hero: Hero, amount: int, overrule: bool = False) -> Change[Hero]:

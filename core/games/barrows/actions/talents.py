@@ -75,8 +75,9 @@ def touch(
     if healer.rules.healing == "automatic":
         return _mend(healer, patient, dice, companion_id)
     move = moves.skill_move(healer, skill, situation=situation)._replace(label="Healing touch")
-    links = {"subject": patient_id, "patient_companion": companion_id}
-    tried = roll(healer, dice, move, "heal", ("healing",), **links)
+    tried = roll(
+        healer, dice, move, "heal", ("healing",), subject=patient_id, patient_companion=companion_id
+    )
     result = tried.state.last_roll
     if result is None or not result.hit:
         return (tried,)

@@ -14,18 +14,19 @@ from bedroll.core.games.barrows.rules import bonuses, derived
 from bedroll.core.games.barrows.state import Hero
 from bedroll.core.games.barrows.view.result import damage_due
 from bedroll.core.games.barrows.view.scene import Scene
-from bedroll.core.views.offers import Offer, OpenMenu, Switches
+from bedroll.core.storage.switches import whens
+from bedroll.core.views.offers import Offer, OpenMenu
 from bedroll.core.views.viewer import Viewer
 
 
-def targets(reader: CampaignReader, actor: Who, switches: Switches = frozenset()) -> Targets:
+def targets(reader: CampaignReader, actor: Who) -> Targets:
     fight = fight_of(reader)
     if by_id(fight.foes, actor.id):
         blow = fight.last_roll
         mine = blow and blow.foe == actor.id and blow.purpose == "blow"
         return _victims(reader, blow) if blow and mine else Targets()
     if hero := reader.living(actor.id):
-        return _foes(reader, Scene(hero, Viewer(reader.library, switches=switches)))
+        return _foes(reader, Scene(hero, Viewer(reader.library).of(hero.id)))
     return Targets()
 
 
@@ -74,10 +75,10 @@ def _landing(reader: CampaignReader, blow: FoeRoll, hero: Hero, row: PartyRow) -
 
     usual = landing(row.armor.total, NOTHING_SPECIAL)
     usual = usual._replace(style="chip") if blow.landed else usual
-    if row.who.companion or blow.ignores_armor or not (whens := _armor_whens(hero)):
+    if row.who.companion or blow.ignores_armor or not (armors := _armor_whens(hero)):
         return usual
     ways = [usual]
-    for words, now in whens.items():
+    for words, now in armors.items():
         way = landing(derived.armor(hero, now).total, now)
         ways.append(way._replace(label=f"{way.label}, {words}"))
     return usual._replace(label=f"{usual.label}…", action=OpenMenu(ways.copy))
@@ -92,7 +93,8 @@ def _foes(reader: CampaignReader, scene: Scene) -> Targets:
     due = damage_due(scene, roll) if roll.hit else None
     offers, hit = {}, [foe for foe in standing if foe.id in roll.landed]
     for foe in standing:
-        command = Command.of(blows.hit_foe, reader, hero.id, foe.id, scene.stance)
+        used = scene.for_damage - whens(scene.for_damage) if due else frozenset()
+        command = Command.of(blows.hit_foe, reader, hero.id, foe.id, scene.stance, used)
         if due:
             about, name = f"Roll {due[0]} and apply it.", f"Apply to {foe.name}"
             offers[Who(foe.id)] = Offer(
@@ -119,14 +121,14 @@ def _foes(reader: CampaignReader, scene: Scene) -> Targets:
 
 def _striking(reader: CampaignReader, foe: Beast, hero: Hero) -> Offer:
     own = hero.last_roll and not hero.last_roll.companion
-    whens = {"": NOTHING_SPECIAL} | (_armor_whens(hero) if own else {})
+    armors = {"": NOTHING_SPECIAL} | (_armor_whens(hero) if own else {})
     each = [
         Offer(
             dotted(attack.words(), words),
             Command.of(blows.strike_back, reader, foe.id, hero.id, at, now),
         )
         for at, attack in enumerate(foe.blows)
-        for words, now in whens.items()
+        for words, now in armors.items()
         if not (words and attack.ignores_armor)
     ]
     about = "The price of that roll, if you like: roll this foe’s blow and apply it."

@@ -228,7 +228,8 @@ def _uses(scene: Scene, item: Item) -> Iterator[Offer]:
             stance = scene.stance._replace(thrown=True)
             odds = percent(moves.attack_move(hero, item, stance, scene.situation).chance())
             label = f"Throw with dex: {odds}, for {derived.weapon_damage(hero, item, stance)}"
-            yield scene.move(label, Command.of(fighting.attack, hero, id, stance, scene.situation))
+            throw = Command.of(fighting.attack, hero, id, situation=scene.situation)
+            yield scene.move(label, scene.harming(throw, thrown=True))
         yield Offer("Show how the damage adds up", OpenDialog(DialogName("damage", id)))
     elif item.kind == "scroll":
         yield scene.cast("Cast from it", item)
@@ -257,7 +258,7 @@ def companion_damage(scene: Scene, companion: Companion, weapon: Item) -> Offer:
     command = Command.of(
         company.companion_damage, scene.hero, companion.id, weapon.id, scene.stance
     )
-    return Offer(label, command, switches_after=scene.after_damage)
+    return Offer(label, command.using(scene.for_damage - {"concealed"}))
 
 
 def companion_menu(scene: Scene, one: Companion) -> Menu:

@@ -122,23 +122,23 @@ def _sequels(scene: Scene, roll: Roll) -> Iterator[Offer]:
             tooltip=damage.explain(),
             short_names=("deal",),
         )
-        for chip in (*scene.whens("damage")[:1], one_off_offer(scene.switches, "damage")):
+        whens = [one for one in scene.whens("damage") if not roll.circumstances.met]
+        for chip in (*whens[:1], one_off_offer(scene.switches, "damage")):
             yield chip._replace(accessible_name=f"For this damage: {chip.list_label}")
 
 
 def damage_due(scene: Scene, roll: Roll) -> tuple[DamageRoll, Offer] | None:
     """What this roll deals if it hit, with the offer to roll that."""
-    hero = scene.hero
+    hero, stance = scene.hero, scene.stance.after(roll, roll.subject)
     if roll.purpose == "spell" and (spell := derived.harmful_spell(hero, roll)):
-        damage = derived.spell_damage(hero, spell, scene.stance.now)
+        damage = derived.spell_damage(hero, spell, stance.now)
         return damage, scene.spell_damage("", roll.subject)
     companion = by_id(hero.companions, roll.companion)
     weapon = by_id((companion or hero).items, roll.subject)
     if roll.purpose != "attack" or weapon is None:
         return None
     if companion:
-        return derived.bare_damage(weapon, scene.stance), companion_damage(scene, companion, weapon)
-    stance = scene.stance._replace(thrown=roll.thrown)
+        return derived.bare_damage(weapon, stance), companion_damage(scene, companion, weapon)
     return derived.weapon_damage(hero, weapon, stance), scene.strike("", weapon, roll.thrown)
 
 

@@ -125,7 +125,7 @@ def weapons_panel(scene: Scene) -> Panel:
     hero, switch, stances = scene.hero, scene.viewer.switch, []
     weapons = kit.weapons(hero.items)
     if any(one.damage and one.damage_when == "concealed" for one in hero.abilities):
-        stances.append(switch("Concealed", "concealed", "The next damage is from hiding."))
+        stances.append(switch("Concealed", "concealed", "The next attack is from hiding."))
     if any(weapon.stationary for weapon in weapons):
         stances.append(switch("Moving", "moving", "The next shot is on the move."))
     rows = [_weapon_row(scene, weapon) for weapon in weapons]
@@ -143,7 +143,7 @@ def _weapon_row(scene: Scene, weapon: Item) -> Row:
     damage = derived.weapon_damage(hero, weapon, scene.stance)
     row = move_row(move, f"Damage {damage}: {damage.explain()}")
     bonuses = [f"{label} {signed(value)}" for label, value in damage.bonus.parts if label != name]
-    attack = Command.of(fighting.attack, hero, weapon.id, situation=scene.situation)
+    attack = scene.harming(Command.of(fighting.attack, hero, weapon.id, situation=scene.situation))
     verb, about = ("Stow", "Put it away.") if weapon.ready else ("Draw", "Take it in hand.")
     toggle = Command.of(gear.toggle_ready, hero, weapon.id)
     hand = [
@@ -177,6 +177,8 @@ def _companion_row(scene: Scene, one: Companion, name: str) -> Row:
     held = holdings.of_companion(one)
     carries = held.contents and f"{held.contents}: {held.load_words}"
     command = Command.of(company.companion_roll, hero, one.id, scene.situation)
+    if weapon:
+        command = scene.harming(command).using(scene.for_damage - {"concealed"})
     return row._replace(
         title=name,
         value=hp or "no HP set",

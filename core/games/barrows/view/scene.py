@@ -18,15 +18,10 @@ from bedroll.core.games.barrows.rules.moves import Situation, Source
 from bedroll.core.games.barrows.state import Hero
 from bedroll.core.games.barrows.view.icons import gear_icon
 from bedroll.core.storage.listing import Listed
-from bedroll.core.views.circumstances import (
-    circumstances,
-    when_offers,
-    without_one_off,
-    without_whens,
-)
+from bedroll.core.views.circumstances import circumstances, one_offs, when_offers, whens_of
 from bedroll.core.views.dialogs import DialogName
 from bedroll.core.views.forms import Form
-from bedroll.core.views.offers import Ask, Menu, Offer, OpenDialog, OpenMenu, Style
+from bedroll.core.views.offers import Ask, Menu, Offer, OpenDialog, OpenMenu, Style, Switches
 from bedroll.core.views.viewer import Viewer
 
 _LARGEST_PARTY = 12
@@ -49,46 +44,49 @@ class Scene:
         self.stance = Stance(False, "concealed" in on, "moving" in on, circumstances(on, "damage"))
         weapons = (one for item in kit.weapons(hero.items) for one in bonuses.of_weapon(item))
         self.effects = [*bonuses.of_hero(hero), *weapons]
-        self.after_damage = without_one_off(without_whens(on - _STANCES), "damage")
-        # A circumstance that bears on damage lasts from the attack until that is rolled.
-        lasting = on if self.whens("damage") else without_whens(on)
         added = {f"add_{one.id}" for one in hero.spells}
-        self._after_move = without_one_off(lasting - _FOR_ONE_MOVE - added, "roll")
+        self._for_move = (on & (_FOR_ONE_MOVE | added)) | one_offs(on, "roll")
+        self._for_move |= self.whens_set("roll", "attribute")
+        self.for_damage = (on & _STANCES) | one_offs(on, "damage") | self.whens_set("damage")
+        """The switches that a roll of damage uses up, or the attack that will deal it."""
         self.enhancements = [one.id for one in derived.enhancements(hero) if f"add_{one.id}" in on]
 
     def whens(self, *kinds: EffectKind) -> list[Offer]:
         """A chip for each circumstance in which an effect of these kinds counts."""
         return when_offers(self.switches, (one for one in self.effects if one.effect.kind in kinds))
 
+    def whens_set(self, *kinds: EffectKind) -> Switches:
+        return whens_of(self.switches, (one for one in self.effects if one.effect.kind in kinds))
+
     def move(self, label: str, command: Command, icon: str = "", *names: str) -> Offer:
-        """An offer of a move. The switches that were set for it go back once it is rolled."""
-        return Offer(
-            label,
-            command,
-            icon=icon,
-            accessible_name=label,
-            short_names=names,
-            switches_after=self._after_move,
-        )
+        """An offer of a move, which uses up the switches that were set for it."""
+        command = command.using(command.used_switches | self._for_move)
+        return Offer(label, command, icon=icon, accessible_name=label, short_names=names)
+
+    def harming(self, command: Command, thrown: bool = False) -> Command:
+        """A move whose damage is rolled later. It keeps what is set for that."""
+        return command.given(stance=self.stance._replace(thrown=thrown)).using(self.for_damage)
 
     def strike(self, label: str, weapon: Item, thrown: bool = False) -> Offer:
-        """An offer of a weapon's damage, which ends the stance that was set for it."""
+        """An offer of a weapon's damage."""
         stance = self.stance._replace(thrown=thrown)
         command = Command.of(fighting.weapon_damage, self.hero, weapon.id, stance)
-        return Offer(label, command, icon=gear_icon(weapon), switches_after=self.after_damage)
+        return Offer(label, command.using(self.for_damage), icon=gear_icon(weapon))
 
     def spell_damage(self, label: str, id: str | None) -> Offer:
         command = Command.of(magic.spell_damage, self.hero, id, self.stance.now)
-        return Offer(label, command, icon="flame", switches_after=self.after_damage)
+        return Offer(label, command.using(self.for_damage), icon="flame")
 
     def cast(self, label: str, source: Spell | Item) -> Offer:
         """An offer to cast a spell or read a scroll, with the enhancements that are ticked."""
         how = source.id, self.enhancements, self.situation
-        if isinstance(source, Spell):
-            command, icon = Command.of(magic.cast, self.hero, *how), "sparkles"
-        else:
-            command, icon = Command.of(magic.read_scroll, self.hero, *how), "scroll"
-        return self.move(label, command, icon, source.name)
+        if isinstance(source, Item):
+            read = Command.of(magic.read_scroll, self.hero, *how)
+            return self.move(label, self.harming(read), "scroll", source.name)
+        cast = Command.of(magic.cast, self.hero, *how)
+        return self.move(
+            label, self.harming(cast) if source.harms else cast, "sparkles", source.name
+        )
 
     def allowed(self, offers: Iterable[Offer]) -> list[Offer]:
         """Those that the viewer may take. What only has a dialog is the GM's window's."""

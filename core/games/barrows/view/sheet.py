@@ -16,7 +16,6 @@ from bedroll.core.games.barrows.view.abilities import abilities_panel, shape_men
 from bedroll.core.games.barrows.view.belongings import gear_panel, typed_item_offers
 from bedroll.core.games.barrows.view.result import breath_panel, result
 from bedroll.core.games.barrows.view.scene import Scene, opening
-from bedroll.core.views.circumstances import without_whens
 from bedroll.core.views.offers import Ask, Menu, Offer, OpenMenu, ShortCommand, Style
 from bedroll.core.views.parts import Figure, Health, Panel, SheetView
 from bedroll.core.views.viewer import Viewer
@@ -100,6 +99,8 @@ def _health(scene: Scene) -> Health:
     now = Circumstances(scene.stance.now.met)
     armor, whens = derived.armor(hero, now), scene.whens("armor")
 
+    damage = Command.of(health.take_damage, hero, Amount(), bool(pierce.on), now)
+
     def foresee(amount: int) -> tuple[int, str]:
         through, sums = health.after_armor(amount, 0 if pierce.on else armor.total)
         left = max(hero.hp - through, 0)
@@ -112,7 +113,7 @@ def _health(scene: Scene) -> Health:
             Figure("Hit dice", derived.hit_dice(hero), topic="hp"),
             Figure("Armor", armor, "shield", "armor"),
         ],
-        Command.of(health.take_damage, hero, Amount(), bool(pierce.on), now),
+        damage.using(scene.whens_set("armor") | {"ignore_armor"}),
         Command.of(health.heal, hero, Amount()),
         Command.of(health.set_hp, hero, Amount()),
         Command.of(health.set_max_hp, hero, Amount()),
@@ -122,7 +123,6 @@ def _health(scene: Scene) -> Health:
             *_ailments(scene),
             *(one._replace(accessible_name=f"Armor {one.label.lower()}") for one in whens),
         ],
-        (without_whens(scene.switches) if whens else scene.switches) - {"ignore_armor"},
     )
 
 
@@ -173,12 +173,13 @@ def _debts_menu(hero: Hero, owed: list[Bargain]) -> Menu:
 
 def offers(hero: Hero, viewer: Viewer) -> list[Offer | ShortCommand]:
     scene = Scene(hero, viewer)
-    return [*_short_commands(hero), *scene.allowed(_named_offers(scene))]
+    return [*_short_commands(scene), *scene.allowed(_named_offers(scene))]
 
 
-def _short_commands(hero: Hero) -> Iterator[ShortCommand]:
+def _short_commands(scene: Scene) -> Iterator[ShortCommand]:
+    hero = scene.hero
+    yield ShortCommand(("dmg", "damage", "hit"), "Take {} damage", _health(scene).damage, "sword")
     for words, title, action, icon in (
-        ("dmg damage hit", "Take {} damage", health.take_damage, "sword"),
         ("heal", "Heal {} HP", health.heal, "heart-plus"),
         ("gain silver loot", "Gain {} silver", gear.gain_silver, "coins"),
         ("spend pay", "Spend {} silver", gear.spend_silver, "hand-coins"),

@@ -260,7 +260,9 @@ def as_action(change: Change[Brigand]) -> Change[Brigand]:
     hero = change.state
     left = tuple(one for one in lapse(hero.conditions) if not one.ends_on_action)
     line = "; ".join([change.line, *_endings(hero, left)])
-    after = hero.but(conditions=left, wounds=harm.accepted(hero.wounds), acted=True, began_turn=False)
+    after = hero.but(
+        conditions=left, wounds=harm.accepted(hero.wounds), acted=True, began_turn=False
+    )
     return replace(change, state=after, line=line)
 
 

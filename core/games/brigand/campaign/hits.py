@@ -234,7 +234,9 @@ def _land(
 
 
 def _blow(scene: Scene, roll: str, target: str) -> Blow | None:
-    return next((one for one in scene.fight.blows if (one.roll, one.target) == (roll, target)), None)
+    return next(
+        (one for one in scene.fight.blows if (one.roll, one.target) == (roll, target)), None
+    )
 
 
 def _take(scene: Scene, source: _Source, target: str, hit: Hit) -> None:

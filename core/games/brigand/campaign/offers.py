@@ -20,7 +20,7 @@ from bedroll.core.games.brigand.rules.harm import Body
 from bedroll.core.games.brigand.state import Aim, Brigand, TargetedRoll
 from bedroll.core.views.character_menu import death_form
 from bedroll.core.views.dialogs import CampaignDialog, DialogName
-from bedroll.core.views.offers import Ask, Menu, Offer, OpenDialog, OpenMenu, Switches
+from bedroll.core.views.offers import Ask, Menu, Offer, OpenDialog, OpenMenu
 
 _MOST_LISTED = 24
 
@@ -112,16 +112,6 @@ def _target(
         if len(ways) > 1:
             return offer._replace(label=f"{offer.label}…", action=OpenMenu(menu.copy))
         return offer._replace(action=menu[0].command)
-    if (now := hits.updated(roll, id, body, taken))._replace(wounds=()) != body._replace(wounds=()):
-        about = "The roll has changed since it was applied."
-        return Offer(
-            f"Update: {body.hp} → {now.hp}",
-            applying(taken[id]),
-            icon="rotate-cw",
-            style="brass",
-            tooltip=about,
-            accessible_name=f"Update {name}",
-        )
     menu = [one._replace(label=f"Make it: {one.label}") for one in menu if len(ways) > 1]
     menu.append(Offer("Take it back", Command.of(hits.take_back, scene.reader, attacker, id)))
     return Offer("applied", OpenMenu(menu.copy), icon="check", accessible_name=f"{name}: applied")
@@ -192,9 +182,7 @@ class BrigandOffers:
             )
         return Mark(Offer("", toggle, icon="circle", style="quiet", accessible_name="Has acted"))
 
-    def targets(
-        self, reader: CampaignReader, actor: Who, switches: Switches = frozenset()
-    ) -> Targets:
+    def targets(self, reader: CampaignReader, actor: Who) -> Targets:
         scene = Scene(reader)
         if not scene.has(actor.id) or not reader.fighting():
             return Targets()

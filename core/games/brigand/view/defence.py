@@ -15,16 +15,14 @@ from bedroll.core.games.brigand.view.equipment import toggle_offer
 from bedroll.core.games.brigand.view.modifiers import situation
 from bedroll.core.games.brigand.view.pack import item_menu, loot_offer
 from bedroll.core.views.character_menu import death_form
-from bedroll.core.views.circumstances import when_offers
-from bedroll.core.views.offers import Ask, Menu, Offer, OpenMenu, SetSwitches, why_offer
+from bedroll.core.views.circumstances import when_offers, whens_of
+from bedroll.core.views.offers import Ask, Menu, Offer, OpenMenu, SetSwitches, Switches, why_offer
 from bedroll.core.views.parts import Figure, Health
 from bedroll.core.views.viewer import Viewer
 
-NEW_HIT = "new_hit"
-"""The switch that is set while a hit's damage is being typed."""
-
 _SLOT_ICONS = {"shield": "shield", "helmet": "hard-hat", "under": "shirt", "body": "shirt"}
 _DOUBLING = "The foe rolled two 1s: double the next hit, then take off armor."
+_BLOCKING = "It stops one hit of any size, but not a kill."
 _PIERCING = "No armor counts against the next hit. To ignore one piece, click the piece."
 
 
@@ -33,10 +31,17 @@ def _ignoring(id: str) -> str:
     return f"ignore:{id}"
 
 
+def _used_by_a_hit(hero: Brigand, viewer: Viewer) -> Switches:
+    own = {"double", "ignore_armor", *(_ignoring(one.id) for one in pieces(hero))}
+    return (viewer.switches & own) | whens_of(viewer.switches, bonuses.to_armor(hero))
+
+
 def health_view(hero: Brigand, viewer: Viewer) -> Health:
     double, ignore_armor = "double" in viewer.switches, "ignore_armor" in viewer.switches
     met = situation(viewer.switches).met
     ignored = tuple(one.id for one in pieces(hero) if _ignoring(one.id) in viewer.switches)
+
+    damage = Command.of(health.take_damage, hero, Amount(), double, ignore_armor, ignored, met)
 
     def foresee(amount: int) -> tuple[int, str]:
         hit = harm.typed_hit(
@@ -49,14 +54,14 @@ def health_view(hero: Brigand, viewer: Viewer) -> Health:
         hero.hp,
         hero.max_hp,
         [Figure("Armor", derived.armor(hero, met), "shield", "armor")],
-        Command.of(health.take_damage, hero, Amount(), double, ignore_armor, ignored, met),
+        damage.using(_used_by_a_hit(hero, viewer)),
         Command.of(health.regain_hp, hero, Amount()),
         Command.of(health.set_number, hero, "hp", Amount()),
         Command.of(health.set_number, hero, "max_hp", Amount()),
         foresee,
         _switches(hero, viewer),
         list(_offers(hero, viewer)),
-        switches_after=frozenset(),
+        block=_block_new_hit(hero, viewer),
     )
 
 
@@ -80,19 +85,32 @@ def _switches(hero: Brigand, viewer: Viewer) -> list[Offer]:
     ]
 
 
+def _block_new_hit(hero: Brigand, viewer: Viewer) -> Offer | None:
+    if not (hero.hp and derived.whole_shields(hero)):
+        return None
+    command = Command.of(health.break_shield, hero, new_hit=True)
+    return Offer(
+        "Break the shield: take 0",
+        command.using(_used_by_a_hit(hero, viewer)),
+        icon="shield-x",
+        style="plain",
+        tooltip=_BLOCKING,
+    )
+
+
 def shield_offers(hero: Brigand, viewer: Viewer) -> Iterator[Offer]:
-    """Against the hit whose damage is being typed or, if none is, against the latest."""
-    back = None if NEW_HIT in viewer.switches else health.hp_if_blocked(hero)
-    if back is not None or (hero.hp and derived.whole_shields(hero)):
+    """Against the latest hit while that can be stopped, and otherwise against a new one."""
+    if (back := health.hp_if_blocked(hero)) is not None:
         yield Offer(
-            "Break the shield: take 0" if back is None else f"Break shield: back to {back} HP",
-            Command.of(health.break_shield, hero, back is None),
+            f"Break shield: back to {back} HP",
+            Command.of(health.break_shield, hero),
             icon="shield-x",
             style="plain",
-            tooltip="It stops one hit of any size, but not a kill.",
-            accessible_name="" if back is None else f"Break the shield: take 0, back to {back} HP",
-            switches_after=frozenset(),
+            tooltip=_BLOCKING,
+            accessible_name=f"Break the shield: take 0, back to {back} HP",
         )
+    elif new := _block_new_hit(hero, viewer):
+        yield new
 
 
 def _offers(hero: Brigand, viewer: Viewer) -> Iterator[Offer]:

@@ -24,7 +24,7 @@ from bedroll.core.games.brigand.rules.exploding import exploding_sets, final_odd
 from bedroll.core.games.brigand.rules.sheet_rolls import SheetRoll
 from bedroll.core.games.brigand.state import Brigand, BrigandRules
 from bedroll.core.games.brigand.view import words
-from bedroll.core.games.brigand.view.modifiers import after_a_roll, situation
+from bedroll.core.games.brigand.view.modifiers import situation, used_by_a_roll
 from bedroll.core.views.offers import Offer, Switches
 from bedroll.core.views.parts import Bands, Row
 
@@ -70,7 +70,8 @@ def _rolling(
         short_names=short_names,
     )
     if (now := situation(switches)) != USUAL:
-        offer = offer._replace(action=command.given(now=now), switches_after=after_a_roll(switches))
+        used = used_by_a_roll(switches, harms=command.type.function in (rolls.attack, rolls.cast))
+        offer = offer._replace(action=command.given(now=now).using(used))
     return row._replace(offer=offer)
 
 

@@ -5,6 +5,7 @@ from functools import partial
 
 from bedroll.core.base.amounts import Amount
 from bedroll.core.commands.command import Command
+from bedroll.core.commands.context import running_fight
 from bedroll.core.games.brigand.actions import gear, health, storing
 from bedroll.core.games.brigand.content import ATTRIBUTES, GAME_ID
 from bedroll.core.games.brigand.rules import derived
@@ -77,28 +78,24 @@ def _attributes(hero: Brigand, viewer: Viewer) -> Panel:
     return Panel("attributes", "Attributes", "hexagon", rows, [edit], topic="tests")
 
 
-def _turn_offers(hero: Brigand) -> Iterator[Offer]:
-    about = "Start your turn: bleeding and the like deal their damage."
-    yield Offer(
+def _turn_offers(hero: Brigand, viewer: Viewer) -> list[Offer]:
+    """None while the GM keeps the turns."""
+    if (fight := running_fight(viewer.library, hero)) and fight.keeps_turns:
+        return []
+    start = Offer(
         "Next turn",
-        Command.of(health.next_turn, hero),
+        Command.of(health.begin_turn, hero),
         icon="skip-forward",
         style="plain",
-        tooltip=about,
+        tooltip="Start your turn: bleeding and the like deal their damage.",
     )
     about = "Clear the tray and all but lasting conditions, and reload."
-    yield Offer(
-        "End fight", Command.of(health.end_fight, hero), icon="", style="plain", tooltip=about
-    )
-    if any(one.ending for one in hero.conditions):
-        about = "For a turn with no attack, spell or skill: those end it by themselves."
-        yield Offer(
-            "End turn",
-            Command.of(health.end_turn, hero),
-            icon="check",
-            style="plain",
-            tooltip=about,
-        )
+    end = Offer("End fight", Command.of(health.end_fight, hero), style="plain", tooltip=about)
+    if not any(one.ending for one in hero.conditions):
+        return [start, end]
+    about = "For a turn with no attack, spell or skill: those end it by themselves."
+    end_turn = Command.of(health.end_turn, hero)
+    return [start, end, Offer("End turn", end_turn, icon="check", style="plain", tooltip=about)]
 
 
 def _fight(hero: Brigand, viewer: Viewer) -> Panel:
@@ -109,13 +106,13 @@ def _fight(hero: Brigand, viewer: Viewer) -> Panel:
         )
         return (*known, None, Offer("Another…", Ask.fixed(forms.condition, hero)))
 
-    start, end, *end_turn = _turn_offers(hero)
+    turns = _turn_offers(hero, viewer)
     add = Offer(
         "Condition", OpenMenu(adding), icon="plus", style="link", accessible_name="Add a condition"
     )
-    footer = (*(_clearing(hero, one) for one in hero.conditions), *end_turn, add)
+    footer = (*(_clearing(hero, one) for one in hero.conditions), *turns[2:], add)
     rows = [rolls.initiative_row(hero, viewer.switches)]
-    return Panel("fight", "Fight", "flag", rows, (start, end), footer=footer, topic="conditions")
+    return Panel("fight", "Fight", "flag", rows, turns[:2], footer=footer, topic="conditions")
 
 
 def _clearing(hero: Brigand, condition: Condition) -> Offer:
@@ -142,7 +139,7 @@ def all_offers(hero: Brigand, viewer: Viewer) -> Iterator[Offer | ShortCommand]:
     if hero.open_items:
         form = partial(forms.reveal, hero)
         yield Offer("Reveal an item in the pack…", Ask.fixed(form), icon="gift", keywords="mystery")
-    yield from _turn_offers(hero)
+    yield from _turn_offers(hero, viewer)
     yield from (_clearing(hero, one) for one in hero.conditions)
     yield Offer("Add a condition…", Ask.fixed(forms.condition, hero), icon="activity")
     loot, rest, advance = _tools(hero, viewer)

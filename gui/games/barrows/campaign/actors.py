@@ -5,8 +5,7 @@ from PySide6.QtWidgets import QWidget
 from bedroll.core.campaign.game_rules import Who
 from bedroll.core.games.barrows.campaign.foe_view import foe_view
 from bedroll.core.games.barrows.campaign.state import Beast
-from bedroll.core.games.barrows.state import Hero, Roll
-from bedroll.core.games.barrows.view.scene import Scene
+from bedroll.core.games.barrows.state import Hero
 from bedroll.core.games.barrows.view.sheet import sheet_view
 from bedroll.core.views.offers import OpenDialog
 from bedroll.core.views.parts import Panel
@@ -55,8 +54,7 @@ class HeroRolls(_Rolls):
     def __init__(self, campaign: CampaignContext) -> None:
         super().__init__()
         handle: RecordHandle[Hero] = RecordHandle(campaign.document)
-        self.context = context = SheetContext(handle, campaign.page, campaign.redraw)
-        self._seen: Roll | None = None
+        self.context = context = SheetContext(handle, campaign.page)
         result, company = ResultCard(context), PanelCard(context, "company")
         own = (
             LazyPanel(context, "breath", BreathCard),
@@ -72,12 +70,9 @@ class HeroRolls(_Rolls):
     def show_actor(self, who: Who) -> None:
         context = self.context
         if who.id != context.handle.id:
-            context.handle.id, context.switches = who.id, frozenset()
+            context.handle.id = who.id
             self._scroll.verticalScrollBar().setValue(0)
-        hero = context.state
-        if hero.last_roll != self._seen and hero.last_roll and hero.last_roll.landed:
-            context.switches = Scene(hero, context.viewer).after_damage
-        self._seen, view = hero.last_roll, sheet_view(hero, context.viewer)
+        view = sheet_view(context.state, context.viewer)
         panels = [
             _for_fight(one, who)
             for one in view.panels

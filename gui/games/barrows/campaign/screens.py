@@ -55,7 +55,6 @@ class _FightTools(FightTools):
             self._hero.show_actor(actor)
         set_shown(self._foe, foe is not None)
         set_shown(self._hero, hero is not None)
-        self.switches = self._hero.context.switches
 
     def offers(self) -> Iterable[Offer]:
         reader, actor = self._context.reader, self._context.actor

@@ -24,7 +24,7 @@ class LastBreathDialog(Dialog):
         self, handle: RecordHandle[Hero], parent: QWidget, then: Offer | None = None
     ) -> None:
         super().__init__(parent, f"Last Breath of {handle.state.name}", width=420, height=380)
-        self._then, self._context = then, SheetContext(handle.pinned(), parent, self._show)
+        self._then, self._context = then, SheetContext(handle.pinned(), parent)
         self._breath, self._result = BreathCard(self._context), ResultCard(self._context)
         self.add(self._result, self._breath, STRETCH)
         self._close = self.add_button("Close")
