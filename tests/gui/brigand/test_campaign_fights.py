@@ -166,10 +166,9 @@ def test_the_damage_bar_offers_armor_that_counts_only_sometimes(player, table, s
     ward = Gear(name="Amulet", effects=[Effect(kind="armor", bonus=2, when="against undead")])
     hero = brigand(hp=10).but(items=[ward])
     reader = sit(hero)
-    for is_undead, hp in ((True, 7), (False, 2)):
+    for clicks, hp in ((["Against undead"], 8), ([], 6), (["Against undead"], 2)):
         assert not player.find_all("Against undead")
-        player.click("Tick Osk")
-        if is_undead:
-            player.click("Against undead")
-        player.type("Damage or healing", 5)
-        assert reader.character(hero.id).hp == hp
+        for name in ("Tick Osk", *clicks):
+            player.click(name)
+        player.type("Damage or healing", 4)
+        assert reader.character(hero.id).hp == hp, "in a fight it stays ticked until it is unticked"
