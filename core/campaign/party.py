@@ -8,7 +8,6 @@ from bedroll.core.base.amounts import Amount
 from bedroll.core.base.dice import Dice
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.games import GAMES, game
-from bedroll.core.base.model import by_id
 from bedroll.core.base.names import distinct_names
 from bedroll.core.base.record import Change, Step, edit
 from bedroll.core.base.text import one_line, some
@@ -16,10 +15,9 @@ from bedroll.core.campaign import sessions
 from bedroll.core.campaign.game_rules import LooseEnd, Who
 from bedroll.core.campaign.reader import CampaignReader, StepBuilder, new_record
 from bedroll.core.campaign.records import Campaign
-from bedroll.core.character import Character, HouseRules, condition_name
+from bedroll.core.character import Character, condition_name
 from bedroll.core.commands.command import gm_command
 from bedroll.core.commands.context import Context
-from bedroll.core.content.rulebook import rulebook
 from bedroll.core.storage.library import Library
 
 T = TypeVar("T")
@@ -98,26 +96,12 @@ def replacement(reader: CampaignReader, context: Context, fallen: str | None = N
 
 
 @gm_command
-def set_rule(reader: CampaignReader, ruling: str, reading: str) -> Step:
-    """Switch a house rule for the whole party. Both are ids in the game's rulebook."""
-    campaign = reader.campaign
-    switch = by_id(rulebook(campaign.game).switches, ruling)
-    if switch is None or (choice := by_id(switch.readings, reading)) is None:
-        raise Refused("This game has no such house rule.")
-    return _ruled(reader, *switch.switched(campaign.rules, choice))
-
-
-@gm_command
 def apply_rules(reader: CampaignReader) -> Step:
     """Bring back into line a character who was imported, or changed, with other house rules."""
-    return _ruled(reader, reader.campaign.rules, "Took the campaign’s house rules")
-
-
-def _ruled(reader: CampaignReader, rules: HouseRules, line: str) -> Step:
-    records: list[Campaign | Character] = [reader.campaign, *reader.party()]
-    return Step(
-        line, tuple(Change(one.but(rules=rules), line) for one in records if one.rules != rules)
-    )
+    rules = reader.campaign.rules
+    line = "Took the campaign’s house rules"
+    astray = (one for one in reader.party() if one.rules != rules)
+    return Step(line, tuple(Change(one.but(rules=rules), line) for one in astray))
 
 
 def everyone(reader: CampaignReader) -> list[Who]:

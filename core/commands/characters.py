@@ -1,11 +1,16 @@
 """The commands of a character of any game."""
 
+from contextlib import suppress
+from typing import Any
+
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.model import MAX_NAME, Id, Name, by_id, new_id
-from bedroll.core.base.record import Change
+from bedroll.core.base.record import Change, Record, Step
 from bedroll.core.character import C, remembered
 from bedroll.core.commands.command import command, gm_command
 from bedroll.core.commands.context import Context
+from bedroll.core.content.rulebook import rulebook
+from bedroll.core.storage.errors import Unreadable
 
 
 @command
@@ -52,13 +57,20 @@ def remove_portrait(character: C) -> Change[C]:
 
 
 @command
-def choose_house_rule(character: C, context: Context, ruling: Id, reading: Id) -> Change[C]:
-    """For a character in no campaign. Both are ids in the game's rulebook."""
-    from bedroll.core.content.rulebook import rulebook, set_house_rule
-
-    if campaign := context.library.entry(character.campaign or ""):
+def choose_house_rule(record: Record, context: Context, ruling: Id, reading: Id) -> Step:
+    """For a campaign and its party, or a character in none. Both are ids in the rulebook."""
+    library = context.library
+    if record.kind not in ("character", "campaign"):
+        raise Refused(f"{record.name} has no house rules.")
+    if record.kind == "character" and (campaign := library.entry(record.campaign or "")):
         raise Refused(f"House rules are chosen for all of {campaign.name}.")
-    switch = by_id(rulebook(character.game).switches, ruling)
+    switch = by_id(rulebook(record.game).switches, ruling)
     if switch is None or (choice := by_id(switch.readings, reading)) is None:
         raise Refused("This game has no such house rule.")
-    return set_house_rule(character, switch, choice)
+    records: list[Any] = [record]
+    for member in library.listed("character", campaign=record.id, game=record.game, status="alive"):
+        with suppress(Unreadable):
+            records.append(library.get(member.id))
+    rules, line = switch.switched(records[0].rules, choice)
+    changes = (Change(one.but(rules=rules), line) for one in records if one.rules != rules)
+    return Step(line, tuple(changes))

@@ -13,8 +13,7 @@ from functools import cache
 
 from bedroll import resources
 from bedroll.core.base.model import Model
-from bedroll.core.base.record import Change
-from bedroll.core.character import C, HouseRules
+from bedroll.core.character import HouseRules
 from bedroll.core.content.packs import PackEntry, read_toml
 
 _INNERMOST_FIELD = re.compile(r"\{([\w-]+)(?::([^{}]*))?\}")
@@ -152,8 +151,3 @@ def _templates(game: str) -> Rulebook:
 def rulebook(game: str, rules: HouseRules | None = None) -> Rulebook:
     """A game's rules as they read under these house rules, or else under the defaults."""
     return _templates(game).under(rules or HouseRules())
-
-
-def set_house_rule(character: C, ruling: Ruling, reading: Reading) -> Change[C]:
-    rules, line = ruling.switched(character.rules, reading)
-    return Change(character.but(rules=rules), line)

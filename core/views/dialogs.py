@@ -6,7 +6,7 @@ from typing import Literal
 
 
 class SheetDialog(Enum):
-    IDENTITY = auto()
+    PORTRAIT = auto()
     JOURNAL = auto()
     HISTORY = auto()
     COPY_MARKDOWN = auto()
@@ -15,13 +15,6 @@ class SheetDialog(Enum):
 @dataclass(frozen=True)
 class Notebook:
     page: str = ""
-
-
-@dataclass(frozen=True)
-class Rulings:
-    """The house rules of these ids, or all."""
-
-    ids: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -114,10 +107,9 @@ class Focus(Enum):
     SEARCH = auto()
 
 
-CharacterRequest = SheetDialog | Notebook | Rulings | Export | DialogName
+CharacterRequest = SheetDialog | Notebook | Export | DialogName
 CampaignRequest = (
     CampaignDialog
-    | Rulings
     | Export
     | ForTheParty
     | HandOver

@@ -39,7 +39,7 @@ class Question(NamedTuple):
     hint: str = ""
     least: int = 0
     most: int = MAX_NUMBER
-    """The range of a `number` or an `amount`."""
+    """The range of a `number` or an `amount`. A `line` whose least is 1 is never saved blank."""
     value: Any = FROM_COMMAND
     """Give it to read the answer yourself, with `Asking`. It is then not put in the command."""
     note: str = ""
@@ -96,6 +96,10 @@ class Form(NamedTuple):
 
     def question(self, argument: str) -> Question | None:
         return next((one for one in self.questions if one.argument == argument), None)
+
+    def asked(self, argument: str) -> Question:
+        """A question that the form is known to have."""
+        return {one.argument: one for one in self.questions}[argument]
 
 
 def left_to_choose(places: int, taken: int) -> str:

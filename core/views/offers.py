@@ -7,7 +7,7 @@ from bedroll.core.base.errors import Refused
 from bedroll.core.base.model import HasId
 from bedroll.core.commands.command import Command
 from bedroll.core.reading.reading import Reading
-from bedroll.core.views.dialogs import Request, Rulings
+from bedroll.core.views.dialogs import Request
 
 if TYPE_CHECKING:
     from bedroll.core.views.answers import Asking
@@ -163,11 +163,6 @@ def as_icon(offer: Offer) -> Offer:
 def more_offer(name: str, menu: Callable[[], Menu]) -> Offer:
     """The "…" at the end of a row."""
     return as_icon(Offer(f"More for {name}", OpenMenu(menu), icon="ellipsis"))
-
-
-def why_offer(what: str, *rulings: str) -> Offer:
-    """The "why?" beside something that rests on these rulings."""
-    return Offer("why?", OpenDialog(Rulings(rulings)), style="link", accessible_name=f"Why {what}?")
 
 
 class ShortCommand(NamedTuple):

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from bedroll.core.base.tally import Tally
 from bedroll.core.commands.command import Command
-from bedroll.core.views.offers import Menu, Offer, why_offer
+from bedroll.core.views.offers import Menu, Offer
 
 Mood = Literal["muted", "line", "accent", "good", "warn", "bad", "brass", "moss", "wine"]
 Bands = tuple[tuple[Mood, Fraction], ...]
@@ -42,6 +42,8 @@ class Row(NamedTuple):
     """What stands for `detail` where the row has only one line."""
     menu: Callable[[], Menu] | None = None
     """What a right-click opens, if none of its offers has that menu."""
+    cells: "Sequence[Row]" = ()
+    """What its words say, figure by figure, for a screen that is wide enough for a chart."""
 
     def about_text(self) -> str:
         return self.about if isinstance(self.about, str) else self.about()
@@ -115,13 +117,9 @@ class Result(NamedTuple):
     choices: Sequence[Row] = ()
     """What the dice can buy."""
     offers: Sequence[Offer] = ()
-    rulings: Sequence[str] = ()
-    """The ids of the house rules that it rests on."""
+    why: Sequence[Offer] = ()
+    """The "why?", if it rests on any house rules."""
     icon: str = ""
-
-    @property
-    def why(self) -> list[Offer]:
-        return [why_offer("this result", *self.rulings)] if self.rulings else []
 
 
 class SheetView(NamedTuple):

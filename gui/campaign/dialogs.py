@@ -5,7 +5,6 @@ from typing import assert_never
 
 from bedroll.core.campaign import party
 from bedroll.core.commands.command import Command
-from bedroll.core.content.rulebook import Reading, Ruling, rulebook
 from bedroll.core.views.dialogs import (
     AsPlayersSee,
     CampaignDialog,
@@ -16,7 +15,6 @@ from bedroll.core.views.dialogs import (
     PrintCampaign,
     PrintHandout,
     PrintRunSheet,
-    Rulings,
 )
 from bedroll.gui.base.document import Document
 from bedroll.gui.campaign import printing
@@ -25,18 +23,6 @@ from bedroll.gui.campaign.loot import HandOverDialog, LootDialog, SplitDialog
 from bedroll.gui.campaign.people import open_award, open_join
 from bedroll.gui.campaign.players_view import PlayersView
 from bedroll.gui.library.exporting import open_export
-from bedroll.gui.sheet.house_rules import RulingsDialog
-
-
-def _house_rules(context: CampaignContext, ids: tuple[str, ...]) -> None:
-    def choose(ruling: Ruling, reading: Reading) -> None:
-        context.send(Command.of(party.set_rule, context.handle, ruling.id, reading.id))
-
-    book = rulebook(context.game)
-    rulings = [book.ruling(id) for id in ids] or book.switches
-    dialog = RulingsDialog(context.front, "House rules for the whole party", rulings, choose)
-    context.handle.watch(dialog, lambda campaign: dialog.show_state(campaign.rules))
-    dialog.open()
 
 
 def _join(document: Document, campaign: str, id: str) -> None:
@@ -58,8 +44,6 @@ def _open_for_party(context: CampaignContext, request: ForTheParty) -> None:
 
 def open_dialog(context: CampaignContext, request: CampaignRequest) -> None:
     match request:
-        case Rulings(ids):
-            _house_rules(context, ids)
         case CampaignDialog.JOIN:
             open_join(context)
         case ForTheParty():

@@ -45,7 +45,9 @@ def make_control(
             notes = NotesField(label, on_change, question.hint, lines=2)
             return Control(notes, notes.show_state)
         case "line":
-            line = TextField(label, on_change, question.hint, required=required)
+            line = TextField(
+                label, on_change, question.hint, required=required or question.least > 0
+            )
             return Control(line, line.show_state)
         case "amount":
             dice = TextField(label, on_change, question.hint)
@@ -95,8 +97,11 @@ class Several(QWidget):
         choices: Sequence[tuple[Any, str]],
         on_change: OnChange | None = None,
         about: str = "",
+        *,
+        ranked: bool = True,
     ) -> None:
         super().__init__()
+        self._is_ranked = ranked
         self.setAccessibleName(name)
         self._on_change, self._words = on_change, dict(choices)
         self._picked: tuple[Any, ...] = ()
@@ -120,6 +125,6 @@ class Several(QWidget):
     def show_state(self, picked: Sequence[Any]) -> None:
         self._picked = tuple(picked)
         for key, button in self._buttons.items():
-            ranked = self._on_change and key in picked and len(picked) > 1
+            ranked = self._is_ranked and self._on_change and key in picked and len(picked) > 1
             button.setChecked(key in picked)
             button.set_label((f"{picked.index(key) + 1}. " if ranked else "") + self._words[key])

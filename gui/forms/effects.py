@@ -7,15 +7,13 @@ from typing import Any
 from PySide6.QtWidgets import QWidget
 
 from bedroll.core.base.model import removed, replaced
-from bedroll.core.base.text import capital
 from bedroll.core.content.effects import (
     KIND_NAMES,
     MAX_EFFECTS,
-    ROLL_NAMES,
     Effect,
-    EffectKind,
     Effects,
 )
+from bedroll.core.views.model_forms import amend_effect, effect_dice, effect_targets
 from bedroll.gui.forms.model_fields import ModelFields
 from bedroll.gui.theme.fonts import px
 from bedroll.gui.widgets.buttons import Button
@@ -23,8 +21,6 @@ from bedroll.gui.widgets.choices import Choice
 from bedroll.gui.widgets.flow import Flow
 from bedroll.gui.widgets.layout import STRETCH, Rows, Surface, boxed, column, row
 from bedroll.gui.widgets.text import Label, set_shown
-
-_SIDES = (4, 6, 8, 10, 12, 20)
 
 
 class _EffectLine(Surface):
@@ -48,27 +44,13 @@ class _EffectLine(Surface):
         super().__init__(column(numbers, row((self._when, 99), STRETCH, remove), gap=4, margins=6))
 
     def _set(self, field: str, value: Any) -> None:
-        effect = self._of_kind(value) if field == "kind" else self._effect.but(**{field: value})
-        self._edit(self._place, effect)
-
-    def _of_kind(self, kind: EffectKind) -> Effect:
-        """Each kind starts from numbers that do something."""
-        old, new = self._effect, Effect(kind=kind)
-        if new.is_rolled != old.is_rolled:
-            old = Effect(dice=1) if new.is_rolled else Effect(bonus=1)
-        return old.but(kind=kind, on=self._attributes[0] if kind == "attribute" else "")
+        self._edit(self._place, amend_effect(self._attributes, self._effect, field, value))
 
     def show_state(self, line: tuple[int, Effect]) -> None:
         self._place, self._effect = line
         effect = self._effect
-        targets = {name: name for name in self._attributes}
-        if effect.kind == "roll":
-            targets = {**ROLL_NAMES, **{name: f"{name} rolls" for name in targets}}
-        elif effect.kind == "damage":
-            targets = {"": "attacks", "spell": "spells"}
-        targets.setdefault(effect.on, effect.on)
-        self._on.set_choices([(key, capital(words)) for key, words in targets.items()])
-        self._sides.set_choices([(n, f"d{n}") for n in sorted({*_SIDES, effect.sides})])
+        self._on.set_choices(effect_targets(self._attributes, effect))
+        self._sides.set_choices(effect_dice(effect))
         self._fields.show_state(effect)
         set_shown(self._on, effect.kind in ("roll", "damage", "attribute"))
         set_shown(self._pool, effect.is_rolled)

@@ -1,16 +1,14 @@
 """Controls for a model's fields. Their kinds, limits and choices come from the model."""
 
-import re
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any, Generic, Literal, TypeVar, get_args, get_origin
+from typing import Any, Generic, TypeVar
 
-from pydantic.fields import FieldInfo
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from bedroll.core.base.model import MAX_NAME, MAX_NUMBER, Model, field_limit
+from bedroll.core.base.model import Model
 from bedroll.core.base.record import R
-from bedroll.core.views.forms import Question
+from bedroll.core.views.model_forms import question_for
 from bedroll.gui.base.record_handle import RecordHandle
 from bedroll.gui.forms.controls import Control, LinesField, OnChange, make_control
 from bedroll.gui.theme.fonts import px
@@ -89,36 +87,3 @@ def two_across(*fields: tuple[str, QWidget]) -> QGridLayout:
     grid.setColumnStretch(0, 1)
     grid.setColumnStretch(1, 1)
     return grid
-
-
-def title_of(name: str, field: FieldInfo) -> str:
-    return field.title or name.replace("_", " ").capitalize()
-
-
-def question_for(name: str, field: FieldInfo) -> Question:
-    """A list of free texts is `several` with no choices."""
-    title, kind = title_of(name, field), field.annotation
-    if kind is bool:
-        return Question(name, title, "tick")
-    if kind is int:
-        least, most = field_limit(field, "ge"), field_limit(field, "le")
-        return Question(name, title, "number", least=least or 0, most=most or MAX_NUMBER)
-    if kind is str:
-        is_long = (field_limit(field, "max_length") or 0) > MAX_NAME
-        return Question(name, title, "text" if is_long else "line")
-    several = get_origin(kind) is tuple
-    choices = [(one, _words(one)) for one in _values(get_args(kind)[0] if several else kind)]
-    return Question(name, title, "several" if several else "one", choices)
-
-
-def _values(kind: object) -> list[str | None]:
-    """The values of a `Literal`, with None first if it is optional."""
-    members = get_args(kind)
-    if get_origin(kind) is Literal:
-        return list(members)
-    return [None, *_values(members[0])] if type(None) in members else []
-
-
-def _words(value: str | None) -> str:
-    """`ignore_all` as Ignore all, and `run3` as Run of 3."""
-    return re.sub(r"(?<=[a-z])(?=\d)", " of ", (value or "none").replace("_", " ")).capitalize()

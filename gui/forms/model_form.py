@@ -12,9 +12,10 @@ from bedroll.core.base.model import Model, removed, replaced
 from bedroll.core.content.effects import Effect
 from bedroll.core.content.packs import Pack, PackEntry
 from bedroll.core.homebrew.editing import blank, noun
+from bedroll.core.views.model_forms import question_for, title_of
 from bedroll.gui.forms.controls import OnChange
 from bedroll.gui.forms.effects import EffectsEditor
-from bedroll.gui.forms.model_fields import ModelFields, OnEdit, question_for, title_of
+from bedroll.gui.forms.model_fields import ModelFields, OnEdit
 from bedroll.gui.forms.name_list import NameList
 from bedroll.gui.theme.fonts import px
 from bedroll.gui.widgets.buttons import Button, icon_button

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Generic
 
 from bedroll.core.character import C
-from bedroll.core.views.character_menu import character_menu
+from bedroll.core.views.character_menu import character_menu, portrait_offer
 from bedroll.core.views.offers import Menu
 from bedroll.core.views.parts import SheetView
 from bedroll.gui.base.games import BADGES
@@ -72,6 +72,4 @@ class Header(Banner, Generic[C]):
         return [*self._context.players_entries(), *self._context.entries(offers)]
 
     def _open_portrait(self) -> None:
-        from bedroll.gui.sheet.portrait import open_portrait
-
-        open_portrait(self._handle, self.medallion)
+        self._context.take(portrait_offer(self._handle.state), self.medallion)

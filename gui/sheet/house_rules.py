@@ -5,11 +5,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from bedroll.core.character import C, HouseRules
-from bedroll.core.commands.characters import choose_house_rule
-from bedroll.core.commands.command import Command
-from bedroll.core.content.rulebook import Reading, Ruling, rulebook
-from bedroll.gui.base.record_handle import RecordHandle
+from bedroll.core.character import HouseRules
+from bedroll.core.content.rulebook import Reading, Ruling
 from bedroll.gui.widgets.choices import Option
 from bedroll.gui.widgets.dialog import Dialog
 from bedroll.gui.widgets.layout import STRETCH, column
@@ -40,30 +37,3 @@ class RulingsDialog(Dialog):
     def show_state(self, rules: HouseRules) -> None:
         for ruling, reading, option in self._options:
             option.setChecked(ruling.reading(rules) is reading)
-
-
-def adopt(handle: RecordHandle[C], ruling: Ruling, reading: Reading) -> None:
-    """Play by this reading: the whole party does, if the character is in one."""
-    library = handle.document.library
-    if ruling.reading(handle.state.rules) is reading:
-        return
-    if campaign := library.entry(handle.state.campaign or ""):
-        from bedroll.core.campaign.party import set_rule
-
-        handle.document.send(Command.of(set_rule, campaign.id, ruling.id, reading.id))
-    else:
-        handle.document.send(Command.of(choose_house_rule, handle.id, ruling.id, reading.id))
-
-
-def open_house_rules(handle: RecordHandle[C], parent: QWidget, ids: Sequence[str] = ()) -> None:
-    """The rulings with these ids, or else all that can be switched."""
-    book, library = rulebook(handle.state.game), handle.document.library
-    campaign = library.entry(handle.state.campaign or "")
-    rulings = [book.ruling(id) for id in ids] or book.switches
-    dialog = RulingsDialog(
-        parent, "Why?" if ids else "House rules", rulings, partial(adopt, handle)
-    )
-    if campaign:
-        dialog.intro.say(f"{dialog.intro.text()} A change here is for all of {campaign.name}.")
-    handle.watch(dialog, lambda character: dialog.show_state(character.rules))
-    dialog.open()

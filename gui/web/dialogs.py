@@ -5,11 +5,10 @@ from functools import partial
 from bedroll.core.base.amounts import read_amount
 from bedroll.core.base.errors import Refused
 from bedroll.core.content.reference import articles
-from bedroll.core.content.rulebook import rulebook
 from bedroll.core.views.open_form import OpenForm
 from bedroll.core.views.viewer import Viewer
 from bedroll.gui.web.offer_keys import find_offer
-from bedroll.gui.web.phone_offers import more_offers, notebook_panel, rulings_behind, with_why
+from bedroll.gui.web.phone_offers import more_offers, notebook_panel, with_why
 from bedroll.gui.web.templates import macros
 
 _GMS_TABLES = ("foes", "roll_tables")
@@ -31,9 +30,6 @@ def opened(viewer: Viewer, id: str, path: str) -> str:
         return _draw("menu", title, offer.menu(), path, intro)
     if offer.ask:
         return _draw("form", OpenForm(offer.ask, viewer).form, path)
-    if ids := rulings_behind(offer):
-        book = rulebook(character.game, character.rules)
-        return _draw("why", offer.accessible_name, map(book.ruling, ids), character.rules)
     raise Refused("That can be done only in the window.")
 
 

@@ -13,9 +13,8 @@ from bedroll.core.notes.links import Links
 from bedroll.core.notes.markdown import html
 from bedroll.core.storage.library import Library
 from bedroll.core.views.character_menu import death_form
-from bedroll.core.views.dialogs import Rulings
 from bedroll.core.views.forms import Form, Question
-from bedroll.core.views.offers import Ask, Menu, Offer, OpenDialog, OpenMenu, SetSwitches, why_offer
+from bedroll.core.views.offers import Ask, Menu, Offer, OpenMenu, SetSwitches
 from bedroll.core.views.parts import Panel, Result, Row, SheetView
 
 _PAGE = (Question("name", "Title", "line"), Question("notes", "Text", "text"))
@@ -29,18 +28,11 @@ def works_on_a_phone(offer: Offer | None) -> bool:
 
 
 def opens_a_dialog(offer: Offer) -> bool:
-    return bool(offer.menu or offer.ask or rulings_behind(offer))
-
-
-def rulings_behind(offer: Offer) -> list[str]:
-    """The ids of the rulings that a "why?" explains."""
-    request = offer.action.request if isinstance(offer.action, OpenDialog) else None
-    return list(request.ids) if isinstance(request, Rulings) else []
+    return bool(offer.menu or offer.ask)
 
 
 def with_why(result: Result) -> Result:
-    why = [why_offer("this result", *result.rulings)] if result.rulings else []
-    return result._replace(offers=(*result.offers, *why))
+    return result._replace(offers=(*result.offers, *result.why))
 
 
 def more_offers(character: Character, view: SheetView) -> list[Offer]:

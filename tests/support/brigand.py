@@ -11,6 +11,7 @@ from bedroll.core.games.brigand.pack import BrigandPack
 from bedroll.core.games.brigand.rules import derived, harm, tray
 from bedroll.core.games.brigand.rules.strike import hit_of
 from bedroll.core.games.brigand.state import Aim, Attributes, Brigand, BrigandRules
+from bedroll.core.views.open_form import OpenForm
 from bedroll.core.views.viewer import Viewer
 
 from support.commands import send
@@ -89,9 +90,12 @@ class Seat:
     def send(self, command, *throws):
         return send(self.viewer.library, command, *throws, actor=self.viewer.audience)
 
-    def take(self, name, /, *throws, **answers):
+    def take(self, name, /, *throws, button=None, **answers):
         offer = next(one for one in every_offer(self.view) if one.list_label == name)
         command = command_of(offer, self.viewer, **answers)
+        if button:
+            opened = OpenForm(offer.ask, self.viewer, answers)
+            command = opened.command(next(b for b in opened.form.buttons if b.label == button))
         step = command and self.send(command, *throws)
         set_switches(offer, self.viewer.library, self.id)
         return step

@@ -45,6 +45,10 @@ def _of_panels(panels):
     ]
 
 
+def _is_blank(question):
+    return question.value in (None, "", ()) or (question.kind == "number" and question.value == 0)
+
+
 def _some_answer(question):
     """As a phone would send it."""
     values = [to_jsonable_python(one.value) for one in question.options]
@@ -93,7 +97,7 @@ class Walk:
                 self._try(
                     (*path, question.label), partial(opened.saving, question.argument, answer)
                 )
-            elif question.value in (None, "", ()) and opened.form.question(question.argument):
+            elif _is_blank(question) and opened.form.question(question.argument):
                 opened.answer({question.argument: answer})
         form = opened.form
         for button in form.buttons:

@@ -29,10 +29,10 @@ from bedroll.core.views.dialogs import (
     NewEntry,
     PrintCampaign,
     Request,
-    Rulings,
     ShowEntry,
 )
-from bedroll.core.views.offers import Menu, Offer, OpenDialog, ShortCommand
+from bedroll.core.views.house_rules import house_rules_form
+from bedroll.core.views.offers import Ask, Menu, Offer, OpenDialog, ShortCommand
 
 _BLANK = Amount()
 
@@ -91,7 +91,7 @@ def campaign_menu(reader: CampaignReader) -> Menu:
     return [
         Offer("Start a new game session", Command.of(sessions.start, reader), gm_tool=True),
         *adding(reader),
-        Offer("House rules…", OpenDialog(Rulings()), gm_tool=True),
+        Offer("House rules…", Ask.new(house_rules_form, reader.id, reader.id), gm_tool=True),
         Offer("Open the table to phones…", OpenDialog(CampaignDialog.OPEN_TABLE), gm_tool=True),
         Offer("About the campaign", OpenDialog(ShowEntry())),
         Offer("See it as the players will…", OpenDialog(AsPlayersSee()), gm_tool=True),

@@ -124,9 +124,10 @@ class BrigandGame:
         )
 
     def campaign(self) -> "CampaignRules":
-        from bedroll.core.games.brigand.campaign.game_rules import CAMPAIGN_RULES
+        from bedroll.core.games.brigand.campaign.game_rules import campaign_rules
+        from bedroll.core.games.brigand.view.advance import advance_form
 
-        return CAMPAIGN_RULES
+        return campaign_rules(advance_form)
 
     def campaign_records(self) -> "Mapping[str, type[Record]]":
         from bedroll.core.games.brigand.campaign.state import KINDS

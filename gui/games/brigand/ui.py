@@ -31,12 +31,12 @@ class BrigandUi:
     def open_dialog(
         self, context: "SheetContext[Any]", dialog: "DialogName", then: "Offer | None"
     ) -> None:
-        from bedroll.gui.games.brigand.dialogs.by_name import open_dialog
-
-        open_dialog(context, dialog)
+        raise NotImplementedError(dialog.name)
 
     def own_forms(self) -> OwnForms:
-        return {}
+        from bedroll.gui.games.brigand.dialogs.own_forms import OWN_FORMS
+
+        return OWN_FORMS
 
     def campaign_screens(self) -> "CampaignScreens":
         from bedroll.gui.campaign.context import CampaignScreens

@@ -7,7 +7,7 @@ import pytest
 from bedroll.core.base.dice import RolledDice
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.record import Change, Step
-from bedroll.core.content.rulebook import rulebook, set_house_rule
+from bedroll.core.content.rulebook import rulebook
 from bedroll.core.games.barrows.actions import (
     advancing,
     company,
@@ -52,6 +52,7 @@ def random_action(hero, random):
     thing, weapon = one_of(hero.items), one_of(kit.weapons(hero.items))
     companion, power = one_of(hero.companions), one_of(hero.abilities)
     ware, ruling = pick(CONTENT.gear), pick(rulebook(GAME_ID).switches)
+    other_rules, _ = ruling.switched(hero.rules, pick(ruling.readings))
     enhancements = [one.id for one in hero.spells if one.kind == "enhancement"]
     blesser = one_of([one for one in hero.abilities if one.blessing])
     return pick([
@@ -83,7 +84,7 @@ def random_action(hero, random):
         lambda: company.companion_healed(hero, companion, 4),
         lambda: company.dismiss(hero, companion),
         lambda: advancing.level_up(hero, *legal_picks(hero, random)),
-        lambda: set_house_rule(hero, ruling, pick(ruling.readings)),
+        lambda: Change(hero.but(rules=other_rules), "Ruled"),
     ])()  # fmt: skip
 
 

@@ -48,8 +48,8 @@ def test_wick_the_would_be_wizard(library):
     wick.take("Double")
     wick.hit("2")
     assert "stays lost until a new day" in warnings(wick.take("Memorize Firebolt again"))[0]
-    wick.take("Take attribute points…", spirit=3)
-    wick.take("Roll 1d8 HP…", "6")
+    wick.take("Advance", spirit=3)
+    wick.take("Advance", "6", button="Roll 1d8 HP")
     wick.take("Loot", entry="spell:flight")
     wick.take("3 mystery items", name="Chalk")
     hero = wick.hero
@@ -84,7 +84,7 @@ def test_marta_the_duellist(library):
     marta.take("Heal someone…", amount=Amount(number=3))
     marta.take("Add armor", entry="armor:helmet")
     marta.send(marta.view.panel("pack").rows[0].amount.given(amount=read_amount("+1,250")))
-    marta.take("Roll 1d8 HP…", "5", text="Found the miller's son")
+    marta.take("Advance", "5", button="Roll 1d8 HP", text="Found the miller's son")
     hero = marta.hero
     assert (hero.hp, hero.max_hp, marta.armor, hero.coins) == (7, 7, 3, 1250)
     assert hero.deeds[0].text == "Found the miller's son"
@@ -147,6 +147,7 @@ MISPLACED = {
     editing.forget_skill: ["track"],
     editing.forget_spell: ["flight"],
     gear.give: ["sword", ""],
+    editing.invent_gear: [""],
     gear.invent: ["pets"],
     storing.move_coins: [Amount(number=5), True],
     gear.remove_item: ["hands"],

@@ -152,7 +152,6 @@ def misplaced(table):
         ("Already in", party.join, table, [fen]),
         ("no longer in this", party.leave, table, note.id),
         ("no longer in this", party.replacement, table, "nobody"),
-        ("no such house rule", party.set_rule, table, "gravity", "off"),
         ("not a campaign", party.apply_rules, fen),
         ("is dead", party.afflict, table, marta, "Cold"),
         ("no such condition", party.relieve, table, fen, "Cold"),

@@ -10,7 +10,8 @@ from bedroll.core.base.errors import Refused
 from bedroll.core.base.games import game
 from bedroll.core.campaign import damage, fights, goals, party, sessions, spoils, treasure
 from bedroll.core.campaign.game_rules import Who
-from bedroll.core.commands.characters import die, duplicate, retire
+from bedroll.core.commands.characters import choose_house_rule, die, duplicate, retire
+from bedroll.core.commands.command import Command
 from bedroll.core.content.rulebook import rulebook
 from bedroll.core.games.barrows.actions.resting import Rest
 from bedroll.core.games.barrows.campaign import actions as barrows
@@ -21,6 +22,7 @@ from bedroll.core.storage import history
 from support.barrows import hero
 from support.brigand import brigand
 from support.campaign import BARROWS, BRIGAND, NAMES, character, seated
+from support.commands import send
 from support.library import spoil
 
 
@@ -31,7 +33,7 @@ def everything(table):
 
 def switch(table):
     ruling = rulebook(table.campaign.game).switches[0]
-    table.do(party.set_rule, ruling.id, ruling.readings[1].id)
+    send(table.library, Command.of(choose_house_rule, table.id, ruling.id, ruling.readings[1].id))
 
 
 def test_house_rules_reach_the_party_and_whoever_joins_in_one_step(table):

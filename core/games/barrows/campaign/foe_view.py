@@ -11,6 +11,7 @@ from bedroll.core.commands.command import Command
 from bedroll.core.games.barrows.campaign import blows
 from bedroll.core.games.barrows.campaign.actions import fight_of
 from bedroll.core.games.barrows.campaign.state import Beast
+from bedroll.core.views.house_rules import why_result
 from bedroll.core.views.offers import Offer
 from bedroll.core.views.parts import Die, Panel, Result, Row
 
@@ -74,15 +75,14 @@ def _result(reader: CampaignReader, foe: Beast) -> Result:
         return Result(roll.label, f"{roll.total} damage", "accent", dice, detail=roll.detail)
     if not (roll and roll.purpose == "morale" and (tested := by_id(band, roll.foe))):
         return Result("Its next roll", "A blow, or morale", "muted", detail=_READY)
-    dice, rulings = [Die(roll.total, "plain")], ("foes",)
+    dice = [Die(roll.total, "plain")]
+    why = why_result(reader.campaign, ["foes"])
     if roll.total <= tested.morale:
-        return Result(
-            roll.label, "Holds", "warn", dice, detail="The fight goes on.", rulings=rulings
-        )
+        return Result(roll.label, "Holds", "warn", dice, detail="The fight goes on.", why=why)
     ids, several = [one.id for one in band], len(band) > 1
     flee, give_up = ("They flee", "They yield") if several else ("It flees", "It yields")
     offers = [
         Offer(flee, Command.of(fights.set_fate, reader, ids, "fled"), style="primary"),
         Offer(give_up, Command.of(fights.set_fate, reader, ids, "yielded"), style="plain"),
     ]
-    return Result(roll.label, "Breaks", "good", dice, offers=offers, rulings=rulings)
+    return Result(roll.label, "Breaks", "good", dice, offers=offers, why=why)

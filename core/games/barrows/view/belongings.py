@@ -19,7 +19,8 @@ from bedroll.core.games.barrows.view import forms, targets, words
 from bedroll.core.games.barrows.view.icons import gear_icon
 from bedroll.core.games.barrows.view.scene import Scene, opening
 from bedroll.core.views.dialogs import DialogName
-from bedroll.core.views.offers import Ask, Menu, Offer, OpenDialog, OpenMenu, Style, why_offer
+from bedroll.core.views.house_rules import why_offer
+from bedroll.core.views.offers import Ask, Menu, Offer, OpenDialog, OpenMenu, Style
 from bedroll.core.views.parts import Figure, Panel, Row
 
 
@@ -37,7 +38,7 @@ def gear_panel(scene: Scene) -> Panel:
     ruled = hero.rules.backpack != "no_slots" or any(
         one.holds and load.is_carried(one) for one in hero.items
     )
-    why = [why_offer("this load", "backpack", "encumbrance")] * (ruled or used > slots.total)
+    why = [why_offer(hero, "this load", "backpack", "encumbrance")] * (ruled or used > slots.total)
     footer = [_purse(scene, f"{figure(hero.silver)} silver"), burden, *scene.allowed(why)]
     tools = [
         opening("new_item", "Add item", "plus", "link", form=partial(forms.add_item_form, hero)),

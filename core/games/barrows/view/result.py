@@ -20,6 +20,7 @@ from bedroll.core.games.barrows.view.roll_panels import BAND_MOODS, move_row
 from bedroll.core.games.barrows.view.scene import Scene
 from bedroll.core.views.character_menu import death_form
 from bedroll.core.views.circumstances import one_off_offer
+from bedroll.core.views.house_rules import why_result
 from bedroll.core.views.offers import Ask, Offer
 from bedroll.core.views.parts import Die, Panel, Result, Row
 
@@ -62,7 +63,7 @@ def result(scene: Scene) -> Result:
         _sum(roll),
         shorten(f"{detail} {prose}", 220),
         offers=list(_sequels(scene, roll)),
-        rulings=roll.rulings,
+        why=why_result(scene.hero, roll.rulings),
     )
 
 

@@ -27,7 +27,8 @@ POINTS = 3
 
 GAINS = ("strength", "dexterity", "constitution", "spirit")
 """The arguments of `take_points`, in the order of `ATTRIBUTES`."""
-Gain = Annotated[int, Field(ge=0, le=99)]
+MAX_GAIN = 99
+Gain = Annotated[int, Field(ge=0, le=MAX_GAIN)]
 Buy = Purchase | Attribute
 """Something that points pay for. An attribute stands for +1 to it."""
 

@@ -7,6 +7,7 @@ from bedroll.core.base.model import Count, Id, Name, Prose, find, put, without
 from bedroll.core.base.record import Change
 from bedroll.core.commands.command import command
 from bedroll.core.games.brigand.content import Armor, Attribute, Powers, Skill, Spell, Weapon
+from bedroll.core.games.brigand.items import Gear
 from bedroll.core.games.brigand.rules import bonuses, derived
 from bedroll.core.games.brigand.state import Brigand
 
@@ -31,6 +32,14 @@ def edit_item(
     return _edited(
         hero, id, **{field: value for field, value in given.items() if value is not None}
     )
+
+
+@command
+def invent_gear(hero: Brigand, name: Name = "") -> Change[Brigand]:
+    """Gain a thing that joins no stack and does nothing yet, to be edited."""
+    if not name:
+        raise Refused("Give the item a name.")
+    return Change(hero.but(items=(*hero.items, Gear(name=name))), f"Gained {name}", "loot")
 
 
 @command

@@ -1,6 +1,7 @@
 """Brigand, as a campaign sees it."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
 
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.record import Change
@@ -17,21 +18,20 @@ from bedroll.core.campaign.game_rules import (
 )
 from bedroll.core.games.brigand.actions import advancing, gear, health, storing
 from bedroll.core.games.brigand.campaign.foes import BLOCK, BrigandFoeRules, condition_tag
-from bedroll.core.games.brigand.campaign.offers import BrigandOffers
+from bedroll.core.games.brigand.campaign.offers import AdvanceForm, BrigandOffers
 from bedroll.core.games.brigand.items import Gear, Item, WeaponItem
 from bedroll.core.games.brigand.pack import BrigandPack
 from bedroll.core.games.brigand.rules import bonuses, derived
 from bedroll.core.games.brigand.rules.conditions import condition_called
 from bedroll.core.games.brigand.state import Brigand, DeedKind
-from bedroll.core.views.dialogs import DialogName
-from bedroll.core.views.offers import OpenDialog
+from bedroll.core.views.offers import Ask
 
 Items = tuple[Item, ...]
 
 _DEEDS: dict[str, DeedKind] = {"problem": "problem", "quest": "quest", "grudge": "vengeance"}
 
 
-def tags(hero: Brigand) -> Iterator[Tag]:
+def tags(hero: Brigand, advance_form: AdvanceForm) -> Iterator[Tag]:
     yield from map(condition_tag, hero.conditions)
     for item in hero.carried:
         states = [words for state, words in derived.item_states(item).items() if state != "worn"]
@@ -42,7 +42,7 @@ def tags(hero: Brigand) -> Iterator[Tag]:
         yield Tag(
             f"{counted(len(hero.unclaimed), 'advance')} to claim",
             "good",
-            OpenDialog(DialogName("advance"), hero.id),
+            Ask.of(advance_form, hero),
         )
 
 
@@ -51,6 +51,9 @@ class _CharacterRules(CharacterRules[Brigand]):
     doubles = True
     advance = "deed"
     aims: Mapping[str, str] = {"quest": "Quest", "problem": "Problem", "grudge": "Grudge"}
+
+    def __init__(self, advance_form: AdvanceForm) -> None:
+        self._advance_form = advance_form
 
     def level(self, character: Brigand) -> int:
         return len(character.deeds) + 1
@@ -67,7 +70,15 @@ class _CharacterRules(CharacterRules[Brigand]):
         detail = dotted(hero.player, derived.main_attack(hero).label)
         vitals = hero.hp, hero.max_hp, derived.armor(hero)
         block = "" if health.hp_if_blocked(hero) is None else BLOCK
-        row = PartyRow(Who(hero.id), hero.name, detail, *vitals, gauges, tuple(tags(hero)), block)
+        row = PartyRow(
+            Who(hero.id),
+            hero.name,
+            detail,
+            *vitals,
+            gauges,
+            tuple(tags(hero, self._advance_form)),
+            block,
+        )
         return (row._replace(armor_effects=tuple(bonuses.to_armor(hero))),)
 
     def hurt(self, character: Brigand, companion: str, blow: Damage) -> Change[Brigand]:
@@ -157,4 +168,8 @@ class _ItemRules:
         return gear.add_item(character, item)
 
 
-CAMPAIGN_RULES = CampaignRules(_CharacterRules(), _ItemRules(), BrigandFoeRules(), BrigandOffers())
+@cache
+def campaign_rules(advance_form: AdvanceForm) -> CampaignRules:
+    """The form is passed in, since the sheet's views are built on this folder."""
+    characters = _CharacterRules(advance_form)
+    return CampaignRules(characters, _ItemRules(), BrigandFoeRules(), BrigandOffers(advance_form))

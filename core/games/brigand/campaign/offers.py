@@ -1,6 +1,6 @@
 """What Brigand adds to a campaign's screens: turns, targets, and its lines of the rows' menus."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 
 from bedroll.core.base.model import by_id
@@ -18,8 +18,10 @@ from bedroll.core.games.brigand.content import ATTRIBUTES, Attribute
 from bedroll.core.games.brigand.rules import bonuses, derived, strike
 from bedroll.core.games.brigand.rules.harm import Body
 from bedroll.core.games.brigand.state import Aim, Brigand, TargetedRoll
+from bedroll.core.views.answers import Asking
 from bedroll.core.views.character_menu import death_form
-from bedroll.core.views.dialogs import CampaignDialog, DialogName
+from bedroll.core.views.dialogs import CampaignDialog
+from bedroll.core.views.forms import Form
 from bedroll.core.views.offers import Ask, Menu, Offer, OpenDialog, OpenMenu
 
 _MOST_LISTED = 24
@@ -125,7 +127,13 @@ def target_offers(reader: CampaignReader, hero: Brigand) -> Iterator[Offer]:
         yield offer._replace(label=f"{shorten(stem, 22)}{number}: {offer.label}")
 
 
+AdvanceForm = Callable[[Brigand, Asking], Form]
+
+
 class BrigandOffers:
+    def __init__(self, advance_form: AdvanceForm) -> None:
+        self._advance_form = advance_form
+
     def rest(self, reader: CampaignReader) -> Command:
         return Command.of(actions.rest, reader, tuple(reader.party_ids()))
 
@@ -140,7 +148,7 @@ class BrigandOffers:
         elif derived.whole_shields(character):
             yield Offer("Break the shield to take 0", block)
         if character.unclaimed:
-            yield Offer("Claim an advance…", OpenDialog(DialogName("advance")))
+            yield Offer("Claim an advance…", Ask.of(self._advance_form, character))
 
     def foe(self, reader: CampaignReader, foe: Opponent) -> Iterator[Offer]:
         for spell in (one for one in foe.spells if one.id in foe.lost_spells):

@@ -16,7 +16,8 @@ from bedroll.core.games.brigand.view.modifiers import situation
 from bedroll.core.games.brigand.view.pack import item_menu, loot_offer
 from bedroll.core.views.character_menu import death_form
 from bedroll.core.views.circumstances import when_offers, whens_of
-from bedroll.core.views.offers import Ask, Menu, Offer, OpenMenu, SetSwitches, Switches, why_offer
+from bedroll.core.views.house_rules import why_offer
+from bedroll.core.views.offers import Ask, Menu, Offer, OpenMenu, SetSwitches, Switches
 from bedroll.core.views.parts import Figure, Health
 from bedroll.core.views.viewer import Viewer
 
@@ -120,9 +121,9 @@ def _offers(hero: Brigand, viewer: Viewer) -> Iterator[Offer]:
     yield from (_guard(viewer, one) for one in hero.conditions if one.armor)
     yield from when_offers(viewer.switches, bonuses.to_armor(hero))
     if len(pieces(hero)) > 1:
-        yield why_offer("this armor", "armor_stacking")
+        yield why_offer(hero, "this armor", "armor_stacking")
     else:
-        yield loot_offer("Add armor", hero, viewer, "armor")._replace(style="link")
+        yield loot_offer("Add armor", hero, "armor")._replace(style="link")
 
 
 def _ignore_offer(viewer: Viewer, id: str) -> Offer:

@@ -5,15 +5,16 @@ from functools import partial
 
 from bedroll.core.commands.command import Command
 from bedroll.core.games.brigand.actions import editing, gear, health, using
-from bedroll.core.games.brigand.content import ATTRIBUTES, GAME_ID, Skill, Spell
+from bedroll.core.games.brigand.content import ATTRIBUTES, Skill, Spell
 from bedroll.core.games.brigand.items import Item, ItemState, WeaponItem
 from bedroll.core.games.brigand.rules import derived
 from bedroll.core.games.brigand.state import Brigand
-from bedroll.core.games.brigand.view import rolls
+from bedroll.core.games.brigand.view import forms, rolls
+from bedroll.core.games.brigand.view.compare import compare_offer
+from bedroll.core.games.brigand.view.editing import skill_form, spell_form
 from bedroll.core.games.brigand.view.modifiers import situation
 from bedroll.core.games.brigand.view.pack import item_menu, loot_offer
-from bedroll.core.views.dialogs import DialogName
-from bedroll.core.views.offers import Menu, Offer, OpenDialog, OpenMenu, as_icon, more_offer
+from bedroll.core.views.offers import Ask, Menu, Offer, OpenMenu, as_icon, more_offer
 from bedroll.core.views.parts import Panel, Row
 from bedroll.core.views.viewer import Viewer
 
@@ -54,15 +55,8 @@ def weapons_panel(hero: Brigand, viewer: Viewer) -> Panel:
             rows.append(row._replace(key=key))
     held = " and ".join(item.name for item in derived.dual_weapons(hero))
     text = f"Dual wielding {held}" if len(derived.one_handed(hero)) > 2 else ""
-    about = "Rank all weapons for this character."
-    compare = Offer(
-        "Compare",
-        OpenDialog(DialogName("compare")),
-        icon="chart-bar-decreasing",
-        style="link",
-        tooltip=about,
-    )
-    add = as_icon(loot_offer("Add a weapon", hero, viewer, "weapons"))
+    compare = compare_offer(hero, "Compare")
+    add = as_icon(loot_offer("Add a weapon", hero, "weapons"))
     return Panel("weapons", "Weapons", "swords", rows, (compare, add), text, topic="attacks")
 
 
@@ -136,10 +130,10 @@ def _dual_offers(hero: Brigand) -> list[Offer]:
 def talents_panel(hero: Brigand, viewer: Viewer) -> Panel:
     def adding() -> Menu:
         return (
-            loot_offer("Learn a spell…", hero, viewer, "spells", ""),
-            loot_offer("Learn a skill, if the GM grants it…", hero, viewer, "skills", ""),
+            loot_offer("Learn a spell…", hero, "spells", ""),
+            loot_offer("Learn a skill, if the GM grants it…", hero, "skills", ""),
             None,
-            untrained_offer(hero, viewer),
+            untrained_offer(hero),
         )
 
     rows = [
@@ -151,23 +145,8 @@ def talents_panel(hero: Brigand, viewer: Viewer) -> Panel:
     return Panel("talents", "Spells and skills", "sparkles", rows, [add], text, topic="spells")
 
 
-def untrained_offer(hero: Brigand, viewer: Viewer) -> Offer:
-    def menu() -> Menu:
-        return [row.offer for row in untrained_rows(hero, viewer)]
-
-    return Offer(
-        "Try a skill untrained…", OpenDialog(DialogName("untrained"), otherwise=OpenMenu(menu))
-    )
-
-
-def untrained_rows(hero: Brigand, viewer: Viewer) -> list[Row]:
-    known = {skill.id for skill in hero.skills}
-    skills: tuple[Skill, ...] = viewer.content(GAME_ID).skills
-    return [
-        rolls.skill_row(hero, one, None, viewer.switches)._replace(about=one.text)
-        for one in skills
-        if one.id not in known
-    ]
+def untrained_offer(hero: Brigand) -> Offer:
+    return Offer("Try a skill untrained…", Ask.of(forms.untrained, hero), icon="footprints")
 
 
 def _spell(hero: Brigand, viewer: Viewer, spell: Spell) -> Row:
@@ -177,11 +156,11 @@ def _spell(hero: Brigand, viewer: Viewer, spell: Spell) -> Row:
     def menu() -> Menu:
         lose = Offer("Mark as lost", Command.of(health.lose_spell, hero, spell.id))
         return (
-            Offer("Read…", OpenDialog(DialogName("read", spell.id))),
+            Offer("Read…", Ask.of(forms.read_spell, hero, spell.id)),
             row.offer and row.offer._replace(label="Cast", accessible_name=""),
             Offer("Memorize again", memorize) if is_lost else lose,
             None,
-            Offer("Edit…", OpenDialog(DialogName("spell", spell.id))),
+            Offer("Edit…", Ask.of(spell_form, hero, spell.id)),
             Offer("Remove", Command.of(editing.forget_spell, hero, spell.id)),
         )
 
@@ -207,7 +186,7 @@ def _skill(hero: Brigand, viewer: Viewer, skill: Skill) -> Row:
                 if row.offer
             ),
             None,
-            Offer("Edit…", OpenDialog(DialogName("skill", skill.id))),
+            Offer("Edit…", Ask.of(skill_form, hero, skill.id)),
             Offer("Remove", Command.of(editing.forget_skill, hero, skill.id)),
         )
 

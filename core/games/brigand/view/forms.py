@@ -1,21 +1,27 @@
-"""What is asked before a command can be sent. The window has fuller dialogs for some."""
+"""What is asked before a command can be sent."""
 
 from bedroll.core.base.amounts import Amount
+from bedroll.core.base.errors import Refused
+from bedroll.core.base.model import find
 from bedroll.core.base.names import distinct_names
-from bedroll.core.base.text import counted
+from bedroll.core.base.text import dotted, lines, listed
 from bedroll.core.commands.command import Command
-from bedroll.core.games.brigand.actions import advancing, editing, gear, health, storing, using
-from bedroll.core.games.brigand.content import ATTRIBUTE_NAMES, GAME_ID, TABLES, TableName
+from bedroll.core.content.rulebook import rulebook
+from bedroll.core.games.brigand.actions import editing, gear, health, storing, using
+from bedroll.core.games.brigand.content import GAME_ID
 from bedroll.core.games.brigand.items import Gear, Item
-from bedroll.core.games.brigand.rules import derived
 from bedroll.core.games.brigand.state import MAX_HP, Brigand
+from bedroll.core.games.brigand.view import rolls
+from bedroll.core.games.brigand.view.catalogue import describe
+from bedroll.core.games.brigand.view.editing import LASTS, edit_newest
 from bedroll.core.storage.library import Listed
-from bedroll.core.views.forms import Form, Question
+from bedroll.core.views.answers import Asking
+from bedroll.core.views.forms import Form, FormButton, FormChoice, Question
+from bedroll.core.views.house_rules import switch_questions
 from bedroll.core.views.viewer import Viewer
 
 _MOST_SUGGESTED = 8
 _COINS = Question("amount", "Coins", "amount")
-_LASTS = (("fight", "The fight"), ("turn", "Through next turn"), ("cleared", "Until cleared"))
 
 
 def reveal(hero: Brigand) -> Form:
@@ -35,20 +41,18 @@ def add_gear(hero: Brigand) -> Form:
 
 def name_magic_item(hero: Brigand) -> Form:
     name = Question("name", "Item name", "line", hint="Lucky ring, potion of strength…")
-    return Form("Your own magic item", Command.of(gear.add_by_name, hero), [name], "Add")
+    command = Command.of(editing.invent_gear, hero)
+    return Form("Your own magic item", command, [name], "Add", then=edit_newest(hero))
 
 
 def add_scroll(hero: Brigand, viewer: Viewer) -> Form:
-    spells = [(gear.scroll_of(one).name, one.name) for one in viewer.content(GAME_ID).spells]
+    spells = [
+        FormChoice(gear.scroll_of(one).name, one.name, one.text[:200], f"{one.target}+")
+        for one in viewer.content(GAME_ID).spells
+    ]
     command = Command.of(gear.add_by_name, hero, spells[0][0])
     intro = "Its spell can be learned from it at any time."
     return Form("Add a scroll", command, [Question("name", "Spell", "one", spells)], "Add", intro)
-
-
-def rename(hero: Brigand, item: Item) -> Form:
-    command = Command.of(editing.edit_item, hero, item.id, item.name, item.note)
-    questions = Question("name", "Item name", "line"), Question("note", "Note", "text")
-    return Form(f"Edit {item.name}", command, questions, "Change")
 
 
 def move_coins(hero: Brigand, verb: str, spend: bool) -> Form:
@@ -117,7 +121,7 @@ def condition(hero: Brigand) -> Form:
         Question("armor", "Armor as a shield", "number", most=9_999),
         Question("to_rolls", "Bonus to rolls", "number", least=-99, most=99),
         Question("to_damage", "Bonus to damage", "number", least=-99, most=99),
-        Question("lasts", "Lasts", "one", _LASTS),
+        Question("lasts", "Lasts", "one", LASTS),
     )
     return Form("Add a condition", Command.of(health.invent_condition, hero), questions, "Add")
 
@@ -128,50 +132,55 @@ def treat(hero: Brigand, viewer: Viewer, skill: str) -> Form:
     return Form(skill, command, questions, "Heal", "The game gives no amount, so ask the GM.")
 
 
-def rest(hero: Brigand) -> Form:
-    given = [Question("given", "HP from the GM", "amount")] if hero.rules.healing == "gm" else []
-    return Form("Rest for the night", Command.of(health.rest, hero), given, "Rest")
+def rest(hero: Brigand, asking: Asking) -> Form:
+    """The game has no rule for getting HP back, so this asks the table."""
+    ruling = rulebook(GAME_ID).ruling("healing")
+    questions = switch_questions(hero, asking.viewer, ruling.id)
+    intro = f"{ruling.why} {'What is yours?' if questions else ruling.stated(hero.rules)}"
+    questions = [one._replace(note="") for one in questions]
+    if hero.rules.healing == "gm":
+        questions.append(Question("given", "HP from the GM", "amount", hint="0", most=MAX_HP))
+    lost = listed(spell.name for spell in hero.lost)
+    study = f" The morning’s study brings back {lost}." if lost else ""
+    return Form(
+        "Rest for the night",
+        Command.of(health.rest, hero),
+        questions,
+        "Rest",
+        intro=lines(intro, f"HP is {hero.hp} of {hero.max_hp}.{study}"),
+        other_buttons=[FormButton("New day only", command=Command.of(health.new_day, hero))],
+    )
 
 
-def loot(hero: Brigand, viewer: Viewer, table: TableName | None) -> Form:
-    goods = viewer.content(GAME_ID).goods_by_key().items()
-    choices = [(key, one.name) for key, one in goods if not table or isinstance(one, TABLES[table])]
-    command = Command.of(gear.take_loot, hero, choices[0][0])
-    title = f"Loot: {table}" if table else "Loot"
-    return Form(title, command, [Question("entry", "What", "one", choices)], "Add")
+def read_spell(hero: Brigand, _: Asking, id: str) -> Form:
+    about = describe(hero, find(hero.spells, id))
+    return Form(about.title, None, (), "Close", preview=[about._replace(title="")])
 
 
-def _deed_questions(hero: Brigand) -> list[Question]:
-    if hero.unclaimed:
-        due = [(one.id, derived.deed_words(one)) for one in hero.unclaimed]
-        return [Question("deed", "Deed", "one", due)]
-    kinds = list(derived.DEEDS.items())
-    return [
-        Question("kind", "Kind of deed", "one", kinds),
-        Question("text", "What happened", "line"),
+def untrained(hero: Brigand, asking: Asking) -> Form:
+    known = {skill.id for skill in hero.skills}
+    skills = {one.id: one for one in asking.viewer.content(GAME_ID).skills if one.id not in known}
+    if not skills:
+        raise Refused(f"{hero.name} has learned every skill.")
+    rows = {
+        id: rolls.skill_row(hero, one, None, asking.viewer.switches) for id, one in skills.items()
+    }
+    choices = [
+        FormChoice(
+            id,
+            row.title,
+            detail=lines(dotted(row.value, row.detail), skills[id].text[:200]),
+            aside=rolls.success_words(row),
+            icon=row.icon,
+            bands=row.bands,
+        )
+        for id, row in rows.items()
     ]
-
-
-def take_hp(hero: Brigand) -> Form:
-    command = Command.of(advancing.take_hp, hero, _first_due(hero))
-    return Form("Advance: hit points", command, _deed_questions(hero), "Roll 1d8 HP")
-
-
-def take_points(hero: Brigand, viewer: Viewer) -> Form:
-    from bedroll.core.content.rulebook import rulebook  # Launch does not need it.
-
-    questions = _deed_questions(hero) + [
-        Question(argument, f"{title} gain (now {hero.score(name)})", "number", most=99)
-        for argument, (name, title) in zip(advancing.GAINS, ATTRIBUTE_NAMES.items(), strict=True)
-    ]
-    if hero.rules.attribute_points == "creation":
-        goods = [(key, one.name) for key, one in viewer.content(GAME_ID).goods_by_key().items()]
-        questions.append(Question("goods", "Weapon, armor, skill or spell", "several", goods))
-    command = Command.of(advancing.take_points, hero, _first_due(hero))
-    costs = rulebook(GAME_ID).ruling("attribute_points").reading(hero.rules).text
-    intro = f"You have {counted(advancing.points_left(hero, ()), 'point')}. {costs}"
-    return Form("Advance: attribute points", command, questions, "Take the points", intro)
-
-
-def _first_due(hero: Brigand) -> str:
-    return hero.unclaimed[0].id if hero.unclaimed else ""
+    picked = rows[asking.one("skill", rows, choices[0].value)]
+    return Form(
+        "Try a skill untrained",
+        picked.offer and picked.offer.command,
+        [Question("skill", "Skill", "one", choices, value=picked.key)],
+        f"Roll {picked.title}",
+        intro="By the book, only the trained have any chance. Your GM may allow it.",
+    )

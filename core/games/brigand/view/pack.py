@@ -12,8 +12,9 @@ from bedroll.core.games.brigand.items import Gear, Item
 from bedroll.core.games.brigand.rules import derived
 from bedroll.core.games.brigand.state import Brigand
 from bedroll.core.games.brigand.view import forms, words
-from bedroll.core.views.dialogs import DialogName
-from bedroll.core.views.offers import Ask, Menu, Offer, OpenDialog, OpenMenu, as_icon
+from bedroll.core.games.brigand.view.catalogue import loot_form
+from bedroll.core.games.brigand.view.editing import item_form
+from bedroll.core.views.offers import Ask, Menu, Offer, OpenMenu, as_icon
 from bedroll.core.views.parts import Panel, Row
 from bedroll.core.views.viewer import Viewer
 
@@ -50,8 +51,8 @@ def add_offers(hero: Brigand, viewer: Viewer) -> list[Offer]:
     magic = partial(_magic_menu, hero, viewer)
     return [
         Offer("Add gear…", Ask.fixed(forms.add_gear, hero), icon="backpack", keywords="item pack"),
-        loot_offer("Add a weapon…", hero, viewer, "weapons", "sword"),
-        loot_offer("Add armor…", hero, viewer, "armor", "shield"),
+        loot_offer("Add a weapon…", hero, "weapons", "sword"),
+        loot_offer("Add armor…", hero, "armor", "shield"),
         Offer(
             "Add a potion or magic item…", OpenMenu(magic), icon="flask-round", keywords="wand ring"
         ),
@@ -61,9 +62,8 @@ def add_offers(hero: Brigand, viewer: Viewer) -> list[Offer]:
 
 def _magic_menu(hero: Brigand, viewer: Viewer) -> Menu:
     finds = viewer.content(GAME_ID).gear
-    own = partial(forms.name_magic_item, hero)
     return [
-        Offer("Make your own…", OpenDialog(DialogName("magic_item"), otherwise=Ask.fixed(own))),
+        Offer("Make your own…", Ask.fixed(forms.name_magic_item, hero)),
         None,
         *(
             Offer(
@@ -75,15 +75,8 @@ def _magic_menu(hero: Brigand, viewer: Viewer) -> Menu:
     ]
 
 
-def loot_offer(
-    label: str, hero: Brigand, viewer: Viewer, table: TableName | None = None, icon: str = "plus"
-) -> Offer:
-    form = partial(forms.loot, hero, viewer, table)
-    return Offer(
-        label,
-        OpenDialog(DialogName("loot", table or "weapons"), otherwise=Ask.fixed(form)),
-        icon=icon,
-    )
+def loot_offer(label: str, hero: Brigand, table: TableName, icon: str = "plus") -> Offer:
+    return Offer(label, Ask.of(loot_form, hero, table), icon=icon)
 
 
 def stash_offer(hero: Brigand) -> Offer:
@@ -113,10 +106,7 @@ def use_offers(hero: Brigand, viewer: Viewer, item: Item) -> Iterator[Offer]:
 
 def item_menu(hero: Brigand, viewer: Viewer, item: Item) -> Menu:
     """The last lines of any item's menu."""
-    edit = Offer(
-        "Edit…",
-        OpenDialog(DialogName("item", item.id), otherwise=Ask.fixed(forms.rename, hero, item)),
-    )
+    edit = Offer("Edit…", Ask.of(item_form, hero, item.id))
     if item is hero.hands:
         return None, edit
     give = Offer("Hand it over…", Ask.fixed(forms.give, hero, viewer, item))

@@ -12,13 +12,13 @@ from bedroll.core.games.brigand.rules import derived
 from bedroll.core.games.brigand.rules.conditions import known_conditions
 from bedroll.core.games.brigand.state import Brigand, Condition
 from bedroll.core.games.brigand.view import defence, equipment, forms, pack, rolls, tray
+from bedroll.core.games.brigand.view.advance import advance_form
+from bedroll.core.games.brigand.view.compare import compare_offer
+from bedroll.core.games.brigand.view.editing import attributes_form
 from bedroll.core.games.brigand.view.modifiers import next_roll_panel
-from bedroll.core.views.dialogs import DialogName
-from bedroll.core.views.offers import Ask, Menu, Offer, OpenDialog, OpenMenu, ShortCommand, as_icon
+from bedroll.core.views.offers import Ask, Menu, Offer, OpenMenu, ShortCommand, as_icon
 from bedroll.core.views.parts import Panel, SheetView
 from bedroll.core.views.viewer import Viewer
-
-_ATTRIBUTES, _COMPARE = DialogName("attributes"), DialogName("compare")
 
 
 def sheet_view(hero: Brigand, viewer: Viewer) -> SheetView:
@@ -31,30 +31,24 @@ def sheet_view(hero: Brigand, viewer: Viewer) -> SheetView:
         pack.pack_panel(hero, viewer),
     )
     box, result = defence.health_view(hero, viewer), tray.result(hero, viewer)
-    return SheetView(_tools(hero, viewer), box, result, panels, menu=partial(_menu, hero))
+    return SheetView(_tools(hero), box, result, panels, menu=partial(_menu, hero))
 
 
-def _tools(hero: Brigand, viewer: Viewer) -> tuple[Offer, Offer, Offer]:
-    def rewards() -> Menu:
-        return (
-            Offer("Roll 1d8 HP…", Ask.fixed(forms.take_hp, hero)),
-            Offer("Take attribute points…", Ask.fixed(forms.take_points, hero, viewer)),
-        )
-
+def _tools(hero: Brigand) -> tuple[Offer, Offer, Offer]:
     due = len(hero.unclaimed)
-    loot = pack.loot_offer("Loot", hero, viewer)._replace(
+    loot = pack.loot_offer("Loot", hero, "weapons")._replace(
         icon="package-open", style="banner", tooltip="Loot: add a weapon, armor, spell or skill."
     )
     rest = Offer(
         "Rest",
-        OpenDialog(DialogName("rest"), otherwise=Ask.fixed(forms.rest, hero)),
+        Ask.of(forms.rest, hero),
         icon="moon",
         style="banner",
         tooltip="Rest: sleep a night, or start a new day.",
     )
     advance = Offer(
         f"Advance ({due} due)" if due else "Advance",
-        OpenDialog(DialogName("advance"), otherwise=OpenMenu(rewards)),
+        Ask.of(advance_form, hero),
         icon="chevrons-up",
         style="brass" if due else "banner",
         tooltip="Advance: claim a deed’s reward.",
@@ -66,14 +60,16 @@ def _menu(hero: Brigand) -> list[Offer]:
     return [
         Offer("New day", Command.of(health.new_day, hero), icon="sunrise", keywords="memorize"),
         Offer(
-            "Attributes and side of the road…", OpenDialog(_ATTRIBUTES), keywords="edit attributes"
+            "Attributes and side of the road…",
+            Ask.of(attributes_form, hero),
+            keywords="edit attributes",
         ),
-        Offer("Compare weapons…", OpenDialog(_COMPARE), keywords="odds chart"),
+        compare_offer(hero, "Compare weapons…"),
     ]
 
 
 def _attributes(hero: Brigand, viewer: Viewer) -> Panel:
-    edit = as_icon(Offer("Edit attributes", OpenDialog(_ATTRIBUTES), icon="pencil"))
+    edit = as_icon(Offer("Edit attributes", Ask.of(attributes_form, hero), icon="pencil"))
     rows = [rolls.test_row(hero, one, viewer.switches) for one in ATTRIBUTES]
     return Panel("attributes", "Attributes", "hexagon", rows, [edit], topic="tests")
 
@@ -142,9 +138,9 @@ def all_offers(hero: Brigand, viewer: Viewer) -> Iterator[Offer | ShortCommand]:
     yield from _turn_offers(hero, viewer)
     yield from (_clearing(hero, one) for one in hero.conditions)
     yield Offer("Add a condition…", Ask.fixed(forms.condition, hero), icon="activity")
-    loot, rest, advance = _tools(hero, viewer)
-    yield rest._replace(label="Rest for the night…", keywords="sleep")
-    yield advance._replace(label="Advance…", keywords="level up deed")
+    loot, rest, advance = _tools(hero)
+    yield rest._replace(label="Rest for the night…", keywords="sleep", short_names=("rest",))
+    yield advance._replace(label="Advance…", keywords="level up deed", short_names=("advance",))
     yield loot._replace(label="Loot a weapon, armor or spell…", keywords="add buy learn")
     yield from pack.add_offers(hero, viewer)
     if hero.coins:
@@ -152,7 +148,7 @@ def all_offers(hero: Brigand, viewer: Viewer) -> Iterator[Offer | ShortCommand]:
     for item in hero.carried:
         if item.powers.effects or item.powers.uses:
             yield from pack.use_offers(hero, viewer, item)
-    yield equipment.untrained_offer(hero, viewer)._replace(icon="footprints")
+    yield equipment.untrained_offer(hero)
     yield from _menu(hero)
 
 

@@ -24,6 +24,7 @@ from bedroll.core.games.brigand.state import (
 )
 from bedroll.core.games.brigand.view import forms
 from bedroll.core.games.brigand.view.rolls import skill_chance
+from bedroll.core.views.house_rules import why_result
 from bedroll.core.views.offers import Ask, Offer, OpenMenu
 from bedroll.core.views.parts import Die, Mood, Result, Row
 from bedroll.core.views.viewer import Viewer
@@ -67,7 +68,7 @@ def result(hero: Brigand, viewer: Viewer, *, in_fight: bool = False) -> Result:
         " ".join(verdicts.effects(roll))[:900],
         list(_specials(hero, roll, choices)),
         offers,
-        verdicts.rulings(roll),
+        why=why_result(hero, verdicts.rulings(roll)),
         icon=icon,
     )
 

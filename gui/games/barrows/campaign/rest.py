@@ -1,6 +1,7 @@
 """The party's rest: one healer, one place, and each player's own gamble."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from bedroll.core.base.text import shorten, some
 from bedroll.core.commands.command import Command
@@ -9,7 +10,8 @@ from bedroll.core.games.barrows.campaign import actions
 from bedroll.core.games.barrows.content import coins
 from bedroll.core.games.barrows.rules import derived, risks
 from bedroll.core.games.barrows.state import Hero
-from bedroll.core.views.dialogs import Rulings
+from bedroll.core.views.house_rules import house_rules_form
+from bedroll.core.views.offers import Ask
 from bedroll.gui.campaign.context import CampaignContext
 from bedroll.gui.campaign.more import More
 from bedroll.gui.games.barrows.dialogs.rest import CompanionChecks
@@ -75,7 +77,8 @@ class PartyRest(Dialog):
         self.add(
             Flow(self._day, self._eat, *([self._blessings] if blessed else []), gap=14), STRETCH
         )
-        self.footer.insertWidget(0, Button("why?", context.shows(Rulings(("rest",))), kind="link"))
+        why = Ask.new(house_rules_form, context.handle.id, context.handle.id, ["rest"])
+        self.footer.insertWidget(0, Button("why?", partial(context.open_form, why), kind="link"))
         self.add_cancel()
         self.add_button("Rest", self._rest, primary=True)
         context.handle.watch(self, self._show)

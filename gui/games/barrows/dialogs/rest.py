@@ -14,7 +14,7 @@ from bedroll.core.games.barrows.rules.risks import Gamble
 from bedroll.core.games.barrows.state import Hero
 from bedroll.core.games.barrows.view import forms
 from bedroll.core.games.barrows.view.scene import Scene
-from bedroll.core.views.offers import why_offer
+from bedroll.core.views.house_rules import why_offer
 from bedroll.gui.forms.controls import Several
 from bedroll.gui.sheet.context import SheetContext
 from bedroll.gui.sheet.offer_buttons import OfferButton
@@ -112,7 +112,7 @@ class RestDialog(Dialog):
         }
         self._company = CompanionChecks(hero)
         self._stakes, why = Label("", "small", "muted", wrap=True), OfferButton(context)
-        why.show_state(why_offer("does a rest work this way", "rest"))
+        why.show_state(why_offer(context.state, "does a rest work this way", "rest"))
         self.add(
             Flow(*self._ticks.values(), gap=12),
             self._company,

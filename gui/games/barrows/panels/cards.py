@@ -10,7 +10,7 @@ from bedroll.core.commands.command import Command
 from bedroll.core.games.barrows.actions import magic
 from bedroll.core.games.barrows.rules import derived
 from bedroll.core.games.barrows.state import Hero
-from bedroll.core.views.offers import why_offer
+from bedroll.core.views.house_rules import why_offer
 from bedroll.core.views.parts import Figure, Panel, Row, SheetView
 from bedroll.gui.sheet.context import SheetContext
 from bedroll.gui.sheet.offer_buttons import OfferButton, OfferButtons
@@ -93,7 +93,7 @@ class MagicCard(RollGridCard):
             "", self._explain, kind="link", about=term(context.handle, "safe-casts")
         )
         self._price, why = Callout(tone="bad", role="small_strong"), OfferButton(context)
-        why.show_state(why_offer("so few casts", "safe_casts"))
+        why.show_state(why_offer(context.state, "so few casts", "safe_casts"))
         self._overcast = boxed(row((self._price, 1), why, gap=2))
         caption = Label("Enhance with", "small", "muted")
         caption.setFixedHeight(px(24))

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
-from bedroll.core.campaign import party
 from bedroll.core.campaign.records import Campaign
+from bedroll.core.commands.characters import choose_house_rule
 from bedroll.core.commands.command import Command
 from bedroll.core.content.rulebook import Reading, rulebook
 from bedroll.core.games.brigand.campaign import actions
@@ -46,7 +46,7 @@ class PartyRest(Dialog):
 
     def _choose(self, reading: Reading) -> None:
         self._context.send(
-            Command.of(party.set_rule, self._context.handle, self._ruling.id, reading.id)
+            Command.of(choose_house_rule, self._context.handle, self._ruling.id, reading.id)
         )
 
     def _show(self, campaign: Campaign) -> None:

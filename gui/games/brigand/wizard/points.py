@@ -6,10 +6,17 @@ from random import Random
 from PySide6.QtWidgets import QLayout
 
 from bedroll.core.base.model import removed
-from bedroll.core.games.brigand.actions.advancing import POINTS, Buy
+from bedroll.core.games.brigand.actions.advancing import POINTS
+from bedroll.core.games.brigand.content import ATTRIBUTES
 from bedroll.core.games.brigand.creation import drafts, random_choices
 from bedroll.core.games.brigand.creation.drafts import Draft
-from bedroll.core.games.brigand.view.catalogue import buy_name
+from bedroll.core.games.brigand.view.catalogue import browse, buy_name
+from bedroll.core.games.brigand.view.compare import compare_form
+from bedroll.core.views.answers import Asking
+from bedroll.core.views.forms import Form
+from bedroll.core.views.offers import Ask, Offer, SetAnswers
+from bedroll.core.views.open_form import OpenForm
+from bedroll.core.views.viewer import Viewer
 from bedroll.gui.forms.chips import Chips, put_back_chip
 from bedroll.gui.games.brigand.dialogs.catalogue import Catalogue
 from bedroll.gui.games.brigand.dialogs.compare import CompareDialog
@@ -26,20 +33,39 @@ class PointsStep(WizardStep[Draft]):
     def build(self) -> QLayout:
         self._left = Label("", "strong")
         self._bought = Chips()
-        self._catalogue = Catalogue(self._buy, "Buy", priced=True)
+        self.document = self.wizard._document
+        self._answers: dict[str, object] = {}
+        self._hero = drafts.build(self.wizard.draft)
+        self._catalogue = Catalogue(self._form(), self.take)
         compare = Button("Compare weapons", self._compare, "chart-bar-decreasing", "link")
         head = row(self._left, (self._bought, 1), column(compare))
         head.insertStretch(2)
         return column(head, (self._catalogue, 1), gap=6)
 
-    def _buy(self, buy: Buy) -> None:
-        self.wizard.update_draft(partial(drafts.buy, bought=buy))
+    @property
+    def viewer(self) -> Viewer:
+        return Viewer(self.document.library)
+
+    def _form(self) -> Form:
+        goods = {**self.wizard.content.goods_by_key(), **{name: name for name in ATTRIBUTES}}
+        asking = Asking(self.viewer, self._answers)
+        self._shown = browse(self._hero, asking, goods, "weapons", priced=True)
+        return Form(
+            "", None, self._shown.questions, "", preview=self._shown.preview(SetAnswers({}))
+        )
+
+    def take(self, offer: Offer, anchor: object = None) -> None:
+        if self._shown.buy and offer.label:
+            self.wizard.update_draft(partial(drafts.buy, bought=self._shown.buy))
+        elif isinstance(offer.action, SetAnswers) and not callable(offer.action.answers):
+            self._answers |= offer.action.answers
+            self._catalogue.show_form(self._form())
 
     def _put_back(self, place: int) -> None:
         self.wizard.put("buys", removed(self.wizard.draft.buys, place))
 
     def _compare(self) -> None:
-        CompareDialog(self._catalogue, self._hero, self.wizard.content).open()
+        CompareDialog(self, OpenForm(Ask.new(compare_form, self._hero), self.viewer))
 
     def show_state(self, draft: Draft) -> None:
         self._hero, left = drafts.build(draft), draft.points_left
@@ -51,7 +77,7 @@ class PointsStep(WizardStep[Draft]):
             put_back_chip(buy_name(buy), partial(self._put_back, place))
             for place, buy in enumerate(draft.buys)
         )
-        self._catalogue.show_state(self._hero, self.wizard.content)
+        self._catalogue.show_form(self._form())
 
     def choose(self, draft: Draft, random: Random) -> Draft:
         """Spend what is left or, if nothing is, start again."""
