@@ -13,15 +13,13 @@ from bedroll.core.base.games import GAMES, game
 from bedroll.core.base.model import new_id
 from bedroll.core.character import Character
 from bedroll.core.exchange.exporting import ATTACHMENT, attachments
-from bedroll.core.notes.links import Links
-from bedroll.core.notes.markdown import text_blocks
 from bedroll.core.pdf.documents.cards import card_faces, card_pages
 from bedroll.core.pdf.documents.character_pages import character_pages
 from bedroll.core.pdf.engine.drawing import Drawing, Picture
 from bedroll.core.pdf.engine.file import PdfFile
 from bedroll.core.pdf.printout import PAPERS, Options, Printout, Progress
 from bedroll.core.portrait import in_grey
-from bedroll.core.sheet import Block, Entry, Section, Text
+from bedroll.core.sheet import Section, Text
 from bedroll.core.storage.library import Library
 from bedroll.core.written.field_names import BLANK
 
@@ -100,11 +98,9 @@ def _portrait(library: Library, character: Character) -> Picture | None:
 
 def _notebook(library: Library, character: Character) -> Iterator[Section]:
     if character.notebook:
-        links = Links.of_notebook(library, character)
-        blocks: list[Block] = []
-        for page in character.notebook:
-            blocks += (Entry(page.name), *text_blocks(page.notes, links))
-        yield Section("notebook", "Notebook", tuple(blocks))
+        from bedroll.core.pdf.documents.notebook import notebook_section  # It loads Markdown.
+
+        yield notebook_section(library, character)
 
 
 def _journal(

@@ -17,7 +17,7 @@ from bedroll.core.pdf.engine.fonts import Font
 from bedroll.core.pdf.engine.shaping import Run
 
 # In the units of `Drawing.cost`.
-_COST_OF_A_FORM = 600
+_COST_OF_A_FORM = 300
 _LEAST_SHARED = 40
 
 _FORM_BOUNDS = (-4000, -4000, 4000, 4000)  # A drawing may paint outside its own size.
