@@ -160,8 +160,13 @@ def _slot(slot: Slot | None, numbers: tuple[str, ...], width: float) -> list[Dra
         first.place(writing_line(f"Slot {numbers[0]}", width - edge, _SLOT, key="slot"), edge)
         return [first]
     boxes = tick_boxes(slot.boxes, slot.name)
-    text = lines([(slot.name, TEXT.sized(10)), (slot.note, HINT)], width - edge - boxes.width - 6)
-    body, *more = grouped_lines(side_by_side((edge + 2, text), (width - boxes.width, [boxes])))
+    spans = [(slot.name, TEXT.sized(10)), (slot.note, HINT)]
+    opposite = (width - boxes.width, [boxes])
+    if boxes.width > 0.45 * width:
+        rows = side_by_side((edge + 2, lines(spans, width - edge - 2))) + side_by_side(opposite)
+    else:
+        rows = side_by_side((edge + 2, lines(spans, width - edge - boxes.width - 6)), opposite)
+    body, *more = grouped_lines(rows)
     first.place(body, 0, max(2, (first.height - body.height) / 2 + 1))
     if len(numbers) > 1:
         first.path(

@@ -77,6 +77,7 @@ def finished(
     for key, value in reader.root_object.items():
         if key not in writer.root_object:
             writer.root_object[key] = value.clone(writer)
+    reader.close()
     writer.generate_file_identifiers()
     writer.write(file := BytesIO())
     return file.getvalue()
