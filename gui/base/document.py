@@ -22,6 +22,7 @@ from bedroll.gui.theme.colors import Tone
 from bedroll.gui.widgets.announce import announce
 from bedroll.gui.widgets.autosave import Autosave, TypingSignals, save_typing
 
+A = TypeVar("A")
 T = TypeVar("T")
 
 Then = Callable[[], object] | None
@@ -75,16 +76,19 @@ class Document(QObject):
         self._typed_in = field
 
     def shown(self, id: str) -> Record:
-        """A record with the text that waits for the disk, so that more typing adds to it."""
+        return self.read_with_unsaved(self.library.get, id)
+
+    def read_with_unsaved(self, read: Callable[[A], T], argument: A) -> T:
+        """`read` finds the text that waits for the disk, so that more typing adds to it."""
         if not self.unsaved:
-            return self.library.get(id)
+            return read(argument)
         ahead: dict[str, Record] = {}
         with self.library.supposing(ahead):
             for _, typing in self.unsaved.values():
                 if typing:
                     with suppress(Refused):
                         ahead |= {one.state.id: one.state for one in typing(RolledDice()).changes}
-            return self.library.get(id)
+            return read(argument)
 
     def send(self, command: Command, then: Then = None, *, opens: bool = False) -> None:
         """Run a command, with dice rolled or asked for as the user prefers, and save it.

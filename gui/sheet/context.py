@@ -118,6 +118,7 @@ class SheetContext(Generic[R]):
         from bedroll.gui.forms.dialog import open_form
 
         context = self._about(ask.record)
+        ask = ask._replace(make=partial(self.document.read_with_unsaved, ask.make))
         if opened := self.document.attempt(partial(OpenForm, ask, context.viewer)):
             if draw := game_ui(context.state.game).own_forms().get(ask.function):
                 dialog = draw(context, opened)
