@@ -8,7 +8,9 @@ from bedroll.core.base.errors import Refused
 from bedroll.core.commands.characters import die
 from bedroll.core.games.barrows.actions import advancing, gear, health, resting, rolls
 from bedroll.core.games.barrows.actions.resting import Rest
+from bedroll.core.games.barrows.game import GAME
 from bedroll.core.games.barrows.rules import derived, risks
+from bedroll.core.views.viewer import Viewer
 
 from support.barrows import ability, hero, item, touched
 
@@ -148,3 +150,14 @@ def test_a_reroll_takes_a_total_only_when_every_die_is_kept():
 def test_a_new_day_leaves_luck_on_offer_for_a_failed_last_breath():
     failed = health.last_breath(hero("Lucky", hp=0), TypedDice([2, 3])).state
     assert rolls.luck_offered(resting.new_day(failed).state)
+
+
+def test_the_result_tells_how_a_last_breath_ended(library):
+    def shown(who):
+        result = GAME.view(who, Viewer(library)).result
+        return f"{result.verdict}: {result.detail}"
+
+    missed = health.last_breath(hero().but(hp=0), TypedDice((1, 3))).state
+    assert "Nothing is final" in shown(missed)
+    assert shown(die(missed).state).endswith(": Tam has died.")
+    assert shown(health.spare(missed).state) == "Spared by the GM: You are up again, with 1 HP."

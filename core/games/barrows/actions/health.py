@@ -17,7 +17,7 @@ from bedroll.core.games.barrows.rules import derived, moves
 from bedroll.core.games.barrows.rules.checks import new_problems
 from bedroll.core.games.barrows.rules.editing import Value, amended
 from bedroll.core.games.barrows.rules.moves import USUAL, Situation
-from bedroll.core.games.barrows.state import Bargain, ConditionEffect, Hero
+from bedroll.core.games.barrows.state import Bargain, ConditionEffect, Hero, Roll
 from bedroll.core.views.dialogs import DialogName
 from bedroll.core.views.offers import OpenDialog, SettleFirst
 
@@ -64,7 +64,15 @@ def spare(hero: Hero) -> Change[Hero]:
     """The GM waives Last Breath, rolled or not."""
     if not derived.at_last_breath(hero):
         raise Refused(f"{hero.name} is not at Last Breath.")
-    return Change(_survived(hero).but(last_roll=None), "Spared by the GM. Up with 1 HP", "bargain")
+    word = Roll(
+        purpose="other",
+        label="Last Breath",
+        faces=(),
+        kept=(),
+        outcome="Spared by the GM",
+        detail="You are up again, with 1 HP.",
+    )
+    return Change(_survived(hero).but(last_roll=word), "Spared by the GM. Up with 1 HP", "bargain")
 
 
 def wounded(hero: Hero, amount: int) -> Hero:

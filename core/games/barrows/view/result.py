@@ -53,8 +53,8 @@ def result(scene: Scene) -> Result:
     if roll is None:
         return Result("Your next roll", "2d6 + an attribute", "muted", detail=_BANDS)
     spare = moves.dropped(roll.faces, roll.kept)
-    meanings = _BREATH_MEANINGS if roll.purpose == "breath" else _MEANINGS
-    detail, prose = roll.detail or meanings.get(roll.band or "", ""), _prose(scene.hero, roll)
+    detail = _meaning(scene.hero, roll)
+    prose = _prose(scene.hero, roll)
     return Result(
         roll.label,
         roll.outcome,
@@ -65,6 +65,17 @@ def result(scene: Scene) -> Result:
         offers=list(_sequels(scene, roll)),
         why=why_result(scene.hero, roll.rulings),
     )
+
+
+def _meaning(hero: Hero, roll: Roll) -> str:
+    """A Last Breath's follows what has been settled since."""
+    if roll.purpose != "breath":
+        return roll.detail or _MEANINGS.get(roll.band or "", "")
+    if hero.status == "dead":
+        return f"{hero.name} has died."
+    if hero.hp and roll.band not in ("success", "critical_success"):
+        return f"{hero.name} lives."
+    return roll.detail or _BREATH_MEANINGS.get(roll.band or "", "")
 
 
 def _prose(hero: Hero, roll: Roll) -> str:
