@@ -1,7 +1,8 @@
 """A command is a marked function's name, a record's id and the function's arguments.
 
-The function is pure. Its first parameter is the record, or a `CampaignReader`. Its second may be
-`Dice` or a `Context`. The rest are plain data, and are validated against their annotations.
+The function is pure. Its first parameter is the record, a `CampaignReader`, or a `Context` if it is
+about no record yet. Its second may be `Dice` or a `Context`. The rest are plain data, and are
+validated against their annotations.
 """
 
 from collections.abc import Callable, Mapping

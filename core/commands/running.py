@@ -47,6 +47,8 @@ def step_for(library: Library, command: Command, dice: Dice, actor: Audience = G
 
 def _target(command: Command, context: Context) -> Any:
     target = command.type.target
+    if target is Context:
+        return context
     if isinstance(target, type) and issubclass(target, Record):
         return context.record(command.record, target)
     record = context.record(command.record, Record)

@@ -1,12 +1,13 @@
 """A form: what is asked before a command is sent. Every screen draws the same description."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from types import MappingProxyType
 from typing import Any, Literal, NamedTuple
 
+from bedroll.core.base.dice import Faces
 from bedroll.core.base.model import MAX_NUMBER
 from bedroll.core.commands.command import Command
-from bedroll.core.views.offers import Offer
+from bedroll.core.views.offers import Offer, SetAnswers
 from bedroll.core.views.parts import Bands, Panel
 
 FROM_COMMAND: Any = object()
@@ -24,6 +25,19 @@ class FormChoice(NamedTuple):
     bands: Bands = ()
     keywords: str = ""
     """More that a search of a long list finds it by."""
+    band_labels: Sequence[str] = ()
+    """What each of the `bands` stands for, where there is room for a chart."""
+
+
+class AskedDice(NamedTuple):
+    """A roll that may be typed, with the dice so far."""
+
+    number: int
+    sides: int = 6
+    total_only: bool = False
+    faces: Faces = ()
+    dropped: Sequence[int] = ()
+    """The places of the faces that don't count."""
 
 
 class Question(NamedTuple):
@@ -44,16 +58,34 @@ class Question(NamedTuple):
     """Give it to read the answer yourself, with `Asking`. It is then not put in the command."""
     note: str = ""
     """A line that follows the answers: what is left to choose, or how typed text was read."""
-    saves: Callable[[Any], Command] | None = None
-    """For an editor: each answer is saved at once by this command. Give the `value` too."""
+    saves: Callable[[Any], Command | SetAnswers] | None = None
+    """For an editor: each answer is saved at once, or put in a draft. Give the `value` too."""
     problem: str = ""
     """Why the answer will not do. The form's buttons are refused with it."""
     runs_from: int | None = None
     """For a number that is a running total, what a typed `+5` is added to."""
+    heading: str = ""
+    """Starts a new section of the form."""
+    beside: bool = False
+    """Whether it shares the line of the question before, where there is room."""
+    offers: Sequence[Offer] = ()
+    """Small buttons that belong to it, such as Roll or Remove."""
+    aside: str = ""
+    """What its answer comes to, such as `+2`."""
+    tooltip: str = ""
+    masked: bool = False
+    """For a `line` that others at the table should not read."""
+    dice: AskedDice | None = None
+    """For a `line` that takes a throw. Its first offer rolls it."""
 
     @property
     def options(self) -> list[FormChoice]:
         return [FormChoice(*one) for one in self.choices]
+
+    @property
+    def pairs(self) -> list[tuple[Any, str]]:
+        """Each choice's value and label."""
+        return [(one[0], one[1]) for one in self.choices]
 
 
 class FormButton(NamedTuple):
@@ -87,6 +119,8 @@ class Form(NamedTuple):
     """What is taken once the main button's command is saved."""
     stays_open: bool = False
     """Whether it stays for the next thing, as a shop does. Typed answers then start afresh."""
+    footer: Sequence[Offer] = ()
+    """Beside the buttons, such as a wizard's Back and Next. One with no action is disabled."""
 
     @property
     def buttons(self) -> list[FormButton]:
@@ -100,6 +134,11 @@ class Form(NamedTuple):
     def asked(self, argument: str) -> Question:
         """A question that the form is known to have."""
         return {one.argument: one for one in self.questions}[argument]
+
+
+def in_pairs(questions: Iterable[Question]) -> list[Question]:
+    """Short questions, two to a line."""
+    return [one._replace(beside=place % 2 == 1) for place, one in enumerate(questions)]
 
 
 def left_to_choose(places: int, taken: int) -> str:

@@ -17,7 +17,7 @@ from bedroll.core.commands.editing import set_field
 from bedroll.core.content.effects import KIND_NAMES, ROLL_NAMES, Effect
 from bedroll.core.views.answers import Asking
 from bedroll.core.views.forms import Form, Question
-from bedroll.core.views.offers import Ask, Offer
+from bedroll.core.views.offers import Ask, Offer, SetAnswers
 from bedroll.core.views.open_form import read_answer
 from bedroll.core.views.parts import Panel, Row
 
@@ -77,11 +77,11 @@ class Editor(Generic[M]):
     """A model, and the command that would store a changed one."""
 
     value: M
-    store: Callable[[M], Command]
+    store: Callable[[M], Command | SetAnswers]
     amend: Callable[[M, str, Any], M] = with_field
     """Sets one field, and whatever follows from it."""
 
-    def saving(self, name: str, new: Any) -> Command:
+    def saving(self, name: str, new: Any) -> Command | SetAnswers:
         return self.store(self.amend(self.value, name, new))
 
     def inner(self, name: str) -> "Editor[Any]":
@@ -106,6 +106,11 @@ class Editor(Generic[M]):
                 saves=lambda text: self.saving(name, [*filter(str.strip, text.splitlines())]),
             )
         return question._replace(**changes)
+
+    def field(self, name: str, label: str, **changes: Any) -> Question:
+        """As `question`, for a crowded form: the description is only a tooltip."""
+        question = self.question(name, label=label, **changes)
+        return question._replace(note="", tooltip=question.note)
 
 
 Questions = Callable[[Editor[Any]], Sequence[Question]]

@@ -76,7 +76,8 @@ class SetSwitches(NamedTuple):
 class SetAnswers(NamedTuple):
     """Within a form, gives some answers, as to turn to another step. None takes one away."""
 
-    answers: Mapping[str, Any]
+    answers: Mapping[str, Any] | Callable[[], Mapping[str, Any]]
+    """A function is called only once the offer is taken, so it may roll dice or refuse."""
 
 
 class OpenDialog(NamedTuple):

@@ -1,5 +1,6 @@
 """A form while it is filled in. The window, the phones and `bedroll do` all work through this."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from inspect import Parameter
 from typing import Any
@@ -12,7 +13,7 @@ from bedroll.core.commands.command import Command
 from bedroll.core.commands.running import step_for
 from bedroll.core.views.answers import Answers, Asking, chosen
 from bedroll.core.views.forms import FROM_COMMAND, Form, FormButton, Question
-from bedroll.core.views.offers import Ask
+from bedroll.core.views.offers import Ask, SetAnswers
 from bedroll.core.views.viewer import Viewer
 
 TYPED_KINDS = ("amount", "number", "line", "text")
@@ -37,18 +38,38 @@ class OpenForm:
         warnings = dict.fromkeys((*form.warnings, *self._warnings_of(form)))
         self.form = form._replace(warnings=list(filter(None, warnings)))
 
-    def answer(self, answers: Answers) -> None:
-        """None takes an answer away, unless it is one of the question's choices."""
-        for key, answer in answers.items():
-            question = self.form.question(key)
-            if answer is None and not (question and None in _values(question)):
-                self.answers.pop(key, None)
-            else:
-                self.answers[key] = answer
-        self.refresh()
+    def answer(self, answers: Answers | Callable[[], Answers]) -> None:
+        """None takes an answer away, unless it is one of the question's choices.
+
+        An answer that goes into a draft may be `Refused`, and then nothing changes.
+        """
+        before = dict(self.answers)
+        try:
+            for key, answer in _worked_out(answers).items():
+                self._take(key, answer)
+            self.refresh()
+        except Refused:
+            self.answers = before
+            raise
+
+    def _take(self, key: str, answer: object) -> None:
+        question = self.form.question(key)
+        if answer is None and not (question and None in _values(question)):
+            self.answers.pop(key, None)
+        elif isinstance(saved := self._saved(key, answer), SetAnswers):
+            merged = {**self.answers, **(changes := _worked_out(saved.answers))}
+            gone = {name for name, value in changes.items() if value is None}
+            self.answers = {name: value for name, value in merged.items() if name not in gone}
+            self.form = self._filled(self.answers)  # the next answer goes into the new draft
+        else:
+            self.answers[key] = answer
 
     def saving(self, argument: str, answer: object) -> Command | None:
-        """The command that saves this answer at once, if its question is of that kind."""
+        """The command that saves this answer at once. If there is none, give it to `answer`."""
+        saved = self._saved(argument, answer)
+        return saved if isinstance(saved, Command) else None
+
+    def _saved(self, argument: str, answer: object) -> Command | SetAnswers | None:
         question = self.form.question(argument)
         if question is None or question.saves is None:
             return None
@@ -102,6 +123,10 @@ class OpenForm:
                 step = step_for(viewer.library, form.command, TypedDice(), viewer.audience)
                 return [warning for change in step.changes for warning in change.warnings]
         return []
+
+
+def _worked_out(answers: Answers | Callable[[], Answers]) -> Answers:
+    return answers() if callable(answers) else answers
 
 
 def read_answer(question: Question, answer: object) -> Any:

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from bedroll.gui.campaign.context import CampaignScreens
     from bedroll.gui.sheet.context import SheetContext
     from bedroll.gui.widgets.dialog import Dialog
-    from bedroll.gui.wizard.frame import Wizard
+    from bedroll.gui.wizard.draft_dialog import DraftDialog
 
 
 OwnForms = Mapping[object, Callable[["SheetContext[Any]", "OpenForm"], "Dialog"]]
@@ -31,7 +31,7 @@ class GameUi(Protocol):
 
     def make_page(self, handle: "RecordHandle[Any]") -> "Page[Any]": ...
 
-    def make_wizard(self, document: "Document", parent: "QWidget") -> "Wizard[Any]": ...
+    def make_wizard(self, document: "Document", parent: "QWidget") -> "DraftDialog[Any]": ...
 
     def open_dialog(
         self, context: "SheetContext[Any]", dialog: "DialogName", then: "Offer | None"

@@ -1,12 +1,13 @@
 """Small buttons for a dialog's own choices, which are no commands until the dialog sends one."""
 
 from collections.abc import Iterable
+from functools import partial
 from typing import NamedTuple
 
 from bedroll.core.base.text import shorten
 from bedroll.gui.widgets.buttons import Act, Button, Kind
 from bedroll.gui.widgets.flow import Flow
-from bedroll.gui.widgets.layout import Rows
+from bedroll.gui.widgets.layout import Rows, row
 from bedroll.gui.widgets.text import tip
 
 
@@ -28,8 +29,8 @@ def put_back_chip(name: str, act: Act) -> Chip:
 
 
 class _ChipButton(Button):
-    def __init__(self) -> None:
-        super().__init__("", lambda: self._act(), small=True)
+    def __init__(self, small: bool) -> None:
+        super().__init__("", lambda: self._act(), small=small)
 
     def nextCheckState(self) -> None:
         """A click only asks: the next chip says whether it is chosen."""
@@ -44,8 +45,8 @@ class _ChipButton(Button):
 
 
 class Chips(Rows[Chip]):
-    def __init__(self) -> None:
-        super().__init__(_ChipButton, Flow(gap=4))
+    def __init__(self, *, wrap: bool = True, small: bool = True) -> None:
+        super().__init__(partial(_ChipButton, small), Flow(gap=4) if wrap else row(gap=4))
         self.hide()
 
     def show_state(self, chips: Iterable[Chip]) -> None:

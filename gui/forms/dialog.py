@@ -9,7 +9,8 @@ from bedroll.core.views.forms import Form
 from bedroll.core.views.open_form import OpenForm
 from bedroll.gui.forms.live_form import FormHost, LiveForm
 from bedroll.gui.forms.preview import FormOffers, Preview
-from bedroll.gui.forms.questions import Questions, look_of
+from bedroll.gui.forms.question_controls import look_of
+from bedroll.gui.forms.questions import Questions
 from bedroll.gui.theme.fonts import px
 from bedroll.gui.widgets.buttons import Button
 from bedroll.gui.widgets.dialog import Dialog, StayOpenDialog
@@ -27,6 +28,8 @@ def open_form(parent: QWidget | None, opened: OpenForm, host: FormHost) -> Dialo
     is_large = bool(looks & {"cards", "list"} or form.steps)
     has_side = is_large and bool(form.preview)
     width = 400 if looks == {"typed"} and len(form.questions) == 1 else 460
+    if any(one.beside for one in form.questions):
+        width = 860 if any(one.beside and one.kind == "text" for one in form.questions) else 560
     if is_large:
         width = 560 if looks <= {"list", "typed"} else 720
     kind = StayOpenDialog if form.stays_open else Dialog
@@ -44,7 +47,7 @@ class _FormDrawing(QObject):
         self._dialog = dialog
         self._live = live = LiveForm(dialog, opened, host, self._show)
         self._steps = FormOffers(live.take)
-        self._questions = Questions(live.answer, self._press_main)
+        self._questions = Questions(live.answer, self._press_main, live.take)
         self._offers = FormOffers(live.take)
         self._preview = Preview(live.take)
         self._warning = Callout()
@@ -58,6 +61,8 @@ class _FormDrawing(QObject):
         else:
             dialog.add(self._preview)
         dialog.add(STRETCH)
+        self._footer = FormOffers(live.take, wrap=False, small=False)
+        dialog.footer.insertWidget(0, self._footer)
         dialog.add_over_buttons(self._warning)
         if live.form.stays_open:
             dialog.add_button("Done")
@@ -72,6 +77,7 @@ class _FormDrawing(QObject):
         self._steps.show_offers(form.steps)
         self._questions.show_state(form, self._live.answers)
         self._offers.show_offers(form.offers)
+        self._footer.show_offers(form.footer)
         self._preview.show_state(form.preview)
         self._warning.say(" ".join(form.warnings))
         buttons = form.buttons

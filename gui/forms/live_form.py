@@ -10,10 +10,11 @@ from PySide6.QtWidgets import QWidget
 from bedroll.core.base.errors import Refused
 from bedroll.core.views.answers import Answers
 from bedroll.core.views.forms import Form, FormButton
-from bedroll.core.views.offers import Offer, SetAnswers
+from bedroll.core.views.offers import Offer, OpenMenu, SetAnswers
 from bedroll.core.views.open_form import OpenForm
 from bedroll.core.views.viewer import Viewer
 from bedroll.gui.base.document import Document
+from bedroll.gui.widgets.buttons import show_menu
 from bedroll.gui.widgets.dialog import Dialog
 
 
@@ -64,12 +65,26 @@ class LiveForm(QObject):
         if command:
             self._host.document.send(command)
         else:
-            self._update(partial(self._opened.answer, {argument: answer}))
+            self._give({argument: answer})
+
+    def _give(self, answers: Answers | Callable[[], Answers]) -> None:
+        self._opened.viewer = self._host.viewer
+        self._is_finishing = False
+        try:
+            self._opened.answer(answers)
+        except Refused as refusal:
+            self._update(self._opened.refresh)
+            self._dialog.say(str(refusal), "bad")
+        else:
+            self._show(self.form)
 
     def take(self, offer: Offer, anchor: QWidget | None = None) -> None:
         """One of the form's own offers."""
         if isinstance(offer.action, SetAnswers):
-            self._update(partial(self._opened.answer, offer.action.answers))
+            self._give(offer.action.answers)
+        elif isinstance(offer.action, OpenMenu):
+            lines = (one and (one.label, partial(self.take, one)) for one in offer.action.lines())
+            show_menu(anchor or self._dialog, lines)
         else:
             self._host.take(offer, anchor)
 

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 from bedroll.core.views.offers import Offer
 from bedroll.core.views.parts import Panel, Row
 from bedroll.gui.forms.chips import Chip, Chips
+from bedroll.gui.widgets.autosave import save_typing
 from bedroll.gui.widgets.layout import Rows, column, row
 from bedroll.gui.widgets.text import Label
 
@@ -15,23 +16,33 @@ Take = Callable[[Offer, QWidget], object]
 
 
 class FormOffers(Chips):
-    def __init__(self, take: Take) -> None:
-        super().__init__()
+    def __init__(self, take: Take, *, wrap: bool = True, small: bool = True) -> None:
+        super().__init__(wrap=wrap, small=small)
         self._take = take
+        self._offers: list[Offer] = []
 
     def show_offers(self, offers: Iterable[Offer]) -> None:
+        self._offers = list(offers)
         self.show_state(
             Chip(
                 one.label,
-                partial(self._take, one, self),
+                partial(self._pressed, place),
                 icon=one.icon,
                 about=one.tooltip,
                 name=one.accessible_name,
                 on=one.on,
                 kind=one.style,
             )
-            for one in offers
+            for place, one in enumerate(self._offers)
         )
+
+    def _pressed(self, place: int) -> None:
+        """Typing is saved first, which may put a newer offer in this one's place."""
+        label = self._offers[place].list_label
+        save_typing()
+        fresh = self._offers[place : place + 1]
+        if fresh and fresh[0].list_label == label:
+            self._take(fresh[0], self)
 
 
 class _PreviewRow(QWidget):

@@ -18,7 +18,7 @@ from bedroll.gui.widgets.layout import STRETCH, column, row
 from bedroll.gui.widgets.text import Label
 from bedroll.gui.widgets.text_fields import NotesField, TextField
 from bedroll.gui.wizard.draft_dialog import DraftDialog
-from bedroll.gui.wizard.preview import DraftSummary
+from bedroll.core.views.wizard import DraftSummary
 
 _INTRO = "Type the finished numbers, and paste the lists. Leave out whatever the paper lacks."
 

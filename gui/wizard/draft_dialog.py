@@ -1,21 +1,22 @@
 """What the wizard and copying from paper share: a draft that is saved at each change."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtWidgets import QWidget
 
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.model import Model
-from bedroll.core.base.record import Step
+from bedroll.core.commands.command import Command
+from bedroll.core.commands.creating import create
 from bedroll.core.character import Character
 from bedroll.core.storage.drafts import DraftFile
 from bedroll.gui.base.document import Document
 from bedroll.gui.widgets.autosave import save_typing
 from bedroll.gui.widgets.buttons import Button
 from bedroll.gui.widgets.dialog import Dialog
-from bedroll.gui.wizard.preview import DraftSummary, Preview
+from bedroll.gui.wizard.preview import Preview
+from bedroll.core.views.wizard import DraftSummary
 
 D = TypeVar("D", bound=Model)
 
@@ -108,7 +109,7 @@ class DraftDialog(Dialog, Generic[D]):
             if self.then:
                 self.then(character.id)
 
-        self._document.run(partial(Step.create, character), made)
+        self._document.send(Command.of(create, "", character), made)
 
     def done(self, result: int) -> None:
         super().done(result)

@@ -27,7 +27,7 @@ from bedroll.gui.widgets.text import Icon, Label
 from bedroll.gui.widgets.unsent import submit_typing
 from bedroll.gui.wizard.dice_entry import RollField
 from bedroll.gui.wizard.draft_dialog import D, DraftDialog
-from bedroll.gui.wizard.preview import DraftSummary
+from bedroll.core.views.wizard import DraftSummary
 
 _ROOM_FOR_STEPS = 800
 

@@ -1,31 +1,14 @@
 """The character taking shape beside the wizard."""
 
-from typing import NamedTuple
-
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QWidget
 
+from bedroll.core.views.wizard import DraftSummary, Pair
 from bedroll.gui.theme import paint
 from bedroll.gui.theme.fonts import px
 from bedroll.gui.widgets.layout import STRETCH, Captioned, Rows, Scroll, Surface, column
 from bedroll.gui.widgets.text import Callout, Label
-
-Pair = tuple[str, str]
-
-
-class DraftSummary(NamedTuple):
-    """A draft in words. Give "–" for a number that is not known yet."""
-
-    name: str
-    subtitle: str
-    attributes: tuple[Pair, ...]
-    numbers: tuple[Pair, ...]
-    """HP, armor and the like."""
-    lists: tuple[Pair, ...] = ()
-    """A heading and its text. Those with no text are left out."""
-    warnings: tuple[str, ...] = ()
-
 
 class _Numbers(QWidget):
     def __init__(self, boxed: bool) -> None:

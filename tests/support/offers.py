@@ -102,12 +102,13 @@ class Walk:
         form = opened.form
         for button in form.buttons:
             self._try((*path, button.label), partial(opened.command, button))
-        for offer in (*form.steps, *form.offers, *_of_panels(form.preview)):
+        beside = [offer for question in form.questions for offer in question.offers]
+        for offer in (*form.steps, *beside, *form.offers, *form.footer, *_of_panels(form.preview)):
             if not isinstance(offer.action, SetAnswers):
                 self._take(offer, path)
             elif len(path) < 3:
                 turned = OpenForm(opened.ask, self.viewer)
-                turned.answer(offer.action.answers)
+                self._try((*path, offer.list_label), partial(turned.answer, offer.action.answers))
                 self._fill(turned, (*path, offer.list_label))
 
     def _try(self, path, make_command):

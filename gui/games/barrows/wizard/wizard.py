@@ -12,7 +12,7 @@ from bedroll.gui.games.barrows.wizard.choices import AbilitiesStep, SkillsStep, 
 from bedroll.gui.games.barrows.wizard.hp_and_gear import FortuneStep, GearStep
 from bedroll.gui.games.barrows.wizard.identity import IdentityStep
 from bedroll.gui.wizard.frame import Wizard
-from bedroll.gui.wizard.preview import DraftSummary
+from bedroll.core.views.wizard import DraftSummary
 
 _STEPS = (
     IdentityStep,

@@ -14,7 +14,7 @@ from bedroll.gui.games.brigand.wizard.details import NameStep, PackStep
 from bedroll.gui.games.brigand.wizard.points import PointsStep
 from bedroll.gui.games.brigand.wizard.rolled import DiceStep
 from bedroll.gui.wizard.frame import Wizard
-from bedroll.gui.wizard.preview import DraftSummary
+from bedroll.core.views.wizard import DraftSummary
 
 
 def make_wizard(document: Document, parent: QWidget) -> Wizard[Draft]:
