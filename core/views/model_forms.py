@@ -131,7 +131,9 @@ def adding_form(title: str, editor: Editor[M], asking: Asking, questions: Questi
         one._replace(saves=None, problem=problems.get(one.argument, ""))
         for one in questions(editor)
     ]
-    return Form(title, editor.store(editor.value), shown, "Add")
+    command = editor.store(editor.value)
+    assert isinstance(command, Command)
+    return Form(title, command, shown, "Add")
 
 
 class PartList(NamedTuple):
@@ -180,7 +182,7 @@ def _part_form(record: Record, _: Asking, find: FindEditor, parts: PartList, pla
     if place >= len(listed):
         raise Refused(f"That {parts.noun} is no longer there.")
 
-    def store(part: Model) -> Command:
+    def store(part: Model) -> Command | SetAnswers:
         return owner.saving(parts.field, replaced(listed, place, part))
 
     questions = parts.questions(Editor(listed[place], store, parts.amend))
@@ -190,7 +192,7 @@ def _part_form(record: Record, _: Asking, find: FindEditor, parts: PartList, pla
 def _new_part_form(record: Record, asking: Asking, find: FindEditor, parts: PartList) -> Form:
     owner = find(record)
 
-    def store(part: Model) -> Command:
+    def store(part: Model) -> Command | SetAnswers:
         return owner.saving(parts.field, (*getattr(owner.value, parts.field), part))
 
     editor = Editor(parts.blank, store, parts.amend)
@@ -224,6 +226,8 @@ def effect_targets(attributes: Iterable[str], effect: Effect) -> list[tuple[str,
     targets = {name: name for name in attributes}
     if effect.kind == "roll":
         targets = {**ROLL_NAMES, **{name: f"{name} rolls" for name in targets}}
+    elif effect.kind == "damage":
+        targets = {"": "attacks", "spell": "spells"}
     targets.setdefault(effect.on, effect.on)
     return [(key, capital(words)) for key, words in targets.items()]
 
@@ -235,7 +239,7 @@ def effect_dice(effect: Effect) -> list[tuple[int, str]]:
 def _effect_questions(attributes: Sequence[str], editor: Editor[Effect]) -> list[Question]:
     effect = editor.value
     questions = [editor.question("kind", label="Effect", choices=list(KIND_NAMES.items()))]
-    if effect.kind in ("roll", "attribute"):
+    if effect.kind in ("roll", "damage", "attribute"):
         targets = effect_targets(attributes, effect)
         questions.append(editor.question("on", label="Applies to", choices=targets, note=""))
     if effect.is_rolled:

@@ -1,15 +1,13 @@
 """The control for each look that a question can have."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from typing import Any, Literal, NamedTuple, get_origin
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from bedroll.core.base.model import MAX_NAME
 from bedroll.core.base.text import loose
-from bedroll.core.views.answers import Answers
 from bedroll.core.views.forms import Form, FormChoice, Question
 from bedroll.core.views.open_form import TYPED_KINDS
 from bedroll.gui.forms.controls import OnChange, make_control
@@ -20,7 +18,7 @@ from bedroll.gui.widgets.flow import Flow
 from bedroll.gui.widgets.layout import STRETCH, Grid, boxed, column, row
 from bedroll.gui.widgets.lists import Item, Picker
 from bedroll.gui.widgets.number_fields import NumberField, Stepper
-from bedroll.gui.widgets.text import Label, set_shown
+from bedroll.gui.widgets.text import set_shown
 from bedroll.gui.widgets.text_fields import NotesField, TextField
 
 Look = Literal["typed", "saved", "tick", "segments", "drop-down", "ticks", "cards", "list"]
@@ -122,7 +120,9 @@ class _Ticks(QWidget):
             tick.setChecked(one.value in question.value)
 
 
-def _long_list(question: Question, on_answer: OnChange, submit: Callable[[], object]) -> QuestionControl:
+def _long_list(
+    question: Question, on_answer: OnChange, submit: Callable[[], object]
+) -> QuestionControl:
     values = [one.value for one in question.options]
     picker: Picker[int] = Picker(
         question.label, lambda place: on_answer(values[place]), lambda _: submit()
@@ -194,7 +194,9 @@ def _masked(field: TextField, label: str) -> QWidget:
     return boxed(row((field, 1), show))
 
 
-def _saved(question: Question, on_answer: OnChange, submit: Callable[[], object]) -> QuestionControl:
+def _saved(
+    question: Question, on_answer: OnChange, submit: Callable[[], object]
+) -> QuestionControl:
     """Enter in a thing's name, which is the line that is required, presses the main button."""
     made = make_control(question, on_answer, required=question.least > 0)
     widget = made.widget
@@ -219,7 +221,9 @@ def control_for(
         case "saved" | "tick":
             return _saved(question, on_answer, submit)
         case "segments" | "drop-down":
-            one = (Segmented if look == "segments" else Choice)(question.label, question.pairs, on_answer)
+            one = (Segmented if look == "segments" else Choice)(
+                question.label, question.pairs, on_answer
+            )
             return QuestionControl(one, lambda now: one.show_state(now.value))
         case "ticks":
             ticks = _Ticks(question, on_answer)

@@ -21,7 +21,9 @@ _TOP = Qt.AlignmentFlag.AlignTop
 
 
 class _QuestionView:
-    def __init__(self, question: Question, form: Form, control: QuestionControl, take: Take) -> None:
+    def __init__(
+        self, question: Question, form: Form, control: QuestionControl, take: Take
+    ) -> None:
         self.question = question
         self.look = look_of(question, form)
         self.control = control

@@ -20,13 +20,13 @@ from bedroll.gui.widgets.buttons import Act, MenuEntry
 from bedroll.gui.wizard.unfinished import Unfinished
 
 if TYPE_CHECKING:
-    from bedroll.gui.wizard.frame import Wizard
+    from bedroll.gui.wizard.draft_dialog import DraftDialog
 
 
 class LibraryCommands:
     def __init__(self, document: Document, window: QWidget) -> None:
         self._document, self._window = document, window
-        self._wizards: dict[str, tuple[object, Wizard[Any]]] = {}
+        self._wizards: dict[str, tuple[object, DraftDialog[Any]]] = {}
         document.wizard_wanted.connect(self.open_wizard)
 
     def wizards(self) -> list[tuple[str, Act]]:

@@ -11,6 +11,7 @@ from bedroll.core.base.model import Model, new_id
 from bedroll.core.base.text import one_line
 from bedroll.core.character import Character
 from bedroll.core.homebrew.installed_packs import content
+from bedroll.core.views.wizard import DraftSummary
 from bedroll.core.written.copy_form import Prompt, form_answers
 from bedroll.core.written.reader import UNNAMED, Read
 from bedroll.gui.base.document import Document
@@ -18,7 +19,6 @@ from bedroll.gui.widgets.layout import STRETCH, column, row
 from bedroll.gui.widgets.text import Label
 from bedroll.gui.widgets.text_fields import NotesField, TextField
 from bedroll.gui.wizard.draft_dialog import DraftDialog
-from bedroll.core.views.wizard import DraftSummary
 
 _INTRO = "Type the finished numbers, and paste the lists. Leave out whatever the paper lacks."
 

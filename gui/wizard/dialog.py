@@ -59,7 +59,11 @@ class WizardDialog(DraftDialog[Any]):
     """`own_pages` are the widgets of the steps that the game draws by hand, by their keys."""
 
     def __init__(
-        self, document: Document, parent: QWidget, wizard: Wizard[Any], own_pages: Mapping[str, MakePage]
+        self,
+        document: Document,
+        parent: QWidget,
+        wizard: Wizard[Any],
+        own_pages: Mapping[str, MakePage],
     ) -> None:
         self._wizard = wizard
         game_id = wizard.game

@@ -7,16 +7,16 @@ from PySide6.QtWidgets import QWidget
 
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.model import Model
+from bedroll.core.character import Character
 from bedroll.core.commands.command import Command
 from bedroll.core.commands.creating import create
-from bedroll.core.character import Character
 from bedroll.core.storage.drafts import DraftFile
+from bedroll.core.views.wizard import DraftSummary
 from bedroll.gui.base.document import Document
 from bedroll.gui.widgets.autosave import save_typing
 from bedroll.gui.widgets.buttons import Button
 from bedroll.gui.widgets.dialog import Dialog
 from bedroll.gui.wizard.preview import Preview
-from bedroll.core.views.wizard import DraftSummary
 
 D = TypeVar("D", bound=Model)
 

@@ -14,6 +14,7 @@ from bedroll.core.base.games import GAMES
 from bedroll.core.base.model import new_id
 from bedroll.core.character import Character
 from bedroll.core.homebrew.installed_packs import content
+from bedroll.core.views.wizard import DraftSummary
 from bedroll.gui.base.document import Document
 from bedroll.gui.base.games import BADGES
 from bedroll.gui.theme import paint
@@ -27,7 +28,6 @@ from bedroll.gui.widgets.text import Icon, Label
 from bedroll.gui.widgets.unsent import submit_typing
 from bedroll.gui.wizard.dice_entry import RollField
 from bedroll.gui.wizard.draft_dialog import D, DraftDialog
-from bedroll.core.views.wizard import DraftSummary
 
 _ROOM_FOR_STEPS = 800
 

@@ -20,7 +20,9 @@ class _RollCard(Surface):
         self._argument = question.argument
         self._dice = dice = question.dice or AskedDice(1)
         why = question.label.lower()
-        self._entry = DiceEntry(why, dice.number, dice.sides, self._threw, total_only=dice.total_only)
+        self._entry = DiceEntry(
+            why, dice.number, dice.sides, self._threw, total_only=dice.total_only
+        )
         self._note = Label("", "small", "muted", wrap=True)
         self._result = Label("", "number")
         self._offers = FormOffers(live.take, wrap=False)

@@ -10,6 +10,7 @@ from bedroll.gui.theme.fonts import px
 from bedroll.gui.widgets.layout import STRETCH, Captioned, Rows, Scroll, Surface, column
 from bedroll.gui.widgets.text import Callout, Label
 
+
 class _Numbers(QWidget):
     def __init__(self, boxed: bool) -> None:
         super().__init__()

@@ -6,13 +6,13 @@ from bedroll.core.base.text import signed
 from bedroll.core.games.barrows.content import ATTRIBUTES, GAME_ID, coins
 from bedroll.core.games.barrows.creation.drafts import Draft
 from bedroll.core.games.barrows.rules import checks, derived, kit, load
+from bedroll.core.views.wizard import DraftSummary
 from bedroll.gui.base.document import Document
 from bedroll.gui.games.barrows.wizard.attributes import AttributesStep
 from bedroll.gui.games.barrows.wizard.choices import AbilitiesStep, SkillsStep, SpellsStep
 from bedroll.gui.games.barrows.wizard.hp_and_gear import FortuneStep, GearStep
 from bedroll.gui.games.barrows.wizard.identity import IdentityStep
 from bedroll.gui.wizard.frame import Wizard
-from bedroll.core.views.wizard import DraftSummary
 
 _STEPS = (
     IdentityStep,

@@ -9,12 +9,12 @@ from bedroll.core.games.brigand.creation.drafts import Draft
 from bedroll.core.games.brigand.rules import derived
 from bedroll.core.games.brigand.view import rolls
 from bedroll.core.views.parts import Row
+from bedroll.core.views.wizard import DraftSummary
 from bedroll.gui.base.document import Document
 from bedroll.gui.games.brigand.wizard.details import NameStep, PackStep
 from bedroll.gui.games.brigand.wizard.points import PointsStep
 from bedroll.gui.games.brigand.wizard.rolled import DiceStep
 from bedroll.gui.wizard.frame import Wizard
-from bedroll.core.views.wizard import DraftSummary
 
 
 def make_wizard(document: Document, parent: QWidget) -> Wizard[Draft]:
