@@ -1,0 +1,184 @@
+"""The forms and menu lines for giving, stashing and money, which both games' sheets offer."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from bedroll.core.base.amounts import Amount
+from bedroll.core.base.model import find
+from bedroll.core.base.names import distinct_names
+from bedroll.core.base.text import sentences, shorten
+from bedroll.core.character import Character
+from bedroll.core.commands.command import Command
+from bedroll.core.inventory import commands
+from bedroll.core.inventory.inventory import Storage, inventory_of
+from bedroll.core.views.answers import Asking
+from bedroll.core.views.forms import Form, FormButton, Question
+from bedroll.core.views.offers import Ask, Offer, ShortCommand
+from bedroll.core.views.viewer import Viewer
+
+_AMOUNT = Question("amount", "Amount", "amount")
+_WHERE = Question("name", "Where", "line", hint="The mule, the cart, the inn’s cellar…")
+_LARGEST_PARTY = 12
+
+
+def _others(character: Character, viewer: Viewer) -> dict[str, str]:
+    """The name of each who could be given something, with the character's own party first."""
+    others = sorted(viewer.others(character.id), key=lambda one: one.campaign != character.campaign)
+    return distinct_names(others)
+
+
+def _how_many(character: Character, item: Any) -> list[Question]:
+    most = inventory_of(character).count(item)
+    return [Question("quantity", "How many", "number", least=1, most=most)] if most > 1 else []
+
+
+def _purse_words(character: Character) -> str:
+    inventory = inventory_of(character)
+    return f"The purse holds {inventory.coins(inventory.purse(character))}."
+
+
+def give_form(character: Character, asking: Asking, item_id: str) -> Form:
+    inventory = inventory_of(character)
+    item = find(inventory.items(character), item_id)
+    to = Question("to", "To", "one", list(_others(character, asking.viewer).items()))
+    command = Command.of(commands.give, character, item_id, quantity=1)
+    return Form(f"Give {inventory.title(item)}", command, [to, *_how_many(character, item)], "Give")
+
+
+def stash_form(character: Character, asking: Asking, item_id: str) -> Form:
+    inventory = inventory_of(character)
+    item = find(inventory.items(character), item_id)
+    return Form(
+        f"Leave {inventory.title(item)}",
+        Command.of(commands.stash, character, item_id, quantity=inventory.count(item)),
+        [_WHERE, *_how_many(character, item)],
+        "Leave it",
+        "It counts for nothing until you take it along again.",
+    )
+
+
+def purse_form(character: Character, asking: Asking) -> Form:
+    inventory = inventory_of(character)
+    offers = [stash_money_offer(character)]
+    if asking.viewer.others(character.id):
+        offers = [*sharing_offers(character), *offers]
+    return Form(
+        inventory.money.capitalize(),
+        Command.of(commands.gain_money, character, Amount()),
+        [_AMOUNT],
+        "Gain",
+        sentences(_purse_words(character), inventory.purse_note),
+        offers=offers,
+        other_buttons=[FormButton("Spend", command=Command.of(commands.spend_money, character, Amount()))],
+    )
+
+
+def give_money_form(character: Character, asking: Asking) -> Form:
+    to = Question("to", "To", "one", list(_others(character, asking.viewer).items()))
+    command = Command.of(commands.give_money, character, Amount())
+    return Form("Give coins", command, [_AMOUNT, to], "Give", _purse_words(character))
+
+
+def split_form(character: Character, asking: Asking) -> Form:
+    """Everyone in a campaign starts with a share."""
+    near = [one for one in asking.viewer.others(character.id) if one.campaign == character.campaign]
+    if not character.campaign and len(near) > _LARGEST_PARTY:
+        near = []
+    sharers = [(id, shorten(name, 50)) for id, name in distinct_names(near).items()]
+    ticked = tuple(id for id, _ in sharers if character.campaign)
+    return Form(
+        "Split a find",
+        Command.of(commands.split_find, character, Amount(), ticked),
+        [_AMOUNT, Question("sharers", "With", "several", sharers)],
+        "Split",
+        "These are new coins, shared evenly. Nothing leaves your purse.",
+    )
+
+
+def stash_money_form(character: Character, asking: Asking, place_id: str = "") -> Form:
+    command = Command.of(commands.stash_money, character, Amount(), place_id)
+    if not place_id:
+        questions = [_AMOUNT, _WHERE]
+        return Form("Leave coins", command, questions, "Leave them", _purse_words(character))
+    place = find(inventory_of(character).places(character), place_id)
+    title = f"Leave coins with {place.name}"
+    return Form(title, command, [_AMOUNT], "Leave them", _purse_words(character))
+
+
+def fetch_money_form(character: Character, asking: Asking, place_id: str) -> Form:
+    place = find(inventory_of(character).places(character), place_id)
+    command = Command.of(commands.fetch_money, character, Amount(number=place.money), place_id)
+    return Form(f"Take coins from {place.name}", command, [_AMOUNT], "Take them")
+
+
+def purse_offer(character: Character, label: str) -> Offer:
+    name = f"Gain, spend or give {inventory_of(character).money}"
+    return Offer(label, Ask.of(purse_form, character), icon="hand-coins", accessible_name=name)
+
+
+def sharing_offers(character: Character) -> list[Offer]:
+    return [
+        Offer("Give coins…", Ask.of(give_money_form, character), icon="gift", keywords="pay lend"),
+        Offer("Split a find…", Ask.of(split_form, character), icon="split", keywords="share loot"),
+    ]
+
+
+def stash_money_offer(character: Character) -> Offer:
+    return Offer(
+        "Leave coins somewhere…",
+        Ask.of(stash_money_form, character),
+        icon="map-pin",
+        keywords="mule cart bank stash",
+    )
+
+
+def stash_offers(character: Character, item: Any) -> list[Offer]:
+    """For an item's menu."""
+    return [
+        *(
+            Offer(
+                f"Leave with {shorten(place.name, 40)}",
+                Command.of(commands.stash, character, item.id, place.id),
+            )
+            for place in inventory_of(character).places(character)
+            if item not in place.items
+        ),
+        Offer("Leave somewhere…", Ask.of(stash_form, character, item.id)),
+    ]
+
+
+def parting_offers(character: Character, viewer: Viewer, item: Any) -> Iterator[Offer]:
+    """The last lines of an item's menu."""
+    if viewer.others(character.id):
+        yield Offer("Give…", Ask.of(give_form, character, item.id))
+    several = inventory_of(character).count(item) > 1
+    if several:
+        yield Offer("Drop one", Command.of(commands.drop, character, item.id, 1))
+    yield Offer("Drop all" if several else "Drop", Command.of(commands.drop, character, item.id))
+
+
+def place_menu(character: Character, place: Storage) -> list[Offer]:
+    inventory = inventory_of(character)
+    offers = [
+        Offer(
+            f"Take {shorten(inventory.title(item), 40)}",
+            Command.of(commands.fetch, character, item.id),
+        )
+        for item in place.items
+    ]
+    if place.money:
+        label = f"Take coins, of {inventory.coins(place.money)}…"
+        offers.append(Offer(label, Ask.of(fetch_money_form, character, place.id)))
+    return [*offers, Offer("Leave coins here…", Ask.of(stash_money_form, character, place.id))]
+
+
+def short_commands(character: Character, things: Iterable[Any]) -> Iterator[ShortCommand]:
+    """`gain 5`, `spend 5`, and `give` for each of these things."""
+    money = inventory_of(character).money
+    gain = Command.of(commands.gain_money, character, Amount())
+    spend = Command.of(commands.spend_money, character, Amount())
+    yield ShortCommand(("gain", money, "loot"), f"Gain {{}} {money}", gain, "coins")
+    yield ShortCommand(("spend", "pay"), f"Spend {{}} {money}", spend, "hand-coins")
+    for item in things:
+        give = Command.of(commands.give, character, item.id, quantity=1)
+        yield ShortCommand(("give",), f"Give {item.name}", give, "gift", "to", thing=item.name)
