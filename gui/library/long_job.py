@@ -9,6 +9,7 @@ from typing import TypeVar
 from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QProgressBar, QWidget
 
+from bedroll.gui.base.garbage import GarbageCollector
 from bedroll.core.base import progress
 from bedroll.core.storage.library import Library
 from bedroll.gui.theme.style import apply_style
@@ -62,26 +63,24 @@ class _ProgressDialog(Dialog):
 
 def run_long(parent: QWidget | None, title: str, job: Callable[[], T]) -> T:
     """Give the job's result or raise its error. It must not touch Qt or the window's library."""
-    shared, collecting, switch = _Progress(), gc.isenabled(), sys.getswitchinterval()
+    shared = _Progress()
+    switch = sys.getswitchinterval()
 
     def work() -> T:
         progress.listener.set(shared)
         return job()
 
-    gc.disable()  # Python would collect on the job's thread, and Qt's objects must not die there.
     sys.setswitchinterval(_SWITCH_SECONDS)
     try:
         with ThreadPoolExecutor(1, title) as thread:
             future = thread.submit(work)
             if not wait([future], QUIET_SECONDS).done:
-                _show_until(_ProgressDialog(parent, title, shared), future.done)
-                gc.freeze()  # Or the next collection would go through all that the job made.
+                with GarbageCollector.waiting():
+                    _show_until(_ProgressDialog(parent, title, shared), future.done)
                 shared.cancelled = True  # In case the app is quitting.
             return future.result()
     finally:
         sys.setswitchinterval(switch)
-        if collecting:
-            gc.enable()
 
 
 def run_long_in(library: Library, parent: QWidget, title: str, job: Callable[[Library], T]) -> T:

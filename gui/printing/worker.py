@@ -50,8 +50,6 @@ class Worker(QObject):
     def start(self, job: Callable[[Progress], T], then: Callable[[T], object]) -> None:
         """Run `job` in place of any other, and give its result to `then` on this thread."""
         self.cancel()
-        # Python would collect garbage on the job's thread, and Qt's objects must not die there.
-        gc.disable()
         progress = _JobProgress()
         self._last = PDF_THREAD.submit(job, progress)
         self._running = (self._last, progress, then)
@@ -78,7 +76,6 @@ class Worker(QObject):
                 self.advanced.emit(*self._running[1].counts)
             return
         self._timer.stop()
-        gc.enable()
         running, self._running, self._last = self._running, None, None
         try:
             if running:

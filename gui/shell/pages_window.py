@@ -12,6 +12,7 @@ from bedroll.core.base.record import Record
 from bedroll.core.storage.library import Library
 from bedroll.core.views.offers import Offer
 from bedroll.gui.base.document import Document
+from bedroll.gui.base.garbage import GarbageCollector
 from bedroll.gui.base.page import Page
 from bedroll.gui.base.settings import Settings
 from bedroll.gui.shell.appearance import Appearance
@@ -38,6 +39,7 @@ class PagesWindow(TabsInReadingOrder, QMainWindow):
         self.document = Document(library, self)
         self.library_commands = LibraryCommands(self.document, self)
         self.appearance = Appearance(self.settings, self)
+        GarbageCollector(self)
         self._warned = False
         self._open_next = ""
         self.document.own_dice = self.settings.get("own_dice", False)

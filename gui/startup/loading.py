@@ -1,15 +1,16 @@
-"""Loading the window's libraries at launch, and those that can wait in pauses after it."""
+"""Loading what can wait, in pauses after launch."""
 
 import builtins
 import gc
 import sys
 from importlib import import_module
-from typing import TYPE_CHECKING
 
+from PySide6.QtCore import QTimer
+
+from bedroll.gui.base.garbage import GarbageCollector
 from bedroll.core.base.games import GAMES
 
-if TYPE_CHECKING:
-    from bedroll.gui.base.document import Document
+from bedroll.gui.base.document import Document
 
 # What a first action, sheet of the other game, print preview, dialog or campaign would wait for.
 LOADED_LATER = (
@@ -31,26 +32,15 @@ LOADED_LATER = (
 _PAUSE_MS = 400
 
 
-def load_pyside() -> None:
-    """PySide hooks `__import__` for `from __feature__ import`, which slows every later import."""
-    gc.disable()  # Launch makes next to no garbage.
-    plain = builtins.__import__
-    import_module("PySide6.QtCore")
-    builtins.__import__ = plain
-
-
-def once_painted(document: "Document") -> None:
-    """Collect garbage again, and load the rest one module at a time, in pauses of play."""
-    from PySide6.QtCore import QTimer
-
-    gc.freeze()  # All that is loaded by now stays, so no later collection need stall on it.
-    gc.enable()
+def once_painted(document: Document) -> None:
+    """Load the rest one module at a time, in pauses of play."""
+    GarbageCollector.keep_all()
     waiting, pause = iter(LOADED_LATER), QTimer(document)
 
     def load_next() -> None:
         if name := next((one for one in waiting if one not in sys.modules), None):
             import_module(name)
-            gc.freeze()
+            GarbageCollector.keep_all()
         else:
             pause.stop()
 

@@ -10,7 +10,7 @@ from PySide6.QtGui import QFont, QFontDatabase, QFontMetrics, QStaticText
 from PySide6.QtWidgets import QApplication
 
 from bedroll import resources
-from bedroll.gui.theme.all_widgets import all_widgets
+from PySide6.QtWidgets import QApplication
 
 Role = Literal[
     "body", "strong", "small", "small_strong", "caption", "heading", "subtitle", "title",
@@ -163,7 +163,7 @@ def _load_other_scripts() -> None:
     for family in _SANS, _SERIF, _CAPS:
         QFont.insertSubstitution(family, "Bedroll Bullets")
     # Text that was laid out a moment ago refers to glyphs of whatever font stood in.
-    for widget in all_widgets():
+    for widget in QApplication.allWidgets():
         QApplication.sendEvent(widget, QEvent(QEvent.Type.FontChange))
 
 

@@ -8,7 +8,7 @@ from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QApplication, QToolTip, QWidget
 
 from bedroll.gui.theme import colors
-from bedroll.gui.theme.all_widgets import all_widgets
+from PySide6.QtWidgets import QApplication
 from bedroll.gui.theme.colors import TONES, Tone, color
 from bedroll.gui.theme.fonts import font, load_fonts, px, set_scale
 
@@ -96,7 +96,7 @@ def apply_theme(dark: bool, scale: float = 1.0) -> None:
     for target in (QApplication, QToolTip):
         target.setPalette(palette)
         target.setFont(font("body"))
-    for widget in all_widgets():
+    for widget in QApplication.allWidgets():
         if kind := widget.property("style_name"):
             apply_style(widget, kind)
         if isinstance(widget, HasOwnPalette):

@@ -9,7 +9,7 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "tests"))
 
-from bedroll.gui.startup.loading import load_pyside, once_painted
+from bedroll.gui.startup.pyside import load_pyside
 
 load_pyside()
 
@@ -22,6 +22,7 @@ from stopwatch import Stopwatch
 from bedroll.core.base.games import GAMES
 from bedroll.core.campaign import fights, party
 from bedroll.core.commands.command import Command
+from bedroll.gui.startup.loading import once_painted
 
 REPEATS = 40
 SEARCHES = ("probe b", "level 3", "longbow")

@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 
 from support.window import Player
@@ -9,3 +11,4 @@ def player(qtbot, home):
     user = Player()
     yield user
     user.quit()
+    gc.enable()  # The window had taken the collector over.

@@ -4,6 +4,10 @@ import subprocess
 import sys
 from random import Random
 
+import threading
+import weakref
+
+from PySide6.QtCore import QObject
 import pytest
 from PySide6.QtCore import QPoint, QSize
 from PySide6.QtGui import QScreen
@@ -212,25 +216,13 @@ def test_the_slots_on_screen_keep_up_though_only_some_are_repainted(player):
         assert on_screen == dialog.grab(part).toImage().convertToFormat(on_screen.format())
 
 
-THEME_AMID_GARBAGE = """
-import gc
-from PySide6.QtWidgets import QApplication, QScrollArea
-from bedroll.gui.theme.all_widgets import all_widgets
-
-app = QApplication([])
-kept = [QScrollArea() for _ in range(400)]
-gc.collect()
-gc.disable()
-for _ in range(200):
-    lost = QScrollArea()
+def test_garbage_is_collected_on_the_windows_thread_and_no_other(player, qtbot):
+    threads = []
+    lost = QObject()
     lost.cycle = lost
-del lost
-gc.set_threshold(gc.get_count()[0] + 100)
-gc.enable()
-print(set(kept) <= set(all_widgets()), gc.isenabled())
-"""
-
-
-def test_listing_the_widgets_for_a_theme_survives_a_garbage_collection():
-    command = [sys.executable, "-c", THEME_AMID_GARBAGE]
-    assert subprocess.check_output(command, text=True, timeout=120).split() == ["True", "True"]
+    weakref.finalize(lost, lambda: threads.append(threading.current_thread()))
+    del lost
+    busy = threading.Thread(target=lambda: [[] for _ in range(200_000)])
+    busy.start()
+    busy.join()
+    qtbot.waitUntil(lambda: threads == [threading.main_thread()], timeout=20_000)

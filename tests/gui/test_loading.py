@@ -6,7 +6,7 @@ from bedroll.gui.startup.loading import LOADED_LATER
 
 LAUNCH = """
 import builtins
-from bedroll.gui.startup.loading import load_pyside
+from bedroll.gui.startup.pyside import load_pyside
 
 plain = builtins.__import__
 load_pyside()

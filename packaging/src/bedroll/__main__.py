@@ -5,9 +5,11 @@ import gc
 import os
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from bedroll.core.cli import COMMANDS
+from bedroll.gui.startup.pyside import load_pyside
 
 if TYPE_CHECKING:
     from argparse import Namespace
@@ -26,11 +28,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
         return command_line(given, _serve)
 
-    from pathlib import Path
-
-    from bedroll.gui.startup.loading import load_pyside
     from bedroll.gui.startup.system_check import check_system
 
+    gc.disable()  # Launch makes next to no garbage, and then the window takes over.
     check_system()
     load_pyside()
     from bedroll.gui.startup.app import run

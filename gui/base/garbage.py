@@ -1,0 +1,47 @@
+"""The one owner of Python's garbage collector while a window is open.
+
+Left to itself it runs on whichever thread allocates, and at any moment. But Qt's objects must die
+on the window's thread, and not while Qt is listing them. So it is off, and a timer runs it.
+"""
+
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from PySide6.QtCore import QObject, QTimer
+
+_EVERY_MS = 1_000
+_FULL_EVERY = 600
+
+
+class GarbageCollector(QObject):
+    _long_jobs = 0
+
+    def __init__(self, window: QObject) -> None:
+        super().__init__(window)
+        gc.disable()
+        self._runs = 0
+        timer = QTimer(self)
+        timer.timeout.connect(self._collect)
+        timer.start(_EVERY_MS)
+
+    def _collect(self) -> None:
+        if not GarbageCollector._long_jobs:
+            self._runs += 1
+            gc.collect(1 if self._runs % _FULL_EVERY else 2)
+
+    @staticmethod
+    def keep_all() -> None:
+        """For when code has been loaded: it stays, so no later collection need go through it."""
+        gc.freeze()
+
+    @classmethod
+    @contextmanager
+    def waiting(cls) -> Iterator[None]:
+        """During a long job. Going through all that it makes would block the window."""
+        cls._long_jobs += 1
+        try:
+            yield
+        finally:
+            cls._long_jobs -= 1
+            cls.keep_all()
