@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from bedroll.core.base.record import Record
     from bedroll.core.campaign.game_rules import CampaignRules
     from bedroll.core.commands.command import CommandType
+    from bedroll.core.inventory.inventory import Inventory
     from bedroll.core.pdf.documents.design import Printing
     from bedroll.core.sheet import Sheet
     from bedroll.core.views.offers import Offer, ShortCommand
@@ -46,6 +47,8 @@ class Game(Protocol[C, P]):
 
     def odds(self, character: C) -> Sequence["RollOdds"]:
         """The exact odds of every roll on the sheet."""
+
+    def inventory(self) -> "Inventory[C, Any]": ...
 
     def commands(self) -> "dict[str, CommandType]":
         """The game's own commands, by name."""

@@ -1,5 +1,6 @@
 """All that a campaign needs from its game. A method with a body is for games that lack the rule."""
 
+from abc import abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol, TypeVar
@@ -13,6 +14,8 @@ from bedroll.core.campaign.records import Foe
 from bedroll.core.character import C
 from bedroll.core.commands.command import Command
 from bedroll.core.content.effects import Sourced
+from bedroll.core.inventory.inventory import Inventory
+from bedroll.core.inventory.stacks import S
 from bedroll.core.reading.stat_blocks import StatBlock
 from bedroll.core.views.offers import Action, Offer
 
@@ -138,38 +141,26 @@ class CharacterRules(Protocol[C]):
     def loose_ends(self, character: C) -> Sequence[LooseEnd]: ...
 
 
-class ItemRules(Protocol[C, Thing]):
-    """A character, like a campaign, holds its things in `items`."""
+class ItemRules(Inventory[C, S]):
+    """What a campaign needs besides, for its treasure and loot."""
 
-    money: str
-    """What it is called: "silver"."""
+    @abstractmethod
+    def row(self, item: S) -> ItemRow: ...
 
-    def coins(self, amount: int) -> str: ...
-
-    def purse(self, character: C) -> int: ...
-
-    def pay(self, character: C, amount: int) -> Change[C]:
-        """An amount below zero is taken away."""
-
-    def row(self, item: Thing) -> ItemRow: ...
-
-    def finds(self, content: Any) -> Sequence[Thing]:
+    @abstractmethod
+    def finds(self, content: Any) -> Sequence[S]:
         """One of each thing in the game's tables that could be loot."""
 
-    def named(self, name: str, content: Any) -> Thing:
+    @abstractmethod
+    def named(self, name: str, content: Any) -> S:
         """What a typed name stands for, as on a sheet."""
 
-    def several(self, item: Thing, quantity: int) -> tuple[Thing, ...]: ...
+    @abstractmethod
+    def several(self, item: S, quantity: int) -> tuple[S, ...]: ...
 
-    def taken(
-        self, items: tuple[Thing, ...], id: str, quantity: int | None
-    ) -> tuple[tuple[Thing, ...], Thing]:
-        """What is left, and what was taken: the whole stack, unless told."""
-
-    def stored(self, items: tuple[Thing, ...], item: Thing) -> tuple[Thing, ...]:
+    def stored(self, items: tuple[S, ...], item: S) -> tuple[S, ...]:
         """A treasure's items, with one more. It keeps its id if it can: imports go by that."""
-
-    def gain(self, character: C, item: Thing) -> Change[C]: ...
+        return self.stacked(items, self.loosened(item))
 
 
 class FoeRules(Protocol[F]):

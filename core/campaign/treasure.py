@@ -4,8 +4,9 @@ A holder is a character's id, or the campaign's for the treasure. Only what is n
 loot, so a recap never tells of the same sword twice.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import reduce
 from typing import Any
 
 from bedroll.core.base.amounts import Amount
@@ -75,22 +76,26 @@ class Transfer(StepBuilder):
         else:
             self.add(Change(record.but(purse=record.purse + amount), ""))
 
-    def take(self, holder: str, id: str, quantity: int | None) -> Any:
+    def take(self, holder: str, wanted: Iterable[tuple[str, int | None]]) -> list[Any]:
+        """Each id comes with how many of the stack, or None for all of it."""
         record = self._record(holder)
         if holder != self.reader.id and record.status != "alive":
             record = remembered(record)
-        items, item = self.reader.rules.items.taken(record.items, id, quantity)
+        items = record.items
+        taken = []
+        for id, quantity in wanted:
+            items, item = self.reader.rules.items.taken(items, id, quantity)
+            taken.append(item)
         self.add(Change(record.but(items=items), ""))
-        return item
+        return taken
 
-    def give(self, holder: str, item: Any) -> None:
+    def give(self, holder: str, *items: Any) -> None:
         record = self._record(holder)
+        rules = self.reader.rules.items
         if holder == self.reader.id:
-            self.add(
-                Change(record.but(items=self.reader.rules.items.stored(record.items, item)), "")
-            )
+            self.add(Change(record.but(items=reduce(rules.stored, items, record.items)), ""))
         else:
-            self._silently(self.reader.rules.items.gain(record, item))
+            self._silently(rules.change(record, rules.with_items(record, items), ""))
 
 
 def _positive(amount: int) -> None:
@@ -171,7 +176,7 @@ def give(
 @gm_command
 def discard(reader: CampaignReader, id: str) -> Step:
     transfer = Transfer(reader)
-    title = reader.rules.items.row(transfer.take(reader.id, id, None)).title
+    title = reader.rules.items.row(*transfer.take(reader.id, [(id, None)])).title
     transfer.tell(reader.id, f"Took {title} out of the treasure")
     return transfer.step(f"Take {title} out of the treasure")
 
@@ -188,12 +193,12 @@ def hand_over(
     """`items` holds ids, each with how many of the stack, or None for all of it."""
     if giver == taker:
         raise Refused("Choose someone else to hand it to.")
-    transfer, item_rules, titles = Transfer(reader), reader.rules.items, []
-    for id, quantity in items:
-        _positive(1 if quantity is None else quantity)
-        item = transfer.take(giver, id, quantity)
-        transfer.give(taker, item)
-        titles.append(item_rules.row(item).title)
+    transfer = Transfer(reader)
+    item_rules = reader.rules.items
+    _positive(min((count for _, count in items if count is not None), default=1))
+    taken = transfer.take(giver, items)
+    transfer.give(taker, *taken)
+    titles = [item_rules.title(item) for item in taken]
     if money or not items:
         total = transfer.roll_money(dice, money or Amount())
         transfer.pay(giver, -total)

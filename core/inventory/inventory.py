@@ -115,7 +115,9 @@ class Inventory(Stacks[S], Generic[C, S]):
             raise Refused(f"{item.name} has nothing to recharge.")
         item = item.but(used=0)
         after = character.but(items=put(self.items(character), item))
-        return self.change(character, after, f"Recharged {item.name}: {self.uses_left(item):,} left")
+        return self.change(
+            character, after, f"Recharged {item.name}: {self.uses_left(item):,} left"
+        )
 
 
 def inventory_of(character: Character) -> Inventory[Any, Any]:

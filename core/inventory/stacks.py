@@ -19,6 +19,9 @@ class Stack(Protocol):
     def used(self) -> int:
         """Uses spent from the top one."""
 
+    @property
+    def count(self) -> int: ...
+
     def but(self, **changes: Any) -> Self: ...
 
 
@@ -36,16 +39,13 @@ class Stacks(ABC, Generic[S]):
     """What can be more than one has a field `quantity`."""
 
     @abstractmethod
-    def count(self, item: S) -> int: ...
-
-    @abstractmethod
     def uses(self, item: S) -> Uses: ...
 
     @abstractmethod
     def can_stack(self, item: S) -> bool: ...
 
     def uses_left(self, item: S) -> int:
-        return max(self.count(item) * self.uses(item).each - item.used, 0)
+        return max(item.count * self.uses(item).each - item.used, 0)
 
     def stacked(self, items: tuple[S, ...], item: S) -> tuple[S, ...]:
         """`items` with `item` added, on top of a like stack if there is one."""
@@ -53,7 +53,7 @@ class Stacks(ABC, Generic[S]):
             apart = {"id": "", "quantity": 0, "used": 0}
             for other in (one for one in items if one.name == item.name):
                 if vars(other) | apart == vars(item) | apart and self.uses_left(other):
-                    return put(items, other.but(quantity=self.count(other) + self.count(item)))
+                    return put(items, other.but(quantity=other.count + item.count))
         id = free_id(items, item.id)
         return (*items, item if id == item.id else item.but(id=id))
 
@@ -62,7 +62,7 @@ class Stacks(ABC, Generic[S]):
     ) -> tuple[tuple[S, ...], S]:
         """What is left, and the part of a stack that was taken: all of it, unless told."""
         item = find(items, id)
-        count = self.count(item)
+        count = item.count
         if quantity is None or quantity == count:
             return without(items, id), item
         if quantity > count:
@@ -78,9 +78,9 @@ class Stacks(ABC, Generic[S]):
             return items
         if item.used + 1 < each:
             return put(items, item.but(used=item.used + 1))
-        if self.count(item) == 1:
+        if item.count == 1:
             return put(items, item.but(used=each)) if stays else without(items, id)
-        rest = put(items, item.but(quantity=self.count(item) - 1, used=0))
+        rest = put(items, item.but(quantity=item.count - 1, used=0))
         return (*rest, item.but(id=split_id(id), quantity=1, used=each)) if stays else rest
 
     def restored(self, items: tuple[S, ...], returns: Returns) -> tuple[S, ...]:

@@ -12,6 +12,7 @@ from bedroll.core.base.text import shorten
 from bedroll.core.campaign.command_list import CAMPAIGN_COMMANDS
 from bedroll.core.commands import characters, dice_and_notes, editing, reversing, table_rolls
 from bedroll.core.commands.command import Command, CommandType, commands_in
+from bedroll.core.inventory import commands as inventory
 from bedroll.core.notes import notebook
 
 
@@ -25,7 +26,9 @@ class SentCommand(Model):
 @cache
 def every_command() -> dict[str, CommandType]:
     found = (
-        commands_in(notebook, table_rolls, editing, reversing, dice_and_notes, characters)
+        commands_in(
+            inventory, notebook, table_rolls, editing, reversing, dice_and_notes, characters
+        )
         | CAMPAIGN_COMMANDS
     )
     for id in GAMES:

@@ -27,8 +27,8 @@ def _others(character: Character, viewer: Viewer) -> dict[str, str]:
     return distinct_names(others)
 
 
-def _how_many(character: Character, item: Any) -> list[Question]:
-    most = inventory_of(character).count(item)
+def _how_many(item: Any) -> list[Question]:
+    most = item.count
     return [Question("quantity", "How many", "number", least=1, most=most)] if most > 1 else []
 
 
@@ -42,7 +42,7 @@ def give_form(character: Character, asking: Asking, item_id: str) -> Form:
     item = find(inventory.items(character), item_id)
     to = Question("to", "To", "one", list(_others(character, asking.viewer).items()))
     command = Command.of(commands.give, character, item_id, quantity=1)
-    return Form(f"Give {inventory.title(item)}", command, [to, *_how_many(character, item)], "Give")
+    return Form(f"Give {inventory.title(item)}", command, [to, *_how_many(item)], "Give")
 
 
 def stash_form(character: Character, asking: Asking, item_id: str) -> Form:
@@ -50,26 +50,48 @@ def stash_form(character: Character, asking: Asking, item_id: str) -> Form:
     item = find(inventory.items(character), item_id)
     return Form(
         f"Leave {inventory.title(item)}",
-        Command.of(commands.stash, character, item_id, quantity=inventory.count(item)),
-        [_WHERE, *_how_many(character, item)],
+        Command.of(commands.stash, character, item_id, quantity=item.count),
+        [_WHERE, *_how_many(item)],
         "Leave it",
         "It counts for nothing until you take it along again.",
     )
 
 
+def _sharers(character: Character, asking: Asking) -> Question | None:
+    """Everyone in a campaign starts with a share."""
+    near = [one for one in asking.viewer.others(character.id) if one.campaign == character.campaign]
+    if not near or (not character.campaign and len(near) > _LARGEST_PARTY):
+        return None
+    names = distinct_names(near)
+    return Question(
+        "with",
+        "Split with",
+        "several",
+        [(id, shorten(name, 50)) for id, name in names.items()],
+        value=asking.several("with", names, names if character.campaign else ()),
+        note="Split shares out new coins evenly. Nothing leaves your purse.",
+    )
+
+
 def purse_form(character: Character, asking: Asking) -> Form:
     inventory = inventory_of(character)
+    questions = [_AMOUNT]
+    buttons = [FormButton("Spend", command=Command.of(commands.spend_money, character, Amount()))]
     offers = [stash_money_offer(character)]
+    if sharers := _sharers(character, asking):
+        questions.append(sharers)
+        split = Command.of(commands.split_find, character, Amount(), tuple(sharers.value))
+        buttons.insert(0, FormButton("Split", command=split))
     if asking.viewer.others(character.id):
-        offers = [*sharing_offers(character), *offers]
+        offers.insert(0, give_money_offer(character))
     return Form(
         inventory.money.capitalize(),
         Command.of(commands.gain_money, character, Amount()),
-        [_AMOUNT],
+        questions,
         "Gain",
         sentences(_purse_words(character), inventory.purse_note),
         offers=offers,
-        other_buttons=[FormButton("Spend", command=Command.of(commands.spend_money, character, Amount()))],
+        other_buttons=buttons,
     )
 
 
@@ -77,22 +99,6 @@ def give_money_form(character: Character, asking: Asking) -> Form:
     to = Question("to", "To", "one", list(_others(character, asking.viewer).items()))
     command = Command.of(commands.give_money, character, Amount())
     return Form("Give coins", command, [_AMOUNT, to], "Give", _purse_words(character))
-
-
-def split_form(character: Character, asking: Asking) -> Form:
-    """Everyone in a campaign starts with a share."""
-    near = [one for one in asking.viewer.others(character.id) if one.campaign == character.campaign]
-    if not character.campaign and len(near) > _LARGEST_PARTY:
-        near = []
-    sharers = [(id, shorten(name, 50)) for id, name in distinct_names(near).items()]
-    ticked = tuple(id for id, _ in sharers if character.campaign)
-    return Form(
-        "Split a find",
-        Command.of(commands.split_find, character, Amount(), ticked),
-        [_AMOUNT, Question("sharers", "With", "several", sharers)],
-        "Split",
-        "These are new coins, shared evenly. Nothing leaves your purse.",
-    )
 
 
 def stash_money_form(character: Character, asking: Asking, place_id: str = "") -> Form:
@@ -116,11 +122,15 @@ def purse_offer(character: Character, label: str) -> Offer:
     return Offer(label, Ask.of(purse_form, character), icon="hand-coins", accessible_name=name)
 
 
-def sharing_offers(character: Character) -> list[Offer]:
-    return [
-        Offer("Give coins…", Ask.of(give_money_form, character), icon="gift", keywords="pay lend"),
-        Offer("Split a find…", Ask.of(split_form, character), icon="split", keywords="share loot"),
-    ]
+def give_money_offer(character: Character) -> Offer:
+    return Offer("Give coins…", Ask.of(give_money_form, character), icon="gift", keywords="pay lend")
+
+
+def money_offers(character: Character) -> list[Offer]:
+    """For Ctrl+K."""
+    label = f"Split {inventory_of(character).money}…"
+    split = Offer(label, Ask.of(purse_form, character), icon="coins", keywords="share loot")
+    return [split, give_money_offer(character), stash_money_offer(character)]
 
 
 def stash_money_offer(character: Character) -> Offer:
@@ -151,7 +161,7 @@ def parting_offers(character: Character, viewer: Viewer, item: Any) -> Iterator[
     """The last lines of an item's menu."""
     if viewer.others(character.id):
         yield Offer("Give…", Ask.of(give_form, character, item.id))
-    several = inventory_of(character).count(item) > 1
+    several = item.count > 1
     if several:
         yield Offer("Drop one", Command.of(commands.drop, character, item.id, 1))
     yield Offer("Drop all" if several else "Drop", Command.of(commands.drop, character, item.id))
@@ -167,7 +177,7 @@ def place_menu(character: Character, place: Storage) -> list[Offer]:
         for item in place.items
     ]
     if place.money:
-        label = f"Take coins, of {inventory.coins(place.money)}…"
+        label = f"Take {inventory.coins(place.money)}…"
         offers.append(Offer(label, Ask.of(fetch_money_form, character, place.id)))
     return [*offers, Offer("Leave coins here…", Ask.of(stash_money_form, character, place.id))]
 

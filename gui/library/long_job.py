@@ -1,6 +1,5 @@
 """Running a long job on a second thread, while the window stays alive and offers Cancel."""
 
-import gc
 import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
@@ -9,9 +8,9 @@ from typing import TypeVar
 from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QProgressBar, QWidget
 
-from bedroll.gui.base.garbage import GarbageCollector
 from bedroll.core.base import progress
 from bedroll.core.storage.library import Library
+from bedroll.gui.base.garbage import GarbageCollector
 from bedroll.gui.theme.style import apply_style
 from bedroll.gui.widgets.dialog import Dialog
 from bedroll.gui.widgets.layout import STRETCH

@@ -1,6 +1,5 @@
 """Long jobs on a second thread, one at a time, so that the window stays alive."""
 
-import gc
 from collections.abc import Callable
 from concurrent.futures import Future, wait
 from typing import Any, TypeVar

@@ -1,16 +1,13 @@
 """Loading what can wait, in pauses after launch."""
 
-import builtins
-import gc
 import sys
 from importlib import import_module
 
 from PySide6.QtCore import QTimer
 
-from bedroll.gui.base.garbage import GarbageCollector
 from bedroll.core.base.games import GAMES
-
 from bedroll.gui.base.document import Document
+from bedroll.gui.base.garbage import GarbageCollector
 
 # What a first action, sheet of the other game, print preview, dialog or campaign would wait for.
 LOADED_LATER = (

@@ -9,5 +9,3 @@ def load_pyside() -> None:
     plain = builtins.__import__
     import_module("PySide6.QtCore")
     builtins.__import__ = plain
-
-

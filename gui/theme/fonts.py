@@ -10,7 +10,6 @@ from PySide6.QtGui import QFont, QFontDatabase, QFontMetrics, QStaticText
 from PySide6.QtWidgets import QApplication
 
 from bedroll import resources
-from PySide6.QtWidgets import QApplication
 
 Role = Literal[
     "body", "strong", "small", "small_strong", "caption", "heading", "subtitle", "title",

@@ -8,7 +8,6 @@ from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QApplication, QToolTip, QWidget
 
 from bedroll.gui.theme import colors
-from PySide6.QtWidgets import QApplication
 from bedroll.gui.theme.colors import TONES, Tone, color
 from bedroll.gui.theme.fonts import font, load_fonts, px, set_scale
 

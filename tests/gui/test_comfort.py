@@ -1,15 +1,11 @@
 """What an evening's play needs: keys that go where the hands expect, and room at any size."""
 
-import subprocess
-import sys
-from random import Random
-
 import threading
 import weakref
+from random import Random
 
-from PySide6.QtCore import QObject
 import pytest
-from PySide6.QtCore import QPoint, QSize
+from PySide6.QtCore import QObject, QPoint, QSize
 from PySide6.QtGui import QScreen
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QLabel, QScrollArea

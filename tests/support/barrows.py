@@ -2,6 +2,7 @@
 
 from contextlib import contextmanager
 
+from bedroll.core.audience import GM
 from bedroll.core.base.dice import TypedDice
 from bedroll.core.campaign.party import found
 from bedroll.core.content.packs import builtin
@@ -129,6 +130,8 @@ def printed(player, qtbot, path):
 
 class Reach:
     """A command's context that holds just these records, and these typed dice."""
+
+    actor = GM
 
     def __init__(self, *records, dice=None):
         self.records, self.dice = {one.id: one for one in records}, dice

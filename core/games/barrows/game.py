@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from bedroll.core.character import HouseRules
 from bedroll.core.games.barrows.content import ATTRIBUTES, MAX_LEVEL
+from bedroll.core.games.barrows.inventory import INVENTORY, BarrowsInventory
 from bedroll.core.games.barrows.state import BarrowsRules, Hero
 
 if TYPE_CHECKING:
@@ -97,6 +98,9 @@ class BarrowsGame:
             for move in sheet_moves(character)
         ]
 
+    def inventory(self) -> BarrowsInventory:
+        return INVENTORY
+
     def commands(self) -> "dict[str, CommandType]":
         from bedroll.core.commands.command import commands_in
         from bedroll.core.games.barrows.actions import (
@@ -108,13 +112,12 @@ class BarrowsGame:
             magic,
             resting,
             rolls,
-            storing,
             talents,
             using,
         )
         from bedroll.core.games.barrows.campaign import actions, blows
 
-        own = advancing, company, fighting, gear, health, magic, resting, rolls, storing, talents
+        own = advancing, company, fighting, gear, health, magic, resting, rolls, talents
         return commands_in(*own, using, actions, blows)
 
     def view(self, character: Hero, viewer: "Viewer") -> "SheetView":

@@ -19,7 +19,25 @@ def purse_warnings(before: Hero, after: Hero) -> tuple[str, ...]:
 
 def gear_change(before: Hero, after: Hero, line: str, kind: LineKind = "play") -> Change[Hero]:
     """A change of gear, with what it did to armor, and warnings of what is newly amiss."""
-@@BODY@@
+    old, new = derived.armor(before).total, derived.armor(after).total
+    known = cautions(before) + grip_problems(before)
+    warnings = [one for one in cautions(after) + grip_problems(after) if one not in known]
+    if load.encumbered(after) and not load.encumbered(before):
+        warnings.append(f"Encumbered: {load.slots_used(after)} of {load.slots(after).total} slots.")
+    already = {one.id for one in holdings.holdings(before) if one.overloaded}
+    heavy = (one for one in holdings.holdings(after) if one.overloaded and one.id not in already)
+    warnings += [f"{one.name} is overloaded: {one.load_words}." for one in heavy]
+    after = _without_empty_stashes(after)
+    if old != new:
+        line += f". Armor {old} → {new}"
+    return Change(after, line, kind, warnings=(*purse_warnings(before, after), *warnings))
+
+
+def _without_empty_stashes(hero: Hero) -> Hero:
+    filled = {item.stash for item in hero.items if item.place == "stored"}
+    stashes = tuple(one for one in hero.stashes if one.silver or one.id in filled)
+    return hero if stashes == hero.stashes else hero.but(stashes=stashes)
+
 
 class BarrowsInventory(kit.ItemStacks, Inventory[Hero, Item]):
     money = "silver"

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from bedroll.core.base.errors import Refused
 from bedroll.core.character import HouseRules
 from bedroll.core.games.brigand.content import ATTRIBUTES
+from bedroll.core.games.brigand.inventory import INVENTORY, BrigandInventory
 from bedroll.core.games.brigand.rules import bonuses, derived, sheet_rolls
 from bedroll.core.games.brigand.state import Brigand, BrigandRules
 
@@ -73,6 +74,9 @@ class BrigandGame:
     def odds(self, character: Brigand) -> Sequence["RollOdds"]:
         return sheet_rolls.every_odds(character)
 
+    def inventory(self) -> BrigandInventory:
+        return INVENTORY
+
     def commands(self) -> "dict[str, CommandType]":
         from bedroll.core.commands.command import commands_in
         from bedroll.core.games.brigand import tray_commands
@@ -82,12 +86,11 @@ class BrigandGame:
             gear,
             health,
             rolls,
-            storing,
             using,
         )
         from bedroll.core.games.brigand.campaign import actions, foe_turns, hits
 
-        own = advancing, editing, gear, health, rolls, storing, using, tray_commands
+        own = advancing, editing, gear, health, rolls, using, tray_commands
         return commands_in(*own, actions, foe_turns, hits)
 
     def view(self, character: Brigand, viewer: "Viewer") -> "SheetView":

@@ -20,7 +20,19 @@ HEAVY_ARMOR = 9
 _LONGEST_KEY = 120
 
 
-@@CAUTIONS@@
+def gear_cautions(hero: Brigand) -> tuple[str, ...]:
+    """What a player should know about this mix of weapons and armor."""
+    cautions = [
+        f"{item.name} takes both hands, so it can't be used with {shield.name}."
+        for shield in derived.whole_shields(hero)[:1]
+        for item in hero.weapons
+        if item.weapon.two_handed
+    ]
+    if derived.armor(hero).total >= HEAVY_ARMOR:
+        cautions.append("This much armor stops nearly every plain hit. The GM may want a say.")
+    return tuple(cautions)
+
+
 def _worn_as(items: Items, item: ArmorItem) -> list[ArmorItem]:
     worn = (one for one in items if isinstance(one, ArmorItem) and one.worn and not one.place)
     return [one for one in worn if one.armor.slot == item.armor.slot]
@@ -36,9 +48,6 @@ def making_room(items: Items, item: ArmorItem) -> Items:
 class BrigandInventory(Inventory[Brigand, Item]):
     money = "coins"
     purse_note = "The game has no money. Use this if your table does."
-
-    def count(self, item: Item) -> int:
-        return item.quantity if isinstance(item, Gear) else 1
 
     def uses(self, item: Item) -> Uses:
         """Gear with no uses of its own is used up, one at a time."""

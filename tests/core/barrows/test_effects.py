@@ -2,16 +2,18 @@
 
 import pytest
 
+from bedroll.core.base.amounts import Amount
 from bedroll.core.base.dice import TypedDice
 from bedroll.core.base.errors import Refused
 from bedroll.core.content.effects import Circumstances, Effect
-from bedroll.core.games.barrows.actions import company, health, resting, storing, talents, using
+from bedroll.core.games.barrows.actions import company, health, resting, talents, using
 from bedroll.core.games.barrows.actions import gear as actions
 from bedroll.core.games.barrows.content import Ability
 from bedroll.core.games.barrows.game import GAME
 from bedroll.core.games.barrows.items import Item
 from bedroll.core.games.barrows.rules import derived, holdings, load, moves
 from bedroll.core.games.barrows.state import Companion
+from bedroll.core.inventory import commands as inventory
 from bedroll.core.views.offers import SettleFirst
 from bedroll.core.written.answer import Answer
 
@@ -89,30 +91,34 @@ def test_uses_return_at_their_own_time(returns, after_rest, next_day):
 def test_a_mule_has_its_own_load_and_what_it_carried_outlasts_it():
     who = hero("Mule", gear("Rope", 19), silver=600)
     mule = item(who, "Mule")
-    who = storing.store_item(who, item(who, "Rope").id, mule.id).state
-    change = storing.store_silver(who, 500, mule.id)
+    who = inventory.stash(who, item(who, "Rope").id, mule.id).state
+    (change,) = inventory.stash_money(who, TypedDice(), Amount(number=500), mule.id)
     assert change.warnings == ("Mule is overloaded: 21 of 20 slots.",)
     assert (load.slots_used(change.state), change.state.silver) == (0, 100)
     assert "Rope ×19, 500s (21 of 20 slots)" in repr(GAME.describe(change.state))
-    (left,) = holdings.stashes(actions.drop(change.state, mule.id).state)
+    (left,) = holdings.stashes(inventory.drop(change.state, mule.id).state)
     assert (left.name, left.contents, left.capacity) == ("Mule", "Rope ×19, 500s", 0)
 
 
 def test_a_named_place_is_found_again_and_goes_when_it_is_empty():
     who = hero("Tent", silver=50)
     tent = item(who, "Tent")
-    who = storing.store_item(who, tent.id, name="The Goose").state
-    who = storing.store_silver(who, 50, name="the goose").state
+    who = inventory.stash(who, tent.id, name="The Goose").state
+    who = inventory.stash_money(who, TypedDice(), Amount(number=50), name="the goose")[0].state
     (inn,) = holdings.stashes(who)
     with pytest.raises(Refused, match="only 50s"):
-        storing.fetch_silver(who, 51, inn.id)
-    who = actions.move_item(storing.fetch_silver(who, 50, inn.id).state, tent.id, "pack").state
+        inventory.fetch_money(who, TypedDice(), Amount(number=51), inn.id)
+    who = actions.move_item(
+        inventory.fetch_money(who, TypedDice(), Amount(number=50), inn.id)[0].state, tent.id, "pack"
+    ).state
     assert (who.stashes, who.silver, who.items) == ((), 50, (tent,))
 
 
 def test_a_hireling_hands_back_coins_on_leaving():
     hob = Companion(name="Hob")
-    who = storing.store_silver(hero(silver=300, companions=[hob]), 300, hob.id).state
+    who = inventory.stash_money(
+        hero(silver=300, companions=[hob]), TypedDice(), Amount(number=300), hob.id
+    )[0].state
     assert holdings.holdings(who)[0].load_words == "1 of 12 slots"
     assert company.dismiss(who, hob.id).state.silver == 300
 

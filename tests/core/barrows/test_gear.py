@@ -1,10 +1,12 @@
 import pytest
 
+from bedroll.core.base.amounts import Amount
 from bedroll.core.base.dice import TypedDice
 from bedroll.core.games.barrows.actions import company, resting
 from bedroll.core.games.barrows.actions import gear as actions
 from bedroll.core.games.barrows.content import named
 from bedroll.core.games.barrows.rules import derived, kit, load
+from bedroll.core.inventory import commands as inventory
 
 from support.barrows import CONTENT, Reach, gear, hero, item, used
 
@@ -57,9 +59,9 @@ def test_stacks_grow_and_are_used_sold_and_given_in_part():
     assert (who.items[0].quantity, who.items[0].uses_left) == (3, 11)
     who = actions.sell(who, torches.id, 7, quantity=1).state
     oda = hero()
-    giver, taker = (one.state for one in actions.give_item(who, Reach(oda), torches.id, oda.id, 1))
+    taker, giver = (one.state for one in inventory.give(who, Reach(oda), torches.id, oda.id, 1))
     assert (giver.silver, giver.items[0].uses_left, taker.items[0].uses_left) == (7, 3, 4)
-    assert actions.drop(giver, torches.id).state.items == ()
+    assert inventory.drop(giver, torches.id).state.items == ()
 
 
 def test_two_hands_put_the_shield_away_with_a_warning():
@@ -79,7 +81,7 @@ def test_a_shield_says_that_it_turns_the_ability_off():
 
 def test_coins_are_split_to_the_last_one():
     first, *others = heroes = [hero(), hero(), hero()]
-    shares = actions.split_silver(first, Reach(*heroes), 601, [one.id for one in others]).changes
+    shares = inventory.split_find(first, Reach(*heroes), Amount(number=601), [one.id for one in others]).changes
     assert [one.state.silver for one in shares] == [201, 200, 200]
 
 

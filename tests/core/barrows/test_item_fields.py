@@ -4,12 +4,13 @@ import pytest
 
 from bedroll.core.base.dice import TypedDice
 from bedroll.core.base.errors import Refused
-from bedroll.core.games.barrows.actions import company, fighting, magic
+from bedroll.core.games.barrows.actions import company, fighting, magic, using
 from bedroll.core.games.barrows.actions import gear as actions
 from bedroll.core.games.barrows.content import Spell
 from bedroll.core.games.barrows.items import Gear, Item
 from bedroll.core.games.barrows.rules import derived, kit, load, moves
 from bedroll.core.games.barrows.state import Companion
+from bedroll.core.inventory import commands as inventory
 
 from support.barrows import CONTENT, Reach, gear, hero, item, used
 
@@ -52,9 +53,8 @@ def test_an_empty_wand_stays_with_its_text_and_can_be_recharged():
     wand = Item(name="Wand", text="It hums.", uses=2, used=1)
     who = used(hero(wand), wand.id).state
     assert [(kit.title(one), one.text) for one in who.items] == [("Wand (empty)", "It hums.")]
-    with pytest.raises(Refused, match="Wand is empty"):
-        used(who, wand.id)
-    assert actions.recharge(who, wand.id).state.items[0].uses_left == 2
+    assert using.use_item(who, Reach(), wand.id)[0].warnings == ("Wand is empty.",)
+    assert inventory.recharge(who, wand.id).state.items[0].uses_left == 2
     found = actions.add_item(who, Item(name="Wand", text="It hums.", uses=2)).state
     assert [one.uses_left for one in found.items] == [0, 2]
 

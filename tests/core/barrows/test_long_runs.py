@@ -21,6 +21,7 @@ from bedroll.core.games.barrows.actions import (
 )
 from bedroll.core.games.barrows.content import GAME_ID
 from bedroll.core.games.barrows.game import GAME
+from bedroll.core.games.barrows.inventory import INVENTORY
 from bedroll.core.games.barrows.rules import derived, kit, load, moves
 from bedroll.core.games.barrows.state import Hero
 from bedroll.core.storage.library import Library
@@ -78,7 +79,7 @@ def random_action(hero, random):
         lambda: gear.toggle_ready(hero, thing),
         lambda: used(hero, thing),
         lambda: gear.sell(hero, thing, 5, 1),
-        lambda: gear.add_silver(hero, 300),
+        lambda: INVENTORY.pay(hero, 300),
         lambda: company.hire(hero, company.recruit(CONTENT, pick(CONTENT.hirelings))),
         lambda: company.companion_damaged(hero, companion, 6),
         lambda: company.companion_healed(hero, companion, 4),

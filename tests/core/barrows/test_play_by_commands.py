@@ -14,6 +14,8 @@ from bedroll.core.games.barrows.rules import derived, load
 from bedroll.core.games.barrows.state import Companion
 from bedroll.core.views.offers import Offer, SettleFirst
 from bedroll.core.views.open_form import OpenForm
+from bedroll.core.commands.command import Command
+from bedroll.core.inventory.commands import split_find
 from bedroll.core.views.viewer import Viewer
 
 from support.barrows import EMBER, gear, hero
@@ -127,8 +129,7 @@ def test_brakka(library):
     brakka.press("Rest", "2", reroll="Reroll", healer=False)
     assert (brakka.view.health.hp, brakka.view.health.max_hp) == (2, 2)
 
-    brakka.press("Gain, spend or split silver")
-    brakka.press("Split", amount=1_200)
+    send(library, Command.of(split_find, brakka.id, read_amount("1,200"), (fen.id,)))
     brakka.press("Add item", name="Light armor")
     assert (load.slots_used(brakka.hero), fen.hero.silver) == (9, 600)
     brakka.press("Slot: Light armor")

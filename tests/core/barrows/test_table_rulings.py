@@ -5,12 +5,13 @@ import pytest
 from bedroll.core.base.dice import TypedDice
 from bedroll.core.base.errors import Refused
 from bedroll.core.content.effects import Effect
-from bedroll.core.games.barrows.actions import company, fighting, resting, storing
+from bedroll.core.games.barrows.actions import company, fighting, resting
 from bedroll.core.games.barrows.content import named
 from bedroll.core.games.barrows.game import GAME
 from bedroll.core.games.barrows.items import Item
 from bedroll.core.games.barrows.rules import derived, kit
 from bedroll.core.games.barrows.state import Companion
+from bedroll.core.inventory import commands as inventory
 from bedroll.core.sheet_text import plain_text
 
 from support.barrows import CONTENT, EMBER, gear, hero, item
@@ -25,7 +26,7 @@ def test_a_hireling_who_leaves_hands_back_all_but_what_they_came_with(recorded):
     wat = guide() if recorded else Companion(name="Wat", role="Guide", items=guide().items)
     who = hero(Item(name="Crown"), "Rope", companions=[wat])
     for name in ("Crown", "Rope"):
-        who = company.hand_over(who, wat.id, item(who, name).id).state
+        who = inventory.stash(who, item(who, name).id, wat.id).state
     change = company.dismiss(who, wat.id)
     assert sorted(map(kit.title, change.state.items)) == ["Crown", "Rope"]
     assert "handing back" in change.line and "Crown" in change.line
@@ -61,14 +62,14 @@ def test_a_fire_can_be_put_out_and_outlasts_no_rest():
 def test_rations_count_on_a_mule_or_a_hireling_but_not_at_home():
     who = hero("Rations", "Mule", companions=[guide()])
     food = item(who, "Rations").id
-    on_mule = storing.store_item(who, food, item(who, "Mule").id).state
-    on_guide = company.hand_over(who, who.companions[0].id, food).state
+    on_mule = inventory.stash(who, food, item(who, "Mule").id).state
+    on_guide = inventory.stash(who, food, who.companions[0].id).state
     for before in (on_mule, on_guide):
         change = resting.rest(before, TypedDice(), eat=True)
         assert change.warnings == ()
         assert "Ate Rations" in change.line
         assert "nothing to eat" in resting.rest(change.state, TypedDice(), eat=True).warnings[0]
-    at_home = storing.store_item(who, food, name="The inn").state
+    at_home = inventory.stash(who, food, name="The inn").state
     assert "nothing to eat" in resting.rest(at_home, TypedDice(), eat=True).warnings[0]
 
 

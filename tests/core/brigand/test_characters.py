@@ -5,13 +5,15 @@ from random import Random
 
 import pytest
 
+from bedroll.core.games.brigand.inventory import gear_cautions
 from bedroll.core.base.dice import RolledDice
 from bedroll.core.base.errors import Refused
 from bedroll.core.content.rulebook import rulebook
-from bedroll.core.games.brigand.actions import advancing, gear, health, rolls, specials, storing
+from bedroll.core.games.brigand.actions import advancing, gear, health, rolls, specials
 from bedroll.core.games.brigand.creation import drafts, random_choices
 from bedroll.core.games.brigand.creation.drafts import Draft
 from bedroll.core.games.brigand.game import GAME
+from bedroll.core.games.brigand.inventory import INVENTORY
 from bedroll.core.games.brigand.rules import conditions, derived, tray
 from bedroll.core.games.brigand.rules.verdicts import effects
 from bedroll.core.games.brigand.state import AttackRoll, Brigand, BrigandRules, Deed, SpellRoll
@@ -59,7 +61,7 @@ def test_random_characters_are_legal_varied_and_sensible():
         assert 1 <= hero.hp == hero.max_hp <= 8
         assert hero.weapons
         assert not GAME.problems(hero)
-        assert not any("both hands" in caution for caution in gear.gear_cautions(hero))
+        assert not any("both hands" in caution for caution in gear_cautions(hero))
         assert not any(
             derived.spell_caution(s, hero.attributes.spirit, hero.rules) for s in hero.spells
         )
@@ -125,7 +127,7 @@ def test_the_pack_and_purse():
     with pytest.raises(Refused, match="a name"):
         gear.item_called(" \t", CONTENT)
     with pytest.raises(Refused, match="only 0 coins"):
-        storing.add_coins(hero, -1)
+        INVENTORY.pay(hero, -1)
 
 
 def random_action(hero, random):

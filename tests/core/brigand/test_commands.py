@@ -19,13 +19,13 @@ from bedroll.core.games.brigand.actions import (
     gear,
     health,
     rolls,
-    storing,
     using,
 )
 from bedroll.core.games.brigand.campaign import actions, foe_turns, hits
 from bedroll.core.games.brigand.game import GAME
 from bedroll.core.games.brigand.items import Gear
 from bedroll.core.games.brigand.state import Condition
+from bedroll.core.inventory import commands as inventory
 from bedroll.core.views.offers import Offer
 
 from support.brigand import Seat, brigand, entry, every_offer, item
@@ -115,7 +115,7 @@ def test_osk_the_axeman(library):
 def test_some_of_a_stack_is_given_away(library):
     fen = Seat(library, brigand(name="Fen"))
     osk = Seat(library, brigand().but(items=[Gear(name="Torch", quantity=3)]))
-    osk.send(Command.of(gear.give, osk.id, osk.hero.gear[0].id, fen.id, 2))
+    osk.send(Command.of(inventory.give, osk.id, osk.hero.gear[0].id, fen.id, 2))
     assert [seat.hero.gear[0].quantity for seat in (osk, fen)] == [1, 2]
 
 
@@ -146,20 +146,13 @@ MISPLACED = {
     editing.edit_spell: [entry("Flight")],
     editing.forget_skill: ["track"],
     editing.forget_spell: ["flight"],
-    gear.give: ["sword", ""],
     editing.invent_gear: [""],
     gear.invent: ["pets"],
-    storing.move_coins: [Amount(number=5), True],
-    gear.remove_item: ["hands"],
     gear.reveal: ["Chalk"],
     gear.set_state: ["sword", "worn", True],
     gear.study_scroll: ["sword"],
     gear.take_loot: ["weapon:hands"],
     using.use_item: ["sword"],
-    using.recharge: ["sword"],
-    storing.put_away: ["sword", " "],
-    storing.take_along: ["sword"],
-    storing.stash_coins: [Amount(number=5), "Mule"],
     gear.wield: ["hands", True],
     health.add_condition: [Condition(name="Prone")],
     health.break_shield: [],

@@ -5,12 +5,14 @@ import pytest
 from bedroll.core.base.amounts import Amount
 from bedroll.core.commands.command import Command
 from bedroll.core.content.effects import Effect
-from bedroll.core.games.brigand.actions import editing, gear, health, rolls, storing
+from bedroll.core.games.brigand.actions import editing, gear, health, rolls
 from bedroll.core.games.brigand.game import GAME
+from bedroll.core.games.brigand.inventory import INVENTORY
 from bedroll.core.games.brigand.items import Gear
 from bedroll.core.games.brigand.printing.front import cards, describe
 from bedroll.core.games.brigand.rules import bonuses, derived
 from bedroll.core.games.brigand.rules.bonuses import Situation
+from bedroll.core.inventory import commands as inventory
 from bedroll.core.sheet_text import plain_text
 from bedroll.core.written.answer import Answer
 
@@ -19,7 +21,7 @@ from support.brigand import CONTENT, Seat, attacked, brigand, dice, entry, item,
 
 def owning(hero, *names):
     for name in names:
-        hero = gear.add_item(hero, gear.item_called(name, CONTENT)).state
+        hero = INVENTORY.gain(hero, gear.item_called(name, CONTENT)).state
     return hero
 
 
@@ -111,12 +113,12 @@ def test_what_is_left_somewhere_counts_for_nothing_until_it_is_taken_along(libra
         ("Ox-hide belt", "mule", None),
         ("Torch", "MULE", 3),
     ):
-        osk.send(Command.of(storing.put_away, osk.id, item(osk.hero, name).id, place, quantity))
-    osk.take("Leave coins somewhere", amount=Amount(number=50), place="mule")
+        osk.send(Command.of(inventory.stash, osk.id, item(osk.hero, name).id, "", place, quantity))
+    osk.send(Command.of(inventory.stash_money, osk.id, Amount(number=50), name="mule"))
     assert (osk.armor, bonuses.score(osk.hero, "str"), osk.hero.coins) == (0, 2, 30)
     assert osk.view.panel("pack").footer[-1].label == "Mule: 5 items, 50 coins"
     assert "Mule: Plate, Ox-hide belt, Torch ×3 and 50 coins" in plain_text(describe(osk.hero))
-    for name in ("Take Plate", "Take Torch ×3", "Take Ox-hide belt", "Take coins…"):
+    for name in ("Take Plate", "Take Torch ×3", "Take Ox-hide belt", "Take 50 coins…"):
         osk.take(name)
     assert (osk.armor, osk.hero.coins, osk.hero.places) == (8, 80, [])
     assert item(osk.hero, "Torch").quantity == 5

@@ -11,6 +11,7 @@ from bedroll.core.campaign.game_rules import Who
 from bedroll.core.commands.command import Command
 from bedroll.core.games.brigand.actions import gear, health, rolls, specials
 from bedroll.core.games.brigand.campaign import foe_turns, hits
+from bedroll.core.games.brigand.inventory import INVENTORY
 from bedroll.core.games.brigand.rules import harm, tray
 from bedroll.core.games.brigand.state import MAX_WOUNDS, Aim, Condition, Hit
 
@@ -209,7 +210,7 @@ def test_a_shield_stops_only_the_latest_hit_and_only_while_that_is_news():
         attacked(hurt, "Knife", "234"),
         health.next_turn(bleeding).state,
         health.end_fight(hurt).state,
-        gear.add_item(unshielded, item(hurt, "Shield")).state,
+        INVENTORY.gain(unshielded, item(hurt, "Shield")).state,
     ):
         assert health.hp_if_blocked(hero) is None
 

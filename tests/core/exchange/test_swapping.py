@@ -9,7 +9,7 @@ import pytest
 from bedroll.core.audience import Audience, without_secrets
 from bedroll.core.base import nested
 from bedroll.core.base.amounts import Amount
-from bedroll.core.base.dice import RolledDice
+from bedroll.core.base.dice import RolledDice, TypedDice
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.games import GAMES
 from bedroll.core.base.model import put
@@ -19,8 +19,7 @@ from bedroll.core.campaign.reader import CampaignReader
 from bedroll.core.character import Page
 from bedroll.core.content.effects import Effect
 from bedroll.core.exchange.exporting import export
-from bedroll.core.games.barrows.actions import storing
-from bedroll.core.games.brigand.actions import storing as places
+from bedroll.core.inventory import commands as inventory
 from bedroll.core.storage.library import Library
 
 from support.library import BNB, add, change, conflicts, file_of, hand_over, take
@@ -116,13 +115,9 @@ class Group:
         """Leaves an item, or a few coins, somewhere."""
         where, coins = self.random.choice(["The inn", "The oak"]), self.random.randint(1, 9)
         item = self.random.choice([None, *hero.items[-2:]])
-        if self.game_id == BNB and item:
-            return storing.store_item(hero, item.id, name=where)
-        if self.game_id == BNB:
-            return storing.store_silver(hero, coins, name=where)
         if item:
-            return places.put_away(hero, item.id, where)
-        return places.stash_coins(hero, RolledDice(), Amount(number=coins), where)
+            return inventory.stash(hero, item.id, name=where)
+        return inventory.stash_money(hero, TypedDice(), Amount(number=coins), name=where)[0]
 
     def deliver(self, who, *files):
         # The same change on two sides is two events here, since no two people record the same one.

@@ -13,9 +13,9 @@ from bedroll.core.campaign import entries
 from bedroll.core.commands.command import Command, command
 from bedroll.core.commands.editing import set_field
 from bedroll.core.commands.running import run, step_for
-from bedroll.core.games.barrows.actions import gear
 from bedroll.core.games.barrows.items import Item
 from bedroll.core.games.barrows.state import Hero
+from bedroll.core.inventory import commands as inventory
 from bedroll.core.notes import notebook
 from bedroll.core.table import undo
 from bedroll.core.table.seat_actions import SeatActions
@@ -39,7 +39,7 @@ def seat(table, name):
 
 
 def gain(table, amount):
-    return Command.of(gear.gain_silver, table["Brakka"], Amount(number=amount))
+    return Command.of(inventory.gain_money, table["Brakka"], Amount(number=amount))
 
 
 def test_the_gm_undoes_and_redoes_past_a_players_step(table, library):
@@ -85,7 +85,7 @@ def test_a_phones_tap_does_not_end_the_gms_redo(table, library):
 
 def test_a_seat_redoes_its_own_with_the_same_dice(table, library):
     brakka = seat(table, "Brakka")
-    brakka.send(Command.of(gear.gain_silver, table["Brakka"], read_amount("9d6")), None)
+    brakka.send(Command.of(inventory.gain_money, table["Brakka"], read_amount("9d6")), None)
     silver, (line,) = table["Brakka"].silver, library.journal(limit=1)
     brakka.undo()
     undo.redo(library, table.id_of("Brakka"))
@@ -188,8 +188,8 @@ def test_three_people_undo_and_redo_among_one_another(table, library, seed):
 def test_a_gift_that_has_been_used_up_is_not_got_back(table):
     table.set("Brakka", items=(Item(id="p", name="Potion"),))
     brakka, fen = seat(table, "Brakka"), seat(table, "Fen")
-    brakka.send(Command.of(gear.give_item, table["Brakka"], "p", to=table.id_of("Fen")), None)
-    fen.send(Command.of(gear.drop, table["Fen"], table["Fen"].items[0].id), None)
+    brakka.send(Command.of(inventory.give, table["Brakka"], "p", to=table.id_of("Fen")), None)
+    fen.send(Command.of(inventory.drop, table["Fen"], table["Fen"].items[0].id), None)
     with pytest.raises(Refused, match="no longer has Potion"):
         brakka.undo()
     fen.undo()
@@ -216,7 +216,7 @@ def test_a_scroll_that_a_player_hands_over_keeps_its_spell(table):
         "Brakka", items=(Item(id="s", name="Scroll", kind="scroll", spell="Doom", quantity=2),)
     )
     table.set("Fen", items=(Item(name="Scroll", kind="scroll", spell="Hush"),), true_name="Ash")
-    give = Command.of(gear.give_item, table["Brakka"], "s", to=table.id_of("Fen"), quantity=1)
+    give = Command.of(inventory.give, table["Brakka"], "s", to=table.id_of("Fen"), quantity=1)
     seat(table, "Brakka").send(give, None)
     assert [one.spell for one in (*table["Brakka"].items, *table["Fen"].items)] == [
         "Doom",

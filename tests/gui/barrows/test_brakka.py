@@ -106,7 +106,7 @@ def test_brakka(player):
     assert (player.state.hp, derived.max_hp(player.state).total) == (2, 2)
 
     with moment(player):
-        player.click("Gain, spend or split silver")
+        player.click("Gain, spend or give silver")
         player.type("Amount", 600)
     with moment(player):
         player.click("Add item")

@@ -44,7 +44,7 @@ def test_an_editor_explains_its_terms(player):
 
 def test_splitting_silver_with_nobody_is_refused(player):
     sit_down(player, hero(name="Oda"), hero())
-    player.click("Gain, spend or split silver")
+    player.click("Gain, spend or give silver")
     player.type("Amount", 60, enter=False)
     player.click("Split")
     assert "Tick at least one character" in player.text()

@@ -343,7 +343,7 @@ def test_a_hireling_carries_things_and_changes_grip(player):
     champion = recruit(CONTENT, CONTENT.hirelings[-1])
     sit_down(player, hero("Tent", companions=[champion]))
     player.click("Slot: Tent")
-    player.click("Hand to Champion")
+    player.click("Leave with Champion")
     assert "0 of 12 slots" in player.text()
     player.click("More for Champion")
     player.click("Edit")
@@ -361,7 +361,7 @@ def test_found_coins_are_split_in_one_step_of_undo(player):
     sit_down(player, friend, hero())
     form_party(player)
     with moment(player):
-        player.click("Gain, spend or split silver")
+        player.click("Gain, spend or give silver")
         player.type("Amount", 601, enter=False)
         player.click("Split")
     assert (player.state.silver, player.library.get(friend.id).silver) == (301, 300)

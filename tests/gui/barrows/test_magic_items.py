@@ -81,7 +81,7 @@ def test_things_and_coins_go_on_a_mule_and_come_back(player):
     sit_down(player, hero("Mule", "Tent", silver=803))
     assert len(player.find_all("Slot: 803 coins")) == 1
     player.click("Slot: Tent")
-    player.click("Move to Mule")
+    player.click("Leave with Mule")
     player.click("No slot: Mule")
     player.click("Leave coins here")
     player.type("Silver", 750)

@@ -124,7 +124,7 @@ def test_namesakes_are_told_apart_where_one_is_picked(player):
     player.pick("Characters", "Rook (Level 2)")
     player.click("Give")
     assert [len(player.library.get(one.id).items) for one in rooks] == [0, 1]
-    player.click("Gain, spend or split silver")
+    player.click("Gain, spend or give silver")
     assert player.find("Rook (Level 1)").isChecked()
     player.click("Cancel")
     player.click("Healing touch")

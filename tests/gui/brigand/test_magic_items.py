@@ -66,7 +66,7 @@ def test_a_scroll_is_added_by_its_spell(player, table):
 def test_a_weapon_is_left_on_the_mule(player, table):
     player.add(brigand("Mace"))
     player.click("More for Mace")
-    player.click("Leave it somewhere")
+    player.click("Leave somewhere")
     player.type("Where", "Mule")
     assert not player.find_all("Roll Mace")
     player.click("Mule: 1 item")

@@ -160,9 +160,9 @@ def test_an_evening_of_brigand(evening):
     jory.type("Item name", "Chal")
     evening.restart()
     jory.page.keyboard.type("k")
-    jory.tap("Reveal it", "Chalk", "Hand it over")
+    jory.tap("Reveal it", "Chalk", "Give…")
     jory.choose("Wick")
-    jory.tap("Hand it over")
+    jory.tap("Give")
     wick.tap("Gear")
     wick.shows("Chalk", "#gear")
 

@@ -13,10 +13,10 @@ from bedroll.core.commands.command import command, gm_command
 from bedroll.core.commands.context import Context
 from bedroll.core.content.packs import builtin_table
 from bedroll.core.games.barrows.actions.fighting import find_weapon, roll_damage
-from bedroll.core.games.barrows.actions.gear import gear_change, purse_warnings
 from bedroll.core.games.barrows.actions.health import after_armor
 from bedroll.core.games.barrows.actions.rolls import Changes, roll
 from bedroll.core.games.barrows.content import GAME_ID, Hireling, coins, named
+from bedroll.core.games.barrows.inventory import gear_change, purse_warnings
 from bedroll.core.games.barrows.items import Item, Quantity
 from bedroll.core.games.barrows.rules import derived, kit, moves
 from bedroll.core.games.barrows.rules.derived import PLAIN, Stance
@@ -172,19 +172,3 @@ def companion_damage(
     name = f"{companion.name}'s {weapon.name}"
     damage, reroll = derived.bare_damage(weapon, stance), derived.off_hand_reroll(companion, weapon)
     return roll_damage(hero, dice, name, damage, companion=companion.id, reroll=reroll, single=True)
-
-
-@command
-def hand_over(hero: Hero, companion_id: str, item_id: str) -> Change[Hero]:
-    """Pass a stack between the hero and a companion, from whichever of them has it."""
-    companion = find(hero.companions, companion_id)
-    if by_id(hero.items, item_id):
-        mine, item = kit.taken(hero.items, item_id)
-        theirs = kit.gained(companion.items, item.but(place="pack", stash=None))
-        line = f"Handed {kit.title(item)} to {companion.name}"
-    else:
-        theirs, item = kit.taken(companion.items, item_id)
-        mine = kit.gained(hero.items, item.but(place="pack"))
-        line = f"Took {kit.title(item)} from {companion.name}"
-    companions = put(hero.companions, companion.but(items=theirs))
-    return gear_change(hero, hero.but(items=mine, companions=companions), line)

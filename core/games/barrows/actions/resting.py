@@ -7,11 +7,11 @@ from bedroll.core.base.model import Id, Many, put
 from bedroll.core.base.record import Change
 from bedroll.core.base.text import listed
 from bedroll.core.commands.command import command
-from bedroll.core.games.barrows.actions.gear import purse_warnings
 from bedroll.core.games.barrows.actions.health import check_breath, with_hp
 from bedroll.core.games.barrows.actions.rolls import plain_roll, show_sum
 from bedroll.core.games.barrows.actions.using import with_uses_back
 from bedroll.core.games.barrows.content import coins
+from bedroll.core.games.barrows.inventory import purse_warnings
 from bedroll.core.games.barrows.items import Item
 from bedroll.core.games.barrows.rules import derived, holdings, kit, risks
 from bedroll.core.games.barrows.state import DayLead, Hero

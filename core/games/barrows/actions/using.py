@@ -7,10 +7,10 @@ from bedroll.core.commands.command import command
 from bedroll.core.commands.context import Context
 from bedroll.core.content.effects import Effects, Returns
 from bedroll.core.games.barrows.actions.company import companion_healed
-from bedroll.core.games.barrows.actions.gear import gear_change
 from bedroll.core.games.barrows.actions.health import check_breath, healed_by
 from bedroll.core.games.barrows.actions.rolls import Changes, plain_roll
 from bedroll.core.games.barrows.content import Ability
+from bedroll.core.games.barrows.inventory import INVENTORY
 from bedroll.core.games.barrows.rules import bonuses, kit
 from bedroll.core.games.barrows.state import AbilityUses, Hero
 
@@ -66,11 +66,9 @@ def use_item(
 ) -> Changes:
     """Spend one use, and roll what it heals or harms."""
     item = find(hero.items, item_id)
-    after = hero.but(items=kit.spent(hero.items, item_id))
     if any(effect.kind == "heal" for effect in item.effects) and not companion_id:
         check_breath(context.record(patient_id or hero.id, Hero), f"Use {shorten(item.name, 30)}")
-    left = max(item.uses_left - 1, 0) or "none"
-    used = gear_change(hero, after, f"Used {item.name}: {left} left")
+    used = INVENTORY.use(hero, item_id)
     return used, *rolled_effects(
         used.state, context, item.name, item.effects, patient_id, companion_id
     )

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bedroll.core.base.amounts import Amount, DiceTerm
 from bedroll.core.base.errors import Refused
-from bedroll.core.base.model import free_id, new_id
+from bedroll.core.base.model import new_id
 from bedroll.core.base.names import distinct_names
 from bedroll.core.base.record import Change
 from bedroll.core.base.tally import Part, Tally
@@ -26,17 +26,19 @@ from bedroll.core.campaign.game_rules import (
     Damage,
     FoeRules,
     ItemRow,
+    ItemRules,
     LooseEnd,
     PartyRow,
     Tag,
     Who,
 )
 from bedroll.core.content.effects import Circumstances
-from bedroll.core.games.barrows.actions import advancing, company, gear, health, resting
+from bedroll.core.games.barrows.actions import advancing, company, health, resting
 from bedroll.core.games.barrows.campaign import foe_text
 from bedroll.core.games.barrows.campaign.offers import BarrowsOffers
 from bedroll.core.games.barrows.campaign.state import Beast
 from bedroll.core.games.barrows.content import coins
+from bedroll.core.games.barrows.inventory import BarrowsInventory
 from bedroll.core.games.barrows.items import Item
 from bedroll.core.games.barrows.pack import BarrowsPack, PackFoe
 from bedroll.core.games.barrows.rules import bonuses, derived, kit, load
@@ -165,18 +167,7 @@ class _CharacterRules(CharacterRules[Hero]):
         return [end for end in ends if end.text]
 
 
-class _ItemRules:
-    money = "silver"
-
-    def coins(self, amount: int) -> str:
-        return coins(amount)
-
-    def purse(self, character: Hero) -> int:
-        return character.silver
-
-    def pay(self, character: Hero, amount: int) -> Change[Hero]:
-        return gear.add_silver(character, amount)
-
+class _ItemRules(BarrowsInventory, ItemRules[Hero, Item]):
     def row(self, item: Item) -> ItemRow:
         return ItemRow(item.id, kit.title(item), item.facts(), item.quantity)
 
@@ -189,15 +180,6 @@ class _ItemRules:
 
     def several(self, item: Item, quantity: int) -> kit.Items:
         return (item.but(id=new_id(), quantity=quantity),)
-
-    def taken(self, items: kit.Items, id: str, quantity: int | None) -> tuple[kit.Items, Item]:
-        return kit.taken(items, id, quantity)
-
-    def stored(self, items: kit.Items, item: Item) -> kit.Items:
-        return kit.stacked(items, item.but(id=free_id(items, item.id), place="pack", stash=None))
-
-    def gain(self, character: Hero, item: Item) -> Change[Hero]:
-        return gear.add_item(character, item)
 
 
 def _beast(entry: PackFoe) -> Beast:

@@ -8,6 +8,7 @@ from bedroll.core.games.barrows.content import GAME_ID, coins, named
 from bedroll.core.games.barrows.items import Gear, Item
 from bedroll.core.games.barrows.rules import kit, load
 from bedroll.core.games.barrows.state import Companion, Hero
+from bedroll.core.inventory.inventory import Storage
 
 
 class Holding(NamedTuple):
@@ -20,6 +21,10 @@ class Holding(NamedTuple):
     capacity: int = 0
     """In slots, or 0 for no limit."""
     bearer: Item | Companion | None = None
+
+    @property
+    def storage(self) -> Storage:
+        return Storage(self.id, self.name, self.items, self.silver)
 
     @property
     def used(self) -> int:

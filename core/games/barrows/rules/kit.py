@@ -4,13 +4,12 @@ import re
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from bedroll.core.base.errors import Refused
-from bedroll.core.base.model import find, new_id, put, split_id, without
+from bedroll.core.base.model import find, new_id, put, split_id
 from bedroll.core.base.tally import Part, Tally
 from bedroll.core.base.text import fold, stack
-from bedroll.core.content.effects import Returns
 from bedroll.core.games.barrows.content import SMALL_PER_SLOT, Ability, Spell, named
 from bedroll.core.games.barrows.items import Gear, Item, Place
+from bedroll.core.inventory.stacks import Stacks, Uses
 
 if TYPE_CHECKING:
     from bedroll.core.games.barrows.pack import BarrowsPack
@@ -89,45 +88,20 @@ def where(item: Item) -> str:
     return "both hands" if item.two_handed and item.place == "main" else PLACE_NAMES[item.place]
 
 
-def stacked(items: Items, item: Item) -> Items:
-    """`items` with `item` added, on top of a like stack if there is one.
+class ItemStacks(Stacks[Item]):
+    def uses(self, item: Item) -> Uses:
+        return Uses(item.uses, item.returns, item.stays_when_empty)
 
-    Unread scrolls stay apart: they only look alike, and a stack would tell that they are.
-    """
-    apart = {"id": "", "quantity": 0, "used": 0}
-    unread = item.kind == "scroll" and not item.identified
-    if not (item.ready or item.used or unread):
-        for other in items:
-            if other.uses_left and other.__dict__ | apart == item.__dict__ | apart:
-                return put(items, other.but(quantity=other.quantity + item.quantity))
-    return (*items, item)
+    def can_stack(self, item: Item) -> bool:
+        """Unread scrolls stay apart: they only look alike, and a stack would tell that they are."""
+        return not (item.ready or (item.kind == "scroll" and not item.identified))
 
 
-def taken(items: Items, id: str, quantity: int | None = None) -> tuple[Items, Item]:
-    """What is left, and the part of a stack that was taken: all of it, unless told."""
-    item = find(items, id)
-    if quantity is None or quantity == item.quantity:
-        return without(items, id), item
-    if quantity > item.quantity:
-        raise Refused(
-            f"There {'is' if item.quantity == 1 else 'are'} only {item.quantity:,} of {item.name}."
-        )
-    part = item.but(id=split_id(id), quantity=quantity, used=0)
-    return put(items, item.but(quantity=item.quantity - quantity)), part
-
-
-def spent(items: Items, id: str) -> Items:
-    """`items` after one use of one of them. What stays when empty leaves its stack then."""
-    item = find(items, id)
-    if not item.uses_left:
-        raise Refused(f"{item.name} is empty.")
-    if item.used + 1 < item.uses:
-        return put(items, item.but(used=item.used + 1))
-    if item.quantity == 1:
-        return put(items, item.but(used=item.uses)) if item.stays_when_empty else without(items, id)
-    rest = put(items, item.but(quantity=item.quantity - 1, used=0))
-    empty = item.but(id=split_id(id), quantity=1, used=item.uses)
-    return (*rest, empty) if item.stays_when_empty else rest
+_STACKS = ItemStacks()
+stacked = _STACKS.stacked
+taken = _STACKS.taken
+spent = _STACKS.spent
+restored = _STACKS.restored
 
 
 def places_for(item: Item) -> tuple[Place, ...]:
@@ -232,11 +206,6 @@ def weapons(items: Iterable[Item]) -> Items:
 def first_weapon(items: Items) -> Item | None:
     """The weapon in the main hand, or else the first."""
     return min(weapons(items), key=lambda one: one.place != "main", default=None)
-
-
-def restored(items: Items, returns: Returns) -> Items:
-    """`items` with the uses back that return at this time."""
-    return tuple(one.but(used=0) if one.used and one.returns == returns else one for one in items)
 
 
 def scrolls(items: Iterable[Item]) -> Items:

@@ -4,13 +4,12 @@ from collections.abc import Iterator
 from functools import partial
 
 from bedroll.core.base.amounts import Amount
-from bedroll.core.base.names import distinct_names
 from bedroll.core.base.odds import percent
 from bedroll.core.base.text import counted, figure, shorten
 from bedroll.core.commands.command import Command
 from bedroll.core.content.effects import describe
-from bedroll.core.games.barrows.actions import company, fighting, gear, storing, using
-from bedroll.core.games.barrows.content import GAME_ID, coins
+from bedroll.core.games.barrows.actions import company, fighting, gear, using
+from bedroll.core.games.barrows.content import GAME_ID
 from bedroll.core.games.barrows.items import Item, Place
 from bedroll.core.games.barrows.rules import derived, holdings, kit, load, moves, wording
 from bedroll.core.games.barrows.rules.holdings import Holding
@@ -18,6 +17,8 @@ from bedroll.core.games.barrows.state import Companion, Hero
 from bedroll.core.games.barrows.view import forms, targets, words
 from bedroll.core.games.barrows.view.icons import gear_icon
 from bedroll.core.games.barrows.view.scene import Scene, opening
+from bedroll.core.inventory import commands as inventory
+from bedroll.core.views import inventory_offers
 from bedroll.core.views.dialogs import DialogName
 from bedroll.core.views.house_rules import why_offer
 from bedroll.core.views.offers import Ask, Menu, Offer, OpenDialog, OpenMenu, Style
@@ -39,7 +40,11 @@ def gear_panel(scene: Scene) -> Panel:
         one.holds and load.is_carried(one) for one in hero.items
     )
     why = [why_offer(hero, "this load", "backpack", "encumbrance")] * (ruled or used > slots.total)
-    footer = [_purse(scene, f"{figure(hero.silver)} silver"), burden, *scene.allowed(why)]
+    footer = [
+        inventory_offers.purse_offer(hero, f"{figure(hero.silver)} silver"),
+        burden,
+        *scene.allowed(why),
+    ]
     tools = [
         opening("new_item", "Add item", "plus", "link", form=partial(forms.add_item_form, hero)),
         opening("shop", "Shop", "store", "link", menu=partial(_shop_menu, scene)),
@@ -48,18 +53,13 @@ def gear_panel(scene: Scene) -> Panel:
     return Panel("gear", "Gear", "backpack", rows, tools, text, figures, footer, "slots")
 
 
-def _purse(scene: Scene, label: str) -> Offer:
-    name, menu = "Gain, spend or split silver", partial(_purse_menu, scene)
-    return opening("purse", label, "hand-coins", accessible_name=name, menu=menu)
-
-
 def _gear_row(scene: Scene, burden: load.Burden) -> Row:
     label, slots, item = burden
     name = f"Slot: {label}" if slots else f"No slot: {label}"
     if item is None:
         offer = Offer(
             label,
-            OpenMenu(lambda: [_purse(scene, "Gain, spend or split silver…")]),
+            Ask.of(inventory_offers.purse_form, scene.hero),
             accessible_name=name,
         )
         about = f"{label}\n{counted(slots, 'slot')}"
@@ -93,7 +93,11 @@ def _stash_row(scene: Scene, stash: Holding) -> Row:
     about = stash.contents or "Nothing is kept here. An item’s menu moves it here."
 
     def menu() -> Menu:
-        return [*_holding_menu(scene, stash), None, *(item_menu(scene, mount) if mount else ())]
+        return [
+            *inventory_offers.place_menu(scene.hero, stash.storage),
+            None,
+            *(item_menu(scene, mount) if mount else ()),
+        ]
 
     style: Style = "danger" if stash.overloaded else "chip"
     offer = Offer(
@@ -107,39 +111,9 @@ def _stash_row(scene: Scene, stash: Holding) -> Row:
     return Row(title, stash.load_words, detail=stash.contents, icon=icon, offer=offer, key=stash.id)
 
 
-def _holding_menu(scene: Scene, place: Holding) -> list[Offer]:
-    hero = scene.hero
-
-    def take(item: Item) -> Command:
-        if isinstance(place.bearer, Companion):
-            return Command.of(company.hand_over, hero, place.id, item.id)
-        return Command.of(gear.move_item, hero, item.id, "pack")
-
-    fetch = Offer(
-        f"Take coins, of {coins(place.silver)}…", Ask.fixed(forms.coins_form, hero, place, True)
-    )
-    return [
-        *(Offer(f"Take {shorten(kit.title(item), 40)}", take(item)) for item in place.items),
-        *[fetch] * bool(place.silver),
-        Offer("Leave coins here…", Ask.fixed(forms.coins_form, hero, place)),
-    ]
-
-
 def _about_item(hero: Hero, item: Item, slots: int) -> str:
     facts = filter(None, (counted(slots, "slot"), kit.where(item), item.facts()))
     return f"{kit.title(item)}\n{', '.join(facts)}\n{wording.item_text(hero, item)}".strip()
-
-
-def _purse_menu(scene: Scene) -> Menu:
-    gain, spend = (
-        Command.of(act, scene.hero, Amount()) for act in (gear.gain_silver, gear.spend_silver)
-    )
-    return [
-        Offer("Gain…", Ask.fixed(forms.amount_form, "Gain silver", gain, "Gain")),
-        Offer("Spend…", Ask.fixed(forms.amount_form, "Spend silver", spend, "Spend")),
-        Offer("Split…", Ask.fixed(forms.split_form, scene)),
-        Offer("Leave somewhere…", Ask.fixed(forms.coins_form, scene.hero, None)),
-    ]
 
 
 def _shop_menu(scene: Scene) -> Menu:
@@ -167,7 +141,8 @@ def places(item: Item) -> dict[Place, str]:
 
 
 def item_menu(scene: Scene, item: Item) -> Menu:
-    hero, id, several = scene.hero, item.id, item.quantity > 1
+    hero = scene.hero
+    id = item.id
     moving = (
         Offer(label, Command.of(gear.move_item, hero, id, place))
         for place, label in places(item).items()
@@ -175,26 +150,9 @@ def item_menu(scene: Scene, item: Item) -> Menu:
     parting = [
         Offer("Edit…", OpenDialog(DialogName("item", id))),
         Offer("Sell…", Ask.fixed(forms.sell_form, hero, item)),
-        Offer(
-            "Give…",
-            OpenDialog(
-                DialogName("takers", id), otherwise=Ask.fixed(targets.give_form, scene, item)
-            ),
-        ),
-        *(
-            Offer(f"Hand to {shorten(name, 60)}", Command.of(company.hand_over, hero, to, id))
-            for to, name in distinct_names(hero.companions).items()
-        ),
-        *[Offer("Drop one", Command.of(gear.drop, hero, id, 1))] * several,
-        Offer("Drop all" if several else "Drop", Command.of(gear.drop, hero, id)),
+        *inventory_offers.parting_offers(hero, scene.viewer, item),
     ]
-    stores = [
-        Offer(f"Move to {shorten(one.name, 40)}", Command.of(storing.store_item, hero, id, one.id))
-        for one in holdings.stashes(hero)
-        if one.id != item.stash
-    ]
-    stores.append(Offer("Leave somewhere…", Ask.fixed(forms.store_form, hero, item)))
-    stores *= item.kind != "property"
+    stores = inventory_offers.stash_offers(hero, item) if item.kind != "property" else []
     uses = scene.allowed(_uses(scene, item))
     return [*uses, None, *moving, *stores, None, *scene.allowed(parting)]
 
@@ -246,7 +204,7 @@ def _uses(scene: Scene, item: Item) -> Iterator[Offer]:
     elif item.uses_left and _has_uses(item):
         yield Offer("Use one up", use)
     if item.used and item.stays_when_empty:
-        yield Offer("Recharge", Command.of(gear.recharge, hero, id))
+        yield Offer("Recharge", Command.of(inventory.recharge, hero, id))
     if item.rounds and item.uses_left:
         short = ", though it is not full" if fighting.fuel_warning(item) else ""
         yield Offer(f"Set one alight{short}", Command.of(fighting.set_alight, hero, id))
@@ -275,7 +233,7 @@ def companion_menu(scene: Scene, one: Companion) -> Menu:
             Ask.fixed(forms.amount_form, f"Damage {one.name}", pierce, "Damage"),
         ),
         None,
-        *_holding_menu(scene, holdings.of_companion(one)),
+        *inventory_offers.place_menu(hero, holdings.of_companion(one).storage),
         None,
         *scene.allowed([edit]),
         Offer("Part ways", Command.of(company.dismiss, hero, one.id)),

@@ -12,13 +12,11 @@ from bedroll.core.games.barrows.actions import (
     health,
     magic,
     resting,
-    storing,
     talents,
 )
 from bedroll.core.games.barrows.content import GAME_ID, Ability, coins
 from bedroll.core.games.barrows.items import Item
 from bedroll.core.games.barrows.rules import derived, kit, risks
-from bedroll.core.games.barrows.rules.holdings import Holding
 from bedroll.core.games.barrows.state import ATTRIBUTE_NAMES, Companion, Hero
 from bedroll.core.games.barrows.view.scene import Scene
 from bedroll.core.views.forms import Form, Question
@@ -76,26 +74,6 @@ def sell_form(hero: Hero, item: Item) -> Form:
     return Form(f"Sell {kit.title(item)}", command, [price, *how_many(item)], "Sell", intro)
 
 
-def store_form(hero: Hero, item: Item) -> Form:
-    where = Question("name", "Where", "line", hint="The Crooked Goose, under the bridge…")
-    command = Command.of(storing.store_item, hero, item.id, quantity=item.quantity)
-    return Form(f"Leave {kit.title(item)}", command, [where, *how_many(item)], "Leave it")
-
-
-def coins_form(hero: Hero, place: Holding | None, fetch: bool = False) -> Form:
-    """Coins to or from a place or, with none, to one that is still to be named."""
-    amount = Question("amount", "Silver", "number")
-    if place and fetch:
-        command = Command.of(storing.fetch_silver, hero, place.silver, place.id)
-        return Form(f"Take coins from {place.name}", command, [amount], "Take")
-    command = Command.of(storing.store_silver, hero, 0, place.id if place else "").given(
-        amount=None
-    )
-    questions = [amount] if place else [amount, Question("name", "Where", "line")]
-    title = f"Leave coins with {place.name}" if place else "Leave coins somewhere"
-    return Form(title, command, questions, "Leave them", _purse_words(hero))
-
-
 def add_item_form(hero: Hero) -> Form:
     questions = Question("name", "Name", "line"), _QUANTITY
     return Form("Add an item", Command.of(gear.add_named, hero), questions, "Add")
@@ -125,21 +103,6 @@ def hire_form(scene: Scene) -> Form:
 
 def _purse_words(hero: Hero) -> str:
     return f"The purse holds {coins(hero.silver)}. Each full 250 coins takes a slot."
-
-
-def split_form(scene: Scene) -> Form:
-    """Everyone in a campaign starts with a share."""
-    hero = scene.hero
-    names = distinct_names((hero, *scene.party()))
-    sharers = [(id, shorten(name, 50)) for id, name in names.items() if id != hero.id]
-    command = Command.of(
-        gear.split_silver, hero, 0, tuple(id for id, _ in sharers if hero.campaign)
-    )
-    questions = (
-        Question("amount", "Amount", "number"),
-        Question("sharers", "With", "several", sharers),
-    )
-    return Form("Split silver", command, questions, "Split", _purse_words(hero))
 
 
 def resting_companions(hero: Hero) -> list[tuple[str, str]]:

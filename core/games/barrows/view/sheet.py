@@ -16,6 +16,7 @@ from bedroll.core.games.barrows.view.abilities import abilities_panel, shape_men
 from bedroll.core.games.barrows.view.belongings import gear_panel, typed_item_offers
 from bedroll.core.games.barrows.view.result import breath_panel, result
 from bedroll.core.games.barrows.view.scene import Scene, opening
+from bedroll.core.views import inventory_offers
 from bedroll.core.views.offers import Ask, Menu, Offer, OpenMenu, ShortCommand, Style
 from bedroll.core.views.parts import Figure, Health, Panel, SheetView
 from bedroll.core.views.viewer import Viewer
@@ -179,11 +180,7 @@ def offers(hero: Hero, viewer: Viewer) -> list[Offer | ShortCommand]:
 def _short_commands(scene: Scene) -> Iterator[ShortCommand]:
     hero = scene.hero
     yield ShortCommand(("dmg", "damage", "hit"), "Take {} damage", _health(scene).damage, "sword")
-    for words, title, action, icon in (
-        ("heal", "Heal {} HP", health.heal, "heart-plus"),
-        ("gain silver loot", "Gain {} silver", gear.gain_silver, "coins"),
-        ("spend pay", "Spend {} silver", gear.spend_silver, "hand-coins"),
-    ):
+    for words, title, action, icon in (("heal", "Heal {} HP", health.heal, "heart-plus"),):
         yield ShortCommand(tuple(words.split()), title, Command.of(action, hero, Amount()), icon)
     set_hp = Command.of(health.set_hp, hero, Amount())
     yield ShortCommand(("hp",), "Set HP to {}", set_hp, "heart", current=hero.hp)
@@ -191,9 +188,7 @@ def _short_commands(scene: Scene) -> Iterator[ShortCommand]:
     yield ShortCommand(("pierce",), "Take {} damage, ignoring armor", pierce, "shield-off")
     yield ShortCommand(("add",), "Add {}", Command.of(gear.add_named, hero), "plus", "name")
     yield ShortCommand(("sell",), "Sell {}", Command.of(gear.sell_named, hero), "coins", "text")
-    for item in hero.items:
-        give = Command.of(gear.give_item, hero, item.id, quantity=1)
-        yield ShortCommand(("give",), "Give {}", give, "gift", "to", item.name)
+    yield from inventory_offers.short_commands(hero, hero.items)
 
 
 def _named_offers(scene: Scene) -> Iterator[Offer]:
@@ -228,7 +223,7 @@ def _named_offers(scene: Scene) -> Iterator[Offer]:
     yield _add_condition(hero)._replace(label="Add a condition…")
     yield opening("shop", "Shop…", "store", keywords="buy hire hireling loot")
     yield opening("new_item", "Add an item…", "plus", keywords="loot custom magic scroll")
-    yield opening("purse", "Split silver…", "coins", keywords="share loot")
+    yield from inventory_offers.money_offers(hero)
     yield opening("skills", "Edit skills…", "target")
     yield opening("abilities", "Edit abilities…", "star")
     yield from _EDITORS

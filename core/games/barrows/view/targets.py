@@ -10,17 +10,14 @@ from bedroll.core.base.games import GAMES
 from bedroll.core.base.names import distinct_names
 from bedroll.core.base.text import dotted, shorten
 from bedroll.core.commands.command import Command
-from bedroll.core.games.barrows.actions import gear, talents
+from bedroll.core.games.barrows.actions import talents
 from bedroll.core.games.barrows.content import GAME_ID
-from bedroll.core.games.barrows.items import Item
 from bedroll.core.games.barrows.rules import derived, kit
 from bedroll.core.games.barrows.state import Companion, Hero
-from bedroll.core.games.barrows.view import forms
 from bedroll.core.games.barrows.view.icons import gear_icon
 from bedroll.core.games.barrows.view.scene import Scene
 from bedroll.core.storage.listing import Listed
 from bedroll.core.views.dialogs import DialogName
-from bedroll.core.views.forms import Form, Question
 from bedroll.core.views.offers import Menu, Offer, OpenDialog, OpenMenu
 from bedroll.core.views.parts import Row
 
@@ -52,21 +49,6 @@ def _characters(entries: Sequence[Listed]) -> list[Row]:
 
 def _bearers(hero: Hero) -> list[Hero | Companion]:
     return [hero, *hero.companions]
-
-
-def takers(scene: Scene, item: Item) -> Targets:
-    def give(to: str) -> Offer:
-        return Offer("Give", Command.of(gear.give_item, scene.hero, item.id, to, 1))
-
-    rows = _characters(scene.other_heroes())
-    return Targets(f"Give {kit.title(item)}", "Characters", "Give", rows, give)
-
-
-def give_form(scene: Scene, item: Item) -> Form:
-    found = takers(scene, item)
-    command = Command.of(gear.give_item, scene.hero, item.id, quantity=1)
-    to = Question("to", "To", "one", [(row.key, row.title) for row in found.rows])
-    return Form(found.title, command, [to, *forms.how_many(item)], found.verb)
 
 
 def _touch(scene: Scene, id: str | None, companion: str | None = None, label: str = "") -> Offer:

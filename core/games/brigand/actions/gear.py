@@ -1,6 +1,5 @@
 """Commands for what a character carries and knows."""
 
-from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated
 
 from pydantic import Field
@@ -14,7 +13,6 @@ from bedroll.core.base.model import (
     free_id,
     new_id,
     put,
-    without,
 )
 from bedroll.core.base.record import Change
 from bedroll.core.base.text import fold, one_line, shorten
@@ -31,6 +29,7 @@ from bedroll.core.games.brigand.content import (
     TableName,
     Weapon,
 )
+from bedroll.core.games.brigand.inventory import INVENTORY, making_room
 from bedroll.core.games.brigand.items import ArmorItem, Gear, Item, ItemState, WeaponItem
 from bedroll.core.games.brigand.rules import bonuses, derived
 from bedroll.core.games.brigand.state import Brigand
@@ -38,9 +37,6 @@ from bedroll.core.games.brigand.state import Brigand
 if TYPE_CHECKING:
     from bedroll.core.games.brigand.pack import BrigandPack
 
-
-HEAVY_ARMOR = 9
-"""From here on, no weapon in the book gets through without a double or a special."""
 
 _STATE_LINES = {
     ("broken", True): "{} breaks",
@@ -61,9 +57,9 @@ _TAKE_A_TURN = (("unloaded", False), ("reserved", True))
 def acquire(hero: Brigand, entry: Purchase) -> Change[Brigand]:
     """Gain a copy of a weapon, a piece of armor, a skill or a spell. Nothing is paid."""
     if isinstance(entry, Weapon):
-        return add_item(hero, WeaponItem(name=entry.name, weapon=entry))
+        return INVENTORY.gain(hero, WeaponItem(name=entry.name, weapon=entry))
     if isinstance(entry, Armor):
-        return add_item(hero, ArmorItem(name=entry.name, armor=entry))
+        return INVENTORY.gain(hero, ArmorItem(name=entry.name, armor=entry))
     field = "skills" if isinstance(entry, Skill) else "spells"
     known = getattr(hero, field)
     if any(one.id == entry.id and one.name == entry.name for one in known):
@@ -74,21 +70,6 @@ def acquire(hero: Brigand, entry: Purchase) -> Change[Brigand]:
     if isinstance(entry, Spell):
         caution = derived.spell_caution(entry, bonuses.spell_pool(hero).total, hero.rules)
     return Change(after, f"Learned {entry.name}", "loot", warnings=(caution,) if caution else ())
-
-
-def add_item(hero: Brigand, item: Item) -> Change[Brigand]:
-    """New armor is put on, unless a piece as good is worn in its place."""
-    items = hero.items
-    item = item.but(id=free_id(items, item.id))
-    if isinstance(item, ArmorItem):
-        rivals = [one for one in _worn_as(hero, item) if not one.broken]
-        wear = not item.broken and all(one.armor.armor < item.armor.armor for one in rivals)
-        item = item.but(worn=wear)
-        items = _making_room(hero, item) if wear else items
-    after = hero.but(items=(*items, item))
-    return Change(
-        after, f"Gained {derived.item_words(item)}", "loot", warnings=_new_cautions(hero, after)
-    )
 
 
 @command
@@ -154,48 +135,8 @@ def add_by_name(
     """What the tables have under this name or, failing that, a plain item."""
     *others, last = copies(item_called(name, context.content(GAME_ID)), quantity)
     for item in others:
-        hero = add_item(hero, item).state
-    return add_item(hero, last)
-
-
-def stacked(items: tuple[Item, ...], item: Item) -> tuple[Item, ...]:
-    """The items, with one more. Gear without uses joins a stack of the same."""
-    if isinstance(item, Gear) and not item.uses:
-        for other in items:
-            if isinstance(other, Gear) and other.but(id=item.id, quantity=item.quantity) == item:
-                return put(items, other.but(quantity=other.quantity + item.quantity))
-    return (*items, item.but(id=free_id(items, item.id)))
-
-
-def taken(items: tuple[Item, ...], id: str, quantity: int | None) -> tuple[tuple[Item, ...], Item]:
-    """What is left, and what was taken: the whole stack, unless told."""
-    item = find(items, id)
-    if isinstance(item, Gear) and quantity is not None and quantity < item.quantity:
-        left = put(items, item.but(quantity=item.quantity - quantity))
-        return left, item.but(id=new_id(), quantity=quantity, place="")
-    if isinstance(item, WeaponItem):
-        item = item.but(attribute=None, thrown=False, reserved=False)
-    return without(items, id), item.but(place="")
-
-
-@command
-def give(
-    hero: Brigand,
-    context: Context,
-    item: Id,
-    to: Name = "",
-    quantity: Annotated[int, Field(ge=1)] = 1,
-) -> tuple[Change[Brigand], Change[Brigand]]:
-    """Hand an item, or some of a stack, to another character."""
-    if to in ("", hero.id):
-        raise Refused("Choose someone else to hand it to.")
-    taker, held = context.record(to, Brigand), find(hero.items, item)
-    if quantity > (held.quantity if isinstance(held, Gear) else 1):
-        raise Refused(f"{hero.name} has only {derived.item_words(held)}.")
-    left, given = taken(hero.items, item, quantity)
-    words = derived.item_words(given)
-    got = replace(add_item(taker, given), line=f"Got {words} from {hero.name}", kind="play")
-    return got, Change(hero.but(items=left), f"Handed {words} to {taker.name}")
+        hero = INVENTORY.gain(hero, item).state
+    return INVENTORY.gain(hero, last)
 
 
 def scroll_of(spell: Spell) -> Gear:
@@ -227,14 +168,6 @@ def _gear(name: str) -> Gear:
     return Gear.checked(name=name)
 
 
-@command
-def remove_item(hero: Brigand, id: str) -> Change[Brigand]:
-    item = find(hero.items, id)
-    return Change(
-        hero.but(items=without(hero.items, id)), f"Parted with {derived.item_words(item)}"
-    )
-
-
 def possible_states(item: Item) -> list[ItemState]:
     if isinstance(item, WeaponItem):
         own: dict[ItemState, bool] = {
@@ -253,10 +186,10 @@ def set_state(hero: Brigand, id: Id, state: ItemState, value: bool) -> Change[Br
     item = item.but(**{state: value})
     items = hero.items
     if isinstance(item, ArmorItem) and state == "worn" and value:
-        items = _making_room(hero, item)
+        items = making_room(items, item)
     after = hero.but(items=put(items, item))
     line = _STATE_LINES[state, value].format(item.name)
-    change = Change(after, line, warnings=_new_cautions(hero, after))
+    change = INVENTORY.change(hero, after, line)
     return health.as_action(change) if (state, value) in _TAKE_A_TURN else change
 
 
@@ -271,30 +204,3 @@ def wield(hero: Brigand, id: Id, main: bool) -> Change[Brigand]:
     first, second = (id, held[-1]) if main else (held[0], id)
     after = hero.but(main_hand=first, off_hand=second)
     return Change(after, f"{item.name} goes in the {'main' if main else 'off'} hand")
-
-
-def gear_cautions(hero: Brigand) -> tuple[str, ...]:
-    """What a player should know about this mix of weapons and armor."""
-    cautions = [
-        f"{item.name} takes both hands, so it can't be used with {shield.name}."
-        for shield in derived.whole_shields(hero)[:1]
-        for item in hero.weapons
-        if item.weapon.two_handed
-    ]
-    if derived.armor(hero).total >= HEAVY_ARMOR:
-        cautions.append("This much armor stops nearly every plain hit. The GM may want a say.")
-    return tuple(cautions)
-
-
-def _new_cautions(before: Brigand, after: Brigand) -> tuple[str, ...]:
-    old = gear_cautions(before)
-    return tuple(caution for caution in gear_cautions(after) if caution not in old)
-
-
-def _worn_as(hero: Brigand, item: ArmorItem) -> list[ArmorItem]:
-    return [one for one in hero.armor if one.worn and one.armor.slot == item.armor.slot]
-
-
-def _making_room(hero: Brigand, item: ArmorItem) -> tuple[Item, ...]:
-    rivals = _worn_as(hero, item)
-    return tuple(one.but(worn=False) if one in rivals else one for one in hero.items)

@@ -15,6 +15,7 @@ from bedroll.core.commands.command import command
 from bedroll.core.commands.context import Context, running_fight
 from bedroll.core.content.effects import Effect, OneOff, Returns
 from bedroll.core.games.brigand.content import Lasts
+from bedroll.core.games.brigand.inventory import INVENTORY
 from bedroll.core.games.brigand.items import ArmorItem, Item, WeaponItem
 from bedroll.core.games.brigand.rules import derived, harm
 from bedroll.core.games.brigand.rules.armor import bonus_pieces, piece_of
@@ -154,9 +155,7 @@ def new_day(hero: Brigand) -> Change[Brigand]:
 
 
 def _recharged(hero: Brigand, when: Returns) -> Brigand:
-    return hero.but(
-        items=[one.but(used=0) if one.powers.returns == when else one for one in hero.items]
-    )
+    return hero.but(items=INVENTORY.restored(hero.items, when))
 
 
 def _studied(hero: Brigand) -> str:

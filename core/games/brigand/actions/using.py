@@ -2,12 +2,13 @@
 
 from bedroll.core.base.dice import Dice
 from bedroll.core.base.errors import Refused
-from bedroll.core.base.model import Id, Name, find, put, without
+from bedroll.core.base.model import Id, Name, find
 from bedroll.core.base.record import Change
 from bedroll.core.commands.command import command
 from bedroll.core.commands.context import Context
 from bedroll.core.content.effects import Effect
 from bedroll.core.games.brigand.actions import health, rolls
+from bedroll.core.games.brigand.inventory import INVENTORY
 from bedroll.core.games.brigand.items import Gear, Item
 from bedroll.core.games.brigand.state import Brigand, HarmRoll
 
@@ -28,7 +29,7 @@ def use_item(
     item = find(hero.carried, id)
     if not is_usable(item):
         raise Refused(f"{item.name} has no use but in a fight.")
-    changes = [_spent(hero, item)]
+    changes = [INVENTORY.use(hero, id)]
 
     def latest(id: str) -> Brigand:
         states = {one.state.id: one.state for one in changes}
@@ -48,26 +49,3 @@ def _harm(hero: Brigand, name: str, effect: Effect, dice: Dice) -> Change[Brigan
     faces, damage = rolled.faces if effect.sides == 6 else (), max(0, rolled.total)
     roll = HarmRoll(label=name, rules=hero.rules, faces=faces, damage=damage, sums=rolled.words)
     return Change(rolls.into_tray(hero, roll), f"{name}: {rolled.words} damage", "roll", faces)
-
-
-def _spent(hero: Brigand, item: Item) -> Change[Brigand]:
-    """An item with uses loses one of those, and stays. Any other gear loses one of its stack."""
-    if item.powers.uses:
-        empty = () if item.uses_left else (f"{item.name} has no uses left.",)
-        item = item.but(used=min(item.powers.uses, item.used + 1))
-        line = f"Used {item.name}: {item.uses_left} of {item.powers.uses} left"
-        return Change(hero.but(items=put(hero.items, item)), line, warnings=empty)
-    if not isinstance(item, Gear):
-        return Change(hero, f"Used {item.name}")
-    if item.quantity <= 1:
-        return Change(hero.but(items=without(hero.items, item.id)), f"Used up {item.name}")
-    less = item.but(quantity=item.quantity - 1)
-    return Change(hero.but(items=put(hero.items, less)), f"{item.name}: {less.quantity} left")
-
-
-@command
-def recharge(hero: Brigand, id: Id) -> Change[Brigand]:
-    item = find(hero.items, id)
-    if not item.used:
-        raise Refused(f"{item.name} has all its uses.")
-    return Change(hero.but(items=put(hero.items, item.but(used=0))), f"Recharged {item.name}")

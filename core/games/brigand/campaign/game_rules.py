@@ -11,14 +11,16 @@ from bedroll.core.campaign.game_rules import (
     CharacterRules,
     Damage,
     ItemRow,
+    ItemRules,
     LooseEnd,
     PartyRow,
     Tag,
     Who,
 )
-from bedroll.core.games.brigand.actions import advancing, gear, health, storing
+from bedroll.core.games.brigand.actions import advancing, gear, health
 from bedroll.core.games.brigand.campaign.foes import BLOCK, BrigandFoeRules, condition_tag
 from bedroll.core.games.brigand.campaign.offers import AdvanceForm, BrigandOffers
+from bedroll.core.games.brigand.inventory import BrigandInventory
 from bedroll.core.games.brigand.items import Gear, Item, WeaponItem
 from bedroll.core.games.brigand.pack import BrigandPack
 from bedroll.core.games.brigand.rules import bonuses, derived
@@ -130,18 +132,7 @@ class _CharacterRules(CharacterRules[Brigand]):
         return [LooseEnd(title, text) for title, texts in found.items() for text in texts if text]
 
 
-class _ItemRules:
-    money = "coins"
-
-    def coins(self, amount: int) -> str:
-        return counted(amount, "coin")
-
-    def purse(self, character: Brigand) -> int:
-        return character.coins
-
-    def pay(self, character: Brigand, amount: int) -> Change[Brigand]:
-        return storing.add_coins(character, amount)
-
+class _ItemRules(BrigandInventory, ItemRules[Brigand, Item]):
     def row(self, item: Item) -> ItemRow:
         if isinstance(item, Gear):
             power = item.spell.text if item.spell else item.power_words()
@@ -157,15 +148,6 @@ class _ItemRules:
 
     def several(self, item: Item, quantity: int) -> Items:
         return gear.copies(item, quantity)
-
-    def taken(self, items: Items, id: str, quantity: int | None) -> tuple[Items, Item]:
-        return gear.taken(items, id, quantity)
-
-    def stored(self, items: Items, item: Item) -> Items:
-        return gear.stacked(items, item)
-
-    def gain(self, character: Brigand, item: Item) -> Change[Brigand]:
-        return gear.add_item(character, item)
 
 
 @cache

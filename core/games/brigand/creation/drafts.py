@@ -12,6 +12,7 @@ from bedroll.core.games.brigand.content import (
     ATTRIBUTES,
     Attribute,
 )
+from bedroll.core.games.brigand.inventory import gear_cautions
 from bedroll.core.games.brigand.items import Gear, WeaponItem
 from bedroll.core.games.brigand.rules import derived
 from bedroll.core.games.brigand.state import Attributes, Brigand, BrigandRules
@@ -97,7 +98,7 @@ def cautions(draft: Draft) -> list[str]:
         spirit = hero.attributes.spirit
         found += [derived.spell_caution(one, spirit, hero.rules) for one in hero.spells]
         found += [_weapon_caution(hero, item) for item in hero.weapons]
-    found += gear.gear_cautions(hero)
+    found += gear_cautions(hero)
     found += [f"{one.name} can't be worn with the rest." for one in hero.armor if not one.worn]
     return [*filter(None, (*found, advancing.points_caution(draft.points_left)))]
 

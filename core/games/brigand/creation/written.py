@@ -22,6 +22,7 @@ from bedroll.core.games.brigand.content import (
 )
 from bedroll.core.games.brigand.creation.drafts import STARTING_GEAR
 from bedroll.core.games.brigand.creation.written_advances import ON_PAPER, with_advances
+from bedroll.core.games.brigand.inventory import INVENTORY
 from bedroll.core.games.brigand.items import ArmorItem, Gear, Item, WeaponItem
 from bedroll.core.games.brigand.pack import BrigandPack
 from bedroll.core.games.brigand.rules import bonuses, derived
@@ -172,7 +173,7 @@ class BrigandReader(SheetReader[Brigand, BrigandPack]):
                 self._add(ArmorItem.checked(**fields, armor=entry, broken=broken))
 
     def _add(self, item: Item) -> None:
-        self.character = gear.add_item(self.character, item).state
+        self.character = INVENTORY.gain(self.character, item).state
 
     def _pack(self, answer: Answer) -> None:
         check_not_money(answer.text)

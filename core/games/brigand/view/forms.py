@@ -7,9 +7,9 @@ from bedroll.core.base.names import distinct_names
 from bedroll.core.base.text import dotted, lines, listed
 from bedroll.core.commands.command import Command
 from bedroll.core.content.rulebook import rulebook
-from bedroll.core.games.brigand.actions import editing, gear, health, storing, using
+from bedroll.core.games.brigand.actions import editing, gear, health, using
 from bedroll.core.games.brigand.content import GAME_ID
-from bedroll.core.games.brigand.items import Gear, Item
+from bedroll.core.games.brigand.items import Item
 from bedroll.core.games.brigand.state import MAX_HP, Brigand
 from bedroll.core.games.brigand.view import rolls
 from bedroll.core.games.brigand.view.catalogue import describe
@@ -19,9 +19,6 @@ from bedroll.core.views.answers import Asking
 from bedroll.core.views.forms import Form, FormButton, FormChoice, Question
 from bedroll.core.views.house_rules import switch_questions
 from bedroll.core.views.viewer import Viewer
-
-_MOST_SUGGESTED = 8
-_COINS = Question("amount", "Coins", "amount")
 
 
 def reveal(hero: Brigand) -> Form:
@@ -55,49 +52,9 @@ def add_scroll(hero: Brigand, viewer: Viewer) -> Form:
     return Form("Add a scroll", command, [Question("name", "Spell", "one", spells)], "Add", intro)
 
 
-def move_coins(hero: Brigand, verb: str, spend: bool) -> Form:
-    command = Command.of(storing.move_coins, hero, Amount(), spend)
-    return Form(f"{verb} coins", command, [_COINS], verb)
-
-
-def _where(hero: Brigand) -> Question:
-    known = [(name, name) for name in hero.places[:_MOST_SUGGESTED]]
-    return Question("place", "Where", "line", known, "The mule, the cart, the inn’s cellar…")
-
-
-def _how_many(item: Item) -> list[Question]:
-    most = item.quantity if isinstance(item, Gear) else 1
-    return [Question("quantity", "How many", "number", least=1, most=most)] if most > 1 else []
-
-
-def put_away(hero: Brigand, item: Item) -> Form:
-    quantity = item.quantity if isinstance(item, Gear) else 0
-    command = Command.of(storing.put_away, hero, item.id, "", quantity or None)
-    intro = "It counts for nothing until you take it along again."
-    return Form(f"Leave {item.name}", command, [_where(hero), *_how_many(item)], "Leave it", intro)
-
-
-def stash_coins(hero: Brigand, place: str = "") -> Form:
-    command = Command.of(storing.stash_coins, hero, Amount(), place)
-    return Form("Leave coins", command, [_COINS, _where(hero)], "Leave them")
-
-
-def take_coins(hero: Brigand, place: str) -> Form:
-    _, coins = hero.kept_at(place)
-    command = Command.of(storing.stash_coins, hero, Amount(number=coins), place, True)
-    return Form(f"Take coins from {place}", command, [_COINS], "Take them")
-
-
 def _others(hero: Brigand, viewer: Viewer) -> list[Listed]:
     """The character's own party comes first."""
     return sorted(viewer.others(hero.id), key=lambda one: one.campaign != hero.campaign)
-
-
-def give(hero: Brigand, viewer: Viewer, item: Item) -> Form:
-    takers = list(distinct_names(_others(hero, viewer)).items())
-    command = Command.of(gear.give, hero, item.id, takers[0][0])
-    questions = [Question("to", "To", "one", takers), *_how_many(item)]
-    return Form(f"Hand over {item.name}", command, questions, "Hand it over")
 
 
 def _patient(hero: Brigand, viewer: Viewer) -> Question:

@@ -6,14 +6,18 @@ from functools import partial
 from bedroll.core.base.amounts import Amount
 from bedroll.core.base.text import counted, dotted, lines, shorten
 from bedroll.core.commands.command import Command
-from bedroll.core.games.brigand.actions import editing, gear, health, storing, using
+from bedroll.core.games.brigand.actions import editing, gear, health, using
 from bedroll.core.games.brigand.content import GAME_ID, TableName
+from bedroll.core.games.brigand.inventory import INVENTORY
 from bedroll.core.games.brigand.items import Gear, Item
 from bedroll.core.games.brigand.rules import derived
 from bedroll.core.games.brigand.state import Brigand
 from bedroll.core.games.brigand.view import forms, words
 from bedroll.core.games.brigand.view.catalogue import loot_form
 from bedroll.core.games.brigand.view.editing import item_form
+from bedroll.core.inventory import commands as inventory
+from bedroll.core.inventory.inventory import Storage
+from bedroll.core.views import inventory_offers
 from bedroll.core.views.offers import Ask, Menu, Offer, OpenMenu, as_icon
 from bedroll.core.views.parts import Panel, Row
 from bedroll.core.views.viewer import Viewer
@@ -23,18 +27,13 @@ _MOST_LISTED = 24
 
 def pack_panel(hero: Brigand, viewer: Viewer) -> Panel:
     """The purse is its one row."""
-    about = "The game has no money. Use this if your table does."
+    about = INVENTORY.purse_note
     set_coins = Command.of(health.set_number, hero, "coins", Amount())
-    moves = [
-        Offer(f"{verb}…", Ask.fixed(forms.move_coins, hero, verb, spend))
-        for verb, spend in (("Gain", False), ("Spend", True))
-    ]
+    moves = [inventory_offers.purse_offer(hero, "Gain or spend…")]
     purse = Row("Coins", f"{hero.coins:,}", about=about, amount=set_coins, offers=moves)
     tools = [
         as_icon(Offer("Add an item", OpenMenu(partial(add_offers, hero, viewer)), icon="plus"))
     ]
-    if hero.coins:
-        tools.insert(0, as_icon(stash_offer(hero)._replace(label="Leave coins somewhere")))
     offers = [_gear_offer(hero, viewer, item) for item in hero.gear]
     if hero.open_items:
         about = "Something useful that was in the pack all along. Name it when you need it."
@@ -42,7 +41,7 @@ def pack_panel(hero: Brigand, viewer: Viewer) -> Panel:
         offers.append(
             Offer(label, Ask.fixed(forms.reveal, hero), icon="gift", style="link", tooltip=about)
         )
-    offers += [_place_offer(hero, place) for place in hero.places]
+    offers += [_place_offer(hero, place) for place in INVENTORY.places(hero)]
     return Panel("pack", "Pack", "backpack", [purse], tools, footer=offers, topic="pack")
 
 
@@ -79,13 +78,6 @@ def loot_offer(label: str, hero: Brigand, table: TableName, icon: str = "plus") 
     return Offer(label, Ask.of(loot_form, hero, table), icon=icon)
 
 
-def stash_offer(hero: Brigand) -> Offer:
-    form = partial(forms.stash_coins, hero)
-    return Offer(
-        "Leave coins somewhere…", Ask.fixed(form), icon="map-pin", keywords="mule cart bank stash"
-    )
-
-
 def use_offers(hero: Brigand, viewer: Viewer, item: Item) -> Iterator[Offer]:
     if using.is_usable(item):
         use, name = Command.of(using.use_item, hero, item.id), f"Use {item.name}"
@@ -99,7 +91,7 @@ def use_offers(hero: Brigand, viewer: Viewer, item: Item) -> Iterator[Offer]:
     if item.used:
         yield Offer(
             "Recharge",
-            Command.of(using.recharge, hero, item.id),
+            Command.of(inventory.recharge, hero, item.id),
             accessible_name=f"Recharge {item.name}",
         )
 
@@ -109,14 +101,12 @@ def item_menu(hero: Brigand, viewer: Viewer, item: Item) -> Menu:
     edit = Offer("Edit…", Ask.of(item_form, hero, item.id))
     if item is hero.hands:
         return None, edit
-    give = Offer("Hand it over…", Ask.fixed(forms.give, hero, viewer, item))
     return (
         *use_offers(hero, viewer, item),
         None,
-        Offer("Leave it somewhere…", Ask.fixed(forms.put_away, hero, item)),
-        *([give] if viewer.others(hero.id) else []),
+        *inventory_offers.stash_offers(hero, item),
         edit,
-        Offer("Drop", Command.of(gear.remove_item, hero, item.id)),
+        *inventory_offers.parting_offers(hero, viewer, item),
     )
 
 
@@ -134,29 +124,14 @@ def _gear_offer(hero: Brigand, viewer: Viewer, item: Gear) -> Offer:
     return Offer(label, OpenMenu(menu), icon="sparkles" if item.effects else "", tooltip=about)
 
 
-def _place_offer(hero: Brigand, place: str) -> Offer:
-    def menu() -> Menu:
-        return [
-            *(
-                Offer(
-                    f"Take {derived.item_words(one)}", Command.of(storing.take_along, hero, one.id)
-                )
-                for one in items
-            ),
-            *([Offer("Take coins…", Ask.fixed(forms.take_coins, hero, place))] if coins else []),
-            None,
-            Offer("Leave coins…", Ask.fixed(forms.stash_coins, hero, place)),
-        ]
-
-    items, coins = hero.kept_at(place)
-    count = sum(item.quantity if isinstance(item, Gear) else 1 for item in items)
-    load = ", ".join(counted(n, noun) for n, noun in ((count, "item"), (coins, "coin")) if n)
-    label, about = f"{shorten(place, 18)}: {load}", derived.place_words(hero, place)
+def _place_offer(hero: Brigand, place: Storage) -> Offer:
+    counts = {"item": sum(item.count for item in place.items), "coin": place.money}
+    load = ", ".join(counted(count, noun) for noun, count in counts.items() if count)
     return Offer(
-        label,
-        OpenMenu(menu),
+        f"{shorten(place.name, 18)}: {load}",
+        OpenMenu(partial(inventory_offers.place_menu, hero, place)),
         icon="map-pin",
         style="plain",
-        tooltip=about,
-        accessible_name=f"{place}: {load}",
+        tooltip=derived.place_words(hero, place.name),
+        accessible_name=f"{place.name}: {load}",
     )

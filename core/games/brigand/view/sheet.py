@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 from functools import partial
 
-from bedroll.core.base.amounts import Amount
 from bedroll.core.commands.command import Command
 from bedroll.core.commands.context import running_fight
-from bedroll.core.games.brigand.actions import gear, health, storing
+from bedroll.core.games.brigand.actions import gear, health
 from bedroll.core.games.brigand.content import ATTRIBUTES, GAME_ID
 from bedroll.core.games.brigand.rules import derived
 from bedroll.core.games.brigand.rules.conditions import known_conditions
@@ -16,6 +15,7 @@ from bedroll.core.games.brigand.view.advance import advance_form
 from bedroll.core.games.brigand.view.compare import compare_offer
 from bedroll.core.games.brigand.view.editing import attributes_form
 from bedroll.core.games.brigand.view.modifiers import next_roll_panel
+from bedroll.core.views import inventory_offers
 from bedroll.core.views.offers import Ask, Menu, Offer, OpenMenu, ShortCommand, as_icon
 from bedroll.core.views.parts import Panel, SheetView
 from bedroll.core.views.viewer import Viewer
@@ -144,7 +144,7 @@ def all_offers(hero: Brigand, viewer: Viewer) -> Iterator[Offer | ShortCommand]:
     yield loot._replace(label="Loot a weapon, armor or spell…", keywords="add buy learn")
     yield from pack.add_offers(hero, viewer)
     if hero.coins:
-        yield pack.stash_offer(hero)
+        yield from inventory_offers.money_offers(hero)
     for item in hero.carried:
         if item.powers.effects or item.powers.uses:
             yield from pack.use_offers(hero, viewer, item)
@@ -153,15 +153,11 @@ def all_offers(hero: Brigand, viewer: Viewer) -> Iterator[Offer | ShortCommand]:
 
 
 def _short_commands(hero: Brigand, viewer: Viewer) -> Iterator[ShortCommand]:
-    box, coins = defence.health_view(hero, viewer), Command.of(storing.move_coins, hero, Amount())
+    box = defence.health_view(hero, viewer)
     pierce = box.damage.given(ignore_armor=True)
     yield ShortCommand(("dmg", "damage", "hit"), "Take {} damage", box.damage, "sword")
     yield ShortCommand(("pierce",), "Take {} damage, ignoring armor", pierce, "sword")
     yield ShortCommand(("heal",), "Heal {} HP", box.heal, "heart-plus")
     yield ShortCommand(("hp",), "Set HP to {}", box.set_hp, "heart", current=hero.hp)
-    yield ShortCommand(("coins", "gain"), "Gain {} coins", coins, "coins")
-    yield ShortCommand(("spend", "pay"), "Spend {} coins", coins.given(spend=True), "coins")
     yield ShortCommand(("add",), "Add {}", Command.of(gear.add_by_name, hero), "backpack", "name")
-    for item in hero.carried:
-        give = Command.of(gear.give, hero, item.id)
-        yield ShortCommand(("give",), f"Give {item.name}", give, "gift", "to", thing=item.name)
+    yield from inventory_offers.short_commands(hero, hero.carried)

@@ -53,8 +53,6 @@ def open_dialog(context: SheetContext[Hero], dialog: DialogName, then: Offer | N
             from bedroll.gui.games.barrows.dialogs.pickers import pick_owner as opener
         case "patients":
             from bedroll.gui.games.barrows.dialogs.pickers import pick_patient as opener
-        case "purse":
-            from bedroll.gui.games.barrows.dialogs.purse import open_purse as opener
         case "rest":
             from bedroll.gui.games.barrows.dialogs.rest import open_rest as opener
         case "shop":
@@ -65,6 +63,4 @@ def open_dialog(context: SheetContext[Hero], dialog: DialogName, then: Offer | N
             from bedroll.gui.games.barrows.dialogs.spellbook import show_texts as opener
         case "spells":
             from bedroll.gui.games.barrows.dialogs.spellbook import open_spellbook as opener
-        case "takers":
-            from bedroll.gui.games.barrows.dialogs.pickers import pick_taker as opener
     context.document.attempt(partial(opener, context, dialog.about))

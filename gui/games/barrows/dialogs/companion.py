@@ -12,6 +12,7 @@ from bedroll.core.games.barrows.rules.editing import amended
 from bedroll.core.games.barrows.state import Companion, Hero
 from bedroll.core.games.barrows.view.belongings import places
 from bedroll.core.games.barrows.view.icons import gear_icon
+from bedroll.core.inventory import commands as inventory
 from bedroll.gui.forms.chips import Chip, Chips
 from bedroll.gui.forms.editor import EditorDialog
 from bedroll.gui.forms.model_fields import two_across
@@ -77,7 +78,7 @@ class CompanionEditor(EditorDialog[Hero, Companion]):
 
     def _menu(self, item: Item) -> None:
         items = self.value.items
-        take = Command.of(company.hand_over, self._context.state, self._id, item.id)
+        take = Command.of(inventory.fetch, self._context.state, item.id)
         entries: list[MenuEntry] = [
             (words, partial(self._set_items, kit.placed(items, item.id, place)))
             for place, words in places(item).items()

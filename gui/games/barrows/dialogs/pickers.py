@@ -3,7 +3,6 @@
 import json
 
 from bedroll.core.base.errors import Refused
-from bedroll.core.base.model import find
 from bedroll.core.games.barrows.state import Hero
 from bedroll.core.games.barrows.view import targets
 from bedroll.core.games.barrows.view.scene import Scene
@@ -44,11 +43,6 @@ class _TargetDialog(Dialog):
 
 def pick_patient(context: SheetContext[Hero], _: str) -> None:
     _TargetDialog(context, targets.patients(Scene(context.state, context.viewer))).open()
-
-
-def pick_taker(context: SheetContext[Hero], item_id: str) -> None:
-    scene, item = Scene(context.state, context.viewer), find(context.state.items, item_id)
-    _TargetDialog(context, targets.takers(scene, item), item.quantity).open()
 
 
 def pick_owner(context: SheetContext[Hero], ability: str) -> None:
