@@ -12,7 +12,7 @@ from bedroll.core.commands.command import Command
 from bedroll.core.inventory import commands
 from bedroll.core.inventory.inventory import Storage, inventory_of
 from bedroll.core.views.answers import Asking
-from bedroll.core.views.forms import Form, FormButton, Question
+from bedroll.core.views.forms import Form, FormButton, FormChoice, Question
 from bedroll.core.views.offers import Ask, Offer, ShortCommand
 from bedroll.core.views.viewer import Viewer
 
@@ -21,10 +21,12 @@ _WHERE = Question("name", "Where", "line", hint="The mule, the cart, the inn’s
 _LARGEST_PARTY = 12
 
 
-def _others(character: Character, viewer: Viewer) -> dict[str, str]:
-    """The name of each who could be given something, with the character's own party first."""
+def _taker(character: Character, viewer: Viewer) -> Question:
+    """The character's own party comes first."""
     others = sorted(viewer.others(character.id), key=lambda one: one.campaign != character.campaign)
-    return distinct_names(others)
+    names = distinct_names(others)
+    choices = [FormChoice(one.id, names[one.id], one.summary, icon="user") for one in others]
+    return Question("to", "To", "one", choices)
 
 
 def _how_many(item: Any) -> list[Question]:
@@ -40,7 +42,7 @@ def _purse_words(character: Character) -> str:
 def give_form(character: Character, asking: Asking, item_id: str) -> Form:
     inventory = inventory_of(character)
     item = find(inventory.items(character), item_id)
-    to = Question("to", "To", "one", list(_others(character, asking.viewer).items()))
+    to = _taker(character, asking.viewer)
     command = Command.of(commands.give, character, item_id, quantity=1)
     return Form(f"Give {inventory.title(item)}", command, [to, *_how_many(item)], "Give")
 
@@ -96,7 +98,7 @@ def purse_form(character: Character, asking: Asking) -> Form:
 
 
 def give_money_form(character: Character, asking: Asking) -> Form:
-    to = Question("to", "To", "one", list(_others(character, asking.viewer).items()))
+    to = _taker(character, asking.viewer)
     command = Command.of(commands.give_money, character, Amount())
     return Form("Give coins", command, [_AMOUNT, to], "Give", _purse_words(character))
 
@@ -123,7 +125,9 @@ def purse_offer(character: Character, label: str) -> Offer:
 
 
 def give_money_offer(character: Character) -> Offer:
-    return Offer("Give coins…", Ask.of(give_money_form, character), icon="gift", keywords="pay lend")
+    return Offer(
+        "Give coins…", Ask.of(give_money_form, character), icon="gift", keywords="pay lend"
+    )
 
 
 def money_offers(character: Character) -> list[Offer]:

@@ -44,7 +44,9 @@ class Pair:
         return self.library.get(who).items
 
     def places(self, who):
-        return [one for one in self.inventory.places(self.library.get(who)) if one.name == "The inn"]
+        return [
+            one for one in self.inventory.places(self.library.get(who)) if one.name == "The inn"
+        ]
 
     def has(self, who):
         one = self.library.get(who)

@@ -81,7 +81,9 @@ def test_a_shield_says_that_it_turns_the_ability_off():
 
 def test_coins_are_split_to_the_last_one():
     first, *others = heroes = [hero(), hero(), hero()]
-    shares = inventory.split_find(first, Reach(*heroes), Amount(number=601), [one.id for one in others]).changes
+    shares = inventory.split_find(
+        first, Reach(*heroes), Amount(number=601), [one.id for one in others]
+    ).changes
     assert [one.state.silver for one in shares] == [201, 200, 200]
 
 

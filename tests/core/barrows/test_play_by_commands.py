@@ -12,10 +12,9 @@ from bedroll.core.games.barrows.content import GAME_ID
 from bedroll.core.games.barrows.items import Item
 from bedroll.core.games.barrows.rules import derived, load
 from bedroll.core.games.barrows.state import Companion
+from bedroll.core.inventory.commands import split_find
 from bedroll.core.views.offers import Offer, SettleFirst
 from bedroll.core.views.open_form import OpenForm
-from bedroll.core.commands.command import Command
-from bedroll.core.inventory.commands import split_find
 from bedroll.core.views.viewer import Viewer
 
 from support.barrows import EMBER, gear, hero

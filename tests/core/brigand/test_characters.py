@@ -5,7 +5,6 @@ from random import Random
 
 import pytest
 
-from bedroll.core.games.brigand.inventory import gear_cautions
 from bedroll.core.base.dice import RolledDice
 from bedroll.core.base.errors import Refused
 from bedroll.core.content.rulebook import rulebook
@@ -13,7 +12,7 @@ from bedroll.core.games.brigand.actions import advancing, gear, health, rolls, s
 from bedroll.core.games.brigand.creation import drafts, random_choices
 from bedroll.core.games.brigand.creation.drafts import Draft
 from bedroll.core.games.brigand.game import GAME
-from bedroll.core.games.brigand.inventory import INVENTORY
+from bedroll.core.games.brigand.inventory import INVENTORY, gear_cautions
 from bedroll.core.games.brigand.rules import conditions, derived, tray
 from bedroll.core.games.brigand.rules.verdicts import effects
 from bedroll.core.games.brigand.state import AttackRoll, Brigand, BrigandRules, Deed, SpellRoll

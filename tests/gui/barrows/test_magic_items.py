@@ -84,7 +84,7 @@ def test_things_and_coins_go_on_a_mule_and_come_back(player):
     player.click("Leave with Mule")
     player.click("No slot: Mule")
     player.click("Leave coins here")
-    player.type("Silver", 750)
+    player.type("Amount", 750)
     assert player.find("No slot: Mule").label == "Mule: 4 of 20 slots"
     assert "0 of 12 slots" in player.text()
     player.click("No slot: Mule")

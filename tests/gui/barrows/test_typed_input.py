@@ -121,7 +121,7 @@ def test_namesakes_are_told_apart_where_one_is_picked(player):
     form_party(player)
     player.click("Slot: Rope")
     player.click("Give")
-    player.pick("Characters", "Rook (Level 2)")
+    player.click("Rook (Level 2)")
     player.click("Give")
     assert [len(player.library.get(one.id).items) for one in rooks] == [0, 1]
     player.click("Gain, spend or give silver")
