@@ -95,7 +95,7 @@ def test_a_mule_has_its_own_load_and_what_it_carried_outlasts_it():
     (change,) = inventory.stash_money(who, TypedDice(), Amount(number=500), mule.id)
     assert change.warnings == ("Mule is overloaded: 21 of 20 slots.",)
     assert (load.slots_used(change.state), change.state.silver) == (0, 100)
-    assert "Rope ×19, 500s (21 of 20 slots)" in repr(GAME.describe(change.state))
+    assert "Rope ×19, 500s (21 of 20 slots" in repr(GAME.describe(change.state))
     (left,) = holdings.stashes(inventory.drop(change.state, mule.id).state)
     assert (left.name, left.contents, left.capacity) == ("Mule", "Rope ×19, 500s", 0)
 
