@@ -4,6 +4,7 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
+from bedroll.core.character import Character
 from bedroll.core.audience import GM, Audience
 from bedroll.core.base.dice import Dice, RolledDice
 from bedroll.core.base.errors import Refused
@@ -37,12 +38,29 @@ def step_for(library: Library, command: Command, dice: Dice, actor: Audience = G
         raise Refused("That is not your character.")
     target, arguments = _target(command, context), kind.arguments.checked(**command.arguments)
     services = {None: (), Dice: (dice,), Context: (context,)}[kind.service]
-    step = _step(kind.function(target, *services, **vars(arguments)))
+    step = _with_warning_if_dead(_step(kind.function(target, *services, **vars(arguments))))
     if used := command.used_switches:
         if running_fight(library, library.get(command.record)):
             used -= whens(used)
         step = replace(step, used_switches=(*step.used_switches, (command.record, used)))
     return context.with_secrets(step) if isinstance(context, PlayerContext) else step
+
+
+def dead_warning(name: str) -> str:
+    return f"{name} is dead, and stays so until brought back into play."
+
+
+def _with_warning_if_dead(step: Step) -> Step:
+    """For play by the dead. Edits, and passing their things on, get none."""
+    if len({change.state.id for change in step.changes}) != 1:
+        return step
+    last = step.changes[-1]
+    who = last.state
+    is_play = last.kind in ("roll", "play", "advance")
+    if not (is_play and isinstance(who, Character) and who.status == "dead"):
+        return step
+    warned = replace(last, warnings=(dead_warning(who.name), *last.warnings))
+    return replace(step, changes=(*step.changes[:-1], warned))
 
 
 def _target(command: Command, context: Context) -> Any:

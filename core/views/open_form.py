@@ -10,7 +10,7 @@ from bedroll.core.base.dice import NeedDice, TypedDice
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.text import figure, one_line
 from bedroll.core.commands.command import Command
-from bedroll.core.commands.running import step_for
+from bedroll.core.commands.running import dead_warning, step_for
 from bedroll.core.views.answers import Answers, Asking, chosen
 from bedroll.core.views.forms import FROM_COMMAND, Form, FormButton, Question
 from bedroll.core.views.offers import Ask, SetAnswers
@@ -118,10 +118,15 @@ class OpenForm:
     def _warnings_of(self, form: Form) -> list[str]:
         """Found by a trial that saves nothing. What is refused is told when a button is pressed."""
         if form.command and not any(one.problem for one in form.questions):
-            with suppress(Refused, NeedDice):
-                viewer = self.viewer
+            viewer = self.viewer
+            try:
                 step = step_for(viewer.library, form.command, TypedDice(), viewer.audience)
-                return [warning for change in step.changes for warning in change.warnings]
+            except NeedDice:
+                roller = viewer.library.entry(form.command.record)
+                return [dead_warning(roller.name)] if roller and roller.status == "dead" else []
+            except Refused:
+                return []
+            return [warning for change in step.changes for warning in change.warnings]
         return []
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
+from types import MappingProxyType
 from typing import Any
 
 from PySide6.QtCore import QRect, QSize, Qt
@@ -18,7 +19,7 @@ from bedroll.core.views.wizard import STEP, DraftSummary, Wizard, WizardStep, wi
 from bedroll.gui.base.document import Document
 from bedroll.gui.base.games import BADGES
 from bedroll.gui.forms.dialog import open_form
-from bedroll.gui.forms.live_form import LiveForm
+from bedroll.gui.forms.live_form import FormHost, LiveForm
 from bedroll.gui.theme import paint
 from bedroll.gui.theme.fonts import px
 from bedroll.gui.widgets.autosave import save_typing
@@ -64,6 +65,7 @@ class WizardDialog(DraftDialog[Any]):
         parent: QWidget,
         wizard: Wizard[Any],
         own_pages: Mapping[str, MakePage],
+        own_forms: Mapping[Any, Callable[[FormHost, OpenForm], object]] = MappingProxyType({}),
     ) -> None:
         self._wizard = wizard
         game_id = wizard.game
@@ -75,6 +77,7 @@ class WizardDialog(DraftDialog[Any]):
         self.document = document
         self.steps = self._wizard.steps
         self._own_pages = own_pages
+        self._own_forms = own_forms
         self._pages: dict[str, tuple[Scroll, Shows[Form]]] = {}
         self._opened = OpenForm(Ask.new(wizard_form, wizard), self.viewer, self._kept_answers())
         self._live = LiveForm(self, self._opened, self, self._answered)
@@ -107,7 +110,9 @@ class WizardDialog(DraftDialog[Any]):
 
     def take(self, offer: Offer, anchor: QWidget | None = None) -> None:
         """A form that the step opens over itself."""
-        if offer.ask:
+        if offer.ask and (draw := self._own_forms.get(offer.ask.function)):
+            draw(self, OpenForm(offer.ask, self.viewer))
+        elif offer.ask:
             open_form(self, OpenForm(offer.ask, self.viewer), self)
 
     def on_history_keys(self, undo: object, redo: object) -> None:

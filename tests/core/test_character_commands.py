@@ -2,6 +2,11 @@
 
 import pytest
 
+from bedroll.core.commands.running import run
+from bedroll.core.base.amounts import Amount
+from bedroll.core.views.open_form import OpenForm
+from bedroll.core.views.viewer import Viewer
+from support.commands import warnings
 from bedroll.core.audience import Audience
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.games import GAMES
@@ -66,3 +71,16 @@ def test_a_house_rule_is_a_character_s_own_only_outside_a_campaign(library, game
     member = seated(library, game)["Fen"]
     with pytest.raises(Refused, match="for all of The Long Road"):
         send(library, Command.of(actions.choose_house_rule, member, ruling.id, other.id))
+
+
+def test_the_dead_roll_heal_and_rest_with_a_warning(library, game):
+    wren = add(library, character(game, "Wren"))
+    assert not warnings(send(library, Command.of(actions.die, wren)))
+    viewer = Viewer(library)
+    sheet = viewer.sheet(wren.id)
+    roll = sheet.panel("attributes").rows[0].offer.command
+    heal = sheet.health.heal.given(amount=Amount(number=1))
+    for command in roll, heal:
+        assert warnings(run(library, command))[0].startswith("Wren is dead")
+    asks = [one.ask for one in sheet.tools if one.label == "Rest"]
+    assert OpenForm(asks[0], viewer).form.warnings[0].startswith("Wren is dead")

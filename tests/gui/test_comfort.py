@@ -48,11 +48,11 @@ def test_enter_goes_from_one_typed_throw_to_the_next(player):
     player.press("Ctrl+Shift+N")
     player.front.resize(910, 400)
     settle()
-    player.find("Dice for Strength").setFocus()
+    player.find("Dice for strength").setFocus()
     keys(player, "3456", "2222", "1234", "6666", "8")
     draft = player.front.draft
     assert ([min(throw) for throw in draft.throws], draft.hp_die) == ([3, 2, 1, 6], 8)
-    assert not player.find("Dice for HP").visibleRegion().isEmpty()
+    assert not player.find("Dice for hit points").visibleRegion().isEmpty()
 
 
 def test_the_focus_shows_on_a_new_step_and_not_after_a_click(player):
@@ -118,6 +118,7 @@ def test_large_text_cuts_no_button_of_a_campaign(player, zoom):
 @pytest.mark.parametrize("id", GAMES)
 def test_a_wizard_fits_a_laptop_at_the_largest_text(player, id, monkeypatch):
     monkeypatch.setattr("bedroll.gui.wizard.frame.Random", lambda: Random(3))
+    monkeypatch.setattr("bedroll.core.views.wizard.Random", lambda: Random(3))
     monkeypatch.setattr(QScreen, "availableSize", lambda _: QSize(1366, 768))
     for _ in range(5):
         player.window.appearance.zoom(1)

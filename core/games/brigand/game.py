@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from bedroll.core.views.offers import Offer, ShortCommand
     from bedroll.core.views.parts import SheetView
     from bedroll.core.views.viewer import Viewer
+    from bedroll.core.views.wizard import Wizard
     from bedroll.core.written.reader import SheetReader
 
 
@@ -102,6 +103,11 @@ class BrigandGame:
         from bedroll.core.games.brigand.view.sheet import all_offers
 
         return all_offers(character, viewer)
+
+    def wizard(self) -> "Wizard[Any]":
+        from bedroll.core.games.brigand.view.wizard import WIZARD
+
+        return WIZARD
 
     def describe(self, character: Brigand, secrets: bool = False) -> "Sheet":
         from bedroll.core.games.brigand.printing.front import describe

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from bedroll.core.views.offers import Offer
     from bedroll.gui.campaign.context import CampaignScreens
     from bedroll.gui.sheet.context import SheetContext
-    from bedroll.gui.wizard.frame import Wizard
+    from bedroll.gui.wizard.dialog import WizardDialog
 
 
 class BrigandUi:
@@ -23,8 +23,8 @@ class BrigandUi:
 
         return BrigandPage(handle)
 
-    def make_wizard(self, document: Document, parent: QWidget) -> "Wizard[Any]":
-        from bedroll.gui.games.brigand.wizard.wizard import make_wizard
+    def make_wizard(self, document: Document, parent: QWidget) -> "WizardDialog":
+        from bedroll.gui.games.brigand.wizard import make_wizard
 
         return make_wizard(document, parent)
 

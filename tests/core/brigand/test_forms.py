@@ -1,11 +1,16 @@
 """All that a Brigand's player does, through forms alone."""
 
+import json
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
+from bedroll.core.games.brigand.game import GAME
+from bedroll.core.games.brigand.state import BrigandRules
+from bedroll.core.views.offers import Ask
+from bedroll.core.views.wizard import wizard_form
 from bedroll.core.audience import GM, player
 from bedroll.core.base.errors import Refused
 from bedroll.core.content.effects import Effect
@@ -31,7 +36,8 @@ def opened(seat, name, **answers):
 def inside(form, name):
     """One of the offers in an open form's preview."""
     for panel in form.form.preview:
-        for offer in (*panel.footer, *(one for row in panel.rows for one in row.offers)):
+        in_rows = (one for row in panel.rows for one in row.offers)
+        for offer in (*panel.offers, *panel.footer, *in_rows):
             if offer.list_label == name:
                 return offer
     raise AssertionError(f"no {name!r}")
@@ -73,7 +79,7 @@ def test_every_offer_is_completed_through_its_form(library, moment, is_player):
 
 def test_the_forms_load_no_qt():
     code = (
-        "import sys, bedroll.core.games.brigand.view.sheet, bedroll.core.views.character_menu\n"
+        "import sys, bedroll.core.games.brigand.view.sheet, bedroll.core.games.brigand.view.wizard\n"
         "sys.exit('PySide6' in sys.modules)"
     )
     subprocess.run([sys.executable, "-c", code], check=True, cwd=Path(__file__).parent)
@@ -169,3 +175,44 @@ def test_comparing_wears_one_piece_in_each_place(library):
     assert (chart.title, form.asked("armor").value) == ("Against armor 7", ("chain", "helmet"))
     assert [row.title for row in chart.rows if row.on] == ["Mace"]
     assert chart.rows[0].title == "Crossbow"
+
+
+def _wizard(library, rules=None):
+    return OpenForm(Ask.new(wizard_form, GAME.wizard(), rules), Viewer(library))
+
+
+def _press(form, name):
+    """As a phone does: only the answers last from one request to the next."""
+    shown = form.form
+    offers = [*shown.footer, *(one for question in shown.questions for one in question.offers)]
+    offer = next((one for one in offers if one.list_label == name), None) or inside(form, name)
+    form.answer(offer.action.answers)
+    return OpenForm(form.ask, form.viewer, json.loads(json.dumps(form.answers)))
+
+
+def test_the_wizard_makes_a_character_from_real_dice_and_choices(library):
+    form = _wizard(library)
+    for argument, throw in {"str": "6 3 5 6", "dex": "2256", "con": "1 1 1 1", "hp": "7"}.items():
+        form.answer({argument: throw})
+    with pytest.raises(Refused):
+        form.answer({"spirit": "9 9"})
+    assert form.form.asked("str").note.endswith("Tests: 1–10 · 50%")
+    form = _press(_press(form, "Roll spirit"), "Next")
+    for key, name in ("weapon:mace", "Mace"), ("armor:chain", "Chain"), ("str", "+1 Strength"):
+        form.answer({"entry": key})
+        form = _press(form, f"Buy {name}")
+    assert "That is 1 point more than the book gives." in form.form.warnings
+    form = _press(_press(_press(form, "Put back Chain"), "Next"), "Rope")
+    form = _press(form, "Next")
+    assert form.form.command is None
+    form.answer({"name": "Ox", "side": "Self-employed"})
+    ox = form.command().value("character")
+    assert (ox.name, ox.summary(), ox.attributes.str, ox.hp) == ("Ox", "Mace · Self-employed", 4, 7)
+    assert (ox.armor, ox.gear[-1].name, ox.open_items) == ((), "Rope", 2)
+
+
+def test_a_campaigns_rules_are_explained_in_the_wizard_and_not_offered(library):
+    form = _press(_wizard(library, BrigandRules(starting_hp="eight")), "Why these rolls?")
+    assert form.form.question("starting_hp") is None
+    assert "8 HP (house rule)" in form.form.preview[0].rows[1].detail
+    assert form.form.asked("hp").aside == "8"

@@ -53,8 +53,8 @@ class Table:
         for name, score in zip(
             ("Strength", "Dexterity", "Constitution", "Spirit"), scores, strict=True
         ):
-            self.player.type(f"Dice for {name}", f"6 {score} 5 6")
-        self.player.type("Dice for HP", hp)
+            self.player.type(f"Dice for {name.lower()}", f"6 {score} 5 6")
+        self.player.type("Dice for hit points", hp)
         self.player.click("Next")
 
     def buy(self, table, name):

@@ -22,7 +22,7 @@ def test_back_loses_nothing(player, table):
     player.click("Rope")
     player.click("Back")
     player.click("Back")
-    assert player.find("Dice for Spirit").text() == "6 4 5 6"
+    assert player.find("Dice for spirit").text() == "6 4 5 6"
     player.click("Next")
     table.finish("Żółć")
     assert "Spear" in player.state.summary()
@@ -56,7 +56,6 @@ def test_house_rules_for_the_first_rolls(player, table):
     player.click("Why these rolls?")
     player.click("Assigned freely")
     player.click("1d8 + con")
-    player.click("Done")
     player.click("Swap Constitution")
     player.click("With spirit")
     player.click("Next")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from bedroll.core.base.amounts import Amount
-from bedroll.core.base.text import lines, shorten
+from bedroll.core.base.text import dotted, lines, shorten
 from bedroll.core.commands.command import Command
 from bedroll.core.games.brigand.actions import gear, health
 from bedroll.core.games.brigand.items import ArmorItem
@@ -17,8 +17,8 @@ from bedroll.core.games.brigand.view.pack import item_menu, loot_offer
 from bedroll.core.views.character_menu import death_form
 from bedroll.core.views.circumstances import when_offers, whens_of
 from bedroll.core.views.house_rules import why_offer
-from bedroll.core.views.offers import Ask, Menu, Offer, OpenMenu, SetSwitches, Switches
-from bedroll.core.views.parts import Figure, Health
+from bedroll.core.views.offers import Ask, Menu, Offer, OpenMenu, SetSwitches, Switches, as_icon
+from bedroll.core.views.parts import Figure, Health, Panel, Row
 from bedroll.core.views.viewer import Viewer
 
 _SLOT_ICONS = {"shield": "shield", "helmet": "hard-hat", "under": "shirt", "body": "shirt"}
@@ -124,6 +124,25 @@ def _offers(hero: Brigand, viewer: Viewer) -> Iterator[Offer]:
         yield why_offer(hero, "this armor", "armor_stacking")
     else:
         yield loot_offer("Add armor", hero, "armor")._replace(style="link")
+
+
+def armor_panel(hero: Brigand, viewer: Viewer) -> Panel:
+    """For a screen that lists the armor with the other gear, away from HP."""
+    rows = [
+        Row(
+            item.name,
+            str(item.armor.armor),
+            detail=dotted(derived.state_words(item), item.armor.power_words()),
+            icon=_SLOT_ICONS[item.armor.slot],
+            about=item.note or item.armor.text,
+            faded=bool(derived.item_states(item)),
+            offer=_piece(hero, viewer, item),
+            key=item.id,
+        )
+        for item in hero.armor
+    ]
+    add = as_icon(loot_offer("Add a piece of armor", hero, "armor"))
+    return Panel("armor", "Armor", "shield", rows, [add], "" if rows else "None.", topic="armor")
 
 
 def _ignore_offer(viewer: Viewer, id: str) -> Offer:
