@@ -4,11 +4,11 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
-from bedroll.core.character import Character
 from bedroll.core.audience import GM, Audience
 from bedroll.core.base.dice import Dice, RolledDice
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.record import Change, Record, Step
+from bedroll.core.character import Character
 from bedroll.core.commands.command import Command, Outcome
 from bedroll.core.commands.context import Context, running_fight
 from bedroll.core.commands.secrets import PlayerContext

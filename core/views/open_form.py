@@ -1,7 +1,6 @@
 """A form while it is filled in. The window, the phones and `bedroll do` all work through this."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from inspect import Parameter
 from typing import Any
 

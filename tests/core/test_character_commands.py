@@ -2,23 +2,21 @@
 
 import pytest
 
-from bedroll.core.commands.running import run
-from bedroll.core.base.amounts import Amount
-from bedroll.core.views.open_form import OpenForm
-from bedroll.core.views.viewer import Viewer
-from support.commands import warnings
 from bedroll.core.audience import Audience
+from bedroll.core.base.amounts import Amount
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.games import GAMES
 from bedroll.core.commands import characters as actions
 from bedroll.core.commands.command import Command, commands_in
+from bedroll.core.commands.running import run
 from bedroll.core.content.rulebook import rulebook
 from bedroll.core.storage.library import Library
 from bedroll.core.views.character_menu import character_menu
+from bedroll.core.views.open_form import OpenForm
 from bedroll.core.views.viewer import Viewer
 
 from support.campaign import character, seated
-from support.commands import send
+from support.commands import send, warnings
 from support.library import add
 from support.offers import command_of
 

@@ -7,20 +7,19 @@ from pathlib import Path
 
 import pytest
 
-from bedroll.core.games.brigand.game import GAME
-from bedroll.core.games.brigand.state import BrigandRules
-from bedroll.core.views.offers import Ask
-from bedroll.core.views.wizard import wizard_form
 from bedroll.core.audience import GM, player
 from bedroll.core.base.errors import Refused
 from bedroll.core.content.effects import Effect
 from bedroll.core.games.brigand.actions import advancing, gear, health, rolls
+from bedroll.core.games.brigand.game import GAME
 from bedroll.core.games.brigand.items import Gear
-from bedroll.core.games.brigand.state import Condition
+from bedroll.core.games.brigand.state import BrigandRules, Condition
 from bedroll.core.views.character_menu import character_menu
 from bedroll.core.views.dialogs import Export, Notebook, SheetDialog
+from bedroll.core.views.offers import Ask
 from bedroll.core.views.open_form import OpenForm
 from bedroll.core.views.viewer import Viewer
+from bedroll.core.views.wizard import wizard_form
 
 from support.brigand import Seat, attacked, brigand, dice, entry, every_offer, item
 from support.campaign import BRIGAND, seated
@@ -78,10 +77,8 @@ def test_every_offer_is_completed_through_its_form(library, moment, is_player):
 
 
 def test_the_forms_load_no_qt():
-    code = (
-        "import sys, bedroll.core.games.brigand.view.sheet, bedroll.core.games.brigand.view.wizard\n"
-        "sys.exit('PySide6' in sys.modules)"
-    )
+    views = "bedroll.core.games.brigand.view"
+    code = f"import sys, {views}.sheet, {views}.wizard; sys.exit('PySide6' in sys.modules)"
     subprocess.run([sys.executable, "-c", code], check=True, cwd=Path(__file__).parent)
 
 

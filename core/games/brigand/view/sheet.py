@@ -28,6 +28,7 @@ def sheet_view(hero: Brigand, viewer: Viewer) -> SheetView:
         _attributes(hero, viewer),
         _fight(hero, viewer),
         equipment.talents_panel(hero, viewer),
+        defence.armor_panel(hero, viewer),
         pack.pack_panel(hero, viewer),
     )
     box, result = defence.health_view(hero, viewer), tray.result(hero, viewer)
