@@ -1,17 +1,27 @@
 """`bedroll do`."""
 
 from argparse import Namespace
+from collections.abc import Iterable, Sequence
+from functools import partial
 
 from bedroll.core.base.dice import NeedDice, TypedDice
 from bedroll.core.base.errors import Refused
-from bedroll.core.base.record import Step
+from bedroll.core.base.record import Record, Step
 from bedroll.core.base.text import counted
+from bedroll.core.campaign.reader import CampaignReader
+from bedroll.core.campaign.view.offers import campaign_offers
+from bedroll.core.character import Character
+from bedroll.core.cli.answering import commands, print_questions
 from bedroll.core.cli.choosing import changing, find
 from bedroll.core.cli.output import print_table, tell
 from bedroll.core.cli.parser import Misused
 from bedroll.core.commands import running
 from bedroll.core.commands.command import Command
 from bedroll.core.storage.library import Library
+from bedroll.core.views.character_menu import character_menu
+from bedroll.core.views.offers import Offer, ShortCommand
+from bedroll.core.views.open_form import OpenForm
+from bedroll.core.views.reaching import sheet_offers
 from bedroll.core.views.typed_words import TypedWords
 from bedroll.core.views.viewer import Viewer
 
@@ -25,26 +35,52 @@ def run(options: Namespace) -> None:
     )
     text = " ".join(words).strip()
     with changing() if text else Library() as library:
-        typed = _typed_words(library, find(library, *who).id)
-        if text:
-            command = typed.command(text)
-            reading = typed.reading(text).words()
+        viewer = Viewer(library)
+        record = library.get(find(library, *who).id)
+        typed = TypedWords(viewer, record, _offers(viewer, record))
+        more = partial(_sheet_offers, viewer, record)
+        if not text:
+            _list(typed, more())
+            return
+        offer = typed.offer(text, more)
+        if offer.ask:
+            opened = OpenForm(offer.ask, viewer.of(record.id))
+            if options.questions:
+                print_questions(opened)
+                return
+            sent: Iterable[Command] = commands(opened, options.answer, options.press)
+        elif offer.command is None:
+            raise Refused(f"“{offer.list_label}” can only be done in the window.")
+        elif options.questions or options.answer or options.press:
+            raise Refused(f"“{offer.list_label}” asks nothing.")
+        else:
+            sent = [offer.command]
+        reading = typed.reading(text).words() if offer.command else ""
+        for command in sent:
             step = _carry_out(library, command, options.dice)
             if reading:
                 print(f"Read as {reading}")
             _report(step, command)
-        else:
-            _list(typed)
 
 
-def _typed_words(library: Library, id: str) -> TypedWords:
-    viewer, record = Viewer(library), library.get(id)
+def _offers(viewer: Viewer, record: Record) -> Sequence[Offer | ShortCommand]:
     if record.kind == "character":
-        return TypedWords(viewer, record, viewer.offers(id))
-    from bedroll.core.campaign.reader import CampaignReader
-    from bedroll.core.campaign.view.offers import campaign_offers
+        return viewer.offers(record.id)
+    return campaign_offers(CampaignReader(viewer.library, record.id))
 
-    return TypedWords(viewer, record, campaign_offers(CampaignReader(library, id)))
+
+def _sheet_offers(viewer: Viewer, record: Record) -> list[Offer]:
+    """What the sheet's rows and menus hold, each by its path: `Rope: Give…`."""
+    if not isinstance(record, Character):
+        return []
+    menu = [((), one) for one in character_menu(record) if one]
+    return [
+        offer._replace(accessible_name=": ".join((*path, offer.label)))
+        if path and offer.label and not offer.accessible_name
+        else offer
+        for path, offer in (*sheet_offers(viewer.sheet(record.id)), *menu)
+        if (offer.command or offer.ask) and not offer.short_names
+    ]
 
 
 def _carry_out(library: Library, command: Command, throws: list[str]) -> Step:
@@ -70,14 +106,16 @@ def _report(step: Step, command: Command) -> None:
         tell(warning)
 
 
-def _list(typed: TypedWords) -> None:
+def _list(typed: TypedWords, more: Iterable[Offer]) -> None:
     rows = [
         (f"{short.words[0]} {placeholder}", short.title.format(placeholder))
         for short, placeholder in typed.hints()
     ]
-    rows += [
-        (one.short_names[0], one.list_label) if one.short_names else (one.list_label, "")
-        for one in typed.offers
-        if one.command
-    ]
+    rows += [_row(one) for one in (*typed.offers, *more) if one.command or one.ask]
     print_table(list(dict.fromkeys(rows)))
+
+
+def _row(offer: Offer) -> tuple[str, str]:
+    """What asks something ends in an ellipsis."""
+    label = f"{offer.list_label.removesuffix('…')}…" if offer.ask else offer.list_label
+    return (offer.short_names[0], label) if offer.short_names else (label, "")

@@ -140,6 +140,9 @@ def _output(command: ArgumentParser) -> None:
 def _new(command: ArgumentParser) -> None:
     command.add_argument("game", metavar="GAME", help=_GAME)
     command.add_argument("--name", type=_text, metavar="TEXT", help="in place of a random name")
+    command.add_argument(
+        "--campaign", type=_text, metavar="NAME", help="put them in this one, made if there is none"
+    )
     for option, default, help in (
         ("--level", 1, "the level to start at; in a game without levels, N-1 advances"),
         ("--count", 1, "how many to make"),
@@ -155,7 +158,7 @@ def _list(command: ArgumentParser) -> None:
 
 
 def _do(command: ArgumentParser) -> None:
-    command.usage = "bedroll do (NAME | --campaign NAME) [WORDS...] [--dice THROW]..."
+    command.usage = "bedroll do (NAME | --campaign NAME) [WORDS...] [OPTIONS]"
     command.add_argument(
         "words",
         nargs="*",
@@ -172,6 +175,16 @@ def _do(command: ArgumentParser) -> None:
         metavar="THROW",
         help='one throw rolled by hand, such as "3 5"; without any, Bedroll rolls',
     )
+    command.add_argument(
+        "--answer",
+        action="append",
+        default=[],
+        type=_text,
+        metavar="QUESTION=ANSWER",
+        help="one answer, for words that ask something",
+    )
+    command.add_argument("--press", type=_text, metavar="BUTTON", help="in place of the main one")
+    _flag(command, "--questions", "list what the words ask, and do nothing")
 
 
 def _pdf(command: ArgumentParser) -> None:

@@ -9,8 +9,16 @@ from bedroll.core.base.errors import Refused
 from bedroll.core.base.games import GAMES, game
 from bedroll.core.base.model import Id, Many, Model, Name
 from bedroll.core.base.text import shorten
+from bedroll.core.campaign import founding
 from bedroll.core.campaign.command_list import CAMPAIGN_COMMANDS
-from bedroll.core.commands import characters, dice_and_notes, editing, reversing, table_rolls
+from bedroll.core.commands import (
+    characters,
+    creating,
+    dice_and_notes,
+    editing,
+    reversing,
+    table_rolls,
+)
 from bedroll.core.commands.command import Command, CommandType, commands_in
 from bedroll.core.inventory import commands as inventory
 from bedroll.core.notes import notebook
@@ -27,7 +35,15 @@ class SentCommand(Model):
 def every_command() -> dict[str, CommandType]:
     found = (
         commands_in(
-            inventory, notebook, table_rolls, editing, reversing, dice_and_notes, characters
+            inventory,
+            founding,
+            creating,
+            notebook,
+            table_rolls,
+            editing,
+            reversing,
+            dice_and_notes,
+            characters,
         )
         | CAMPAIGN_COMMANDS
     )

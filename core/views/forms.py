@@ -119,6 +119,8 @@ class Form(NamedTuple):
     """What is taken once the main button's command is saved."""
     stays_open: bool = False
     """Whether it stays for the next thing, as a shop does. Typed answers then start afresh."""
+    unasked: Mapping[str, Any] = MappingProxyType({})
+    """The answers that `bedroll do` starts from, where they are not the form's own."""
     footer: Sequence[Offer] = ()
     """Beside the buttons, such as a wizard's Back and Next. One with no action is disabled."""
 

@@ -1,7 +1,7 @@
 """From typed words to offers, for Ctrl+K and `bedroll do`."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from typing import TypeVar
 
@@ -85,25 +85,29 @@ class TypedWords:
         names = {loose(text), loose(text).removeprefix("roll ")}
         return [one for one in self.offers if names.intersection(map(loose, one.short_names))]
 
-    def command(self, text: str) -> Command:
-        """The one command that the words mean, where no list can be shown to choose from."""
-        direct = [one for one in self.offers if one.command]
+    def offer(self, text: str, more: Callable[[], Iterable[Offer]] = tuple) -> Offer:
+        """The one offer that the words mean, where no list can be shown to choose from.
+
+        `more` gives others, which only their whole labels name.
+        """
+        direct = [one for one in self.offers if one.command or one.ask]
         found = (
             self.named(text)
             or self.with_amount(text)
-            or [one for one in direct if loose(text) == loose(one.list_label)]
+            or _labelled(text, direct)
+            or _labelled(text, more())
             or self.with_text(text)
         )
         if not found:
             self._require_rest(text)
             names = [(name, one) for one in direct for name in one.short_names]
-            found = _called(loose(text).removeprefix("roll "), names)
+            found = _called(loose(text).removeprefix("roll "), names) or _labelled(
+                text, self.offers
+            )
         if not found:
             raise Refused(f"Nothing on offer for {self._record.name} is called {_quoted(text)}.")
         offer: Offer = _only(text, {one.list_label: one for one in reversed(found)})
-        if offer.command is None:
-            raise Refused(f"{_quoted(offer.list_label)} can only be done in the window.")
-        return offer.command
+        return offer
 
     def _require_rest(self, text: str) -> None:
         word, rest = _first_word(text)
@@ -217,7 +221,7 @@ def _given_text(short: ShortCommand, text: str) -> Offer:
 
 
 def _given_amount(short: ShortCommand, text: str) -> Offer:
-    """Its `about` is the range of any dice, or the total that it changes."""
+    """Its `tooltip` is the range of any dice, or the total that it changes."""
     amount = read_amount(text)
     value = amount.starting_from(short.current or 0)
     about = f"now {figure(short.current)}" if amount.signed and short.current is not None else ""
@@ -230,6 +234,21 @@ def _given_amount(short: ShortCommand, text: str) -> Offer:
 def _first_word(text: str) -> tuple[str, str]:
     word, rest, *_ = *text.split(maxsplit=1), "", ""
     return plain_digits(word), rest.strip()
+
+
+def _labelled(text: str, offers: Iterable[Offer]) -> list[Offer]:
+    wanted = loose(text.removesuffix("…"))
+    return [one for one in offers if loose(one.list_label.removesuffix("…")) == wanted]
+
+
+def only_one_called(text: str, names: Sequence[tuple[str, T]], what: str) -> T:
+    """The value that has this name, or the only one whose name starts so."""
+    found = _called(text, [(name, (name, value)) for name, value in names])
+    if not found:
+        raise Refused(f"No {what} is called {_quoted(text)}.")
+    if all(value == found[0][1] for _, value in found):
+        return found[0][1]
+    return _only(text, dict(found))
 
 
 def _called(text: str, names: Sequence[tuple[str, T]]) -> list[T]:

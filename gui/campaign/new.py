@@ -1,13 +1,11 @@
 """Starting a campaign."""
 
-from functools import partial
-
 from PySide6.QtWidgets import QWidget
 
 from bedroll.core.base.games import GAMES
-from bedroll.core.campaign import party
+from bedroll.core.campaign.founding import start_campaign
+from bedroll.core.commands.command import Command
 from bedroll.gui.base.document import Document
-from bedroll.gui.campaign.context import create
 from bedroll.gui.campaign.people import recruits
 from bedroll.gui.campaign.ticks import Ticks
 from bedroll.gui.widgets.choices import Segmented
@@ -31,14 +29,9 @@ def open_new_campaign(document: Document, parent: QWidget) -> None:
     free = library.listed("character", campaign=None)
     games.show_state(max(GAMES, key=lambda id: sum(entry.game == id for entry in free)))
 
-    def started(id: str) -> None:
-        dialog.accept()
-        document.opened.emit(id)
-
     def start() -> None:
-        create(
-            document, partial(party.found, library, games.value, name.text(), members.ids), started
-        )
+        command = Command.of(start_campaign, "", games.value, name.text(), tuple(members.ids))
+        document.send(command, dialog.accept, opens=True)
 
     dialog.add(form(("Name", name), ("Game", row(games, STRETCH))), members, STRETCH)
     dialog.add_cancel()

@@ -10,8 +10,10 @@ from PySide6.QtWidgets import QWidget
 
 from bedroll.core import sample
 from bedroll.core.base.games import GAMES, game
-from bedroll.core.base.record import Record, Step
+from bedroll.core.base.record import Record
 from bedroll.core.character import Character
+from bedroll.core.commands.command import Command
+from bedroll.core.commands.creating import create
 from bedroll.gui.base.document import Document
 from bedroll.gui.base.games import game_ui
 from bedroll.gui.base.record_handle import RecordHandle
@@ -80,7 +82,7 @@ class LibraryCommands:
 
         document = self._document
         character = game(id).random(content(document.library, id), Random())
-        document.run(lambda: Step.create(character), lambda: document.opened.emit(character.id))
+        document.send(Command.of(create, "", character), opens=True)
 
     def has_sample(self) -> bool:
         return sample.is_present(self._document.library)

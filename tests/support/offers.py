@@ -8,6 +8,7 @@ from pydantic_core import to_jsonable_python
 from bedroll.core.base.dice import RolledDice
 from bedroll.core.base.errors import Refused
 from bedroll.core.commands.running import step_for
+from bedroll.core.views import reaching
 from bedroll.core.views.character_menu import character_menu
 from bedroll.core.views.offers import Offer, OpenDialog, SetAnswers, SetSwitches
 from bedroll.core.views.open_form import OpenForm
@@ -26,23 +27,11 @@ def set_switches(offer, library, id):
 
 
 def sheet_offers(view):
-    """All that a sheet shows, but not what its menus and forms hold."""
-    found = [*view.tools, *view.menu(), *view.health.switches, *view.health.offers]
-    found += [*view.result.offers, *view.result.why, *_of_rows(view.result.choices)]
-    return [*filter(None, found), *_of_panels((view.alert, *view.panels))]
-
-
-def _of_rows(rows):
-    lines = [one for row in rows for one in (row.offer, *row.offers, *(row.menu or tuple)())]
-    return list(filter(None, lines))
+    return [offer for _, offer in reaching.sheet_offers(view)]
 
 
 def _of_panels(panels):
-    return [
-        offer
-        for panel in filter(None, panels)
-        for offer in (*panel.offers, *panel.footer, *_of_rows(panel.rows))
-    ]
+    return [offer for _, offer in reaching.panel_offers(panels)]
 
 
 def _is_blank(question):

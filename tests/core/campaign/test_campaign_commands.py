@@ -41,7 +41,7 @@ ONE = Amount(number=1)
 def say(table, words, *throws, ticked=()):
     """Do what these words would in Ctrl+K."""
     offers = campaign_offers(table, ticked)
-    command = TypedWords(Viewer(table.library), table.campaign, offers).command(words)
+    command = TypedWords(Viewer(table.library), table.campaign, offers).offer(words).command
     return send(table.library, command, *throws)
 
 

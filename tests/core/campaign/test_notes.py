@@ -177,7 +177,7 @@ def test_a_person_fights_with_a_foe_s_numbers_which_players_never_see(reader):
 
 def typed(reader, words, *throws):
     offers = TypedWords(Viewer(reader.library), reader.campaign, campaign_offers(reader))
-    run(reader.library, offers.command(words), TypedDice(*throws))
+    run(reader.library, offers.offer(words).command, TypedDice(*throws))
     line = reader.library.journal(limit=1)[0]
     return line.text, line.secret
 

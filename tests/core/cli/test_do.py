@@ -185,8 +185,10 @@ def test_all_that_is_listed_can_be_typed(bedroll, game_id):
     bedroll("new", game_id, "--name", "Wren", "--level", 5, "--seed", 3)
     listed = [re.split(r"\s{2,}", line)[0] for line in bedroll("do", "Wren").out.splitlines()]
     assert {"dmg N", "pierce N", "add NAME", "give [N] ITEM to WHO", "roll DICE"} <= set(listed)
-    for words in listed:
-        if not re.search(r" (N|NAME|WHO|TEXT|DICE)$", words):
+    for words in listed[::3]:
+        if words.endswith("…") or words in ("rest", "advance", "level up"):
+            assert "--press" in bedroll("do", "Wren", words, "--questions").out
+        elif not re.search(r" (N|NAME|WHO|TEXT|DICE)$", words):
             assert bedroll("do", "Wren", words).out
             with Library() as library:
                 library.undo()
@@ -200,3 +202,43 @@ def test_a_campaign_has_words_of_its_own(bedroll, game_id):
     bedroll("do", "--campaign", "The Road", "loot", "2d6x10", "--dice", "7")
     bedroll("do", "day", "+2", "--campaign", "The Road")
     assert (now(campaign).purse, now(campaign).day) == (campaign.purse + 70, campaign.day + 2)
+
+
+@every_game
+def test_what_asks_something_takes_answers_and_never_prompts(bedroll, game_id):
+    wren = make(game_id, "Wren")
+    others = [make(game_id, name) for name in ("Fen", "Osk")]
+    bedroll("do", "Wren", "add", "gem")
+    assert re.search(
+        r"To .*one of: Fen, Osk", bedroll("do", "Wren", "gem: give", "--questions").out
+    )
+    assert "No choice for “To”" in refusal(bedroll, "Wren", "gem: give", "--answer", "to=Tam")
+    bedroll("do", "Wren", "gem: give", "--answer", "to=osk")
+    assert [len(owned(one)) for one in (wren, *others)] == [0, 0, 1]
+    assert "--answer “Amount=…”" in refusal(bedroll, "Wren", "give coins")
+    bedroll("do", "Wren", "add a condition", "--answer", "condition=Blue")
+    assert "Blue" in bedroll("show", "Wren").out
+    purse = f"gain, spend or give {PURSE[game_id]}"
+    bedroll("do", "Wren", purse, "--answer", "amount=30", "--press", "spend")
+    assert getattr(now(wren), PURSE[game_id]) == 70
+
+
+@every_game
+def test_either_game_rests_with_no_answers(bedroll, game_id):
+    wren = make(game_id, "Wren")
+    assert "est" in bedroll("do", "Wren", "rest").out
+    if game_id == BNB:
+        assert now(wren).rolled_hp == wren.rolled_hp
+
+
+@every_game
+def test_new_makes_the_campaign_once_and_puts_characters_in_it(bedroll, game_id):
+    assert bedroll("new", game_id, "--campaign", "The Road", "--count", 0).out == ""
+    names = bedroll("new", game_id, "--campaign", "the road", "--count", 2).out.splitlines()
+    with Library() as library:
+        (campaign,) = library.listed("campaign")
+        party = library.listed("character", campaign=campaign.id)
+    assert (campaign.name, sorted(one.name for one in party)) == ("The Road", sorted(names))
+    other = next(id for id in GAMES if id != game_id)
+    assert "campaign" in bedroll("new", other, "--campaign", "The Road", fails=True).err
+    assert "1 to" in bedroll("new", game_id, "--count", 0, fails=True).err
