@@ -5,6 +5,7 @@ from functools import partial
 
 from bedroll.core.audience import GM
 from bedroll.core.base.record import Record
+from bedroll.core.base.text import lines
 from bedroll.core.character import Character, HouseRules
 from bedroll.core.commands.characters import choose_house_rule
 from bedroll.core.commands.command import Command
@@ -15,7 +16,7 @@ from bedroll.core.views.offers import Ask, Offer
 from bedroll.core.views.parts import Panel, Row
 from bedroll.core.views.viewer import Viewer
 
-INTRO = "The game leaves this open, so the rulings are Bedroll’s. Past rolls never change."
+_INTRO = "The game leaves this open, so the rulings are Bedroll’s. Past rolls never change."
 
 
 def why_offer(record: Record, what: str, *rulings: str) -> Offer:
@@ -41,10 +42,14 @@ def house_rules_form(
     title = "Why?" if rulings else "House rules"
     if party and viewer.audience != GM:
         stated = [_stated(ruling, record.rules) for ruling in shown]
-        intro = f"{INTRO} The GM chooses for all of {party.name}."
+        intro = f"{_INTRO} The GM chooses for all of {party.name}."
         return Form(title, None, (), "Done", intro=intro, preview=stated)
     questions = [_switching(record.id, ruling, record.rules) for ruling in shown]
-    intro = f"{INTRO} A change here is for all of {party.name}." if party else INTRO
+    intro = f"{_INTRO} A change here is for all of {party.name}." if party else _INTRO
+    if len(questions) == 1:
+        title = questions[0].label
+        intro = lines(questions[0].note, intro)
+        questions = [questions[0]._replace(note="")]
     return Form(title, None, questions, "Done", intro=intro)
 
 

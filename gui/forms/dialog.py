@@ -34,8 +34,15 @@ def open_form(parent: QWidget | None, opened: OpenForm, host: FormHost) -> Dialo
         width = 560 if looks <= {"list", "typed"} else 720
     kind = StayOpenDialog if form.stays_open else Dialog
     dialog = kind(parent, form.title, width=width + (_PREVIEW_WIDTH if has_side else 0))
-    _FormDrawing(dialog, opened, host, has_side)
+    drawing = _FormDrawing(dialog, opened, host, has_side)
     dialog.open()
+    if (
+        form.command
+        and form.questions
+        and form.questions[0].kind == "one"
+        and form.questions[0].saves
+    ):
+        drawing.focus_past_the_setting()
     if isinstance(first := dialog.focusWidget(), Field):
         first.selectAll()
     return dialog
@@ -89,6 +96,12 @@ class _FormDrawing(QObject):
                 is_main = place == len(buttons) - 1 and bool(form.button)
                 button.set_label(buttons[place].label, "", "primary" if is_main else "plain")
         dialog.grow()
+
+    def focus_past_the_setting(self) -> None:
+        """A stored choice at the top, such as a house rule, is seldom what the user came for."""
+        fields: list[Field] = list(self._questions.findChildren(Field))
+        shown = [field for field in fields if field.isVisible()]
+        (shown[0] if shown else self._buttons[-1]).setFocus()
 
     def _press(self, place: int) -> None:
         self._live.press(self._live.form.buttons[place])

@@ -14,6 +14,7 @@ from bedroll.core.views.offers import Offer, OpenMenu, SetAnswers
 from bedroll.core.views.open_form import OpenForm
 from bedroll.core.views.viewer import Viewer
 from bedroll.gui.base.document import Document
+from bedroll.gui.widgets.autosave import save_typing
 from bedroll.gui.widgets.buttons import show_menu
 from bedroll.gui.widgets.dialog import Dialog
 
@@ -56,6 +57,7 @@ class LiveForm(QObject):
 
     def answer(self, argument: str, answer: Any) -> None:
         """One question's answer: the text as typed, a tick, or what is chosen."""
+        save_typing()  # or a command made from the form as it was would undo that typing
         try:
             command = self._opened.saving(argument, answer)
         except Refused as refusal:

@@ -310,3 +310,53 @@ def test_a_lost_spell_says_how_long(player, table, rule, words):
     player.add(brigand("Sleep", lost_spells=rule))
     table.roll("Sleep", "1 2")
     assert f"Lost for {words}" in table.says("Roll Sleep")
+
+
+def test_rest_takes_the_gms_number_from_the_keyboard(player, table):
+    player.add(brigand().but(hp=1))
+    player.click("Rest")
+    player.press("4")
+    player.press("Return")
+    assert (player.state.hp, player.front) == (5, player.window)
+
+
+def test_creation_points_buy_a_weapon_in_an_advance(player, table):
+    player.add(brigand(attribute_points="creation"))
+    player.click("Advance")
+    player.type("What happened", "Saved the ferry", enter=False)
+    for name in ("Greataxe", "Knife"):
+        player.click("Weapon, armor, skill or spell")
+        player.pick("Catalogue", name)
+        player.click(f"Buy {name}")
+    player.click("Put back Knife")
+    assert "1 point unspent will be lost." in player.text()
+    player.click("Raise Strength")
+    player.click("Take the points")
+    (deed,) = player.state.deeds
+    assert (deed.text, deed.reward) == ("Saved the ferry", "Strength 2 → 3, Greataxe")
+
+
+def test_a_weapon_of_ones_own_is_edited_down_to_its_specials(player, table):
+    player.add(brigand())
+    player.click("Loot")
+    player.click("Make your own")
+    player.type("Item name", "Scythe", enter=False)
+    player.click("Raise Damage")
+    player.click("Add a special")
+    player.type("Name", "Reap")
+    player.click("Edit special 1")
+    player.pick("Dice", "Triple")
+    player.click("Done")
+    player.click("Done")
+    (scythe,) = player.state.weapons
+    assert (scythe.name, scythe.weapon.facts()) == ("Scythe", "str · damage 1 · triple: reap")
+    assert player.front is player.window
+
+
+def test_the_wizard_compares_weapons_for_the_draft(player, table):
+    table.wizard((4, 1, 1, 1), hp=4)
+    player.click("Compare weapons")
+    assert "Now, then with +1 str" in table.says("Greataxe")
+    player.click("Close")
+    player.type("Search", "longb")
+    assert [one.name for one in player.front.draft.buys] == ["Longbow"]

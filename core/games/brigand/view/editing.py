@@ -37,9 +37,13 @@ _OWN_COPY = "This changes only this character’s copy."
 _SIDES = [*((side, side) for side in SIDES), ("", "Undecided")]
 LASTS = (("fight", "The fight"), ("turn", "Through next turn"), ("cleared", "Until cleared"))
 _SLOTS = (("shield", "Shield"), ("helmet", "Helmet"), ("under", "Under a suit"), ("body", "Suit"))
-_WEAPON_FIELDS = (
-    *("attributes", "dice", "damage", "damage_per_die"),
-    *("two_handed", "ranged", "throw", "reserve", "reload", "adds_attributes"),
+_WEAPON_LINES = (
+    ("attributes",),
+    ("dice", "damage"),
+    ("two_handed", "ranged", "throw"),
+    ("damage_per_die",),
+    ("reserve", "reload"),
+    ("adds_attributes",),
 )
 _MORE = Offer("More fields", SetAnswers({"more": True}), icon="chevron-down", style="link")
 
@@ -100,7 +104,8 @@ def item_form(hero: Brigand, asking: Asking, id: str) -> Form:
     if isinstance(item, WeaponItem):
         if not asking.tick("more"):
             folded = {name for name in item.weapon.rare_fields() if not getattr(item.weapon, name)}
-        questions += [powers.question(name) for name in _WEAPON_FIELDS if name not in folded]
+        for line in _WEAPON_LINES:
+            questions += _line(powers, *(name for name in line if name not in folded))
         lists.append(_SPECIALS)
     elif isinstance(item, ArmorItem):
         questions += [powers.question("armor"), powers.question("slot", choices=_SLOTS)]
@@ -121,6 +126,14 @@ def item_form(hero: Brigand, asking: Asking, id: str) -> Form:
     )
 
 
+def _line(editor: Editor[Any], *names: str) -> list[Question]:
+    """Ticks have no room for their descriptions, which become tooltips."""
+    questions = [editor.question(name, beside=place > 0) for place, name in enumerate(names)]
+    return [
+        one._replace(note="", tooltip=one.note) if one.kind == "tick" else one for one in questions
+    ]
+
+
 def skill_form(hero: Brigand, _: Asking, id: str) -> Form:
     editor = _skill_editor(id, hero)
     questions = [editor.question(name) for name in ("name", "text", "attribute", "heals")]
@@ -130,8 +143,14 @@ def skill_form(hero: Brigand, _: Asking, id: str) -> Form:
 
 def spell_form(hero: Brigand, _: Asking, id: str) -> Form:
     editor = _spell_editor(id, hero)
-    names = "name", "text", "target", "damage", "area", "minutes", "outcomes"
-    questions = [*map(editor.question, names), *_condition_questions(editor)]
+    questions = [
+        editor.question("name"),
+        editor.question("text"),
+        *_line(editor, "target", "damage"),
+        *_line(editor, "minutes", "area"),
+        *_condition_questions(editor),
+        editor.question("outcomes"),
+    ]
     combos = parts_panel(hero, partial(_spell_editor, id), _COMBOS)
     return Form("Edit the spell", None, questions, "Done", intro=_OWN_COPY, preview=[combos])
 

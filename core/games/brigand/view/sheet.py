@@ -5,6 +5,7 @@ from functools import partial
 
 from bedroll.core.commands.command import Command
 from bedroll.core.commands.context import running_fight
+from bedroll.core.commands.running import dead_warning
 from bedroll.core.games.brigand.actions import gear, health
 from bedroll.core.games.brigand.content import ATTRIBUTES, GAME_ID
 from bedroll.core.games.brigand.rules import derived
@@ -32,6 +33,8 @@ def sheet_view(hero: Brigand, viewer: Viewer) -> SheetView:
         pack.pack_panel(hero, viewer),
     )
     box, result = defence.health_view(hero, viewer), tray.result(hero, viewer)
+    if hero.status == "dead":
+        result = result._replace(detail=dead_warning(hero.name))
     return SheetView(_tools(hero), box, result, panels, menu=partial(_menu, hero))
 
 
