@@ -14,6 +14,7 @@ from bedroll.core.pdf.thread import PDF_THREAD
 T = TypeVar("T")
 
 _POLL_MS = 4
+_MOST_WAIT = 0.05
 
 
 class _JobProgress:
@@ -63,10 +64,11 @@ class Worker(QObject):
                 self._last = PDF_THREAD.submit(int)
 
     def close(self) -> None:
-        """Cancel, and wait for the job to notice."""
+        """Cancel. A large file cannot be stopped while it is written, so that ends unseen."""
         self.cancel()
         if self._last:
-            wait([self._last])
+            wait([self._last], _MOST_WAIT)
+            self._last = None
         self._poll()
 
     def _poll(self) -> None:

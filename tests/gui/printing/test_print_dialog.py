@@ -10,6 +10,7 @@ from bedroll.core.character import Page
 from bedroll.core.pdf.documents import sheets
 from bedroll.core.pdf.engine.rendering import Pages
 from bedroll.core.pdf.printout import PAPERS, Options
+from bedroll.core.pdf.thread import PDF_THREAD
 from bedroll.gui.printing.printer import printer_for, send
 from bedroll.gui.theme.style import apply_theme
 from bedroll.gui.widgets.choices import Check
@@ -213,3 +214,21 @@ def test_a_brigand_is_offered_gm_notes_and_the_notebook_but_no_true_name(player,
     player.click("The notebook")
     assert "A spy" in words(pages())
     assert "Suspects" in words(pages())
+
+
+def test_closing_does_not_wait_for_a_file_that_is_being_written(player, monkeypatch):
+    begun, go_on, ended = Event(), Event(), Event()
+
+    def writing(*_):
+        begun.set()
+        go_on.wait(10)
+        ended.set()
+
+    monkeypatch.setattr(sheets, "character_sheets", writing)
+    dialog = open_for(player, rolled(BRIGAND))
+    assert begun.wait(10)
+    player.click("Close")
+    assert player.front is not dialog
+    assert not ended.is_set()
+    go_on.set()
+    PDF_THREAD.submit(int).result()
