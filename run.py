@@ -13,10 +13,14 @@ import os
 import shutil
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 
 if sys.version_info < (3, 11):  # noqa: UP036
     sys.exit(f"Bedroll needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
+
+if sysconfig.get_platform() == "win-arm64":
+    sys.exit("On Windows on Arm, install an x64 Python: uharfbuzz has no build for this one.")
 
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"

@@ -74,23 +74,42 @@ jobs:
       - uses: actions/checkout@v6
       - uses: actions/setup-python@v6
         with:
-          python-version: "3.14"
+          # The last Qt whose bindings are built for macOS 14 stops at this Python.
+          python-version: "3.13"
       - run: python run.py test
       - run: python packaging/build
-      - name: Start the app from its disk image
-        run: |
-          hdiutil attach dist/*.dmg -readonly -nobrowse -mountpoint "$RUNNER_TEMP/image"
-          codesign --verify --deep --strict "$RUNNER_TEMP/image/Bedroll.app"
-          python packaging/trials/app.py "$RUNNER_TEMP/image/Bedroll.app/Contents/MacOS/bedroll"
       - uses: actions/upload-artifact@v7
         with:
           name: macos
           if-no-files-found: error
           path: dist/*.dmg
 
+  start-on-macos:
+    needs: macos
+    strategy:
+      fail-fast: false
+      matrix:
+        runner: [macos-15, macos-26]
+    runs-on: ${{ matrix.runner }}
+    timeout-minutes: 20
+    steps:
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.13"
+      - uses: actions/download-artifact@v8
+        with:
+          name: macos
+          path: dist
+      - name: Start the app from its disk image
+        run: |
+          hdiutil attach dist/*.dmg -readonly -nobrowse -mountpoint "$RUNNER_TEMP/image"
+          codesign --verify --deep --strict "$RUNNER_TEMP/image/Bedroll.app"
+          python packaging/trials/app.py "$RUNNER_TEMP/image/Bedroll.app/Contents/MacOS/bedroll"
+
   publish:
     if: github.ref_type == 'tag'
-    needs: [linux, windows, macos]
+    needs: [linux, windows, start-on-macos]
     runs-on: ubuntu-24.04
     permissions:
       contents: write

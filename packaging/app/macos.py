@@ -2,12 +2,16 @@
 
 import re
 import subprocess
+import time
 from collections.abc import Iterable
 from importlib.metadata import Distribution
 
 from places import BUILD, DIST
 
 _EXPORT = "org.bedroll.export"
+# hdiutil fails now and then with "Resource busy", while the system scans the new files.
+_TRIES = 5
+_PAUSE_SECONDS = 10
 
 
 def info_plist(bundled: Iterable[Distribution]) -> dict[str, object]:
@@ -50,4 +54,9 @@ def wrap(name: str) -> None:
     subprocess.run(["ditto", DIST / "Bedroll.app", folder / "Bedroll.app"], check=True)
     (folder / "Applications").symlink_to("/Applications")
     options = ["-volname", "Bedroll", "-srcfolder", folder, "-format", "ULMO"]
-    subprocess.run(["hdiutil", "create", *options, DIST / f"{name}.dmg"], check=True)
+    command = ["hdiutil", "create", "-ov", *options, DIST / f"{name}.dmg"]
+    for _ in range(_TRIES - 1):
+        if subprocess.run(command).returncode == 0:
+            return
+        time.sleep(_PAUSE_SECONDS)
+    subprocess.run(command, check=True)
