@@ -11,6 +11,8 @@ from bedroll.core.reading.stat_blocks import StatBlock
 
 F = TypeVar("F", bound=Foe)
 
+CONVERTED = "Converted by Bedroll’s own rule from:"
+
 
 class Converted(NamedTuple, Generic[F]):
     foe: F
@@ -41,5 +43,5 @@ def notes_of(block: StatBlock, abilities: Sequence[str], unused: Sequence[str]) 
     """What the GM needs in a fight comes first."""
     source = lines(*block.stat_lines).replace("\t", " ") if block.is_foreign else ""
     rest = [one for one in unused if one not in source]
-    converted = source and f"Converted by Bedroll’s own rule from: {source}"
+    converted = source and f"{CONVERTED} {source}"
     return lines(*abilities, converted, not_used(rest))

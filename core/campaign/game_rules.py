@@ -1,7 +1,7 @@
 """All that a campaign needs from its game. A method with a body is for games that lack the rule."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from random import Random
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol, TypeVar
 
@@ -10,7 +10,7 @@ from bedroll.core.base.games import game
 from bedroll.core.base.record import Change
 from bedroll.core.base.tally import Tally
 from bedroll.core.campaign.foe_conversion import Converted
-from bedroll.core.campaign.records import Foe
+from bedroll.core.campaign.records import Blow, Foe
 from bedroll.core.character import C
 from bedroll.core.commands.command import Command
 from bedroll.core.content.effects import Sourced
@@ -225,12 +225,24 @@ class Targets(NamedTuple):
 
 
 class Mark(NamedTuple):
-    """Whether a character or a foe has acted."""
+    """Whether a character or a foe has acted, or has a hit to land."""
 
-    switch: Offer
+    switch: Offer | None
     """An icon on its row."""
     note: str = ""
     """What that means, in a word on the row."""
+
+
+class OwnBlow(NamedTuple):
+    """A character's latest hit, as their player can land it."""
+
+    roll: str
+    words: str
+    """What landing it does: `Deal d6+1`."""
+    landed: Sequence[str]
+    """The ids of the foes that have taken it."""
+    land_on: Callable[[str], Action] | None
+    """Takes a foe's id. None once the hit can reach no more."""
 
 
 class Turn(NamedTuple):
@@ -261,6 +273,17 @@ class GameOffers(Protocol):
     def mark(self, reader: "CampaignReader", id: str) -> Mark | None: ...
 
     def targets(self, reader: "CampaignReader", actor: Who) -> Targets: ...
+
+    def roller(self, character: Any) -> Who:
+        """Whose the latest roll on a sheet is: the character's, or a companion's."""
+
+    def own_blow(self, reader: "CampaignReader", character: Any) -> OwnBlow | None: ...
+
+    def move_blow(self, reader: "CampaignReader", blow: Blow, to: Who | None) -> Command:
+        """To take it off its target and, with `to`, land it there instead."""
+
+    def amend_blow(self, reader: "CampaignReader", blow: Blow) -> Iterable[Offer]:
+        """The other ways that it could have landed, such as by its target's own choice."""
 
 
 class CampaignRules(NamedTuple):

@@ -199,6 +199,10 @@ class Foe(Model):
             return f"{self.name} ×{short_words(self.count_dice)}"
         return stack(self.name, self.count)
 
+    def special_moves(self) -> tuple[str, ...]:
+        """What it can do beside attacking, in a game that lists that."""
+        return ()
+
     def typed_hp(self) -> str:
         """What a GM types for the HP of another like it."""
         return str(self.hit_dice or self.max_hp)

@@ -43,6 +43,8 @@ class CampaignContext(SheetContext[Campaign]):
         self.fallen = Fallen()
         self.actor = Who("")
         """Whose rolls the fight screen shows."""
+        self.set_actor: Callable[[Who], object] = lambda _: None
+        """The fight screen's way to show another's rolls."""
         self.ticked: Sequence[Who] = ()
         """On the tab in sight."""
         self.read_again()
@@ -136,9 +138,15 @@ class FightTools:
     bar: Sequence[Piece] = ()
     """Beside the tabs. One piece must take the spare room."""
     panels: Sequence[Piece] = ()
-    """The middle column, with the rolls of the context's `actor`."""
-    in_use = False
-    """Whether the panels are worked with now, and so stay in sight on a small screen."""
+    """The middle column, with the rolls of the context's `actor`. They scroll by themselves."""
+
+    def fit(self, *, is_short: bool) -> None:
+        """On a short screen, a weapon and the dice must still be in view."""
+        raise NotImplementedError
+
+    def next_actor(self) -> Who | None:
+        """After a change: who acts now, if the game has a say in that."""
+        return None
 
     def refresh(self) -> None:
         raise NotImplementedError

@@ -6,7 +6,7 @@ from functools import partial
 
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QAbstractButton, QApplication
+from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
 
 from bedroll.core.base.amounts import Amount
 from bedroll.core.base.errors import Refused
@@ -25,7 +25,7 @@ from bedroll.gui.widgets.buttons import Button
 from bedroll.gui.widgets.choices import Check
 from bedroll.gui.widgets.layout import Rows, Surface, row
 from bedroll.gui.widgets.number_fields import DamageField
-from bedroll.gui.widgets.text import Elided, tip
+from bedroll.gui.widgets.text import Elided, set_shown, tip
 
 
 class _Switch(Check):
@@ -67,6 +67,13 @@ class DamageBar(Surface):
             margins=(10, 6, 10, 6),
         )
         super().__init__(controls)
+        self._controls = controls
+        self._tool: QWidget | None = None
+
+    def add_tool(self, tool: QWidget) -> None:
+        """While it is shown, it has the room of the bar's hint."""
+        self._tool = tool
+        self._controls.addWidget(tool, 4)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._heal.set_terse(self.width() < px(480))
@@ -113,6 +120,7 @@ class DamageBar(Surface):
         self._whom.setText(
             f"{count:,} ticked" if count else "Click who is hit, then type the number."
         )
+        set_shown(self._whom, self._tool is None or self._tool.isHidden())
 
     def row_state(self, view: RowView) -> RowState:
         ticked, after, foe = view.row.who in self.ticked, None, view.foe

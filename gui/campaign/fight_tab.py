@@ -11,14 +11,14 @@ from bedroll.core.base.text import dotted, shorten
 from bedroll.core.campaign import fights, spoils
 from bedroll.core.campaign.game_rules import Mark, Targets, Who
 from bedroll.core.campaign.view.lists import fight_log
-from bedroll.core.campaign.view.rows import RowView, actor_name, foe_rows
+from bedroll.core.campaign.view.rows import RowView, actor_name, foe_rows, traits
 from bedroll.core.commands.command import Command
 from bedroll.core.storage.library import Line
 from bedroll.core.storage.past_steps import step_of_line
 from bedroll.core.views.dialogs import Place
 from bedroll.core.views.offers import Offer
 from bedroll.gui.campaign.context import CampaignContext
-from bedroll.gui.campaign.fight_log import FightLog
+from bedroll.gui.campaign.fight_log import FightLog, LastBlow
 from bedroll.gui.campaign.foes import Foes
 from bedroll.gui.campaign.linking import secret_field
 from bedroll.gui.campaign.roster import PlayTab
@@ -26,11 +26,12 @@ from bedroll.gui.campaign.rows import RowState, TickableRow
 from bedroll.gui.theme.fonts import px
 from bedroll.gui.widgets.buttons import Button
 from bedroll.gui.widgets.dice_question import DiceQuestion
-from bedroll.gui.widgets.layout import Card, Scroll, Surface, boxed, column, row, scroll_around
-from bedroll.gui.widgets.text import Elided, Icon, set_shown, tip
+from bedroll.gui.widgets.layout import Card, Scroll, Surface, column, row, scroll_around
+from bedroll.gui.widgets.text import Elided, Icon, Label, set_shown, tip
 
 _MOST_LINES = 40
 _COLUMN = 316
+_SHORT = 360
 _FEW_FOES = 6
 """So many leave room under them for the notes."""
 
@@ -38,9 +39,19 @@ Columns = tuple[tuple[QWidget, ...], ...]
 """The cards of each column."""
 
 
+class _Middle(QWidget):
+    """The game's panels scroll by themselves, so this asks for no more height than there is."""
+
+    def hasHeightForWidth(self) -> bool:
+        return False
+
+
 class FightTab(PlayTab):
     def __init__(self, context: CampaignContext) -> None:
         super().__init__(context, self._pick)
+        context.set_actor = self._set_actor
+        self._last_blow = LastBlow(context)
+        self.bar.add_tool(self._last_blow)
         self._game = context.screens.fight_tools(context)
         self._foes = Foes(context, self.bar, self._pick)
         self._targets, self._last_roll, self._was_on = Targets(), 0, False
@@ -48,6 +59,8 @@ class FightTab(PlayTab):
         """Whose roll was waiting for a target at the last refresh."""
         self._seen = True
         """False while the actor's roll is a phone's, which only a target's own button applies."""
+        self._is_picked = False
+        """Whether anyone has been picked, or has rolled. A small screen then shows their rolls."""
         self._other = ""
         """Who has rolled on a phone while the GM was busy."""
         self._tactics = secret_field(context, "The fight’s notes", self._save_notes, "")
@@ -58,14 +71,15 @@ class FightTab(PlayTab):
         self._log = FightLog(context, notes)
         self._actor = Elided("", "subtitle")
         self._actor.setAccessibleName("Who acts")
-        self._about = Elided("", "small", "muted")
+        tip(self._actor, "Click a row to pick who acts.")
+        self._about = Label("", "small", wrap=True)
+        self._about.setAccessibleName("Its traits")
         self._rolled = Button("", self._show_other, "smartphone", "link")
         name = row(Icon("play", "brass"), (self._actor, 1), self._rolled)
         self._head = Surface(column(name, self._about, gap=0, margins=(10, 4, 10, 4)))
-        self._panels = boxed(
-            column(self._head, (Scroll(column(*self._game.panels, gap=8)), 1), gap=6)
-        )
-        self._panels.setMinimumHeight(px(264))
+        self._panels = _Middle()
+        self._panels.setLayout(column(self._head, *self._game.panels, gap=6))
+        self._panels.setMinimumHeight(px(180))
         about = "End fight: it goes in the recap, and what lasts only for a fight ends too."
         self._end = Button("End fight", context.sends(spoils.end_fight), "flag", about=about)
         self.tools.setLayout(row(*self._game.bar, self._end, gap=6))
@@ -79,6 +93,7 @@ class FightTab(PlayTab):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()
+        self._game.fit(is_short=self.height() < px(_SHORT))
 
     def _wanted_columns(self) -> Columns:
         """Each column scrolls by itself, so a long list of foes moves nothing else out of sight."""
@@ -90,7 +105,7 @@ class FightTab(PlayTab):
             return (party, *rest), (panels,), (foes,)
         if across < 2:
             return ((party, foes, panels, *rest),)
-        if self._game.in_use:
+        if self._is_picked or self._context.reader.fight.keeps_turns:
             return (party, foes, *rest), (panels,)
         return (party, *rest), (foes, panels)
 
@@ -116,12 +131,15 @@ class FightTab(PlayTab):
             self._set_actor(who)
 
     def _set_actor(self, who: Who) -> None:
-        self._context.actor, self._game.in_use, self._seen = who, True, True
+        self._context.actor = who
+        self._is_picked = True
+        self._seen = True
         self.refresh()
 
     def _show_other(self) -> None:
         self.bar.ticked = {}
-        self._set_actor(Who(self._other))
+        if character := self._context.reader.living(self._other):
+            self._set_actor(self._context.rules.offers.roller(character))
 
     def _is_busy(self) -> bool:
         """Whether the GM is in the middle of something."""
@@ -138,10 +156,11 @@ class FightTab(PlayTab):
             self._other = line.record
             return
         self._seen = not by_phone
+        self._is_picked |= reader.fighting() and line.at > reader.fight.began
         if list(self.bar.ticked) == [context.actor] and line.record != reader.id:
             self.bar.ticked = {}  # Rolling shows that the one who was picked is not the victim.
-        if not by_actor and reader.member(line.record):
-            context.actor = Who(line.record)
+        if character := reader.living(line.record):
+            context.actor = context.rules.offers.roller(character)
 
     def _show_actor(self) -> None:
         context, reader = self._context, self._context.reader
@@ -149,6 +168,11 @@ class FightTab(PlayTab):
             if line.id != self._last_roll:
                 self._last_roll = line.id
                 self._heard(line)
+        if (next_actor := self._game.next_actor()) and next_actor != context.actor:
+            if list(self.bar.ticked) == [context.actor]:
+                self.bar.ticked = {}
+            context.actor = next_actor
+            self._seen = True
         if self._other == context.actor.id:
             self._other = ""
         other = reader.member(self._other)
@@ -158,12 +182,9 @@ class FightTab(PlayTab):
             context.actor = Who(next((one.id for one in reader.members(limit=1)), ""))
             name = actor_name(reader, context.actor)
         self._actor.setText(name)
-        foe, mark = by_id(reader.fight.foes, context.actor.id), self._mark(context.actor)
-        notes, hint = foe.notes[:2000] if foe else "", "Click a row to pick who acts"
-        self._about.setText(
-            shorten(notes, 160) or dotted(mark.switch.tooltip if mark else "", hint)
-        )
-        tip(self._about, notes)
+        foe = by_id(reader.fight.foes, context.actor.id)
+        self._about.say(traits(foe) if foe else "")
+        tip(self._about, foe.notes[:2000] if foe else "")
         set_shown(self._head, bool(name))
 
     def _mark(self, who: Who) -> Mark | None:
@@ -210,7 +231,8 @@ class FightTab(PlayTab):
         fight = reader.fight
         self._show_actor()
         if self._was_on and fight.status == "over":
-            self._game.in_use, self.bar.ticked = False, {}
+            self._is_picked = False
+            self.bar.ticked = {}
             if self._end.hasFocus():
                 self.bar.amount.setFocus()
         self._was_on = fight.status == "on"
@@ -224,6 +246,7 @@ class FightTab(PlayTab):
         self._arrange()
         focus = self.window().focusWidget()
         in_tab = focus is not None and self.isAncestorOf(focus)
+        self._last_blow.refresh()
         self.show_rows()
         self._foes.refresh()
         if focus and in_tab and not focus.isVisibleTo(self):  # a button that is used up

@@ -9,7 +9,9 @@ from bedroll.core.campaign import fights, spoils
 from bedroll.core.campaign.game_rules import Who
 from bedroll.core.campaign.view.lists import aftermath, holders
 from bedroll.core.campaign.view.offers import encounter_offers, reveal_offer
+from bedroll.core.campaign.view.rows import traits_by_kind
 from bedroll.core.commands.command import Command
+from bedroll.core.views.offers import Offer
 from bedroll.gui.campaign.context import CampaignContext, as_items
 from bedroll.gui.campaign.damage_bar import DamageBar
 from bedroll.gui.campaign.foe_entry import Adding, FoeEntry
@@ -23,6 +25,7 @@ from bedroll.gui.widgets.lists import ItemList
 from bedroll.gui.widgets.text import Label, set_shown
 
 _MOST_ENCOUNTERS = 8
+_MOST_TRAITS = 8
 _SPOIL_ROW = 26
 
 
@@ -39,9 +42,11 @@ class Foes(Card):
         super().__init__("Foes", "swords", tools, "A foe is a name, HP and armor.")
         empty = "Type a name and HP, then press Enter. A name from the bestiary fills in the rest."
         self._rows = Rows(partial(TickableRow, context, bar.tick, on_pick), column(gap=2), empty)
-        self._ready = OfferButtons(context)
+        self._traits = Label("", "small", "muted", wrap=True)
+        self._traits.setAccessibleName("The foes’ traits")
+        self._ready = Rows(partial(_Encounter, context))
         self._spoils = _Spoils(context)
-        self.add(self.entry, self._rows, self._spoils, self._ready, STRETCH)
+        self.add(self.entry, self._rows, self._traits, self._spoils, self._ready, STRETCH)
 
     def _adding(self) -> Adding:
         campaign = self._context.handle
@@ -67,8 +72,22 @@ class Foes(Card):
         fight = reader.fight
         self._reveal.show_state(reveal_offer(reader, fight))
         set_shown(self._reveal, bool(fight.foes))
+        self._traits.say("\n".join(traits_by_kind(reader)[:_MOST_TRAITS]))
         self._spoils.refresh()
         self._ready.show_state([] if fight.foes else encounter_offers(reader)[:_MOST_ENCOUNTERS])
+
+
+class _Encounter(QWidget):
+    """The ways to start one that is ready."""
+
+    def __init__(self, context: CampaignContext) -> None:
+        super().__init__()
+        self._buttons = OfferButton(context), OfferButton(context)
+        self.setLayout(row(*self._buttons, STRETCH, gap=4))
+
+    def show_state(self, offers: tuple[Offer, Offer]) -> None:
+        for button, offer in zip(self._buttons, offers, strict=True):
+            button.show_state(offer)
 
 
 class _Spoils(Surface):

@@ -2,10 +2,18 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from itertools import zip_longest
 from typing import NamedTuple
 
 from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+)
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from bedroll.core.base.text import shorten
@@ -43,7 +51,7 @@ class RowState(NamedTuple):
     after: int | None
     """The HP that the damage being typed would leave."""
     buttons: Sequence[Offer]
-    """The first goes within the row, which so keeps its height. Any others go under it."""
+    """The first goes within the row. In a fight the second does too, and no more are shown."""
     revealed: bool
     out: bool
     """Down, fled or yielded."""
@@ -57,6 +65,11 @@ class _TickArea(Pressable):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         pass
+
+
+class _RowButton(OfferButton):
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """The first click has brought up the next blow, which the second must not land too."""
 
 
 class TickableRow(Pressable):
@@ -77,10 +90,11 @@ class TickableRow(Pressable):
         self._gauges = () if on_pick else context.rules.characters.gauges
         self._tags: list[tuple[QRect, Tag]] = []
         self._box = _TickArea("", self._tick)
-        self._prompt, self._mark = OfferButton(context), OfferButton(context)
+        self._prompts = [_RowButton(context) for _ in range(2 if on_pick else 1)]
+        self._mark = OfferButton(context)
         self._more, self._meter = menu_button("More", self._menu), Meter(5)
         self._buttons = Rows(partial(OfferButton, context), column(gap=3))
-        for part in self._box, self._prompt, self._meter, self._mark, self._more, self._buttons:
+        for part in self._box, self._meter, *self._prompts, self._mark, self._more, self._buttons:
             part.setParent(self)
         self._box.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._box.setVisible(on_pick is not None)
@@ -104,6 +118,11 @@ class TickableRow(Pressable):
         else:
             self._tick()
 
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """In a fight, as on its buttons, a double click counts once."""
+        if not self._on_pick:
+            super().mouseDoubleClickEvent(event)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Space:
             self._tick()
@@ -126,16 +145,15 @@ class TickableRow(Pressable):
         self.setAccessibleDescription(". ".join(filter(None, self._words())))
         self._more.setAccessibleName(f"More for {shown.name}")
         self._box.setAccessibleName(f"Tick {shown.name}")
-        self._buttons.show_state(face.buttons[1:])
-        prompt = next(iter(face.buttons), None)
+        self._buttons.show_state(self._under)
         mark = face.mark and face.mark._replace(
             accessible_name=f"{face.mark.accessible_name}: {shown.name}"
         )
-        for button, offer in (self._prompt, prompt), (self._mark, mark):
+        prompts = zip_longest(self._prompts, face.buttons[: len(self._prompts)])
+        for button, offer in *prompts, (self._mark, mark):
             if offer:
                 button.show_state(offer)
             button.setVisible(offer is not None)
-        self._meter.setVisible(bool(shown.max_hp) and not (prompt and self._on_pick))
         self._meter.show_state(shown.hp, shown.max_hp, face.after)
         self._fit()
         self.update()
@@ -170,40 +188,60 @@ class TickableRow(Pressable):
     def _right(self) -> int:
         return self.width() - right_part(self._gauges_shown)
 
-    def _place_prompt(self) -> int:
-        """In a fight it goes under the numbers, and otherwise before them. Gives the room left."""
-        if not self.face.buttons:
-            return self._right - px(4)
+    @property
+    def _under(self) -> Sequence[Offer]:
+        """The buttons that go under the row."""
+        return () if self._on_pick else self.face.buttons[1:]
+
+    def _place_prompts(self) -> int:
+        """In a fight they go under the numbers, and otherwise before them. Gives the room left."""
         end = self.width() - px(TOOLS_WIDTH + 2) if self._on_pick else self._right
-        width = min(self._prompt.sizeHint().width(), end - self._left)
-        self._prompt.setGeometry(end - width, px(22), width, px(20))
-        return min(self._right, end - width) - px(4)
+        for button in self._prompts[: len(self.face.buttons)]:
+            width = min(button.sizeHint().width(), end - self._left)
+            button.setGeometry(end - width, px(22), width, px(20))
+            end -= width + px(3)
+        return min(self._right - px(4), end - px(1))
 
     def _fit(self) -> None:
-        """Tags follow the detail and wrap, so that no condition is ever out of sight."""
+        """Tags wrap, so that no condition is ever out of sight.
+
+        In a fight they come before the detail, and buttons lie over them, so that only a change
+        of conditions can change the row's height.
+        """
         shown, self._tags = self.face.row, []
         tags = shown.tags[:_MOST_TAGS]
         if more := len(shown.tags) - len(tags):
             tags += (Tag(f"{more:,} more", "muted"),)
-        left, right = self._left, self._place_prompt()
-        self._detail_width = right - left
-        x, y = left + paint.text_width(shown.detail, "small") + px(7) * bool(shown.detail), px(24)
+        left, end = self._left, self._place_prompts()
+        right = self._right - px(4) if self._on_pick else end
+        self._room = end - left
+        self._detail_left = x = left
+        if shown.detail and not self._on_pick:
+            x += paint.text_width(shown.detail, "small") + px(7)
+        y = px(24)
         for tag in tags:
             width = paint.text_width(shorten(tag.text, 40), "small_strong") + px(12)
-            if x + width > right:
-                first = y == px(24)
-                x, y, right = left, y + px(_TAG_LINE + first), self.width() - px(6)
+            if x + width > right and (x > left or y > px(24) or not self._on_pick):
+                y += px(_TAG_LINE + (y == px(24)))
+                x = left
+                right = self.width() - px(6)
             self._tags.append((QRect(x, y, min(width, right - x), px(17)), tag))
             x += width + px(4)
+            if self._on_pick and y == px(24):
+                self._detail_left = x
+        self._detail_width = max(0, end - self._detail_left)
         self._place_parts(y + px(19 if self._on_pick else _HEIGHT - 24))
 
     def _place_parts(self, bottom: int) -> None:
         """Any buttons go under `bottom`."""
-        width, side, buttons = self.width(), px(24), px(27) * len(self.face.buttons[1:])
+        width, side, buttons = self.width(), px(24), px(27) * len(self._under)
         self._box.setGeometry(0, 0, self._left - px(3), px(_HEIGHT))
         self._meter.setGeometry(
             self._right + px(6), px(30 if self._on_pick else 33), px(HP_WIDTH - 12), px(5)
         )
+        shown = (one for one in self._prompts if one.isVisibleTo(self))
+        is_covered = any(one.geometry().intersects(self._meter.geometry()) for one in shown)
+        self._meter.setVisible(bool(self.face.row.max_hp) and not (is_covered and self._on_pick))
         self._more.setGeometry(width - side - px(3), px(10), side, side)
         self._mark.setGeometry(width - 2 * side - px(4), px(10), side, side)
         self._buttons.setGeometry(px(32), bottom - px(2), width - px(35), max(0, buttons - px(3)))
@@ -234,9 +272,7 @@ class TickableRow(Pressable):
         """A name with nothing under it stands level with its box."""
         shown = self.face.row
         name = QRect(left, px(3 if self._on_pick else 4), right - left - px(2), px(20))
-        in_the_way = self._detail_width < min(
-            name.width() - px(2), paint.text_width(shown.name, "strong")
-        )
+        in_the_way = self._room < min(name.width() - px(2), paint.text_width(shown.name, "strong"))
         if not (shown.detail or in_the_way or (self._tags and self._tags[0][0].y() == px(24))):
             name.moveTop(px(13))
         if self.face.revealed:
@@ -244,7 +280,7 @@ class TickableRow(Pressable):
             eye = QRect(name.right() + px(2), name.y(), px(14), px(20))
             paint.icon(painter, eye, "eye", "muted", 12)
         paint_name(painter, name, shown.name, "muted" if self.face.out else "ink")
-        detail = QRect(left, px(24), self._detail_width, px(17))
+        detail = QRect(self._detail_left, px(24), self._detail_width, px(17))
         paint.text(painter, detail, shown.detail, "small", "muted")
         for rect, tag in self._tags:
             paint.box(painter, rect, SOFT.get(tag.mood, "card"), "line", rect.height() / 2)

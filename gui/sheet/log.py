@@ -4,16 +4,16 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any, Generic, get_args
 
-from PySide6.QtCore import QRect, QSize
+from PySide6.QtCore import QPoint, QRect, QSize
 from PySide6.QtGui import QContextMenuEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from bedroll.core.audience import TABLE, visible_lines
 from bedroll.core.base.record import LineKind, R
-from bedroll.core.base.text import shorten
 from bedroll.core.storage.library import Line
 from bedroll.core.views.dialogs import SheetDialog
-from bedroll.core.views.offers import OpenDialog
+from bedroll.core.views.journal import reverse_this
+from bedroll.core.views.offers import Menu, OpenDialog
 from bedroll.gui.sheet.context import SheetContext
 from bedroll.gui.sheet.line_icons import LINE_ICONS
 from bedroll.gui.theme import paint
@@ -27,6 +27,8 @@ _MOST_SHOWN = 16
 
 class Lines(QWidget):
     """As many whole lines as fit, newest first. With a context, a right-click can reverse one."""
+
+    right_margin = 0
 
     def __init__(self, context: SheetContext[Any] | None = None) -> None:
         super().__init__()
@@ -46,18 +48,20 @@ class Lines(QWidget):
             self.update()
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        from bedroll.core.views.journal import reverse_offer
+        self.open_menu(event.pos())
 
+    def open_menu(self, at: QPoint) -> None:
         for rect, line in self._painted:
-            if self._context and rect.top() <= event.pos().y() <= rect.bottom():
-                offer = reverse_offer(line)
-                named = offer._replace(label=f"{offer.label}: {shorten(line.text, 50)}")
-                show_menu(self, self._context.entries([named]), event.pos())
+            if self._context and rect.top() <= at.y() <= rect.bottom():
+                show_menu(self, self._context.entries(self.menu_of(line)), at)
+
+    def menu_of(self, line: Line) -> Menu:
+        return [reverse_this(line)]
 
     def paintEvent(self, event: QPaintEvent) -> None:
         self._painted = []
         top, indent = 0, px(20)
-        width = self.width() - indent
+        width = self.width() - indent - px(self.right_margin)
         with paint.Painter(self) as painter:
             if not self.lines:
                 words = "Rolls and what came of them are kept here."

@@ -55,19 +55,43 @@ def adding(reader: CampaignReader) -> list[Offer]:
     ]
 
 
-def encounter_offers(reader: CampaignReader) -> list[Offer]:
-    """Each starts an encounter that is ready."""
-    return [
-        Offer(
+def encounter_offers(reader: CampaignReader) -> list[tuple[Offer, Offer]]:
+    """For each encounter that is ready: to start it, and to start it with its foes revealed."""
+    found = []
+    for plan, one in plans.ready(reader):
+        command = Command.of(plans.start_encounter, reader, plan.id, one.id)
+        start = Offer(
             f"Start: {one.name}",
-            Command.of(plans.start_encounter, reader, plan.id, one.id),
+            command,
             icon="play",
             style="plain",
+            tooltip="Its foes stay hidden until you reveal them.",
             keywords="encounter fight",
+            gm_tool=True,
+        )
+        reveal = start._replace(
+            label="and reveal",
+            action=command.given(reveal=True),
+            icon="eye",
+            tooltip="Start it, with its foes on the phones and the table screen.",
+            accessible_name=f"Start and reveal: {one.name}",
+        )
+        found.append((start, reveal))
+    return found
+
+
+def _encounters_by_name(reader: CampaignReader) -> list[Offer]:
+    """Typing only an encounter's name looks it up, so that comes before starting it."""
+    look_ups = [
+        Offer(
+            f"{one.name}: look it up",
+            OpenDialog(ShowEntry(plan.id)),
+            icon="notebook-pen",
             gm_tool=True,
         )
         for plan, one in plans.ready(reader)
     ]
+    return [*look_ups, *(one for pair in encounter_offers(reader) for one in pair)]
 
 
 def reveal_offer(reader: CampaignReader, fight: Fight) -> Offer:
@@ -205,7 +229,7 @@ def campaign_offers(
             keywords="prep",
             gm_tool=True,
         ),
-        *encounter_offers(reader),
+        *_encounters_by_name(reader),
         *([reveal_offer(reader, reader.fight)] if reader.fighting() else []),
         *game.offers.fight(reader),
         *filter(None, campaign_menu(reader)),

@@ -1,14 +1,26 @@
 """A fight as the players see it, on their phones and on the table screen."""
 
+import time
 from collections.abc import Sequence
+from functools import partial
+from itertools import takewhile
 from typing import NamedTuple
 
-from bedroll.core.audience import TABLE, without_secrets
+from bedroll.core.audience import TABLE, player, visible_lines, without_secrets
 from bedroll.core.campaign.game_rules import PartyRow, Turn
 from bedroll.core.campaign.reader import CampaignReader
 from bedroll.core.campaign.view.rows import foe_rows
+from bedroll.core.storage.library import Library, Line
+from bedroll.core.storage.past_steps import step_of_line
+from bedroll.core.views.offers import Offer, SetSwitches
 
 _MOST_MEMBERS = 24
+_MOST_TAKEN = 3
+_RECENT = 3600
+"""Seconds."""
+_IN_PLAY = ("roll", "play", "harm", "bargain", "death")
+_LEFT = "left:"
+"""With a roll's id, the switch that says that its player has left it to the GM."""
 
 
 class Member(NamedTuple):
@@ -54,3 +66,58 @@ def members(reader: CampaignReader) -> list[Member]:
             )
         )
     return found
+
+
+class Target(NamedTuple):
+    foe: PartyRow
+    offer: Offer | None
+    """None for one that has taken the blow."""
+
+
+class Landing(NamedTuple):
+    """A player's hit, with the foes that it has landed on and those that it can."""
+
+    words: str
+    targets: Sequence[Target]
+    leave: Offer | None
+    """To leave it to the GM, or to take it up again."""
+
+
+def landing(reader: CampaignReader, id: str) -> Landing | None:
+    character = reader.living(id)
+    if character is None or not is_public(reader):
+        return None
+    blow = reader.rules.offers.own_blow(reader, without_secrets(player(id), character))
+    if blow is None:
+        return None
+    switches, left = reader.library.switches(id), _LEFT + blow.roll
+    others = frozenset(one for one in switches if not one.startswith(_LEFT))
+    if left in switches and not blow.landed:
+        return Landing("Left to the GM", (), Offer("Land it myself", SetSwitches(others)))
+    standing = {foe.id for foe in reader.fight.foes if foe.standing}
+    targets = []
+    for foe in (one.row for one in foe_rows(reader, TABLE)):
+        if foe.who.id in blow.landed:
+            targets.append(Target(foe, None))
+        elif blow.land_on and foe.who.id in standing:
+            name = f"Land it on {foe.name}"
+            offer = Offer(foe.name, blow.land_on(foe.who.id), accessible_name=name)
+            targets.append(Target(foe, offer))
+    if blow.landed:
+        goes_on = any(one.offer for one in targets)
+        return Landing("Landed. Is anyone else caught?" if goes_on else "Landed", targets, None)
+    leave = Offer("Leave it to the GM", SetSwitches(others | {left}))
+    return Landing(f"{blow.words} on…", targets, leave) if targets else None
+
+
+def blows_taken(library: Library, id: str) -> list[Line]:
+    """Those that a character has just taken, oldest first, until they do anything else."""
+    lines = visible_lines(
+        TABLE, library, record=id, kinds=_IN_PLAY, since=time.time() - _RECENT, limit=_MOST_TAKEN
+    )
+    return list(takewhile(partial(_stands, library), lines))[::-1]
+
+
+def _stands(library: Library, line: Line) -> bool:
+    step = step_of_line(library, line.id) if line.kind == "harm" else None
+    return step is not None and not (step.reversed_by or step.reverses)

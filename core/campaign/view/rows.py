@@ -8,8 +8,9 @@ from bedroll.core.audience import GM, Audience, without_secrets
 from bedroll.core.base.model import by_id
 from bedroll.core.base.names import distinct_names, natural_key
 from bedroll.core.base.tally import Tally
-from bedroll.core.base.text import shorten
+from bedroll.core.base.text import dotted, shorten
 from bedroll.core.campaign import damage, fights, party
+from bedroll.core.campaign.foe_conversion import CONVERTED
 from bedroll.core.campaign.game_rules import Damage, FoeRules, PartyRow, Tag, Who
 from bedroll.core.campaign.reader import CampaignReader
 from bedroll.core.campaign.records import MAX_FOE_HP, Foe
@@ -22,6 +23,7 @@ from bedroll.core.views.forms import Form, Question
 from bedroll.core.views.offers import Ask, Menu, Offer, OpenDialog
 
 _MOST_CONDITIONS = 20
+_LONGEST_TRAITS = 240
 
 
 class RowView(NamedTuple):
@@ -50,15 +52,17 @@ def party_rows(
             magic = own.gauges[0] and f"{reader.rules.characters.gauges[0]} {own.gauges[0]}"
             own = own._replace(detail=magic, tags=tuple(t for t in own.tags if t.mood != "good"))
         for row in own, *companions:
-            yield _with_tools(reader, character, row) if audience == GM else RowView(row)
+            yield _with_tools(reader, character, row, in_fight) if audience == GM else RowView(row)
 
 
 def _bare_row(id: str, name: str, tag: Tag) -> PartyRow:
     return PartyRow(Who(id), name, "", 0, 0, Tally(), tags=(tag,))
 
 
-def _with_tools(reader: CampaignReader, character: Character, row: PartyRow) -> RowView:
-    buttons = _block(reader, row)
+def _with_tools(
+    reader: CampaignReader, character: Character, row: PartyRow, in_fight: bool
+) -> RowView:
+    buttons = _block(reader, row, in_fight=in_fight)
     if not (row.hp or row.who.companion):
         down = _when_down(reader, character)
         buttons.append(down._replace(accessible_name=f"{down.label}: {row.name}"))
@@ -97,13 +101,19 @@ def _when_down(reader: CampaignReader, character: Character) -> Offer:
     return offer._replace(icon="skull", style="danger")
 
 
-def _block(reader: CampaignReader, row: PartyRow) -> list[Offer]:
-    command, name = Command.of(damage.block, reader, row.who.id), f"{row.block}: {row.name}"
-    return (
-        [Offer(row.block, command, icon="shield", style="plain", accessible_name=name)]
-        if row.block
-        else []
+def _block(reader: CampaignReader, row: PartyRow, *, in_fight: bool) -> list[Offer]:
+    """In a fight it is short, and leaves the HP bar in view."""
+    if not row.block:
+        return []
+    offer = Offer(
+        row.block,
+        Command.of(damage.block, reader, row.who.id),
+        icon="shield",
+        style="plain",
+        tooltip=row.block,
+        accessible_name=f"{row.block}: {row.name}",
     )
+    return [offer._replace(label="Block", icon="", style="link") if in_fight else offer]
 
 
 def _hp_after(reader: CampaignReader, character: Character, who: Who, blow: Damage) -> int:
@@ -157,10 +167,25 @@ def foe_rows(reader: CampaignReader, audience: Audience = GM) -> list[RowView]:
         row = foes.row(foe, house_rules)
         if not foe.standing:
             row = row._replace(detail="", tags=_revealed_row(foe).tags)
-        buttons = _block(reader, row)
+        elif foe.revealed and foe.public_name != foe.name:
+            row = row._replace(detail=dotted(f"Seen as {foe.public_name}", row.detail))
+        buttons = _block(reader, row, in_fight=True)
         return RowView(row, lambda blow: foes.hurt(foe, blow, house_rules)[0].hp, buttons, foe)
 
     return list(map(view, fight.foes))
+
+
+def traits(foe: Foe) -> str:
+    """Its moves and notes, in short. If it has none, any text that it was read from."""
+    notes, _, source = foe.notes.partition(CONVERTED)
+    words = dotted(*foe.special_moves(), *notes.splitlines())
+    return shorten(words or source.split(":", 1)[-1].strip(), _LONGEST_TRAITS)
+
+
+def traits_by_kind(reader: CampaignReader) -> list[str]:
+    """A line for each kind of foe that still stands, and has any."""
+    kinds = {fights.name_and_number(foe.name)[0]: foe for foe in reader.fight.foes if foe.standing}
+    return [f"{name}: {words}" for name, foe in kinds.items() if (words := traits(foe))]
 
 
 def _revealed_row(foe: Foe) -> PartyRow:

@@ -296,7 +296,7 @@ class Hero(Character):
 
     def rolls(self) -> Mapping[Hashable, Model]:
         roll = self.last_roll
-        return {(roll.label, roll.faces): roll} if roll else {}
+        return {roll.id or (roll.label, roll.faces): roll} if roll else {}
 
     def awards(self) -> Mapping[str, bool]:
         earned = range(2, self.level + self.levels_earned + 1)

@@ -337,10 +337,12 @@ class Brigand(Character):
 
     def rolls(self) -> Mapping[Hashable, Model]:
         pools = (one for one in (self.tray, *self.waiting) if one and not isinstance(one, D20Roll))
-        return {
+        found: dict[Hashable, Model] = {
             (isinstance(roll, Targeted) and roll.id) or (roll.label, roll.faces): roll
             for roll in pools
         }
+        # A hit that a shield has since stopped has no HP left to give back.
+        return found | {wound.hit.but(blocked=False): wound.hit for wound in self.wounds}
 
     def awards(self) -> Mapping[str, bool]:
         return {deed.id: bool(deed.reward) for deed in self.deeds}

@@ -52,7 +52,7 @@ def offered(table, id):
 def take(table, actor, target, *faces):
     return send(
         table.library,
-        targets(table, Who(actor)).offers[Who(target)].command,
+        targets(table, actor if isinstance(actor, Who) else Who(actor)).offers[Who(target)].command,
         *[faces] * bool(faces),
     )
 
@@ -113,7 +113,7 @@ def test_a_spell_lands_on_several_foes_with_one_roll(table):
 def test_a_companions_miss_is_paid_by_the_companion(table):
     brakka = table["Brakka"]
     table.change(company.companion_roll(brakka, TypedDice([1, 2]), brakka.companions[0].id))
-    take(table, brakka.id, table.foe("Ghoul 1").id, 1, 1)
+    take(table, Who(brakka.id, brakka.companions[0].id), table.foe("Ghoul 1").id, 1, 1)
     assert (table["Brakka"].hp, table["Brakka"].companions[0].hp) == (6, 1)
 
 

@@ -15,7 +15,7 @@ from bedroll.core.games.brigand.campaign import actions, foe_turns
 from bedroll.core.games.brigand.campaign.foes import BrigandFoeRules
 from bedroll.core.games.brigand.campaign.state import Opponent
 from bedroll.core.games.brigand.items import Gear
-from bedroll.core.games.brigand.view.fight import turn_of
+from bedroll.core.games.brigand.view.fight import foe_rolls, turn_of
 from bedroll.core.views.viewer import Viewer
 
 from support.brigand import CONTENT, Seat, brigand, item
@@ -120,7 +120,7 @@ def test_a_hit_lands_once_though_its_victim_has_moved_on(library):
     gm.send(apply)
     gm.take("Osk", "Roll Sword", "22345")
     hp = gm.table["Osk"].hp
-    gm.send(apply)
+    gm.send(apply.given(first=False))
     assert gm.table["Osk"].hp == hp < gm.table["Osk"].max_hp
 
 
@@ -128,11 +128,11 @@ def test_one_click_rolls_a_group_and_each_hit_waits_for_a_victim(library):
     gm = Gm(library, "3 wolf")
     step = gm.take("Wolf 1", "All 3: Bite", "2345", "1145", "1345")
     assert step.label == "Wolf 1: Miss. Wolf 2: Double: 6 damage. Wolf 3: Hit: 3 damage"
-    (victim,) = gm.offers("Wolf 1")["Wolf 2: Double: 6 damage"].menu()
-    gm.send(victim.command)
-    assert gm.table["Osk"].hp == 7
-    assert [name for name in gm.offers("Wolf 1") if name.startswith("Wolf")] == [
-        "Wolf 3: Hit: 3 damage"
+    gm.send(gm.target("Wolf 2", "Osk").command)
+    assert [(one.verdict, one.mood) for one in foe_rolls(gm.table)] == [
+        ("Miss", "muted"),
+        ("Double: 6 damage → Osk", "muted"),
+        ("Hit: 3 damage", "good"),
     ]
 
 

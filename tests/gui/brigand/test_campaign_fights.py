@@ -152,8 +152,7 @@ def test_surprise_a_group_and_who_has_acted(player, table, sit):
     player.click("Guard 1")
     player.click("All 2: Hands")
     player.dice("2345", "1345")
-    player.click("Guard 2: Hit")
-    player.click("Osk: 20 → 16")
+    player.click("Osk")
     assert camp["Osk"].hp == 16 and "Surprise: the foes act" in player.text()
     player.click("Has acted: Guard 1")
     assert [foe.acted for foe in camp.fight.foes] == [False, True]

@@ -66,7 +66,7 @@ def test_surprise_and_a_test_for_everyone(player, gm):
 def test_a_stat_line_that_is_not_understood_stays_in_its_box(player, gm):
     start(player, gm)
     player.type("Foe’s name", "Wight: AC 5, touch d6")
-    assert "needs its hit dice" in player.text()
+    assert "or its hit dice" in player.text()
     assert player.find("Foe’s name").text() == "Wight: AC 5, touch d6"
 
 

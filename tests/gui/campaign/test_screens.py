@@ -364,7 +364,7 @@ def test_on_the_smallest_screen_the_tray_comes_beside_the_party_once_it_is_neede
     gm.add_foes("Guard", 5, count=6)
 
     def in_sight():
-        names = ("Brakka", "Guard 1", "Roll Hands")
+        names = ("Brakka", "Guard 1", "More rolls")
         return [not player.find(one, QAbstractButton).visibleRegion().isEmpty() for one in names]
 
     assert in_sight() == [True, True, False]

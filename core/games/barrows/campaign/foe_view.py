@@ -15,11 +15,9 @@ from bedroll.core.views.house_rules import why_result
 from bedroll.core.views.offers import Offer
 from bedroll.core.views.parts import Die, Panel, Result, Row
 
-_READY = "Players make the rolls. Give its blow or a move as the price of a miss."
-
 
 class FoeView(NamedTuple):
-    result: Result
+    result: Result | None
     attacks: Panel
     moves: Sequence[str]
 
@@ -67,14 +65,14 @@ def _rows(reader: CampaignReader, foe: Beast) -> Iterator[Row]:
     )
 
 
-def _result(reader: CampaignReader, foe: Beast) -> Result:
+def _result(reader: CampaignReader, foe: Beast) -> Result | None:
     fight = fight_of(reader)
     roll, band = fight.last_roll, fights.band_of(fight, foe)
     if roll and roll.purpose == "blow" and roll.foe == foe.id:
         dice = [Die(face, "plain") for face in roll.faces]
         return Result(roll.label, f"{roll.total} damage", "accent", dice, detail=roll.detail)
     if not (roll and roll.purpose == "morale" and (tested := by_id(band, roll.foe))):
-        return Result("Its next roll", "A blow, or morale", "muted", detail=_READY)
+        return None
     dice = [Die(roll.total, "plain")]
     why = why_result(reader.campaign, ["foes"])
     if roll.total <= tested.morale:

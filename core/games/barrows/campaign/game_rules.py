@@ -37,6 +37,7 @@ from bedroll.core.games.barrows.actions import advancing, company, health, resti
 from bedroll.core.games.barrows.campaign import foe_text
 from bedroll.core.games.barrows.campaign.offers import BarrowsOffers
 from bedroll.core.games.barrows.campaign.state import Beast
+from bedroll.core.games.barrows.campaign.targets import has_a_hit_to_land
 from bedroll.core.games.barrows.content import coins
 from bedroll.core.games.barrows.inventory import BarrowsInventory
 from bedroll.core.games.barrows.items import Item
@@ -130,6 +131,13 @@ class _CharacterRules(CharacterRules[Hero]):
 
     def new_day(self, character: Hero) -> Change[Hero]:
         return resting.campaign_day(character)
+
+    def after_fight(self, character: Hero) -> Change[Hero]:
+        """A hit is for the fight that it was made in."""
+        roll = character.last_roll
+        if has_a_hit_to_land(character) or (roll and roll.landed):
+            return Change(character.but(last_roll=None), "", "edit")
+        return Change(character, "")
 
     def wages_due(self, character: Hero) -> int:
         return resting.wages_due(character)

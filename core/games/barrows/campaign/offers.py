@@ -6,13 +6,14 @@ from bedroll.core.base.model import by_id
 from bedroll.core.base.text import some
 from bedroll.core.campaign.game_rules import Mark, Turn, Who
 from bedroll.core.campaign.reader import CampaignReader
+from bedroll.core.campaign.records import Blow
 from bedroll.core.commands.command import Command
 from bedroll.core.games.barrows.actions import resting
 from bedroll.core.games.barrows.actions.resting import Rest
-from bedroll.core.games.barrows.campaign import actions
+from bedroll.core.games.barrows.campaign import actions, blows
 from bedroll.core.games.barrows.campaign.foe_view import morale_offer
 from bedroll.core.games.barrows.campaign.state import Beast, Side
-from bedroll.core.games.barrows.campaign.targets import targets
+from bedroll.core.games.barrows.campaign.targets import has_a_hit_to_land, own_blow, targets
 from bedroll.core.games.barrows.content import ATTRIBUTES
 from bedroll.core.games.barrows.state import Hero
 from bedroll.core.views.dialogs import DialogName
@@ -57,6 +58,12 @@ class BarrowsOffers:
         return Turn(f"Yet to act: {some(waiting)}")
 
     def mark(self, reader: CampaignReader, id: str) -> Mark | None:
+        mark, hero = self._spotlight(reader, id), reader.living(id)
+        if mark and hero and reader.fighting() and has_a_hit_to_land(hero):
+            return mark._replace(note="Hit to land")
+        return mark
+
+    def _spotlight(self, reader: CampaignReader, id: str) -> Mark | None:
         """The spotlight takes the place of a turn order."""
         fight = actions.fight_of(reader)
         foe = by_id(fight.foes, id)
@@ -76,7 +83,18 @@ class BarrowsOffers:
             return None
         return Mark(give._replace(style="primary", tooltip="Waiting for spotlight"), "Waiting")
 
+    def roller(self, character: Hero) -> Who:
+        roll = character.last_roll
+        return Who(character.id, roll.companion or "") if roll else Who(character.id)
+
     targets = staticmethod(targets)
+    own_blow = staticmethod(own_blow)
+
+    def move_blow(self, reader: CampaignReader, blow: Blow, to: Who | None) -> Command:
+        return Command.of(blows.move_blow, reader, blow.id, to)
+
+    def amend_blow(self, reader: CampaignReader, blow: Blow) -> Iterable[Offer]:
+        return ()
 
 
 def group_rolls(reader: CampaignReader, ticked: Sequence[Who] = ()) -> list[Offer]:

@@ -47,6 +47,9 @@ class Beast(Foe):
         """One that was typed as only a name and HP still has a d6 to press."""
         return self.attacks or (() if self.harmless else (Attack(name="Blow"),))
 
+    def special_moves(self) -> tuple[str, ...]:
+        return self.moves
+
 
 class FoeRoll(Model):
     """A foe's damage or its morale."""

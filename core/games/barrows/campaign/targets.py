@@ -2,7 +2,7 @@
 
 from bedroll.core.base.model import by_id
 from bedroll.core.base.text import dotted
-from bedroll.core.campaign.game_rules import Damage, PartyRow, Targets, Who
+from bedroll.core.campaign.game_rules import Damage, OwnBlow, PartyRow, Targets, Who
 from bedroll.core.campaign.reader import CampaignReader
 from bedroll.core.commands.command import Command
 from bedroll.core.content.effects import NOTHING_SPECIAL, Circumstances, circumstance_words
@@ -25,9 +25,33 @@ def targets(reader: CampaignReader, actor: Who) -> Targets:
         blow = fight.last_roll
         mine = blow and blow.foe == actor.id and blow.purpose == "blow"
         return _victims(reader, blow) if blow and mine else Targets()
-    if hero := reader.living(actor.id):
+    hero: Hero | None = reader.living(actor.id)
+    if hero and hero.last_roll and (hero.last_roll.companion or "") == actor.companion:
         return _foes(reader, Scene(hero, Viewer(reader.library).of(hero.id)))
     return Targets()
+
+
+def has_a_hit_to_land(hero: Hero) -> bool:
+    if (roll := hero.last_roll) is None or roll.landed:
+        return False
+    is_spell = roll.purpose == "spell" and derived.harmful_spell(hero, roll) is not None
+    return roll.purpose == "damage" or (roll.hit and (roll.purpose == "attack" or is_spell))
+
+
+def own_blow(reader: CampaignReader, character: Hero) -> OwnBlow | None:
+    roll = character.last_roll
+    if roll is None or not (roll.landed or has_a_hit_to_land(character)):
+        return None
+    scene = Scene(character, Viewer(reader.library).of(character.id))
+    due = damage_due(scene, roll) if roll.hit else None
+
+    def landing(foe: str) -> Command:
+        land = Command.of(blows.land, character, roll.id, foe, scene.stance)
+        return land.using(scene.for_damage) if due else land
+
+    is_spent = roll.single and bool(roll.landed)
+    words = f"Deal {due[0] if due else roll.total}"
+    return OwnBlow(roll.id, words, roll.landed, None if is_spent else landing)
 
 
 def _just_rolled(reader: CampaignReader, id: str) -> bool:

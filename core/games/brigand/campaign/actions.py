@@ -93,7 +93,12 @@ def other_side(reader: CampaignReader) -> Step:
 def _turn(builder: StepBuilder, fight: BrigandFight, side: Side) -> Step:
     """One side's turn ends, and the next one's starts. Its conditions tick as it does."""
     # Only what has been through a turn can lapse, so it does no harm to end both sides' turns.
-    foes = [foe.but(conditions=harm.lapse(foe.conditions), acted=False) for foe in fight.foes]
+    foes = [
+        foe.but(
+            conditions=harm.lapse(foe.conditions), wounds=harm.accepted(foe.wounds), acted=False
+        )
+        for foe in fight.foes
+    ]
     if side == "foes":
         foes = [foe.but(tray=None) if _is_done(foe) else foe for foe in foes]
     fight = fight.but(acting=side, foes=foes)

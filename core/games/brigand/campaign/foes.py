@@ -14,11 +14,11 @@ from bedroll.core.games.brigand.content import Armor
 from bedroll.core.games.brigand.creation.random_choices import random_character
 from bedroll.core.games.brigand.items import ArmorItem, Item, WeaponItem
 from bedroll.core.games.brigand.pack import BrigandPack
-from bedroll.core.games.brigand.rules import derived, harm, strike, verdicts
+from bedroll.core.games.brigand.rules import derived, harm
 from bedroll.core.games.brigand.rules.armor import Piece, protection
 from bedroll.core.games.brigand.rules.conditions import condition_called
 from bedroll.core.games.brigand.rules.harm import Body
-from bedroll.core.games.brigand.state import Brigand, BrigandRules, Condition, TargetedRoll
+from bedroll.core.games.brigand.state import Brigand, BrigandRules, Condition
 from bedroll.core.reading.stat_blocks import StatBlock
 
 BLOCK = "Break the shield instead"
@@ -149,20 +149,16 @@ class BrigandFoeRules:
         return foe.but(pieces=pieces, wounds=[wound.but(broken=()) for wound in foe.wounds])
 
     def row(self, foe: Opponent, house_rules: BrigandRules) -> PartyRow:
-        """A roll that waits for a target takes the armor's place, so the row keeps its height."""
         body = body_of(foe)
         named = (one for one in foe.pieces if not one.broken and one.name != foe_text.PLAIN)
-        roll = foe.tray
-        is_pending = isinstance(roll, TargetedRoll) and not roll.targets and strike.has_effect(roll)
         tags = (
-            *([Tag(verdicts.verdict(roll).headline, "bad")] if roll and is_pending else []),
             *map(condition_tag, foe.conditions),
             *(Tag(f"{piece.name} broken", "muted") for piece in foe.pieces if piece.broken),
         )
         return PartyRow(
             Who(foe.id),
             foe.name,
-            "" if is_pending else ", ".join(map(_piece_words, named)),
+            ", ".join(map(_piece_words, named)),
             foe.hp,
             foe.max_hp,
             protection(body.worn, house_rules),

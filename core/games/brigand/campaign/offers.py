@@ -4,25 +4,27 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 
 from bedroll.core.base.model import by_id
-from bedroll.core.base.text import shorten
+from bedroll.core.base.text import listed, shorten
+from bedroll.core.campaign import damage
 from bedroll.core.campaign.fights import name_and_number
-from bedroll.core.campaign.game_rules import Mark, Targets, Turn, Who
+from bedroll.core.campaign.game_rules import Mark, OwnBlow, Targets, Turn, Who
 from bedroll.core.campaign.reader import CampaignReader
+from bedroll.core.campaign.records import Blow
 from bedroll.core.commands.command import Command
 from bedroll.core.games.brigand.actions import health
 from bedroll.core.games.brigand.campaign import actions, foe_turns, hits
-from bedroll.core.games.brigand.campaign.foes import body_of
+from bedroll.core.games.brigand.campaign.foes import BLOCK, body_of
 from bedroll.core.games.brigand.campaign.scene import Scene, fight_of
 from bedroll.core.games.brigand.campaign.state import Opponent
 from bedroll.core.games.brigand.content import ATTRIBUTES, Attribute
-from bedroll.core.games.brigand.rules import bonuses, derived, strike
+from bedroll.core.games.brigand.rules import bonuses, derived, harm, strike, verdicts
 from bedroll.core.games.brigand.rules.harm import Body
-from bedroll.core.games.brigand.state import Aim, Brigand, TargetedRoll
+from bedroll.core.games.brigand.state import Aim, Brigand, HarmRoll, Roll, TargetedRoll
 from bedroll.core.views.answers import Asking
 from bedroll.core.views.character_menu import death_form
 from bedroll.core.views.dialogs import CampaignDialog
 from bedroll.core.views.forms import Form
-from bedroll.core.views.offers import Ask, Menu, Offer, OpenDialog, OpenMenu
+from bedroll.core.views.offers import Action, Ask, Menu, Offer, OpenDialog, OpenMenu
 
 _MOST_LISTED = 24
 
@@ -97,7 +99,7 @@ def _target(
     scene: Scene, attacker: str, roll: TargetedRoll, id: str, body: Body, taken: Mapping[str, Aim]
 ) -> Offer:
     def applying(aim: Aim) -> Command:
-        return Command.of(hits.apply_roll, scene.reader, attacker, (id,), aim)
+        return Command.of(hits.apply_roll, scene.reader, attacker, (id,), aim, not roll.targets)
 
     name, ways = scene.name(id), hits.ways(roll, id, body, taken)
     menu = [Offer(way.words, applying(way.aim)) for way in ways]
@@ -128,6 +130,23 @@ def target_offers(reader: CampaignReader, hero: Brigand) -> Iterator[Offer]:
 
 
 AdvanceForm = Callable[[Brigand, Asking], Form]
+
+
+def _roll_note(roll: Roll | None, *, is_fresh: bool) -> str:
+    """What the GM must not overlook."""
+    if isinstance(roll, TargetedRoll) and not roll.targets and strike.has_effect(roll):
+        return "Hit to land"
+    return "Fumbled" if is_fresh and roll and verdicts.verdict(roll).result == "fumble" else ""
+
+
+def _own_landing(hero: Brigand, roll: TargetedRoll, foe: str) -> Action:
+    """It asks only what is the attacker's to choose, and tells nothing of the foe."""
+    land = Command.of(hits.land, hero, roll.id, foe)
+    if not (waived := strike.hit_of(roll, Aim(waive=True)).waived):
+        return land
+    whole = listed(one.name for one in strike.hit_of(roll).conditions)
+    ways = [Offer(whole, land), Offer("; ".join(waived), land.given(waive=True))]
+    return OpenMenu(ways.copy)
 
 
 class BrigandOffers:
@@ -180,20 +199,53 @@ class BrigandOffers:
     def mark(self, reader: CampaignReader, id: str) -> Mark | None:
         fight = fight_of(reader)
         fighter = by_id(fight.foes, id) or reader.living(id)
-        if not (fighter and (fight.round or fight.surprised)):
+        if not (fighter and reader.fighting()):
             return None
+        note = _roll_note(fighter.tray, is_fresh=True)
+        if not fight.keeps_turns:
+            return Mark(None, note)
         toggle = Command.of(actions.mark_acted, reader, id, not fighter.acted)
+        switch = Offer("", toggle, icon="circle", style="quiet", accessible_name="Has acted")
         if fighter.acted:
-            return Mark(
-                Offer("", toggle, icon="check", style="primary", accessible_name="Has acted"),
-                "Acted",
-            )
-        return Mark(Offer("", toggle, icon="circle", style="quiet", accessible_name="Has acted"))
+            return Mark(switch._replace(icon="check", style="primary"), note or "Acted")
+        return Mark(switch, _roll_note(fighter.tray, is_fresh=False))
+
+    def roller(self, character: Brigand) -> Who:
+        return Who(character.id)
 
     def targets(self, reader: CampaignReader, actor: Who) -> Targets:
+        """A hit from an earlier turn lands only by a row's own button."""
         scene = Scene(reader)
         if not scene.has(actor.id) or not reader.fighting():
             return Targets()
-        roll, offers = scene.fighter(actor.id).tray, targets_of(scene, actor.id)
+        fighter, offers = scene.fighter(actor.id), targets_of(scene, actor.id)
+        roll, fight = fighter.tray, scene.fight
+        is_own_turn = (fight.acting == "foes") == bool(scene.foe(actor.id))
+        is_fresh = (
+            fighter.acted or not fight.keeps_turns or (isinstance(roll, HarmRoll) and is_own_turn)
+        )
         is_waiting = isinstance(roll, TargetedRoll) and not roll.targets and bool(offers)
-        return Targets({Who(id): offer for id, offer in offers.items()}, is_waiting)
+        return Targets({Who(id): offer for id, offer in offers.items()}, is_waiting and is_fresh)
+
+    def own_blow(self, reader: CampaignReader, character: Brigand) -> OwnBlow | None:
+        roll = character.tray
+        if not (isinstance(roll, TargetedRoll) and (roll.targets or strike.has_effect(roll))):
+            return None
+        landing = partial(_own_landing, character, roll) if hits.can_reach_another(roll) else None
+        return OwnBlow(roll.id, "Land it", roll.targets, landing)
+
+    def move_blow(self, reader: CampaignReader, blow: Blow, to: Who | None) -> Command:
+        take_back = Command.of(hits.take_back, reader, blow.attacker, blow.target, blow.roll)
+        return take_back.given(to=to.id) if to else take_back
+
+    def amend_blow(self, reader: CampaignReader, blow: Blow) -> Iterator[Offer]:
+        scene = Scene(reader)
+        body = scene.body(blow.target)
+        if harm.can_block(body) and body.wounds[-1].hit.roll == blow.roll:
+            yield Offer(BLOCK, Command.of(damage.block, reader, blow.target))
+        roll = scene.fighter(blow.attacker).tray if scene.has(blow.attacker) else None
+        if isinstance(roll, TargetedRoll) and roll.id == blow.roll:
+            for way in hits.ways(roll, blow.target, body, hits.aims_taken(scene, roll)):
+                if way.words != blow.result:
+                    apply = Command.of(hits.apply_roll, reader, blow.attacker, (blow.target,))
+                    yield Offer(f"Make it: {way.words}", apply.given(aim=way.aim))

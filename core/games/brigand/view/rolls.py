@@ -1,6 +1,6 @@
 """Each roll on a sheet as a row: its pool, its damage, its exact odds and its command."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache, partial
 
 from bedroll.core.base.dice import MAX_POOL
@@ -156,8 +156,8 @@ def fighting_rows(hero: Brigand, switches: Switches = NO_SWITCHES) -> list[Row]:
     return [*attacks, *(spell_row(hero, one, switches) for one in hero.spells)]
 
 
-def fighting_offers(hero: Brigand, switches: Switches = NO_SWITCHES) -> list[Offer]:
-    """Those rows as small buttons, for a fight's screen."""
+def as_buttons(rows: Iterable[Row]) -> list[Offer]:
+    """For a fight's screen."""
     return [
         row.offer._replace(
             label=shorten(row.title, 34),
@@ -165,7 +165,7 @@ def fighting_offers(hero: Brigand, switches: Switches = NO_SWITCHES) -> list[Off
             tooltip=lines(row.title, row.value, row.note, row.detail),
             keywords="attack cast",
         )
-        for row in fighting_rows(hero, switches)
+        for row in rows
         if row.offer
     ]
 

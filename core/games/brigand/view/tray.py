@@ -6,8 +6,10 @@ from string import ascii_uppercase
 
 from bedroll.core.audience import GM
 from bedroll.core.base.dice import show_faces
+from bedroll.core.base.model import HasId
 from bedroll.core.base.text import shorten
 from bedroll.core.commands.command import Command
+from bedroll.core.commands.context import running_fight
 from bedroll.core.games.brigand import tray_commands
 from bedroll.core.games.brigand.actions import gear, rolls
 from bedroll.core.games.brigand.rules import derived, strike, tray, verdicts
@@ -105,7 +107,11 @@ def _dice(roll: Roll, choices: tray.Choices, *, fumbled: bool) -> list[Die]:
     return dice
 
 
-def _specials(hero: Brigand, roll: Roll, choices: tray.Choices) -> Iterator[Row]:
+def special_rows(roller: HasId, roll: Roll) -> list[Row]:
+    return list(_specials(roller, roll, tray.choices(roll))) if isinstance(roll, PoolRoll) else []
+
+
+def _specials(hero: HasId, roll: Roll, choices: tray.Choices) -> Iterator[Row]:
     """A row's key is the letter that its dice carry. One that can't be chosen has no offer."""
     owners = []
     if isinstance(roll, AttackRoll) and len(roll.weapons) > 1:
@@ -145,7 +151,7 @@ def _status(choice: tray.SpecialChoice) -> str:
     return f"{needs}: {choice.closed}" if choice.closed else needs
 
 
-def _burst(hero: Brigand, row: Row, burst: tray.Burst) -> Row:
+def _burst(hero: HasId, row: Row, burst: tray.Burst) -> Row:
     title = " ".join((row.title, *map(str, burst.spent)))
     offer = Offer(f"Choose: {title}", Command.of(tray_commands.explode, hero, burst.spent))
     return row._replace(title=title, value=f"adds {derived.dice_words(burst.adds)}", offer=offer)
@@ -170,6 +176,8 @@ def _follow_ups(hero: Brigand, viewer: Viewer, in_fight: bool) -> Iterator[Offer
                 command = Command.of(roll_on_table, hero, table.id)
                 yield Offer(f"Roll on {table.name}", command, icon="dices", tooltip=about)
     has_foes = in_fight
+    if hero.waiting and viewer.audience != GM and (fight := running_fight(viewer.library, hero)):
+        has_foes = any(foe.revealed for foe in fight.foes)
     if (
         not in_fight
         and hero.campaign

@@ -1,5 +1,8 @@
 """The rolls of whoever acts in a fight: a hero, a companion or a foe."""
 
+from functools import partial
+
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from bedroll.core.campaign.game_rules import Who
@@ -23,14 +26,25 @@ from bedroll.gui.theme.fonts import px
 from bedroll.gui.widgets.layout import STRETCH, Card, Scroll, column, row
 from bedroll.gui.widgets.text import Label, set_shown
 
+_HEADING = 34
+
 
 class _Rolls(QWidget):
     """The result stays in sight, however far down the roll's button is."""
 
     def arrange(self, result: ResultCard, *cards: QWidget) -> None:
-        result.setMinimumHeight(px(126))
+        self._top = 0
         self._scroll = Scroll(column(*cards, STRETCH, gap=6))
         self.setLayout(column(result, (self._scroll, 1), gap=6))
+
+    def fit(self, *, is_short: bool) -> None:
+        """On a short screen the first card's heading scrolls away, to leave room for its rolls."""
+        self._top = px(_HEADING) if is_short else 0
+        self._scroll_to_top()
+
+    def _scroll_to_top(self) -> None:
+        bar = self._scroll.verticalScrollBar()
+        QTimer.singleShot(0, bar, partial(bar.setValue, self._top))
 
     def hasHeightForWidth(self) -> bool:
         return False
@@ -38,8 +52,9 @@ class _Rolls(QWidget):
 
 def _for_fight(panel: Panel, who: Who) -> Panel:
     """Editing is for the sheet, and the die of fate is beside the tabs."""
+    rows = [one for one in panel.rows if who.companion in ("", one.key)]
     return panel._replace(
-        rows=[one for one in panel.rows if who.companion in ("", one.key)],
+        rows=sorted(rows, key=lambda one: one.faded),
         offers=[
             one
             for one in panel.offers
@@ -55,12 +70,13 @@ class HeroRolls(_Rolls):
         super().__init__()
         handle: RecordHandle[Hero] = RecordHandle(campaign.document)
         self.context = context = SheetContext(handle, campaign.page)
-        result, company = ResultCard(context), PanelCard(context, "company")
+        self._result = result = ResultCard(context)
+        company = PanelCard(context, "company")
         own = (
             LazyPanel(context, "breath", BreathCard),
             PanelCard(context, "weapons"),
             LazyPanel(context, "magic", MagicCard),
-            PanelCard(context, "attributes", RowTile, row(gap=3)),
+            PanelCard(context, "attributes", RowTile, row(gap=1)),
             RollGridCard(context, "skills"),
             AbilitiesCard(context),
         )
@@ -71,8 +87,9 @@ class HeroRolls(_Rolls):
         context = self.context
         if who.id != context.handle.id:
             context.handle.id = who.id
-            self._scroll.verticalScrollBar().setValue(0)
-        view = sheet_view(context.state, context.viewer)
+            self._scroll_to_top()
+        view, roll = sheet_view(context.state, context.viewer), context.state.last_roll
+        set_shown(self._result, roll is not None and (roll.companion or "") == who.companion)
         panels = [
             _for_fight(one, who)
             for one in view.panels
@@ -96,7 +113,9 @@ class FoeRolls(_Rolls):
 
     def show_foe(self, foe: Beast) -> None:
         view = foe_view(self._context.reader, foe)
-        self._result.show_result(view.result)
+        if view.result:
+            self._result.show_result(view.result)
+        set_shown(self._result, view.result is not None)
         self._attacks.show_panel(view.attacks)
         self._lines.setText("\n".join(f"• {move}" for move in view.moves))
         set_shown(self._moves, bool(view.moves))

@@ -43,6 +43,10 @@ class _FightTools(FightTools):
         )
         return button
 
+    def fit(self, *, is_short: bool) -> None:
+        for rolls in self._hero, self._foe:
+            rolls.fit(is_short=is_short)
+
     def refresh(self) -> None:
         reader, actor = self._context.reader, self._context.actor
         fight = actions.fight_of(reader)
