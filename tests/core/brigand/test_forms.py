@@ -213,3 +213,15 @@ def test_a_campaigns_rules_are_explained_in_the_wizard_and_not_offered(library):
     assert form.form.question("starting_hp") is None
     assert "8 HP (house rule)" in form.form.preview[0].rows[1].detail
     assert form.form.asked("hp").aside == "8"
+
+
+def test_a_shield_stops_the_number_being_typed_and_not_the_earlier_hit(library):
+    osk = Seat(library, brigand("Shield"))
+    osk.hit("5")
+    osk.send(osk.view.health.block.command)
+    assert (osk.hero.hp, item(osk.hero, "Shield").broken) == (6, True)
+
+
+def test_the_dead_are_told_before_they_roll(library):
+    osk = Seat(library, attacked(brigand("Mace"), "Mace", "123456").but(status="dead"))
+    assert osk.view.result.detail.startswith("Osk is dead")
