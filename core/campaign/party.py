@@ -65,10 +65,11 @@ def join(reader: CampaignReader, ids: Sequence[str]) -> Step:
     characters = [_recruit(reader.library, reader.campaign, id) for id in chosen(ids)]
     if here := some(one.name for one in characters if one.campaign == reader.id):
         raise Refused(f"Already in this campaign: {here}.")
-    return _welcome(reader, characters)
+    return welcome(reader, characters)
 
 
-def _welcome(reader: CampaignReader, characters: Sequence[Character]) -> Step:
+def welcome(reader: CampaignReader, characters: Sequence[Character]) -> Step:
+    """Add these to the party, whether or not they are in the library yet."""
     joins = (_joined(character, reader.campaign) for character in characters)
     label = f"Add {some(character.name for character in characters)} to the party"
     return Step(label, (*joins, *sessions.arrivals(reader, characters)))
@@ -92,7 +93,7 @@ def replacement(reader: CampaignReader, context: Context, fallen: str | None = N
     campaign = reader.campaign
     level = party_level(reader)
     made = game(campaign.game).random(reader.content, context.random, level, campaign.rules)
-    return _welcome(reader, [made.but(player=reader.character(fallen).player) if fallen else made])
+    return welcome(reader, [made.but(player=reader.character(fallen).player) if fallen else made])
 
 
 @gm_command

@@ -30,7 +30,8 @@ _DESCRIPTIONS: dict[FileType, str] = {
 _ADVICE: dict[FileType, str] = {
     "picture": ". To use it, set it as a portrait",
     "heic": ", which Bedroll can't read. Save a copy as JPEG: in Photos or Preview choose Export "
-    "or Save as, or on the iPhone set Settings › Camera › Formats to Most Compatible",
+    "or Save as, or on the iPhone set Settings › Camera › Formats to Most Compatible. On Android, "
+    "use a screenshot of it, or turn off High efficiency pictures in the camera's settings",
     "database": ". To go back to a backup, restore it",
     "zip": ", not a Bedroll file",
 }

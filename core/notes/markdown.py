@@ -57,6 +57,9 @@ def html(text: str, links: Links, draw_link: Callable[[Link], str] = _strong) ->
     for child in (child for token in tokens for child in token.children or ()):
         if child.type == "note_link":
             child.type, child.content = "html_inline", draw_link(child.meta["link"])
+    for cell in (token for token in tokens if token.type in ("th_open", "td_open")):
+        if style := cell.attrs.pop("style", None):  # The phones' pages allow no inline style.
+            cell.attrSet("align", str(style).removeprefix("text-align:"))
     rendered: str = parser.renderer.render(tokens, parser.options, {})
     return rendered.rstrip()
 

@@ -35,6 +35,8 @@ class Row(NamedTuple):
     """The id of the item, spell or companion that it shows."""
     amount: Command | None = None
     """What a box on the row sends with the `amount` typed in it, such as a hireling's damage."""
+    healing: Command | None = None
+    """What that box sends in its place to heal."""
     slots: int = 0
     on: bool = False
     """Whether it is in hand, worn or chosen."""

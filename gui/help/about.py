@@ -18,7 +18,7 @@ _LIBRARIES = (
     "Qt and PySide6 (LGPL 3), pydantic (MIT), PDFium and pypdfium2 (BSD, Apache 2.0), "
     "reportlab and pypdf (BSD), Pillow (MIT-CMU), BudouX and regex (Apache 2.0), HarfBuzz (MIT), "
     "python-bidi (LGPL), aiohttp (Apache 2.0, MIT), Jinja and Segno (BSD), tqdm (MPL 2.0, MIT), "
-    "ifaddr, markdown-it-py, pathvalidate, platformdirs and Tomli-W (MIT), "
+    "ifaddr, Jeepney, markdown-it-py, pathvalidate, platformdirs, Tomli-W and wakepy (MIT), "
     "and SQLite (public domain)."
 )
 

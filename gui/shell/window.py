@@ -9,6 +9,7 @@ from bedroll.gui.base.page import PaletteEntry
 from bedroll.gui.shell.menus import EDITING, MenuItem, Menus, Role
 from bedroll.gui.shell.pages_window import PagesWindow
 from bedroll.gui.shell.status_bar import history_label
+from bedroll.gui.table.reopening import offer_to_reopen
 from bedroll.gui.widgets.autosave import save_typing
 from bedroll.gui.widgets.buttons import MenuEntry
 from bedroll.gui.widgets.keys import control_key
@@ -21,6 +22,7 @@ class Window(PagesWindow):
         self.page_opened.connect(self.menus.show_kind)
         if entry := self.page_stack.entry:
             self.menus.show_kind(entry.kind)
+        offer_to_reopen(self, self.document, self.settings)
 
     def _page_menu(self) -> Iterable[MenuEntry]:
         return self.page.menu() if self.page else self.library_commands.new_menu()

@@ -1,22 +1,21 @@
 """The open table as the window holds it: its server, and the sign that it is on."""
 
-import gc
+from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
-from PySide6.QtWidgets import QMainWindow, QToolBar
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtWidgets import QMainWindow
 
 from bedroll.core.base.text import counted, shorten
 from bedroll.core.table.seat_actions import Outcome
 from bedroll.core.table.seats import SCREEN, Seats
 from bedroll.gui.base.document import Document
-from bedroll.gui.table.status import control_name
+from bedroll.gui.table.status import add_sign, control_name, remember_open
 from bedroll.gui.web.server import TableServer
+from bedroll.gui.web.streams import Connected
 from bedroll.gui.widgets.buttons import Act, Button
-from bedroll.gui.widgets.layout import Surface, row
-from bedroll.gui.widgets.text import Elided, Icon
-
-_COLLECT_MS = 1_000
-_FULL_COLLECTION_EVERY = 600
+from bedroll.gui.widgets.flow import Flow
+from bedroll.gui.widgets.layout import boxed, column, row
+from bedroll.gui.widgets.text import Elided, Icon, Label
 
 
 class TableControl(QObject):
@@ -32,15 +31,14 @@ class TableControl(QObject):
         super().__init__()
         self.document, self.campaign = document, campaign
         self.seats = Seats(document.library, campaign)
-        self.connected: set[str] = set()
-        """The ids of the seats that have a page open."""
+        self.connected: Connected = set()
         self._saved.connect(self._show_step, Qt.ConnectionType.QueuedConnection)
         self._counted.connect(self._show_connections, Qt.ConnectionType.QueuedConnection)
         self.server = self._started(host)
         self.setObjectName(control_name(campaign))
         self.setParent(document)
-        self._collect_here()
-        self._sign = self._make_sign(show)
+        self._make_sign(show)
+        remember_open(document, campaign)
         self._show_connections(self.connected)
         document.changed.emit(frozenset({campaign}))
         document.changed.connect(self._library_changed)
@@ -57,19 +55,7 @@ class TableControl(QObject):
         server.start()
         return server
 
-    def _collect_here(self) -> None:
-        """Python would collect on the server's thread, and Qt's objects must not die there."""
-        self._thresholds, self._collections = gc.get_threshold(), 0
-        gc.set_threshold(0)
-        self._collector = QTimer(self)
-        self._collector.timeout.connect(self._collect)
-        self._collector.start(_COLLECT_MS)
-
-    def _collect(self) -> None:
-        self._collections += 1
-        gc.collect(1 if self._collections % _FULL_COLLECTION_EVERY else 2)
-
-    def _make_sign(self, show: Act) -> QToolBar:
+    def _make_sign(self, show: Act) -> None:
         window = self.document.window
         assert isinstance(window, QMainWindow)
         self._words = Elided("", "small_strong", "good")
@@ -80,14 +66,42 @@ class TableControl(QObject):
             Button("Close the table", self.close, "power", "link"),
             margins=(10, 1, 8, 1),
         )
-        sign = QToolBar("The table is open")
-        sign.setMovable(False)
-        sign.setStyleSheet("QToolBar { border: 0; padding: 0; spacing: 0 }")
-        sign.toggleViewAction().setVisible(False)
-        sign.addWidget(Surface(line, "good_soft", None, radius=0))
-        window.addToolBar(sign)
+        self._arrivals: dict[str, Button] = {}
+        self._chips = Flow()
+        self._arrived = boxed(
+            row(
+                Icon("user-plus", tone="good"),
+                Label("Just arrived", "small_strong", "good"),
+                (self._chips, 1),
+                Button("All are welcome", self._forget_arrivals, "check", "link"),
+                margins=(10, 0, 8, 3),
+            )
+        )
+        self._arrived.hide()
+        self._sign = add_sign(window, "The table is open", column(line, self._arrived, gap=0))
         window.installEventFilter(self)
-        return sign
+
+    def _show_arrival(self, id: str) -> None:
+        if id not in self._arrivals and (seat := self.seats.seat(id)):
+            label = f"Revoke {shorten(seat.name, 24)}"
+            self._arrivals[id] = Button(label, partial(self.revoke, id), "ban", "chip")
+            self._chips.addWidget(self._arrivals[id])
+            self._arrived.show()
+
+    def _forget_arrivals(self, *ids: str) -> None:
+        """All of them, if none is named."""
+        for id in ids or list(self._arrivals):
+            if button := self._arrivals.pop(id, None):
+                button.hide()
+                button.deleteLater()
+        self._arrived.setVisible(bool(self._arrivals))
+
+    def revoke(self, id: str) -> None:
+        if seat := self.seats.seat(id):
+            self.document.say(f"The link for {seat.name} no longer works.")
+        self.document.attempt(partial(self.seats.revoke, id))
+        self._forget_arrivals(id)
+        self.seats_changed()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """The window is hidden by its own program only as it closes."""
@@ -110,8 +124,7 @@ class TableControl(QObject):
         if self.parent() is None:
             return
         self.server.stop()
-        self._collector.stop()
-        gc.set_threshold(*self._thresholds)
+        remember_open(self.document, "")
         self.document.changed.disconnect(self._library_changed)
         self._sign.hide()
         self._sign.deleteLater()
@@ -129,12 +142,15 @@ class TableControl(QObject):
     def _show_step(self, outcome: Outcome) -> None:
         if outcome.ids:
             self.document.changed.emit(frozenset(outcome.ids))
+        if outcome.ids and outcome.label:
             self.document.noticed.emit(outcome.label, "muted")
+        if outcome.arrived and self.parent():
+            self._show_arrival(outcome.arrived)
 
-    def _show_connections(self, connected: set[str]) -> None:
+    def _show_connections(self, connected: Connected) -> None:
         if entry := self.parent() and self.document.library.entry(self.campaign):
             self.connected = connected
-            phones = counted(len(connected - {SCREEN}), "player")
+            phones = counted(len(connected - {SCREEN, None}), "player")
             name = shorten(entry.name, 40)
             self._words.setText(
                 f"The table is open for {name} at {self.server.host}  ·  {phones} connected"

@@ -1,52 +1,108 @@
-"""The HTML that a phone loads on request: menus, forms, a blow's outcome and the rules."""
+"""What a phone has open: finding the menu or form at the end of its path, and drawing it."""
 
-from functools import partial
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
-from bedroll.core.base.amounts import read_amount
 from bedroll.core.base.errors import Refused
-from bedroll.core.content.reference import articles
+from bedroll.core.base.games import game
+from bedroll.core.campaign.reader import CampaignReader
+from bedroll.core.table.seats import Seat
+from bedroll.core.views.offers import Ask, Offer
 from bedroll.core.views.open_form import OpenForm
+from bedroll.core.views.parts import Row
 from bedroll.core.views.viewer import Viewer
-from bedroll.gui.web.offer_keys import find_offer
-from bedroll.gui.web.phone_offers import more_offers, notebook_panel, with_why
-from bedroll.gui.web.templates import macros
+from bedroll.core.views.wizard import wizard_form
+from bedroll.gui.web import readings
+from bedroll.gui.web.offer_keys import (
+    Placed,
+    form_offers,
+    offer_key,
+    sheet_offers,
+    unplaced,
+    with_key,
+)
+from bedroll.gui.web.phone_offers import more_offers, works_on_a_phone
+from bedroll.gui.web.requests import Level
+from bedroll.gui.web.templates import draw
 
-_GMS_TABLES = ("foes", "roll_tables")
+WIZARD = "wizard"
+"""The key of the form that makes a character."""
+_REMEMBERED = 40
 
-
-def opened(viewer: Viewer, id: str, path: str) -> str:
-    """What one of the sheet's offers opens or, by its key, a panel explained."""
-    character, view = viewer.record(id), viewer.sheet(id)
-    if panel := view.panel(path):
-        return _draw("explained", panel)
-    whole = view._replace(
-        result=with_why(view.result),
-        panels=(*view.panels, notebook_panel(viewer.library, character)),
-        menu=partial(more_offers, character, view),
-    )
-    offer, row = find_offer(whole, path.split("."))
-    if offer.menu:
-        title, intro = (row.title, row.about_text()) if row else (offer.list_label, "")
-        return _draw("menu", title, offer.menu(), path, intro)
-    if offer.ask:
-        return _draw("form", OpenForm(offer.ask, viewer).form, path)
-    raise Refused("That can be done only in the window.")
+Remembered = dict[tuple[str, ...], Placed]
+"""What a seat has lately opened, by its path. A form stays open though its offer has gone."""
 
 
-def foreseen(viewer: Viewer, id: str, typed: str) -> str:
-    """What this much damage would do. Dice count at their highest."""
-    amount = read_amount(typed)
-    left, words = viewer.sheet(id).health.foresee(max(0, amount.span()[1]))
-    return _draw("foreseen", f"At most: {words}" if amount.dice else words, left)
+class Opened(NamedTuple):
+    offer: Offer
+    row: Row | None
+    form: OpenForm | None
 
 
-def rules(viewer: Viewer, id: str) -> str:
-    """Homebrew that a character can take is open to all. Foes and roll tables are the GM's."""
-    character = viewer.record(id)
-    content = viewer.content(character.game)
-    hidden = {table: () for table in _GMS_TABLES if table in content.tables()}
-    return _draw("rules", articles(content.but(**hidden), character.rules))
+class Dialogs:
+    def __init__(
+        self, reader: CampaignReader, viewer: Viewer, seat: Seat | None, remembered: Remembered
+    ) -> None:
+        """`seat` is None for a newcomer."""
+        self._reader = reader
+        self._viewer = viewer
+        self._seat = seat
+        self._remembered = remembered
 
+    def reading(self, key: str) -> str | None:
+        """What is only there to be read, if the key names such a thing."""
+        return (
+            readings.reading(self._reader, self._viewer, self._seat.id, key) if self._seat else None
+        )
 
-def _draw(macro: str, *values: object) -> str:
-    return str(getattr(macros("dialogs.html"), macro)(*values))
+    def find(self, path: Sequence[Level]) -> list[Opened]:
+        """Each level of the path."""
+        offers: Iterable[Placed] = self._first_offers()
+        opened = []
+        keys: tuple[str, ...] = ()
+        for level in path:
+            keys += (level.key,)
+            found = self._wizard() if keys == (WIZARD,) else with_key(level.key, offers)
+            found = found or self._remembered.get(keys)
+            if found is None or not works_on_a_phone(found[0]):
+                raise Refused("That is no longer on the sheet.")
+            self._remember(keys, found)
+            offer, row = found
+            form = OpenForm(offer.ask, self._viewer, level.answers) if offer.ask else None
+            offers = (
+                form_offers(form.form) if form else unplaced(offer.menu() if offer.menu else ())
+            )
+            opened.append(Opened(offer, row, form))
+        return opened
+
+    def _wizard(self) -> Placed:
+        campaign = self._reader.campaign
+        ask = Ask.new(wizard_form, getattr(game(campaign.game), "wizard")(), campaign.rules)  # noqa: B009
+        return Offer("Make a character", ask), None
+
+    def _first_offers(self) -> Iterator[Placed]:
+        if self._seat:
+            view = self._viewer.sheet(self._seat.id)
+            yield from sheet_offers(view)
+            yield from unplaced(more_offers(self._viewer.record(self._seat.id), view))
+
+    def _remember(self, keys: tuple[str, ...], placed: Placed) -> None:
+        self._remembered.pop(keys, None)
+        self._remembered[keys] = placed
+        if len(self._remembered) > _REMEMBERED:
+            del self._remembered[next(iter(self._remembered))]
+
+    def button_for(self, offer: Offer) -> str:
+        """For an offer that is on no page, such as the one that a form leads on to."""
+        self._remember((offer_key(offer),), (offer, None))
+        return draw("parts.html", "button", offer) if works_on_a_phone(offer) else ""
+
+    def html(self, opened: Opened) -> str:
+        offer, row, form = opened
+        if form:
+            return draw("form.html", "form", form.form, form.answers)
+        if offer.menu:
+            title = row.title if row else offer.list_label
+            intro = row.about_text() if row else offer.tooltip
+            return draw("dialogs.html", "menu", title, offer.menu(), intro)
+        raise Refused("That opens nothing.")

@@ -17,9 +17,13 @@ class Drawn:
 
         `draw` must not call a part's functions, such as an offer's menu: they are not compared.
         """
-        kept = self._kept.get((draw, key))
-        if kept is None or not _is_alike(kept[0], part):
-            kept = self._kept[draw, key] = part, draw(part)
+        return self.kept((draw, key), part, lambda: draw(part))
+
+    def kept(self, key: object, made_from: object, draw: Callable[[], Markup]) -> Markup:
+        """`made_from` must hold all that the drawing depends on."""
+        kept = self._kept.get(key)
+        if kept is None or not _is_alike(kept[0], made_from):
+            kept = self._kept[key] = made_from, draw()
         return kept[1]
 
 

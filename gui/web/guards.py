@@ -21,6 +21,8 @@ HEADERS = {
 
 async def add_headers(_request: web.Request, response: web.StreamResponse) -> None:
     response.headers.update(HEADERS)
+    if response.content_type == "application/pdf":  # Safari would apply it to its own viewer.
+        del response.headers["Content-Security-Policy"]
     response.headers.setdefault("Cache-Control", "no-store")
 
 

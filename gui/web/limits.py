@@ -15,8 +15,9 @@ class Limits(NamedTuple):
     connections: int = 128
     connections_per_device: int = 48
     streams_per_seat: int = 4
+    streams_for_code: int = 24
     requests_a_second: float = 40
-    """For each seat, and for each device's requests that have no token."""
+    """For each seat, and for each device's requests that have no seat."""
     burst: int = 120
     idle: float = 30
     """Seconds after which a connection that neither asks nor reads is dropped."""

@@ -1,39 +1,54 @@
-"""Finding the offer that a phone asks for, in a view that may have changed since."""
+"""Naming an offer so that a phone can ask for it, in a view that may have changed since."""
 
 from collections.abc import Iterable, Iterator
 from zlib import crc32
 
-from bedroll.core.base.errors import Refused
-from bedroll.core.views.offers import Offer, OpenDialog
-from bedroll.core.views.parts import Row, SheetView
+from bedroll.core.views.forms import Form, Question
+from bedroll.core.views.offers import Offer
+from bedroll.core.views.parts import Panel, Row, SheetView
 
-_MOST_DEPTH = 6
+Placed = tuple[Offer, Row | None]
+"""An offer, and the row that it is on."""
 
 
 def offer_key(offer: Offer, row: Row | None = None) -> str:
     """It goes by what the offer is, and not by where it stands."""
     owner = (row.key or row.title) if row else ""
-    request = offer.action.request if isinstance(offer.action, OpenDialog) else None
-    return f"{crc32(repr((owner, offer.accessible_name, offer.label, request)).encode()):x}"
+    return f"{crc32(repr((owner, offer.accessible_name, offer.label)).encode()):x}"
 
 
-def find_offer(view: SheetView, path: list[str]) -> tuple[Offer, Row | None]:
-    """`path` has the key of one of the sheet's offers, then that of a line in each menu."""
-    found: Iterable[tuple[Offer, Row | None]] = _offers(view)
-    for depth, key in enumerate(path[:_MOST_DEPTH], 1):
-        offer, row = next((pair for pair in found if offer_key(*pair) == key), (None, None))
-        if offer is None:
-            break
-        if depth == len(path):
-            return offer, row
-        found = [(one, None) for one in (offer.menu() if offer.menu else ()) if one]
-    raise Refused("That is no longer on the sheet.")
+def with_key(key: str, offers: Iterable[Placed]) -> Placed | None:
+    return next((placed for placed in offers if offer_key(*placed) == key), None)
 
 
-def _offers(view: SheetView) -> Iterator[tuple[Offer, Row | None]]:
-    panels = [one for one in (view.alert, *view.panels) if one]
-    loose = [*view.tools, *view.health.switches, *view.health.offers, *view.result.offers]
-    loose += (offer for panel in panels for offer in (*panel.offers, *panel.footer))
-    yield from ((offer, None) for offer in (*loose, *filter(None, view.menu())))
-    for row in (*view.result.choices, *(row for panel in panels for row in panel.rows)):
-        yield from ((offer, row) for offer in (row.offer, *row.offers) if offer)
+def unplaced(offers: Iterable[Offer | None]) -> Iterator[Placed]:
+    return ((offer, None) for offer in offers if offer)
+
+
+def sheet_offers(view: SheetView) -> Iterator[Placed]:
+    yield from unplaced((*view.tools, *view.health.switches, *view.health.offers))
+    yield from unplaced((*view.result.offers, *view.result.why))
+    yield from _on_rows(view.result.choices)
+    yield from _on_panels(one for one in (view.alert, *view.panels) if one)
+
+
+def form_offers(form: Form) -> Iterator[Placed]:
+    yield from unplaced((*form.steps, *form.offers, *form.footer))
+    for question in form.questions:
+        yield from ((offer, row_of(question)) for offer in question.offers)
+    yield from _on_panels(form.preview)
+
+
+def row_of(question: Question) -> Row:
+    """What a question's offers are said to be on."""
+    return Row(question.label, key=question.argument)
+
+
+def _on_panels(panels: Iterable[Panel]) -> Iterator[Placed]:
+    for panel in panels:
+        yield from unplaced((*panel.offers, *panel.footer))
+        yield from _on_rows(panel.rows)
+
+
+def _on_rows(rows: Iterable[Row]) -> Iterator[Placed]:
+    return ((offer, row) for row in rows for offer in (row.offer, *row.offers) if offer)

@@ -1,82 +1,86 @@
-"""What a phone sends, and what comes of it."""
+"""What a phone sends, and what it is answered."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from bedroll.core.base.amounts import read_amount, read_number
 from bedroll.core.base.dice import NeedDice
 from bedroll.core.base.errors import Refused
-from bedroll.core.base.model import Id, Model, Name, Prose
-from bedroll.core.commands.command import Command
+from bedroll.core.base.model import Id, Model, Name
 from bedroll.core.storage.errors import Damaged, Unavailable
-from bedroll.core.table.command_json import SentCommand, from_json
-from bedroll.core.table.seat_actions import Outcome, SeatActions
+from bedroll.core.table.command_json import SentCommand
+from bedroll.core.table.writing import Text, Writing
 
-_Few = Field(max_length=40)
-
-
-class Typed(Model):
-    """An argument as a person typed it."""
-
-    kind: Literal["amount", "number"]
-    text: Name
+_Answers = Annotated[dict[str, Any], Field(max_length=400)]
 
 
-class Notes(Model):
-    was: Prose
-    text: Prose
+class Level(Model):
+    """One menu or form that is open."""
+
+    key: Name
+    """That of the offer that opened it."""
+    answers: _Answers = Field(default_factory=dict)
 
 
 class Action(Model):
-    """One of `command`, `notes` and `undo`, or else only `switches`."""
+    """It asks for one of the things between the blank lines."""
 
-    id: Id
-    """Made up by the phone. The same id again gets the same answer, and does nothing."""
-    run: Id
-    """The run of the server that the phone last heard from."""
+    id: Annotated[str, Field(min_length=16, max_length=64)]
+    """Made up by the phone, and unguessable. The same id again does nothing more."""
+    throws: Annotated[tuple[Name, ...], Field(max_length=40)] | None = None
+    """The dice rolled by hand so far, or None to have them rolled."""
+
     command: SentCommand | None = None
-    typed: dict[str, Typed] = Field(default_factory=dict, max_length=40)
-    throws: Annotated[tuple[Name, ...], _Few] | None = None
-    switches: Annotated[frozenset[Name], _Few] | None = None
-    notes: Notes | None = None
-    undo: bool = False
+    amount: Name | None = None
+    """The command's argument of that name, as it was typed."""
+
+    switches: Annotated[frozenset[Name], Field(max_length=40)] | None = None
+
+    path: Annotated[tuple[Level, ...], Field(max_length=8)] = ()
+    """What is open, outermost first. The innermost is drawn, after any of the following."""
+    change: _Answers = Field(default_factory=dict)
+    """New answers to the form's questions."""
+    set: Name | None = None
+    """The key of one of the form's offers that gives answers."""
+    press: Name | None = None
+    """The label of one of the form's buttons."""
+
+    writing: Writing | None = None
+
+    history: Literal["undo", "redo"] | None = None
+
+    take: Id | None = None
+    """A character that is on offer."""
+
+    random: bool = False
+    player: Name = ""
+
+    check: bool = False
+    """Whether the request of this id counted. If it has not, it never will."""
 
 
 class Answer(Model):
     saved: bool = False
+    label: str = ""
+    """Of what was saved."""
     message: str = ""
     mood: Literal["muted", "warn", "bad"] = "muted"
     need: dict[str, int | str | bool] | None = None
-    """Dice to ask for. The phone then sends the command again, with one more throw."""
-    notes: str | None = None
-    """The notes as they were saved, with what others wrote meanwhile."""
-
-
-def perform(actions: SeatActions, action: Action, *, still_typing: bool) -> Outcome:
-    if action.command is not None:
-        return actions.send(_command(action.command, action.typed), action.throws)
-    if action.notes:
-        return actions.write_notes(action.notes.was, action.notes.text, continues=still_typing)
-    return actions.undo()
-
-
-def _command(sent: SentCommand, typed: dict[str, Typed]) -> Command:
-    command = from_json(dict(sent))
-    if (sent.arguments.keys() | typed.keys()) - command.type.parameters.keys():
-        raise Refused("This page is out of date. Reload it.")
-    answers = {
-        argument: read_amount(one.text) if one.kind == "amount" else read_number(one.text)
-        for argument, one in typed.items()
-    }
-    return command.given(**answers)
-
-
-def saved(outcome: Outcome) -> Answer:
-    """The sheet shows a roll, so the answer need not."""
-    if outcome.warnings:
-        return Answer(saved=True, message=" ".join(outcome.warnings), mood="warn")
-    return Answer(saved=True, message="" if outcome.rolled else outcome.label)
+    """Dice to ask for. The phone then sends the action again, with one more throw."""
+    text: Text | None = None
+    """What was written, as it is now."""
+    go: str = ""
+    """The address of the seat that this has led to."""
+    html: str = ""
+    """The menu or form to show."""
+    answers: dict[str, Any] | None = None
+    """All of the form's so far."""
+    depth: int = 0
+    """How many levels of the path lead to that form."""
+    unread: tuple[str, ...] = ()
+    """Those of the new answers that were refused."""
+    then: str = ""
+    """A button for the phone to press next."""
 
 
 def refusal_words(refusal: Refused) -> str:

@@ -19,7 +19,12 @@ from bedroll.gui.web.server import TableServer
 def run(options: Namespace) -> None:
     with changing() as library:
         campaign = find(library, "campaign", options.campaign)
-        screen, *seats = Seats(library, campaign.id).listed()
+        table = Seats(library, campaign.id)
+        screen, *players = table.listed()
+        seats = [one for one in players if one.status == "alive"]
+        code = table.code()
+        if not code.is_open:
+            tell("The table’s code is closed. Open it in the window, under Show the seats.")
         host = options.host or addresses()[0].ip
         if host == LOOPBACK and not options.host:
             tell("This computer is on no local network, so no phone can reach it.")
@@ -32,11 +37,14 @@ def run(options: Namespace) -> None:
                     found = [
                         {"id": one.id, "name": one.name, "url": server.link(one)} for one in seats
                     ]
-                    print(json.dumps({"table": server.link(screen), "seats": found}))
+                    links = {"table": server.link(screen), "join": server.link(code)}
+                    print(json.dumps(links | {"seats": found}))
                 else:
                     for seat in seats:
                         print(f"{seat.name}\n{server.link(seat)}")
                         segno.make_qr(server.link(seat)).terminal(compact=True, border=2)
+                    print(f"The table’s code, for anyone who has no seat yet\n{server.link(code)}")
+                    segno.make_qr(server.link(code)).terminal(compact=True, border=2)
                     print(f"Table screen: {server.link(screen)}\nCtrl+C closes the table.")
                 sys.stdout.flush()
                 while True:

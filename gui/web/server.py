@@ -1,4 +1,7 @@
-"""Starting and stopping the table's server, on a thread and a library connection of its own."""
+"""Starting and stopping the table's server, on a thread and a library connection of its own.
+
+The computer and its screens stay awake while it runs.
+"""
 
 import asyncio
 import errno
@@ -11,18 +14,19 @@ from pathlib import Path
 from threading import Thread
 
 from aiohttp import web
+from wakepy import keep
 
 from bedroll.core.base.errors import Refused
 from bedroll.core.campaign.reader import CampaignReader
 from bedroll.core.files.user_files import reason
 from bedroll.core.storage.library import Library
 from bedroll.core.table.seat_actions import Outcome
-from bedroll.core.table.seats import Seat
+from bedroll.core.table.seats import Code, Seat
 from bedroll.gui.web.addresses import addresses
 from bedroll.gui.web.limits import Admission, Limits
 from bedroll.gui.web.routes import Routes
-from bedroll.gui.web.streams import Streams
-from bedroll.gui.web.table import OpenTable
+from bedroll.gui.web.streams import Connected, Streams
+from bedroll.gui.web.table import OpenTable, path_of
 
 USUAL_PORTS = range(8266, 8276)
 """The first that is free is used, so that a link still works next week."""
@@ -44,7 +48,7 @@ class TableServer:
         names: Collection[str] = (),
         limits: Limits | None = None,
         on_saved: Callable[[Outcome], object] = lambda _: None,
-        on_connections: Callable[[set[str]], object] = lambda _: None,
+        on_connections: Callable[[Connected], object] = lambda _: None,
     ) -> None:
         """`names` are further host names that it answers to."""
         self._folder, self._campaign, self.host, self.port = folder, campaign, host, port
@@ -69,23 +73,28 @@ class TableServer:
         if self._thread.is_alive():
             self._loop.call_soon_threadsafe(self._table.catch_up)
 
-    def link(self, seat: Seat) -> str:
+    def link(self, to: Seat | Code) -> str:
         host = addresses()[0].ip if self.host in _EVERY_INTERFACE else self.host
-        return f"http://{f'[{host}]' if ':' in host else host}:{self.port}/t/{seat.token}/"
+        return f"http://{f'[{host}]' if ':' in host else host}:{self.port}{path_of(to)}"
 
     def _run(self) -> None:
         try:
-            with Library(self._folder) as library:
-                asyncio.run(self._serve(CampaignReader(library, self._campaign)))
+            # Windows' usual loop stops listening if a phone hangs up as it is being accepted.
+            with (
+                Library(self._folder) as library,
+                keep.presenting(on_fail="pass"),
+                asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner,
+            ):
+                runner.run(self._serve(CampaignReader(library, self._campaign)))
         except Exception as error:
             if self._started.done():
                 raise
             self._started.set_exception(error)
 
     async def _serve(self, reader: CampaignReader) -> None:
-        streams = Streams(self._limits.streams_per_seat, self._on_connections)
-        table = OpenTable(reader, streams, self._on_saved)
-        table.seats.listed()
+        streams = Streams(self._limits, self._on_connections)
+        table = OpenTable(reader, streams, self._on_saved, self.link)
+        table.seats.begin_evening()
         routes = Routes(table, self._limits, self._names)
         # Its log of requests would hold their tokens.
         runner = web.AppRunner(

@@ -7,7 +7,11 @@ from contextlib import contextmanager
 from markupsafe import Markup
 from pydantic_core import to_json
 
+from bedroll.gui.web.limits import Limits
 from bedroll.gui.web.sections import Sections
+
+Connected = set[str | None]
+"""The ids of the seats that have a page open. None stands for whoever is at the table's code."""
 
 
 def event(name: str, **data: object) -> bytes:
@@ -15,7 +19,7 @@ def event(name: str, **data: object) -> bytes:
 
 
 class Stream:
-    def __init__(self, seat: str) -> None:
+    def __init__(self, seat: str | None) -> None:
         self.seat, self.stale, self.replaced = seat, asyncio.Event(), False
         self._sent = Sections()
 
@@ -34,16 +38,17 @@ def _change(old: Markup | list[Markup] | None, new: Markup | list[Markup]) -> ob
 
 
 class Streams:
-    def __init__(self, most_per_seat: int, on_change: Callable[[set[str]], object]) -> None:
-        """`on_change` is given the ids of the seats that are connected."""
-        self._most, self._on_change = most_per_seat, on_change
+    def __init__(self, limits: Limits, on_change: Callable[[Connected], object]) -> None:
+        self._limits = limits
+        self._on_change = on_change
         self._open: list[Stream] = []
 
     @contextmanager
-    def opened(self, seat: str) -> Iterator[Stream]:
+    def opened(self, seat: str | None) -> Iterator[Stream]:
         """A phone that sleeps leaves its stream open, so a seat's oldest gives way."""
         own = [one for one in self._open if one.seat == seat and not one.replaced]
-        if len(own) >= self._most:
+        most = self._limits.streams_for_code if seat is None else self._limits.streams_per_seat
+        if len(own) >= most:
             own[0].replaced = True
             own[0].stale.set()
         self._open.append(stream := Stream(seat))

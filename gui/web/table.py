@@ -1,102 +1,112 @@
-"""An open table's state: the seats' recent requests, and their pages."""
+"""An open table's state: its pages, and what it holds for each seat between requests."""
 
 import asyncio
 from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field
-from typing import Any
 
-from bedroll.core.base.dice import NeedDice
+from bedroll.core.audience import TABLE
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.model import new_id
 from bedroll.core.campaign.reader import CampaignReader
-from bedroll.core.table.seat_actions import Outcome, SeatActions
-from bedroll.core.table.seats import SCREEN, Seat, Seats
+from bedroll.core.table.seat_actions import Outcome
+from bedroll.core.table.seats import SCREEN, Code, Seat, Seats
 from bedroll.core.views.viewer import Viewer
-from bedroll.gui.web import requests
+from bedroll.gui.web import sections
+from bedroll.gui.web.acting import Acting, SeatMemory
+from bedroll.gui.web.drawn import Drawn
 from bedroll.gui.web.requests import Action, Answer
-from bedroll.gui.web.sections import OwnSections, Sections, screen_sections, shared_sections
+from bedroll.gui.web.sections import Notice, Sections
 from bedroll.gui.web.streams import Streams
 
-_REMEMBERED_REQUESTS = 200
 
-
-@dataclass
-class _SeatState:
-    sections: OwnSections = field(default_factory=OwnSections)
-    answers: dict[str, Answer] = field(default_factory=dict)
-    typing: bool = False
-    """Whether its last step was typing in the notes."""
+def path_of(link: Seat | Code) -> str:
+    return f"/t/{link.token}/" if isinstance(link, Seat) else f"/join/{link.token}/"
 
 
 class OpenTable:
-    """Use it from the thread that opened its library."""
+    """Use it from the thread that opened its library. A `seat` of None is a newcomer's."""
 
     def __init__(
-        self, reader: CampaignReader, streams: Streams, on_saved: Callable[[Outcome], object]
+        self,
+        reader: CampaignReader,
+        streams: Streams,
+        on_saved: Callable[[Outcome], object],
+        link: Callable[[Code], str],
     ) -> None:
-        self.reader, self.library, self.streams = reader, reader.library, streams
-        self.seats, self.run = Seats(reader.library, reader.id), new_id()
+        self.reader = reader
+        self.library = reader.library
+        self.streams = streams
+        self.seats = Seats(reader.library, reader.id)
         self._on_saved = on_saved
-        self._states: dict[str, _SeatState] = defaultdict(_SeatState)
-        self._shared, self._screen = Sections(), Sections()
+        self._link = link
+        self._memories: dict[str, SeatMemory] = defaultdict(SeatMemory)
+        self._drawn: dict[str, Drawn] = defaultdict(Drawn)
+        self._notices: dict[str, Notice] = {}
+        # These last until anything at all changes.
+        self._pages: dict[Seat | None, Sections] = {}
+        self._shared = Sections()
 
-    def viewer(self, seat: Seat) -> Viewer:
+    def viewer(self, seat: Seat | None) -> Viewer:
+        if seat is None:
+            return Viewer(self.library, TABLE)
         return Viewer(self.library, seat.audience).of(seat.id)
 
-    def sections(self, seat: Seat) -> Sections:
+    def sections(self, seat: Seat | None) -> Sections:
+        if seat not in self._pages:
+            self._pages[seat] = self._draw(seat)
+        return self._pages[seat]
+
+    def _draw(self, seat: Seat | None) -> Sections:
+        reader = self.reader
+        if seat is None:
+            return sections.join_sections(reader, self.seats)
         if seat.id == SCREEN:
-            self._screen = self._screen or screen_sections(self.reader)
-            return self._screen
-        self._shared = self._shared or shared_sections(self.reader)
-        return self._states[seat.id].sections.current(seat, self.viewer(seat)) | self._shared
+            code = self.seats.code()
+            link = self._link(code) if code.is_open and code.on_screen else ""
+            return sections.screen_sections(reader, link)
+        self._shared = self._shared or sections.shared_sections(reader)
+        return (
+            sections.sheet_sections(reader, self.viewer(seat), seat, self._drawn[seat.id])
+            | sections.seat_sections(reader, self.seats, seat, self._notices.get(seat.id))
+            | self._shared
+        )
 
     def catch_up(self) -> None:
         """Look for what the window or another program has changed."""
         with suppress(Refused, OSError):  # As while a backup is being restored.
-            if self.library.changed_elsewhere() or self.seats.changed():
+            if self.library.changed_elsewhere() | self.seats.changed():
                 self._changed()
 
     def _changed(self) -> None:
-        self._shared, self._screen = Sections(), Sections()
+        self._pages = {}
+        self._shared = Sections()
         self.streams.wake()
 
-    def act(self, seat: Seat, action: Action) -> Answer:
-        answers = self._states[seat.id].answers
-        if action.id not in answers:
-            answers[action.id] = self._answer(seat, action)
-            if len(answers) > _REMEMBERED_REQUESTS:
-                del answers[next(iter(answers))]
-        return answers[action.id]
-
-    def _answer(self, seat: Seat, action: Action) -> Answer:
-        state, answer = self._states[seat.id], Answer(saved=True)
-        try:
-            # An earlier run may have saved it just before it stopped. Notes can be merged twice.
-            if action.run != self.run and not action.notes:
-                raise Refused("The table was reopened. Look at the log, and try again if need be.")
-            if action.command is not None or action.notes or action.undo:
-                actions = SeatActions(self.library, seat)
-                outcome = requests.perform(actions, action, still_typing=state.typing)
-                answer = self.announce(seat, outcome)
-            elif action.switches is not None:
-                outcome = SeatActions(self.library, seat).set_switches(action.switches)
-                answer = self.announce(seat, outcome)
-        except NeedDice as need:
-            return requests.needs(need)
-        except Refused as refusal:
-            return requests.refused(refusal)
-        if action.notes:
-            state.typing = True
-            character: Any = self.library.get(seat.id)
-            if character.notes != action.notes.text:
-                return answer.but(notes=character.notes)
+    def act(self, seat: Seat | None, action: Action) -> Answer:
+        if taken := self.seats.taken_by(action.id):
+            return Answer(saved=True, go=path_of(taken))
+        memory = self._memories[seat.id] if seat else SeatMemory()
+        acting = Acting(
+            self.reader,
+            self.seats,
+            seat=seat,
+            viewer=self.viewer(seat),
+            memory=memory,
+            action=action,
+        )
+        answer = acting.answer()
+        for outcome in acting.outcomes:
+            self.announce(seat, outcome)
+            if outcome.arrived and (taken := self.seats.seat(outcome.arrived)):
+                return Answer(saved=True, go=path_of(taken))
         return answer
 
-    def announce(self, seat: Seat, outcome: Outcome) -> Answer:
-        self._states[seat.id].typing = False
+    def announce(self, seat: Seat | None, outcome: Outcome) -> None:
+        """Tell the pages and the window. A warning goes to the player whom it concerns."""
+        for id, warning in outcome.warnings.items():
+            if seat and id != seat.id:
+                self._notices[id] = Notice(new_id(), warning)
         self._changed()
         # After the phones are written to: the window's thread would slow this one as it paints.
         asyncio.get_running_loop().call_soon(self._on_saved, outcome)
-        return requests.saved(outcome)

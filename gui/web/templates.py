@@ -2,7 +2,6 @@
 
 import json
 from functools import cache
-from inspect import Parameter
 from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -12,8 +11,8 @@ from bedroll.core.commands.command import Command
 from bedroll.core.table.command_json import to_json
 from bedroll.core.views.parts import Row
 from bedroll.gui.web.assets import FOLDER, icon
-from bedroll.gui.web.offer_keys import offer_key
-from bedroll.gui.web.phone_offers import opens_a_dialog, works_on_a_phone
+from bedroll.gui.web.offer_keys import offer_key, row_of
+from bedroll.gui.web.phone_offers import gives_answers, opens_a_dialog, works_on_a_phone
 
 
 def page(template: str, **values: Any) -> str:
@@ -26,14 +25,14 @@ def macros(template: str) -> Any:
     return _environment().get_template(template).module
 
 
+def draw(template: str, macro: str, *values: object) -> str:
+    return str(getattr(macros(template), macro)(*values))
+
+
 def _as_json(value: Any) -> str:
     """For an attribute, in which the template escapes it."""
     plain = to_json(value) if isinstance(value, Command) else to_jsonable_python(value)
     return json.dumps(plain, separators=(",", ":"))
-
-
-def _has_default(command: Command, argument: str) -> bool:
-    return command.type.parameters[argument].default is not Parameter.empty
 
 
 @cache
@@ -46,7 +45,11 @@ def _environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.globals |= {"icon": icon, "offer_key": offer_key, "has_default": _has_default}
+    environment.globals |= {"icon": icon, "offer_key": offer_key, "row_of": row_of}
     environment.filters |= {"json": _as_json, "about": Row.about_text}
-    environment.tests |= {"usable": works_on_a_phone, "opening": opens_a_dialog}
+    environment.tests |= {
+        "usable": works_on_a_phone,
+        "opening": opens_a_dialog,
+        "answering": gives_answers,
+    }
     return environment

@@ -110,12 +110,12 @@ def _server(home, *arguments):
             server.terminate()
 
 
-async def _next_log(stream: aiohttp.ClientResponse) -> str:
-    """Wait for the next event that has the log, and give the server's run."""
+async def _next_log(stream: aiohttp.ClientResponse) -> None:
+    """Wait for the next event that has the log."""
     while event := await stream.content.readuntil(b"\n\n"):
         news = json.loads(event.partition(b"data: ")[2])
         if "log" in news["sections"]:
-            return news["run"]
+            return
     raise ConnectionError("The server hung up.")
 
 
@@ -127,11 +127,11 @@ async def _take_turns(servers, commands, count) -> list[list[float]]:
             [await stack.enter_async_context(session.get(f"{link}events")) for link in links]
             for links in servers
         ]
-        runs = [(await asyncio.gather(*map(_next_log, some)))[0] for some in streams]
+        await asyncio.gather(*(_next_log(one) for some in streams for one in some))
         times: list[list[float]] = [[] for _ in servers]
         for tap in range(WARM_UP + count):
-            for links, some, run, taken in zip(servers, streams, runs, times, strict=True):
-                action = {"id": new_id(), "run": run, "command": commands[tap % PHONES]}
+            for links, some, taken in zip(servers, streams, times, strict=True):
+                action = {"id": new_id(), "command": commands[tap % PHONES]}
                 start = time.perf_counter()
                 async with session.post(f"{links[tap % PHONES]}do", json=action) as response:
                     assert (await response.json())["saved"]

@@ -34,7 +34,7 @@ def phone_of(player):
 
 def test_the_gm_sees_who_is_connected_and_what_they_do(player, table, qtbot):
     phone = phone_of(player)
-    assert player.find("QR code for Brakka")
+    assert player.find("QR code for the table")
     assert player.unnamed() == []
     with phone.listen() as events:
         player.click("Done")
@@ -45,6 +45,7 @@ def test_the_gm_sees_who_is_connected_and_what_they_do(player, table, qtbot):
         player.click("Undo")
         assert (table.campaign.name, table.party()[0].name) == ("The Long Road", "Brakka the Bold")
         player.click("Show the seats")
+        player.pick("Seats", "Brakka")
         player.click("Read-only")
         events.until("banner", "Read-only")
         player.click("Revoke link")

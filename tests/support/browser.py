@@ -3,6 +3,7 @@
 import shutil
 import sys
 from contextlib import contextmanager
+from time import sleep, time
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -11,6 +12,11 @@ from support.table import LOOPBACK, PATIENCE
 
 HOST = "table.test"
 """Browsers trust the loopback address as they do https, and a phone gets no such trust."""
+
+DOUBLE_TAP = 0.2
+
+# Tests tap faster than anyone can. The page hears a key instead, which also ends a double tap.
+_UNHURRIED = 'window.pauseLikeAPerson = () => dispatchEvent(new KeyboardEvent("keydown"))'
 
 expect.set_options(timeout=PATIENCE * 1000)
 
@@ -32,14 +38,19 @@ def chromium():
 class BrowserPhone:
     """Names are accessible names, looked for in the dialog in front, else on the page."""
 
-    def __init__(self, browser, link, scheme="light"):
-        self.context = browser.new_context(
-            viewport={"width": 360, "height": 740}, has_touch=True, color_scheme=scheme
-        )
+    def __init__(self, browser, link, scheme="light", size=(390, 720)):
+        viewport = dict(zip(("width", "height"), size, strict=True))
+        self.context = browser.new_context(viewport=viewport, has_touch=True, color_scheme=scheme)
         self.context.set_default_timeout(PATIENCE * 1000)
-        self.page, self.errors = self.context.new_page(), []
+        self.context.add_init_script(_UNHURRIED)
+        self.page = self.context.new_page()
+        self.errors = []
+        self.taps = 0
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("console", self._logged)
+        self.visit(link)
+
+    def visit(self, link):
         self.page.goto(link.replace(LOOPBACK, HOST))
 
     def _logged(self, message):
@@ -60,22 +71,43 @@ class BrowserPhone:
 
     def tap(self, *names, role="button"):
         for name in names:
-            control = self.control(name, role)
-            opens = control.get_attribute("data-open")
-            before = self.page.locator("#dialog-body > *").first
-            old = before.element_handle() if opens and before.count() else None
-            control.tap()
-            if old:
-                old.wait_for_element_state("hidden")
-            if opens:
-                expect(self.page.locator("#dialog")).to_be_visible()
-            self.settle()
+            self.press(self.control(name, role))
+
+    def press(self, control):
+        self.page.evaluate("pauseLikeAPerson()")
+        control.tap()
+        self.taps += 1
+        self.settle()
+
+    def double_tap(self, control):
+        """Twice on one spot, whatever is there by then. The browser is told when each tap was."""
+        control.scroll_into_view_if_needed()
+        box = control.bounding_box()
+        spot = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+        self.page.evaluate("pauseLikeAPerson()")
+        touch = self.context.new_cdp_session(self.page)
+        first = time()
+        for at in first, first + DOUBLE_TAP:
+            sleep(max(0, at - time()))
+            for kind, points in ("touchStart", [spot]), ("touchEnd", []):
+                event = {"type": kind, "touchPoints": points, "timestamp": at}
+                touch.send("Input.dispatchTouchEvent", event)
+        self.page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
+        self.settle()
 
     def settle(self):
         expect(self.page.locator("body[aria-busy=true]")).to_have_count(0)
 
-    def choose(self, name):
-        self.front.get_by_label(name).filter(visible=True).first.check()
+    def choose(self, *names):
+        for name in names:
+            exact = self.front.get_by_label(name, exact=True).filter(visible=True)
+            found = exact if exact.count() else self.front.get_by_label(name).filter(visible=True)
+            self.press(found.first)
+
+    def arrives(self):
+        """Wait for a living character's own page, and give their name."""
+        expect(self.page.locator("#rolls .tile").first).to_be_visible()
+        return self.page.locator("h1").inner_text()
 
     def type(self, name, text):
         self.control(name, "textbox").fill(text)

@@ -49,17 +49,27 @@ class Phone:
         self.heard.append(reply.text)
         return reply
 
-    def run(self):
-        return re.search(r'data-run="(\w+)"', self.ask().text)[1]
-
     def do(self, command=None, **fields):
         """`command` is a `Command`, or its JSON."""
         if command is not None:
             fields["command"] = command if isinstance(command, dict) else to_json(command)
-        action = {"id": new_id(), "run": fields.get("run") or self.run(), **fields}
-        reply = self.ask("do", json.dumps(action))
+        reply = self.ask("do", json.dumps({"id": new_id(), **fields}))
         assert reply.status == 200, reply.text
         return json.loads(reply.data)
+
+    def open(self, *keys, answers=None, **fields):
+        """The menu or form at the end of these offers' keys."""
+        path = [{"key": key} for key in keys]
+        path[-1]["answers"] = answers or {}
+        return self.do(path=path, **fields)
+
+    def write(self, character, was, now, page=None, **fields):
+        texts = {"was": {"text": was}, "now": {"text": now}}
+        return self.do(writing={"character": character, "page": page, **texts}, **fields)
+
+    def follow(self, answer):
+        """The phone at the seat that an answer leads to."""
+        return Phone(self.link._replace(path=answer["go"]).geturl())
 
     def listen(self):
         return Events(self)

@@ -1,6 +1,6 @@
 // Asks for dice that were rolled by hand: a tap for each face or, where it will do, their total.
 
-import { hush } from "./messages.js";
+import { present } from "./modals.js";
 
 const MOST_BUTTONS = 20;
 const byId = (id) => document.getElementById(id);
@@ -21,6 +21,7 @@ function show() {
 function faceButton(face) {
   const button = Object.assign(document.createElement("button"), { type: "button" });
   button.setAttribute("aria-label", `Rolled ${face}`);
+  button.toggleAttribute("data-repeats", need.count > 1);
   button.append(die(face));
   button.addEventListener("click", () => {
     if (need.count === 1) return onThrow(`${face}`);
@@ -47,8 +48,11 @@ export function askForDice(wanted, then) {
   thrown.parentElement.hidden = !tapped || need.count === 1;
   use.hidden = tapped && need.count === 1;
   show();
-  hush(dialog);
-  if (!dialog.open) dialog.showModal();
+  present(dialog);
+}
+
+export function closeDice() {
+  dialog.close();
 }
 
 total.addEventListener("input", () => {

@@ -1,11 +1,13 @@
 // Keeps a page's sections up to date, and says when it can't.
 
+import { ask } from "./send.js";
+
 const SILENCE_MS = 12000; // The server speaks at least every five seconds.
 const RETRY_MS = 1000;
 const REVOKED_RETRY_MS = 10000; // A seat can come back, as when the GM undoes its leaving.
 const offline = document.getElementById("offline");
 const shown = new Map();
-let stream, timer, revoked;
+let stream, timer, revoked, probing;
 
 function say(words) {
   offline.textContent = words;
@@ -23,22 +25,22 @@ function swap(id, sent) {
   patch(document.getElementById(id), fresh.content);
 }
 
-// What is half typed, the focus, unfolded parts and the insides of [data-own] outlast this.
-function patch(old, fresh) {
+// What is half typed, the focus, unfolded parts and all of [data-own] outlast this.
+export function patch(old, fresh) {
   const wanted = [...fresh.childNodes];
   wanted.forEach((node, place) => {
     const present = old.childNodes[place];
     if (!present) old.append(node);
     else if (present.nodeName !== node.nodeName || present.id !== node.id) present.replaceWith(node);
     else if (node.nodeType !== Node.ELEMENT_NODE) present.nodeValue = node.nodeValue;
-    else {
+    else if (!("own" in node.dataset)) {
       for (const name of present.getAttributeNames()) {
         if (!node.hasAttribute(name) && name !== "open") present.removeAttribute(name);
       }
       for (const { name, value } of node.attributes) {
         if (present.getAttribute(name) !== value && name !== "open") present.setAttribute(name, value);
       }
-      if (!("own" in node.dataset)) patch(present, node);
+      patch(present, node);
     }
   });
   while (old.childNodes.length > wanted.length) old.lastChild.remove();
@@ -54,20 +56,21 @@ function hangUp() {
 }
 
 async function lost() {
-  if (revoked) return end();
+  if (revoked) return end(revoked);
   hangUp();
   say("Offline. Trying to reach the table…");
   timer = setTimeout(connect, RETRY_MS);
-  // A stream does not tell why it failed.
-  const answer = await fetch("./", { method: "HEAD" }).catch(() => null);
-  if (answer?.status === 403) end();
+  // A stream does not tell why it failed. One probe at a time leaves the browser's few connections free.
+  probing ??= ask("refusal", {}, (response) => response.status === 403 && response.text()).finally(() => (probing = null));
+  const refusal = await probing;
+  if (refusal) end(refusal);
 }
 
-function end() {
+function end(words) {
   hangUp();
-  revoked = true;
+  revoked = words;
   timer = setTimeout(connect, REVOKED_RETRY_MS);
-  say("This link no longer works. Ask the GM for your code.");
+  say(words);
 }
 
 function connect() {
@@ -76,7 +79,7 @@ function connect() {
   timer = setTimeout(lost, SILENCE_MS);
   stream = new EventSource("events");
   stream.onerror = lost;
-  stream.addEventListener("revoked", end);
+  stream.addEventListener("revoked", (event) => end(JSON.parse(event.data).words));
   stream.addEventListener("replaced", () => {
     hangUp();
     say("This sheet is open in other tabs. Tap here to use this one.");
@@ -84,12 +87,12 @@ function connect() {
   stream.addEventListener("sections", (event) => {
     clearTimeout(timer);
     timer = setTimeout(lost, SILENCE_MS);
-    revoked = false;
+    revoked = "";
     const news = JSON.parse(event.data);
-    document.body.dataset.run = news.run;
+    if (news.seat && news.seat !== document.body.dataset.seat) return location.reload(); // The player's next character.
     for (const [id, sent] of Object.entries(news.sections)) swap(id, sent);
     say("");
-    document.dispatchEvent(new Event("updated"));
+    document.dispatchEvent(new CustomEvent("updated", { detail: Object.keys(news.sections).length > 0 }));
   });
 }
 

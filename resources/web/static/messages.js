@@ -13,17 +13,18 @@ function write(line, message, mood) {
 }
 
 // The answer to something that the player did.
-export function say({ message, mood = "muted" }) {
+export function say({ message = "", mood = "muted" }) {
+  toast.hidden = true;
   const dialog = [...document.querySelectorAll("dialog[open]")].at(-1);
   write(dialog?.querySelector(".message") ?? toast, message, mood);
 }
 
 // News from the table. It waits for no dialog, and follows a warning that is on show.
-export function tell(news) {
+export function tell(news, mood = "accent") {
   if (toast.matches(".warn:not([hidden])")) write(toast, `${toast.textContent} ${news}`, "warn");
-  else write(toast, news, "accent");
+  else write(toast, news, mood);
 }
 
-export function hush(dialog) {
-  for (const line of dialog.querySelectorAll(".message")) line.hidden = true;
+export function hush(within) {
+  for (const line of within.querySelectorAll(".message")) line.hidden = true;
 }

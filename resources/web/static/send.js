@@ -1,11 +1,25 @@
-// Sends actions one at a time. A request that may have been lost is repeated under the same id.
+// Requests to the table. One that may have been lost is repeated under the same id, and so counts once.
 
-const TRIES = 6;
 const WAIT_MS = 4000;
+const RETRY_MS = 700;
+const DEADLINE_MS = 9000;
 let last = Promise.resolve();
 
-function newId() {
-  return crypto.getRandomValues(new Uint32Array(4)).join("-");
+export function newId() {
+  return [...crypto.getRandomValues(new Uint32Array(4))].map((part) => part.toString(16).padStart(8, "0")).join("");
+}
+
+// Gives what `read` makes of the response, or null if none comes in time.
+export async function ask(address, options, read, wait = WAIT_MS) {
+  const giveUp = new AbortController();
+  const timer = setTimeout(() => giveUp.abort(), wait);
+  try {
+    return await read(await fetch(address, { ...options, signal: giveUp.signal }));
+  } catch {
+    return null;
+  } finally {
+    clearTimeout(timer);
+  }
 }
 
 export async function answerOf(response) {
@@ -14,29 +28,25 @@ export async function answerOf(response) {
   return { mood: "bad", message: plain ? await response.text() : "The table refused that." };
 }
 
-async function deliver(action) {
-  const body = JSON.stringify({ id: newId(), run: document.body.dataset.run, ...action });
-  for (let tried = 0; tried < TRIES; tried++) {
-    try {
-      const signal = AbortSignal.timeout?.(WAIT_MS);
-      return await answerOf(await fetch("do", { method: "POST", body, signal }));
-    } catch {
-      await new Promise((resolve) => setTimeout(resolve, 700));
-    }
+export function post(action) {
+  // A busy table has not looked at the request, and an earlier try of it may have counted.
+  const read = (response) => ([429, 503].includes(response.status) ? null : answerOf(response));
+  return ask("do", { method: "POST", body: JSON.stringify(action) }, read);
+}
+
+// The deadline runs from the tap, by the clock on the wall, so that none lands when a phone wakes.
+export async function deliver(action, tappedAt) {
+  while (Date.now() < tappedAt + DEADLINE_MS) {
+    const answer = await post(action);
+    if (answer) return answer;
+    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
   }
-  return { mood: "bad", message: "The table did not answer. Look at the log before you try again." };
-}
-
-export function send(action) {
-  return (last = last.then(() => deliver(action)));
-}
-
-// Storage can be full or switched off, and the page must work without it.
-export function stored(name, value) {
-  const key = `${document.body.dataset.seat} ${name}`;
-  try {
-    if (value === undefined) return JSON.parse(localStorage.getItem(key));
-    localStorage.setItem(key, JSON.stringify(value));
-  } catch {}
   return null;
+}
+
+// Jobs run one at a time, in order.
+export function inTurn(job) {
+  const result = last.then(job);
+  last = result.catch(reportError);
+  return result;
 }

@@ -26,8 +26,8 @@ class Evening:
         monkeypatch.setattr(server, "USUAL_PORTS", ())
         monkeypatch.setattr(control, "TableServer", partial(server.TableServer, names=[HOST]))
 
-    def begin(self, *characters):
-        self.table = seated(self.gm.library, characters[0].game, characters)
+    def begin(self, *characters, game=None):
+        self.table = seated(self.gm.library, game or characters[0].game, characters)
         self.gm.document.changed.emit(None)
         self.open_table()
         self._patch.setattr(server, "USUAL_PORTS", (self.control.server.port,))
@@ -42,9 +42,19 @@ class Evening:
     def control(self):
         return self.gm.document.findChild(control.TableControl)
 
-    def phone(self, name, scheme="light"):
+    def phone(self, name, *looks):
         (seat,) = (one for one in self.control.seats.listed() if one.name == name)
-        self.phones.append(BrowserPhone(self._browser, self.control.server.link(seat), scheme))
+        return self._opened(self.control.server.link(seat), *looks)
+
+    @property
+    def code(self):
+        return self.control.server.link(self.control.seats.code())
+
+    def newcomer(self, *looks):
+        return self._opened(self.code, *looks)
+
+    def _opened(self, link, *looks):
+        self.phones.append(BrowserPhone(self._browser, link, *looks))
         return self.phones[-1]
 
     def gm_sees(self, text):

@@ -28,6 +28,9 @@ class Opened:
         (seat,) = (one for one in self.seats.listed() if one.name == name)
         return Phone(self.server.link(seat))
 
+    def newcomer(self):
+        return Phone(self.server.link(self.seats.code()))
+
 
 @pytest.fixture
 def library():

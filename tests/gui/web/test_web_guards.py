@@ -2,6 +2,7 @@
 
 import json
 from contextlib import ExitStack
+from functools import partial
 from time import monotonic
 
 import pytest
@@ -21,17 +22,34 @@ from support.library import file_of
 from support.printing import BARROWS, read, words
 from support.table import attributes, bare_socket
 
-PATHS = ["", "events", "open?offer=1", "rules", "sheet.pdf", "portrait/x"]
+PATHS = ["", "events", "refusal", "rules", "sheet.pdf", "portrait/x"]
 
 
 def rename(character, name="Other"):
     return Command.of(set_field, character, "Name", "name", name)
 
 
-def test_a_missing_or_wrong_token_gets_nothing(opened):
-    phone = opened().phone("Brakka")
+@pytest.fixture(params=["a seat", "the code"])
+def visitor(request):
+    """Gives a phone at either kind of link. Both have the same guards."""
+    return lambda table: table.phone("Brakka") if request.param == "a seat" else table.newcomer()
+
+
+def test_a_missing_or_wrong_token_gets_nothing(opened, visitor):
+    phone = visitor(opened())
+    token = phone.link.path.split("/")[2]
+    other_door = f"/t/{token}/" if phone.link.path.startswith("/join") else f"/join/{token}/"
     wrong = phone.link.path[:-2] + "é/".encode().hex() + "/"
-    for start in "/", "/t/", "/t//", wrong, "/t/%C3%A9/", phone.link.path[:-3] + "/":
+    for start in (
+        "/",
+        "/t/",
+        "/t//",
+        "/join/",
+        other_door,
+        wrong,
+        "/t/%C3%A9/",
+        phone.link.path[:-3] + "/",
+    ):
         for path, body in (*((one, None) for one in PATHS), ("do", "{}"), ("portrait", "x")):
             assert phone.ask(start + path, body).status == 403
     assert phone.ask("/static/..%2Ftemplates%2Fbase.html").status == 404
@@ -74,7 +92,8 @@ def test_a_character_who_leaves_the_campaign_loses_their_seat(opened):
     table = opened()
     phone = table.phone("Fen")
     table.table.set("Fen", campaign=None)
-    assert phone.ask().status == 403
+    reply = phone.ask()
+    assert (reply.status, "has left this campaign" in reply.text) == (403, True)
 
 
 def test_a_seat_acts_only_on_its_own_character_and_never_as_the_gm(opened, library):
@@ -98,18 +117,19 @@ def test_a_read_only_seat_and_the_table_screen_only_look(opened):
     table = opened()
     brakka, phone = table.table["Brakka"], table.phone("Brakka")
     table.seats.set_read_only(brakka.id, True)
-    for action in {"command": rename(brakka)}, {"undo": True}, {"notes": {"was": "", "text": "x"}}:
+    for action in {"command": rename(brakka)}, {"history": "undo"}, {"switches": ["advantage"]}:
         assert "read-only" in phone.do(**action)["message"]
+    assert "read-only" in phone.write(brakka.id, "", "x")["message"]
     assert phone.ask("portrait", b"x").status == 409
     screen = table.phone("Table screen")
-    assert {screen.ask(path).status for path in ("rules", "sheet.pdf", "open")} == {403}
-    assert screen.ask("do", json.dumps({"id": "1", "run": "1", "undo": True})).status == 403
+    assert {screen.ask(path).status for path in ("rules", "sheet.pdf", "foresee")} == {403}
+    assert screen.ask("do", json.dumps({"id": "1" * 16, "history": "undo"})).status == 403
     assert table.table["Brakka"] == brakka
 
 
-def test_a_foreign_host_or_origin_is_refused(opened):
+def test_a_foreign_host_or_origin_is_refused(opened, visitor):
     table = opened()
-    phone, port = table.phone("Brakka"), table.server.port
+    phone, port = visitor(table), table.server.port
     for host in f"elsewhere.test:{port}", "192.0.2.1", "[", "":
         assert phone.ask(Host=host).status in (400, 421)
     for origin in "http://elsewhere.test", "null", f"http://127.0.0.1:{port + 1}":
@@ -122,10 +142,10 @@ def test_a_foreign_host_or_origin_is_refused(opened):
 
 
 @pytest.mark.parametrize(
-    "body", ["", "[]", "{", '{"id": "1"}', "[" * 5000, '{"id": "1", "run": "1", "extra": 1}']
+    "body", ["", "[]", "{", '{"id": "1"}', "[" * 5000, '{"id": "1234567812345678", "x": 1}']
 )
-def test_a_malformed_request_is_refused(opened, body):
-    assert opened().phone("Brakka").ask("do", body).status == 400
+def test_a_malformed_request_is_refused(opened, visitor, body):
+    assert visitor(opened()).ask("do", body).status == 400
 
 
 def test_a_malformed_command_is_refused_in_words(opened):
@@ -141,16 +161,17 @@ def test_a_malformed_command_is_refused_in_words(opened):
     assert "not a picture" in phone.ask("portrait", b"words").text
 
 
-def test_a_body_past_the_limit_is_refused(opened):
-    phone = opened(body=1000, picture=2000).phone("Brakka")
+def test_a_body_past_the_limit_is_refused(opened, visitor):
+    table = opened(body=1000, picture=2000)
+    phone = visitor(table)
     assert phone.ask("do", " " * 1001).status == 413
     assert phone.ask("do", iter([b" " * 1001])).status == 413
-    assert phone.ask("portrait", b" " * 2001).status == 413
+    assert table.phone("Brakka").ask("portrait", b" " * 2001).status == 413
 
 
-def test_one_seat_past_its_rate_does_not_hold_up_another(opened):
+def test_one_link_past_its_rate_does_not_hold_up_a_seat(opened, visitor):
     table = opened(burst=5, requests_a_second=0.01)
-    brakka, fen = table.phone("Brakka"), table.phone("Fen")
+    brakka, fen = visitor(table), table.phone("Fen")
     assert [brakka.ask().status for _ in range(7)][-2:] == [429, 429]
     assert [fen.ask("/t/guess/").status for _ in range(7)][-1] == 429
     assert fen.ask().status == 200
@@ -180,8 +201,8 @@ def test_a_phone_that_waits_for_its_pdf_is_not_dropped(opened, monkeypatch):
     assert phone.ask("sheet.pdf").data == b"%PDF"
 
 
-def test_a_seats_oldest_stream_gives_way(opened):
-    phone = opened(streams_per_seat=1).phone("Brakka")
+def test_a_links_oldest_stream_gives_way(opened, visitor):
+    phone = visitor(opened(streams_per_seat=1, streams_for_code=1))
     with phone.listen() as first:
         first.next()
         with phone.listen() as second:
@@ -201,26 +222,33 @@ def test_a_phone_that_stops_reading_holds_up_nobody(opened):
 
 
 def test_no_export_holds_a_token(opened, library):
-    tokens = [seat.token for seat in opened().seats.listed()]
+    seats = opened().seats
+    tokens = [link.token for link in (*seats.listed(), seats.code())]
     data = file_of(library, *everything(library), journal=True)
     assert not any(token.encode() in data for token in tokens)
 
 
 def explore(phone, *, press=True):
     """Open every menu and form, and press every button on them and on the sheet."""
-    waiting, seen, commands, run = [phone.ask().text], set(), [], phone.run()
+    waiting = [((), phone.ask().text)]
+    seen = set()
+    commands = []
+    presses = []
     while waiting:
-        page = waiting.pop()
+        path, page = waiting.pop()
         commands += attributes(page, "data-command")
-        for offer in set(attributes(page, "data-open")) - seen:
-            seen.add(offer)
-            reply = phone.ask(f"open?offer={offer}")
-            assert reply.status == 200, reply.text
-            waiting.append(reply.text)
-    for command in dict.fromkeys(commands) if press else ():
-        if phone.do(json.loads(command), run=run)["saved"]:
+        presses += ((path, label) for label in attributes(page, "data-press"))
+        for key in set(attributes(page, "data-open")) - seen:
+            seen.add(key)
+            answer = phone.open(*path, key)
+            assert answer["html"], answer
+            waiting.append(((*path, key), answer["html"]))
+    jobs = [partial(phone.do, json.loads(command)) for command in dict.fromkeys(commands)]
+    jobs += (partial(phone.open, *path, press=label) for path, label in presses)
+    for job in jobs if press else ():
+        if job()["label"]:
             phone.ask()
-            phone.do(undo=True, run=run)
+            phone.do(history="undo")
     return len(commands)
 
 
@@ -239,13 +267,15 @@ def test_no_answer_holds_a_secret_and_no_button_changes_one(opened, library, gam
     send(library, Command.of(fights.add_foes, table.id, "SECRET foe", {"number": 7}))
     before = table.party()
     phone, screen = opening.phone("Brakka"), opening.phone("Table screen")
+    newcomer = opening.newcomer()
     assert explore(phone) > 20
-    for one in phone, screen:
+    explore(newcomer, press=False)
+    for one in phone, screen, newcomer:
         with one.listen() as events:
             events.next()
     phone.ask("rules")
     pdf = phone.ask("sheet.pdf").data
-    heard = [*phone.heard, *screen.heard, screen.ask().text, words(read(pdf))]
+    heard = [*phone.heard, *screen.heard, *newcomer.heard, screen.ask().text, words(read(pdf))]
     assert not [text for text in heard if "SECRET" in text]
     assert table.party() == before
 
@@ -258,6 +288,7 @@ def test_a_notebook_shows_titles_but_never_a_hidden_notes(opened, library):
     send(library, Command.of(notebook.add_page, table["Fen"], "SECRET diary"))
     phone.do(Command.of(notebook.add_page, table["Brakka"], "Clues", "[[the inn]] [[#cult]]"))
     explore(phone, press=False)
+    assert not phone.open("link:cult")["html"]
     heard = "".join(phone.heard)
     assert "(unknown)" in heard
     assert "[[The Inn]]" in heard
@@ -278,7 +309,8 @@ def test_trouble_with_the_gms_files_does_not_name_them(opened, library):
 def test_a_name_stays_text(opened):
     table, name = opened(), '<img src=x>"><b>'
     table.table.set("Brakka", name=name, notes=f"</textarea>{name}")
-    for seat in name, "Table screen":
-        page = table.phone(seat).ask().text
+    table.seats.set_offered(table.table.id_of(name), True)
+    for phone in table.phone(name), table.phone("Table screen"), table.newcomer():
+        page = phone.ask().text
         assert "&lt;img src=x&gt;" in page
         assert "<img src=x" not in page

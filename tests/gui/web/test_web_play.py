@@ -11,11 +11,14 @@ import pytest
 from bedroll.core.base.amounts import Amount, read_amount
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.games import GAMES
-from bedroll.core.base.model import put
+from bedroll.core.base.model import new_id, put
 from bedroll.core.campaign import fights, handouts
 from bedroll.core.campaign.reader import quietly
 from bedroll.core.commands.command import Command
 from bedroll.core.commands.dice_and_notes import roll_dice
+from bedroll.core.games.barrows.items import Item
+from bedroll.core.inventory import commands as inventory
+from bedroll.core.notes import notebook
 from bedroll.core.table.seats import Seats
 from bedroll.core.views.viewer import Viewer
 from bedroll.gui.theme.colors import TONES
@@ -26,8 +29,8 @@ from bedroll.gui.web.server import TableServer
 from support.campaign import seated
 from support.commands import send
 from support.library import picture
-from support.printing import BARROWS, read
-from support.table import LOOPBACK, Phone
+from support.printing import BARROWS, read, words
+from support.table import LOOPBACK, Phone, attributes
 
 
 def wound(table, name):
@@ -35,10 +38,6 @@ def wound(table, name):
     most = {"rolled_hp": 30, "abilities": ()} if table[name].game == BARROWS else {"max_hp": 30}
     table.set(name, hp=30, items=(), **most)
     return Viewer(table.library).sheet(table.id_of(name)).health.damage
-
-
-def typed(amount):
-    return {"amount": {"kind": "amount", "text": amount}}
 
 
 @pytest.mark.parametrize("game_id", GAMES)
@@ -50,7 +49,7 @@ def test_a_tap_reaches_everyone_and_the_gms_blow_reaches_the_phone(opened, libra
         opening.phone("Fen").listen() as other,
         opening.phone("Table screen").listen() as screen,
     ):
-        assert brakka.do(damage, typed=typed("2+2"))["saved"]
+        assert brakka.do(damage, amount="2+2")["saved"]
         own.until("banner", "<b>26</b>")
         other.until("log", "30 → 26")
         screen.until("party", "<b>26</b>")
@@ -76,43 +75,119 @@ def test_a_roll_sends_other_phones_only_its_own_line_of_the_log(opened):
 def test_dice_are_asked_for_until_they_are_typed(opened):
     opening = opened()
     damage, phone = wound(opening.table, "Brakka"), opening.phone("Brakka")
-    need = phone.do(damage, typed=typed("2d6"), throws=[])["need"]
+    need = phone.do(damage, amount="2d6", throws=[])["need"]
     assert (need["count"], need["sides"]) == (2, 6)
-    assert "can't show 9" in phone.do(damage, typed=typed("2d6"), throws=["9 1"])["message"]
-    phone.do(damage, typed=typed("2d6"), throws=["3 4"])
+    assert "can't show 9" in phone.do(damage, amount="2d6", throws=["9 1"])["message"]
+    phone.do(damage, amount="2d6", throws=["3 4"])
     assert opening.table["Brakka"].hp == 23
 
 
 def test_a_repeated_request_counts_once_even_across_a_restart(opened):
     opening = opened()
     damage, phone = wound(opening.table, "Brakka"), opening.phone("Brakka")
-    action = {"id": "once", "run": phone.run(), "typed": typed("3")}
-    assert phone.do(damage, **action) == phone.do(damage, **action)
+    action = {"id": new_id(), "amount": "3"}
+    first = phone.do(damage, **action)
+    assert phone.do(damage, **action) == first
     opening.server.stop()
     opening.start(opening.server.port)
-    assert "reopened" in phone.do(damage, **action)["message"]
-    assert opening.table["Brakka"].hp == 27
-    assert phone.do(damage, typed=typed("1"))["saved"]
+    assert phone.do(damage, **action) == phone.do(id=action["id"], check=True) == first
+    assert ("30 → 27" in first["label"], opening.table["Brakka"].hp) == (True, 27)
 
 
-def test_notes_keep_what_the_gm_wrote_meanwhile_and_are_one_step(opened):
+def test_a_request_that_was_given_up_on_never_lands(opened):
+    opening = opened()
+    damage, phone, id = wound(opening.table, "Brakka"), opening.phone("Brakka"), new_id()
+    assert not phone.do(id=id, check=True)["saved"]
+    assert not phone.do(damage, id=id, amount="3")["saved"]
+    assert opening.table["Brakka"].hp == 30
+
+
+def test_undo_takes_back_play_and_leaves_writing_and_redo_brings_it_back(opened):
+    opening = opened()
+    table, phone = opening.table, opening.phone("Brakka")
+    phone.do(wound(table, "Brakka"), amount="3")
+    phone.write(table.id_of("Brakka"), "", "One.\n\nTwo.\n\nThree.")
+    phone.do(history="undo")
+    assert (table["Brakka"].hp, table["Brakka"].notes) == (30, "One.\n\nTwo.\n\nThree.")
+    phone.do(history="redo")
+    assert table["Brakka"].hp == 27
+
+
+def test_notes_keep_what_the_gm_wrote_meanwhile(opened):
     opening = opened()
     table, phone = opening.table, opening.phone("Brakka")
     table.set("Brakka", notes="First.\n\nFrom the GM.")
-    answer = phone.do(notes={"was": "First.", "text": "Mine.\n\nFirst."})
-    assert answer["notes"] == table["Brakka"].notes == "Mine.\n\nFirst.\n\nFrom the GM."
-    phone.do(notes={"was": answer["notes"], "text": f"More. {answer['notes']}"})
-    phone.do(undo=True)
-    assert table["Brakka"].notes == "First.\n\nFrom the GM."
+    answer = phone.write(table.id_of("Brakka"), "First.", "Mine.\n\nFirst.")
+    assert answer["text"]["text"] == table["Brakka"].notes == "Mine.\n\nFirst.\n\nFrom the GM."
+
+
+def test_a_page_edited_in_two_places_or_removed_meanwhile_loses_nothing(opened, library):
+    opening = opened()
+    table, phone = opening.table, opening.phone("Brakka")
+    id = table.id_of("Brakka")
+    phone.write(id, "", "Salt", page="p")
+    send(library, Command.of(notebook.write_page, id, "p", "Salt and iron"))
+    assert phone.write(id, "Salt", "Salt burns", page="p")["text"] == {
+        "name": "New page",
+        "text": "Salt and iron\nSalt burns",
+    }
+    send(library, Command.of(notebook.remove_page, id, "p"))
+    phone.write(id, "Salt burns", "Salt burns them", page="p")
+    assert [page.notes for page in table["Brakka"].notebook] == ["Salt burns them"]
+
+
+def test_typing_on_after_a_link_doubles_nothing(opened):
+    opening = opened()
+    table, phone = opening.table, opening.phone("Brakka")
+    phone.write(table.id_of("Brakka"), "", "Ask [[fen]]", page="p")
+    answer = phone.write(table.id_of("Brakka"), "Ask [[fen]]", "Ask [[fen]] why", page="p")
+    assert answer["text"]["text"] == "Ask [[Fen]] why"
+
+
+def test_the_taker_of_a_gift_gets_its_warning(opened):
+    opening = opened()
+    table = opening.table
+    table.set("Fen", items=(), silver=0)
+    table.set("Brakka", items=(Item(id="anvil", name="Anvil", slots=20),))
+    give = Command.of(inventory.give, table.id_of("Brakka"), "anvil", table.id_of("Fen"))
+    assert opening.phone("Brakka").do(give)["mood"] == "muted"
+    with opening.phone("Fen").listen() as events:
+        events.until("notice", "ncumbered")
+
+
+def test_a_page_follows_a_change_that_is_not_its_characters(opened, library):
+    opening = opened()
+    table, phone = opening.table, opening.phone("Brakka")
+    phone.write(table.id_of("Brakka"), "", "Ask [[Fen]]", page="p")
+    with phone.listen() as events:
+        events.until("notebook", ">Fen</button>")
+        table.set("Fen", name="Fenwick")
+        events.until("notebook", ">Fenwick</button>")
+
+
+def test_the_log_goes_back_past_its_first_page(opened, library):
+    opening = opened()
+    phone, id = opening.phone("Brakka"), opening.table.id_of("Brakka")
+    for sides in range(101, 126):
+        send(library, Command.of(roll_dice, id, read_amount(f"d{sides}")), "1")
+    page = phone.ask().text
+    (older,) = (key for key in attributes(page, "data-open") if key.startswith("log:"))
+    earlier = phone.open(older)["html"]
+    assert ("d106" in page, "d105" in page) == (True, False)
+    assert ("d106" in earlier, "d105" in earlier, "d101" in earlier) == (False, True, True)
 
 
 def test_a_player_sets_a_portrait_and_takes_their_pdf_home(opened):
     opening = opened()
     phone = opening.phone("Brakka")
+    phone.write(opening.table.id_of("Brakka"), "", "The reeve lies", page="p")
     assert json.loads(phone.ask("portrait", picture()).data)["saved"]
     key = opening.table["Brakka"].portrait
     assert opening.phone("Table screen").ask(f"portrait/{key}").data.startswith(b"\xff\xd8")
-    front = read(phone.ask("sheet.pdf").data)[0]
+    pdf = phone.ask("sheet.pdf")
+    front, *others = read(pdf.data)
+    assert "The reeve lies" in words(others)
+    assert "Content-Security-Policy" not in pdf.headers
     assert ("Brakka" in front.text, len(front.pictures)) == (True, 1)
 
 
@@ -145,7 +220,7 @@ def test_a_roll_that_is_taken_back_leaves_the_screen(opened, library):
     roll = Viewer(library).sheet(opening.table.id_of("Brakka")).panel("attributes").rows[0]
     phone.do(roll.offer.command)
     assert "The next roll shows here" not in screen.ask().text
-    phone.do(undo=True)
+    phone.do(history="undo")
     assert "The next roll shows here" in screen.ask().text
 
 
@@ -195,7 +270,10 @@ def test_a_home_network_is_chosen_and_a_public_address_never(monkeypatch):
         monkeypatch.setattr(addresses.ifaddr, "get_adapters", lambda: adapters)
         return [one.ip for one in addresses.addresses()]
 
-    assert listed(docker0="172.17.0.1", wlan0="10.0.0.5")[0] == "10.0.0.5"
+    direct = "Microsoft Wi-Fi Direct Virtual Adapter"
+    for name in "docker0", "bridge100", "waydroid0", "ztabcdef12", "ZeroTier One", direct:
+        assert listed(**{name: "192.168.2.1"}, wlan0="10.0.0.5")[0] == "10.0.0.5"
+    assert listed(en0="192.0.0.2") == [LOOPBACK]
     assert listed(eth0="8.8.8.8", lo=LOOPBACK) == [LOOPBACK, "8.8.8.8"]
 
 
@@ -213,6 +291,7 @@ def test_serve_prints_its_links_and_stops_when_interrupted(library):
             assert Seats(library, table.id).listed()[1].token in seat["url"]
             assert seat["name"] in Phone(seat["url"]).ask().text
             assert "The Long Road" in Phone(links["table"]).ask().text
+            assert seat["name"] in Phone(links["join"]).ask().text
         finally:
             server.send_signal(signal.SIGTERM)
     assert server.returncode == 0

@@ -191,6 +191,7 @@ def _companion_row(scene: Scene, one: Companion, name: str) -> Row:
         key=one.id,
         brief=hp and f"{hp} ·",
         amount=Command.of(company.hurt_companion, hero, one.id, Amount()),
+        healing=Command.of(company.heal_companion, hero, one.id, Amount()),
     )
 
 

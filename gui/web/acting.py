@@ -1,0 +1,222 @@
+"""Carrying out one request of a phone's, once."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+
+from bedroll.core.base.amounts import read_amount
+from bedroll.core.base.dice import NeedDice
+from bedroll.core.base.errors import Refused
+from bedroll.core.campaign.reader import CampaignReader
+from bedroll.core.commands.command import Command
+from bedroll.core.commands.creating import create
+from bedroll.core.table.arrivals import Arrival
+from bedroll.core.table.command_json import SentCommand, from_json
+from bedroll.core.table.receipts import keep_receipt, receipt
+from bedroll.core.table.seat_actions import Outcome, SeatActions
+from bedroll.core.table.seats import Seat, Seats
+from bedroll.core.table.writing import Writing, text_of
+from bedroll.core.views.offers import SetAnswers
+from bedroll.core.views.open_form import OpenForm
+from bedroll.core.views.viewer import Viewer
+from bedroll.gui.web import requests
+from bedroll.gui.web.dialogs import WIZARD, Dialogs, Remembered
+from bedroll.gui.web.offer_keys import Placed, form_offers, unplaced, with_key
+from bedroll.gui.web.requests import Action, Answer
+
+_OUT_OF_DATE = "This page is out of date. Reload it."
+_CANCELLED = Answer(message="That came too late, and did not count.", mood="bad")
+
+
+@dataclass
+class SeatMemory:
+    """What the table holds for a seat from one request to the next. Losing it does no harm."""
+
+    opened: Remembered = field(default_factory=dict)
+    typing_in: Writing | None = None
+    """Its last step, if that was typing."""
+
+
+class Acting:
+    def __init__(
+        self,
+        reader: CampaignReader,
+        seats: Seats,
+        *,
+        seat: Seat | None,
+        viewer: Viewer,
+        memory: SeatMemory,
+        action: Action,
+    ) -> None:
+        """`seat` is None for a newcomer."""
+        self._library = reader.library
+        self._seat = seat
+        self._viewer = viewer
+        self._memory = memory
+        self._action = action
+        self._arrival = Arrival(reader, seats, action.id, seat)
+        self._dialogs = Dialogs(reader, viewer, seat, memory.opened)
+        self._steps = 0
+        self.outcomes: list[Outcome] = []
+        """Of what has been saved."""
+
+    def answer(self) -> Answer:
+        action = self._action
+        try:
+            if action.check:
+                return self._once(lambda: None)
+            if action.path:
+                return self._dialog()
+            if action.writing:
+                return self._write(action.writing)
+            if action.take:
+                return self._arrived(self._arrival.take(action.take))
+            if action.random:
+                return self._arrived(self._arrival.roll(action.player))
+            return self._once(self._play)
+        except NeedDice as need:
+            return requests.needs(need)
+        except Refused as refusal:
+            return requests.refused(refusal)
+
+    @property
+    def _actions(self) -> SeatActions:
+        if self._seat is None:
+            raise Refused("Take a seat first.")
+        return SeatActions(self._library, self._seat)
+
+    def _request(self, seat: Seat) -> str:
+        """What the next of this action's steps is known by."""
+        return f"{seat.id} {self._action.id} {self._steps}"
+
+    def _once(self, job: Callable[[], Outcome | None]) -> Answer:
+        """The job's step and its receipt are saved together. With no outcome, it is cancelled."""
+        if self._seat is None:
+            job()
+            return _CANCELLED
+        request = self._request(self._seat)
+        self._steps += 1
+        with self._library.database.writing():
+            if kept := receipt(self._library, request):
+                return Answer.model_validate_json(kept)
+            outcome = job()
+            answer = saved(outcome, self._seat.id) if outcome else _CANCELLED
+            keep_receipt(self._library, request, answer.model_dump_json(exclude_defaults=True))
+        self._memory.typing_in = None
+        self.outcomes += filter(None, [outcome])
+        return answer
+
+    def _arrived(self, outcome: Outcome) -> Answer:
+        self.outcomes.append(outcome)
+        return Answer(saved=True)
+
+    def _play(self) -> Outcome:
+        action = self._action
+        if action.history:
+            return self._actions.undo() if action.history == "undo" else self._actions.redo()
+        if action.command:
+            return self._actions.send(_command(action.command, action.amount), action.throws)
+        if action.switches is None:
+            raise Refused(_OUT_OF_DATE)
+        return self._actions.set_switches(action.switches)
+
+    def _write(self, writing: Writing) -> Answer:
+        """With nothing changed, it only reads."""
+        if self._seat is None:
+            raise Refused("Take a seat first.")
+        answer = Answer(saved=True)
+        if writing.was != writing.now:
+            last = self._memory.typing_in
+            continues = last is not None and last.page == writing.page
+            answer = self._once(lambda: self._actions.write(writing, continues=continues))
+            self._memory.typing_in = writing
+        character = self._viewer.record(self._seat.id)
+        text = text_of(self._library, character, writing.page)
+        return answer.model_copy(update={"text": text})
+
+    def _dialog(self) -> Answer:
+        action = self._action
+        if html := self._dialogs.reading(action.path[-1].key):
+            return Answer(html=html)
+        if action.press is not None and (kept := self._pressed_before()):
+            return kept
+        levels = self._dialogs.find(action.path)
+        innermost = levels[-1]
+        # A menu's line can answer the form that the menu belongs to.
+        while action.set is not None and levels[-1].form is None and len(levels) > 1:
+            levels.pop()
+        if (form := levels[-1].form) is None:
+            return Answer(html=self._dialogs.html(innermost))
+        answer = self._change(form)
+        try:
+            if not answer.unread and action.set is not None:
+                menu = innermost.offer.menu
+                self._set(form, action.set, unplaced(menu()) if menu else form_offers(form.form))
+            elif not answer.unread and action.press is not None:
+                answer = self._press(form, action.press)
+                if answer.saved and (answer.then or not form.form.stays_open):
+                    return answer
+        except Refused as refusal:
+            answer = requests.refused(refusal)
+        html = self._dialogs.html(levels[-1])
+        return answer.but(html=html, answers=form.answers, depth=len(levels))
+
+    def _pressed_before(self) -> Answer | None:
+        """Once its command is saved, the form may no longer be there to draw."""
+        kept = self._seat and receipt(self._library, self._request(self._seat))
+        return Answer.model_validate_json(kept) if kept else None
+
+    def _change(self, form: OpenForm) -> Answer:
+        answer = Answer()
+        refusals: dict[str, Refused] = {}
+        for argument, value in self._action.change.items():
+            try:
+                if (command := form.saving(argument, value)) is None:
+                    form.answer({argument: value})
+                else:
+                    answer = self._send(command)
+                    form.refresh()
+            except Refused as refusal:
+                refusals[argument] = refusal
+        if refusals:
+            return requests.refused(next(iter(refusals.values()))).but(unread=tuple(refusals))
+        return answer
+
+    def _set(self, form: OpenForm, key: str, offers: Iterable[Placed]) -> None:
+        offer, _ = with_key(key, offers) or (None, None)
+        if offer is None or not isinstance(offer.action, SetAnswers):
+            raise Refused("That is no longer on offer.")
+        form.answer(offer.action.answers)
+
+    def _press(self, form: OpenForm, label: str) -> Answer:
+        button = next((one for one in form.form.buttons if one.label == label), None)
+        if button is None:
+            raise Refused("The form has changed. Look it over, and press again.")
+        command = form.command(button)
+        answer = self._send(command) if command else Answer(saved=True)
+        if button.then:
+            return answer.but(then=self._dialogs.button_for(button.then))
+        if form.form.stays_open:
+            form.start_afresh()
+        return answer
+
+    def _send(self, command: Command) -> Answer:
+        if command.type.function is create and self._action.path[0].key == WIZARD:
+            return self._arrived(
+                self._arrival.make(command.value("character"), self._action.player)
+            )
+        return self._once(lambda: self._actions.send(command, self._action.throws))
+
+
+def _command(sent: SentCommand, amount: str | None) -> Command:
+    command = from_json(dict(sent))
+    command = command if amount is None else command.given(amount=read_amount(amount))
+    if command.arguments.keys() - command.type.parameters.keys():
+        raise Refused(_OUT_OF_DATE)
+    return command
+
+
+def saved(outcome: Outcome, seat: str) -> Answer:
+    """The sheet shows a roll, so the answer need not."""
+    if warning := outcome.warnings.get(seat):
+        return Answer(saved=True, label=outcome.label, message=warning, mood="warn")
+    return Answer(saved=True, label=outcome.label, message="" if outcome.rolled else outcome.label)

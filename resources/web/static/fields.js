@@ -1,0 +1,80 @@
+// Reading a form's fields, and helping to fill them in with one thumb.
+
+export const isTyped = (field) => ["amount", "number", "line", "text"].includes(field?.dataset?.kind);
+
+// Numbers go as they were typed, for the table to read. Several choices go in the order in which they were picked.
+export function readField(field, input, unsent) {
+  const { kind, chosen } = field.dataset;
+  if (kind === "tick") return field.checked;
+  if (kind === "one") return JSON.parse(input.value);
+  if (kind !== "several") return field.value;
+  const value = JSON.parse(input.value);
+  const others = (unsent ?? JSON.parse(chosen)).filter((one) => JSON.stringify(one) !== JSON.stringify(value));
+  return input.checked ? [...others, value] : others;
+}
+
+// Each field shows the table's reading, unless it has a newer answer or is being typed in.
+export function showAnswers(form, unsent) {
+  for (const field of form.querySelectorAll("[data-kind]")) {
+    const isUnsent = field.name in unsent;
+    if (isTyped(field)) {
+      const text = isUnsent ? unsent[field.name] : field.defaultValue;
+      const isBeingTyped = field === document.activeElement && field.value.trim() === text.trim();
+      if (field.value !== text && !isBeingTyped) field.value = text;
+      continue;
+    }
+    const picked = [unsent[field.name]].flat(field.dataset.kind === "several" ? 1 : 0).map((one) => JSON.stringify(one));
+    for (const input of field.matches("input") ? [field] : field.querySelectorAll(".choices input")) {
+      const value = field === input ? "true" : JSON.stringify(JSON.parse(input.value));
+      input.checked = isUnsent ? picked.includes(value) : input.defaultChecked;
+    }
+  }
+}
+
+const plain = (text) => text.normalize("NFD").replace(/[\u0300-\u036f]/g, "").toLowerCase();
+
+// What is chosen stays in view, so that a button never sends something that is hidden.
+export function applyFilters(within) {
+  for (const search of within.querySelectorAll("[data-filter]")) {
+    const words = plain(search.value).split(/\s+/);
+    for (const one of search.parentElement.querySelector(".choices").children) {
+      const text = plain(`${one.textContent} ${one.dataset.keywords ?? ""}`);
+      one.hidden = !words.every((word) => text.includes(word)) && !one.querySelector(":checked");
+    }
+  }
+}
+
+function typeInto(button) {
+  const field = button.closest(".field, form").querySelector("input");
+  const { key, step } = button.dataset;
+  if (key) {
+    field.focus();
+    field.setRangeText(key, field.selectionStart, field.selectionEnd, "end");
+  } else {
+    const next = (parseInt(field.value.replace("−", "-"), 10) || 0) + Number(step);
+    field.value = Math.max(field.dataset.least, Math.min(field.dataset.most, next));
+  }
+  field.dispatchEvent(new Event("input", { bubbles: true }));
+  if (step) field.dispatchEvent(new Event("change", { bubbles: true }));
+}
+
+// The field keeps the focus, or the keyboard would close.
+document.addEventListener("mousedown", (event) => {
+  if (event.target.closest("[data-key]")) event.preventDefault();
+});
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("[data-key], [data-step]");
+  if (button) typeInto(button);
+});
+document.addEventListener("input", ({ target }) => {
+  if ("filter" in target.dataset) applyFilters(target.parentElement);
+});
+// The keyboard's Go sends a form only where that can mean one thing. Elsewhere it puts the keyboard away.
+document.addEventListener("keydown", (event) => {
+  const { key, target } = event;
+  if (key !== "Enter" || !target.matches("input")) return;
+  if ("filter" in target.dataset || !target.form?.matches("[data-sends-on-enter]")) {
+    event.preventDefault();
+    target.blur();
+  }
+});
