@@ -98,7 +98,7 @@ def is_present(reader: CampaignReader, who: Who) -> bool:
 
 def _check(reader: CampaignReader, targets: Sequence[Who]) -> None:
     if not targets:
-        raise Refused("Tick at least one row first.")
+        raise Refused("Tick at least one row first, or type it as “dmg N to WHO”.")
     if not all(is_present(reader, who) for who in targets):
         raise Refused("One of those is no longer in the party or the fight.")
 

@@ -10,7 +10,7 @@ from bedroll.core.base.dice import Dice
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.model import MAX_ENTRIES, MAX_NAME, new_id, put, without
 from bedroll.core.base.record import Change, Record, Step
-from bedroll.core.base.text import fold, one_line, some, stack
+from bedroll.core.base.text import fold, listed, loose, one_line, shorten, some, stack
 from bedroll.core.campaign import foes, landed, party
 from bedroll.core.campaign.reader import CampaignReader, quietly
 from bedroll.core.campaign.records import MAX_FOES, Bestiary, Fate, Fight, Foe, Met, Note
@@ -18,6 +18,7 @@ from bedroll.core.character import condition_name
 from bedroll.core.commands.command import gm_command
 from bedroll.core.commands.context import Context
 
+_NONE = "There are no foes to reveal."
 _FATES = {"": "fights on", "fled": "flees", "yielded": "yields"}
 
 
@@ -252,6 +253,22 @@ def reveal(reader: CampaignReader, ids: Sequence[str], revealed: bool) -> Step:
         return Step(f"Reveal {names}", (quietly(with_revealed(fight, ids)),))
     after = [foe.but(revealed=False) if foe.id in ids else foe for foe in fight.foes]
     return Step(f"Hide {names}", (quietly(fight.but(foes=after)),))
+
+
+@gm_command
+def reveal_named(reader: CampaignReader, name: str) -> Step:
+    """`Guard 2`, every `Guard` or, with no name, all. The start of a name will do."""
+    present, typed = reader.fight.foes, loose(one_line(name))
+    kinds = {foe.id: loose(name_and_number(foe.name)[0]) for foe in present}
+    ids = [foe.id for foe in present if not typed or typed in (loose(foe.name), kinds[foe.id])]
+    if not ids:
+        ids = [id for id, kind in kinds.items() if f" {typed.removesuffix('s')}" in f" {kind}"]
+        if len({kinds[id] for id in ids}) > 1:
+            names = dict.fromkeys(name_and_number(foe.name)[0] for foe in among(present, ids))
+            raise Refused(f"“{shorten(name, 40)}” could mean {listed(names, 'or')}.")
+    if not ids:
+        raise Refused(f"No foe in the fight is called “{shorten(name, 40)}”." if typed else _NONE)
+    return reveal(reader, ids, True)
 
 
 def _public_stem(foe: Foe) -> str:

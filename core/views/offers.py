@@ -183,3 +183,5 @@ class ShortCommand(NamedTuple):
     """For a running total, its value now, so that `hp +5` can be shown as what it comes to."""
     reads: Callable[[str], Reading] | None = None
     """How the command will read the text that follows."""
+    targets: Callable[[], Sequence[tuple[str, Any]]] | None = None
+    """The names that `to WHO` can give after the amount, each with one of its `targets`."""

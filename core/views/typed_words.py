@@ -24,6 +24,9 @@ from bedroll.core.views.viewer import Viewer
 
 T = TypeVar("T")
 
+TICKED = "those ticked"
+"""In the title of a short command with `targets`, where a name goes."""
+
 _DICE = re.compile(rf"\(?{DICE}(?:{DICE}|[\dx+\-,() ])*+")
 _WORD_AND_AMOUNT = re.compile(r"([^\W\d]+?) ?((?:[=+(-]|d?\d|d%).*)")
 _IN_SECRET = re.compile(rf"^(?:roll )?(\(?{DICE}.*?) (?:in )?secret(?:ly)?$")
@@ -50,7 +53,7 @@ class TypedWords:
         return hints + [(one, "[N] ITEM to WHO") for one in giving]
 
     def with_amount(self, text: str) -> list[Offer]:
-        """`dmg 6`, `d6+1`. The start of a word will do, but a whole word comes first."""
+        """`dmg 6`, `dmg 6 to Fen`, `d6+1`. A word's start will do, but a whole word comes first."""
         typed = _IN_SECRET.sub(r"secret \1", plain_digits(text))
         parts = _WORD_AND_AMOUNT.fullmatch(f"roll {typed}" if _DICE.fullmatch(typed) else typed)
         if not parts:
@@ -204,6 +207,8 @@ def _takes_amount(short: ShortCommand) -> bool:
 
 
 def _placeholder(short: ShortCommand) -> str:
+    if short.targets:
+        return "N [to WHO]"
     if _takes_amount(short):
         return "DICE" if short.command.type.function in (roll_dice, roll_in_secret) else "N"
     return short.argument.upper()
@@ -220,8 +225,22 @@ def _given_text(short: ShortCommand, text: str) -> Offer:
     return Offer(label, _given(short, text), icon=short.icon, tooltip=dotted(*reading.split("\n")))
 
 
+def _with_target(short: ShortCommand, name: str) -> ShortCommand:
+    """The command for the one of its `targets` that has this name, or only starts so."""
+    targets = short.targets() if short.targets else ()
+    if not (found := _called(name, [(one[0], one) for one in targets])):
+        raise Refused(f"No one in the party or the fight is called {_quoted(name)}.")
+    whole, target = _only(name, {one[0]: one for one in found})
+    escaped = whole.replace("{", "{{").replace("}", "}}")
+    title = short.title.replace(TICKED, escaped)
+    return short._replace(title=title, command=short.command.given(targets=[target]))
+
+
 def _given_amount(short: ShortCommand, text: str) -> Offer:
     """Its `tooltip` is the range of any dice, or the total that it changes."""
+    if short.targets and " to " in text:
+        text, name = text.split(" to ", 1)
+        short = _with_target(short, name.strip())
     amount = read_amount(text)
     value = amount.starting_from(short.current or 0)
     about = f"now {figure(short.current)}" if amount.signed and short.current is not None else ""

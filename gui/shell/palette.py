@@ -120,7 +120,7 @@ class Palette(Dialog):
                 short.icon,
             )
             for short, placeholder in (self._typed.hints() if self._typed else ())
-            if not word or (word in short.words and placeholder == "N")
+            if not word or (word in short.words and placeholder.split()[0] == "N")
         ]
 
     def _ranked(self, query: str) -> list[Item[int]]:

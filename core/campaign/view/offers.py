@@ -1,7 +1,9 @@
 """What the GM can do with a whole campaign, from buttons, menus, Ctrl+K and `bedroll do`."""
 
 from collections.abc import Sequence
+from functools import partial
 
+from bedroll.core.audience import TABLE
 from bedroll.core.base.amounts import Amount
 from bedroll.core.campaign import (
     damage,
@@ -18,6 +20,7 @@ from bedroll.core.campaign.game_rules import Who
 from bedroll.core.campaign.reader import CampaignReader
 from bedroll.core.campaign.records import Fight
 from bedroll.core.campaign.view import next_damage
+from bedroll.core.campaign.view.rows import foe_rows, party_rows
 from bedroll.core.commands.command import Command
 from bedroll.core.views.dialogs import (
     AsPlayersSee,
@@ -33,6 +36,7 @@ from bedroll.core.views.dialogs import (
 )
 from bedroll.core.views.house_rules import house_rules_form
 from bedroll.core.views.offers import Ask, Menu, Offer, OpenDialog, ShortCommand
+from bedroll.core.views.typed_words import TICKED
 
 _BLANK = Amount()
 
@@ -111,6 +115,17 @@ def reveal_offer(reader: CampaignReader, fight: Fight) -> Offer:
     )
 
 
+def _revealing(reader: CampaignReader) -> list[Offer]:
+    """`reveal` always reveals, even while the button would hide."""
+    if not reader.fight.foes:
+        return []
+    everyone = Command.of(fights.reveal_named, reader, "")
+    reveal = Offer("Reveal the foes", everyone, icon="eye", short_names=("reveal",), gm_tool=True)
+    if all(foe.revealed for foe in reader.fight.foes):
+        return [reveal, reveal_offer(reader, reader.fight)]
+    return [reveal]
+
+
 def campaign_menu(reader: CampaignReader) -> Menu:
     return [
         Offer("Start a new game session", Command.of(sessions.start, reader), gm_tool=True),
@@ -130,9 +145,17 @@ def campaign_menu(reader: CampaignReader) -> Menu:
     ]
 
 
+def _everyone(reader: CampaignReader) -> list[tuple[str, Who]]:
+    """The names of the party, their companions and the foes."""
+    rows = (*party_rows(reader, TABLE), *foe_rows(reader))
+    return [(one.row.name, one.row.who) for one in rows]
+
+
 def _short_commands(reader: CampaignReader, ticked: Sequence[Who]) -> list[ShortCommand]:
     money, deal = reader.rules.items.money, next_damage.command(reader, ticked)
     heal = Command.of(damage.heal, reader, ticked, _BLANK)
+    names = partial(_everyone, reader)
+    reveal = Command.of(fights.reveal_named, reader, "")
     loot = Command.of(treasure.find_money, reader, reader.id, _BLANK)
     split = Command.of(treasure.split, reader, reader.party_ids(), _BLANK, found=True)
     add = Command.of(treasure.find_named, reader, reader.id, "")
@@ -140,8 +163,11 @@ def _short_commands(reader: CampaignReader, ticked: Sequence[Who]) -> list[Short
     note = Command.of(entries.add_to_notes, reader, "")
     day = Command.of(party.set_day, reader, _BLANK)
     return [
-        ShortCommand(("dmg", "damage", "hit"), "Deal {} damage to those ticked", deal, "sword"),
-        ShortCommand(("heal",), "Heal those ticked by {}", heal, "heart-plus"),
+        ShortCommand(
+            ("dmg", "damage", "hit"), f"Deal {{}} damage to {TICKED}", deal, "sword", targets=names
+        ),
+        ShortCommand(("heal",), f"Heal {TICKED} by {{}}", heal, "heart-plus", targets=names),
+        ShortCommand(("reveal",), "Reveal {}", reveal, "eye", "name"),
         ShortCommand(("loot", money, "gain"), f"Add {{}} {money} to the treasure", loot, "coins"),
         ShortCommand(
             ("split", "share"), f"Split {{}} found {money} among the party", split, "split"
@@ -230,7 +256,7 @@ def campaign_offers(
             gm_tool=True,
         ),
         *_encounters_by_name(reader),
-        *([reveal_offer(reader, reader.fight)] if reader.fighting() else []),
+        *_revealing(reader),
         *game.offers.fight(reader),
         *filter(None, campaign_menu(reader)),
     ]

@@ -124,6 +124,7 @@ def misplaced(table):
         ("random foes|from 1 to 200", fights.add_random, table, 201),
         ("no longer here", fights.set_fate, table, [fen], "fled"),
         ("no longer here", fights.reveal, table, [fen], True),
+        ("No foe in the fight", fights.reveal_named, table, "Fen"),
         ("no longer here", fights.add_condition, table, fen, "Cold"),
         ("no longer here", fights.end_condition, table, fen, "Cold"),
         ("not a campaign", fights.edit_notes, fen, ""),

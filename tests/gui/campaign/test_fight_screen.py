@@ -3,8 +3,9 @@
 import subprocess
 import sys
 
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QContextMenuEvent
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QScrollArea
 
 from bedroll.core.campaign import sessions
@@ -140,3 +141,34 @@ def test_a_campaign_opens_without_the_code_of_its_other_tabs():
         b"bedroll.gui.campaign.party_tab"
     ]
     assert b"markdown_it" not in loaded
+
+
+def test_an_encounter_s_name_in_the_palette_looks_it_up_and_a_button_reveals_it(player, gm):
+    table = gm.sit(BARROWS)
+    crab = {"name": "Crab", "hp": 5, "max_hp": 5, "notes": "Walks sideways"}
+    table.add("plan", name="Low tide", encounters=[{"name": "The crab pool", "foes": [crab]}])
+    player.document.changed.emit(None)
+    player.press("Ctrl+K")
+    player.type(player.front.focusWidget(), "crab")
+    assert not table.fighting() and player.find("Encounter’s name").text() == "The crab pool"
+    player.click("Fight")
+    player.click("Start and reveal: The crab pool")
+    assert table.foe("Crab").revealed
+    assert player.find("The foes’ traits").text() == "Crab: Walks sideways"
+
+
+def test_a_click_on_a_line_of_the_log_moves_its_blow(player, gm):
+    table = gm.sit(BRIGAND, [brigand("Sword")])
+    player.window.resize(1366, 700)
+    for button in ("My own dice", "Fight"):
+        player.click(button)
+    gm.add_foes("Brute", 20, count=2)
+    player.click("Roll Sword")
+    player.dice("1 2 2 4 6")
+    player.click("Brute 1")
+    lines = player.find("Latest rolls")
+    lines.repaint()
+    QTest.mouseClick(lines, Qt.MouseButton.LeftButton, pos=QPoint(lines.width() - 8, 8))
+    settle()
+    player.click("To Brute 2 instead")
+    assert [foe.hp for foe in table.fight.foes] == [20, 16]
