@@ -2,9 +2,11 @@
 
 import warnings
 from io import BytesIO
+from math import ceil
 from pathlib import Path
 
 from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL.ExifTags import Base
 
 from bedroll.core.base.errors import Refused
 from bedroll.core.files.file_types import refuse_unimportable, type_of
@@ -18,6 +20,7 @@ MAX_STORED = 2_000_000
 FORMATS = ("JPEG", "PNG", "WEBP", "AVIF", "GIF", "BMP", "TIFF")
 SUFFIXES = (".jpg", ".jpeg", ".jfif", ".png", ".webp", ".avif", ".gif", ".bmp", ".tif", ".tiff")
 
+_STRIP = 32
 _UNREADABLE = (OSError, ValueError, SyntaxError, EOFError)
 
 
@@ -37,8 +40,9 @@ def prepare_data(data: bytes, name: str) -> bytes:
         if image.width * image.height > MAX_PIXELS:
             raise too_large
         image.draft(None, (2 * STORED_SIDE, 2 * STORED_SIDE))
-        ImageOps.exif_transpose(image, in_place=True)
-        return _jpeg(_on_white(_shrunk(image)))
+        small = _shrunk(image)
+        small.getexif()[Base.Orientation] = image.getexif().get(Base.Orientation, 1)
+        return _jpeg(_on_white(ImageOps.exif_transpose(small)))
     except Image.DecompressionBombError as error:
         raise too_large from error
     except UnidentifiedImageError as error:
@@ -77,13 +81,18 @@ def _opened(data: bytes, formats: tuple[str, ...]) -> Image.Image:
 
 
 def _shrunk(image: Image.Image) -> Image.Image:
-    if image.mode.startswith("I"):  # Sixteen bits of grey, which `convert` would clip to white.
-        image = image.convert("I").point(lambda level: level / 256).convert("L")
+    """A strip at a time, since each conversion makes a copy as large as what it is given."""
+    factor = max(1, max(image.size) // (2 * STORED_SIDE))
     mode = "RGBA" if image.has_transparency_data else "RGB"
-    if image.mode != mode:
-        image = image.convert(mode)
-    image.thumbnail((STORED_SIDE, STORED_SIDE), Image.Resampling.LANCZOS)
-    return image
+    small = Image.new(mode, (ceil(image.width / factor), ceil(image.height / factor)))
+    rows = _STRIP * factor
+    for top in range(0, image.height, rows):
+        strip = image.crop((0, top, image.width, min(top + rows, image.height)))
+        if strip.mode.startswith("I"):  # Sixteen bits of grey, which `convert` would clip to white.
+            strip = strip.convert("I").point(lambda level: level / 256).convert("L")
+        small.paste(strip.convert(mode).reduce(factor), (0, top // factor))
+    small.thumbnail((STORED_SIDE, STORED_SIDE), Image.Resampling.LANCZOS)
+    return small
 
 
 def _on_white(image: Image.Image) -> Image.Image:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from typing import Any, TypeVar, get_args, get_origin
 
-from bedroll.core.base.model import Model, new_id
+from bedroll.core.base.model import MAX_NAME, Model, field_limit, new_id
 
 M = TypeVar("M", bound=Model)
 Entries = tuple[Any, ...]
@@ -33,6 +33,20 @@ def entries(model: Model) -> Iterator[Any]:
         for entry in some:
             yield entry
             yield from entries(entry)
+
+
+def typed_texts(value: object) -> Iterator[str]:
+    """Every name and every text inside a model, or a list of them, at any depth."""
+    if isinstance(value, tuple):
+        for entry in value:
+            yield from typed_texts(entry)
+    elif isinstance(value, Model):
+        for name, info in type(value).model_fields.items():
+            held = getattr(value, name)
+            if not isinstance(held, str):
+                yield from typed_texts(held)
+            elif held and (field_limit(info, "max_length") or 0) >= MAX_NAME:
+                yield held
 
 
 def rebuilt(model: M, change: Callable[[Entries], Entries]) -> M:

@@ -11,7 +11,7 @@ from bedroll.core.base.model import Name, Prose, field_words
 from bedroll.core.base.record import Change, Record, Step
 from bedroll.core.campaign.game_rules import campaign_rules
 from bedroll.core.campaign.reader import CampaignReader, quietly
-from bedroll.core.campaign.records import Campaign, Goal, Note, Session, Topic, Written
+from bedroll.core.campaign.records import Campaign, Goal, Note, PlayersCopy, Session, Topic, Written
 from bedroll.core.commands.command import gm_command
 from bedroll.core.commands.context import Context
 from bedroll.core.content.roll_tables import CampaignTable
@@ -33,10 +33,10 @@ def add_goal(reader: CampaignReader) -> Step:
 
 
 @gm_command
-def add_note(
-    reader: CampaignReader, name: Name = "New note", topic: Topic = "other", gm_only: bool = False
-) -> Step:
-    note = reader.new("note", name=name, topic=topic, gm_only=gm_only)
+def add_note(reader: CampaignReader, name: Name = "New note", topic: Topic = "other") -> Step:
+    """The GM's starts hidden. One made in a player's copy is for all to read."""
+    is_gms = not reader.listed(PlayersCopy.kind)
+    note = reader.new("note", name=name, topic=topic, gm_only=is_gms)
     return Step("Add a note", (quietly(note), *waiting_links(reader.library, note)))
 
 
@@ -62,7 +62,7 @@ def edit(record: Written, context: Context, field: str, value: Any) -> Step:
     if isinstance(after, Goal) and field == "aim":
         campaign_rules(after.game).check_aim(after.aim)
     if isinstance(after, Note) and _takes_handout_back(after):
-        after = after.but(handout="", on_screen=False)
+        after = after.but(handout="", on_screen=False, was_hidden=False)
     hidden = field in ("name", "gm_only") and gm_only(after)
     links = waiting_links(library, after) if hidden else []
     return Step(f"Edit {_called(record)}", (quietly(after), *links))

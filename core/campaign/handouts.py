@@ -60,7 +60,13 @@ def reveal(reader: CampaignReader, note_id: Id, part: Part = "note") -> Step:
     note = reader.part(note_id, Note)
     if part == "picture" and not note.portrait:
         raise Refused("That note has no picture.")
-    shown = note.but(handout=part, on_screen=True, gm_only=note.gm_only and part == "picture")
+    hidden = _taken_back(note).gm_only
+    shown = note.but(
+        handout=part,
+        on_screen=True,
+        gm_only=hidden and part == "picture",
+        was_hidden=hidden and part == "note",
+    )
     told = quietly(shown)
     if part == "note":
         links = Links(reader.library, reader.id, TABLE).inside(note.notes)
@@ -83,4 +89,10 @@ def take_back(reader: CampaignReader, note_id: Id) -> Step:
     note = reader.part(note_id, Note)
     if not note.handout:
         raise Refused("That is not handed out.")
-    return Step("Take a handout back", (quietly(note.but(handout="", on_screen=False)),))
+    return Step("Take a handout back", (quietly(_taken_back(note)),))
+
+
+def _taken_back(note: Note) -> Note:
+    """As hidden as it was before it was handed out."""
+    hidden = note.gm_only or (note.handout == "note" and note.was_hidden)
+    return note.but(handout="", on_screen=False, gm_only=hidden, was_hidden=False)

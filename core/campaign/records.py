@@ -95,7 +95,7 @@ class Note(Written):
     kind: ClassVar[str] = "note"
     secrets: ClassVar[frozenset[str]] = Written.secrets | {"foe"}
     editable: ClassVar[frozenset[str]] = Written.editable | {"topic", "gm_only", "portrait", "foe"}
-    linked = (("gm_only", "handout", "on_screen"),)
+    linked = (("gm_only", "handout", "on_screen", "was_hidden"),)
 
     topic: Topic = "person"
     gm_only: bool = False
@@ -106,6 +106,8 @@ class Note(Written):
     handout: Literal["", "note", "picture"] = ""
     """What of it is on the players' phones."""
     on_screen: bool = False
+    was_hidden: bool = False
+    """Whether it was GM only until it was handed out, and so will be again once taken back."""
 
     def summary(self) -> str:
         state = (GM_ONLY if self.gm_only else "", "Handout" if self.handout else "")

@@ -9,6 +9,7 @@ from bedroll.core.cli.choosing import find
 from bedroll.core.cli.output import save, tell
 from bedroll.core.exchange.exporting import everything, export, leaves_out
 from bedroll.core.files.user_files import check_folder
+from bedroll.core.homebrew import installed_packs
 from bedroll.core.storage.library import Library
 
 
@@ -22,12 +23,12 @@ def run(options: Namespace) -> int:
         else:
             ids = [find(library, "character", name).id for name in options.names]
         audience, notice = _audience(library, ids, options)
-        unreadable: list[str] = []
+        unreadable = list(installed_packs.problems(library)) if options.all else []
         data = export(library, ids, audience, journal=options.journal, problems=unreadable)
     save(options.output, data)
     if notice:
         tell(notice)
-    for problem in unreadable:
+    for problem in dict.fromkeys(unreadable):
         tell(problem)
     return int(bool(unreadable))
 

@@ -45,7 +45,7 @@ class Context(NamedTuple):
         return other.kind == "character" and other.campaign == own.campaign
 
     def content(self, game: str) -> Any:
-        """The game's tables, with any homebrew."""
+        """The game's tables, with the homebrew that the actor may browse."""
         from bedroll.core.homebrew.installed_packs import content
 
-        return content(self.library, game)
+        return content(self.library, game, self.actor)

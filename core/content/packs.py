@@ -62,6 +62,8 @@ class Pack(Record):
     """Each format only adds fields, so an older pack is of today's format once it is read."""
     author: Name = ""
     about: Prose = ""
+    gm_only: bool = False
+    """Whether players' phones are kept from browsing it. It is the GM's choice, not its file's."""
 
     @classmethod
     def tables(cls) -> dict[str, type[PackEntry]]:

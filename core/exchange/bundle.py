@@ -19,7 +19,8 @@ from bedroll.core.base.progress import tracked
 from bedroll.core.base.record import LineKind, Record
 from bedroll.core.base.text import fold, shorten
 from bedroll.core.content.packs import Pack
-from bedroll.core.exchange.exporting import FORMAT, MAX_BYTES, MAX_LINES, MAX_RECORDS
+from bedroll.core.exchange.exporting import FORMAT
+from bedroll.core.exchange.limits import MAX_BYTES, MAX_LINES, MAX_RECORDS, MAX_RELAYED
 from bedroll.core.exchange.past_copies import PastCopy, read_relayed
 from bedroll.core.exchange.pictures import with_picture_keys
 from bedroll.core.exchange.players_copy import PLAYERS_COPY
@@ -27,7 +28,7 @@ from bedroll.core.exchange.unpacking import parse_json
 from bedroll.core.files import spelling
 from bedroll.core.files.file_types import has_pack_suffix, type_of
 from bedroll.core.files.user_files import read_file
-from bedroll.core.files.validation import MAX_PROBLEMS, MAX_TEXT, MAX_VALUES, BadFile, M, read_model
+from bedroll.core.files.validation import MAX_PROBLEMS, MAX_VALUES, BadFile, M, read_model
 from bedroll.core.storage.journal import quotes_writing
 from bedroll.core.storage.kinds import model_of
 from bedroll.core.storage.library import Line
@@ -56,7 +57,7 @@ class _Wrapper(Model):
     lineage: _Lineage = ""
     notebook_lineage: _Lineage = ""
     by: Literal["player", "former player"] | None = None
-    earlier: Annotated[str, Field(max_length=MAX_TEXT)] = ""
+    earlier: Annotated[str, Field(max_length=MAX_RELAYED)] = ""
     checksum: int | None = None
 
 
@@ -154,7 +155,8 @@ def read_files(paths: Iterable[Path], content: Content) -> ImportBundle:
             from bedroll.core.homebrew.packfile import parse_pack
 
             bundle.contents.append(file := ImportedFile(name))
-            file.add(Copy(parse_pack(data, name), NO_HISTORY, name, has_secrets=True))
+            pack = parse_pack(data, name).but(gm_only=True)
+            file.add(Copy(pack, NO_HISTORY, name, has_secrets=True))
         elif found == "pdf":
             read_sheets(data, name, bundle, content)
         else:

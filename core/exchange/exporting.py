@@ -8,7 +8,7 @@ from operator import call
 from typing import Any, NamedTuple
 from zlib import crc32
 
-from pydantic_core import to_json
+from pydantic_core import from_json, to_json
 
 from bedroll import __version__
 from bedroll.core.audience import (
@@ -24,11 +24,13 @@ from bedroll.core.audience import (
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.progress import tracked
 from bedroll.core.base.record import Record
+from bedroll.core.exchange.limits import MAX_BYTES, MAX_RELAYED, limit_passed
 from bedroll.core.exchange.notebooks import notebook_lineage
 from bedroll.core.exchange.past_copies import relayed_text
 from bedroll.core.exchange.pictures import picture_keys
 from bedroll.core.exchange.players_copy import PLAYERS_COPY, SenderRoles
-from bedroll.core.files.user_files import MEGABYTE
+from bedroll.core.files.validation import MAX_VALUES, count_values
+from bedroll.core.homebrew.installed_packs import installed
 from bedroll.core.storage import history, retractions
 from bedroll.core.storage.errors import Unreadable
 from bedroll.core.storage.kinds import campaign_of, is_part
@@ -39,10 +41,6 @@ FORMAT = 3
 SUFFIX = ".bedroll"
 ATTACHMENT = "bedroll.json"
 """What the export is called inside a PDF."""
-
-MAX_BYTES = 250 * MEGABYTE
-MAX_RECORDS = 50_000
-MAX_LINES = 1_000_000
 
 _HIDEABLE = ("note", "goal")
 _MARKS = {"gm": "GM only - ", "player": "With True Name - ", "table": ""}
@@ -57,8 +55,18 @@ def marked_name(name: str, audience: Audience) -> str:
 
 
 def everything(library: Library) -> list[str]:
-    """The ids that export a whole library."""
-    return [entry.id for entry in library.listed(None) if not is_part(entry.kind)]
+    """The ids that export a whole library, with the packs that it keeps as files."""
+    stored = [entry.id for entry in library.listed(None) if not is_part(entry.kind)]
+    return [*stored, *_packs_in_files(library)]
+
+
+def _packs_in_files(library: Library) -> dict[str, Record]:
+    return {one.pack.id: one.pack for one in installed(library).packs if one.path}
+
+
+def _record(library: Library, id: str) -> Record:
+    in_file = None if library.entry(id) else _packs_in_files(library).get(id)
+    return in_file or library.get(id)
 
 
 def export(
@@ -79,7 +87,7 @@ def export(
     records = []
     for id in tracked(wanted, "Reading"):
         try:
-            records.append(library.get(id))
+            records.append(_record(library, id))
         except Unreadable as error:
             if problems is None or list(ids) == [id]:
                 raise
@@ -124,7 +132,7 @@ def leaves_out(
     """Whether an export for this audience would lack a secret that the GM's would hold."""
     for id in tracked(_with_members(library, ids), "Looking for secrets"):
         with suppress(Unreadable):
-            record = library.get(id)
+            record = _record(library, id)
             if record.kind == "character" and not counting_notebooks:
                 record = record.model_copy(update={"notebook": ()})
             if holds_secrets(audience, record):
@@ -180,6 +188,8 @@ def _entries(
         hidden = excluded(audience, record)
         data = record.model_dump(mode="json", exclude=hidden) if hidden else record
         json = to_json(data)
+        if len(json) > MAX_VALUES and count_values(from_json(json)) > MAX_VALUES:
+            raise Refused(f"{record.name} is too large for a file. Move it by a backup instead.")
         lineage = history.lineage(library, record.id)
         fields: dict[str, object] = {
             "kind": record.kind,
@@ -193,7 +203,8 @@ def _entries(
                 fields["notebook_lineage"] = str(of_notebook)
         if role := roles.of(record):
             fields["by"] = role
-        if record.id in relayed and (earlier := relayed_text(library, record, audience)):
+        earlier = relayed_text(library, record, audience) if record.id in relayed else ""
+        if 0 < len(earlier) <= MAX_RELAYED:
             fields["earlier"] = earlier
         entries.append(_Entry(record.id, picture_keys(record) if has_picture(json) else [], fields))
     return entries
@@ -229,7 +240,7 @@ def _file(
     }
     # Python is called for each record and line, and so the window's thread gets its turns.
     data = to_json(contents, indent=indent, fallback=call) + b"\n"
-    if len(data) > MAX_BYTES or len(entries) > MAX_RECORDS or len(lines) > MAX_LINES:
+    if len(data) > MAX_BYTES or limit_passed(data):
         raise Refused("That is more than one file can hold. Export it in several parts.")
     return data
 

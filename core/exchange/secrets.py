@@ -52,7 +52,9 @@ def _secret_texts(record: Record) -> frozenset[str]:
 
 
 def unsaid_secrets(mine: Record, theirs: Record, *, from_player: bool) -> set[str]:
-    """The record's own secret fields in which the file has no say."""
+    """The record's secrets, or a pack's secrecy, in which the file has no say."""
+    if mine.kind == "pack":
+        return {"gm_only"}
     blank = {name for name in _secret_texts(mine) if not getattr(theirs, name)}
     return blank | hidden_fields(player(mine.id), mine) if from_player else blank
 

@@ -6,27 +6,15 @@ from typing import Any
 
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.text import shorten
-from bedroll.core.exchange.exporting import MAX_LINES, MAX_RECORDS
+from bedroll.core.exchange.limits import limit_passed
 from bedroll.core.files.file_types import refuse_unimportable, type_of
-from bedroll.core.files.user_files import MEGABYTE
 from bedroll.core.files.validation import too_deep
-
-MAX_VALUES = 15_000_000
-"""In a whole file. Parsed, a value takes some twenty times the room that it does as text."""
-
-_COUNTED = {
-    "records": ((b'"data":',), MAX_RECORDS),
-    "journal lines": ((b'"at":',), MAX_LINES),
-    "values": ((b",", b"[", b"{"), MAX_VALUES),
-}
-"""Limits that can be seen to be passed without parsing, by counting what marks each thing."""
 
 
 def parse_json(data: bytes, name: str) -> Any:
     refuse_unimportable(type_of(data), name)
-    for what, (marks, limit) in _COUNTED.items():
-        if sum(_count(data, mark) for mark in marks) > limit:
-            raise Refused(f"{name} holds too much: the limit is {limit:,} {what}.")
+    if limit := limit_passed(data):
+        raise Refused(f"{name} holds too much: the limit is {limit}.")
 
     def table(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         if len(found := dict(pairs)) < len(pairs):
@@ -46,12 +34,6 @@ def parse_json(data: bytes, name: str) -> Any:
         raise Refused(f"{name} is cut off, or was not saved as UTF-8 text.") from error
     except ValueError as error:
         raise Refused(f"{name} holds a number that is too long.") from error
-
-
-def _count(data: bytes, mark: bytes) -> int:
-    """A megabyte at a time, since the window waits for each call."""
-    reach = MEGABYTE + len(mark) - 1
-    return sum(data.count(mark, start, start + reach) for start in range(0, len(data), MEGABYTE))
 
 
 def _why_not_json(error: json.JSONDecodeError, name: str) -> str:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 LIBRARY_FILE = "library.sqlite"
 BACKUPS_FOLDER = "backups"
+PACKS_FOLDER = "packs"
 SETTINGS_FILE = "settings.ini"
 
 

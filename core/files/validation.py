@@ -15,8 +15,7 @@ from bedroll.core.files.spelling import field, key_of, title
 
 MAX_DEPTH = 32
 MAX_VALUES = 200_000
-MAX_TEXT = 2_000_000
-"""Values and characters in one character, pack or other record."""
+"""In one character, pack or other record. Its text is bounded only by the file's size."""
 MAX_PROBLEMS = 20
 _MOST_FAULTS = 20_000
 """To see any of pydantic's faults is to have all of them built, at about a kilobyte each."""
@@ -77,7 +76,7 @@ class _Tidier:
 
     def __init__(self, name: str) -> None:
         self.name = name
-        self.values = self.text = 0
+        self.values = 0
         self.choices: dict[str, Sequence[str]] = {}
         """For each word that was not understood, those that could have stood there."""
 
@@ -87,7 +86,6 @@ class _Tidier:
             if value is None and field_type.optional:
                 return None
             return self.tidy(_closest_member(field_type.members, value), value, depth)
-        self.text += len(value) if isinstance(value, str) else 0
         self._count(1, depth)
         if value is None:
             return "" if field_type.type is str else None
@@ -109,8 +107,6 @@ class _Tidier:
             raise too_deep(self.name)
         if self.values > 2 * MAX_VALUES:  # Each is counted with its table or list, and alone.
             raise too_many_values(self.name)
-        if self.text > MAX_TEXT:
-            raise BadFile([f"{self.name} holds too much: the limit is {MAX_TEXT:,} characters."])
 
     def _word(self, value: Any, words: Sequence[Any]) -> Any:
         if isinstance(value, dict | list) or value in words:
@@ -169,3 +165,9 @@ def _scalar(field_type: FieldType, value: Any) -> Any:
     if wanted is bool:
         return fold(value[:MAX_NAME])
     return value.strip() if wanted is float or field_type.short else value
+
+
+def count_values(plain: object) -> int:
+    """In what a parser gives: itself, and all that it holds."""
+    inside = plain.values() if isinstance(plain, dict) else plain if isinstance(plain, list) else ()
+    return 1 + sum(map(count_values, inside))

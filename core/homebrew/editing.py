@@ -1,17 +1,26 @@
 """The changes that the editor makes to a pack."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from itertools import count
-from typing import TypeVar, get_args
+from typing import NamedTuple, TypeVar, get_args
 
 from bedroll.core.base.errors import Refused
-from bedroll.core.base.model import MAX_NAME, Model, new_id, removed, replaced
+from bedroll.core.base.model import MAX_NAME, Model, by_id, new_id, put, removed, replaced
 from bedroll.core.base.record import Change
 from bedroll.core.base.text import fold
-from bedroll.core.content.packs import Pack, PackEntry
+from bedroll.core.content.packs import Pack, PackEntry, builtin
 
 M = TypeVar("M", bound=Model)
+
+
+class Mention(NamedTuple):
+    """A place in one entry's list of other entries' names."""
+
+    table: str
+    id: str
+    field: str
+    place: int
 
 
 def noun(kind: type[Model]) -> str:
@@ -50,12 +59,54 @@ def add_entry(pack: Pack, table: str, entry: PackEntry) -> Change[Pack]:
 
 
 def change_entry(
-    pack: Pack, table: str, id: str, change: Callable[[PackEntry], PackEntry]
+    pack: Pack,
+    table: str,
+    id: str,
+    change: Callable[[PackEntry], PackEntry],
+    mentions: Collection[Mention] | None = None,
 ) -> Change[Pack]:
+    """The pack's other entries follow a change of its name.
+
+    A name that is being typed may pass through another entry's, so give the `mentions` that it had
+    before the first key.
+    """
     entries, place = getattr(pack, table), _place(pack, table, id)
-    entry = change(entries[place])
+    old, entry = entries[place], change(entries[place])
     after = pack.but(**{table: replaced(entries, place, entry)})
+    if entry.name != old.name:
+        for mention in mentions_of(pack, table, id) if mentions is None else mentions:
+            after = _renamed(after, mention, old.name, entry.name)
     return Change(after, f"Edited {entry.name}", "edit")
+
+
+def mentions_of(pack: Pack, table: str, id: str) -> list[Mention]:
+    """Where the pack's entries name this one. A name that the game uses too means the game's."""
+    name = fold(getattr(pack, table)[_place(pack, table, id)].name)
+    if any(fold(one.name) == name for one in getattr(builtin(type(pack)), table)):
+        return []
+    return [
+        Mention(other, entry.id, field, place)
+        for other in pack.tables()
+        for entry in getattr(pack, other)
+        for field, source in entry.names_from.items()
+        for place, named in enumerate(getattr(entry, field))
+        if source == table and fold(named) == name
+    ]
+
+
+def _renamed(pack: Pack, mention: Mention, old: str, new: str) -> Pack:
+    entries = getattr(pack, mention.table)
+    entry = by_id(entries, mention.id)
+    names = getattr(entry, mention.field, ())
+    if entry is None or mention.place >= len(names) or fold(names[mention.place]) != fold(old):
+        return pack
+    entry = entry.but(**{mention.field: replaced(names, mention.place, new)})
+    return pack.but(**{mention.table: put(entries, entry)})
+
+
+def let_players_browse(pack: Pack, browsable: bool) -> Change[Pack]:
+    line = "Players can browse it" if browsable else "Hidden from players"
+    return Change(pack.but(gm_only=not browsable), line, "edit")
 
 
 def remove_entry(pack: Pack, table: str, id: str) -> Change[Pack]:

@@ -4,10 +4,13 @@ from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
+from bedroll.core.audience import GM, Audience, sees
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.games import game
 from bedroll.core.content.packs import Pack, PackEntry, builtin, merged
 from bedroll.core.files.file_types import has_pack_suffix, type_of_file
+from bedroll.core.files.home import PACKS_FOLDER
+from bedroll.core.storage import pack_files
 
 if TYPE_CHECKING:
     from bedroll.core.storage.library import Library
@@ -24,14 +27,12 @@ class InstalledPacks(NamedTuple):
     problems: tuple[str, ...]
 
 
-def folder(library: "Library") -> Path:
-    return library.folder / "packs"
-
-
-def content(library: "Library", game_id: str) -> Any:
+def content(library: "Library", game_id: str, audience: Audience = GM) -> Any:
     """One pack of the game's type with every entry on offer, the built-in ones first."""
-    packs = tuple(one.pack for one in installed(library).packs if one.pack.game == game_id)
-    return _joined(game_id, packs)
+    packs = (one.pack for one in installed(library).packs)
+    return _joined(
+        game_id, tuple(one for one in packs if one.game == game_id and sees(audience, one))
+    )
 
 
 def problems(library: "Library") -> tuple[str, ...]:
@@ -48,13 +49,15 @@ def installed(library: "Library") -> InstalledPacks:
             packs[entry.id] = InstalledPack(cast(Pack, library.get(entry.id)), None)
         except Refused as error:
             found.append(str(error))
-    for path, stamp in _files(folder(library), found):
-        pack = _read(path, stamp)
+    for path, stamp in _files(library.folder, found):
+        pack = _read(path, stamp, not pack_files.is_shown(library.database, path))
         if pack is None:
             continue
         if isinstance(pack, str):
             found.append(pack)
-        elif (first := packs.setdefault(pack.id, InstalledPack(pack, path))).pack != pack:
+            continue
+        first = packs.setdefault(pack.id, InstalledPack(pack, path))
+        if first.path != path and first.pack != pack.but(gm_only=first.pack.gm_only):
             other = first.path.name if first.path else "the library"
             found.append(
                 f"{path.name} is not used: {other} holds another version of “{first.pack.name}”. "
@@ -63,32 +66,26 @@ def installed(library: "Library") -> InstalledPacks:
     return InstalledPacks(tuple(packs.values()), tuple(found))
 
 
-def _files(packs: Path, found: list[str]) -> list[tuple[Path, object]]:
+def _files(home: Path, found: list[str]) -> list[tuple[Path, object]]:
     """Each possible pack, with what tells that it has changed. Faults are added to `found`."""
-    files: list[tuple[Path, object]] = []
     try:
-        paths = sorted(packs.iterdir())
-    except FileNotFoundError:
-        return files
+        paths = pack_files.paths(home)
     except OSError as error:
-        found.append(f"Can't read the packs in {packs}: {error.strerror}.")
-        return files
-    for path in paths:
-        if path.suffix.lower() in (".toml", ".txt") and not path.name.startswith("."):
-            stat = path.stat() if path.exists() else None
-            files.append((path, stat and (stat.st_mtime_ns, stat.st_ctime_ns, stat.st_size)))
-    return files
+        found.append(f"Can't read the packs in {home / PACKS_FOLDER}: {error.strerror}.")
+        return []
+    stats = ((path, path.stat() if path.exists() else None) for path in paths)
+    return [(path, one and (one.st_mtime_ns, one.st_ctime_ns, one.st_size)) for path, one in stats]
 
 
 @lru_cache(maxsize=512)
-def _read(path: Path, stamp: object) -> Pack | str | None:
+def _read(path: Path, stamp: object, gm_only: bool) -> Pack | str | None:
     """The pack, or its fault. None for a text file that is not meant as one."""
     from bedroll.core.homebrew.packfile import read_pack
 
     if not has_pack_suffix(path) and type_of_file(path) != "pack":
         return None
     try:
-        return read_pack(path)
+        return read_pack(path).but(gm_only=gm_only)
     except Refused as error:
         return str(error)
 

@@ -27,8 +27,7 @@ from bedroll.core.files.validation import (
     too_many_values,
 )
 from bedroll.core.homebrew.cautions import Cautions
-
-MAX_BYTES = MEGABYTE
+from bedroll.core.storage.pack_files import MAX_BYTES
 
 _KEY = r"""(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')"""
 # tomllib's time and memory grow with the square of a dotted key's length.
@@ -189,7 +188,7 @@ def pack_bytes(pack: Pack) -> bytes:
     """A file that `read_pack` reads back as the same pack. Defaults are left out."""
     import tomli_w
 
-    fields = pack.model_dump(mode="json", exclude_defaults=True, exclude={"campaign"})
+    fields = pack.model_dump(mode="json", exclude_defaults=True, exclude={"campaign", "gm_only"})
     head = {"format": pack.format, "game": pack.game, "id": pack.id}
     text = tomli_w.dumps(head | fields)
     data = text.encode()

@@ -9,7 +9,7 @@ def schema(game_id: str) -> dict[str, Any]:
     """It describes a clean file. Bedroll itself also reads untidy ones."""
     pack = game(game_id).pack
     described: dict[str, Any] = pack.model_json_schema()
-    for name in ("campaign", *pack.fixed_tables):
+    for name in ("campaign", "gm_only", *pack.fixed_tables):
         del described["properties"][name]
     for table in pack.fixed_tables:
         del described["$defs"][pack.tables()[table].__name__]

@@ -16,9 +16,11 @@ from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.text import some
 from bedroll.core.files.home import BACKUPS_FOLDER, LIBRARY_FILE
-from bedroll.core.files.user_files import MEGABYTE, draft_beside, sync_folder
+from bedroll.core.files.user_files import MEGABYTE, sync_folder
+from bedroll.core.storage import pack_files
 from bedroll.core.storage.database import Database, connect, create, damaged, explaining, format_of
 from bedroll.core.storage.errors import Damaged, Unreadable
+from bedroll.core.storage.scratch import scratch_beside
 from bedroll.core.storage.soundness import damaged_records, pages_are_sound
 from bedroll.core.storage.upgrade import upgrade
 
@@ -59,7 +61,7 @@ def backups(folder: Path) -> list[Backup]:
 
 
 def back_up(folder: Path, reason: Reason = "manual") -> Path:
-    """Copy the library, even while it is in use. One with damaged pages is refused.
+    """Copy the library and its pack files, even in use. One with damaged pages is refused.
 
     If only some records are damaged, the copy is kept for the sake of the others. That is then
     raised as `Unreadable`, unless it would stop an upgrade or a restore.
@@ -68,8 +70,9 @@ def back_up(folder: Path, reason: Reason = "manual") -> Path:
     with explaining(library, "No backup was made"):
         (folder / BACKUPS_FOLDER).mkdir(exist_ok=True)
         with _sound_copy(library, _new_name(folder, reason), "DELETE") as draft:
-            with _reading(draft) as copy:
+            with closing(connect(draft)) as copy:
                 names = damaged_records(copy)
+                pack_files.put_into(copy, folder)
             reason = "partial" if names and reason == "automatic" else reason
             made = _new_name(folder, reason)
             _rename(draft, made)
@@ -81,6 +84,22 @@ def back_up(folder: Path, reason: Reason = "manual") -> Path:
             "sound ones are kept. Go back to an earlier point in the history, or restore a backup."
         )
     return made
+
+
+def back_up_before_upgrade(folder: Path) -> None:
+    """An upgrade that failed has left the library as its backup has it, so a retry makes none."""
+    earlier = (one.path for one in backups(folder) if one.reason == "before-upgrade")
+    newest = next(earlier, None)
+    if not (newest and _is_backed_up(folder, newest)):
+        back_up(folder, "before-upgrade")
+
+
+def _is_backed_up(folder: Path, backup: Path) -> bool:
+    with suppress(sqlite3.Error, Refused, OSError), _reading(backup) as copy:
+        if pack_files.carried(copy) != pack_files.contents(folder):
+            return False
+    position = _position(folder / LIBRARY_FILE)
+    return position is not None and position == _position(backup)
 
 
 def _rename(draft: Path, path: Path) -> None:
@@ -96,18 +115,29 @@ def back_up_if_due(folder: Path, *, closing_up: bool = False) -> Path | None:
         recent = newest and 0 <= time.time() - newest.made.timestamp() < HOUR
         if recent and (not closing_up or library.stat().st_size > SMALL):
             return None
+        if newest and _is_backed_up(folder, newest.path):
+            return None
         position = _position(library)
-        if position and position == (_position(newest.path) if newest else (None, 0)):
+        if position and position.last_step is None and not (newest or pack_files.contents(folder)):
             return None
     return back_up(folder, "automatic")
 
 
-def _position(path: Path) -> tuple[int | None, int] | None:
-    """The last step and the count of undone ones. Any change to a library moves one of them."""
+class _Position(NamedTuple):
+    """Any change to a library moves one of these."""
+
+    format: int
+    last_step: int | None
+    at: float | None
+    """Of the last step. After a restore, its number is used a second time."""
+    undone: int
+
+
+def _position(path: Path) -> _Position | None:
     with suppress(sqlite3.Error, Refused, OSError), _reading(path) as connection:
-        sql = "SELECT (SELECT max(id) FROM steps), count(*) FROM steps WHERE undone = 1"
-        last, undone = connection.execute(sql).fetchone()
-        return last, undone
+        last = connection.execute("SELECT max(id), at FROM steps").fetchone()
+        (undone,) = connection.execute("SELECT count(*) FROM steps WHERE undone = 1").fetchone()
+        return _Position(format_of(connection, path), last[0], last[1], undone)
     return None
 
 
@@ -125,10 +155,6 @@ def _thin_out(folder: Path, reason: Reason, made: Path) -> None:
         if backup.path not in kept:
             with suppress(OSError):
                 backup.path.unlink()
-    for draft in (folder / BACKUPS_FOLDER).glob(".bedroll-*"):  # Left by a crash.
-        with suppress(OSError):
-            if time.time() - draft.stat().st_mtime > HOUR:
-                draft.unlink()
 
 
 def characters_in(backup: Path) -> int | None:
@@ -164,9 +190,12 @@ def begin_restore(folder: Path, backup: Path) -> Callable[[Opened], Path | None]
         folder.mkdir(parents=True, exist_ok=True)
         draft = drafting.enter_context(_sound_copy(backup, library, "WAL"))
         Database(draft, upgrade).close()  # An open window must never meet an older format.
-        try:
+        kept = None
+        with suppress(Damaged):
             kept = back_up(folder, "before-restore")
-        except Damaged:
+        with closing(connect(draft)) as copy:
+            pack_files.take_out(copy, folder)
+        if kept is None:
             return partial(_swap_in, draft, drafting.pop_all())
         # Writing through SQLite, unlike swapping files, is safe for another process.
         with closing(connect(draft)) as source, closing(connect(library)) as target:
@@ -175,7 +204,7 @@ def begin_restore(folder: Path, backup: Path) -> Callable[[Opened], Path | None]
     with suppress(sqlite3.Error, Refused), closing(Database(library, upgrade)) as restored:
         restored.checkpoint()
 
-    def reopen(opened: Opened) -> Path:
+    def reopen(opened: Opened) -> Path | None:
         with _let_go(opened):
             return kept
 
@@ -237,7 +266,7 @@ def _reading(path: Path) -> Iterator[sqlite3.Connection]:
 @contextmanager
 def _sound_copy(path: Path, beside: Path, journal_mode: str) -> Iterator[Path]:
     """A checked copy, safely on disk. It is deleted unless the caller renames it."""
-    with draft_beside(beside) as draft:
+    with scratch_beside(beside) as draft:
         with _reading(path) as source, closing(connect(draft, "mode=rwc")) as copy:
             source.backup(copy, progress=_stop_if_locked)
             copy.execute(f"PRAGMA journal_mode = {journal_mode}")

@@ -1,5 +1,6 @@
 """The connection to the library file: opening, transactions, and SQLite's errors in plain words."""
 
+import errno
 import os
 import sqlite3
 from collections.abc import Callable, Iterator, Sized
@@ -11,7 +12,7 @@ from urllib.parse import quote
 from bedroll.core.base.errors import Refused
 from bedroll.core.files.home import BACKUPS_FOLDER
 from bedroll.core.files.user_files import draft_beside, reason, sync_folder
-from bedroll.core.storage.errors import Damaged, Unavailable
+from bedroll.core.storage.errors import Damaged, DiskFull, Unavailable
 from bedroll.core.storage.schema import APPLICATION_ID, FORMAT, STATEMENTS
 
 if TYPE_CHECKING:
@@ -51,7 +52,8 @@ def explained(error: sqlite3.Error, path: Path, failure: str) -> Exception:
     """The refusal that tells a user of `error`, or `error` itself if the fault is Bedroll's."""
     code = getattr(error, "sqlite_errorcode", None)
     if code is not None and (trouble := _TROUBLES.get(code & 0xFF)):
-        return Unavailable(f"{failure}: {trouble}. ({path})")
+        is_full = code & 0xFF in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR)
+        return (DiskFull if is_full else Unavailable)(f"{failure}: {trouble}. ({path})")
     if code is None:  # Python's own complaint, which for a read means text that is not UTF-8.
         is_damage = isinstance(error, sqlite3.OperationalError)
     else:
@@ -66,7 +68,9 @@ def explaining(path: Path, failure: str) -> Iterator[None]:
     except sqlite3.Error as error:
         raise explained(error, path, failure) from error
     except OSError as error:
-        raise Unavailable(f"{failure}: {reason(error)}. ({path})") from error
+        is_full = error.errno in (errno.ENOSPC, errno.EDQUOT)
+        kind = DiskFull if is_full else Unavailable
+        raise kind(f"{failure}: {reason(error)}. ({path})") from error
 
 
 def damaged(path: Path) -> Damaged:
@@ -109,15 +113,33 @@ class Database:
             self._open()
 
     def _open(self) -> None:
-        size = self.path.stat().st_size
-        if size == 0:  # SQLite would take it for a new database, and delete its log.
+        stat = self.path.stat()
+        if stat.st_size == 0:  # SQLite would take it for a new database, and delete its log.
             raise damaged(self.path)
-        self.read_only = not self._may_write()
-        options = "mode=rw"
-        if self.read_only:
+        self._file = stat.st_dev, stat.st_ino
+        self.is_disk_full = False
+        """Whether that is why it is read-only."""
+        try:
+            with explaining(self.path, "Can't open the library"):
+                self._connect(read_only=not self._may_write())
+        except DiskFull:
+            self.is_disk_full = True
+            self._connect(read_only=True)
+
+    def _connect(self, *, read_only: bool) -> None:
+        self.read_only = read_only
+        has_log = self._log.exists() and self._log.stat().st_size > 0
+        if self.is_disk_full and has_log:
+            # Reading a log takes an index on the disk, except for a connection that is alone.
+            self.connection = connect(self.path)
+            self.connection.execute("PRAGMA locking_mode = EXCLUSIVE")
+            self.move_to_memory()
+        elif read_only:
             # With no log to read, SQLite would have to make one unless told that nothing changes.
-            options = "mode=ro" if self._log.exists() else "immutable=1"
-        self.connection = connect(self.path, options)
+            is_shared = self._log.exists() and not self.is_disk_full
+            self.connection = connect(self.path, "mode=ro" if is_shared else "immutable=1")
+        else:
+            self.connection = connect(self.path)
         try:
             found = format_of(self.connection, self.path)
             self.connection.execute("PRAGMA synchronous = FULL")
@@ -128,6 +150,22 @@ class Database:
         except BaseException:
             self.connection.close()
             raise
+
+    def _reopen(self) -> None:
+        with closing(self.connection):
+            self._open()
+        self.sound_versions = set()
+
+    def follow_replacement(self) -> bool:
+        """Open the new file, if another process has restored a backup in place of a damaged one."""
+        try:
+            stat = self.path.stat()
+        except OSError:
+            return False
+        if is_replaced := self._file != (stat.st_dev, stat.st_ino):
+            with explaining(self.path, "Can't open the library"):
+                self._reopen()
+        return is_replaced
 
     def move_to_memory(self) -> None:
         """Work on a copy from here on, and leave the file alone."""
@@ -164,9 +202,10 @@ class Database:
             yield
             return
         with explaining(self.path, "Not saved"):
-            if self.read_only and self._may_write():
-                with closing(self.connection):
-                    self._open()
+            if not self.follow_replacement() and self.read_only and self._may_write():
+                self._reopen()
+            if self.is_disk_full:
+                raise OSError(errno.ENOSPC, "")
             with self.transaction():
                 yield
         with suppress(OSError, sqlite3.Error):  # The step is saved, and the next one tries again.

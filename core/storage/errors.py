@@ -13,3 +13,7 @@ class Unavailable(Refused):
 
 class Unreadable(Refused):
     """One record can't be read. The others can, and so can its history."""
+
+
+class DiskFull(Unavailable):
+    """Or failing. What is on it may still be read."""

@@ -20,6 +20,7 @@ _TABLES: tuple[str, ...] = (
     "CREATE TABLE mail "
     "(id INTEGER PRIMARY KEY, record TEXT NOT NULL, at REAL NOT NULL, digest TEXT, step INTEGER)",
     "CREATE TABLE switches (record TEXT NOT NULL, name TEXT NOT NULL, PRIMARY KEY (record, name))",
+    "CREATE TABLE shown_pack_files (name TEXT PRIMARY KEY)",
 )
 """What turns the tables of format 2 into those of `schema.py`. New columns go last in both."""
 

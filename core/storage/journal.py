@@ -98,10 +98,11 @@ def read(database: Database, which: LineFilter, limit: int | None, secrets: bool
     return [_line(row) for row in rows]
 
 
-def find(database: Database, query: str, limit: int) -> list[Line]:
+def find(database: Database, query: str, limit: int, secrets: bool) -> list[Line]:
     rows = database.run(
         f"SELECT {_COLUMNS} FROM line_words CROSS JOIN lines ON lines.id = line_words.rowid "
-        "WHERE line_words MATCH ? AND NOT undone ORDER BY line_words.rowid DESC LIMIT ?",
+        f"WHERE line_words MATCH ? AND NOT undone AND {'1' if secrets else _PUBLIC} "
+        "ORDER BY line_words.rowid DESC LIMIT ?",
         query,
         limit,
     )

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple, Self, Unpack
 from bedroll.core.base.names import natural_key
 from bedroll.core.base.text import loose
 from bedroll.core.files.home import LIBRARY_FILE, home
-from bedroll.core.storage import journal, portraits, search, switches, versions
+from bedroll.core.storage import journal, pack_files, portraits, scratch, search, switches, versions
 from bedroll.core.storage.database import Database
 from bedroll.core.storage.journal import Line, LineFilter
 from bedroll.core.storage.listing import ANY, LISTED, Listed, ListFilter, select
@@ -27,12 +27,12 @@ class Found(NamedTuple):
 
 
 def _back_up_and_upgrade(database: Database) -> None:
-    from bedroll.core.storage.backups import back_up
+    from bedroll.core.storage.backups import back_up_before_upgrade
     from bedroll.core.storage.upgrade import upgrade
 
     if not database.read_only:
-        back_up(database.path.parent, "before-upgrade")
-    upgrade(database)
+        back_up_before_upgrade(database.path.parent)
+    upgrade(database, pack_files.paths_if_readable(database.path.parent))
 
 
 class Library:
@@ -41,6 +41,7 @@ class Library:
     def __init__(self, folder: Path | None = None) -> None:
         self.folder = folder or home()
         self._supposed: Mapping[str, Record] = {}
+        scratch.delete_left_over(self.folder)
         self.reopen()
 
     def __enter__(self) -> Self:
@@ -179,9 +180,14 @@ class Library:
 
     def search(self, campaign: str, typed: str, limit: int = 50) -> Found:
         """A campaign's records and lines, newest first, in which each typed word starts a word."""
-        query = search.query(campaign, typed)
-        lines = journal.find(self.database, query, limit) if query else []
+        lines = self.search_lines(campaign, typed, limit)
         return Found(self.search_records(campaign, typed, limit), lines)
+
+    def search_lines(
+        self, campaign: str, typed: str, limit: int = 50, *, secrets: bool = True
+    ) -> list[Line]:
+        query = search.query(campaign, typed)
+        return journal.find(self.database, query, limit, secrets) if query else []
 
     def search_records(self, campaign: str, typed: str, limit: int = 50) -> list[Listed]:
         if (query := search.query(campaign, typed)) is None:
@@ -196,8 +202,9 @@ class Library:
 
     def changed_elsewhere(self) -> bool:
         """Whether another process has written since this was last asked."""
+        is_replaced = self.database.follow_replacement()
         seen, self._seen = self._seen, self.database.row("PRAGMA data_version")
-        return bool(seen != self._seen)
+        return is_replaced or bool(seen != self._seen)
 
     def switches(self, id: str) -> frozenset[str]:
         """What is set for this record's next roll. A step clears those that it uses."""

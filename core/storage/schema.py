@@ -85,6 +85,8 @@ CREATE TABLE receipts (
     number INTEGER PRIMARY KEY, request TEXT NOT NULL UNIQUE, answer TEXT NOT NULL
 );
 
+CREATE TABLE shown_pack_files (name TEXT PRIMARY KEY);
+
 CREATE VIRTUAL TABLE line_words USING fts5 (
     words, scope, content = '', columnsize = 0, tokenize = ascii, prefix = '1 2 3 4 5 6 7 8 9 10'
 );

@@ -38,10 +38,10 @@ class Viewer(NamedTuple):
         return [one for one in near if one.id != id]
 
     def content(self, game: str) -> Any:
-        """The game's tables, with any homebrew."""
+        """The game's tables, with the homebrew that the audience may browse."""
         from bedroll.core.homebrew.installed_packs import content
 
-        return content(self.library, game)
+        return content(self.library, game, self.audience)
 
     def switch(self, label: str, name: str, about: str = "") -> Offer:
         """An offer that turns one switch on or off."""

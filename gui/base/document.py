@@ -37,8 +37,8 @@ class _Edit(NamedTuple):
 
 class _Waiting(NamedTuple):
     save: Callable[[], None]
-    typing: Callable[[Dice], Step] | None
-    """The job, if it saves typed text."""
+    job: Callable[[Dice], Step]
+    is_typing: bool
 
 
 class Document(QObject):
@@ -84,10 +84,10 @@ class Document(QObject):
             return read(argument)
         ahead: dict[str, Record] = {}
         with self.library.supposing(ahead):
-            for _, typing in self.unsaved.values():
-                if typing:
+            for _, job, is_typing in self.unsaved.values():
+                if is_typing:
                     with suppress(Refused):
-                        ahead |= {one.state.id: one.state for one in typing(RolledDice()).changes}
+                        ahead |= {one.state.id: one.state for one in job(RolledDice()).changes}
             return read(argument)
 
     def send(self, command: Command, then: Then = None, *, opens: bool = False) -> None:
@@ -196,8 +196,8 @@ class Document(QObject):
 
     def _wait(self, job: Callable[[Dice], Step], dice: Callable[[], Dice], edit: _Edit) -> None:
         """Text stays on show while it waits. A number shows only once it is saved."""
-        typing = job if edit.field and edit.field.timed else None
-        self.unsaved[edit] = _Waiting(partial(self._save, job, dice, None, edit), typing)
+        is_typing = bool(edit.field and edit.field.timed)
+        self.unsaved[edit] = _Waiting(partial(self._save, job, dice, None, edit), job, is_typing)
         self.unsaved_changed.emit()
 
     def _stop_waiting(self, edit: _Edit) -> None:

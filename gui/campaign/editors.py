@@ -13,10 +13,9 @@ from bedroll.core.base.text import some
 from bedroll.core.campaign import entries, goals, sessions
 from bedroll.core.campaign.records import TOPICS, Attendee, Campaign, Goal, Note, Session, Written
 from bedroll.core.campaign.view.lists import goal_offer, whose_goal
-from bedroll.core.campaign.view.notes import foe_offers, handout_offers
+from bedroll.core.campaign.view.notes import foe_offers, handout_offers, who_can_read
 from bedroll.core.commands.command import Command
 from bedroll.core.notes.links import Link, Target
-from bedroll.core.storage.kinds import gm_only
 from bedroll.gui.base.record_handle import RecordHandle
 from bedroll.gui.campaign.context import CampaignContext
 from bedroll.gui.campaign.linking import follow, links_of, secret_field
@@ -61,7 +60,7 @@ class JournalEditor(QWidget, Generic[W]):
         self._backlinks = Backlinks(self._follow)
 
     def _follow(self, link: Link) -> None:
-        follow(self.context, link, gm_only(self.handle.state))
+        follow(self.context, link)
 
     def setter(self, field: str) -> Callable[[Any], None]:
         return partial(_set_in, self.handle, field)
@@ -208,8 +207,10 @@ class NoteEditor(JournalEditor[Note]):
         self._handing = OfferButtons(context)
         self._numbers, self._foe = Elided("", tone="muted"), OfferButtons(context, wrap=False)
         self._fighter = boxed(row((self._numbers, 1), self._foe))
-        self.gm_tools += [self._secret, self._handing]
-        self.arrange(row(self._topic, self._secret, STRETCH), self._handing, corner=self._picture)
+        self._readers = Label("", "small", "muted", wrap=True)
+        self.gm_tools += [self._secret, self._readers, self._handing]
+        facts = row(self._topic, self._secret, STRETCH)
+        self.arrange(facts, self._readers, self._handing, corner=self._picture)
         self.gm_notes.add(self._fighter)
 
     def _picture_setter(self) -> Callable[[str | None], object]:
@@ -221,6 +222,7 @@ class NoteEditor(JournalEditor[Note]):
         self._picture.show_state(record.portrait)
         self._topic.show_state(record.topic)
         self._secret.setChecked(record.gm_only)
+        self._readers.setText(who_can_read(record))
         self._handing.show_state(handout_offers(reader, record))
         numbers, offers = foe_offers(reader, record)
         self._numbers.setText(numbers)

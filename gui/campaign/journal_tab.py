@@ -1,7 +1,6 @@
 """The journal: game sessions, goals and notes, and a search across all that has happened."""
 
 from collections.abc import Callable, Iterable
-from functools import partial
 from typing import Any, NamedTuple, TypeVar, cast
 
 from PySide6.QtCore import QSignalBlocker
@@ -98,8 +97,6 @@ class JournalTab(CampaignTab):
         kinds = [(kind, entry_list.title) for kind, entry_list in _LISTS.items()]
         self._kind = Segmented("Part of the journal", kinds, self._show_list)
         self._new = Button("", self._add, "plus").wide()
-        self._new_secret = Button("GM only", partial(self._add, gm_only=True), "lock")
-        self._new_secret.setAccessibleName("New GM-only note")
         self._more = More(self.refresh, first=15)
         self._found = Callout("", "accent")
         self._panes: dict[object, QWidget] = {}
@@ -107,8 +104,7 @@ class JournalTab(CampaignTab):
         self._reverse = OfferButton(context, small=False)
         self._right = column(row((self._found, 1), self._reverse), gap=8)
         self.tools.setLayout(row(STRETCH, (self._search, 100)))
-        adding = row((self._new, 1), self._new_secret, gap=4)
-        left = Surface(column(self._kind, (self._list, 1), self._more, adding, gap=6, margins=6))
+        left = Surface(column(self._kind, (self._list, 1), self._more, self._new, gap=6, margins=6))
         left.setFixedWidth(px(272))
         self.setLayout(row(left, (Scroll(self._right), 1), gap=10, margins=(10, 0, 10, 10)))
 
@@ -150,7 +146,7 @@ class JournalTab(CampaignTab):
         self.refresh()
         self._list.scrollToTop()
 
-    def _add(self, kind: str = "", gm_only: bool = False) -> None:
+    def _add(self, kind: str = "") -> None:
         """A new entry of this kind, or of that listed. A note takes the open one's topic."""
         kind, context = kind or self._kind.value, self._context
 
@@ -162,7 +158,7 @@ class JournalTab(CampaignTab):
         command = Command.of(_LISTS[kind].add, context.handle)
         if kind == "note":
             last = context.library.entry(str(self._list.current))
-            command = command.given(topic=(last and last.topic) or "other", gm_only=gm_only)
+            command = command.given(topic=(last and last.topic) or "other")
         context.add_record(command, made)
 
     def refresh(self) -> None:
@@ -171,7 +167,6 @@ class JournalTab(CampaignTab):
         paged = not typed and self._kind.value == "session"
         self._more.show_state(self._context.reader.count("session") if paged else 0)
         self._new.set_label(entry_list.new)
-        self._new_secret.setVisible(self._kind.value == "note" and self._context.is_gm)
         self._kind.setVisible(not typed)
         self._list.empty = (
             "Nothing in this campaign has those words." if typed else entry_list.empty

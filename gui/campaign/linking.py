@@ -16,13 +16,13 @@ def links_of(context: CampaignContext) -> Links:
     return Links(context.library, context.handle.id)
 
 
-def follow(context: CampaignContext, link: Link, secret: bool = True) -> None:
-    """A link to a note that there is not yet makes it, and hides it if the link is `secret`."""
+def follow(context: CampaignContext, link: Link) -> None:
+    """A link to a note that there is not yet makes it."""
     save_typing()
     if link.target:
         open_target(context.document, link.target.id)
     elif link.wanted:
-        add = Command.of(entries.add_note, context.handle, link.wanted, gm_only=secret)
+        add = Command.of(entries.add_note, context.handle, link.wanted)
         context.add_record(add, partial(open_target, context.document))
 
 

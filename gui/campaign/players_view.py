@@ -12,8 +12,8 @@ from bedroll.gui.notes.reading import ReadingView
 from bedroll.gui.theme import paint
 from bedroll.gui.theme.fonts import px
 from bedroll.gui.widgets.dialog import Dialog
-from bedroll.gui.widgets.layout import Surface, column, row
-from bedroll.gui.widgets.lists import Picker
+from bedroll.gui.widgets.layout import Surface, boxed, column, row
+from bedroll.gui.widgets.lists import ItemList, SearchField
 from bedroll.gui.widgets.text import Elided
 
 
@@ -27,35 +27,46 @@ class _WholePicture(QWidget):
 
 class PlayersView(Dialog):
     def __init__(self, context: CampaignContext, first: str) -> None:
-        intro = "This is what their copy of the campaign holds, and the handouts on their phones."
+        intro = (
+            "This is all that their copy of the campaign holds, and the handouts on their phones."
+        )
         super().__init__(
             context.front, "As the players see it", intro, width=940, height=600, scroll=False
         )
         self._context, self._document = context, context.document
-        self._picker: Picker[str] = Picker("Pages", self._show)
-        self._picker.setFixedWidth(px(260))
+        self._list: ItemList[str] = ItemList("Pages", self._show, empty="Players can’t read that.")
+        self._search = SearchField("Search all that they can read", self._list)
+        self._search.textChanged.connect(lambda: self._list_pages(self._list.current or ""))
+        pages = boxed(column(self._search, (Surface(column(self._list, margins=4)), 1), gap=6))
+        pages.setFixedWidth(px(260))
         self._name, self._about = Elided("", "subtitle"), Elided("", tone="muted")
         self._picture, self._text = _WholePicture(), ReadingView("Page", self._follow)
         self._backlinks = Backlinks(self._follow)
         body = row((self._text, 3), (self._picture, 2), margins=(0, 8, 0, 0))
         page = column(self._name, self._about, (body, 1), self._backlinks, gap=0, margins=12)
-        self.add((row(self._picker, (Surface(page), 1), gap=12), 1))
+        self._page = boxed(page)
+        self.add((row(pages, (Surface(column(self._page)), 1), gap=12), 1))
         self.add_button("Close", primary=True)
-        items = as_items(page_rows(context.reader, TABLE))
-        self._picker.show_state(items)
-        self._turn_to(first if any(item.key == first for item in items) else items[0].key)
+        self._list_pages(first)
 
-    def _turn_to(self, key: str) -> None:
-        self._picker.list.select(key)
-        self._show(key)
+    def _list_pages(self, wanted: str) -> None:
+        items = as_items(page_rows(self._context.reader, TABLE, self._search.text()))
+        self._list.show_state(items)
+        self._page.setVisible(bool(items))
+        if items:
+            key = wanted if any(item.key == wanted for item in items) else items[0].key
+            self._list.select(key)
+            self._show(key)
 
     def _follow(self, link: Link) -> None:
         if link.target:
-            self._turn_to(link.target.id)
+            self._search.clear()
+            self._list_pages(link.target.id)
 
     def _show(self, key: str) -> None:
         reader, library = self._context.reader, self._document.library
-        if not (page := self._document.attempt(lambda: reading_page(reader, TABLE, key))):
+        typed = self._search.text()
+        if not (page := self._document.attempt(lambda: reading_page(reader, TABLE, key, typed))):
             return
         links, entry = Links(library, reader.id, TABLE), library.entry(key)
         self._name.setText(page.title)

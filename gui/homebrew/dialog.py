@@ -1,7 +1,9 @@
 """The homebrew dialog: the library's packs, and the way in and out for their files."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import cast
 
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
@@ -16,10 +18,13 @@ from bedroll.core.base.text import listed, shorten
 from bedroll.core.commands.command import Command
 from bedroll.core.commands.editing import delete
 from bedroll.core.content.packs import Pack
+from bedroll.core.files.home import PACKS_FOLDER
 from bedroll.core.files.user_files import reason, write_file
 from bedroll.core.homebrew import installed_packs
-from bedroll.core.homebrew.editing import open_tables, unused_name
+from bedroll.core.homebrew.editing import let_players_browse, open_tables, unused_name
+from bedroll.core.homebrew.installed_packs import InstalledPack
 from bedroll.core.homebrew.packfile import pack_bytes, read_pack
+from bedroll.core.storage import pack_files
 from bedroll.gui.base.document import Document
 from bedroll.gui.base.games import game_title
 from bedroll.gui.base.record_handle import RecordHandle
@@ -28,16 +33,30 @@ from bedroll.gui.library.importing import import_files
 from bedroll.gui.library.pickers import choose_files, choose_new_file
 from bedroll.gui.widgets.autosave import save_typing
 from bedroll.gui.widgets.buttons import Button, MenuEntry, icon_button, menu_button, show_menu
-from bedroll.gui.widgets.choices import Choice
+from bedroll.gui.widgets.choices import Check, Choice
 from bedroll.gui.widgets.dialog import Dialog
-from bedroll.gui.widgets.layout import STRETCH, Card, boxed, column, row
+from bedroll.gui.widgets.flow import Flow
+from bedroll.gui.widgets.layout import STRETCH, Card, Rows, boxed, column, row
 from bedroll.gui.widgets.text import Callout, Elided, Label, tip
 
 _PROBLEMS_SHOWN = 2
+_BROWSING = "Until this is ticked, phones show only what a character has been given from it."
 
 
 def open_homebrew(document: Document, parent: QWidget) -> None:
     HomebrewDialog(document, parent).open()
+
+
+class _FileTick(Check):
+    """Whether players can browse a pack that is kept as a file."""
+
+    def __init__(self, on_tick: Callable[[Path, bool], object]) -> None:
+        super().__init__("", lambda ticked: on_tick(self._path, ticked), about=_BROWSING)
+
+    def show_state(self, installed: InstalledPack) -> None:
+        self._path = cast(Path, installed.path)
+        self.set_label(f"Players can browse {shorten(self._path.name, 40)}")
+        self.setChecked(not installed.pack.gm_only)
 
 
 class HomebrewDialog(Dialog):
@@ -52,8 +71,10 @@ class HomebrewDialog(Dialog):
         self._status = Elided("", "small", "muted")
         new = Button("New pack", lambda: show_menu(new, self._new_menu()), "plus")
         more = menu_button("More", self._more_menu, small=False)
-        self.add_tools(self._packs, new, more)
-        self.add((self._editor, 1), (self._welcome, 1), self._files)
+        self._browsable = Check("Players can browse this pack", self._show_players, about=_BROWSING)
+        self._file_ticks: Rows[InstalledPack] = Rows(lambda: _FileTick(self._show_file), Flow())
+        self.add_tools(self._browsable, self._packs, new, more)
+        self.add((self._editor, 1), (self._welcome, 1), self._files, self._file_ticks)
         self.footer.takeAt(0)
         self.footer.addWidget(icon_button("undo-2", "Undo", document.undo, small=False))
         self.footer.addWidget(icon_button("redo-2", "Redo", document.redo, small=False))
@@ -102,11 +123,14 @@ class HomebrewDialog(Dialog):
         self._welcome.setVisible(pack is None)
         self._editor.setVisible(pack is not None)
         self._export.setVisible(pack is not None)
+        self._browsable.setVisible(pack is not None)
         if pack:
+            self._browsable.setChecked(not pack.gm_only)
             self._editor.show_state(self._handle.state)
         self._show_files(installed)
 
     def _show_files(self, installed: installed_packs.InstalledPacks) -> None:
+        self._file_ticks.show_state([one for one in installed.packs if one.path])
         tip(self._files, "\n".join(installed.problems))
         if problems := installed.problems:
             rest = len(problems) - _PROBLEMS_SHOWN
@@ -116,6 +140,14 @@ class HomebrewDialog(Dialog):
             names = listed(one.path.name for one in installed.packs if one.path)
             in_use = f"Also in use, from the packs folder: {shorten(names, 200)}"
             self._files.say(names and in_use, "muted")
+
+    def _show_players(self, browsable: bool) -> None:
+        handle = self._handle.pinned()
+        self._document.run(lambda: Step.of(let_players_browse(handle.state, browsable)))
+
+    def _show_file(self, path: Path, browsable: bool) -> None:
+        self.attempt(partial(pack_files.show, self._document.library.database, path, browsable))
+        self._document.changed.emit(None)
 
     def _noticed(self, text: str, tone: str) -> None:
         self._status.setText(text if tone == "muted" else "")
@@ -150,7 +182,7 @@ class HomebrewDialog(Dialog):
 
     def _create(self, model: Pack) -> None:
         taken = (pack.name for pack in self._document.library.listed("pack"))
-        pack = model.but(id=new_id(), name=unused_name(model.name, taken))
+        pack = model.but(id=new_id(), name=unused_name(model.name, taken), gm_only=True)
 
         def begin() -> None:
             self._open_pack(pack.id)
@@ -178,7 +210,7 @@ class HomebrewDialog(Dialog):
         )
 
     def _show_folder(self) -> None:
-        folder = installed_packs.folder(self._document.library)
+        folder = self._document.library.folder / PACKS_FOLDER
         try:
             folder.mkdir(exist_ok=True)
         except OSError as error:

@@ -41,6 +41,8 @@ class PackEditor(QWidget):
     def __init__(self, handle: RecordHandle[Pack]) -> None:
         super().__init__()
         self._handle, self._key = handle, ABOUT
+        self._mentions: list[editing.Mention] | None = None
+        """Where the open entry was named before its name was first typed in."""
         self._drafts = DraftLists(handle.document.library.folder)
         self._forms: dict[type[Model], ModelForm] = {}
         self._list = ItemList("Entries", self.go_to)
@@ -80,6 +82,7 @@ class PackEditor(QWidget):
     def go_to(self, key: EntryKey) -> None:
         save_typing()
         self._key = key
+        self._mentions = None
         self.show_state(self._handle.state)
         self._scroll.verticalScrollBar().setValue(0)
 
@@ -112,7 +115,10 @@ class PackEditor(QWidget):
         if entry and field in self._drafts.of(pack, entry):
             self.show_state(pack)
         else:
-            self._save(lambda pack: editing.change_entry(pack, table, id, change))
+            if entry and field == "name" and self._mentions is None:
+                self._mentions = editing.mentions_of(pack, table, id)
+            mentions = self._mentions
+            self._save(lambda pack: editing.change_entry(pack, table, id, change, mentions))
 
     def _remove_entry(self) -> None:
         table, id = self._key

@@ -10,6 +10,7 @@ from bedroll.core.base.names import distinct_names
 from bedroll.core.exchange.export_choices import audiences, export_name, exported_ids
 from bedroll.core.exchange.exporting import SUFFIX, export
 from bedroll.core.files.user_files import write_file
+from bedroll.core.homebrew import installed_packs
 from bedroll.core.storage.library import Library
 from bedroll.gui.base.document import Document
 from bedroll.gui.library.long_job import run_long_in
@@ -93,7 +94,7 @@ class ExportDialog(Dialog):
         )
 
     def _save(self, path: Path) -> None:
-        left_out: list[str] = []
+        left_out = [] if self._entry else list(installed_packs.problems(self._document.library))
         journal = self._journal.isChecked()
 
         def job(library: Library) -> None:

@@ -40,7 +40,6 @@ class PagesWindow(TabsInReadingOrder, QMainWindow):
         self.library_commands = LibraryCommands(self.document, self)
         self.appearance = Appearance(self.settings, self)
         GarbageCollector(self)
-        self._warned = False
         self._open_next = ""
         self.document.own_dice = self.settings.get("own_dice", False)
         self.setAcceptDrops(True)
@@ -52,7 +51,6 @@ class PagesWindow(TabsInReadingOrder, QMainWindow):
         self.document.undone.connect(self._show_undone)
         self.document.offered.connect(self._take)
         self.document.damaged.connect(self.library_commands.open_backups)
-        self.document.unsaved_changed.connect(self._unsaved_changed)
         self.appearance.resized.connect(self._rebuild)
         watch = QTimer(self)
         watch.timeout.connect(self.catch_up)
@@ -156,11 +154,6 @@ class PagesWindow(TabsInReadingOrder, QMainWindow):
             self.page_stack.show_record(entry)
             self._retitle()
 
-    def _unsaved_changed(self) -> None:
-        """A warning before closing is good only for the changes that were waiting then."""
-        if not self.document.unsaved:
-            self._warned = False
-
     def catch_up(self) -> None:
         """Show what the command line has changed, and note where we are in case of a crash."""
         if self.document.library.changed_elsewhere():
@@ -227,9 +220,11 @@ class PagesWindow(TabsInReadingOrder, QMainWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         save_typing()
         self.document.save_waiting_text()
-        if self.document.unsaved and not self._warned:
-            self._warned = True
-            self.document.say("Close again to leave without what is not saved.", "bad")
+        if self.document.unsaved:
+            from bedroll.gui.library.unsaved import UnsavedDialog
+
+            if not isinstance(self.document.front(), UnsavedDialog):
+                UnsavedDialog(self.document, self, self.close).open()
             event.ignore()
         self._remember()
         self.settings.save()

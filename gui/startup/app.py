@@ -23,6 +23,9 @@ from bedroll.gui.startup.loading import once_painted
 from bedroll.gui.startup.single_instance import SingleInstance
 
 _FINISH_AFTER_MS = 150
+_DISK_FULL = (
+    "The disk is full. You can read, print and export to another disk, but changes will wait."
+)
 
 
 class Application(QApplication):
@@ -76,7 +79,9 @@ class Launch(QObject):
             return
         catch_faults(self.window.document)
         self.window.show()
-        if news:
+        if library.database.is_disk_full:
+            self.window.document.say(_DISK_FULL, "bad")
+        elif news:
             self.window.document.say(news, "good")
         QTimer.singleShot(_FINISH_AFTER_MS, self.window, self._finish_starting)
 

@@ -13,6 +13,15 @@ from bedroll.core.views.forms import Form, Question
 from bedroll.core.views.offers import Ask, Offer, OpenDialog
 
 
+def who_can_read(note: Note) -> str:
+    """For its GM."""
+    if note.gm_only:
+        picture = " Its picture is on the players’ phones." if note.handout else ""
+        return f"Only you can read this.{picture}"
+    phones = "on their phones, " if note.handout == "note" else ""
+    return f"Players can read this {phones}in their copy and in the chronicle."
+
+
 def handout_offers(reader: CampaignReader, note: Note) -> list[Offer]:
     about = "Shows it on the table screen and the players’ phones."
     reveal = partial(Command.of, handouts.reveal, reader, note.id)

@@ -3,21 +3,24 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from bedroll.core.audience import Audience, visible_lines, without_secrets
+from bedroll.core.audience import GM, Audience, visible_lines, without_secrets
+from bedroll.core.base.nested import typed_texts
 from bedroll.core.base.record import Record
-from bedroll.core.base.text import dotted, shorten
+from bedroll.core.base.text import dotted, loose, one_line
 from bedroll.core.campaign import sessions
 from bedroll.core.campaign.handouts import handouts
 from bedroll.core.campaign.reader import CampaignReader
-from bedroll.core.campaign.records import TOPICS, Note, Session, Written
+from bedroll.core.campaign.records import TOPICS, Campaign, Note, Session, Written
 from bedroll.core.campaign.treasure import item_rows
 from bedroll.core.campaign.view.lists import entry_rows
 from bedroll.core.character import Character
+from bedroll.core.notes.links import Links
 from bedroll.core.sheet_text import escaped
+from bedroll.core.storage.library import Line
 from bedroll.core.views.parts import Row
 
 _LOG, _TREASURE, _PICTURE = "the log", "the treasure", "picture of "
-_MOST_LINES = 100
+_MOST_LINES = 200
 
 
 class ReadingPage(NamedTuple):
@@ -28,7 +31,19 @@ class ReadingPage(NamedTuple):
     picture: str | None = None
 
 
-def page_rows(reader: CampaignReader, audience: Audience) -> Iterator[Row]:
+def page_rows(reader: CampaignReader, audience: Audience, typed: str = "") -> Iterator[Row]:
+    """The pages that hold every typed word. Between them they have all the text of an export."""
+    words = loose(typed).split()
+    for row in _record_rows(reader, audience):
+        texts = _texts_of(reader, audience, row.key) if words else ()
+        held = loose("\n".join((row.title, *texts)))
+        if all(word in held for word in words):
+            yield row
+    if not words or _lines(reader, audience, typed, 1):
+        yield Row("The journal", detail="Every roll and change", icon="scroll-text", key=_LOG)
+
+
+def _record_rows(reader: CampaignReader, audience: Audience) -> Iterator[Row]:
     yield Row("About the campaign", icon="tent", key=reader.id)
     yield from (
         Row("A picture", detail="Handout", icon="image", key=_PICTURE + one.id)
@@ -38,21 +53,45 @@ def page_rows(reader: CampaignReader, audience: Audience) -> Iterator[Row]:
     for kind in ("note", "goal", "session", "character"):
         yield from entry_rows(reader.listed(kind, latest=kind == "session"), audience)
     yield Row("The treasure", icon="gem", key=_TREASURE)
-    yield Row("What has happened", icon="scroll-text", key=_LOG)
 
 
-def reading_page(reader: CampaignReader, audience: Audience, key: str) -> ReadingPage:
-    """`key` is that of one of `page_rows`."""
+def _lines(reader: CampaignReader, audience: Audience, typed: str, limit: int) -> list[Line]:
+    if typed.strip():
+        return reader.library.search_lines(reader.id, typed, limit, secrets=audience == GM)
+    return visible_lines(audience, reader.library, campaign=reader.id, limit=limit)
+
+
+def _texts_of(reader: CampaignReader, audience: Audience, key: str) -> list[str]:
+    """All the typed text of a page, with links as they are read."""
+    record = reader.record(reader.id if key == _TREASURE else key)
+    if record is None:
+        return []
+    seen = without_secrets(audience, record)
+    if isinstance(seen, Campaign):
+        found = typed_texts(seen.items) if key == _TREASURE else iter((seen.name, seen.notes))
+    else:
+        found = typed_texts(seen)
+    links = Links(reader.library, reader.id, audience)
+    return [links.plain(text) for text in dict.fromkeys(found)]
+
+
+def reading_page(
+    reader: CampaignReader, audience: Audience, key: str, typed: str = ""
+) -> ReadingPage:
+    """`key` is that of one of `page_rows`, and `typed` picks the journal's lines."""
     if key == _LOG:
-        lines = visible_lines(audience, reader.library, campaign=reader.id, limit=_MOST_LINES)
-        told = _listed([(line.name, line.text) for line in lines if line.kind != "edit"])
-        return ReadingPage("What has happened", "Newest first", told)
-    if key == _TREASURE:
-        items = "".join(f"- {escaped(row.title)}\n" for row in item_rows(reader, reader.id))
-        return ReadingPage("The treasure", reader.rules.items.coins(reader.campaign.purse), items)
+        lines = _lines(reader, audience, typed, _MOST_LINES)
+        order = "Newest first"
+        if len(lines) == _MOST_LINES:
+            order = f"The latest {_MOST_LINES}. A search finds the older ones too."
+        return ReadingPage("The journal", order, _listed([(one.name, one.text) for one in lines]))
     if key.startswith(_PICTURE):
         pictures = {_PICTURE + one.id: one.picture for one in handouts(reader)}
         return ReadingPage("A picture", "Handout", picture=pictures.get(key))
+    if key == _TREASURE:
+        items = "".join(f"- {escaped(row.title)}\n" for row in item_rows(reader, reader.id))
+        text = _with_the_rest(items, _texts_of(reader, audience, key))
+        return ReadingPage("The treasure", reader.rules.items.coins(reader.campaign.purse), text)
     record = without_secrets(
         audience, reader.campaign if key == reader.id else reader.part(key, Record)
     )
@@ -61,6 +100,10 @@ def reading_page(reader: CampaignReader, audience: Audience, key: str) -> Readin
     if isinstance(record, Session):
         events = sessions.recap(reader, sessions.span_of(reader, key), _MOST_LINES)
         text += "\n\n" + _listed([(event.who, event.text) for event in events])
+        text = _with_the_rest(text, [one.name for one in record.attendance], "Who was there")
+    if isinstance(record, Character):
+        others = _texts_of(reader, audience, key)
+        text = _with_the_rest(text, [one for one in others if one != record.name], "On the sheet")
     about = record.summary()
     if isinstance(record, Note):
         about = dotted(TOPICS[record.topic], "Handout" if record.handout else "")
@@ -68,5 +111,11 @@ def reading_page(reader: CampaignReader, audience: Audience, key: str) -> Readin
     return ReadingPage(record.name, about, text, picture)
 
 
+def _with_the_rest(markdown: str, texts: list[str], heading: str = "Descriptions") -> str:
+    rest = [one_line(one) for one in texts if one not in markdown and escaped(one) not in markdown]
+    listed = "".join(f"- {escaped(one)}\n" for one in rest)
+    return f"{markdown}\n\n## {heading}\n\n{listed}" if rest else markdown
+
+
 def _listed(lines: list[tuple[str, str]]) -> str:
-    return "".join(f"- **{escaped(who)}:** {escaped(shorten(text, 600))}\n" for who, text in lines)
+    return "".join(f"- **{escaped(who)}:** {escaped(one_line(text))}\n" for who, text in lines)

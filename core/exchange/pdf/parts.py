@@ -15,7 +15,8 @@ from bedroll.core.base.record import Record
 from bedroll.core.base.text import fold, shorten
 from bedroll.core.character import Character
 from bedroll.core.content.packs import Pack
-from bedroll.core.exchange.exporting import ATTACHMENT, MAX_BYTES
+from bedroll.core.exchange.exporting import ATTACHMENT
+from bedroll.core.exchange.limits import MAX_BYTES
 from bedroll.core.exchange.pdf.attachments import checksum_of, unpacked
 from bedroll.core.exchange.pdf.form_reading import FoundSheet, found_sheets
 from bedroll.core.files.user_files import MEGABYTE

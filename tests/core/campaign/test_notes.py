@@ -7,6 +7,7 @@ from bedroll.core.base.dice import TypedDice
 from bedroll.core.base.errors import Refused
 from bedroll.core.campaign import entries, fights, goals, handouts
 from bedroll.core.campaign.chronicle import chronicle, markdown
+from bedroll.core.campaign.view.notes import who_can_read
 from bedroll.core.campaign.view.offers import campaign_offers
 from bedroll.core.campaign.view.pages import page_rows, reading_page
 from bedroll.core.commands.command import Command
@@ -15,10 +16,11 @@ from bedroll.core.commands.table_rolls import roll_on_table
 from bedroll.core.notes import notebook
 from bedroll.core.notes.links import Links, Target, preview
 from bedroll.core.notes.markdown import html, text_blocks
+from bedroll.core.table.view import shared_log
 from bedroll.core.views.typed_words import TypedWords
 from bedroll.core.views.viewer import Viewer
 
-from support.library import campaign_in, delete, file_of, picture, take
+from support.library import campaign_in, change, delete, file_of, picture, take, tell
 
 
 @pytest.fixture
@@ -32,7 +34,7 @@ def do(reader, function, record, *values, dice=None, actor=GM, **named):
 
 def note(reader, name, text="", **fields):
     id = do(reader, entries.add_note, reader, name).changes[0].state.id
-    for field, value in {"notes": text, **fields}.items():
+    for field, value in {"gm_only": False, "notes": text, **fields}.items():
         do(reader, entries.edit, id, field, value)
     return reader.library.get(id)
 
@@ -81,7 +83,7 @@ def test_a_link_never_gives_away_a_hidden_note_s_title(reader, order):
     if order == "hidden later":
         do(reader, entries.edit, lair, "gm_only", True)
     elif order == "made later":
-        do(reader, entries.add_note, reader, "SECRET cave", gm_only=True)
+        do(reader, entries.add_note, reader, "SECRET cave")
     elif order == "named later":
         do(reader, entries.edit, note(reader, "Untitled", gm_only=True), "name", "SECRET cave")
     (warning,) = do(reader, handouts.reveal, reader, inn.id).changes[-1].warnings
@@ -232,3 +234,42 @@ def test_a_notebook_links_its_pages_and_what_its_player_may_see(reader, library)
     assert links.to(Target(debts.id, "page", "Owed")) == [Target(clues.id, "page", "Clues")]
     do(reader, notebook.remove_page, id, debts.id)
     assert library.get(id).notebook == (clues,)
+
+
+def test_the_gms_new_note_is_hidden_and_a_players_is_not(reader, other):
+    made = do(reader, entries.add_note, reader, "SECRET reeve").changes[0].state
+    assert who_can_read(made) == "Only you can read this."
+    assert "SECRET" not in all_that_players_get(reader)
+    take(other, file_of(reader.library, reader.id, secrets=False))
+    step = run(other, Command.of(entries.add_note, reader.id, "Our plan"))
+    assert not step.changes[0].state.gm_only
+
+
+@pytest.mark.parametrize("hidden", [True, False])
+def test_a_handout_that_is_taken_back_is_as_hidden_as_it_was(reader, hidden):
+    letter = note(reader, "The letter", "Come at dusk", gm_only=hidden)
+    do(reader, handouts.reveal, reader, letter.id)
+    do(reader, handouts.clear_screen, reader)
+    do(reader, handouts.reveal, reader, letter.id)
+    assert "on their phones" in who_can_read(reader.library.get(letter.id))
+    assert "The letter" in [line.name for line in shared_log(reader)]
+    do(reader, handouts.take_back, reader, letter.id)
+    assert reader.library.get(letter.id) == letter
+    told = all_that_players_get(reader) + repr(shared_log(reader))
+    assert ("The letter" in told) == ("Come at dusk" in told) == (not hidden)
+
+
+def test_the_players_view_shows_and_finds_every_text_of_their_file(reader):
+    library, hero = reader.library, reader.party()[0]
+    charm = reader.rules.items.named("Charm", reader.content)
+    change(library, hero.id, items=(charm.but(text="wordA"),), player="wordB")
+    change(library, reader.id, items=(charm.but(id="other", text="wordC"),))
+    change(library, hero.id, name="wordD")
+    change(library, hero.id, name="A")
+    for _ in range(201):
+        tell(library, hero.id, "Later")
+    for word in ("wordA", "wordB", "wordC", "wordD"):
+        assert word.encode() in file_of(library, reader.id, secrets=False)
+        (row,) = page_rows(reader, TABLE, word.lower())
+        assert word in reading_page(reader, TABLE, row.key, word).text
+    assert not list(page_rows(reader, TABLE, "secret"))

@@ -53,7 +53,7 @@ def test_a_faulty_pack_under_another_name_is_told_its_fault(tmp_path, data, word
 
 
 def test_the_packs_folder_takes_a_text_file_only_if_it_is_a_pack(library):
-    (folder := installed_packs.folder(library)).mkdir()
+    (folder := library.folder / "packs").mkdir()
     saved(folder, "forge.txt", PACK.encode())
     saved(folder, "read me.txt", b"Packs for Thursday's game")
     found = installed_packs.installed(library)

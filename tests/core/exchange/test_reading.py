@@ -14,7 +14,8 @@ from hypothesis import strategies as st
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.games import GAMES
 from bedroll.core.exchange.bundle import read_files
-from bedroll.core.exchange.exporting import ATTACHMENT, MAX_BYTES
+from bedroll.core.exchange.exporting import ATTACHMENT
+from bedroll.core.exchange.limits import MAX_BYTES
 from bedroll.core.pdf.engine.drawing import Drawing
 from bedroll.core.pdf.engine.file import PdfFile
 
@@ -90,7 +91,6 @@ def test_thousands_read_the_same_from_any_locale(clean, party, silver):
         ({"notes": "x" * 200_001}, "the limit is 200,000 characters"),
         ({"conditions": ["x"] * 2_001}, "the limit is 2,000 entries"),
         ({"conditions": [""] * 500_000}, "the limit is 200,000 values"),
-        ({"bargains": [{"terms": "x" * 200_000}] * 10}, "the limit is 2,000,000 characters"),
         ({"name": None}, "name: this can't be empty"),
     ],
     ids=lambda value: value[:30] if isinstance(value, str) else "",

@@ -23,7 +23,11 @@ def table(gm, player):
 
 
 def write(player, title, text="", secret=False):
-    player.click("New GM-only note" if secret else "New note")
+    player.click("New note")
+    assert "Only you can read this." in player.text()
+    if not secret:
+        player.click("All of it is GM only")
+        assert "Players can read this" in player.text()
     player.type("Title", title)
     player.type("Shared notes", text, enter=False)
     player.find("Title").setFocus()

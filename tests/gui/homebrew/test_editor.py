@@ -68,7 +68,7 @@ def test_a_weapon_with_a_special_is_made_saved_and_exported(player, tmp_path):
     open_editor(player)
     player.click("Export pack")
     answer(player, path)
-    assert read_pack(path) == pack
+    assert read_pack(path) == pack.but(gm_only=False)
 
 
 def test_a_pack_file_is_imported_and_opens_for_editing(player, tmp_path):

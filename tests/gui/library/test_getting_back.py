@@ -6,6 +6,7 @@ from contextlib import closing
 
 import pytest
 from PySide6.QtCore import QLocale
+from PySide6.QtWidgets import QApplication
 
 from bedroll.core.storage import backups, database
 from bedroll.gui.library.auto_backup import AutoBackup
@@ -13,7 +14,8 @@ from bedroll.gui.library.restoring import open_backups
 from bedroll.gui.widgets.lists import ItemList
 from bedroll.gui.widgets.number_fields import NumberField
 
-from support.library import add, change, names, rolled, spoil
+from support.library import add, answer, change, names, rolled, spoil
+from support.window import settle
 
 
 def test_a_deleted_character_waits_in_the_bin_across_a_restart(player, menu):
@@ -162,6 +164,24 @@ def test_an_edit_that_cannot_be_saved_is_told_and_not_lost(player, trouble):
     assert "Waiting to be saved" not in player.text()
     player.restart()
     assert player.state.notes == notes
+
+
+def test_closing_on_a_full_disk_offers_the_waiting_text(player, tmp_path):
+    player.add(rolled(name="Wren"))
+    notes = "Owes Odo " + os.urandom(9_000).hex(" ")
+    with pytest.MonkeyPatch.context() as patch:
+        for _ in full(player.library, patch):
+            player.type("Notes", notes, enter=False)
+            assert not player.window.close()
+            settle()
+            assert not player.window.close()
+            player.click("Copy")
+            assert notes in QApplication.clipboard().text()
+            player.click("Save it elsewhere…")
+            answer(player, tmp_path / "kept.txt")
+            assert f"## Wren\n\n{notes}" in (tmp_path / "kept.txt").read_text(encoding="utf-8")
+            player.click("Quit without it")
+            assert not player.window.isVisible()
 
 
 @pytest.mark.parametrize(

@@ -32,6 +32,7 @@ from bedroll.core.games.barrows.rules.derived import PLAIN, Stance
 from bedroll.core.games.barrows.rules.editing import Value, amended
 from bedroll.core.games.barrows.rules.moves import USUAL, Situation
 from bedroll.core.games.barrows.state import Hero
+from bedroll.core.homebrew.installed_packs import content
 
 if TYPE_CHECKING:
     from bedroll.core.games.barrows.pack import BarrowsPack
@@ -74,7 +75,9 @@ def read_scroll(
     scroll = find(hero.items, item_id)
     if scroll.kind != "scroll":
         raise Refused(f"{scroll.name} is not a scroll.")
-    spell = kit.scroll_spell(scroll, (*hero.spells, *context.content(GAME_ID).spells))
+    # Whoever holds the scroll may read its spell, even from a pack that they can't browse.
+    spells = content(context.library, GAME_ID).spells
+    spell = kit.scroll_spell(scroll, (*hero.spells, *spells))
     if scroll.single_use:
         hero = hero.but(items=kit.spent(hero.items, scroll.id))
     label = kit.title(scroll.but(quantity=1))
