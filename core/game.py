@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from bedroll.core.views.offers import Offer, ShortCommand
     from bedroll.core.views.parts import SheetView
     from bedroll.core.views.viewer import Viewer
+    from bedroll.core.views.wizard import Wizard
     from bedroll.core.written.reader import SheetReader
 
 
@@ -58,6 +59,9 @@ class Game(Protocol[C, P]):
 
     def offers(self, character: C, viewer: "Viewer") -> "Iterable[Offer | ShortCommand]":
         """All that Ctrl+K and `bedroll do` can do with the character."""
+
+    def wizard(self) -> "Wizard[Any]":
+        """The steps that make a character."""
 
     def describe(self, character: C, secrets: bool = False) -> "Sheet":
         """The sheet on paper and as text."""

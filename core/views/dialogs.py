@@ -23,11 +23,8 @@ class Export:
 
 
 @dataclass(frozen=True)
-class DialogName:
-    """One of a game's dialogs that is not yet a form."""
-
-    name: str
-    about: str = ""
+class Settle:
+    """The alert of a character whose sheet may be out of sight, such as a Last Breath."""
 
 
 class CampaignDialog(Enum):
@@ -107,7 +104,7 @@ class Focus(Enum):
     SEARCH = auto()
 
 
-CharacterRequest = SheetDialog | Notebook | Export | DialogName
+CharacterRequest = SheetDialog | Notebook | Export | Settle
 CampaignRequest = (
     CampaignDialog
     | Export

@@ -73,6 +73,8 @@ class Question(NamedTuple):
     aside: str = ""
     """What its answer comes to, such as `+2`."""
     tooltip: str = ""
+    searched: bool = False
+    """For `one`: a list with a search, however short it is."""
     masked: bool = False
     """For a `line` that others at the table should not read."""
     dice: AskedDice | None = None

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from bedroll.core.base.tally import Tally
 from bedroll.core.commands.command import Command
-from bedroll.core.views.offers import Menu, Offer
+from bedroll.core.views.offers import Ask, Menu, Offer
 
 Mood = Literal["muted", "line", "accent", "good", "warn", "bad", "brass", "moss", "wine"]
 Bands = tuple[tuple[Mood, Fraction], ...]
@@ -134,6 +134,8 @@ class SheetView(NamedTuple):
     """What must be settled before play goes on, such as a Last Breath."""
     menu: Callable[[], Menu] = tuple
     """The game's own lines of the character's menu."""
+    settling: Callable[[Offer | None], Ask] | None = None
+    """Opens the `alert` by itself, with what waits for it to be settled."""
 
     def panel(self, key: str) -> Panel | None:
         return next((one for one in (*self.panels, self.alert) if one and one.key == key), None)

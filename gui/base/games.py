@@ -10,8 +10,6 @@ from bedroll.gui.theme.colors import Tone
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QWidget
 
-    from bedroll.core.views.dialogs import DialogName
-    from bedroll.core.views.offers import Offer
     from bedroll.core.views.open_form import OpenForm
     from bedroll.gui.base.document import Document
     from bedroll.gui.base.page import Page
@@ -32,11 +30,6 @@ class GameUi(Protocol):
     def make_page(self, handle: "RecordHandle[Any]") -> "Page[Any]": ...
 
     def make_wizard(self, document: "Document", parent: "QWidget") -> "DraftDialog[Any]": ...
-
-    def open_dialog(
-        self, context: "SheetContext[Any]", dialog: "DialogName", then: "Offer | None"
-    ) -> None:
-        """One of the game's own dialogs, about the character of `context`."""
 
     def own_forms(self) -> "OwnForms": ...
 

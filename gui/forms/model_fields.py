@@ -4,16 +4,13 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, Generic, TypeVar
 
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from bedroll.core.base.model import Model
-from bedroll.core.base.record import R
 from bedroll.core.views.model_forms import question_for
-from bedroll.gui.base.record_handle import RecordHandle
 from bedroll.gui.forms.controls import Control, LinesField, OnChange, make_control
-from bedroll.gui.theme.fonts import px
-from bedroll.gui.widgets.layout import Shows, boxed, row
-from bedroll.gui.widgets.text import Elided, tip
+from bedroll.gui.widgets.layout import Shows
+from bedroll.gui.widgets.text import tip
 
 M = TypeVar("M", bound=Model)
 W = TypeVar("W", bound=Shows[Any])
@@ -63,27 +60,3 @@ class ModelFields(Generic[M]):
     def show_state(self, model: M) -> None:
         for name, show in self._shows:
             show(getattr(model, name))
-
-
-def record_fields(handle: RecordHandle[R]) -> ModelFields[R]:
-    """For a record's own plain fields, each of which is saved as it is typed over."""
-
-    def save(name: str, value: object) -> None:
-        handle.setter(fields.labels[name], name)(value)
-
-    fields = ModelFields(type(handle.state), save)
-    return fields
-
-
-def two_across(*fields: tuple[str, QWidget]) -> QGridLayout:
-    """Short fields in pairs. The columns of any two such grids line up."""
-    grid = QGridLayout()
-    grid.setContentsMargins(0, 0, 0, 0)
-    grid.setVerticalSpacing(px(6))
-    for place, (label, field) in enumerate(fields):
-        cell = boxed(row((Elided(label, tone="muted"), 1), field, margins=(0, 0, 14, 0)))
-        cell.setToolTip(field.toolTip())
-        grid.addWidget(cell, *divmod(place, 2))
-    grid.setColumnStretch(0, 1)
-    grid.setColumnStretch(1, 1)
-    return grid

@@ -41,7 +41,7 @@ def look_of(question: Question, form: Form) -> Look:
         return "tick"
     if question.kind == "several":
         return "cards" if is_explained or len(options) > _MOST_IN_VIEW else "ticks"
-    if len(options) > _MOST_IN_VIEW:
+    if question.searched or len(options) > _MOST_IN_VIEW:
         return "list"
     if is_explained:
         return "cards"

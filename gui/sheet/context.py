@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from bedroll.core.base.record import R
 from bedroll.core.commands.command import Command
 from bedroll.core.exchange.players_copy import copied_whole
-from bedroll.core.views.dialogs import CharacterRequest, DialogName
+from bedroll.core.views.dialogs import CharacterRequest, Settle
 from bedroll.core.views.offers import (
     Ask,
     Menu,
@@ -128,12 +128,12 @@ class SheetContext(Generic[R]):
                 dialog.accepted.connect(then)
 
     def open_dialog(self, dialog: OpenDialog) -> None:
-        """One that characters of every game have, or else one of the record's game."""
         from bedroll.gui.sheet.dialogs import open_shared
 
         context = self._about(dialog.record)
-        if isinstance(dialog.request, DialogName):
-            game_ui(context.state.game).open_dialog(context, dialog.request, dialog.then)
+        if isinstance(dialog.request, Settle):
+            if settling := context.viewer.sheet(context.handle.id).settling:
+                context.open_form(settling(dialog.then))
         elif isinstance(dialog.request, CharacterRequest):
             open_shared(context.handle, self.front, dialog.request)
 

@@ -117,7 +117,6 @@ def test_large_text_cuts_no_button_of_a_campaign(player, zoom):
 
 @pytest.mark.parametrize("id", GAMES)
 def test_a_wizard_fits_a_laptop_at_the_largest_text(player, id, monkeypatch):
-    monkeypatch.setattr("bedroll.gui.wizard.frame.Random", lambda: Random(3))
     monkeypatch.setattr("bedroll.core.views.wizard.Random", lambda: Random(3))
     monkeypatch.setattr(QScreen, "availableSize", lambda _: QSize(1366, 768))
     for _ in range(5):

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from bedroll.core.views.offers import Offer, ShortCommand
     from bedroll.core.views.parts import SheetView
     from bedroll.core.views.viewer import Viewer
+    from bedroll.core.views.wizard import Wizard
     from bedroll.core.written.reader import SheetReader
 
 
@@ -129,6 +130,11 @@ class BarrowsGame:
         from bedroll.core.games.barrows.view.sheet import offers
 
         return offers(character, viewer)
+
+    def wizard(self) -> "Wizard[Any]":
+        from bedroll.core.games.barrows.view.wizard import WIZARD
+
+        return WIZARD
 
     def describe(self, character: Hero, secrets: bool = False) -> "Sheet":
         from bedroll.core.games.barrows.printing.front import describe

@@ -10,11 +10,8 @@ from bedroll.gui.base.page import Page
 from bedroll.gui.base.record_handle import RecordHandle
 
 if TYPE_CHECKING:
-    from bedroll.core.views.dialogs import DialogName
-    from bedroll.core.views.offers import Offer
     from bedroll.gui.campaign.context import CampaignScreens
-    from bedroll.gui.sheet.context import SheetContext
-    from bedroll.gui.wizard.frame import Wizard
+    from bedroll.gui.wizard.dialog import WizardDialog
 
 
 class BarrowsUi:
@@ -23,18 +20,13 @@ class BarrowsUi:
 
         return HeroPage(handle)
 
-    def open_dialog(
-        self, context: "SheetContext[Any]", dialog: "DialogName", then: "Offer | None"
-    ) -> None:
-        from bedroll.gui.games.barrows.dialogs.by_name import open_dialog
-
-        open_dialog(context, dialog, then)
-
     def own_forms(self) -> OwnForms:
-        return {}
+        from bedroll.gui.games.barrows.dialogs.own_forms import OWN_FORMS
 
-    def make_wizard(self, document: Document, parent: QWidget) -> "Wizard[Any]":
-        from bedroll.gui.games.barrows.wizard.wizard import make_wizard
+        return OWN_FORMS
+
+    def make_wizard(self, document: Document, parent: QWidget) -> "WizardDialog":
+        from bedroll.gui.games.barrows.dialogs.own_forms import make_wizard
 
         return make_wizard(document, parent)
 

@@ -10,10 +10,7 @@ from bedroll.gui.base.page import Page
 from bedroll.gui.base.record_handle import RecordHandle
 
 if TYPE_CHECKING:
-    from bedroll.core.views.dialogs import DialogName
-    from bedroll.core.views.offers import Offer
     from bedroll.gui.campaign.context import CampaignScreens
-    from bedroll.gui.sheet.context import SheetContext
     from bedroll.gui.wizard.dialog import WizardDialog
 
 
@@ -27,11 +24,6 @@ class BrigandUi:
         from bedroll.gui.games.brigand.wizard import make_wizard
 
         return make_wizard(document, parent)
-
-    def open_dialog(
-        self, context: "SheetContext[Any]", dialog: "DialogName", then: "Offer | None"
-    ) -> None:
-        raise NotImplementedError(dialog.name)
 
     def own_forms(self) -> OwnForms:
         from bedroll.gui.games.brigand.dialogs.own_forms import OWN_FORMS

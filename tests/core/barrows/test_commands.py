@@ -11,7 +11,7 @@ from bedroll.core.games.barrows.content import GAME_ID
 from bedroll.core.games.barrows.game import GAME
 from bedroll.core.games.barrows.items import Item
 
-from support.barrows import EMBER, ability, gear, hero, skill, spell
+from support.barrows import CONTENT, EMBER, gear, hero, spell
 from support.commands import send, warnings
 
 COMMANDS = {name.removeprefix("barrows."): kind for name, kind in GAME.commands().items()}
@@ -23,12 +23,11 @@ ONE, BELOW_ZERO = {"number": 1}, {"number": -1}
 MISUSES = {
     "advancing.reach_milestone": ({}, "Levels stop", {"level": 10}),
     "advancing.level_up": ({}, "no higher", {"level": 10}),
-    "advancing.toggle_skill": ({"skill": skill("Sway")}, "book gives 2", {}),
-    "advancing.toggle_ability": ({"ability": ability("Pet")}, "book gives 2", {}),
+    "advancing.set_talents": ({"skills": CONTENT.skills[:3]}, "book gives 2", {}),
+    "magic.set_spells": ({"spells": CONTENT.spells[:3]}, "book gives 0", {}),
     "advancing.set_attribute": ({"attribute": "str", "value": 4}, "outside the book", {}),
     "advancing.set_adjustment": ({"field": "luck", "value": 1}, "can't be edited", {}),
     "company.hire": ({"companion": HOB}, "in debt", {}),
-    "company.hire_listed": ({"hireling_id": "champion"}, "in debt", {}),
     "company.keep_companion": ({"companion": {"name": ""}}, "Name should", {}),
     "company.keep_companion_item": ({"companion_id": "x", "item": ROPE}, "no longer", {}),
     "company.dismiss": ({"companion_id": "x"}, "no longer", {}),
@@ -43,7 +42,6 @@ MISUSES = {
     "fighting.burn": ({"fire_id": "x"}, "no longer", {}),
     "fighting.put_out": ({"fire_id": "x"}, "no longer", {}),
     "gear.buy": ({"item": ROPE}, "in debt", {}),
-    "gear.buy_named": ({"name": "Moon"}, "sells no", {}),
     "gear.add_item": ({"item": gear("A meal")}, "not kept", {}),
     "gear.add_named": ({"name": " "}, "Name should", {}),
     "gear.sell": ({"item_id": "rope", "price": -5}, "at least 0", {}),
@@ -158,9 +156,7 @@ def test_a_partys_command_leaves_outsiders_alone(library, name):
     assert library.get(tam.id) == tam
 
 
-@pytest.mark.parametrize(
-    "name", ["health.spare", "gear.identify", "gear.edit_item", "advancing.reach_milestone"]
-)
+@pytest.mark.parametrize("name", ["health.spare", "gear.identify", "advancing.reach_milestone"])
 def test_what_the_gm_decides_is_not_a_players(library, name):
     tam = stored(library, hp=0)
     assert "Only the GM" in answer(library, name, tam.id, {}, actor=player(tam.id))

@@ -132,7 +132,7 @@ def test_nothing_gives_hp_past_an_open_last_breath(breath):
         lambda: health.set_hp(who, TypedDice(), Amount(number=3)),
         lambda: resting.rested(who, TypedDice(), Rest(reroll=True)),
         lambda: touched(hero("Heal"), who, TypedDice()),
-        lambda: advancing.toggle_ability(who, ability("Hardy")),
+        lambda: advancing.set_talents(who, abilities=[ability("Hardy")]),
     ):
         with pytest.raises(Refused, match="Settle that first"):
             action()

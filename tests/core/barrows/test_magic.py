@@ -108,11 +108,10 @@ def test_changing_back_takes_seven_or_luck():
 
 def test_homebrew_acts_through_its_fields_and_not_its_name():
     made = Ability(id="x", name="Oakblood", hp=2, armor=1, damage=4, damage_when="melee", luck=2)
-    who = advancing.toggle_ability(hero("Dagger"), made).state
+    who = advancing.set_talents(hero("Dagger"), abilities=[made]).state
     assert (who.hp, derived.armor(who).total, derived.luck_left(who)) == (8, 1, 2)
     assert str(derived.weapon_damage(who, item(who, "Dagger"))) == "d6+4"
-    hollow = advancing.toggle_ability(who, made).state
-    hollow = advancing.toggle_ability(hollow, Ability(id="hardy", name="Hardy")).state
+    hollow = advancing.set_talents(who, abilities=[Ability(id="hardy", name="Hardy")]).state
     assert hollow.hp == derived.max_hp(hollow).total == 6
 
 

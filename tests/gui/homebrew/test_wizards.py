@@ -30,7 +30,6 @@ def finish(player):
 
 @pytest.fixture
 def examples(home, monkeypatch):
-    monkeypatch.setattr("bedroll.gui.wizard.frame.Random", lambda: Random(1))
     monkeypatch.setattr("bedroll.core.views.wizard.Random", lambda: Random(1))
     for game_id in GAMES:
         shelve(home, example(game_id).read_bytes(), f"{game_id}.toml")

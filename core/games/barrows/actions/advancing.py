@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bedroll.core.base.errors import Refused
-from bedroll.core.base.model import Many, Name, by_id, without
+from bedroll.core.base.model import Many, Name, by_id, put
 from bedroll.core.base.record import Change
 from bedroll.core.base.text import listed, signed
 from bedroll.core.commands.command import command, gm_command
@@ -15,7 +15,6 @@ from bedroll.core.games.barrows.content import (
     Attribute,
     Attributes,
     CastingAttribute,
-    E,
     Level,
     Skill,
     Spell,
@@ -28,6 +27,7 @@ from bedroll.core.games.barrows.state import (
     ADJUSTMENT_NAMES,
     ATTRIBUTE_NAMES,
     Adjustment,
+    Companion,
     Hero,
     Modifier,
 )
@@ -71,6 +71,7 @@ def level_up(
     raises: Attributes = (),
     spells: Many[Spell] | None = None,
     casts_with: CastingAttribute | None = None,
+    pet: Companion | None = None,
 ) -> Change[Hero]:
     """Any choice may be left for later. `spells` is the whole list after any swaps.
 
@@ -88,6 +89,7 @@ def level_up(
         attributes=attributes,
         spells=hero.spells if spells is None else spells,
         casts_with=casts_with or after.casts_with,
+        companions=put(hero.companions, pet) if pet else hero.companions,
         last_roll=hero.last_roll if derived.at_last_breath(hero) else None,
     )
     gains = [one.name for one in (*skills, *abilities)]
@@ -96,11 +98,13 @@ def level_up(
     line = ". ".join((reached, *swap_words(hero.spells, after.spells)))
     if after.casts_with != hero.casts_with:
         line += f". Now casts with {after.casts_with}"
+    if pet:
+        line += f". {pet.name} joined"
     warnings = new_problems(hero, after)
     if points_left < 0:
         warnings = ("That is more attribute points than this level gives.", *warnings)
     elif points_left:
-        later = "No attribute was raised. Edit, beside Attributes, can do it later."
+        later = "No attribute is raised. Edit, beside Attributes, can do it later."
         warnings = (later, *warnings)
     return Change(after, line, "advance", warnings=warnings)
 
@@ -154,26 +158,20 @@ def _figures(hero: Hero) -> dict[str, str]:
     return found
 
 
-def toggled(entries: tuple[E, ...], entry: E) -> tuple[E, ...]:
-    return without(entries, entry.id) if by_id(entries, entry.id) else (*entries, entry)
-
-
 @command
-def toggle_skill(hero: Hero, skill: Skill) -> Change[Hero]:
-    return _set_talents(hero, toggled(hero.skills, skill), hero.abilities)
-
-
-@command
-def toggle_ability(hero: Hero, ability: Ability) -> Change[Hero]:
-    return _set_talents(hero, hero.skills, toggled(hero.abilities, ability))
-
-
-def _set_talents(hero: Hero, skills: Sequence[Skill], abilities: Sequence[Ability]) -> Change[Hero]:
-    after = _with_talents(hero, skills, abilities)
+def set_talents(
+    hero: Hero, skills: Many[Skill] | None = None, abilities: Many[Ability] | None = None
+) -> Change[Hero]:
+    """Each is the whole new list, or None to leave that one alone."""
+    after = _with_talents(
+        hero,
+        hero.skills if skills is None else skills,
+        hero.abilities if abilities is None else abilities,
+    )
     old, new = (*hero.skills, *hero.abilities), (*after.skills, *after.abilities)
     told = [f"Gained {name}" for name in names_added(old, new)]
     told += [f"Lost {name}" for name in names_added(new, old)]
-    return Change(after, ". ".join(told), warnings=new_problems(hero, after))
+    return Change(after, ". ".join(told) or "Nothing changed", warnings=new_problems(hero, after))
 
 
 @command

@@ -9,8 +9,7 @@ from bedroll.core.base.model import by_id, find, free_id, put, without
 from bedroll.core.base.record import Change
 from bedroll.core.base.text import counted, fold, listed
 from bedroll.core.character import healed
-from bedroll.core.commands.command import command, gm_command
-from bedroll.core.commands.context import Context
+from bedroll.core.commands.command import command
 from bedroll.core.content.packs import builtin_table
 from bedroll.core.games.barrows.actions.fighting import find_weapon, roll_damage
 from bedroll.core.games.barrows.actions.health import after_armor
@@ -55,15 +54,6 @@ def hire(hero: Hero, companion: Companion, days: Quantity = 1) -> Change[Hero]:
 
 
 @command
-def hire_listed(
-    hero: Hero, context: Context, hireling_id: str = "", days: Quantity = 1
-) -> Change[Hero]:
-    """Hire at the shop's own wage."""
-    content = context.content(GAME_ID)
-    return hire(hero, recruit(content, find(content.hirelings, hireling_id)), days)
-
-
-@gm_command
 def keep_companion(hero: Hero, companion: Companion) -> Change[Hero]:
     """Add a companion for nothing, or replace the one with its id."""
     after = hero.but(companions=put(hero.companions, companion))
@@ -72,7 +62,7 @@ def keep_companion(hero: Hero, companion: Companion) -> Change[Hero]:
     return Change(after, f"{companion.name} joined")
 
 
-@gm_command
+@command
 def keep_companion_item(hero: Hero, companion_id: str, item: Item) -> Change[Hero]:
     """Give a companion an item, or replace theirs with its id."""
     one = find(hero.companions, companion_id)
@@ -137,6 +127,12 @@ def companion_healed(hero: Hero, companion_id: str, amount: int) -> Change[Hero]
 def hurt_companion(
     hero: Hero, dice: Dice, companion_id: str, amount: Amount, ignore_armor: bool = False
 ) -> Changes:
+    """As in any box for damage, `+3` heals and `-3` hurts."""
+    if amount.signed:
+        plain = amount.but(signed=False)
+        if amount.span()[1] > 0:
+            return heal_companion(hero, dice, companion_id, plain)
+        amount = plain.negated()
     total, rolled = roll_amount(hero, dice, amount, "Damage")
     return *rolled, companion_damaged(hero, companion_id, total, ignore_armor)
 

@@ -44,17 +44,6 @@ def add_named(
 
 
 @command
-def buy_named(
-    hero: Hero, context: Context, name: Name = "", quantity: Quantity = 1
-) -> Change[Hero]:
-    """Buy at the shop's own price."""
-    ware = context.content(GAME_ID).gear_called(name)
-    if ware is None:
-        raise Refused(f"The shop sells no “{shorten(name, 40)}”.")
-    return buy(hero, kit.item_from(ware, name, quantity))
-
-
-@command
 def sell_named(hero: Hero, text: Name = "") -> Change[Hero]:
     """Sell as typed: `rope for 3`, `2 rations for 1`."""
     typed = re.fullmatch(r"(?:(\d{1,4}) )?(.+) for (\d{1,9})s?", fold(text))
@@ -74,9 +63,9 @@ def sell(hero: Hero, item_id: str, price: Count, quantity: Quantity | None = Non
     return gear_change(hero, after, f"Sold {kit.title(gone)}: {coins(price)}")
 
 
-@gm_command
+@command
 def edit_item(hero: Hero, item: Item) -> Change[Hero]:
-    """Put an edited copy, secrets and all, in place of the item with its id."""
+    """Put an edited copy in place of the item with its id. A player's leaves its secrets alone."""
     find(hero.items, item.id)
     items = kit.placed(put(hero.items, item), item.id, item.place)
     return gear_change(hero, hero.but(items=items), f"{item.name} edited", "edit")

@@ -18,7 +18,7 @@ from bedroll.core.games.barrows.rules.checks import new_problems
 from bedroll.core.games.barrows.rules.editing import Value, amended
 from bedroll.core.games.barrows.rules.moves import USUAL, Situation
 from bedroll.core.games.barrows.state import Bargain, ConditionEffect, Hero, Roll
-from bedroll.core.views.dialogs import DialogName
+from bedroll.core.views.dialogs import Settle
 from bedroll.core.views.offers import OpenDialog, SettleFirst
 
 Affected = Literal["", "roll", "damage", "armor"] | Attribute
@@ -45,7 +45,7 @@ def check_breath(hero: Hero, verb: str = "Go on") -> None:
     """An open Last Breath comes before any healing or rest."""
     if open_breath := unsettled(hero):
         message = f"{open_breath} Settle that first. The GM may spare them."
-        raise SettleFirst(message, OpenDialog(DialogName("last_breath"), hero.id), verb)
+        raise SettleFirst(message, OpenDialog(Settle(), hero.id), verb)
 
 
 def with_hp(hero: Hero, hp: int) -> Hero:

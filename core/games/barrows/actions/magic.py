@@ -8,7 +8,7 @@ from pydantic import Field
 
 from bedroll.core.base.dice import Dice
 from bedroll.core.base.errors import Refused
-from bedroll.core.base.model import MAX_NAME, by_id, find, new_id, put, replaced, without
+from bedroll.core.base.model import MAX_NAME, Many, by_id, find, new_id, put, replaced, without
 from bedroll.core.base.record import Change, edit
 from bedroll.core.base.tally import Part
 from bedroll.core.base.text import listed, shorten
@@ -186,7 +186,8 @@ def swap_words(before: Sequence[Spell], after: Sequence[Spell]) -> list[str]:
     return [f"{verb} {listed(names)}" for verb, names in changes if names]
 
 
-def _set_spells(hero: Hero, spells: Sequence[Spell]) -> Change[Hero]:
+@command
+def set_spells(hero: Hero, spells: Many[Spell]) -> Change[Hero]:
     after = hero.but(spells=tuple(spells))
     line = ". ".join(swap_words(hero.spells, spells)) or "Spells edited"
     return Change(after, line, warnings=new_problems(hero, after))
@@ -204,20 +205,22 @@ def spell_called(
 
 
 @command
-def learn_spell(hero: Hero, spell: Spell) -> Change[Hero]:
+def learn_spell(hero: Hero, spell: Spell | None) -> Change[Hero]:
+    if spell is None:
+        raise Refused("Type the spell’s name.")
     if by_id(hero.spells, spell.id):
         raise Refused(f"{hero.name} knows {spell.name} already.")
-    return _set_spells(hero, (*hero.spells, spell))
+    return set_spells(hero, (*hero.spells, spell))
 
 
 @command
 def forget_spell(hero: Hero, spell_id: str) -> Change[Hero]:
-    return _set_spells(hero, without(hero.spells, find(hero.spells, spell_id).id))
+    return set_spells(hero, without(hero.spells, find(hero.spells, spell_id).id))
 
 
 @command
 def edit_spell(hero: Hero, spell_id: str, field: str = "", value: Value = None) -> Change[Hero]:
-    return _set_spells(hero, put(hero.spells, amended(find(hero.spells, spell_id), field, value)))
+    return set_spells(hero, put(hero.spells, amended(find(hero.spells, spell_id), field, value)))
 
 
 @command

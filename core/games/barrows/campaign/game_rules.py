@@ -44,9 +44,9 @@ from bedroll.core.games.barrows.items import Item
 from bedroll.core.games.barrows.pack import BarrowsPack, PackFoe
 from bedroll.core.games.barrows.rules import bonuses, derived, kit, load
 from bedroll.core.games.barrows.state import BarrowsRules, Companion, Hero
+from bedroll.core.games.barrows.view.levels import level_form
 from bedroll.core.reading.stat_blocks import StatBlock
-from bedroll.core.views.dialogs import DialogName
-from bedroll.core.views.offers import OpenDialog
+from bedroll.core.views.offers import Ask
 
 _BREATH = {"bargaining": "Bargaining with Death", "failed": "Death waits"}
 
@@ -65,7 +65,7 @@ def tags(hero: Hero) -> Iterator[Tag]:
         yield Tag(
             f"{counted(hero.levels_earned, 'level')} to take",
             "good",
-            OpenDialog(DialogName("level_up"), hero.id),
+            Ask.of(level_form, hero),
         )
 
 

@@ -16,8 +16,9 @@ from bedroll.core.games.barrows.campaign.state import Beast, Side
 from bedroll.core.games.barrows.campaign.targets import has_a_hit_to_land, own_blow, targets
 from bedroll.core.games.barrows.content import ATTRIBUTES
 from bedroll.core.games.barrows.state import Hero
-from bedroll.core.views.dialogs import DialogName
-from bedroll.core.views.offers import Offer, OpenDialog
+from bedroll.core.games.barrows.view.levels import level_form
+from bedroll.core.views.dialogs import Settle
+from bedroll.core.views.offers import Ask, Offer, OpenDialog
 
 
 class BarrowsOffers:
@@ -27,11 +28,11 @@ class BarrowsOffers:
         return Command.of(actions.rest, reader, choices, False)
 
     def when_down(self, character: Hero) -> Offer:
-        return Offer("Last Breath", OpenDialog(DialogName("last_breath")))
+        return Offer("Last Breath", OpenDialog(Settle()))
 
     def member(self, character: Hero) -> Iterator[Offer]:
         if character.levels_earned:
-            yield Offer("Level up…", OpenDialog(DialogName("level_up")))
+            yield Offer("Level up…", Ask.of(level_form, character))
 
     def foe(self, reader: CampaignReader, foe: Beast) -> Iterable[Offer]:
         spotlight = Offer(

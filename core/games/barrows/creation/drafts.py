@@ -12,7 +12,6 @@ from bedroll.core.base.model import Id, Many, Model, Name, by_id, new_id, replac
 from bedroll.core.base.record import Change
 from bedroll.core.base.text import signed
 from bedroll.core.commands.command import Command
-from bedroll.core.games.barrows.actions.advancing import toggled
 from bedroll.core.games.barrows.actions.resting import best
 from bedroll.core.games.barrows.content import (
     ATTRIBUTES,
@@ -130,13 +129,6 @@ def previewed(hero: Hero, command: Command) -> Hero:
     change = command.type.function(hero, **command.arguments)
     assert isinstance(change, Change) and isinstance(change.state, Hero)
     return change.state
-
-
-def toggle_ability(draft: Draft, ability: Ability) -> Draft:
-    """A new caster starts on the better of int and wis."""
-    if ability.casts and not any(one.casts for one in draft.abilities):
-        draft = draft.but(casts_with=draft.modifiers().for_casting(draft.casts_with))
-    return draft.but(abilities=toggled(draft.abilities, ability))
 
 
 def roll_scores(draft: Draft, dice: Dice) -> Draft:

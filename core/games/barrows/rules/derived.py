@@ -269,6 +269,12 @@ def is_caster(hero: Hero) -> bool:
     return any(ability.casts for ability in hero.abilities)
 
 
+def lacks_pet(hero: Hero) -> bool:
+    """Whether an ability gives a pet that is not on the sheet yet."""
+    is_tamer = any(ability.companion for ability in hero.abilities)
+    return is_tamer and not any(one.pet for one in hero.companions)
+
+
 def is_healer(hero: Hero) -> bool:
     return any(skill.heals for skill in hero.skills)
 

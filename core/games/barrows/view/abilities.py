@@ -3,18 +3,25 @@
 from collections.abc import Iterator
 from functools import partial
 
-from bedroll.core.base.text import dotted, shorten, signed
+from bedroll.core.base.text import shorten, signed
 from bedroll.core.commands.command import Command
 from bedroll.core.games.barrows.actions import rolls, talents
 from bedroll.core.games.barrows.content import Ability
 from bedroll.core.games.barrows.rules import bonuses, derived, moves, wording
 from bedroll.core.games.barrows.rules.moves import Move
-from bedroll.core.games.barrows.state import AbilityNote, Hero
-from bedroll.core.games.barrows.view import forms, targets
+from bedroll.core.games.barrows.state import Hero
+from bedroll.core.games.barrows.view import targets
+from bedroll.core.games.barrows.view.ability_lists import (
+    list_form,
+    new_note_form,
+    note_command,
+    use_offer,
+)
+from bedroll.core.games.barrows.view.companion_editor import new_companion_form
 from bedroll.core.games.barrows.view.roll_panels import move_row
-from bedroll.core.games.barrows.view.scene import Scene, choose_more, edit_link, opening
-from bedroll.core.views.dialogs import DialogName
-from bedroll.core.views.offers import Ask, Menu, Offer, OpenDialog, OpenMenu, as_icon
+from bedroll.core.games.barrows.view.scene import Scene, choose_more, edit_link
+from bedroll.core.games.barrows.view.talents import talents_form
+from bedroll.core.views.offers import Ask, Menu, Offer, OpenMenu, as_icon
 from bedroll.core.views.parts import Panel, Row
 
 
@@ -32,9 +39,8 @@ def abilities_panel(scene: Scene) -> Panel:
     ]
     rows += [Row("Perk", detail=hero.perk, about=f"Perk: {hero.perk}")] if hero.perk else []
     due = derived.gained(hero.level, "abilities") - len(hero.abilities)
-    tools = scene.allowed(
-        [*choose_more(due, "abilities"), edit_link("Edit abilities", "abilities")]
-    )
+    edit = Ask.of(talents_form, hero, "abilities")
+    tools = [*choose_more(due, "abilities", edit), edit_link("Edit abilities", edit)]
     empty = "" if rows else "None chosen yet."
     return Panel("abilities", "Abilities", "star", rows, tools, empty, topic="abilities")
 
@@ -49,32 +55,12 @@ def _about(hero: Hero, ability: Ability) -> str:
     return f"{ability.name}: {wording.talent_text(hero, ability)}"
 
 
-def use_offer(scene: Scene, ability: Ability, what: str = "") -> Offer:
-    """`what` names a line of the ability's list."""
-    command = Command.of(talents.use_ability, scene.hero, ability.id, what, scene.situation)
-    return scene.move(f"Use {ability.name}", command, "star", ability.name)._replace(
-        keywords="roll"
-    )
-
-
-def note_offer(scene: Scene, ability: Ability, note: AbilityNote) -> Offer | None:
-    """What can be done with a line of an ability's list: take that shape, or attempt it."""
-    if ability.shifts:
-        return Offer(shorten(note.name, 40), Command.of(talents.shift, scene.hero, note.name))
-    if ability.roll:
-        return use_offer(scene, ability, note.name)._replace(label=note.name, accessible_name="")
-    return None
-
-
 def _offers(scene: Scene, ability: Ability) -> Iterator[Offer]:
     hero, name, text = scene.hero, ability.name, ability.text
     if ability.keeps:
         yield Offer(
             f"{shorten(ability.keeps, 14)} ({len(derived.ability_notes(hero, ability))})",
-            OpenDialog(
-                DialogName("notes", ability.id),
-                otherwise=OpenMenu(partial(_notes_menu, scene, ability)),
-            ),
+            Ask.of(list_form, hero, ability.id),
             style="link",
             tooltip=f"The list that {name} keeps.",
             accessible_name=ability.keeps,
@@ -103,8 +89,9 @@ def _offers(scene: Scene, ability: Ability) -> Iterator[Offer]:
             style="plain",
             tooltip=text,
         )
-    if ability.companion and not any(one.pet for one in hero.companions):
-        yield opening("new_pet", "Add your pet", "paw-print", "plain")
+    if ability.companion and derived.lacks_pet(hero):
+        adding = Ask.of(new_companion_form, hero, pet=True)
+        yield Offer("Add your pet", adding, icon="paw-print", style="plain")
     if ability.luck:
         left = derived.luck_left(hero)
         label = f"{left} left today" if left else "Used today"
@@ -134,19 +121,17 @@ def _revert(scene: Scene) -> Offer:
     )
 
 
-def _notes_menu(scene: Scene, ability: Ability) -> Menu:
-    lines = [
-        note_offer(scene, ability, note) or Offer(dotted(note.name, note.text))
+def _shapes(scene: Scene, ability: Ability) -> Menu:
+    known = [
+        Offer(shorten(note.name, 40), note_command(scene, ability, note))
         for note in derived.ability_notes(scene.hero, ability)
     ]
-    form = partial(forms.note_form, scene.hero, ability)
-    label = "Add a form…" if ability.shifts else "Add…"
-    return [*lines, Offer(label, Ask.fixed(form))]
+    return [*known, Offer("Add a form…", Ask.of(new_note_form, scene.hero, ability.id))]
 
 
 def shape_menu(scene: Scene) -> Menu:
     hero = scene.hero
-    shapes = [line for one in hero.abilities if one.shifts for line in _notes_menu(scene, one)]
+    shapes = [line for one in hero.abilities if one.shifts for line in _shapes(scene, one)]
     back = Offer("Change back with no roll", Command.of(talents.shift, hero, ""))
     return [_revert(scene), back, None, *shapes] if hero.form else shapes
 

@@ -9,19 +9,20 @@ from bedroll.core.base.text import counted, figure, shorten
 from bedroll.core.commands.command import Command
 from bedroll.core.content.effects import describe
 from bedroll.core.games.barrows.actions import company, fighting, gear, using
-from bedroll.core.games.barrows.content import GAME_ID
-from bedroll.core.games.barrows.items import Item, Place
+from bedroll.core.games.barrows.items import Item
 from bedroll.core.games.barrows.rules import derived, holdings, kit, load, moves, wording
 from bedroll.core.games.barrows.rules.holdings import Holding
 from bedroll.core.games.barrows.state import Companion, Hero
 from bedroll.core.games.barrows.view import forms, targets, words
+from bedroll.core.games.barrows.view.companion_editor import companion_form, places
 from bedroll.core.games.barrows.view.icons import gear_icon
-from bedroll.core.games.barrows.view.scene import Scene, opening
+from bedroll.core.games.barrows.view.item_editor import damage_form, item_form, new_item_form
+from bedroll.core.games.barrows.view.scene import Scene
+from bedroll.core.games.barrows.view.shop import shop_form
 from bedroll.core.inventory import commands as inventory
 from bedroll.core.views import inventory_offers
-from bedroll.core.views.dialogs import DialogName
 from bedroll.core.views.house_rules import why_offer
-from bedroll.core.views.offers import Ask, Menu, Offer, OpenDialog, OpenMenu, Style
+from bedroll.core.views.offers import Ask, Menu, Offer, OpenMenu, Style
 from bedroll.core.views.parts import Figure, Panel, Row
 
 
@@ -46,8 +47,8 @@ def gear_panel(scene: Scene) -> Panel:
         *scene.allowed(why),
     ]
     tools = [
-        opening("new_item", "Add item", "plus", "link", form=partial(forms.add_item_form, hero)),
-        opening("shop", "Shop", "store", "link", menu=partial(_shop_menu, scene)),
+        Offer("Add item", Ask.of(new_item_form, hero), icon="plus", style="link"),
+        Offer("Shop", Ask.of(shop_form, hero), icon="store", style="link"),
     ]
     text, figures = words.hampering(hero), [Figure("Slots", slots)]
     return Panel("gear", "Gear", "backpack", rows, tools, text, figures, footer, "slots")
@@ -116,30 +117,6 @@ def _about_item(hero: Hero, item: Item, slots: int) -> str:
     return f"{kit.title(item)}\n{', '.join(facts)}\n{wording.item_text(hero, item)}".strip()
 
 
-def _shop_menu(scene: Scene) -> Menu:
-    hero = scene.hero
-    shelves = dict.fromkeys(one.shelf for one in scene.viewer.content(GAME_ID).gear)
-    own = [Offer(kit.title(one), Ask.fixed(forms.sell_form, hero, one)) for one in hero.items]
-    return [
-        *(Offer(f"{shelf}…", Ask.fixed(forms.buy_form, scene, shelf)) for shelf in shelves),
-        Offer("Hirelings…", Ask.fixed(forms.hire_form, scene)),
-        None,
-        *[Offer("Sell…", OpenMenu(lambda: own))] * bool(own),
-    ]
-
-
-def places(item: Item) -> dict[Place, str]:
-    """Where an item can be moved to, in a menu's words."""
-    labels: dict[Place, str] = {
-        "main": "Hold in both hands" if item.two_handed else "Hold in the main hand",
-        "off": "Hold in the off hand" if item.attacks else "Hold",
-        "worn": "Wear",
-        "pack": {"stored": "Carry", "worn": "Take off"}.get(item.place, "Put away"),
-        "stored": "Leave at home",
-    }
-    return {place: labels[place] for place in kit.places_for(item) if place != item.place}
-
-
 def item_menu(scene: Scene, item: Item) -> Menu:
     hero = scene.hero
     id = item.id
@@ -148,7 +125,7 @@ def item_menu(scene: Scene, item: Item) -> Menu:
         for place, label in places(item).items()
     )
     parting = [
-        Offer("Edit…", OpenDialog(DialogName("item", id))),
+        Offer("Edit…", Ask.of(item_form, hero, id)),
         Offer("Sell…", Ask.fixed(forms.sell_form, hero, item)),
         *inventory_offers.parting_offers(hero, scene.viewer, item),
     ]
@@ -189,7 +166,7 @@ def _uses(scene: Scene, item: Item) -> Iterator[Offer]:
             label = f"Throw with dex: {odds}, for {derived.weapon_damage(hero, item, stance)}"
             throw = Command.of(fighting.attack, hero, id, situation=scene.situation)
             yield scene.move(label, scene.harming(throw, thrown=True))
-        yield Offer("Show how the damage adds up", OpenDialog(DialogName("damage", id)))
+        yield Offer("Show how the damage adds up", Ask.of(damage_form, hero, id))
     elif item.kind == "scroll":
         yield scene.cast("Cast from it", item)
         yield scene.spell_damage("Roll damage, if it harms", id)
@@ -224,7 +201,7 @@ def companion_menu(scene: Scene, one: Companion) -> Menu:
     hero = scene.hero
     heal = Command.of(company.heal_companion, hero, one.id, Amount())
     pierce = Command.of(company.hurt_companion, hero, one.id, Amount(), ignore_armor=True)
-    edit = Offer("Edit…", OpenDialog(DialogName("companion", one.id)))
+    edit = Offer("Edit…", Ask.of(companion_form, hero, one.id))
     return [
         *(companion_damage(scene, one, weapon) for weapon in kit.weapons(one.items)),
         Offer("Heal…", Ask.fixed(forms.amount_form, f"Heal {one.name}", heal, "Heal")),
@@ -235,6 +212,6 @@ def companion_menu(scene: Scene, one: Companion) -> Menu:
         None,
         *inventory_offers.place_menu(hero, holdings.of_companion(one).storage),
         None,
-        *scene.allowed([edit]),
+        edit,
         Offer("Part ways", Command.of(company.dismiss, hero, one.id)),
     ]

@@ -5,7 +5,7 @@ from functools import partial
 
 from bedroll.core.base.model import by_id
 from bedroll.core.base.odds import percent
-from bedroll.core.base.text import shorten, signed
+from bedroll.core.base.text import sentences, shorten, signed
 from bedroll.core.commands.command import Command
 from bedroll.core.content.packs import builtin_table
 from bedroll.core.games.barrows.actions import fighting, health, magic, rolls, talents
@@ -16,10 +16,13 @@ from bedroll.core.games.barrows.rules.derived import DamageRoll
 from bedroll.core.games.barrows.state import Hero, Roll
 from bedroll.core.games.barrows.view import forms, words
 from bedroll.core.games.barrows.view.belongings import companion_damage
+from bedroll.core.games.barrows.view.editors import TRUE_NAME
 from bedroll.core.games.barrows.view.roll_panels import BAND_MOODS, move_row
 from bedroll.core.games.barrows.view.scene import Scene
+from bedroll.core.views.answers import Asking
 from bedroll.core.views.character_menu import death_form
 from bedroll.core.views.circumstances import one_off_offer
+from bedroll.core.views.forms import Form
 from bedroll.core.views.house_rules import why_result
 from bedroll.core.views.offers import Ask, Offer
 from bedroll.core.views.parts import Die, Panel, Result, Row
@@ -40,7 +43,6 @@ _BREATH_MEANINGS = {
     "partial": "You may live, if you meet Death’s price.",
     "success": "You are up again, with 1 HP.",
 }
-_TRUE_NAME = "If someone calls you by it, your Last Breath has advantage."
 _BREATH_TITLES = {
     "none": "At Death’s door",
     "bargaining": "Bargaining with Death",
@@ -70,7 +72,7 @@ def result(scene: Scene) -> Result:
 def _meaning(hero: Hero, roll: Roll) -> str:
     """A Last Breath's follows what has been settled since."""
     if roll.purpose != "breath":
-        return roll.detail or _MEANINGS.get(roll.band or "", "")
+        return sentences(_MEANINGS.get(roll.band or "", ""), roll.detail)
     if hero.status == "dead":
         return f"{hero.name} has died."
     if hero.hp and roll.band not in ("success", "critical_success"):
@@ -162,7 +164,7 @@ def breath_panel(scene: Scene) -> Panel | None:
     rows, ticks, choices = [], [], []
     death = partial(death_form, hero)
     if hero.breath == "none":
-        ticks = [scene.viewer.switch("True Name called", "true_name", _TRUE_NAME)]
+        ticks = [scene.viewer.switch("True Name called", "true_name", TRUE_NAME)]
         rows = [_breath_row(scene)]
     elif hero.breath == "bargaining":
         form = partial(forms.line_form, hero, "Death’s terms", "offered_terms")
@@ -189,6 +191,30 @@ def breath_panel(scene: Scene) -> Panel | None:
     wait = "Your spell comes first: finish it in the result." if _mid_spell(hero) else ""
     title = _BREATH_TITLES[hero.breath]
     return Panel("breath", title, "skull", rows, ticks, wait, footer=scene.allowed(choices))
+
+
+def last_breath_form(hero: Hero, asking: Asking, then: Offer | None = None) -> Form:
+    """Last Breath by itself, or before `then`, which gets a button once it is settled."""
+    scene = Scene(hero, asking.viewer.of(hero.id))
+    alert = breath_panel(scene)
+    preview = [alert] if alert else []
+    is_rolled = hero.last_roll is not None and hero.last_roll.purpose == "breath"
+    if is_rolled and (hero.breath != "none" or not alert):
+        rolled = result(scene)
+        preview.insert(0, Panel("result", rolled.verdict, "", text=rolled.detail))
+    form = Form(f"Last Breath of {hero.name}", None, (), "", preview=preview)
+    if then is None:
+        return form
+    intro = f"{hero.name} is up with {hero.hp} HP."
+    may_go_on = not alert
+    if alert:
+        intro = f"{health.unsettled(hero)} The table settles that first."
+    elif hero.status == "dead":
+        intro = f"{hero.name} is dead."
+        may_go_on = then.command is not None and then.command.record == hero.campaign
+    if may_go_on:
+        return form._replace(intro=intro, button=then.label, then=then)
+    return form._replace(intro=intro, footer=[Offer(then.label, style="plain")])
 
 
 def _breath_row(scene: Scene) -> Row:

@@ -16,8 +16,11 @@ from bedroll.core.games.barrows.rules.moves import BAND_NAMES, Move, Source
 from bedroll.core.games.barrows.state import ATTRIBUTE_NAMES, Band, Companion
 from bedroll.core.games.barrows.view import forms, targets, words
 from bedroll.core.games.barrows.view.belongings import companion_menu, item_menu
+from bedroll.core.games.barrows.view.editors import details_form
 from bedroll.core.games.barrows.view.icons import gear_icon
-from bedroll.core.games.barrows.view.scene import Scene, choose_more, edit_link, opening
+from bedroll.core.games.barrows.view.scene import Scene, choose_more, edit_link
+from bedroll.core.games.barrows.view.spellbook import spell_texts_form, spells_form
+from bedroll.core.games.barrows.view.talents import talents_form
 from bedroll.core.views.circumstances import one_off_offer
 from bedroll.core.views.offers import Ask, Menu, Offer, OpenMenu, more_offer
 from bedroll.core.views.parts import Figure, Mood, Panel, Row
@@ -66,7 +69,7 @@ def attributes_panel(scene: Scene) -> Panel:
         style="link",
         topic="fate",
     )
-    tools = scene.allowed([fate, edit_link("Edit attributes", "details")])
+    tools = scene.allowed([fate, edit_link("Edit attributes", Ask.of(details_form, hero))])
     switches = list(_move_switches(scene))
     return Panel("attributes", "Attributes", "dices", rows, tools, footer=switches, topic="rolls")
 
@@ -116,8 +119,9 @@ def skills_panel(scene: Scene) -> Panel:
                 accessible_name="Healing touch",
             )
         )
-    more = choose_more(derived.gained(hero.level, "skills") - len(hero.skills), "skills")
-    tools, more = scene.allowed([*tools, edit_link("Edit skills", "skills")]), scene.allowed(more)
+    edit = Ask.of(talents_form, hero, "skills")
+    more = choose_more(derived.gained(hero.level, "skills") - len(hero.skills), "skills", edit)
+    tools.append(edit_link("Edit skills", edit))
     return Panel("skills", "Skills", "target", rows, tools, footer=more, topic="skills")
 
 
@@ -216,18 +220,18 @@ def magic_panels(scene: Scene) -> list[Panel]:
         )
         for spell in derived.cantrips(hero)
     ]
-    read = [opening("spell_texts", "Read", "", "link", accessible_name="Read your spells")] * bool(
-        hero.spells
-    )
+    texts = Ask.of(spell_texts_form, hero)
+    read = Offer("Read", texts, style="link", accessible_name="Read your spells")
+    edit = Ask.of(spells_form, hero)
     spells = Panel(
         "magic",
         "Magic",
         "sparkles",
         rows,
-        scene.allowed([casts, *read, edit_link("Edit spells", "spells")]),
+        [casts, *([read] if hero.spells else []), edit_link("Edit spells", edit)],
         risks.overcast_warning(hero, cost) if rows else "",
         [Figure("Safe casts", derived.safe_casts(hero), topic="safe-casts")],
-        scene.allowed([*cantrips, *choose_more(words.unchosen_spells(hero), "spells")]),
+        [*cantrips, *choose_more(words.unchosen_spells(hero), "spells", edit)],
         "casting",
     )
     about = "Tick it to add it to the next cast, for one more slot."
@@ -269,8 +273,8 @@ def _spell_menu(scene: Scene, spell: Spell) -> Menu:
         [
             scene.cast("Cast", spell),
             *[scene.spell_damage(f"Roll damage {damage}", spell.id)] * spell.harms,
-            opening("spell_texts", "Read…"),
-            opening("spells", "Edit…"),
+            Offer("Read…", Ask.of(spell_texts_form, scene.hero)),
+            Offer("Edit…", Ask.of(spells_form, scene.hero)),
             Offer("Forget", Command.of(magic.forget_spell, scene.hero, spell.id)),
         ]
     )

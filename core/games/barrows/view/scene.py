@@ -1,8 +1,7 @@
 """What each part of the view is made from: the hero, who is looking, and the switches."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from contextlib import suppress
-from typing import Any
 
 from bedroll.core.audience import GM
 from bedroll.core.base.errors import Refused
@@ -12,16 +11,15 @@ from bedroll.core.content.effects import EffectKind
 from bedroll.core.games.barrows.actions import fighting, magic
 from bedroll.core.games.barrows.content import GAME_ID, Spell
 from bedroll.core.games.barrows.items import Item
-from bedroll.core.games.barrows.rules import bonuses, derived, kit
+from bedroll.core.games.barrows.rules import bonuses, derived, kit, risks
 from bedroll.core.games.barrows.rules.derived import Stance
 from bedroll.core.games.barrows.rules.moves import Situation, Source
 from bedroll.core.games.barrows.state import Hero
 from bedroll.core.games.barrows.view.icons import gear_icon
 from bedroll.core.storage.listing import Listed
 from bedroll.core.views.circumstances import circumstances, one_offs, when_offers, whens_of
-from bedroll.core.views.dialogs import DialogName
 from bedroll.core.views.forms import Form
-from bedroll.core.views.offers import Ask, Menu, Offer, OpenDialog, OpenMenu, Style, Switches
+from bedroll.core.views.offers import Ask, Offer, Switches
 from bedroll.core.views.viewer import Viewer
 
 _LARGEST_PARTY = 12
@@ -78,6 +76,15 @@ class Scene:
         return Offer(label, command.using(self.for_damage), icon="flame")
 
     def cast(self, label: str, source: Spell | Item) -> Offer:
+        """A phone may have the warning out of sight, so there a deadly overcast shows it first."""
+        offer = self._casting(label, source)
+        cost = 1 + len(self.enhancements)
+        if self.is_gm or offer.command is None or not risks.drop_chance(self.hero, cost):
+            return offer
+        warning = risks.overcast_warning(self.hero, cost)
+        return offer._replace(action=Ask.fixed(_overcast_form, label, offer.command, warning))
+
+    def _casting(self, label: str, source: Spell | Item) -> Offer:
         """An offer to cast a spell or read a scroll, with the enhancements that are ticked."""
         how = source.id, self.enhancements, self.situation
         if isinstance(source, Item):
@@ -89,8 +96,10 @@ class Scene:
         )
 
     def allowed(self, offers: Iterable[Offer]) -> list[Offer]:
-        """Those that the viewer may take. What only has a dialog is the GM's window's."""
-        return [one for one in offers if self.is_gm or _for_players(one)]
+        """Those that the viewer may take."""
+        return [
+            one for one in offers if self.is_gm or not (one.command and one.command.type.gm_only)
+        ]
 
     def others(self) -> list[Listed]:
         """Those in reach who are not dead, of any game, with the hero's own party first."""
@@ -117,34 +126,17 @@ class Scene:
         return readable
 
 
-def _for_players(offer: Offer) -> bool:
-    if offer.command:
-        return not offer.command.type.gm_only
-    return offer.without_window is not None or offer.action is None
+def edit_link(name: str, ask: Ask) -> Offer:
+    return Offer("Edit", ask, style="link", tooltip=name, accessible_name=name)
 
 
-def opening(
-    dialog: str,
-    label: str,
-    icon: str = "",
-    style: Style = "chip",
-    form: Callable[[], Form] | None = None,
-    menu: Callable[[], Menu] | None = None,
-    **more: Any,
-) -> Offer:
-    """An offer of one of the window's dialogs. Give it a form or a menu for other screens."""
-    otherwise = Ask.fixed(form) if form else OpenMenu(menu) if menu else None
-    action = OpenDialog(DialogName(dialog), otherwise=otherwise)
-    return Offer(label, action, icon=icon, style=style, **more)
-
-
-def edit_link(name: str, dialog: str) -> Offer:
-    return opening(dialog, "Edit", style="link", tooltip=name, accessible_name=name)
-
-
-def choose_more(places: int, what: str) -> list[Offer]:
+def choose_more(places: int, what: str, ask: Ask) -> list[Offer]:
     """A prompt to finish choices that were left for later, if any were."""
-    offer = opening(
-        what, f"Choose {places} more…", "plus", "link", accessible_name=f"Choose more {what}"
-    )
-    return [offer] if places > 0 else []
+    if places <= 0:
+        return []
+    name = f"Choose more {what}"
+    return [Offer(f"Choose {places} more…", ask, icon="plus", style="link", accessible_name=name)]
+
+
+def _overcast_form(label: str, command: Command, warning: str) -> Form:
+    return Form(label, command, (), "Overcast", warnings=[f"{warning}."])

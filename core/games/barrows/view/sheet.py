@@ -10,25 +10,25 @@ from bedroll.core.content.effects import Circumstances
 from bedroll.core.games.barrows.actions import advancing, fighting, gear, health, magic, resting
 from bedroll.core.games.barrows.content import formula
 from bedroll.core.games.barrows.rules import derived, kit, wording
-from bedroll.core.games.barrows.state import Bargain, Hero
-from bedroll.core.games.barrows.view import forms, roll_panels
-from bedroll.core.games.barrows.view.abilities import abilities_panel, shape_menu, use_offer
+from bedroll.core.games.barrows.state import Hero
+from bedroll.core.games.barrows.view import editors, forms, roll_panels
+from bedroll.core.games.barrows.view.abilities import abilities_panel, shape_menu
+from bedroll.core.games.barrows.view.ability_lists import use_offer
 from bedroll.core.games.barrows.view.belongings import gear_panel, typed_item_offers
-from bedroll.core.games.barrows.view.result import breath_panel, result
-from bedroll.core.games.barrows.view.scene import Scene, opening
+from bedroll.core.games.barrows.view.companion_editor import new_companion_form
+from bedroll.core.games.barrows.view.item_editor import new_item_form
+from bedroll.core.games.barrows.view.levels import level_form
+from bedroll.core.games.barrows.view.rest import rest_form
+from bedroll.core.games.barrows.view.result import breath_panel, last_breath_form, result
+from bedroll.core.games.barrows.view.scene import Scene
+from bedroll.core.games.barrows.view.shop import shop_form
+from bedroll.core.games.barrows.view.spellbook import spells_form
+from bedroll.core.games.barrows.view.talents import talents_form
+from bedroll.core.games.barrows.view.targets import patient_form
 from bedroll.core.views import inventory_offers
-from bedroll.core.views.offers import Ask, Menu, Offer, OpenMenu, ShortCommand, Style
+from bedroll.core.views.offers import Ask, Offer, OpenMenu, ShortCommand, Style
 from bedroll.core.views.parts import Figure, Health, Panel, SheetView
 from bedroll.core.views.viewer import Viewer
-
-_EDITORS = [
-    opening("details", "Class, level and attributes…", "pencil", keywords="race perk true name"),
-    opening("spells", "Spells…", "book-open", keywords="cantrips learn swap"),
-    opening("new_follower", "Add a follower…", "user-plus", keywords="hireling"),
-    opening("new_pet", "Add a pet…", "paw-print", keywords="animal companion"),
-    opening("bargains", "Bargains with Death…", "skull", keywords="debts"),
-    opening("mishaps", "Mishap table…", "zap"),
-]
 
 
 def sheet_view(hero: Hero, viewer: Viewer) -> SheetView:
@@ -43,28 +43,55 @@ def sheet_view(hero: Hero, viewer: Viewer) -> SheetView:
         *roll_panels.company_panels(scene),
         _milestone(scene),
     ]
-    alert, menu = breath_panel(scene), partial(scene.allowed, _EDITORS)
-    return SheetView(_tools(scene), _health(scene), result(scene), panels, alert, menu)
+    return SheetView(
+        _tools(scene),
+        _health(scene),
+        result(scene),
+        panels,
+        alert=breath_panel(scene),
+        menu=partial(_editors, hero),
+        settling=partial(Ask.of, last_breath_form, hero),
+    )
+
+
+def _editors(hero: Hero) -> list[Offer]:
+    details = Ask.of(editors.details_form, hero)
+    follower = Ask.of(new_companion_form, hero, pet=False)
+    pet = Ask.of(new_companion_form, hero, pet=True)
+    bargains = Ask.of(editors.bargains_form, hero)
+    return [
+        Offer(
+            "Class, level and attributes…", details, icon="pencil", keywords="race perk true name"
+        ),
+        Offer(
+            "Spells…", Ask.of(spells_form, hero), icon="book-open", keywords="cantrips learn swap"
+        ),
+        Offer("Add a follower…", follower, icon="user-plus", keywords="hireling"),
+        Offer("Add a pet…", pet, icon="paw-print", keywords="animal companion"),
+        Offer("Bargains with Death…", bargains, icon="skull", keywords="debts"),
+        Offer("Mishap table…", Ask.of(editors.mishaps_form, hero), icon="zap"),
+    ]
+
+
+def _after_last_breath(hero: Hero, label: str, ask: Ask) -> Ask:
+    """An open Last Breath is settled first."""
+    if derived.at_last_breath(hero):
+        return Ask.of(last_breath_form, hero, Offer(label, ask))
+    return ask
 
 
 def _tools(scene: Scene) -> list[Offer]:
-    rest, level = partial(forms.rest_form, scene), partial(forms.level_form, scene)
-    style: Style = "brass" if scene.hero.levels_earned else "banner"
+    hero = scene.hero
+    rest = _after_last_breath(hero, "Rest…", Ask.of(rest_form, hero))
+    level = _after_last_breath(hero, "Level up…", Ask.of(level_form, hero))
+    style: Style = "brass" if hero.levels_earned else "banner"
     about = "Restores luck and pays the hirelings, once for a day that the campaign also begins."
-    day = Command.of(resting.new_day, scene.hero)
+    day = Command.of(resting.new_day, hero)
     return [
-        opening(
-            "rest", "Rest", "moon", "banner", keywords="sleep reroll hp", form=rest, topic="rest"
-        ),
+        Offer("Rest", rest, icon="moon", style="banner", keywords="sleep reroll hp", topic="rest"),
         Offer("New day", day, icon="sunrise", style="banner", tooltip=about, keywords="wages luck"),
-        opening(
-            "level_up",
-            "Level up",
-            "chevrons-up",
-            style,
-            keywords="advance",
-            form=level,
-            topic="levels",
+        Offer(
+            "Level up", level, icon="chevrons-up", style=style, keywords="advance", topic="levels"
         ),
     ]
 
@@ -162,14 +189,12 @@ def _ailments(scene: Scene) -> Iterator[Offer]:
             accessible_name=f"End condition {name}",
         )
     if owed := [bargain for bargain in hero.bargains if not bargain.settled]:
-        label, menu = f"{counted(len(owed), 'debt')} to Death", partial(_debts_menu, hero, owed)
-        about = "\n".join(bargain.terms for bargain in owed)
-        yield opening("bargains", label, "skull", tooltip=about, menu=menu)
-
-
-def _debts_menu(hero: Hero, owed: list[Bargain]) -> Menu:
-    pay = partial(Command.of, health.edit_bargain, hero, field="settled", value=True)
-    return [Offer(f"Mark as paid: {shorten(one.terms, 60)}", pay(one.id)) for one in owed]
+        yield Offer(
+            f"{counted(len(owed), 'debt')} to Death",
+            Ask.of(editors.bargains_form, hero),
+            icon="skull",
+            tooltip="\n".join(bargain.terms for bargain in owed),
+        )
 
 
 def offers(hero: Hero, viewer: Viewer) -> list[Offer | ShortCommand]:
@@ -180,8 +205,9 @@ def offers(hero: Hero, viewer: Viewer) -> list[Offer | ShortCommand]:
 def _short_commands(scene: Scene) -> Iterator[ShortCommand]:
     hero = scene.hero
     yield ShortCommand(("dmg", "damage", "hit"), "Take {} damage", _health(scene).damage, "sword")
-    for words, title, action, icon in (("heal", "Heal {} HP", health.heal, "heart-plus"),):
-        yield ShortCommand(tuple(words.split()), title, Command.of(action, hero, Amount()), icon)
+    yield ShortCommand(
+        ("heal",), "Heal {} HP", Command.of(health.heal, hero, Amount()), "heart-plus"
+    )
     set_hp = Command.of(health.set_hp, hero, Amount())
     yield ShortCommand(("hp",), "Set HP to {}", set_hp, "heart", current=hero.hp)
     pierce = Command.of(health.take_damage, hero, Amount(), ignore_armor=True)
@@ -211,19 +237,19 @@ def _named_offers(scene: Scene) -> Iterator[Offer]:
             yield scene.spell_damage(f"Roll {spell.name} damage", spell.id)
     yield from typed_item_offers(scene)
     if derived.is_healer(hero):
-        yield opening("patients", "Healing touch…", "hand-heart")
+        yield Offer("Healing touch…", Ask.of(patient_form, hero), icon="hand-heart")
     yield Offer("Roll a mishap", Command.of(magic.roll_mishap, hero), icon="zap")
-    # Without a window to ask, a rest keeps its HP and a level leaves its choices for later.
     rest, day, level = view.tools
-    yield rest._replace(label="Rest…", action=forms.rest_form(scene).command, short_names=("rest",))
+    yield rest._replace(label="Rest…", action=Ask.of(rest_form, hero), short_names=("rest",))
     yield day
     yield level._replace(
-        label="Level up…", action=Command.of(advancing.level_up, hero), short_names=("level up",)
+        label="Level up…", action=Ask.of(level_form, hero), short_names=("level up",)
     )
     yield _add_condition(hero)._replace(label="Add a condition…")
-    yield opening("shop", "Shop…", "store", keywords="buy hire hireling loot")
-    yield opening("new_item", "Add an item…", "plus", keywords="loot custom magic scroll")
+    yield Offer("Shop…", Ask.of(shop_form, hero), icon="store", keywords="buy hire hireling loot")
+    adding = Ask.of(new_item_form, hero)
+    yield Offer("Add an item…", adding, icon="plus", keywords="loot custom magic scroll")
     yield from inventory_offers.money_offers(hero)
-    yield opening("skills", "Edit skills…", "target")
-    yield opening("abilities", "Edit abilities…", "star")
-    yield from _EDITORS
+    yield Offer("Edit skills…", Ask.of(talents_form, hero, "skills"), icon="target")
+    yield Offer("Edit abilities…", Ask.of(talents_form, hero, "abilities"), icon="star")
+    yield from _editors(hero)

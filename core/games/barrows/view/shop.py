@@ -1,22 +1,33 @@
-"""What the window's shop lists, and the deal that each row makes."""
+"""The shop and the hiring fair: what they list, and the deal that each row makes."""
 
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from bedroll.core.base.text import counted, dotted, one_line
+from bedroll.core.base.errors import Refused
+from bedroll.core.base.model import MAX_NAME
+from bedroll.core.base.text import capital, counted, dotted, one_line, shorten
 from bedroll.core.commands.command import Command
 from bedroll.core.content.rulebook import rulebook
 from bedroll.core.games.barrows.actions import company, gear
 from bedroll.core.games.barrows.content import GAME_ID, Hireling, coins
 from bedroll.core.games.barrows.items import Gear, Item
 from bedroll.core.games.barrows.pack import BarrowsPack
-from bedroll.core.games.barrows.rules import kit
+from bedroll.core.games.barrows.rules import kit, load
 from bedroll.core.games.barrows.state import BarrowsRules, Hero
 from bedroll.core.games.barrows.view.icons import gear_icon
-from bedroll.core.views.parts import Row
+from bedroll.core.games.barrows.view.item_editor import new_item_form
+from bedroll.core.views.answers import Asking
+from bedroll.core.views.forms import Form, FormButton, FormChoice, Question
+from bedroll.core.views.offers import Ask, Offer, SetAnswers
+from bedroll.core.views.parts import Panel, Row
 
+ALL_SHELVES = "All"
 OWN_SHELF = "Sell your own"
+CUSTOM = "custom"
+"""The key of the ware that is not on the price list."""
+_MOST = 9_999
+_NOTHING_PICKED = "Choose something from the list."
 
 
 class Ware(NamedTuple):
@@ -42,13 +53,15 @@ def stock(content: BarrowsPack, house_rules: BarrowsRules, services: bool) -> li
         for name in entry.names:
             detail = dotted(entry.group if name == entry.name else entry.name, about)
             row = Row(name, coins(entry.price), detail=detail, icon=gear_icon(entry, name))
-            wares.append(_for_sale(entry, row._replace(about=entry.group, key=str(len(wares)))))
+            wares.append(
+                _for_sale(entry, row._replace(about=entry.group, key=f"{entry.id} {name}"))
+            )
     return wares + [_for_hire(content, one) for one in content.hirelings]
 
 
 def custom_ware(name: str) -> Ware:
     detail = "Not on the price list: a custom item, at the price you type"
-    row = Row(name, detail=detail, icon="plus", key="custom")
+    row = Row(name, detail=detail, icon="plus", key=CUSTOM)
     return _for_sale(Gear(id="custom", name=name), row)
 
 
@@ -79,5 +92,113 @@ def own_ware(item: Item) -> Ware:
     def sell(hero: Hero, count: int, price: int) -> Command:
         return Command.of(gear.sell, hero, item.id, price * count, count)
 
-    row = Row(kit.title(item), detail=item.facts(), icon=gear_icon(item), key=item.id)
+    row = Row(kit.title(item), detail=item.facts(), icon=gear_icon(item), key=f"sell {item.id}")
     return Ware(row, OWN_SHELF, item.price, sell, verb="Sell")
+
+
+class Counter:
+    """The ware that is picked, and its terms. Out of play nothing is sold, and there is no tavern.
+
+    A screen whose search finds nothing may give its text as the answer `custom`.
+    """
+
+    def __init__(self, hero: Hero, asking: Asking, in_play: bool) -> None:
+        self._hero = hero
+        wares = stock(asking.viewer.content(GAME_ID), hero.rules, services=in_play)
+        self._shelves = [ALL_SHELVES, *dict.fromkeys(ware.shelf for ware in wares)]
+        if in_play:
+            self._shelves.append(OWN_SHELF)
+        self._shelf = asking.one("shelf", self._shelves, ALL_SHELVES)
+        if self._shelf == OWN_SHELF:
+            wares = list(map(own_ware, hero.items))
+        elif self._shelf != ALL_SHELVES:
+            wares = [one for one in wares if one.shelf == self._shelf]
+        custom = one_line(asking.text("custom"))
+        if custom and self._shelf != OWN_SHELF:
+            wares = [*wares, custom_ware(capital(shorten(custom, MAX_NAME)))]
+        self._wares = wares
+        self.ware = next((one for one in wares if one.row.key == asking.text("ware")), None)
+        self.verb = self.ware.verb if self.ware else "Sell" if self._shelf == OWN_SHELF else "Buy"
+        self._count = asking.number("count", 1)
+        self._price = asking.number("price", self.ware.price if self.ware else 0)
+
+    def questions(self) -> list[Question]:
+        """Each ware starts from its own terms."""
+        choices = [
+            FormChoice(row.key, row.title, row.detail, row.value, row.icon, keywords=str(row.about))
+            for row in (ware.row for ware in self._wares)
+        ]
+        afresh = {"ware": None, "count": None, "price": None}
+        return [
+            Question(
+                "shelf",
+                "Shelf",
+                "one",
+                [(one, one) for one in self._shelves],
+                value=self._shelf,
+                saves=lambda shelf: SetAnswers(afresh | {"shelf": shelf}),
+            ),
+            Question(
+                "ware",
+                "Wares",
+                "one",
+                choices,
+                value=self.ware and self.ware.row.key,
+                saves=lambda key: SetAnswers(afresh | {"ware": key}),
+                problem="" if self.ware else _NOTHING_PICKED,
+            ),
+            Question(
+                "count",
+                self.ware.unit if self.ware else "Quantity",
+                "number",
+                least=1,
+                most=_MOST,
+                value=self._count,
+            ),
+            Question(
+                "price", "Price of each", "number", most=999_999, value=self._price, beside=True
+            ),
+        ]
+
+    def deal(self) -> Command:
+        if self.ware is None:
+            raise Refused(_NOTHING_PICKED)
+        return self.ware.deal(self._hero, self._sound_count(), max(0, min(self._price, 999_999)))
+
+    def loot(self) -> Command | None:
+        ware = self.ware
+        return ware.loot(self._hero, self._sound_count()) if ware and ware.loot else None
+
+    def _sound_count(self) -> int:
+        """A count that is out of range is its question's `problem`, and stops the button."""
+        return max(1, min(self._count, _MOST))
+
+
+def totals(hero: Hero) -> Panel:
+    """The purse and the slots. One that is overdrawn is `on`."""
+    in_debt = hero.silver < 0
+    purse = f"{coins(abs(hero.silver))} {'in debt' if in_debt else 'to spend'}"
+    slots = f"{load.slots_used(hero):,} of {load.slots(hero).total} slots"
+    encumbered = load.encumbered(hero)
+    rows = (
+        Row(purse, icon="coins", on=in_debt),
+        Row(f"{slots}, encumbered" if encumbered else slots, icon="backpack", on=encumbered),
+    )
+    return Panel("totals", "", "", rows)
+
+
+def shop_form(hero: Hero, asking: Asking) -> Form:
+    counter = Counter(hero, asking, in_play=True)
+    loot = counter.loot()
+    deal = counter.deal() if counter.ware else None
+    return Form(
+        "Shop",
+        deal,
+        counter.questions(),
+        counter.verb,
+        f"You have {coins(hero.silver)}. Prices are the book’s, and you can change any.",
+        preview=[totals(hero)],
+        other_buttons=[FormButton("Take as loot", command=loot)] if loot else [],
+        footer=[Offer("Custom item…", Ask.of(new_item_form, hero), icon="plus", style="plain")],
+        stays_open=True,
+    )

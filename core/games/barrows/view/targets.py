@@ -1,14 +1,10 @@
-"""Whom to heal, what to bless, and whom to give something to."""
+"""Whom to heal, and what to bless."""
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import partial
-from typing import NamedTuple
-
-from pydantic_core import to_json
+from collections.abc import Iterator, Sequence
 
 from bedroll.core.base.games import GAMES
 from bedroll.core.base.names import distinct_names
-from bedroll.core.base.text import dotted, shorten
+from bedroll.core.base.text import shorten
 from bedroll.core.commands.command import Command
 from bedroll.core.games.barrows.actions import talents
 from bedroll.core.games.barrows.content import GAME_ID
@@ -17,31 +13,20 @@ from bedroll.core.games.barrows.state import Companion, Hero
 from bedroll.core.games.barrows.view.icons import gear_icon
 from bedroll.core.games.barrows.view.scene import Scene
 from bedroll.core.storage.listing import Listed
-from bedroll.core.views.dialogs import DialogName
-from bedroll.core.views.offers import Menu, Offer, OpenDialog, OpenMenu
-from bedroll.core.views.parts import Row
+from bedroll.core.views.answers import Asking
+from bedroll.core.views.forms import Form, FormChoice, Question
+from bedroll.core.views.offers import Ask, Menu, Offer
 
 
-class Targets(NamedTuple):
-    """A list to search and pick one from."""
-
-    title: str
-    name: str
-    verb: str
-    rows: Sequence[Row]
-    offer: Callable[[str], Offer]
-    """What picking the row with this key does."""
-
-
-def _characters(entries: Sequence[Listed]) -> list[Row]:
+def _characters(entries: Sequence[Listed]) -> list[FormChoice]:
     names = distinct_names(entries)
     return [
-        Row(
+        FormChoice(
+            one.id,
             names[one.id],
-            GAMES[one.game].title * (one.game != GAME_ID),
             detail=one.summary,
+            aside="" if one.game == GAME_ID else GAMES[one.game].title,
             icon="user",
-            key=one.id,
         )
         for one in entries
     ]
@@ -55,9 +40,10 @@ def _touch(scene: Scene, id: str | None, companion: str | None = None, label: st
     return scene.move(label, Command.of(talents.touch, scene.hero, id, companion, scene.situation))
 
 
-def patients(scene: Scene) -> Targets:
-    rows = _characters(scene.others())
-    return Targets("Heal whom?", "Characters", "Heal", rows, partial(_touch, scene))
+def patient_form(hero: Hero, asking: Asking) -> Form:
+    scene = Scene(hero, asking.viewer)
+    whom = Question("patient_id", "Characters", "one", _characters(scene.others()), searched=True)
+    return Form("Heal whom?", _touch(scene, "").command, [whom], "Heal")
 
 
 def _wounds(scene: Scene) -> Iterator[tuple[str, str | None, str]]:
@@ -80,51 +66,52 @@ def others_to_heal(scene: Scene, use: Command) -> list[Offer]:
 
 
 def patient_menu(scene: Scene) -> Menu:
+    """A player reaches only the party, who are all listed."""
     lines = [_touch(scene, *patient) for patient in _wounds(scene)]
-    anyone = scene.allowed([Offer("Another character…", OpenDialog(DialogName("patients")))])
+    anyone = [Offer("Another character…", Ask.of(patient_form, scene.hero))] if scene.is_gm else []
     return [*lines, None, *anyone, _touch(scene, None, label="Someone with no sheet")]
 
 
-def _bless(scene: Scene, ability: str, owner: str, item: str, label: str = "") -> Offer:
-    return Offer(label, Command.of(talents.bless, scene.hero, ability, owner, item))
-
-
-def blessables(scene: Scene, ability: str, owner: str) -> Targets:
+def _blessable_form(hero: Hero, asking: Asking, ability: str, owner: str) -> Form:
     """All that a hero and their companions have."""
-    bearers = _bearers(scene.viewer.record(owner))
+    bearers = _bearers(asking.viewer.record(owner))
     names = distinct_names(bearers)
-    rows = [
-        Row(kit.title(item), detail=names[bearer.id], icon=gear_icon(item), key=item.id)
+    things = [
+        FormChoice(item.id, kit.title(item), names[bearer.id], icon=gear_icon(item))
         for bearer in bearers
         for item in bearer.items
     ]
-    return Targets("Anoint what?", "Items", "Anoint", rows, partial(_bless, scene, ability, owner))
+    what = Question("item_id", "Items", "one", things, searched=True)
+    return Form("Anoint what?", Command.of(talents.bless, hero, ability, owner), [what], "Anoint")
 
 
-def _anything_of(scene: Scene, ability: str, owner: str) -> Offer:
-    def menu() -> Menu:
-        found = blessables(scene, ability, owner)
-        return [
-            found.offer(row.key)._replace(label=dotted(row.title, row.detail)) for row in found.rows
-        ]
-
-    dialog = DialogName("blessables", to_json([owner, ability]).decode())
-    return Offer("Something else of yours…", OpenDialog(dialog, otherwise=OpenMenu(menu)))
-
-
-def owners(scene: Scene, ability: str) -> Targets:
-    rows, choose = _characters(scene.other_heroes()), partial(_anything_of, scene, ability)
-    return Targets("Anoint whose item?", "Characters", "Choose", rows, choose)
+def _owner_form(hero: Hero, asking: Asking, ability: str) -> Form:
+    others = _characters(Scene(hero, asking.viewer).other_heroes())
+    ids = [one.value for one in others]
+    owner = asking.one("owner", ids, None if "owner" in asking.answers else next(iter(ids), None))
+    problem = "" if owner else "Choose one from the list."
+    whose = Question(
+        "owner", "Characters", "one", others, value=owner, problem=problem, searched=True
+    )
+    then = Offer("Anoint…", Ask.of(_blessable_form, hero, ability, owner)) if owner else None
+    return Form("Anoint whose item?", None, [whose], "Choose", then=then)
 
 
 def blessing_menu(scene: Scene, ability: str) -> Menu:
     """What the party holds and wears. Anything else is a step further."""
-    heroes = (scene.hero, *scene.party())
-    names = distinct_names(heroes)
-    ready = []
-    for hero in heroes:
-        for item in (one for one in hero.items if one.ready):
-            label = f"{shorten(names[hero.id], 50)}'s {shorten(item.name, 30)}"
-            ready.append(_bless(scene, ability, hero.id, item.id, label))
-    theirs = Offer("Another character’s…", OpenDialog(DialogName("owners", ability)))
-    return [*ready, None, *scene.allowed([_anything_of(scene, ability, scene.hero.id), theirs])]
+    hero = scene.hero
+    owners = (hero, *scene.party())
+    names = distinct_names(owners)
+    ready = [
+        Offer(
+            f"{shorten(names[owner.id], 50)}'s {shorten(item.name, 30)}",
+            Command.of(talents.bless, hero, ability, owner.id, item.id),
+        )
+        for owner in owners
+        for item in owner.items
+        if item.ready
+    ]
+    further = [Offer("Something else of yours…", Ask.of(_blessable_form, hero, ability, hero.id))]
+    if scene.other_heroes():
+        further.append(Offer("Another character’s…", Ask.of(_owner_form, hero, ability)))
+    return [*ready, None, *further]

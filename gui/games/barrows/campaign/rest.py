@@ -10,11 +10,12 @@ from bedroll.core.games.barrows.campaign import actions
 from bedroll.core.games.barrows.content import coins
 from bedroll.core.games.barrows.rules import derived, risks
 from bedroll.core.games.barrows.state import Hero
+from bedroll.core.games.barrows.view.rest import COMPANY_RULING, resting_companions
 from bedroll.core.views.house_rules import house_rules_form
 from bedroll.core.views.offers import Ask
 from bedroll.gui.campaign.context import CampaignContext
 from bedroll.gui.campaign.more import More
-from bedroll.gui.games.barrows.dialogs.rest import CompanionChecks
+from bedroll.gui.forms.controls import Several
 from bedroll.gui.widgets.buttons import Button
 from bedroll.gui.widgets.choices import Check, Segmented
 from bedroll.gui.widgets.dialog import Dialog
@@ -31,7 +32,11 @@ class _Sleeper(Surface):
         self._hp = Label("", "strong")
         self._odds = Elided("", "small", "muted")
         top = row(self.rests, STRETCH, self._hp, self.reroll)
-        self.company = CompanionChecks(hero)
+        company = resting_companions(hero)
+        self.company = Several("Company", company, about=COMPANY_RULING)
+        self.company.show_state(resting.usual_company(hero))
+        if not company:
+            self.company.hide()
         under = column(self._odds, self.company, gap=2, margins=(24, 0, 0, 0))
         super().__init__(column(top, under, gap=0, margins=(8, 4, 6, 6)))
 

@@ -7,137 +7,106 @@ from PySide6.QtCore import QRect, QRectF, QSize
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from bedroll.core.games.barrows.actions import resting
-from bedroll.core.games.barrows.actions.resting import Rest
-from bedroll.core.games.barrows.rules import derived, risks
-from bedroll.core.games.barrows.rules.risks import Gamble
 from bedroll.core.games.barrows.state import Hero
-from bedroll.core.games.barrows.view import forms
-from bedroll.core.games.barrows.view.scene import Scene
-from bedroll.core.views.house_rules import why_offer
-from bedroll.gui.forms.controls import Several
+from bedroll.core.views.forms import Form, FormButton, FormChoice
+from bedroll.core.views.open_form import OpenForm
+from bedroll.gui.forms.live_form import LiveForm
+from bedroll.gui.forms.preview import FormOffers
+from bedroll.gui.forms.questions import Questions
 from bedroll.gui.sheet.context import SheetContext
-from bedroll.gui.sheet.offer_buttons import OfferButton
 from bedroll.gui.theme import paint
 from bedroll.gui.theme.colors import Tone
-from bedroll.gui.theme.fonts import Role, px
+from bedroll.gui.theme.fonts import px
 from bedroll.gui.widgets.buttons import Button
-from bedroll.gui.widgets.choices import Check
 from bedroll.gui.widgets.dialog import Dialog
-from bedroll.gui.widgets.flow import Flow
 from bedroll.gui.widgets.layout import STRETCH, Surface, column, row
-from bedroll.gui.widgets.text import Label
+from bedroll.gui.widgets.text import Callout, Label
 
 
 class _Chart(QWidget):
     """The chance of each HP total. Worse ones are hollow."""
 
+    _way: FormChoice
+
     def __init__(self) -> None:
         super().__init__()
-        self._gamble = Gamble(0, {})
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
 
     def sizeHint(self) -> QSize:
         return QSize(px(200), px(76))
 
-    def show_state(self, gamble: Gamble) -> None:
-        self._gamble = gamble
-        self.setAccessibleName(f"Odds of the reroll: {gamble}")
+    def show_state(self, way: FormChoice) -> None:
+        self._way = way
+        self.setAccessibleName(f"Odds of the reroll. {way.detail}")
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        kept, results = self._gamble
-        step, floor = self.width() / len(results), self.height() - px(17)
-        tallest, every = max(results.values()), ceil(px(24) / step)
+        bands = self._way.bands
+        step = self.width() / len(bands)
+        floor = self.height() - px(17)
+        tallest = max(chance for _, chance in bands)
+        every = ceil(px(24) / step)
+        same = next((place for place, (mood, _) in enumerate(bands) if mood == "muted"), 0)
         with paint.Painter(self) as painter:
-            for place, (hp, chance) in enumerate(sorted(results.items())):
+            for place, (mood, chance) in enumerate(bands):
                 height = max(2, round(floor * chance / tallest))
                 gap = min(step / 6, px(10))
                 bar = QRectF(place * step + gap / 2, floor - height, step - gap, height)
-                tone: Tone = "good" if hp > kept else "bad" if hp < kept else "edge"
-                paint.box(painter, bar, "bad_soft" if hp < kept else tone, tone, 2)
-                if (hp - kept) % every == 0:
+                tone: Tone = "edge" if mood == "muted" else mood
+                paint.box(painter, bar, "bad_soft" if mood == "bad" else tone, tone, 2)
+                if (place - same) % every == 0:
                     foot = QRect(round((place + 0.5) * step) - px(14), floor, px(28), px(17))
-                    role: Role = "small_strong" if hp == kept else "small"
-                    paint.text(painter, foot, str(hp), role, "muted", paint.CENTER)
+                    hp = self._way.band_labels[place]
+                    paint.text(painter, foot, hp, "small", "muted", paint.CENTER)
 
 
 class _Reroll(Surface):
     """One place to reroll in, with its odds."""
 
-    def __init__(self, title: str, button: Button) -> None:
-        self._recipe, self._odds = Label("", "figure", wrap=True), Label(wrap=True)
+    def __init__(self, way: FormChoice, button: Button) -> None:
+        self._recipe = Label("", "figure", wrap=True)
+        self._odds = Label(wrap=True)
         self._chart = _Chart()
-        head = Label(title, "caption", "muted")
+        head = Label(way.keywords, "caption", "muted")
         parts = (head, self._recipe, self._odds, STRETCH, self._chart, button.wide())
         super().__init__(column(*parts, gap=4, margins=12))
 
-    def show_state(self, hero: Hero, extra_dice: int) -> None:
-        gamble = risks.rest_gamble(hero, extra_dice)
-        self._recipe.setText(derived.hp_recipe(hero, extra_dice).capitalize())
-        self._odds.setText(f"Against {gamble.kept} HP: {gamble}")
-        self._chart.show_state(gamble)
-
-
-class CompanionChecks(Several):
-    """A tick for each hireling and pet who can rest."""
-
-    def __init__(self, hero: Hero) -> None:
-        about = "Bedroll’s ruling: a rest brings back all their HP."
-        super().__init__("Company", forms.resting_companions(hero), about=about)
-        self.show_state(resting.usual_company(hero))
-        if not self._buttons:
-            self.hide()
+    def show_state(self, way: FormChoice) -> None:
+        self._recipe.setText(way.aside)
+        self._odds.setText(way.detail)
+        self._chart.show_state(way)
 
 
 class RestDialog(Dialog):
-    def __init__(self, context: SheetContext[Hero]) -> None:
-        intro = "Safety and comfort restore your casts. With food or drink, you may reroll HP."
-        super().__init__(context.front, "Rest", intro, width=680)
-        self._context, hero = context, context.state
-        asked = forms.rest_form(Scene(hero, context.viewer))
-        assert asked.command
-        self._command = asked.command
-        self._ticks = {
-            one.argument: Check(one.label, self._show, asked.command.value(one.argument))
-            for one in asked.questions
-            if one.kind == "tick" and one.argument != "holy_place"
-        }
-        self._rerolls = {
-            holy: _Reroll(title, Button(verb, partial(self._rest, True, holy), "dices"))
-            for holy, title, verb in (
-                (False, "Anywhere safe", "Reroll HP"),
-                (True, "In a holy place: +1 die", "Reroll in a holy place"),
-            )
-        }
-        self._company = CompanionChecks(hero)
-        self._stakes, why = Label("", "small", "muted", wrap=True), OfferButton(context)
-        why.show_state(why_offer(context.state, "does a rest work this way", "rest"))
-        self.add(
-            Flow(*self._ticks.values(), gap=12),
-            self._company,
-            row(*((card, 1) for card in self._rerolls.values()), gap=10),
-            row((self._stakes, 1), why),
-            STRETCH,
-        )
+    """Each way to rest is a button, and the form's own choice is the primary one."""
+
+    def __init__(self, context: SheetContext[Hero], opened: OpenForm) -> None:
+        super().__init__(context.front, opened.form.title, opened.form.intro, width=680)
+        self._live = live = LiveForm(self, opened, context, self._show)
+        self._ticks = Questions(live.answer, lambda: None, live.take)
+        *rerolls, keep = opened.form.asked("hp").options
+        self._ways = [Button("", partial(self._rest, one), one.icon) for one in rerolls]
+        self._cards = [_Reroll(*pair) for pair in zip(rerolls, self._ways, strict=True)]
+        self._stakes = Label("", "small", "muted", wrap=True)
+        self._why = FormOffers(live.take, wrap=False)
+        self._warning = Callout()
+        cards = row(*((card, 1) for card in self._cards), gap=10)
+        self.add(self._ticks, cards, row((self._stakes, 1), self._why), self._warning, STRETCH)
         self.add_cancel()
-        self._keep = self.add_button("Keep", partial(self._rest, False, False))
-        context.handle.watch(self, self._show)
+        self._ways.append(self.add_button("", partial(self._rest, keep)))
+        self._show(opened.form)
+        self.open()
 
-    def _show(self, _: object = None) -> None:
-        hero, healer = self._context.state, self._ticks["healer"].isChecked()
-        for holy_place, card in self._rerolls.items():
-            card.show_state(hero, Rest(healer=healer, holy_place=holy_place).extra_dice)
-        self._stakes.setText(forms.REST_STAKES[hero.rules.rest])
-        self._keep.set_label(f"Keep {risks.hp_if_kept(hero)} HP and rest")
+    def _show(self, form: Form) -> None:
+        *ticks, hp = form.questions
+        self._ticks.show_state(form._replace(questions=ticks), self._live.answers)
+        for card, way in zip(self._cards, hp.options, strict=False):
+            card.show_state(way)
+        for button, way in zip(self._ways, hp.options, strict=True):
+            button.set_label(way.label, way.icon, "primary" if way.value == hp.value else "plain")
+        self._stakes.setText(hp.note)
+        self._why.show_offers(hp.offers)
+        self._warning.say(" ".join(form.warnings))
 
-    def _rest(self, reroll: bool, holy_place: bool) -> None:
-        ticks = {argument: check.isChecked() for argument, check in self._ticks.items()}
-        command = self._command.given(
-            reroll=reroll, holy_place=holy_place, companions=self._company.ticked, **ticks
-        )
-        self._context.send(command, self.accept)
-
-
-def open_rest(context: SheetContext[Hero], _: str) -> None:
-    RestDialog(context).open()
+    def _rest(self, way: FormChoice) -> None:
+        self.attempt(partial(self._live.press, FormButton(way.label, {"hp": way.value})))

@@ -1,22 +1,17 @@
-"""The shop and the hiring fair, with the purse and the slots in view."""
+"""The shop's questions, with the purse and the slots in view."""
 
-from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from bedroll.core.base.model import MAX_NAME
-from bedroll.core.base.text import capital, shorten
-from bedroll.core.commands.command import Command
-from bedroll.core.games.barrows.content import GAME_ID, coins
-from bedroll.core.games.barrows.pack import BarrowsPack
-from bedroll.core.games.barrows.rules import load
-from bedroll.core.games.barrows.state import BarrowsRules, Hero
-from bedroll.core.games.barrows.view.sheet import sheet_view
-from bedroll.core.games.barrows.view.shop import OWN_SHELF, Ware, custom_ware, own_ware, stock
-from bedroll.core.views.dialogs import DialogName
-from bedroll.core.views.offers import OpenDialog
+from bedroll.core.games.barrows.state import Hero
+from bedroll.core.games.barrows.view.shop import ALL_SHELVES, CUSTOM, OWN_SHELF
+from bedroll.core.views.forms import Form
+from bedroll.core.views.offers import Offer, SetAnswers
+from bedroll.core.views.open_form import OpenForm
 from bedroll.gui.forms.chips import Chip, Chips
+from bedroll.gui.forms.live_form import LiveForm
+from bedroll.gui.forms.preview import FormOffers
 from bedroll.gui.games.barrows.panels.company import CompanyCard
 from bedroll.gui.games.barrows.panels.inventory import GearCard
 from bedroll.gui.sheet.context import SheetContext
@@ -27,137 +22,123 @@ from bedroll.gui.widgets.flow import Flow
 from bedroll.gui.widgets.layout import STRETCH, Scroll, Surface, boxed, column, row
 from bedroll.gui.widgets.lists import Item, ItemList, SearchField, matching
 from bedroll.gui.widgets.number_fields import NumberField, Stepper
-from bedroll.gui.widgets.text import Icon, Label
-
-_ALL = "All"
-
-
-def _listed(ware: Ware) -> Item[str]:
-    row = ware.row
-    return Item(row.key, row.title, row.detail, row.value, row.icon, str(row.about))
+from bedroll.gui.widgets.text import Icon, Label, set_shown
 
 
 class Shop(QWidget):
-    """`send` hears each deal. Enter or a double click makes the row's.
+    """Enter or a double click makes the row's deal. A search looks on every shelf."""
 
-    A search looks on every shelf, and offers what it can't find as a custom item.
-    Without `in_play`, as in the wizard, there is no loot, no selling and no tavern.
-    """
-
-    _hero: Hero
-
-    def __init__(
-        self,
-        content: BarrowsPack,
-        house_rules: BarrowsRules,
-        send: Callable[[Command], object],
-        in_play: bool = True,
-    ) -> None:
+    def __init__(self, live: LiveForm) -> None:
         super().__init__()
-        self._send, self._stock = send, stock(content, house_rules, services=in_play)
-        self._wares: dict[str, Ware] = {}
-        shelves = dict.fromkeys(ware.shelf for ware in self._stock)
-        self._shelves, self._shelf = [_ALL, *shelves, *[OWN_SHELF] * in_play], _ALL
+        self._live = live
+        self._ware: object = None
+        count, price = map(live.form.asked, ("count", "price"))
         self._tabs = Chips()
         self._list: ItemList[str] = ItemList(
-            "Wares", self._selected, lambda _: self._deal(pay=True), empty="Nothing here."
+            "Wares", partial(live.answer, "ware"), lambda _: self._deal(), empty="Nothing here."
         )
         self._search = SearchField("Search wares", self._list)
-        self._search.textChanged.connect(self._turn_page)
-        self._unit = Label("Quantity", tone="muted")
-        self._count = Stepper("Quantity or days", least=1, most=9_999)
-        self._price = NumberField("Price of each", digits=6)
-        self._buy = Button("Buy", partial(self._deal, pay=True), "coins", "primary")
+        self._search.textEdited.connect(self._searched)
+        self._unit = Label("", tone="muted")
+        self._count = Stepper("Quantity or days", least=count.least, most=count.most)
+        self._price = NumberField(price.label, most=price.most, digits=6)
+        self._buy = Button("", self._deal, "coins", "primary")
         about = "Add it without paying: loot, or a gift."
-        self._free = Button("Take as loot", partial(self._deal, pay=False), about=about)
-        self._purse, self._slots = Label("", "figure"), Label("", "figure")
-        purse, pack = Icon("coins", "warn", 18), Icon("backpack", "accent", 18)
-        self.totals = boxed(row(purse, self._purse, STRETCH, pack, self._slots, gap=5))
+        self._loot = Button("", partial(self._deal, pay=False), about=about)
+        self._totals = Label("", "figure"), Label("", "figure")
+        purse = Icon("coins", "warn", 18), self._totals[0]
+        pack = Icon("backpack", "accent", 18), self._totals[1]
+        self.totals = boxed(row(*purse, STRETCH, *pack, gap=5))
         terms = boxed(row(self._unit, self._count, Label("at", tone="muted"), self._price, gap=4))
-        deal = Flow(terms, self._buy, *([self._free] if in_play else []))
         wares = Surface(column(self._list, margins=4))
         wares.setMinimumHeight(px(110))
-        self.setLayout(column(self.totals, self._search, self._tabs, (wares, 1), deal, gap=6))
-        self._turn_page()
+        self._bought = FormOffers(live.take)
+        deal = Flow(terms, self._buy, self._loot)
+        parts = self.totals, self._search, self._tabs, (wares, 1), deal, self._bought
+        self.setLayout(column(*parts, gap=6))
+
+    def _give(self, **answers: object) -> None:
+        self._live.take(Offer("", SetAnswers(answers)))
 
     def _open_shelf(self, shelf: str) -> None:
-        self._shelf = shelf
         self._search.clear()
-        self._turn_page()
-
-    def _turn_page(self) -> None:
-        self._fill()
+        self._give(custom=None, shelf=shelf)
         self._list.select_first()
 
-    def _fill(self) -> None:
-        typed, shelf = shorten(self._search.text(), MAX_NAME), self._shelf
-        if shelf == OWN_SHELF:
-            wares = list(map(own_ware, self._hero.items))
-        else:
-            wares = [one for one in self._stock if typed or shelf in (_ALL, one.shelf)]
-        rows = matching(list(map(_listed, wares)), typed)
-        if typed and not rows and shelf != OWN_SHELF:
-            wares = [custom_ware(capital(typed))]
-            rows = list(map(_listed, wares))
-        self._wares = {ware.row.key: ware for ware in wares}
-        self._list.show_state(rows)
-        self._tabs.show_state(
-            Chip(one, partial(self._open_shelf, one), name=f"Shelf: {one}", on=one == shelf)
-            for one in self._shelves
-        )
+    def _searched(self, typed: str) -> None:
+        is_selling = self._live.form.asked("shelf").value == OWN_SHELF
+        self._give(custom=typed, shelf=OWN_SHELF if is_selling else ALL_SHELVES)
+        self._list.select_first()
 
-    def _selected(self, key: str) -> None:
-        ware = self._wares[key]
-        self._count.show_state(1)
-        self._price.show_state(ware.price)
-        self._unit.setText(ware.unit)
-        self._buy.set_label(ware.verb)
-        self._free.setEnabled(ware.loot is not None)
-
-    def _deal(self, pay: bool) -> None:
+    def _deal(self, pay: bool = True) -> None:
         key = self._list.current
-        count, price = self._count.field.take(), self._price.take()
+        count = self._count.field.take()
+        price = self._price.take()
         if key is None:
-            self._search.complain("Choose something from the list.")
+            self._search.complain(self._live.form.asked("ware").problem)
         if key is None or count is None or price is None:
             return
-        ware = self._wares[key]
-        if pay:
-            self._send(ware.deal(self._hero, count, price))
-        elif ware.loot:
-            self._send(ware.loot(self._hero, count))
+        self._give(ware=key, count=str(count), price=str(price))
+        form = self._live.form
+        if buying := form.asked("price").offers:
+            self._live.take(buying[0])
+        else:
+            self._live.press(form.buttons[-1 if pay else 0])
         self._count.show_state(1)
         self._search.selectAll()
 
-    def show_state(self, hero: Hero) -> None:
-        self._hero = hero
-        if self._shelf == OWN_SHELF:
-            self._fill()
-        debt, over = hero.silver < 0, load.encumbered(hero)
-        purse = f"{coins(abs(hero.silver))} {'in debt' if debt else 'to spend'}"
-        self._purse.say(purse, "bad" if debt else "ink")
-        slots = f"{load.slots_used(hero):,} of {load.slots(hero).total} slots"
-        self._slots.say(slots + (", encumbered" if over else ""), "bad" if over else "ink")
+    def show_state(self, form: Form) -> None:
+        shelf, ware, count, price = map(form.asked, ("shelf", "ware", "count", "price"))
+        self._tabs.show_state(
+            Chip(one, partial(self._open_shelf, one), name=f"Shelf: {one}", on=one == shelf.value)
+            for one, _ in shelf.pairs
+        )
+        listed = [Item(*one[:5], words=one.keywords) for one in ware.options]
+        found = matching([one for one in listed if one.key != CUSTOM], self._search.text())
+        self._list.show_state(found or [one for one in listed if one.key == CUSTOM])
+        if ware.value != self._ware:
+            self._count.show_state(count.value)
+            self._price.show_state(price.value)
+        self._ware = ware.value
+        self._unit.setText(count.label)
+        self._buy.set_label(price.offers[0].label if price.offers else form.button)
+        for button in form.other_buttons:
+            self._loot.set_label(button.label)
+        set_shown(self._loot, bool(form.other_buttons))
+        for label, total in zip(self._totals, form.preview[0].rows, strict=True):
+            label.say(total.title, "bad" if total.on else "ink")
+        self._bought.show_offers(form.offers)
+
+    def showEvent(self, event: object) -> None:
+        if self._list.current is None:
+            self._list.select_first()
 
 
-def open_shop(context: SheetContext[Hero], _: str) -> None:
-    intro = "Prices are the book’s, and you can change any. Enter or a double click buys."
-    dialog = StayOpenDialog(context.front, "Shop", intro, width=900, height=640, scroll=False)
-    shop = Shop(context.viewer.content(GAME_ID), context.state.rules, context.send)
-    carried, hired = GearCard(context, tools=False), CompanyCard(context)
-    beside = Scroll(column((carried, 1), hired))
-    beside.setFixedWidth(px(346))
-    shop.totals.hide()
-    dialog.add((row((shop, 1), beside, gap=12), 1))
-    custom = partial(context.open_dialog, OpenDialog(DialogName("new_item")))
-    dialog.footer.insertWidget(0, Button("Custom item…", custom, "plus"))
-    dialog.add_button("Done", primary=True)
+class ShopDialog(StayOpenDialog):
+    def __init__(self, context: SheetContext[Hero], opened: OpenForm) -> None:
+        super().__init__(context.front, opened.form.title, width=900, height=640, scroll=False)
+        self._context = context
+        live = LiveForm(self, opened, context, self._show)
+        self._shop = Shop(live)
+        self._shop.totals.hide()
+        self._carried = GearCard(context, tools=False)
+        self._hired = CompanyCard(context)
+        beside = Scroll(column((self._carried, 1), self._hired))
+        beside.setFixedWidth(px(346))
+        self.add((row((self._shop, 1), beside, gap=12), 1))
+        footer = FormOffers(live.take, wrap=False, small=False)
+        footer.show_offers(opened.form.footer)
+        self.footer.insertWidget(0, footer)
+        self.add_button("Done", primary=True)
+        self._show(opened.form)
+        context.handle.watch(self, self._show_hero)
+        self.open()
 
-    def show(hero: Hero) -> None:
-        view = sheet_view(hero, context.viewer)
-        shop.show_state(hero)
-        carried.show_view(view)
-        hired.show_view(view)
+    def _show(self, form: Form) -> None:
+        self.intro.say(form.intro)
+        self._shop.show_state(form)
 
-    context.handle.watch(dialog, show)
-    dialog.open()
+    def _show_hero(self, hero: Hero) -> None:
+        view = self._context.viewer.sheet(hero.id)
+        self._carried.show_view(view)
+        self._hired.show_view(view)
