@@ -120,7 +120,7 @@ class Form(NamedTuple):
     then: Offer | None = None
     """What is taken once the main button's command is saved."""
     stays_open: bool = False
-    """Whether it stays for the next thing, as a shop does. Typed answers then start afresh."""
+    """Whether it stays for the next thing, as a shop does. Typing and ticks then start afresh."""
     unasked: Mapping[str, Any] = MappingProxyType({})
     """The answers that `bedroll do` starts from, where they are not the form's own."""
     footer: Sequence[Offer] = ()

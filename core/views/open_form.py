@@ -98,7 +98,7 @@ class OpenForm:
 
     def start_afresh(self) -> None:
         """For a form that stays open, once its command is saved."""
-        typed = (one for one in self.form.questions if one.kind in TYPED_KINDS)
+        typed = (one for one in self.form.questions if one.kind in (*TYPED_KINDS, "tick"))
         self.answer(dict.fromkeys(one.argument for one in typed))
 
     def _filled(self, answers: Answers) -> Form:

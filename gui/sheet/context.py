@@ -6,6 +6,7 @@ from typing import Any, Generic, assert_never
 
 from PySide6.QtWidgets import QWidget
 
+from bedroll.core.base.errors import Refused
 from bedroll.core.base.record import R
 from bedroll.core.commands.command import Command
 from bedroll.core.exchange.players_copy import copied_whole
@@ -18,6 +19,7 @@ from bedroll.core.views.offers import (
     OpenMenu,
     SetAnswers,
     SetSwitches,
+    SettleFirst,
     Switches,
 )
 from bedroll.core.views.open_form import OpenForm
@@ -119,13 +121,20 @@ class SheetContext(Generic[R]):
 
         context = self._about(ask.record)
         ask = ask._replace(make=partial(self.document.read_with_unsaved, ask.make))
-        if opened := self.document.attempt(partial(OpenForm, ask, context.viewer)):
-            if draw := game_ui(context.state.game).own_forms().get(ask.function):
-                dialog = draw(context, opened)
-            else:
-                dialog = open_form(self.front, opened, context)
-            if then:
-                dialog.accepted.connect(then)
+        try:
+            opened = OpenForm(ask, context.viewer)
+        except SettleFirst as held:
+            self.open_dialog(held.dialog._replace(then=Offer(held.verb, ask)))
+            return
+        except Refused as refusal:
+            self.document.refuse(refusal)
+            return
+        if draw := game_ui(context.state.game).own_forms().get(ask.function):
+            dialog = draw(context, opened)
+        else:
+            dialog = open_form(self.front, opened, context)
+        if then:
+            dialog.accepted.connect(then)
 
     def open_dialog(self, dialog: OpenDialog) -> None:
         from bedroll.gui.sheet.dialogs import open_shared

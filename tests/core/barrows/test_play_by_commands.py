@@ -19,7 +19,7 @@ from bedroll.core.views.viewer import Viewer
 
 from support.barrows import EMBER, gear, hero
 from support.commands import send
-from support.offers import set_switches
+from support.offers import command_of, set_switches
 
 
 class Seat:
@@ -92,15 +92,8 @@ def test_brakka(library):
         "Athletics", "Survival", "Tough", "Skirmish", name="Brakka", str=1, rolled_hp=5, silver=120
     )
     brakka, fen = seated(library, warrior, hero("Heal", name="Fen", wis=2))
-    shelves = {
-        "Full armor": "Armor",
-        "Long sword": "Weapons",
-        "Shield": "Armor",
-        "Dagger": "Weapons",
-    }
-    for ware, shelf in shelves.items():
-        brakka.press("Shop")
-        brakka.press(shelf, name=ware)
+    for ware in ("Full armor", "Long sword", "Shield", "Dagger"):
+        brakka.press("Shop", ware=ware)
     assert (brakka.hero.silver, brakka.view.health.figures[1].tally.total) == (10, 4)
 
     brakka.press("Attack with Long sword", "3 4")
@@ -125,7 +118,7 @@ def test_brakka(library):
 
     brakka.press("Ignore armor")
     brakka.suffer("2")
-    brakka.press("Rest", "2", reroll="Reroll", healer=False)
+    brakka.press("Rest", "2", hp="Reroll HP", healer=False)
     assert (brakka.view.health.hp, brakka.view.health.max_hp) == (2, 2)
 
     send(library, Command.of(split_find, brakka.id, read_amount("1,200"), (fen.id,)))
@@ -145,6 +138,10 @@ def test_ysolde(library):
     mage = hero("Cast", "Cantrips", name="Ysolde", int=2, con=-1, rolled_hp=4, spells=[EMBER])
     ysolde, _ = seated(library, mage, hero("Heal", name="Fen"))
     assert ysolde.view.panel("magic").text == "No slots: costs 1d6+1, 67% to drop you"
+    assert (
+        "67% to drop you"
+        in OpenForm(ysolde.view.panel("magic").rows[0].offer.ask, Viewer(library)).form.warnings[0]
+    )
     ysolde.press("Cast Ember", "4 4", "3")
     assert "Your spell comes first" in ysolde.view.alert.text
     ysolde.press("Deal 2d6+1", "8")
@@ -155,13 +152,13 @@ def test_ysolde(library):
         None,
         frozenset(),
     )
-    ysolde.press("Rest", "2 5", reroll="Reroll")
+    ysolde.press("Rest", "2 5", hp="Reroll HP")
     ysolde.press("Add item", name="Scroll")
     ysolde.press("Cast Scroll (unidentified)", "1 1", "1")
     ysolde.press("Roll the mishap", "5")
     assert (ysolde.hero.hp, ysolde.hero.conditions) == (3, ("Blue",))
     ysolde.press("End condition Blue")
-    ysolde.press("Level up", spells=["Ember", "Hush"])
+    ysolde.press("Level up", known=["Ember", "Hush"])
     ysolde.press("Level up", skills=["Awareness"], abilities=["Hardy"])
     assert [row.title for row in ysolde.view.panel("magic").rows[:2]] == ["Ember", "Hush"]
     assert (ysolde.view.health.max_hp, ysolde.hero.conditions) == (11, ())
@@ -180,17 +177,16 @@ def test_fen(library):
     fen.press("Anoint")
     fen.press("Brakka's Long sword")
     assert brakka.view.panel("weapons").rows[0].value == "d6+4"
-    fen.press("Shop")
-    fen.press("Hire", hireling_id="Torch Bearer", days=2)
+    fen.press("Shop", ware="Torch Bearer", count="2")
     bearer = fen.view.panel("company").rows[0]
     send(library, bearer.amount.given(amount=read_amount("2")), actor=fen.audience)
     assert fen.view.panel("company").rows[0].value == "1/3 HP"
-    fen.press("Rest", "1 2 5 3", reroll="Reroll", holy_place=True)
+    fen.press("Rest", "1 2 5 3", hp="Reroll in a holy")
     assert (fen.hero.hp, fen.hero.companions[0].hp) == (5, 3)
 
     fen.press("Level up")
     fen.press("Level up", skills=["Lore"], abilities=["Cast"])
-    fen.press("Level up", raises=["Wisdom"], spells=["Noonday Spear", "Wider"])
+    fen.press("Level up", raises=["Wisdom"], known=["Noonday Spear", "Wider"])
     fen.press("Enhance: Wider")
     fen.press("Cast Noonday Spear", "4 4")
     assert (fen.hero.last_roll.total, derived.casts_left(fen.hero)) == (11, 3)
@@ -229,6 +225,6 @@ def test_typed_words_reach_a_weapons_hand_and_a_rest(library):
     offers = [one for one in Viewer(library).offers(tam.id) if isinstance(one, Offer)]
     labels = [one.label for one in offers]
     assert len(labels) == len(set(labels))
-    for label in ("Stow Spear", "Rest…"):
-        send(library, offers[labels.index(label)].command)
+    send(library, offers[labels.index("Stow Spear")].command)
+    send(library, command_of(offers[labels.index("Rest…")], Viewer(library), hp="keep"))
     assert (tam.hero.items[0].place, tam.hero.casts_used) == ("pack", 0)

@@ -61,7 +61,7 @@ def test_a_bargain_can_be_removed(player):
 def test_buttons_that_need_a_choice_say_so(player):
     sit_down(player, hero("Ritual", "Cast"))
     player.click("Rituals")
-    assert not any(player.find(name).isEnabled() for name in ("Edit…", "Remove", "Attempt"))
+    assert not any(player.find_all(name) for name in ("Edit…", "Remove", "Attempt"))
     player.click("Done")
     player.click("Edit spells")
     player.click("Learn")

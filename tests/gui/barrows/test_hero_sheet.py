@@ -10,9 +10,9 @@ from bedroll.core.games.barrows.game import GAME
 from bedroll.core.games.barrows.items import Item
 from bedroll.core.games.barrows.rules import derived, load
 from bedroll.core.games.barrows.state import Bargain
-from bedroll.core.views.offers import Offer
+from bedroll.core.views.dialogs import Settle
+from bedroll.core.views.offers import Offer, OpenDialog
 from bedroll.core.views.viewer import Viewer
-from bedroll.gui.games.barrows.dialogs.last_breath import LastBreathDialog
 from bedroll.gui.games.barrows.panels import slots
 from bedroll.gui.games.barrows.panels.slots import pieces
 from bedroll.gui.widgets.layout import Grid
@@ -127,8 +127,7 @@ def test_luck_lets_a_missed_touch_heal_a_hero_from_anywhere_in_the_library(playe
     sit_down(player, patient, hero("Heal", "Lucky"))
     player.click("Healing touch")
     player.click("Another character")
-    player.click("Oda")
-    player.click("Give")
+    player.type("Search characters", "oda")
     player.dice("1 2 2")
     player.click("Use luck")
     player.click("Roll healing")
@@ -149,7 +148,7 @@ def test_the_player_confirms_a_death_and_the_dead_stay(player):
 
 def test_last_breath_in_a_dialog_of_its_own(player):
     sit_down(player, hero(hp=0))
-    LastBreathDialog(player.window.page.handle, player.window).open()
+    player.window.page.take(Offer("", OpenDialog(Settle())))
     settle()
     player.click("True Name called")
     assert "36% live" in player.text()

@@ -54,7 +54,7 @@ def test_a_wand_harms_runs_out_and_recharges_each_day(player):
     begin_item(player, "Wand", "Harms")
     player.type("Dice", 2)
     player.type("Uses in each", 2)
-    player.pick("Uses return", "Each day")
+    player.click("Each day")
     player.click("Add")
     for _ in range(2):
         player.click("Slot: Wand")

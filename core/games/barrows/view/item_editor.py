@@ -106,7 +106,7 @@ def _effect_questions(owner: Editor[Item], place: int) -> list[Question]:
         questions += [
             editor.field("dice", "Dice"),
             editor.field("sides", "Die", choices=effect_dice(effect), beside=True),
-            editor.field("bonus", "Plus", beside=True),
+            editor.field("bonus", "Bonus", beside=True),
         ]
     else:
         questions.append(editor.field("bonus", "Bonus"))

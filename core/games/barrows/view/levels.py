@@ -3,7 +3,7 @@
 from bedroll.core.base.model import Many, Model, by_id, find
 from bedroll.core.base.text import one_line, sentences, signed
 from bedroll.core.commands.command import Command
-from bedroll.core.games.barrows.actions import advancing
+from bedroll.core.games.barrows.actions import advancing, health
 from bedroll.core.games.barrows.content import ATTRIBUTES, GAME_ID, CastingAttribute, Spell
 from bedroll.core.games.barrows.creation.drafts import previewed
 from bedroll.core.games.barrows.rules import derived, kit
@@ -30,6 +30,7 @@ class _Magic(Model):
 
 
 def level_form(hero: Hero, asking: Asking) -> Form:
+    health.check_breath(hero, "Level up…")
     gains = advancing.next_level(hero)
     drafting = Drafting(asking, _Magic())
     command = Command.of(advancing.level_up, hero).given(**dict(drafting.draft))
@@ -68,8 +69,8 @@ def level_form(hero: Hero, asking: Asking) -> Form:
             command = command.given(spells=(*after.spells, typed))
     else:
         command = command.given(spells=None)
-    after = previewed(hero, command)
-    rows = [Row(name, detail=change) for name, change in advancing.differences(hero, after)]
+    changes = advancing.differences(hero, previewed(hero, command))
+    rows = [Row(name, detail=change) for name, change in changes]
     nothing = "" if questions else "There is nothing to choose."
     resting = Offer("Rest…", Ask.of(rest_form, hero))
     return Form(

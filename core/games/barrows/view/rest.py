@@ -58,6 +58,7 @@ def _reroll(hero: Hero, value: str, label: str, place: str, extra_dice: int) -> 
 
 def rest_form(hero: Hero, asking: Asking) -> Form:
     """It starts on a reroll if that is more likely to be better than worse."""
+    health.check_breath(hero, "Rest…")
     scene = Scene(hero, asking.viewer)
     healers = _healers(scene)
     named = f" ({listed(healers[:2])})" if healers else ""
@@ -90,7 +91,4 @@ def rest_form(hero: Hero, asking: Asking) -> Form:
         holy_place=way == "holy",
         companions=resting.usual_company(hero),
     )
-    warnings = [health.unsettled(hero)]
-    return Form(
-        "Rest", command, questions, "Rest", _INTRO, warnings=warnings, unasked={"hp": "keep"}
-    )
+    return Form("Rest", command, questions, "Rest", _INTRO, unasked={"hp": "keep"})

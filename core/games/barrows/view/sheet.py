@@ -73,17 +73,10 @@ def _editors(hero: Hero) -> list[Offer]:
     ]
 
 
-def _after_last_breath(hero: Hero, label: str, ask: Ask) -> Ask:
-    """An open Last Breath is settled first."""
-    if derived.at_last_breath(hero):
-        return Ask.of(last_breath_form, hero, Offer(label, ask))
-    return ask
-
-
 def _tools(scene: Scene) -> list[Offer]:
     hero = scene.hero
-    rest = _after_last_breath(hero, "Rest…", Ask.of(rest_form, hero))
-    level = _after_last_breath(hero, "Level up…", Ask.of(level_form, hero))
+    rest = Ask.of(rest_form, hero)
+    level = Ask.of(level_form, hero)
     style: Style = "brass" if hero.levels_earned else "banner"
     about = "Restores luck and pays the hirelings, once for a day that the campaign also begins."
     day = Command.of(resting.new_day, hero)
@@ -240,11 +233,9 @@ def _named_offers(scene: Scene) -> Iterator[Offer]:
         yield Offer("Healing touch…", Ask.of(patient_form, hero), icon="hand-heart")
     yield Offer("Roll a mishap", Command.of(magic.roll_mishap, hero), icon="zap")
     rest, day, level = view.tools
-    yield rest._replace(label="Rest…", action=Ask.of(rest_form, hero), short_names=("rest",))
+    yield rest._replace(label="Rest…", short_names=("rest",))
     yield day
-    yield level._replace(
-        label="Level up…", action=Ask.of(level_form, hero), short_names=("level up",)
-    )
+    yield level._replace(label="Level up…", short_names=("level up",))
     yield _add_condition(hero)._replace(label="Add a condition…")
     yield Offer("Shop…", Ask.of(shop_form, hero), icon="store", keywords="buy hire hireling loot")
     adding = Ask.of(new_item_form, hero)

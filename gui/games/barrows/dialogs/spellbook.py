@@ -103,7 +103,7 @@ class Spellbook(QWidget):
     def show_state(self, form: Form) -> None:
         self._attribute.show_state(form.asked("casts_with").value)
         if "new_spell" not in self._live.answers:
-            self._name.clear()
+            self._name.setText("")
         self._kind.show_state(form.asked("new_kind").value)
         harms = form.question("new_harms")
         self._harms.setEnabled(harms is not None)
