@@ -15,7 +15,9 @@ def run(options: Namespace) -> int:
         shown = {"id", "name", "game", "player", "status", "campaign"}
         print_json(
             [
-                one.model_dump(include=shown | one.secrets - {"notebook"} if options.secrets else shown)
+                one.model_dump(
+                    include=shown | one.secrets - {"notebook"} if options.secrets else shown
+                )
                 | game(one.game).facts(one)
                 for one in chosen.records
             ]

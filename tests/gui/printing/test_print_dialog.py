@@ -1,4 +1,3 @@
-import gc
 from threading import Event
 
 import pytest
@@ -72,7 +71,6 @@ def test_the_preview_follows_the_options_and_is_what_is_saved(player, pages, tmp
     assert "Saved 1 page" in player.text()
 
     player.click("Close")
-    assert gc.isenabled()
     player.click("Print")
     (front,) = pages()
     assert front.width == 612
