@@ -238,7 +238,7 @@ class OwnBlow(NamedTuple):
 
     roll: str
     words: str
-    """What landing it does: `Deal d6+1`."""
+    """What stands over the targets: `Deal d6+1 to…`."""
     landed: Sequence[str]
     """The ids of the foes that have taken it."""
     land_on: Callable[[str], Action] | None

@@ -13,6 +13,7 @@ from bedroll.core.views.parts import Row
 from bedroll.core.views.viewer import Viewer
 from bedroll.core.views.wizard import wizard_form
 from bedroll.gui.web import readings
+from bedroll.gui.web.fight_sections import target_offers
 from bedroll.gui.web.offer_keys import (
     Placed,
     form_offers,
@@ -85,6 +86,7 @@ class Dialogs:
             view = self._viewer.sheet(self._seat.id)
             yield from sheet_offers(view)
             yield from unplaced(more_offers(self._viewer.record(self._seat.id), view))
+            yield from unplaced(target_offers(self._reader, self._seat))
 
     def _remember(self, keys: tuple[str, ...], placed: Placed) -> None:
         self._remembered.pop(keys, None)

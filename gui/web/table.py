@@ -15,6 +15,7 @@ from bedroll.core.views.viewer import Viewer
 from bedroll.gui.web import sections
 from bedroll.gui.web.acting import Acting, SeatMemory
 from bedroll.gui.web.drawn import Drawn
+from bedroll.gui.web.fight_sections import fight_sections
 from bedroll.gui.web.requests import Action, Answer
 from bedroll.gui.web.sections import Notice, Sections
 from bedroll.gui.web.streams import Streams
@@ -69,6 +70,7 @@ class OpenTable:
         return (
             sections.sheet_sections(reader, self.viewer(seat), seat, self._drawn[seat.id])
             | sections.seat_sections(reader, self.seats, seat, self._notices.get(seat.id))
+            | fight_sections(reader, seat)
             | self._shared
         )
 

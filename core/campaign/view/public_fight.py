@@ -1,12 +1,14 @@
 """A fight as the players see it, on their phones and on the table screen."""
 
 import time
+from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 from itertools import takewhile
 from typing import NamedTuple
 
 from bedroll.core.audience import TABLE, player, visible_lines, without_secrets
+from bedroll.core.campaign.fights import name_and_number
 from bedroll.core.campaign.game_rules import PartyRow, Turn
 from bedroll.core.campaign.reader import CampaignReader
 from bedroll.core.campaign.view.rows import foe_rows
@@ -15,6 +17,7 @@ from bedroll.core.storage.past_steps import step_of_line
 from bedroll.core.views.offers import Offer, SetSwitches
 
 _MOST_MEMBERS = 24
+_FEW_FOES = 6
 _MOST_TAKEN = 3
 _RECENT = 3600
 """Seconds."""
@@ -49,6 +52,21 @@ def public_fight(reader: CampaignReader) -> PublicFight | None:
         return None
     foes = [one.row for one in foe_rows(reader, TABLE)]
     return PublicFight(reader.rules.offers.turn(reader), foes)
+
+
+def foes_in_brief(foes: Sequence[PartyRow]) -> Sequence[PartyRow]:
+    """For a phone. Of many, each kind is one row, whose tags count how they fare."""
+    if len(foes) <= _FEW_FOES:
+        return foes
+    kinds: dict[str, list[PartyRow]] = {}
+    for foe in foes:
+        kinds.setdefault(name_and_number(foe.name)[0], []).append(foe)
+    found = []
+    for name, group in kinds.items():
+        counts = Counter(foe.tags[0] for foe in group)
+        tags = [tag._replace(text=f"{n} {tag.text.lower()}") for tag, n in counts.items()]
+        found.append(group[0]._replace(name=name, tags=tuple(tags)) if group[1:] else group[0])
+    return found
 
 
 def members(reader: CampaignReader) -> list[Member]:
@@ -107,7 +125,7 @@ def landing(reader: CampaignReader, id: str) -> Landing | None:
         goes_on = any(one.offer for one in targets)
         return Landing("Landed. Is anyone else caught?" if goes_on else "Landed", targets, None)
     leave = Offer("Leave it to the GM", SetSwitches(others | {left}))
-    return Landing(f"{blow.words} on…", targets, leave) if targets else None
+    return Landing(blow.words, targets, leave) if targets else None
 
 
 def blows_taken(library: Library, id: str) -> list[Line]:

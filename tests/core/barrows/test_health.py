@@ -56,19 +56,19 @@ def test_skirmish_lifts_full_armors_penalty():
     [([3, 3], 0, 0, "failed"), ([3, 3], 1, 0, "bargaining"), ([5, 5], 0, 1, "none")],
 )
 def test_last_breath_kills_nobody_unasked(faces, con, hp, breath):
-    after = health.last_breath(hero(hp=0, con=con), TypedDice(faces)).state
+    after = health.last_breath(hero(hp=0, con=con), TypedDice(faces))[0].state
     assert (after.hp, after.breath, after.status) == (hp, breath, "alive")
 
 
 def test_last_breath_has_no_criticals_and_never_tells_the_true_name():
     who = hero(hp=0, con=-1, true_name="Ilvane")
-    change = health.last_breath(who, TypedDice([2, 6, 6]), true_name=True)
+    change = health.last_breath(who, TypedDice([2, 6, 6]), true_name=True)[0]
     assert change.state.last_roll.band == "success"
     assert "Ilvane" not in change.line + change.state.last_roll.model_dump_json()
 
 
 def test_luck_turns_a_death_into_a_bargain_whose_terms_are_kept():
-    failed = health.last_breath(hero("Lucky", hp=0), TypedDice([2, 3])).state
+    failed = health.last_breath(hero("Lucky", hp=0), TypedDice([2, 3]))[0].state
     change = health.strike_bargain(rolls.use_luck(failed).state.but(offered_terms="My shadow"))
     assert (change.kind, change.state.hp, change.state.breath) == ("bargain", 1, "none")
     assert change.state.bargains[0].terms == "My shadow"
@@ -148,7 +148,7 @@ def test_a_reroll_takes_a_total_only_when_every_die_is_kept():
 
 
 def test_a_new_day_leaves_luck_on_offer_for_a_failed_last_breath():
-    failed = health.last_breath(hero("Lucky", hp=0), TypedDice([2, 3])).state
+    failed = health.last_breath(hero("Lucky", hp=0), TypedDice([2, 3]))[0].state
     assert rolls.luck_offered(resting.new_day(failed).state)
 
 
@@ -157,7 +157,7 @@ def test_the_result_tells_how_a_last_breath_ended(library):
         result = GAME.view(who, Viewer(library)).result
         return f"{result.verdict}: {result.detail}"
 
-    missed = health.last_breath(hero().but(hp=0), TypedDice((1, 3))).state
+    missed = health.last_breath(hero().but(hp=0), TypedDice((1, 3)))[0].state
     assert "Nothing is final" in shown(missed)
     assert shown(die(missed).state).endswith(": Tam has died.")
     assert shown(health.spare(missed).state) == "Spared by the GM: You are up again, with 1 HP."

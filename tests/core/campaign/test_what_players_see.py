@@ -6,6 +6,12 @@ from bedroll.core.base.dice import TypedDice
 from bedroll.core.campaign import damage, fights, foes, plans, sessions, spoils
 from bedroll.core.campaign.game_rules import Who
 from bedroll.core.campaign.view import lists, rows
+from bedroll.core.commands.command import Command
+from bedroll.core.games.barrows.actions import health
+
+from support.barrows import hero
+from support.campaign import BARROWS, seated
+from support.commands import send
 
 
 def seen(table):
@@ -97,3 +103,10 @@ def test_blow_by_blow_starts_with_the_fight(table):
     table.do(damage.deal, [Who(table.id_of("Fen"))], 1)
     table.do(fights.add_foes, "Guard", 5)
     assert [line.text for line in lists.fight_log(table, 20)] == ["Enter Guard"]
+
+
+def test_a_last_breath_that_was_survived_is_in_the_recap(library):
+    table = seated(library, BARROWS, [hero(hp=0)])
+    send(library, Command.of(health.last_breath, table["Tam"]), "5 6")
+    (told,) = sessions.recap(table, sessions.Span())
+    assert (told.who, told.text) == ("Tam", "Took a Last Breath, and lived")

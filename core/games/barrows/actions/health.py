@@ -186,13 +186,16 @@ def clear_condition(hero: Hero, condition: str) -> Change[Hero]:
 @command
 def last_breath(
     hero: Hero, dice: Dice, true_name: bool = False, situation: Situation = USUAL
-) -> Change[Hero]:
+) -> tuple[Change[Hero], ...]:
     """Roll it. A 10+ settles itself; the player settles a bargain or a death."""
     if not derived.at_last_breath(hero):
         raise Refused("Last Breath is rolled at 0 HP.")
     if hero.breath != "none":
         raise Refused("This Last Breath is rolled already.")
-    return roll(hero, dice, moves.breath_move(hero, true_name, situation), "breath")
+    rolled = roll(hero, dice, moves.breath_move(hero, true_name, situation), "breath")
+    # A recap leaves rolls out. A bargain and a death have lines of their own there.
+    lived = Change(rolled.state, "Took a Last Breath, and lived", "bargain")
+    return (rolled, lived) if rolled.state.hp else (rolled,)
 
 
 @command

@@ -50,7 +50,7 @@ def own_blow(reader: CampaignReader, character: Hero) -> OwnBlow | None:
         return land.using(scene.for_damage) if due else land
 
     is_spent = roll.single and bool(roll.landed)
-    words = f"Deal {due[0] if due else roll.total}"
+    words = f"Deal {due[0] if due else roll.total} to…"
     return OwnBlow(roll.id, words, roll.landed, None if is_spent else landing)
 
 

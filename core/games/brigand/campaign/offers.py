@@ -232,7 +232,7 @@ class BrigandOffers:
         if not (isinstance(roll, TargetedRoll) and (roll.targets or strike.has_effect(roll))):
             return None
         landing = partial(_own_landing, character, roll) if hits.can_reach_another(roll) else None
-        return OwnBlow(roll.id, "Land it", roll.targets, landing)
+        return OwnBlow(roll.id, "Land it on…", roll.targets, landing)
 
     def move_blow(self, reader: CampaignReader, blow: Blow, to: Who | None) -> Command:
         take_back = Command.of(hits.take_back, reader, blow.attacker, blow.target, blow.roll)

@@ -111,7 +111,7 @@ def shield_offers(hero: Brigand, viewer: Viewer) -> Iterator[Offer]:
             accessible_name=f"Break the shield: take 0, back to {back} HP",
         )
     elif new := _block_new_hit(hero, viewer):
-        yield new
+        yield new._replace(style="chip")
 
 
 def _offers(hero: Brigand, viewer: Viewer) -> Iterator[Offer]:
