@@ -5,12 +5,13 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
+from bedroll.core.audience import TABLE
 from bedroll.core.base.names import distinct_names
 from bedroll.core.base.record import Record
 from bedroll.core.exchange import players_copy
 from bedroll.core.exchange.exporting import SUFFIX, export
 from bedroll.core.files.user_files import write_file
-from bedroll.gui.base.document import Document
+from bedroll.gui.base.document import Document, Then
 from bedroll.gui.library.long_job import run_long_in
 from bedroll.gui.library.pickers import choose_new_file
 from bedroll.gui.widgets.buttons import MenuEntry
@@ -34,13 +35,20 @@ def players_menu(document: Document, parent: QWidget, record: Record) -> list[Me
     ]
 
 
-def choose_character(document: Document, parent: QWidget, campaign: str) -> None:
+def choose_character(document: Document, parent: QWidget, campaign: str, then: Then = None) -> None:
     library = document.library
-    dialog = Dialog(parent, "Which character is yours?", "Their True Name goes to the GM too.")
+    dialog = Dialog(
+        parent, "Which character is yours?", "Their notebook and True Name go to the GM too."
+    )
     own = players_copy.viewer(library, library.get(campaign)).character
 
     def choose(id: str) -> None:
-        document.run(partial(players_copy.play_as, library, campaign, id), dialog.accept)
+        document.run(partial(players_copy.play_as, library, campaign, id), chosen)
+
+    def chosen() -> None:
+        dialog.accept()
+        if then:
+            then()
 
     members = library.listed("character", campaign=campaign, status="alive")
     for member, name in zip(members, distinct_names(members).values(), strict=True):
@@ -55,6 +63,10 @@ def send_to_gm(document: Document, parent: QWidget, id: str) -> None:
     """One file with the whole campaign, or the lone character, and its journal."""
     library = document.library
     audience = players_copy.viewer(library, library.get(id))
+    members = library.listed("character", campaign=id, status="alive")
+    if audience == TABLE and any(getattr(library.get(one.id), "notebook", ()) for one in members):
+        choose_character(document, parent, id, partial(send_to_gm, document, parent, id))
+        return
     sender = library.entry(audience.character or id) or library.get(id)
 
     def save(path: Path) -> None:

@@ -9,6 +9,7 @@ from bedroll.core.base.model import by_id
 from bedroll.core.base.names import natural_key
 from bedroll.core.character import Character, Page
 from bedroll.core.commands.command import Command
+from bedroll.core.exchange.players_copy import viewer
 from bedroll.core.notes import notebook
 from bedroll.core.notes.links import PAGE, Link, Links, Target, preview
 from bedroll.gui.base.record_handle import RecordHandle
@@ -34,13 +35,20 @@ _EMPTY = "Keep a page for each person, place and clue, and link them to one anot
 
 
 def open_notebook(handle: RecordHandle[Character], parent: QWidget, page: str) -> None:
-    NotebookDialog(handle.pinned(), parent, page).open()
+    own = viewer(handle.document.library, handle.state).character
+    if own in (None, handle.id):
+        NotebookDialog(handle.pinned(), parent, page).open()
+    else:
+        handle.document.say(
+            f"{handle.state.name}’s notebook is for their player and the GM.", "warn"
+        )
 
 
 class NotebookDialog(Dialog):
     def __init__(self, handle: RecordHandle[Character], parent: QWidget, page: str) -> None:
         title = f"{handle.state.name}’s notebook"
-        super().__init__(parent, title, width=900, height=580, scroll=False)
+        intro = "Only their player and the GM can read it."
+        super().__init__(parent, title, intro, width=900, height=580, scroll=False)
         self._handle, self._document, self._open = handle, handle.document, page
         self._picker: Picker[str] = Picker("Pages", self._turn_to)
         self._name = TitleField("Title", self._rename)

@@ -37,7 +37,8 @@ class StatusBar(Surface):
         self._unsaved: QWidget | None = None
         self._warning = Callout(tone="bad")
         news = (self.message, 1), (self.notice, 1)
-        line = row(self._undo, self._redo, *news, self.dice, finder, gap=6)
+        self._next_undo = Elided("", "small", "muted")
+        line = row(self._undo, self._redo, *news, (self._next_undo, 1), self.dice, finder, gap=6)
         self._lines = column(line, gap=4, margins=(8, 3, 8, 3))
         super().__init__(self._lines, "card", None, radius=0)
         self.dice.show_state(document.own_dice)
@@ -60,6 +61,11 @@ class StatusBar(Surface):
         for button, label in (self._undo, undo_label(library)), (self._redo, redo_label(library)):
             button.setEnabled(label is not None)
             tip(button, history_label(button.label, label))
+        # Where it is not the last thing that happened, it is said without being asked.
+        label = undo_label(library)
+        is_older = label not in (None, library.undo_label())
+        self._next_undo.setText(history_label("Undo takes back", label) if is_older else "")
+        set_shown(self._next_undo, is_older)
 
     def _show_unsaved(self) -> None:
         document = self._document

@@ -82,6 +82,7 @@ def test_typing_is_saved_without_leaving_the_field_and_is_undone_only_there(play
     qtbot.keyClicks(notes, "a coin")
     qtbot.waitUntil(lambda: player.state.notes == "Owes the ferryman a coin")
     assert len(history.moments(player.library, hero.id)) == 3
+    assert "Undo takes back “Wren: HP" in player.text()
     player.click("Undo")
     assert player.state == hero.but(notes="Owes the ferryman a coin")
     notes.setFocus()

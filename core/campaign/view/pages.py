@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from bedroll.core.audience import GM, Audience, visible_lines, without_secrets
+from bedroll.core.base.games import game
 from bedroll.core.base.nested import typed_texts
 from bedroll.core.base.record import Record
 from bedroll.core.base.text import dotted, loose, one_line
@@ -15,7 +16,7 @@ from bedroll.core.campaign.treasure import item_rows
 from bedroll.core.campaign.view.lists import entry_rows
 from bedroll.core.character import Character
 from bedroll.core.notes.links import Links
-from bedroll.core.sheet_text import escaped
+from bedroll.core.sheet_text import escaped, markdown
 from bedroll.core.storage.library import Line
 from bedroll.core.views.parts import Row
 
@@ -102,8 +103,10 @@ def reading_page(
         text += "\n\n" + _listed([(event.who, event.text) for event in events])
         text = _with_the_rest(text, [one.name for one in record.attendance], "Who was there")
     if isinstance(record, Character):
-        others = _texts_of(reader, audience, key)
-        text = _with_the_rest(text, [one for one in others if one != record.name], "On the sheet")
+        sheet = markdown(game(record.game).describe(record.but(notes="")))
+        text += "\n\n" + sheet.partition("\n")[2]
+        others = [one for one in _texts_of(reader, audience, key) if one != record.name]
+        text = _with_the_rest(text, others, "Also in their file")
     about = record.summary()
     if isinstance(record, Note):
         about = dotted(TOPICS[record.topic], "Handout" if record.handout else "")
@@ -111,10 +114,10 @@ def reading_page(
     return ReadingPage(record.name, about, text, picture)
 
 
-def _with_the_rest(markdown: str, texts: list[str], heading: str = "Descriptions") -> str:
-    rest = [one_line(one) for one in texts if one not in markdown and escaped(one) not in markdown]
+def _with_the_rest(shown: str, texts: list[str], heading: str = "Descriptions") -> str:
+    rest = [one_line(one) for one in texts if one not in shown and escaped(one) not in shown]
     listed = "".join(f"- {escaped(one)}\n" for one in rest)
-    return f"{markdown}\n\n## {heading}\n\n{listed}" if rest else markdown
+    return f"{shown}\n\n## {heading}\n\n{listed}" if rest else shown
 
 
 def _listed(lines: list[tuple[str, str]]) -> str:

@@ -72,3 +72,18 @@ def test_what_is_no_usable_picture_is_refused_with_the_reason(tmp_path, prepared
             portrait.check(data)
     with pytest.raises(Refused, match="120 million pixels"):
         prepared(Image.new("1", (12_000, 11_000)), "huge.png")
+
+
+def test_a_large_picture_is_never_converted_whole(monkeypatch):
+    """Each conversion is a copy, and one of 119 million pixels takes 476 MB."""
+    file = BytesIO()
+    Image.new("RGBA", (3000, 3000), (0, 128, 128, 200)).save(file, "PNG", compress_level=1)
+    converted, convert = [], Image.Image.convert
+
+    def noting_size(image, *arguments, **options):
+        converted.append(image.width * image.height)
+        return convert(image, *arguments, **options)
+
+    monkeypatch.setattr(Image.Image, "convert", noting_size)
+    assert Image.open(BytesIO(portrait.prepare_data(file.getvalue(), "big.png"))).size == (640, 640)
+    assert max(converted) <= 3000 * 3000 / 4
