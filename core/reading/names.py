@@ -20,7 +20,7 @@ class Named(NamedTuple, Generic[T]):
     """As the table spells it."""
     entry: T
     is_other_name: bool = False
-    """It was called something else, as a bow is `longbow`."""
+    """It was called something else, as a bow is `longbow`. `Chain mail` is just chain."""
 
 
 class Names(Generic[T]):
@@ -35,8 +35,9 @@ class Names(Generic[T]):
             self._entries.setdefault(_key(name), Named(name, entry))
         for name, others in (other_names or {}).items():
             if found := self._entries.get(_key(name)):
-                for other in others:
-                    self._entries.setdefault(_key(other), found._replace(is_other_name=True))
+                for key in map(_key, others):
+                    is_other = not (key.startswith(_key(name)) or _key(name).startswith(key))
+                    self._entries.setdefault(key, found._replace(is_other_name=is_other))
 
     def find(self, name: str) -> Named[T] | None:
         """`20 ft rope` and `vial of holy water` are found too."""

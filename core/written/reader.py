@@ -6,7 +6,7 @@ Nothing that was written is dropped: what fits no field goes into the notes, wit
 import re
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence, Set
+from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 from hashlib import sha256
 from typing import ClassVar, Generic, NamedTuple
 
@@ -15,9 +15,10 @@ from bedroll.core.base.errors import Refused
 from bedroll.core.base.text import fold, shorten
 from bedroll.core.character import C
 from bedroll.core.content.packs import P
+from bedroll.core.reading.lists import Thing, read_list
+from bedroll.core.reading.names import Names, T
 from bedroll.core.written.answer import Answer
 from bedroll.core.written.copy_form import Prompt
-from bedroll.core.written.lists import Listed, Names, T
 
 UNNAMED = "Unnamed"
 
@@ -28,9 +29,8 @@ class Read(NamedTuple, Generic[C]):
     character: C
     notices: tuple[str, ...]
     """What was not taken as it was written."""
-    matched: tuple[str, ...]
-    """The names that were found in the game's tables."""
-    custom: tuple[str, ...]
+    understood: tuple[str, ...]
+    """Each thing that its lines list, with its numbers."""
 
 
 Handler = Callable[[Answer], None]
@@ -54,7 +54,8 @@ class SheetReader(ABC, Generic[C, P]):
         self._named: Counter[str] = Counter()
         self._notes: list[str] = []
         self.notices: list[str] = []
-        self._in_tables: dict[str, bool] = {}
+        self.understood: list[str] = []
+        self._has_money_box = False
 
     @classmethod
     def new(cls, answers: Sequence[Answer], content: P, id: str) -> Read[C]:
@@ -90,15 +91,17 @@ class SheetReader(ABC, Generic[C, P]):
             **self.handlers(),
         }
         answered, left = set[str](), list(answers)
+        self._has_money_box = any(one.key in ("Silver", "Coins") and one.text for one in answers)
         for key, handler in handlers.items():
             for answer in [one for one in left if key in (one.key, f"{one.section}/{one.key}")]:
                 left.remove(answer)
-                before = self.character
+                before, told = self.character, len(self.understood)
                 try:
                     handler(answer)
                     answered.add(key)
                 except Refused as error:
                     self.character = before
+                    del self.understood[told:]
                     self.put_in_notes(answer, str(error))
         for answer in left:
             self.put_in_notes(answer, "It fits no field.")
@@ -106,15 +109,28 @@ class SheetReader(ABC, Generic[C, P]):
         if self._notes:
             notes = (self.character.notes.rstrip(), "\n".join(self._notes))
             self.set(notes="\n\n".join(filter(None, notes)))
-        matched = tuple(name for name, found in self._in_tables.items() if found)
-        custom = tuple(name for name, found in self._in_tables.items() if not found)
-        return Read(self.character, tuple(self.notices), matched, custom)
+        return Read(self.character, tuple(self.notices), tuple(self.understood))
 
-    def things(self, names: Names[T], line: str, *, bare: bool = False) -> list[Listed[T]]:
-        """What a line lists. `bare` is for lists of mere names, in which every comma parts two."""
-        found = names.read(line, every_comma=bare)
-        self._in_tables |= {shorten(one.name, 40): one.entry is not None for one in found}
-        return found
+    def things(self, names: Names[T], answer: Answer, *, bare: bool = False) -> Iterator[Thing[T]]:
+        """What a line lists, with the rest of its row as their numbers.
+
+        `bare` is for lists of mere names, in which every comma parts two.
+        """
+        for thing in read_list(answer.text, names, every_comma=bare):
+            if thing.is_no_thing and not bare:
+                text = ": ".join(filter(None, (thing.name, thing.details)))
+                self.put_in_notes(answer._replace(text=text), "It names no new thing.")
+            else:
+                yield thing._replace(numbers={**thing.numbers, **answer.cells})
+
+    def pocket(self, coins: Thing[T], answer: Answer) -> None:
+        """Coins on a line of gear are the purse, unless that has a number of its own."""
+        if self.is_new and not self._has_money_box and coins.coins and not coins.coins.amount.dice:
+            field = self.character.money_field
+            self.set(**{field: getattr(self.character, field) + coins.coins.amount.number})
+            self.understood.append(f"{coins.name}, in the purse")
+        else:
+            self.put_in_notes(answer._replace(text=coins.name), "Money is read from its own box.")
 
     def set(self, **fields: object) -> None:
         self.character = self.character.but(**fields)
@@ -147,8 +163,3 @@ class SheetReader(ABC, Generic[C, P]):
         if slash and read_number(of) != most:
             raise Refused(f"The maximum is {most}.")
         return max(0, self.running_total(now, printed))
-
-
-def check_not_money(text: str) -> None:
-    if re.fullmatch(f"[+-]?[\\d,. ]+{_MONEY}", fold(text)):
-        raise Refused("Money is read only from its own box.")

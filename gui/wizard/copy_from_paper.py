@@ -76,7 +76,7 @@ class CopyDialog(DraftDialog[_Typed]):
             )
             for id in ("attributes", "vitals")
         )
-        lists = ("From the tables", ", ".join(read.matched)), ("Your own", ", ".join(read.custom))
+        lists = (("Read as", "\n".join(read.understood)),)
         name = "" if character.name == UNNAMED else character.name
         warnings = read.notices if self.is_started else ()
         return DraftSummary(name, character.summary(), attributes, vitals, lists, warnings)

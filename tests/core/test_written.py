@@ -7,11 +7,18 @@ from hypothesis import strategies as st
 from bedroll.core.base.games import GAMES, game
 from bedroll.core.content.packs import builtin
 from bedroll.core.games.barrows.rules import derived
+from bedroll.core.games.brigand.rules import derived as brigand_derived
+from bedroll.core.reading.lists import read_list
+from bedroll.core.reading.names import Names
 from bedroll.core.written.answer import Answer
-from bedroll.core.written.lists import Names
 
 from support.characters import rolled
 from support.printing import BARROWS, BRIGAND
+
+OIL = "d6+1 a round for 3 rounds, 10 uses"
+ROWBOAT = "Rowboat · carries 30 slots"
+PIM = "Pim · Guide · 6 HP · 5s a day"
+SWORD = "Sword · str + 3d6 · damage 4"
 
 
 def answers(written):
@@ -37,11 +44,12 @@ def read(game_id, written, printed=None):
     [
         ("LONGSWORD", [("Long sword", True, None, "")]),
         ("3 torch", [("Torches", True, 3, "")]),
-        ("• Torches (3)", [("Torches", True, 3, "")]),
+        ("• Torches (x3)", [("Torches", True, 3, "")]),
+        ("rope and two torches", [("Rope", True, None, ""), ("Torches", True, 2, "")]),
         ("a rope x2 (frayed, wet)", [("Rope", True, 2, "frayed, wet")]),
         ("Light armour - dented", [("Light armor", True, None, "dented")]),
         ("10 foot pole", [("10 foot pole", False, None, "")]),
-        ("Rope, silken", [("Rope, silken", False, None, "")]),
+        ("Rope, silken", [("Rope", True, None, "silken")]),
         (
             "Rope, eye, key",
             [("Rope", True, None, ""), ("eye", False, None, ""), ("key", False, None, "")],
@@ -54,7 +62,7 @@ def read(game_id, written, printed=None):
 )
 def test_lists_are_read_as_people_write_them(line, things):
     names = Names((name, True) for name in ("Long sword", "Torches", "Rope", "Light armor"))
-    assert [(one.name, bool(one.entry), *one[2:]) for one in names.read(line)] == things
+    assert [(one.name, bool(one.entry), *one[2:4]) for one in read_list(line, names)] == things
 
 
 def test_a_level_4_caster_has_the_sheets_finished_numbers():
@@ -126,6 +134,108 @@ def test_a_brigands_lines_become_gear_conditions_and_deeds():
     assert (hero.gear[0].spell.name, hero.armor[0].worn, hero.weapons) == ("Sleep", True, ())
     assert (hero.conditions[0].name, len(hero.unclaimed)) == ("Limping", 1)
     assert "Pair: bleeds" in notice
+
+
+def understood(game_id, written):
+    reader, content = game(game_id).sheet_reader(), builtin(game(game_id).pack)
+    return list(reader.new(answers(written), content, "id").understood)
+
+
+@pytest.mark.parametrize(
+    ("place", "line", "things"),
+    [
+        ("gear", "leather armour, helm", ["Leather armour · armor 1", "Helm"]),
+        (
+            "gear",
+            "Leather armor, 12 gp, 20 arrows, 7s",
+            ["Leather armor · armor 1", "Gold pieces ×12", "Arrows ×20", "7s, in the purse"],
+        ),
+        ("gear", "Shield (1), 2 fire oil", ["Shield · armor +1", f"Fire oil ×2 (20) · {OIL}"]),
+        ("gear", "Torches ×2 (7), 50' rope", ["Torches ×2 (7) · 4 uses", "Rope"]),
+        ("gear", "Boats: Rowboat (50s) to Galley (200,000s).", [ROWBOAT, "Galley"]),
+        ("gear", "Shortbow (10s): d6. Like a sling; light, and cheap.", ["Shortbow · dex, d6"]),
+        ("weapons", "Long sword d6+1, dagger d6", ["Long sword · str, d6+1", "Dagger · str, d6"]),
+        ("weapons", "Longbow", ["Longbow · dex, d6+1"]),
+        ("weapons", "crossbow, 20 bolts", ["Crossbow · dex, d6+1", "Bolts ×20"]),
+        (
+            "weapons",
+            "rusty axe; Moonblade d6+3",
+            ["Rusty axe · str, d6+1", "Moonblade · str, d6+3"],
+        ),
+        ("magic", "Fireball: 2d6+2 damage", ["Fireball · 2d6+2"]),
+        ("magic", "Zap (d6 + level), Light (cantrip)", ["Zap · d6+1", "Light · cantrip"]),
+        ("company", "Mule", ["Mule · carries 20 slots"]),
+        ("company", "Wat, armsman", ["Wat · Armsman · 12 HP · 20s a day"]),
+        ("company", "Rex (dog, 6 HP), Pim (guide)", ["Rex · Dog · 6 HP", PIM]),
+        ("company", "2 torch bearers", ["Torch Bearer · 3 HP · 2s a day"] * 2),
+        ("company", "Guide (4s): 7HP, Knife, Lantern, Tent.", ["Guide · 7 HP · 4s a day"]),
+    ],
+)
+def test_a_heros_lines_are_read_as_they_are_meant(place, line, things):
+    assert understood(BARROWS, {f"{place}/line": line}) == things
+
+
+@pytest.mark.parametrize(
+    ("place", "line", "things"),
+    [
+        ("armor", "Plate (8), Shield (3)", ["Plate · armor 8", "Shield · armor 3"]),
+        ("armor", "leather armour, helm", ["Leather · armor 2", "Helmet · armor 3"]),
+        ("armor", "Leather (2) (under chain, or plate)", ["Leather · armor 2"]),
+        ("armor", "Bearskin: armor 2, chainmail", ["Bearskin · armor 2", "Chain · armor 4"]),
+        ("weapons", "Sword (4)", [SWORD]),
+        ("weapons", "Sword str+ 3d6 = 4 dmg (pair: a cut, run of 2: a parry), may shine)", [SWORD]),
+        ("weapons", "Whip dex or str + 1d6 = 2 dmg", ["Whip · str or dex + 1d6 · damage 2"]),
+        ("weapons", "Sling: dex, 6 dice", ["Sling · dex + 5d6 · damage 0"]),
+        ("weapons", "crossbow, 20 bolts", ["Crossbow · dex + 5d6 · damage 8", "Bolts ×20"]),
+        ("spells", "Frost lance: target 8, damage 6", ["Frost lance · target 8 · damage 6"]),
+        ("spells", "Flight (10): soar, or break (pair: fast; far)", ["Flight · target 10"]),
+        ("spells", "Firebolt (6): 5 damage, 1 foe.", ["Firebolt · target 6 · damage 5"]),
+        ("skills", "6. Track an animal or person.", ["Track"]),
+        (
+            "pack",
+            "Plate (8), candles (3), 5 gp",
+            ["Plate · armor 8", "Candles ×3", "5 gp, in the purse"],
+        ),
+    ],
+)
+def test_a_brigands_lines_are_read_as_they_are_meant(place, line, things):
+    assert understood(BRIGAND, {f"{place}/line": line}) == things
+
+
+@pytest.mark.parametrize("cells", [{"Dice": "str+3d6"}, {"Damage": "4 dmg"}, {"Dice": "str + 3"}])
+def test_a_rows_boxes_may_hold_the_books_own_notation(cells):
+    hero, _ = read(BRIGAND, {"weapons/row": [("Sword", cells)]})
+    assert [one.weapon.formula() for one in hero.weapons] == ["str + 3d6 · damage 4"]
+
+
+def test_a_pool_below_the_attribute_is_kept():
+    hero, _ = read(BRIGAND, {"Strength": "4", "weapons/line": "Chair leg: 3 dice"})
+    assert brigand_derived.weapon_attack(hero, hero.weapons[0]).pool.total == 3
+
+
+@pytest.mark.parametrize(("total", "suit"), [("4", 2), ("5", 3)])
+def test_a_suit_of_another_name_carries_its_own_armor(total, suit):
+    written = {"gear/line": "Chainmail, shield", "abilities/line": "Tough", "Armor": total}
+    hero, _ = read(BARROWS, written)
+    assert (hero.items[0].armor, hero.adjustments.armor) == (suit, 0)
+
+
+def test_a_cleric_casts_with_wis_on_a_tie():
+    assert read(BARROWS, {"Class": "Cleric", "INT": "1", "WIS": "1"})[0].casts_with == "wis"
+
+
+@pytest.mark.parametrize(("game_id", "place"), [(BARROWS, "gear/line"), (BRIGAND, "pack/line")])
+def test_what_was_done_is_a_note_and_no_new_item(game_id, place):
+    before = rolled(game_id, notes="")
+    hero, (notice,) = read(game_id, {place: "drank 1 potion"}, before)
+    assert hero == before.but(notes="line: drank 1 potion") and "no new thing" in notice
+
+
+@pytest.mark.parametrize("advance", ["Advance: +3 str", "+1d8 HP", "str 2 → 5"])
+def test_an_advance_written_under_deeds_is_no_second_deed(advance):
+    before = rolled(BRIGAND, deeds=())
+    hero, _ = read(BRIGAND, {"deeds/line": ["Saved the miller", advance]}, before)
+    assert [deed.text for deed in hero.unclaimed] == ["Saved the miller"] and advance in hero.notes
 
 
 _TEXT = st.text(max_size=12) | st.sampled_from(

@@ -126,7 +126,9 @@ def typed_characters(
             read = reader.new(answers, content(game_id), _new_id(sheet, answers, typed.characters))
         if base and by_id(typed.characters, base.id) not in (None, read.character):
             raise Refused(f"{name} has two filled-in sheets of {base.name}. Import one at a time.")
-        typed.notices.extend(f"{shorten(read.character.name, 40)}: {one}" for one in read.notices)
+        read_as = [f"Read as {'; '.join(read.understood)}."] if read.understood else []
+        name = shorten(read.character.name, 40)
+        typed.notices.extend(f"{name}: {one}" for one in (*read_as, *read.notices))
         if read.character != base and read.character not in typed.characters:
             typed.characters.append(read.character)
     return typed._replace(notices=list(dict.fromkeys(typed.notices)))

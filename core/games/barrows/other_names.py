@@ -1,5 +1,6 @@
 """What the book and its players call things, besides the names in our tables."""
 
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from bedroll.core.games.barrows.items import Gear
@@ -53,5 +54,10 @@ HIRELINGS = {"Torch Bearer": ("linkboy",), "Armsman": ("man-at-arms",)}
 
 
 def gear_names(content: "BarrowsPack") -> Names[Gear]:
-    goods = (gear for gear in content.gear if gear.kind != "service")
+    return _names(content.gear)
+
+
+@lru_cache(maxsize=2)
+def _names(table: tuple[Gear, ...]) -> Names[Gear]:
+    goods = (gear for gear in table if gear.kind != "service")
     return Names(((name, gear) for gear in goods for name in (*gear.names, gear.name)), _GEAR)

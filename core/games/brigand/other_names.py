@@ -8,7 +8,7 @@ from bedroll.core.reading.names import Names
 
 E = TypeVar("E", bound=PackEntry)
 
-_OTHER_NAMES = {
+OTHER_NAMES = {
     "Knife": ("dagger", "dirk"),
     "Sabre": ("saber", "scimitar", "cutlass", "rapier"),
     "Sword": ("longsword", "shortsword", "broadsword"),
@@ -45,4 +45,4 @@ _OTHER_NAMES = {
 
 
 def names_of(entries: Iterable[E]) -> Names[E]:
-    return Names(((one.name, one) for one in entries), _OTHER_NAMES)
+    return Names(((one.name, one) for one in entries), OTHER_NAMES)

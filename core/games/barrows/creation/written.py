@@ -1,5 +1,6 @@
 """Reads what was written on a Beasts & Barrows sheet."""
 
+import re
 from collections.abc import Callable, Mapping, Set
 from functools import partial
 
@@ -7,14 +8,17 @@ from bedroll.core.base.amounts import read_number
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.model import find, put, without
 from bedroll.core.base.tally import Tally
-from bedroll.core.base.text import fold, signed
-from bedroll.core.games.barrows.content import ATTRIBUTES, Attribute
+from bedroll.core.base.text import dotted, fold, signed
+from bedroll.core.games.barrows.content import ATTRIBUTES, Attribute, Spell
 from bedroll.core.games.barrows.creation.written_gear import GearReader
+from bedroll.core.games.barrows.other_names import CLASSES
 from bedroll.core.games.barrows.rules import bonuses, derived
 from bedroll.core.games.barrows.state import Bargain, Hero
+from bedroll.core.games.barrows.typed_gear import read_damage
+from bedroll.core.reading.lists import Thing
+from bedroll.core.reading.names import Names
 from bedroll.core.written.answer import Answer
 from bedroll.core.written.copy_form import Prompt, numbers
-from bedroll.core.written.lists import Names
 from bedroll.core.written.reader import UNNAMED, Handler
 
 
@@ -63,7 +67,7 @@ class HeroReader(GearReader):
             "Silver": self._silver,
             # These come last, since abilities and gear add to them.
             "Hit dice": partial(self._adjust, "hit_dice", derived.hit_dice),
-            "Armor": partial(self._adjust, "armor", derived.armor),
+            "Armor": self._armor,
             "Max HP": self._max_hp,
             "HP now": self._hp,
         }
@@ -72,8 +76,10 @@ class HeroReader(GearReader):
         if not self.is_new:
             return
         hero = self.character
-        known = Names((one.name, one) for one in self.content.classes).one(hero.class_name).entry
-        self.set(casts_with=hero.attributes.for_casting(known.casts_with if known else "int"))
+        known = Names(((one.name, one) for one in self.content.classes), CLASSES).find(
+            hero.class_name
+        )
+        self.set(casts_with=hero.attributes.for_casting(known.entry.casts_with if known else "int"))
         if "HP now" not in answered:
             self.set(hp=derived.max_hp(hero).total)
         if not answered & {"HP now", "Max HP"}:
@@ -104,17 +110,48 @@ class HeroReader(GearReader):
 
     def _learn(self, table: str, answer: Answer) -> None:
         names = Names((one.name, one) for one in getattr(self.content, table))
-        for one in self.things(names, answer.text, bare=True):
+        for one in self.things(names, answer, bare=True):
             known = getattr(self.character, table)
             if any(fold(other.name) == fold(one.name) for other in known):
                 self.put_in_notes(answer, f"{one.name} is on the sheet already.")
                 continue
-            entry = one.entry or {"id": self.id_for(one.name), "name": one.name, "text": one.remark}
-            if not one.entry and table == "spells":
-                entry["dice"] = 0
+            entry = one.entry or {
+                "id": self.id_for(one.name),
+                "name": one.name,
+                "text": one.details,
+            }
+            numbers = ""
+            if table == "spells":
+                entry = spell = self._spell(one, Spell.checked(**{"dice": 0, **dict(entry)}))
+                numbers = (
+                    str(derived.spell_damage(self.character, spell))
+                    if spell.harms
+                    else spell.facts()
+                )
             self.set(**{table: (*known, entry)})
+            self.understood.append(dotted(one.name, numbers))
             if one.entry and (one.remark or one.quantity):
                 self.put_in_notes(answer, f"{one.name} keeps its own text.")
+
+    def _spell(self, written: Thing[Spell], spell: Spell) -> Spell:
+        """Its damage is the finished one, unless it says `+ level`."""
+        if (kind := fold(written.numbers.get("Kind", ""))) in ("cantrip", "enhancement"):
+            spell = spell.but(kind=kind)
+        if "Damage" in written.numbers:
+            text, adds_level = re.subn(r"(?i) ?\+ ?(?:lvl|level)", "", written.numbers["Damage"])
+            try:
+                dice, bonus = read_damage(text)
+            except Refused:
+                dice, bonus = 0, 0
+            if not dice:
+                self.notices.append(f"{spell.name} has no damage: a spell’s is rolled with d6.")
+                return spell
+            if not adds_level:
+                added = derived.spell_damage(self.character, spell.but(dice=0, damage=0))
+                dice, bonus = max(dice - added.dice.total, 1), bonus - added.bonus.total
+            spell = spell.but(dice=dice, damage=bonus)
+        is_all_read = written.numbers.keys() <= {"Kind", "Damage"}
+        return spell.but(text=written.remark) if is_all_read and not written.entry else spell
 
     def _settled(self, answer: Answer) -> None:
         bargain = find(self.character.bargains, answer.subject).but(settled=answer.text != "0")
@@ -126,6 +163,17 @@ class HeroReader(GearReader):
 
     def _silver(self, answer: Answer) -> None:
         self.set(silver=self.money(answer.text, self.character.silver))
+
+    def _armor(self, answer: Answer) -> None:
+        """A suit that the book does not list is what makes the difference, if one is worn."""
+        hero = self.character
+        more = read_number(answer.text) - derived.armor(hero).total
+        suits = (one for one in hero.items if one.kind == "armor" and one.ready)
+        suit = next((one for one in suits if not self.content.gear_called(one.name)), None)
+        if self.is_new and more and suit and suit.armor + more > 0:
+            self.set(items=put(hero.items, suit.but(armor=suit.armor + more)))
+            self.notices.append(f"{suit.name} has armor {suit.armor + more}, to fit the total.")
+        self._adjust("armor", derived.armor, answer)
 
     def _adjust(self, field: str, tally: Callable[[Hero], Tally], answer: Answer) -> None:
         """A finished number that the rules don't give is kept as the table's adjustment."""

@@ -1,13 +1,13 @@
 """Reads what was written on a Brigand sheet."""
 
 import re
-from collections.abc import Mapping, Set
+from collections.abc import Mapping, Sequence, Set
 from functools import cached_property, partial
 
 from bedroll.core.base.amounts import read_number
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.model import by_id, find, put, without
-from bedroll.core.base.text import capital, fold
+from bedroll.core.base.text import capital, dotted, fold
 from bedroll.core.games.brigand.actions import gear
 from bedroll.core.games.brigand.content import (
     ATTRIBUTE_NAMES,
@@ -24,18 +24,30 @@ from bedroll.core.games.brigand.creation.drafts import STARTING_GEAR
 from bedroll.core.games.brigand.creation.written_advances import ON_PAPER, with_advances
 from bedroll.core.games.brigand.inventory import INVENTORY
 from bedroll.core.games.brigand.items import ArmorItem, Gear, Item, WeaponItem
+from bedroll.core.games.brigand.other_names import names_of
 from bedroll.core.games.brigand.pack import BrigandPack
 from bedroll.core.games.brigand.rules import bonuses, derived
 from bedroll.core.games.brigand.state import Brigand, Condition, Deed
+from bedroll.core.games.brigand.typed_gear import (
+    copies,
+    describe,
+    how_many,
+    item_names,
+    items_of,
+    new_weapon,
+    with_numbers,
+)
+from bedroll.core.reading.lists import Thing
+from bedroll.core.reading.names import Names
 from bedroll.core.written.answer import Answer
 from bedroll.core.written.copy_form import Prompt, numbers
-from bedroll.core.written.lists import Listed, Names
-from bedroll.core.written.reader import UNNAMED, Handler, SheetReader, check_not_money, derived_id
+from bedroll.core.written.reader import UNNAMED, Handler, SheetReader, derived_id
 
 _NO = ("", "0", "n", "no", "-", "–", "—")
-_MOST_ALIKE = 20
-_NUMBER = re.compile(
-    r"\b(?:(\d+) (dice|damage)|(damage|armor|target) (\d+))\b(?:, )?", re.IGNORECASE
+_ADVANCE = re.compile(
+    r"(?i)[(→>–—-]* ?(?:advance\b|(?:took |gained )?\+ ?(?:\d{1,2}|1?d8) ?(?:to )?"
+    r"(?:hp|str|dex|con|spirit|attribute|point)"
+    r"|(?:max )?(?:hp|str|dex|con|spirit)\w* ?(?:\+|\d+ ?(?:to|→|->)))"
 )
 
 
@@ -133,69 +145,72 @@ class BrigandReader(SheetReader[Brigand, BrigandPack]):
     def _listed(self, kind: type[Purchase], answer: Answer) -> None:
         if not answer.text:
             raise Refused("It has no name.")
-        answer = answer if answer.cells else _with_cells(answer)
-        entries = [(one.name, one) for one in self._goods if isinstance(one, kind)]
-        if kind is Armor:
-            entries += [(f"{name} {word}", one) for name, one in entries for word in _SUIT_WORDS]
-        for listed in self.things(Names(entries), answer.text, bare=kind in (Skill, Spell)):
-            if not listed.entry and fold(listed.name).startswith(_SET_NAMES):
+        names = names_of(one for one in self._goods if isinstance(one, kind))
+        for thing in self.things(names, answer, bare=kind in (Skill, Spell)):
+            if not thing.entry and fold(thing.name).startswith(_SET_NAMES):
                 raise Refused("Specials and combos are read only from the tables.")
-            entry = listed.entry or self._custom(kind, listed)
-            fitted = _with_numbers(self.character, entry, answer.cells)
+            if (
+                kind is Weapon
+                and thing.is_missile
+                and not thing.numbers.keys() & {"Dice", "Damage"}
+            ):
+                self._add(items_of(Thing(thing.name, quantity=thing.quantity, remark=thing.remark)))
+                continue
+            entry = thing.entry or self._custom(kind, thing, names)
+            fitted = with_numbers(entry, thing.numbers, self.character)
             if entry == self.character.hands.weapon:
-                if fitted != entry or listed.remark:
+                if fitted != entry or thing.remark:
                     self.put_in_notes(answer, "Hands follow from the attributes.")
                 continue
-            if listed.entry and fitted != entry:
+            if thing.entry and fitted != entry:
                 self.notices.append(f"{entry.name} has the sheet’s numbers, not the book’s.")
-            self._gain(fitted, listed, answer)
+            self._gain(fitted, thing, answer)
 
-    def _custom(self, kind: type[Purchase], listed: Listed[Purchase]) -> Purchase:
-        return kind.checked(id=self.id_for(listed.name), name=listed.name, text=listed.remark)
+    def _custom(
+        self, kind: type[Purchase], thing: Thing[Purchase], names: Names[Purchase]
+    ) -> Purchase:
+        """A rusty sword is a sword, and elven chain is chain."""
+        id = self.id_for(thing.name)
+        if kind in (Weapon, Armor) and (like := names.find(thing.name.split()[-1])):
+            return like.entry
+        if kind is Weapon:
+            return new_weapon(id, thing).but(text=thing.remark)
+        return kind.checked(id=id, name=thing.name, text=thing.remark)
 
-    def _gain(self, entry: Purchase, listed: Listed[Purchase], answer: Answer) -> None:
-        remark = listed.remark if listed.entry else ""
-        if isinstance(entry, Skill | Spell):
+    def _gain(self, entry: Purchase, thing: Thing[Purchase], answer: Answer) -> None:
+        remark = "" if entry.text == thing.remark else thing.remark
+        name = capital(thing.name)
+        if isinstance(entry, Weapon):
+            weapon = WeaponItem.checked(name=name, note=remark, weapon=entry)
+            self._add(copies(weapon, how_many(thing, entry)))
+        elif isinstance(entry, Armor):
+            broken = _is_ticked(answer, "Broken")
+            piece = ArmorItem.checked(name=name, note=remark, armor=entry, broken=broken)
+            self._add(copies(piece, thing.quantity or 1))
+        else:
             self.character = gear.acquire(self.character, entry).state
+            target = f"target {entry.target}" if isinstance(entry, Spell) else ""
+            damage = f"damage {entry.damage}" if isinstance(entry, Spell) and entry.damage else ""
+            self.understood.append(dotted(entry.name, target, damage))
             if by_id(self.character.spells, entry.id) and _is_ticked(answer, "Lost"):
                 self._lose(entry.id, True)
             if remark:
                 self.put_in_notes(answer, f"{entry.name} keeps its own text.")
-            return
-        if (listed.quantity or 1) > _MOST_ALIKE:
-            raise Refused(f"The limit is {_MOST_ALIKE} of one weapon or piece of armor.")
-        for _ in range(listed.quantity or 1):
-            fields = {"id": self.id_for(entry.name), "name": entry.name, "note": remark}
-            if isinstance(entry, Weapon):
-                self._add(WeaponItem.checked(**fields, weapon=entry))
-            else:
-                broken = _is_ticked(answer, "Broken")
-                self._add(ArmorItem.checked(**fields, armor=entry, broken=broken))
 
-    def _add(self, item: Item) -> None:
-        self.character = INVENTORY.gain(self.character, item).state
+    def _add(self, alike: Sequence[Item]) -> None:
+        self.understood.append(describe(alike[0], len(alike)))
+        for item in alike:
+            self.character = INVENTORY.gain(
+                self.character, item.but(id=self.id_for(item.name))
+            ).state
 
     def _pack(self, answer: Answer) -> None:
-        check_not_money(answer.text)
-        names: list[tuple[str, Purchase]] = [
-            (f"Scroll of {one.name}" if isinstance(one, Spell) else one.name, one)
-            for one in self.content.goods()
-            if not isinstance(one, Skill)
-        ]
-        for listed in self.things(Names(names), answer.text):
-            if isinstance(listed.entry, Weapon | Armor):
-                self._gain(listed.entry, listed, answer)
-                continue
-            if self.is_new and not listed.quantity and capital(fold(listed.name)) in STARTING_GEAR:
-                continue
-            thing = Gear.checked(
-                id=self.id_for(listed.name),
-                name=capital(listed.name),
-                note=listed.remark,
-                quantity=listed.quantity or 1,
-                spell=listed.entry,
-            )
-            self._add(thing)
+        for thing in self.things(item_names(self.content), answer):
+            is_usual = not thing.quantity and capital(fold(thing.name)) in STARTING_GEAR
+            if thing.coins:
+                self.pocket(thing, answer)
+            elif not (self.is_new and is_usual):
+                self._add(items_of(thing, self.id_for(thing.name)))
 
     def _useful_thing(self, answer: Answer) -> None:
         self._pack(answer)
@@ -208,6 +223,9 @@ class BrigandReader(SheetReader[Brigand, BrigandPack]):
 
     def _deed(self, answer: Answer) -> None:
         """A new character's numbers are finished, so their deeds have had their advances."""
+        if _ADVANCE.match(answer.text):  # What a deed gave is no second deed.
+            self.put_in_notes(answer, "It tells of an advance, which is read from the numbers.")
+            return
         reward = ON_PAPER if self.is_new else ""
         deed = Deed.checked(id=self.id_for(answer.text), text=answer.text, reward=reward)
         self.set(deeds=(*self.character.deeds, deed))
@@ -226,42 +244,8 @@ class BrigandReader(SheetReader[Brigand, BrigandPack]):
         self.set(hp=self.hit_points(answer.text, self.character.hp, self.character.max_hp))
 
 
-_SUIT_WORDS = ("armor", "mail")
 _SET_NAMES = tuple(fold(shape.name) for shape in SHAPES.values())
-
-
-def _with_cells(answer: Answer) -> Answer:
-    """`Chair leg: 4 dice, damage 2` as a row with those numbers in its cells."""
-    cells = {
-        (found[2] or found[3]).capitalize(): found[1] or found[4]
-        for found in _NUMBER.finditer(answer.text)
-    }
-    rest = _NUMBER.sub("", answer.text).replace("()", "").strip(" ,:;·")
-    return answer._replace(text=rest, cells=cells) if cells and rest else answer
 
 
 def _is_ticked(answer: Answer, heading: str) -> bool:
     return fold(answer.cells.get(heading, "")) not in _NO
-
-
-def _with_numbers(hero: Brigand, entry: Purchase, cells: Mapping[str, str]) -> Purchase:
-    """The entry that gives these finished numbers to this character."""
-
-    def number(heading: str) -> int:
-        return read_number(fold(cells[heading]).removesuffix("d6").removesuffix("dice"))
-
-    if isinstance(entry, Weapon):
-        item = WeaponItem(name=entry.name, weapon=entry)
-        now = derived.weapon_attack(hero, item)
-        if "Dice" in cells and not cells["Dice"].startswith("+"):
-            entry = entry.but(dice=max(0, entry.dice + number("Dice") - now.pool.total))
-        elif "Dice" in cells:
-            entry = entry.but(dice=number("Dice"))
-        if "Damage" in cells and number("Damage") != now.damage.total:
-            added = sum(part.value for part in bonuses.to_damage(hero, [item], bonuses.USUAL))
-            entry = entry.but(damage=max(0, number("Damage") - added), damage_per_die=0)
-    elif isinstance(entry, Armor) and "Armor" in cells:
-        entry = entry.but(armor=number("Armor"))
-    elif isinstance(entry, Spell) and "Target" in cells:
-        entry = entry.but(target=number("Target"))
-    return entry
