@@ -36,7 +36,7 @@ _PHRASES = {
 }
 _PHRASE = re.compile("|".join(f"(?P<{key}>{one})" for key, one in _PHRASES.items()), re.IGNORECASE)
 _NAME_END = re.compile(
-    rf"(?i) ?\(|: | [-–—=] |, | (?={_ATTRIBUTES} ?[-+]|\d?d6\b|\d+ ?(?:dice|dmg|damage|hp)\b"
+    rf"(?i) ?\(|[:,;] | [-–—=] | (?={_ATTRIBUTES} ?[-+]|\d?d6\b|\d+ ?(?:dice|dmg|damage|hp)\b"
     r"|(?:damage|target|hp) \d)"
 )
 _COINS = re.compile(
@@ -113,9 +113,10 @@ def read_list(text: str, names: Names[T], *, every_comma: bool = False) -> list[
         if heading := _HEADING.match(line):
             line = re.sub(r"(?<=\)) to ", ", ", line[heading.end() :])
         for part in _parts(line, names, every_comma):
+            whole = read_thing(part, names)
             both = [read_thing(one, names) for one in re.split(" and | & ", part, maxsplit=1)]
-            is_pair = both[1:] and not names.find(part) and all(_is_plain(one) for one in both)
-            things += both if is_pair else [read_thing(part, names)]
+            is_pair = both[1:] and not whole.entry and all(_is_plain(one) for one in both)
+            things += both if is_pair else [whole]
     return things
 
 

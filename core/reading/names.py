@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import Generic, NamedTuple, TypeVar
 
 from bedroll.core.base.text import loose
@@ -48,6 +49,7 @@ class Names(Generic[T]):
         return found
 
 
+@lru_cache(maxsize=8192)
 def _key(name: str) -> str:
     plain = re.sub(" ?[&/] ?", " and ", loose(singular(name)).replace("armour", "armor"))
     words = re.findall(r"[^\s'.,_-]+", plain)

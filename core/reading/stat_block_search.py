@@ -43,8 +43,8 @@ def find_stat_blocks(text: str) -> Iterator[FoundBlock]:
             written = "\n".join([*above, *raw[at:end]]).strip()[:MAX_BLOCK]
             if _is_whole(block := read_stat_block(written)):
                 yield FoundBlock(at, end, written, block)
-                at = floor = end
-                continue
+            at = floor = end
+            continue
         if _HEADING.match(raw[at]) and not SECTION.fullmatch(lines[at].text):
             heading = lines[at].text
         at += 1

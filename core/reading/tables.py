@@ -1,7 +1,6 @@
 """Reads a roll table, typed or pasted from Markdown, a spreadsheet, a web page or a PDF."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
@@ -24,6 +23,8 @@ from bedroll.core.reading.table_lines import (
 _D66 = [10 * tens + units for tens in range(1, 7) for units in range(1, 7)]
 _COLUMN_NAME = re.compile(r"(?i)(?:die |dice )?(?:roll|result|#|no\.|dice|die)(?: |$)")
 _UNFINISHED = re.compile(r"(?:\b(?:DC|an?|the|of|to|for|by|and|or|than|within|[Rr]oll)|[,:-])$")
+_MID_SENTENCE = re.compile(r"(?!d\d)[a-z]|\(\d")
+_LONGEST_HEADING = 200
 _WRAPS_FROM = 20
 """A shorter line ended because its text did."""
 
@@ -62,7 +63,7 @@ class Table(NamedTuple):
 
     def reading(self) -> Reading:
         rows = (f"{row.numbers()}. {row.text}" for row in self.rows)
-        return Reading((self.dice, *rows), self.unused)
+        return Reading(tuple(rows), self.unused)
 
 
 def read_table(text: str) -> Table:
@@ -102,7 +103,7 @@ def _first_row(lines: Sequence[TableLine], numbers: Sequence[Numbered | None]) -
 
 def _heads(line: TableLine) -> Amount | None:
     """The dice that a heading names: `d8 Omen`, `Omens (d8)` or `Roll 2d6 each night`."""
-    for found in find_dice(line.text):
+    for found in find_dice(line.text[:_LONGEST_HEADING]):
         before, after = line.text[: found.start].rstrip(), line.text[found.end :]
         is_set_apart = before.endswith(("(", "[", ":", "-", "–", "—")) and not after.strip("):] ")
         if not before or is_set_apart or re.search(r"(?i)\broll(?: an?)?:?$", before):
@@ -205,14 +206,17 @@ def _rows(
 ) -> tuple[list[TableRow], list[str]]:
     """The rows, and the lines that belong to none."""
     found = [(at, one) for at, one in enumerate(numbers) if one]
-    mark, sharing_it = Counter(one.mark for _, one in found).most_common(1)[0]
-    has_one_mark = mark == found[0][1].mark and 2 * sharing_it > len(found)
+    mark = found[0][1].mark
+    sharing_it = sum(one.mark == mark for _, one in found)
+    has_one_mark = sharing_it > 1 if mark else 2 * sharing_it > len(found)
     capitals = 2 * sum(not one.text[:1].islower() for _, one in found) > len(found)
     last_with = {
         one.least: at
         for at, one in found
-        if not (capitals and re.match(r"[a-z]|\(\d", one.text)) and (one.text or not mark)
+        if not (capitals and _MID_SENTENCE.match(one.text)) and (one.mark == mark or not has_one_mark)
     }
+    last_row = max(last_with.values(), default=0)
+    wraps = None in numbers or has_one_mark and bool(mark)
     stops = 2 * sum(_ends_sentence(lines[at - 1].text) for at, _ in found[1:]) >= len(found)
 
     def starts_row(at: int, one: Numbered, latest: Numbered) -> bool:
@@ -220,13 +224,13 @@ def _rows(
         before, following = lines[at - 1].text, _after(latest.most)
         if lines[at].in_grid or (len(before) < _WRAPS_FROM and one.least <= latest.most + 9):
             return True
-        is_odd = (capitals and one.text[:1].islower()) or (has_one_mark and one.mark != mark)
+        is_odd = (capitals and bool(_MID_SENTENCE.match(one.text))) or (has_one_mark and one.mark != mark)
         is_odd |= stops and not _ends_sentence(before) and before not in headings
         is_odd |= bool(_UNFINISHED.search(before[-12:]))
         comes_later = any(last_with.get(number, 0) > at for number in following)
         if one.least in following:
-            is_last = at == found[-1][0] and one.text[:1].islower() and _may_wrap(before)
-            return not (is_odd and (comes_later or is_last))
+            is_last = at >= last_row and _may_wrap(before) and not one.text[:1].isupper()
+            return not (is_odd and (comes_later or (is_last and (stops or wraps))))
         if one.text[:1].isupper() and one.least in (latest.least, latest.most + 2):
             return not (is_odd and comes_later)
         return not (is_odd or (comes_later and not (one.marked and one.text)))

@@ -16,11 +16,14 @@ from bedroll.gui.sheet.offer_buttons import OfferButton
 from bedroll.gui.widgets.autosave import save_typing
 from bedroll.gui.widgets.buttons import icon_button
 from bedroll.gui.widgets.layout import Card, Surface, column, row
+from bedroll.core.base.text import shorten
+from bedroll.core.reading.reading import Reading, not_used
+from bedroll.gui.widgets.lists import Item, ItemList
 from bedroll.gui.widgets.text import Callout, Elided, Label
 from bedroll.gui.widgets.text_fields import NotesField
 
 _HINT = (
-    "Type or paste a list, with one result on each line.\n\n"
+    "Type a list, or paste a table from a PDF, a web page or a spreadsheet.\n\n"
     "Numbers in front set the dice, as in “2-5 Rain”. Dice in a result are rolled: “2d6 wolves”."
 )
 
@@ -47,7 +50,11 @@ class TableEditor(QWidget):
         )
         results = Card("Results", "dices", about="Players never see your own tables.")
         results.add((self._results, 1))
-        self.setLayout(column(Surface(head), (results, 1), gap=10))
+        self._rows: ItemList[int] = ItemList("Results as they are read", None, None, row_height=24)
+        self._unused = Label("", "small", "muted", wrap=True)
+        self._reading = Card("Read as", "scan-text", about="Mend the text to change this.")
+        self._reading.add((self._rows, 1), self._unused)
+        self.setLayout(column(Surface(head), (row((results, 1), (self._reading, 1), gap=10), 1), gap=10))
 
     def _set(self, field: Literal["name", "results"], value: str) -> None:
         self._context.send(Command.of(entries.edit_table, self._id, field, value))
@@ -69,10 +76,16 @@ class TableEditor(QWidget):
             field.setReadOnly(not own)
         self._delete.setVisible(own)
         facts = problem = ""
+        reading = Reading()
         try:
-            facts = table.read().facts() + ("" if own else " · from a pack")
+            read = table.read()
         except Refused as refusal:
             problem = str(refusal) if table.results else ""
+        else:
+            facts = read.facts() + ("" if own else " · from a pack")
+            reading = read.reading()
+        self._rows.show_state([Item(at, line) for at, line in enumerate(reading.understood)])
+        self._unused.say(shorten(not_used(reading.unused), 200))
         self._facts.setText(facts)
         self._problem.say(problem)
         for button, offer in zip(self._rolls, table_offers(context.reader, table.id), strict=True):

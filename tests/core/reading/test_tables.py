@@ -51,6 +51,7 @@ CROWS = "Crows sit in a row on the gate."
             "Lose 1 HP now",
             "Lose 3 HP now",
         ),
+        ("1 Crows sit in a row on the gate\n2 d4 wolves", "d2", CROWS[:-1], "d4 wolves"),
         ("x\n" * 66, "a die of 66 sides", "x", "x"),
     ],
 )
@@ -95,7 +96,6 @@ def test_a_wrapped_line_may_start_with_a_number():
     )
     assert table.reading()[:2] == (
         (
-            "d4",
             "1. The victim sleeps on and on for 2 days.",
             "2. Milk sours anywhere within 30 feet of them. Resisting is DC 15.",
             "3. Their purse is lighter by 50 Crowns each dawn.",

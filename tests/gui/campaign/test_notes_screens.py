@@ -156,6 +156,8 @@ def test_a_pasted_table_keeps_its_text_says_what_is_wrong_and_rolls(table, playe
     player.click("Roll in secret")
     player.dice("5", "3")
     assert player.find("Rolled").text() == "5 on d6: d4 (3) hares"
+    read = player.find("Results as they are read").items
+    assert [one.title for one in read] == ["1–3. Crows", "4–6. d4 hares"]
     assert table.library.journal(limit=1)[0].secret
 
 

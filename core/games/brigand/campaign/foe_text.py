@@ -9,11 +9,12 @@ from bedroll.core.base.text import capital, listed, one_line, shorten
 from bedroll.core.campaign.foe_conversion import Converted, armor_steps, hp_fields, hp_of, notes_of
 from bedroll.core.games.brigand.campaign.arming import Arms, armed, piece_of
 from bedroll.core.games.brigand.campaign.state import FOE_ATTRIBUTES, MAX_PIECES, FoePiece, Opponent
-from bedroll.core.games.brigand.content import ATTRIBUTES, Purchase, Spell, Weapon
+from bedroll.core.games.brigand.content import ATTRIBUTES, Armor, Purchase, Spell, Weapon
 from bedroll.core.games.brigand.other_names import names_of
 from bedroll.core.games.brigand.pack import BrigandPack, NaturalAttack
 from bedroll.core.games.brigand.rules.derived import dice_words
 from bedroll.core.reading.attacks import Strike
+from bedroll.core.reading.names import Names
 from bedroll.core.reading.stat_blocks import StatBlock, read_stats
 from bedroll.core.reading.words import visible
 
@@ -55,6 +56,7 @@ def _arms(block: StatBlock, content: BrigandPack) -> tuple[Arms, list[FoePiece],
     entries: list[Purchase] = [*content.weapons, *content.armor, *content.spells]
     goods = names_of(entries)
     scores = {name: score for name, score in block.scores.items() if name in ATTRIBUTES}
+    weapon_names = names_of(content.weapons)
     words, natural = list(block.words), []
     for strike in block.strikes:
         found = goods.find(strike.name)
@@ -67,24 +69,25 @@ def _arms(block: StatBlock, content: BrigandPack) -> tuple[Arms, list[FoePiece],
                 entry.name if isinstance(entry, Spell) else f"{entry.name} {strike.damage}"
             )
         else:
-            natural.append(_natural(strike, content))
+            natural.append(_natural(strike, weapon_names))
     weapons, spells, pieces, left = [], [], [], []
+    armor = names_of(content.armor)
     for word in words:
         entry = found.entry if (found := goods.find(word)) else None
         if isinstance(entry, Weapon):
             weapons.append(entry)
         elif isinstance(entry, Spell):
             spells.append(entry)
-        elif worn := _pieces(word, content, any_name=False):
+        elif worn := _pieces(word, armor, any_name=False):
             pieces += worn
         else:
             left.append(word)
     return Arms(FOE_ATTRIBUTES.but(**scores), weapons, spells, natural), pieces, left
 
 
-def _natural(strike: Strike, content: BrigandPack) -> NaturalAttack:
+def _natural(strike: Strike, weapons: Names[Weapon]) -> NaturalAttack:
     """Another game's dice give their average. Each attack past the first is one more die."""
-    like = names_of(content.weapons).find(strike.like or strike.name)
+    like = weapons.find(strike.like or strike.name)
     if strike.like and not like:
         raise Refused(f"“{shorten(strike.like, 30)}” is no weapon. {ATTACKS_HINT}")
     return NaturalAttack.checked(
@@ -120,8 +123,9 @@ def typed_arms(foe: Opponent, *, in_full: bool = False) -> str:
 def read_pieces(typed: str, content: BrigandPack) -> list[FoePiece]:
     """`4`, `chain, shield`, `chain shield` or `hide 2 + helmet`."""
     pieces: list[FoePiece] = []
+    armor = names_of(content.armor)
     for part in filter(None, map(one_line, re.split(r"[;+&]|,(?!\d{3})", visible(typed)))):
-        if (found := _pieces(part, content, any_name=True)) is None:
+        if (found := _pieces(part, armor, any_name=True)) is None:
             some = listed((one.name.lower() for one in content.armor[:6]), "or")
             raise Refused(f"“{shorten(part, 24)}” is no armor. Type a number, or {some}.")
         pieces += (piece for piece in found if piece.armor)
@@ -130,8 +134,7 @@ def read_pieces(typed: str, content: BrigandPack) -> list[FoePiece]:
     return pieces
 
 
-def _pieces(text: str, content: BrigandPack, *, any_name: bool) -> list[FoePiece] | None:
-    known = names_of(content.armor)
+def _pieces(text: str, known: Names[Armor], *, any_name: bool) -> list[FoePiece] | None:
     if whole := known.find(text):
         return [piece_of(whole.entry)]
     each = [known.find(word) for word in text.split()[:30] if not _NO_ARMOR.fullmatch(word)]
