@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from bedroll.core.commands.command import CommandType
     from bedroll.core.inventory.inventory import Inventory
     from bedroll.core.pdf.documents.design import Printing
+    from bedroll.core.reading.lists import Haul
     from bedroll.core.sheet import Sheet
     from bedroll.core.views.offers import Offer, ShortCommand
     from bedroll.core.views.parts import SheetView
@@ -50,6 +51,9 @@ class Game(Protocol[C, P]):
         """The exact odds of every roll on the sheet."""
 
     def inventory(self) -> "Inventory[C, Any]": ...
+
+    def read_gear(self, text: str, content: P, times: int = 1) -> "Haul[Any]":
+        """The things and the money that typed words list, each thing so many times over."""
 
     def commands(self) -> "dict[str, CommandType]":
         """The game's own commands, by name."""

@@ -152,10 +152,6 @@ class ItemRules(Inventory[C, S]):
         """One of each thing in the game's tables that could be loot."""
 
     @abstractmethod
-    def named(self, name: str, content: Any) -> S:
-        """What a typed name stands for, as on a sheet."""
-
-    @abstractmethod
     def several(self, item: S, quantity: int) -> tuple[S, ...]: ...
 
     def stored(self, items: tuple[S, ...], item: S) -> tuple[S, ...]:

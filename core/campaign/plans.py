@@ -3,6 +3,7 @@
 No step's label names a plan or what is in it, since players may see the bar.
 """
 
+from functools import reduce
 from typing import Any, Literal
 
 from bedroll.core.base.amounts import Amount, roll_amount
@@ -16,6 +17,7 @@ from bedroll.core.campaign.reader import CampaignReader, quietly
 from bedroll.core.campaign.records import Encounter, Foe, Plan
 from bedroll.core.commands.command import gm_command
 from bedroll.core.commands.context import Context
+from bedroll.core.reading.lists import total_of
 from bedroll.core.storage.library import Listed
 
 UNTITLED = "Next session"
@@ -76,9 +78,13 @@ def edit_encounter(
 def set_money(reader: CampaignReader, plan: str, encounter: str, amount: Amount) -> Step:
     """The money in an encounter's loot. Any dice wait until it starts."""
     found, one = find(reader, plan, encounter)
+    return _changed(found, one, "Plan loot", **_money_fields(amount))
+
+
+def _money_fields(amount: Amount) -> dict[str, Any]:
     if amount.dice:
-        return _changed(found, one, "Plan loot", purse=0, purse_dice=amount)
-    return _changed(found, one, "Plan loot", purse=amount.number, purse_dice=None)
+        return {"purse": 0, "purse_dice": amount}
+    return {"purse": amount.number, "purse_dice": None}
 
 
 @gm_command
@@ -153,10 +159,13 @@ def add_loot(
     reader: CampaignReader, plan: str, encounter: str, name: str, quantity: int = 1
 ) -> Step:
     (found, one), rules = find(reader, plan, encounter), reader.rules.items
-    items = one.items
-    for item in treasure.typed_items(reader, name, quantity):
-        items = rules.stored(items, item)
-    return _changed(found, one, "Plan loot", items=items)
+    haul = treasure.read_loot(reader, name, quantity)
+    money: dict[str, Any] = {}
+    if haul.money:
+        planned = one.purse_dice or Amount(number=one.purse)
+        money = _money_fields(total_of([planned, haul.money]) or planned)
+    items = reduce(rules.stored, haul.items, one.items)
+    return _changed(found, one, "Plan loot", items=items, **money)
 
 
 @gm_command

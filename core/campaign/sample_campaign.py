@@ -29,7 +29,7 @@ def sample_campaign(
     catalog = {foe.name: foe for foe in rules.foes.catalog(content)}
 
     def items(names: Sequence[str]) -> list[Any]:
-        return [rules.items.several(rules.items.named(name, content), 1)[0] for name in names]
+        return [game(content.game).read_gear(name, content).items[0] for name in names]
 
     note_ids = {note["name"]: new_id() for note in sample["journal"]}
 

@@ -4,6 +4,7 @@ A holder is a character's id, or the campaign's for the treasure. Only what is n
 loot, so a recap never tells of the same sword twice.
 """
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import reduce
@@ -12,15 +13,17 @@ from typing import Any
 from bedroll.core.base.amounts import Amount
 from bedroll.core.base.dice import Dice
 from bedroll.core.base.errors import Refused
+from bedroll.core.base.games import game
 from bedroll.core.base.model import Count
 from bedroll.core.base.record import Change, LineKind, Record, Step
-from bedroll.core.base.text import listed, one_line, some, stack
+from bedroll.core.base.text import listed, some, stack
 from bedroll.core.campaign.game_rules import ItemRow
 from bedroll.core.campaign.party import chosen
 from bedroll.core.campaign.reader import CampaignReader, StepBuilder
 from bedroll.core.campaign.records import Campaign, Encounter
 from bedroll.core.character import remembered
 from bedroll.core.commands.command import gm_command
+from bedroll.core.reading.lists import Haul
 
 
 def holder_name(reader: CampaignReader, holder: str) -> str:
@@ -115,27 +118,27 @@ def find_item(reader: CampaignReader, holder: str, item: Any, quantity: int = 1)
 
 
 @gm_command
-def find_named(reader: CampaignReader, holder: str, name: str, quantity: int = 1) -> Step:
-    """An item from the game's tables or, failing that, one of this name."""
-    item, count = _named(reader, name)
-    return find_item(reader, holder, item, quantity * count)
+def find_named(
+    reader: CampaignReader, dice: Dice, holder: str, name: str, quantity: int = 1
+) -> Step:
+    """What a line lists: `ruby`, `2 long swords, 40 silver`."""
+    haul, rules, transfer = read_loot(reader, name, quantity), reader.rules.items, Transfer(reader)
+    counts = Counter(map(rules.title, haul.items))
+    found = [stack(title, count) for title, count in counts.items()]
+    transfer.give(holder, *haul.items)
+    if haul.money:
+        total = transfer.roll_money(dice, haul.money)
+        transfer.pay(holder, total)
+        found.append(rules.coins(total))
+    return transfer.found(holder, listed(found))
 
 
-def _named(reader: CampaignReader, text: str) -> tuple[Any, int]:
-    """The item and how many: `2 long swords` is two of the table's long sword."""
-    from bedroll.core.written.lists import Names
-
-    rules, content = reader.rules.items, reader.content
-    read = Names((item.name, item) for item in rules.finds(content)).one(one_line(text))
-    if read.entry and not read.remark:
-        return read.entry, read.quantity or 1
-    return rules.named(text, content), 1
-
-
-def typed_items(reader: CampaignReader, text: str, quantity: int) -> tuple[Any, ...]:
+def read_loot(reader: CampaignReader, text: str, quantity: int = 1) -> Haul[Any]:
     _positive(quantity)
-    item, count = _named(reader, text)
-    return reader.rules.items.several(item, quantity * count)
+    haul = game(reader.campaign.game).read_gear(text, reader.content, quantity)
+    if not (haul.items or haul.money):
+        raise Refused("Give the item a name.")
+    return haul
 
 
 @gm_command
@@ -179,6 +182,11 @@ def discard(reader: CampaignReader, id: str) -> Step:
     title = reader.rules.items.row(*transfer.take(reader.id, [(id, None)])).title
     transfer.tell(reader.id, f"Took {title} out of the treasure")
     return transfer.step(f"Take {title} out of the treasure")
+
+
+@gm_command
+def give_money(reader: CampaignReader, dice: Dice, amount: Amount, to: str = "") -> Step:
+    return hand_over(reader, dice, reader.id, to, money=amount)
 
 
 @gm_command

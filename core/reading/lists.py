@@ -110,6 +110,9 @@ def read_list(text: str, names: Names[T], *, every_comma: bool = False) -> list[
     things = []
     for line in visible(text).splitlines():
         line = re.sub(r"^\d+[.)] ", "", unbulleted(one_line(line))[0])
+        if len(line) <= MAX_NAME and names.find(line):  # A table's name may hold any marks.
+            things.append(read_thing(line, names))
+            continue
         if heading := _HEADING.match(line):
             line = re.sub(r"(?<=\)) to ", ", ", line[heading.end() :])
         for part in _parts(line, names, every_comma):

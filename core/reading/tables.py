@@ -213,10 +213,11 @@ def _rows(
     last_with = {
         one.least: at
         for at, one in found
-        if not (capitals and _MID_SENTENCE.match(one.text)) and (one.mark == mark or not has_one_mark)
+        if not (capitals and _MID_SENTENCE.match(one.text))
+        and (one.mark == mark or not has_one_mark)
     }
     last_row = max(last_with.values(), default=0)
-    wraps = None in numbers or has_one_mark and bool(mark)
+    wraps = None in numbers or (has_one_mark and bool(mark))
     stops = 2 * sum(_ends_sentence(lines[at - 1].text) for at, _ in found[1:]) >= len(found)
 
     def starts_row(at: int, one: Numbered, latest: Numbered) -> bool:
@@ -224,7 +225,9 @@ def _rows(
         before, following = lines[at - 1].text, _after(latest.most)
         if lines[at].in_grid or (len(before) < _WRAPS_FROM and one.least <= latest.most + 9):
             return True
-        is_odd = (capitals and bool(_MID_SENTENCE.match(one.text))) or (has_one_mark and one.mark != mark)
+        is_odd = (capitals and bool(_MID_SENTENCE.match(one.text))) or (
+            has_one_mark and one.mark != mark
+        )
         is_odd |= stops and not _ends_sentence(before) and before not in headings
         is_odd |= bool(_UNFINISHED.search(before[-12:]))
         comes_later = any(last_with.get(number, 0) > at for number in following)

@@ -21,10 +21,10 @@ _ENDINGS = (
     (r"(kni|wi)ves", r"\1fe"),
     (r"([^aeiou])ies", r"\1y"),
     (r"(ch|sh|ss|[oiy]x|\bher(?=o)o)es", r"\1"),
-    (r"(?<!speci)men", "man"),
-    (r"\bmice", "mouse"),
-    (r"\boxen", "ox"),
-    (r"children", "child"),
+    (r"(?<!speci)(m)en", r"\1an"),
+    (r"\b(m)ice", r"\1ouse"),
+    (r"\b(ox)en", r"\1"),
+    (r"(child)ren", r"\1"),
     (r"(?<!cyclop)(?<![sui'’ ])s", ""),
 )
 
@@ -93,5 +93,5 @@ def singular(name: str) -> str:
     for ending, instead in _ENDINGS:
         changed, count = re.subn(f"(?i){ending}$", instead, noun)
         if count and changed:
-            return noun[0] + changed[1:] + name[len(noun) :]
+            return changed + name[len(noun) :]
     return name

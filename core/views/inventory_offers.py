@@ -1,9 +1,11 @@
 """The forms and menu lines for giving, stashing and money, which both games' sheets offer."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 from typing import Any
 
 from bedroll.core.base.amounts import Amount
+from bedroll.core.base.games import game
 from bedroll.core.base.model import find
 from bedroll.core.base.names import distinct_names
 from bedroll.core.base.text import sentences, shorten
@@ -11,6 +13,7 @@ from bedroll.core.character import Character
 from bedroll.core.commands.command import Command
 from bedroll.core.inventory import commands
 from bedroll.core.inventory.inventory import Storage, inventory_of
+from bedroll.core.reading.reading import Reading
 from bedroll.core.views.answers import Asking
 from bedroll.core.views.forms import Form, FormButton, FormChoice, Question
 from bedroll.core.views.offers import Ask, Offer, ShortCommand
@@ -186,13 +189,25 @@ def place_menu(character: Character, place: Storage) -> list[Offer]:
     return [*offers, Offer("Leave coins here…", Ask.of(stash_money_form, character, place.id))]
 
 
+def gear_reading(character: Character, viewer: Viewer, text: str, times: int = 1) -> Reading:
+    return game(character.game).read_gear(text, viewer.content(character.game), times).reading
+
+
+def adding(character: Character, viewer: Viewer) -> ShortCommand:
+    add = Command.of(commands.add_typed, character)
+    reads = partial(gear_reading, character, viewer)
+    return ShortCommand(("add",), "Add {}", add, "plus", "name", reads=reads)
+
+
 def short_commands(character: Character, things: Iterable[Any]) -> Iterator[ShortCommand]:
-    """`gain 5`, `spend 5`, and `give` for each of these things."""
+    """`gain 5`, `spend 5`, and `give` for money and each of these things."""
     money = inventory_of(character).money
     gain = Command.of(commands.gain_money, character, Amount())
     spend = Command.of(commands.spend_money, character, Amount())
     yield ShortCommand(("gain", money, "loot"), f"Gain {{}} {money}", gain, "coins")
     yield ShortCommand(("spend", "pay"), f"Spend {{}} {money}", spend, "hand-coins")
+    give_money = Command.of(commands.give_money, character, Amount())
+    yield ShortCommand(("give",), f"Give {money}", give_money, "gift", thing=money)
     for item in things:
         give = Command.of(commands.give, character, item.id, quantity=1)
         yield ShortCommand(("give",), f"Give {item.name}", give, "gift", "to", thing=item.name)

@@ -17,6 +17,7 @@ from bedroll.core.commands.command import Command
 from bedroll.core.commands.dice_and_notes import add_note, roll_dice, roll_in_secret
 from bedroll.core.commands.table_rolls import roll_on_table
 from bedroll.core.reading.reading import Reading, check_length
+from bedroll.core.reading.words import singular
 from bedroll.core.storage.kinds import campaign_of
 from bedroll.core.storage.library import Listed
 from bedroll.core.views.offers import Offer, ShortCommand
@@ -30,6 +31,7 @@ TICKED = "those ticked"
 _DICE = re.compile(rf"\(?{DICE}(?:{DICE}|[\dx+\-,() ])*+")
 _WORD_AND_AMOUNT = re.compile(r"([^\W\d]+?) ?((?:[=+(-]|d?\d|d%).*)")
 _IN_SECRET = re.compile(rf"^(?:roll )?(\(?{DICE}.*?) (?:in )?secret(?:ly)?$")
+_MONEY = re.compile(r"([\d(d][\dd,()x+ -]*?) ?(?:s|sp|silver|(?:silver )?coins?)")
 _COUNT_AND_THING = re.compile(r"([\d,]+) (.+)")
 
 
@@ -67,8 +69,10 @@ class TypedWords:
         return []
 
     def with_text(self, text: str) -> list[Offer]:
-        """`add rope`, `note Owes 5s`, `give 2 torch to Fen`."""
+        """`add rope`, `note Owes 5s`, `give 2 torch to Fen`. `add a condition` is an offer."""
         word, rest = _first_word(text)
+        if _labelled(text, self.offers):
+            return []
         if rest and word == "give":
             return [self._give(rest)]
         return [
@@ -126,28 +130,37 @@ class TypedWords:
         check_length(text, 2 * MAX_NAME + 30, "a thing and a name")
         for to in re.finditer(r"(?<= )to(?= )", text, re.IGNORECASE):
             try:
-                gift, quantity = self._gift(text[: to.start()].strip())
+                gift, what = self._money(before := text[: to.start()].strip()) or self._gift(before)
                 id, name = self._receiver(text[to.end() :].strip())
             except Refused as error:
                 refusal = error
             else:
-                label = f"Give {stack(gift.thing, quantity)} to {name}"
-                return Offer(label, gift.command.given(to=id, quantity=quantity), icon=gift.icon)
+                return Offer(f"Give {what} to {name}", gift.given(to=id), icon="gift")
         raise refusal
 
-    def _gift(self, text: str) -> tuple[ShortCommand, int]:
+    def _money(self, text: str) -> tuple[Command, str] | None:
+        """`10 coins`, `10s` or `2d6 silver`, unless a thing has that name."""
+        purse = next((one for one in self._gifts if _takes_amount(one)), None)
+        found = _MONEY.fullmatch(plain_digits(text))
+        if not (purse and found) or any(fold(one.thing) == fold(text) for one in self._gifts):
+            return None
+        amount = read_amount(found[1])
+        return _given(purse, amount), f"{amount.words} {purse.thing}"
+
+    def _gift(self, text: str) -> tuple[Command, str]:
         """A number in front is a quantity, unless it is part of the name, as in `50 ft rope`."""
-        things = [(one.thing, one) for one in self._gifts]
+        things = [(one.thing, one) for one in self._gifts if not _takes_amount(one)]
         counted = _COUNT_AND_THING.fullmatch(text)
         quantity = 1
         if counted and not any(loose(name).startswith(loose(text)) for name, _ in things):
             quantity, text = read_number(counted[1]), counted[2]
-        singulars = (text, text.removesuffix("s"), text.removesuffix("es"))
+        singulars = (text, singular(text), text.removesuffix("s"))
         found = next(filter(None, (_called(one, things) for one in singulars)), None)
         if not found:
             raise Refused(f"{self._record.name} has no {_quoted(text)} to give.")
         alike = {fold(one.thing): one for one in reversed(found)}.values()
-        return _only(text, {one.thing: one for one in alike}), quantity
+        gift = _only(text, {one.thing: one for one in alike})
+        return gift.command.given(quantity=quantity), stack(gift.thing, quantity)
 
     def _receiver(self, text: str) -> tuple[str, str]:
         people = self._people()

@@ -1,11 +1,14 @@
 """One planned encounter: its name, foes, tactics and loot."""
 
+from contextlib import suppress
 from functools import partial
 from typing import Literal
 
 from PySide6.QtWidgets import QWidget
 
-from bedroll.core.campaign import plans
+from bedroll.core.base.errors import Refused
+from bedroll.core.base.text import fold, shorten
+from bedroll.core.campaign import plans, treasure
 from bedroll.core.campaign.records import Encounter
 from bedroll.core.campaign.view.plans import planned_foes, planned_loot
 from bedroll.core.commands.command import Command
@@ -57,6 +60,7 @@ class EncounterEditor(QWidget):
         tactics.add((self._notes, 1))
         self._item = Field("An item of loot", "Any item, then Enter")
         self._item.returnPressed.connect(self._add_item)
+        self._item.textChanged.connect(self._show_reading)
         self._purse = NumberField(f"{money.capitalize()} in the loot", digits=4, dice=True)
         self._purse.editingFinished.connect(self._set_money)
         self._items = OfferButtons(context)
@@ -80,6 +84,14 @@ class EncounterEditor(QWidget):
             Command.of(plans.add_known, campaign, *self._ids, ""),
             Command.of(plans.add_random, campaign, *self._ids),
             "Add to the encounter",
+        )
+
+    def _show_reading(self, text: str) -> None:
+        words = ""
+        with suppress(Refused):
+            words = treasure.read_loot(self._context.reader, text).reading.words(80)
+        self._item.show_reading(
+            "" if fold(words) == fold(text) else shorten(words.replace("\n", "; "), 240)
         )
 
     def _add_item(self) -> None:

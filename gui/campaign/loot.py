@@ -10,6 +10,7 @@ from bedroll.core.base.text import fold, one_line
 from bedroll.core.campaign import treasure
 from bedroll.core.campaign.view.lists import holders
 from bedroll.core.commands.command import Command
+from bedroll.core.reading.reading import not_used
 from bedroll.gui.campaign.context import CampaignContext
 from bedroll.gui.campaign.people import party_ticks
 from bedroll.gui.widgets.buttons import Button
@@ -54,7 +55,7 @@ class _ItemsDialog(StayOpenDialog):
             f"{verb} the {self.item_rules.money}", partial(self.attempt, self.move_money)
         )
         self.money.returnPressed.connect(money.click)
-        submit_on_close(self.money, money)
+        submit_on_close(self.money, money, on_escape=False)
         self.add(
             form(
                 ("How many", row(self.quantity, STRETCH, item)),
@@ -77,7 +78,7 @@ class LootDialog(_ItemsDialog):
         self.add(row((self._search, 1), Label("for", tone="muted"), self._to))
         self.add((Surface(column(self._list, margins=4)), 1))
         self.add_lines("Add")
-        submit_on_close(self._search, self.item_button)
+        submit_on_close(self._search, self.item_button, on_escape=False)
         self._searched()
 
     def _searched(self) -> None:
@@ -86,7 +87,7 @@ class LootDialog(_ItemsDialog):
         if meant := self._meant():
             items = [meant, *(item for item in items if item != meant)]
         elif typed:
-            own = Item(_TYPED, typed, "As typed: something that the book does not list")
+            own = self._as_read(typed)
             named = sum(fold(item.title).startswith(fold(typed)) for item in items)
             items.insert(named, own)
         self._list.show_state(items)
@@ -97,12 +98,22 @@ class LootDialog(_ItemsDialog):
         """The listed thing that the typed words name in full, as `sleep` does its scroll."""
         titles = [self._search.text()]
         with suppress(Refused):
-            titles.append(self.item_rules.row(self._as_typed()).title)
+            haul = treasure.read_loot(self.context.reader, self._search.text())
+            if len(haul.items) == 1 and not (haul.money or haul.reading.unused):
+                listed = [one.but(id=haul.items[0].id) for one in self._finds]
+                titles += [self.item_rules.row(one).title for one in haul.items if one in listed]
         meant = (one for title in titles for one in self._items if fold(one.title) == fold(title))
         return next(meant, None)
 
-    def _as_typed(self) -> Any:
-        return self.item_rules.named(self._search.text(), self._content)
+    def _as_read(self, typed: str) -> Item[int]:
+        try:
+            reading = treasure.read_loot(self.context.reader, typed).reading
+        except Refused as refusal:
+            return Item(_TYPED, typed, str(refusal))
+        title = "; ".join(reading.understood)
+        if fold(title) == fold(typed) and not typed[0].isdigit():
+            return Item(_TYPED, title, "As typed: something that the book does not list")
+        return Item(_TYPED, title, not_used(reading.unused) or "As it was read")
 
     def _picked(self, place: int | None) -> None:
         """A thing's whole name is added on closing. The start of one is only a search."""
@@ -112,9 +123,12 @@ class LootDialog(_ItemsDialog):
     def move_item(self) -> None:
         if (place := self._list.current) is None:
             raise Refused("Pick something from the list, or type its name.")
-        item = self._as_typed() if place == _TYPED else self._finds[place]
-        holder, quantity = self._to.value, self.quantity.field.number()
-        find = Command.of(treasure.find_item, self.context.handle, holder, item, quantity)
+        campaign, holder = self.context.handle, self._to.value
+        quantity = self.quantity.field.number()
+        if place == _TYPED:
+            find = Command.of(treasure.find_named, campaign, holder, self._search.text(), quantity)
+        else:
+            find = Command.of(treasure.find_item, campaign, holder, self._finds[place], quantity)
         self.context.send(find, self._added)
 
     def _added(self) -> None:

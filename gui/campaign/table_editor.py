@@ -6,18 +6,18 @@ from typing import Literal, cast
 from PySide6.QtWidgets import QWidget
 
 from bedroll.core.base.errors import Refused
+from bedroll.core.base.text import shorten
 from bedroll.core.campaign import entries
 from bedroll.core.campaign.view.notes import table_offers
 from bedroll.core.commands.command import Command
 from bedroll.core.content.roll_tables import CampaignTable, RollTable
+from bedroll.core.reading.reading import Reading, not_used
 from bedroll.gui.campaign.context import CampaignContext
 from bedroll.gui.notes.parts import TitleField
 from bedroll.gui.sheet.offer_buttons import OfferButton
 from bedroll.gui.widgets.autosave import save_typing
 from bedroll.gui.widgets.buttons import icon_button
 from bedroll.gui.widgets.layout import Card, Surface, column, row
-from bedroll.core.base.text import shorten
-from bedroll.core.reading.reading import Reading, not_used
 from bedroll.gui.widgets.lists import Item, ItemList
 from bedroll.gui.widgets.text import Callout, Elided, Label
 from bedroll.gui.widgets.text_fields import NotesField
@@ -54,7 +54,9 @@ class TableEditor(QWidget):
         self._unused = Label("", "small", "muted", wrap=True)
         self._reading = Card("Read as", "scan-text", about="Mend the text to change this.")
         self._reading.add((self._rows, 1), self._unused)
-        self.setLayout(column(Surface(head), (row((results, 1), (self._reading, 1), gap=10), 1), gap=10))
+        self.setLayout(
+            column(Surface(head), (row((results, 1), (self._reading, 1), gap=10), 1), gap=10)
+        )
 
     def _set(self, field: Literal["name", "results"], value: str) -> None:
         self._context.send(Command.of(entries.edit_table, self._id, field, value))

@@ -25,7 +25,7 @@ from bedroll.gui.widgets.layout import (
 )
 from bedroll.gui.widgets.record_area import RecordArea, area_around
 from bedroll.gui.widgets.text import Callout, Elided, Label
-from bedroll.gui.widgets.unsent import KeptTyping, Texts, submit_typing, texts_of
+from bedroll.gui.widgets.unsent import KeptTyping, Texts, drafts_in, submit_typing, texts_of
 
 _TITLE_BAR = 40
 _TALLEST = 720
@@ -170,8 +170,8 @@ class Dialog(TabsInReadingOrder, QDialog):
             self.area.add_dialog(self)
         if self._is_form:
             self._first_texts = texts_of(self)
-            if KeptTyping.of(self).restore(self._form_key(), self):
-                self.say("What you typed before is still here.", "accent")
+        if KeptTyping.of(self).restore(self._form_key(), self):
+            self.say("What you typed before is still here.", "accent")
 
     def _form_key(self) -> tuple[str, str]:
         return self.area.record_id if self.area else "", self.windowTitle()
@@ -196,7 +196,10 @@ class Dialog(TabsInReadingOrder, QDialog):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if self._history:
             handle_undo_keys(event, *self._history)
-        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() == Qt.Key.Key_Escape and (drafts := drafts_in(self)):
+            KeptTyping.of(self).keep_drafts(self._form_key(), drafts)
+            self.dismiss()
+        elif event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             super().keyPressEvent(event)
 
     def reject(self) -> None:

@@ -10,8 +10,9 @@ Texts = dict[str, str]
 
 
 class _Submission(QObject):
-    def __init__(self, field: QLineEdit, button: QAbstractButton) -> None:
+    def __init__(self, field: QLineEdit, button: QAbstractButton, on_escape: bool) -> None:
         super().__init__(field)
+        self.on_escape = on_escape
         self.field, self.button = field, button
         self._tried = False
         field.textEdited.connect(self._edited)
@@ -33,12 +34,20 @@ def _holds_typing(field: QLineEdit) -> bool:
     return field.isModified() and bool(field.text().strip())
 
 
-def submit_on_close(field: QLineEdit, button: QAbstractButton) -> None:
+def submit_on_close(field: QLineEdit, button: QAbstractButton, *, on_escape: bool = True) -> None:
     """Press `button` if the dialog closes, or a wizard turns its page, with typing in `field`.
 
-    The button must clear the field when it succeeds.
+    The button must clear the field when it succeeds. Unless `on_escape`, Esc presses nothing, and
+    the typing is there again when the dialog is next opened.
     """
-    _Submission(field, button)
+    _Submission(field, button, on_escape)
+
+
+def drafts_in(within: QWidget) -> Texts:
+    """The typing that Esc should keep, and not send."""
+    submissions: list[_Submission] = list(within.findChildren(_Submission))
+    fields = (one.field for one in submissions if one.due and not one.on_escape)
+    return {field.accessibleName(): field.text() for field in fields}
 
 
 def submit_typing(within: QWidget) -> bool:
@@ -88,9 +97,13 @@ class KeptTyping(QObject):
         typed = {name: text for name, text in texts_of(form).items() if text != first.get(name)}
         self._kept[key, *first.items()] = typed
 
+    def keep_drafts(self, key: object, drafts: Texts) -> None:
+        """For a dialog that is no form, and so always starts blank."""
+        self._kept[(key,)] = drafts
+
     def restore(self, key: object, form: QWidget) -> bool:
         """Type it in again, if the form starts as it did then. Whether there was any."""
-        typed = self._kept.pop((key, *texts_of(form).items()), {})
+        typed = self._kept.pop((key, *texts_of(form).items()), {}) | self._kept.pop((key,), {})
         for name, field in _fields(form).items():
             if name in typed:
                 field.selectAll()

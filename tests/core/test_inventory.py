@@ -27,7 +27,9 @@ class Pair:
 
     def things(self, name, count):
         rules = campaign_rules(self.game).items
-        return rules.several(rules.named(name, content(self.library, self.game)), count)
+        return rules.several(
+            game(self.game).read_gear(name, content(self.library, self.game)).items[0], count
+        )
 
     def add(self, name, money, items, id=None):
         rules = game(id or self.game)

@@ -74,7 +74,7 @@ def test_a_find_that_was_passed_on_goes_back_only_after_the_hand_over(library, g
     reader = campaign_in(library, game_id)
     first, second = reader.party_ids()
     start = reader.party()
-    item = reader.rules.items.named("Idol", reader.content)
+    item = treasure.read_loot(reader, "Idol").items[0]
     library.commit(lambda: treasure.find_item(reader, first, item))
     found = last_line(library)
     idol = [(library.get(first).items[-1].id, None)]

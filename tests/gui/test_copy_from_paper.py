@@ -75,7 +75,7 @@ def test_a_veteran_brigand(player):
 
 def test_the_preview_shows_what_was_matched_and_what_was_not_understood(player, qtbot):
     copy(player, "Beasts & Barrows", {"Level": "four", "Skills": "Lore, Tea"})
-    qtbot.waitUntil(lambda: "Your own" in player.text())
+    qtbot.waitUntil(lambda: "Lore\nTea" in player.text())
     assert "“Level: four” went into the notes" in player.text()
     player.click("Make the character")
     assert "Type the character’s name" in player.text()

@@ -172,7 +172,17 @@ def _short_commands(reader: CampaignReader, ticked: Sequence[Who]) -> list[Short
         ShortCommand(
             ("split", "share"), f"Split {{}} found {money} among the party", split, "split"
         ),
-        ShortCommand(("add",), "Add {} to the treasure", add, "gem", "name"),
+        ShortCommand(
+            ("add",),
+            "Add {} to the treasure",
+            add,
+            "gem",
+            "name",
+            reads=lambda text: treasure.read_loot(reader, text).reading,
+        ),
+        ShortCommand(
+            ("give",), f"Give {money}", Command.of(treasure.give_money, reader, _BLANK), thing=money
+        ),
         ShortCommand(
             ("foe",),
             "Add {} to the fight",

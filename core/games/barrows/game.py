@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from bedroll.core.game import Game
     from bedroll.core.games.barrows.pack import BarrowsPack
     from bedroll.core.pdf.documents.design import Printing
+    from bedroll.core.reading.lists import Haul
     from bedroll.core.sheet import Sheet
     from bedroll.core.views.offers import Offer, ShortCommand
     from bedroll.core.views.parts import SheetView
@@ -101,6 +102,11 @@ class BarrowsGame:
 
     def inventory(self) -> BarrowsInventory:
         return INVENTORY
+
+    def read_gear(self, text: str, content: "BarrowsPack", times: int = 1) -> "Haul[Any]":
+        from bedroll.core.games.barrows.typed_gear import read_gear
+
+        return read_gear(text, content, times)
 
     def commands(self) -> "dict[str, CommandType]":
         from bedroll.core.commands.command import commands_in

@@ -20,11 +20,12 @@ _COINS_PER_SLOT = 250
 _MISSILES_PER_SLOT = 20
 
 
-def read_gear(text: str, content: "BarrowsPack") -> Haul[Item]:
+def read_gear(text: str, content: "BarrowsPack", times: int = 1) -> Haul[Item]:
     things = read_list(text, gear_names(content))
     money = total_of([one.coins.amount for one in things if one.coins and is_silver(one)])
     goods = [one for one in things if not is_silver(one)]
     items = [item_of(one, content) for one in goods]
+    items = [item.but(quantity=item.quantity * times) for item in items]
     understood = [f"{money.words} silver"] if money else []
     understood += (dotted(kit.title(item), item.facts()) for item in items)
     unused = tuple(one.remark for one in goods if one.remark)

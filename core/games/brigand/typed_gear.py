@@ -1,14 +1,14 @@
 """Makes items of a typed line of gear. Every box, sheet and command that takes one comes here."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from bedroll.core.base.amounts import read_number
-from bedroll.core.base.errors import Refused
-from bedroll.core.base.model import MAX_NAME, new_id
-from bedroll.core.base.text import capital, dotted, fold, sentences, shorten
+from bedroll.core.base.model import new_id
+from bedroll.core.base.text import capital, dotted, fold, sentences
 from bedroll.core.content.effects import Effect
+from bedroll.core.games.brigand.actions.gear import copies, findable
 from bedroll.core.games.brigand.content import ATTRIBUTES, Armor, Purchase, Spell, Weapon
 from bedroll.core.games.brigand.items import ArmorItem, Gear, Item, WeaponItem
 from bedroll.core.games.brigand.other_names import OTHER_NAMES
@@ -23,32 +23,6 @@ if TYPE_CHECKING:
 
 E = TypeVar("E", bound=Purchase)
 
-_MOST_ALIKE = 99
-
-
-def scroll_of(spell: Spell) -> Gear:
-    return Gear(name=shorten(f"Scroll of {spell.name}", MAX_NAME), spell=spell)
-
-
-def findable(content: "BrigandPack") -> list[Item]:
-    """One of each weapon and piece of armor, a scroll of each spell, and the gear."""
-    weapons = (one for one in content.goods() if isinstance(one, Weapon))
-    return [
-        *(WeaponItem(name=one.name, weapon=one) for one in weapons),
-        *(ArmorItem(name=one.name, armor=one) for one in content.armor),
-        *map(scroll_of, content.spells),
-        *(
-            Gear(
-                name=one.name,
-                note=one.text,
-                effects=one.effects,
-                uses=one.uses,
-                returns=one.returns,
-            )
-            for one in content.gear
-        ),
-    ]
-
 
 def item_names(content: "BrigandPack") -> Names[Item]:
     """A spell's name stands for its scroll."""
@@ -57,28 +31,28 @@ def item_names(content: "BrigandPack") -> Names[Item]:
     return Names([*((one.name, one) for one in items), *scrolls], OTHER_NAMES)
 
 
-def read_gear(text: str, content: "BrigandPack") -> Haul[Item]:
+def read_gear(text: str, content: "BrigandPack", times: int = 1) -> Haul[Item]:
     """Coins of any metal are coins."""
     things = read_list(text, item_names(content))
     money = total_of([one.coins.amount for one in things if one.coins])
     understood = [f"{money.words} coins"] if money else []
     items: list[Item] = []
     for thing in (one for one in things if not one.coins):
-        made = items_of(thing)
+        made = items_of(thing, times=times)
         understood.append(describe(made[0], len(made)))
         items += made
     unused = tuple(one.remark for one in things if one.remark)
     return Haul(items, money, Reading(tuple(understood), unused))
 
 
-def describe(item: Item, copies: int = 1) -> str:
-    name = derived.item_words(item) + (f" ×{copies}" if copies > 1 else "")
+def describe(item: Item, count: int = 1) -> str:
+    name = derived.item_words(item) + (f" ×{count}" if count > 1 else "")
     if isinstance(item, WeaponItem):
         return dotted(name, item.weapon.formula())
     return dotted(name, f"armor {item.armor.armor}" if isinstance(item, ArmorItem) else "")
 
 
-def items_of(thing: Thing[Item], entry_id: str = "") -> list[Item]:
+def items_of(thing: Thing[Item], entry_id: str = "", times: int = 1) -> Sequence[Item]:
     """Gear comes as one stack. Numbers make a weapon or armor of a name that no table has."""
     item, numbers = thing.entry, thing.numbers
     name = capital(thing.name)
@@ -100,21 +74,13 @@ def items_of(thing: Thing[Item], entry_id: str = "") -> list[Item]:
         item = item.but(
             note=sentences(item.note, note) if item.note and note else item.note or note
         )
-    return copies(item, quantity)
+    return copies(item, quantity * times)
 
 
 def how_many(thing: Thing[Any], weapon: Weapon) -> int:
     """`Sword (4)` is the book's damage, and `Javelin (5)`, which is not, is five of them."""
     bracket = int(thing.numbers.get("Bracket", 0))
     return thing.quantity or (bracket if bracket != weapon.damage else 0) or 1
-
-
-def copies(item: Item, quantity: int) -> list[Item]:
-    if isinstance(item, Gear) and not item.uses:
-        return [item.but(id=new_id(), quantity=quantity)]
-    if quantity > _MOST_ALIKE:
-        raise Refused(f"Add up to {_MOST_ALIKE} of these at a time.")
-    return [item.but(id=new_id()) for _ in range(quantity)]
 
 
 def new_weapon(id: str, thing: Thing[Any]) -> Weapon:

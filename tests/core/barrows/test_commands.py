@@ -43,7 +43,6 @@ MISUSES = {
     "fighting.put_out": ({"fire_id": "x"}, "no longer", {}),
     "gear.buy": ({"item": ROPE}, "in debt", {}),
     "gear.add_item": ({"item": gear("A meal")}, "not kept", {}),
-    "gear.add_named": ({"name": " "}, "Name should", {}),
     "gear.sell": ({"item_id": "rope", "price": -5}, "at least 0", {}),
     "using.use_item": (
         {"item_id": "w"},

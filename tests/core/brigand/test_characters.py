@@ -124,7 +124,7 @@ def test_the_pack_and_purse():
     with pytest.raises(Refused, match="has been named"):
         gear.reveal(hero, "Ladder")
     with pytest.raises(Refused, match="a name"):
-        gear.item_called(" \t", CONTENT)
+        gear.reveal(brigand(), " \t")
     with pytest.raises(Refused, match="only 0 coins"):
         INVENTORY.pay(hero, -1)
 

@@ -139,7 +139,6 @@ MISPLACED = {
     advancing.record_deed: ["nap"],
     advancing.take_hp: ["none"],
     advancing.take_points: [],
-    gear.add_by_name: [" "],
     editing.attack_with: ["sword", "spirit"],
     editing.edit_item: ["sword", None, None, 3],
     editing.edit_skill: [entry("Track")],

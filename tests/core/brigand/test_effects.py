@@ -5,13 +5,14 @@ import pytest
 from bedroll.core.base.amounts import Amount
 from bedroll.core.commands.command import Command
 from bedroll.core.content.effects import Effect
-from bedroll.core.games.brigand.actions import editing, gear, health, rolls
+from bedroll.core.games.brigand.actions import editing, health, rolls
 from bedroll.core.games.brigand.game import GAME
 from bedroll.core.games.brigand.inventory import INVENTORY
 from bedroll.core.games.brigand.items import Gear
 from bedroll.core.games.brigand.printing.front import cards, describe
 from bedroll.core.games.brigand.rules import bonuses, derived
 from bedroll.core.games.brigand.rules.bonuses import Situation
+from bedroll.core.games.brigand.typed_gear import read_gear
 from bedroll.core.inventory import commands as inventory
 from bedroll.core.sheet_text import plain_text
 from bedroll.core.written.answer import Answer
@@ -21,7 +22,7 @@ from support.brigand import CONTENT, Seat, attacked, brigand, dice, entry, item,
 
 def owning(hero, *names):
     for name in names:
-        hero = INVENTORY.gain(hero, gear.item_called(name, CONTENT)).state
+        hero = INVENTORY.gain(hero, read_gear(name, CONTENT).items[0]).state
     return hero
 
 
@@ -95,7 +96,7 @@ def test_a_potion_is_used_up_on_a_friend(library):
     ("returns", "after_day", "after_rest"), [("day", 3, 3), ("rest", 0, 3), ("never", 0, 0)]
 )
 def test_a_wand_empties_stays_and_recharges(library, returns, after_day, after_rest):
-    wand = gear.item_called("Wand of sparks", CONTENT).but(returns=returns)
+    wand = read_gear("Wand of sparks", CONTENT).items[0].but(returns=returns)
     osk = Seat(library, brigand().but(items=[wand]))
     steps = [osk.take("Use Wand of sparks", "4") for _ in range(4)]
     assert osk.view.result.verdict == "6 damage"

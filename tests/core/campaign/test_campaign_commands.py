@@ -164,6 +164,7 @@ def misplaced(table):
         ("at least 1", treasure.find_named, table, fen, "Ruby", 0),
         ("no longer in this", treasure.find_money, table, "nobody", ONE),
         ("holds only", treasure.spend, table, ONE),
+        ("holds only", treasure.give_money, table, ONE, fen),
         ("no longer", treasure.give, table, "nothing", fen),
         ("no longer", treasure.discard, table, "nothing"),
         ("someone else", treasure.hand_over, table, fen, fen, (), ONE),

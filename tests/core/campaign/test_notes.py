@@ -5,7 +5,7 @@ import pytest
 from bedroll.core.audience import GM, TABLE, player
 from bedroll.core.base.dice import TypedDice
 from bedroll.core.base.errors import Refused
-from bedroll.core.campaign import entries, fights, goals, handouts
+from bedroll.core.campaign import entries, fights, goals, handouts, treasure
 from bedroll.core.campaign.chronicle import chronicle, markdown
 from bedroll.core.campaign.view.notes import who_can_read
 from bedroll.core.campaign.view.offers import campaign_offers
@@ -261,7 +261,7 @@ def test_a_handout_that_is_taken_back_is_as_hidden_as_it_was(reader, hidden):
 
 def test_the_players_view_shows_and_finds_every_text_of_their_file(reader):
     library, hero = reader.library, reader.party()[0]
-    charm = reader.rules.items.named("Charm", reader.content)
+    charm = treasure.read_loot(reader, "Charm").items[0]
     change(library, hero.id, items=(charm.but(text="wordA"),), player="wordB")
     change(library, reader.id, items=(charm.but(id="other", text="wordC"),))
     change(library, hero.id, name="wordD")

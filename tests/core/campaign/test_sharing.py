@@ -224,7 +224,7 @@ def test_the_party_sheet_runs_on_and_never_shrinks_its_type(library, game_id):
 
 def test_an_unread_scroll_keeps_its_secret_as_players_pass_it_about(library, tmp_path):
     table = seated(library, BARROWS)
-    scroll = table.rules.items.named("Scroll", table.content).but(spell="HUSH ember")
+    scroll = treasure.read_loot(table, "Scroll").items[0].but(spell="HUSH ember")
     table.do(treasure.find_item, table.id_of("Fen"), scroll)
     players = file_of(library, table.id, secrets=False)
     assert b"HUSH" not in players

@@ -75,12 +75,12 @@ class Group:
                     self.mail.append((who, self.file(who)))
                     library.undo()
             elif deed == "item" or (deed == "scroll" and (who or self.game_id != BNB)):
-                item = reader.rules.items.named(f"Thing {self.serial}", reader.content)
+                item = treasure.read_loot(reader, f"Thing {self.serial}").items[0]
                 library.commit(
                     lambda: treasure.find_item(reader, anyone, item, random.randint(1, 3))
                 )
             elif deed == "scroll":
-                scroll = reader.rules.items.named("Scroll", reader.content)
+                scroll = treasure.read_loot(reader, "Scroll").items[0]
                 scroll = scroll.but(spell=f"SECRET {self.serial}", price=self.serial)
                 library.commit(lambda: treasure.find_item(reader, anyone, scroll, 3))
             elif deed == "pay" and treasure.purse(reader, own) > 0:
@@ -99,7 +99,7 @@ class Group:
                 change(library, anyone, notebook=put(pages, page))
             elif deed == "charm":
                 effects = (Effect(kind="damage", bonus=3, when="against undead"),)
-                charm = reader.rules.items.named(f"Charm {self.serial}", reader.content)
+                charm = treasure.read_loot(reader, f"Charm {self.serial}").items[0]
                 library.commit(
                     lambda: treasure.find_item(reader, anyone, charm.but(effects=effects))
                 )

@@ -39,7 +39,7 @@ def test_a_hero_takes_an_awarded_level(played):
     assert (after.level, after.levels_earned) == (2, 0)
     assert after.attributes == Modifiers(dexterity=1)
     assert [one.name for one in after.abilities] == ["Lucky"]
-    assert notices == []
+    assert notices == ["Read as Lucky."]
 
 
 def test_a_level_that_was_not_awarded_is_taken_with_a_notice(played):

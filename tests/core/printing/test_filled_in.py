@@ -29,9 +29,10 @@ from support.printing import BARROWS, BRIGAND
 
 
 def imported(data):
-    """The characters in a PDF as they were typed, by name, and the notices."""
+    """The characters in a PDF as they were typed, by name, and the notices of trouble."""
     bundle = bundle_of(data)
-    return {copy.record.name: copy.record for copy in bundle.copies.values()}, bundle.notices
+    notices = [one for one in bundle.notices if ": Read as " not in one]
+    return {copy.record.name: copy.record for copy in bundle.copies.values()}, notices
 
 
 def brakka(**fields):

@@ -26,7 +26,8 @@ from support.printing import BARROWS, BRIGAND
 WORDS = """
 HP hp HD AC ML Armor armor STR DEX WIL str dex Att Dam D #At MV Special Hit: Melee Attack: Actions
 Horde Close bite claws sword Plate shield rope torches Guide dog Firebolt or and as of to x × + - –
-d6 2d6 d66 d% 4d6kh3 b[2d8] 0d6 99d1000 d1 0 1 2 3 9 12 00 66 100 1,000 99999999999 ½ ² ١٧ 1-6 6- 10+ 1.
+d6 2d6 d66 d% 4d6kh3 b[2d8] 0d6 99d1000 d1 0 1 2 3 9 12 00 66 100 1,000 99999999999 ½ ² ١٧
+1-6 6- 10+ 1.
 ( ) [ ] , ; : . | * ** _ # > " = / · • damage dice ignores keep highest gp silver target Roll 5% İ ß
 """.split()  # noqa: SIM905
 PIECES = st.sampled_from([*WORDS, "\n", "\n", "\n\n", "\t", "\u200b", "\0"]) | st.text(max_size=2)

@@ -20,16 +20,29 @@ def money(table):
 
 
 @each_game
-@pytest.mark.parametrize("close", ["Done", "Escape"])
-def test_closing_add_loot_adds_what_was_typed(player, gm, game_id, close):
+def test_closing_add_loot_adds_what_was_typed(player, gm, game_id):
     table = gm.sit(game_id)
     player.click("Add loot")
     player.type(money(table), 103, enter=False)
     player.type("Search, or name anything", "Crown of Azmar", enter=False)
-    (player.click if close == "Done" else player.press)(close)
+    player.click("Done")
     assert player.front is player.window
     assert table.campaign.purse == 103
     assert [one.name for one in table.campaign.items] == ["Crown of Azmar"]
+
+
+def test_escape_keeps_half_a_word_of_loot_and_a_line_is_shown_as_it_is_read(player, gm):
+    table = gm.sit(BARROWS)
+    player.click("Add loot")
+    player.type("Search, or name anything", "Crow of Azm", enter=False)
+    player.press("Escape")
+    assert (player.front, table.campaign.items) == (player.window, ())
+    player.click("Add loot")
+    assert player.find("Search, or name anything").text() == "Crow of Azm"
+    player.type("Search, or name anything", "40 silver, chainmail", enter=False)
+    assert player.find("Things").items[0].title == "40 silver; Chainmail · armor 2"
+    player.click("Add the item")
+    assert (table.campaign.purse, [one.armor for one in table.campaign.items]) == (40, [2])
 
 
 def test_closing_add_loot_adds_nothing_twice_and_no_mere_search(player, gm):

@@ -7,8 +7,7 @@ from bedroll.core.base.model import Count, Name, find, put
 from bedroll.core.base.record import Change
 from bedroll.core.base.text import fold, listed, shorten
 from bedroll.core.commands.command import command, gm_command
-from bedroll.core.commands.context import Context
-from bedroll.core.games.barrows.content import GAME_ID, coins
+from bedroll.core.games.barrows.content import coins
 from bedroll.core.games.barrows.inventory import INVENTORY, gear_change
 from bedroll.core.games.barrows.items import Item, Place, Quantity
 from bedroll.core.games.barrows.rules import kit
@@ -33,14 +32,6 @@ def buy(hero: Hero, item: Item) -> Change[Hero]:
 def add_item(hero: Hero, item: Item) -> Change[Hero]:
     """Gain a stack without paying."""
     return INVENTORY.gain(hero, item)
-
-
-@command
-def add_named(
-    hero: Hero, context: Context, name: Name = "", quantity: Quantity = 1
-) -> Change[Hero]:
-    """Gain what the tables call by this name or, failing that, a plain item."""
-    return add_item(hero, kit.item_called(context.content(GAME_ID), name).but(quantity=quantity))
 
 
 @command

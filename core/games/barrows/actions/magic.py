@@ -8,10 +8,10 @@ from pydantic import Field
 
 from bedroll.core.base.dice import Dice
 from bedroll.core.base.errors import Refused
-from bedroll.core.base.model import MAX_NAME, Many, by_id, find, new_id, put, replaced, without
+from bedroll.core.base.model import Many, by_id, find, put, replaced, without
 from bedroll.core.base.record import Change, edit
 from bedroll.core.base.tally import Part
-from bedroll.core.base.text import listed, shorten
+from bedroll.core.base.text import listed
 from bedroll.core.commands.command import command
 from bedroll.core.commands.context import Context
 from bedroll.core.content.effects import NOTHING_SPECIAL, Circumstances
@@ -22,8 +22,6 @@ from bedroll.core.games.barrows.content import (
     GAME_ID,
     CastingAttribute,
     Spell,
-    SpellKind,
-    named,
     names_added,
 )
 from bedroll.core.games.barrows.rules import derived, kit, moves, risks
@@ -35,7 +33,7 @@ from bedroll.core.games.barrows.state import Hero
 from bedroll.core.homebrew.installed_packs import content
 
 if TYPE_CHECKING:
-    from bedroll.core.games.barrows.pack import BarrowsPack
+    pass
 
 
 @command
@@ -191,17 +189,6 @@ def set_spells(hero: Hero, spells: Many[Spell]) -> Change[Hero]:
     after = hero.but(spells=tuple(spells))
     line = ". ".join(swap_words(hero.spells, spells)) or "Spells edited"
     return Change(after, line, warnings=new_problems(hero, after))
-
-
-def spell_called(
-    content: "BarrowsPack", hero: Hero, name: str, kind: SpellKind, harmful: bool
-) -> Spell:
-    """The tables' spell of this name if the hero lacks it, or else a new one."""
-    spell = named(content.spells, name)
-    if spell and not by_id(hero.spells, spell.id):
-        return spell
-    dice = 2 if harmful and kind == "spell" else 0
-    return Spell(id=new_id(), name=shorten(name, MAX_NAME), kind=kind, dice=dice)
 
 
 @command

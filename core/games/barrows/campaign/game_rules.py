@@ -183,9 +183,6 @@ class _ItemRules(BarrowsInventory, ItemRules[Hero, Item]):
         things = (one for one in content.gear if one.kind != "service")
         return [kit.item_from(one, name) for one in things for name in one.names]
 
-    def named(self, name: str, content: BarrowsPack) -> Item:
-        return kit.item_called(content, name)
-
     def several(self, item: Item, quantity: int) -> kit.Items:
         return (item.but(id=new_id(), quantity=quantity),)
 

@@ -1,6 +1,5 @@
 """Reads what was written on a Beasts & Barrows sheet."""
 
-import re
 from collections.abc import Callable, Mapping, Set
 from functools import partial
 
@@ -8,14 +7,13 @@ from bedroll.core.base.amounts import read_number
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.model import find, put, without
 from bedroll.core.base.tally import Tally
-from bedroll.core.base.text import dotted, fold, signed
+from bedroll.core.base.text import fold, signed
+from bedroll.core.games.barrows import typed_spells
 from bedroll.core.games.barrows.content import ATTRIBUTES, Attribute, Spell
 from bedroll.core.games.barrows.creation.written_gear import GearReader
 from bedroll.core.games.barrows.other_names import CLASSES
 from bedroll.core.games.barrows.rules import bonuses, derived
 from bedroll.core.games.barrows.state import Bargain, Hero
-from bedroll.core.games.barrows.typed_gear import read_damage
-from bedroll.core.reading.lists import Thing
 from bedroll.core.reading.names import Names
 from bedroll.core.written.answer import Answer
 from bedroll.core.written.copy_form import Prompt, numbers
@@ -120,38 +118,15 @@ class HeroReader(GearReader):
                 "name": one.name,
                 "text": one.details,
             }
-            numbers = ""
+            words = one.name
             if table == "spells":
-                entry = spell = self._spell(one, Spell.checked(**{"dice": 0, **dict(entry)}))
-                numbers = (
-                    str(derived.spell_damage(self.character, spell))
-                    if spell.harms
-                    else spell.facts()
-                )
+                spell = one.entry or Spell.checked(**dict(entry), dice=0)
+                entry = spell = typed_spells.as_written(spell, one, self.character)
+                words = typed_spells.describe(spell, self.character)
             self.set(**{table: (*known, entry)})
-            self.understood.append(dotted(one.name, numbers))
+            self.understood.append(words)
             if one.entry and (one.remark or one.quantity):
                 self.put_in_notes(answer, f"{one.name} keeps its own text.")
-
-    def _spell(self, written: Thing[Spell], spell: Spell) -> Spell:
-        """Its damage is the finished one, unless it says `+ level`."""
-        if (kind := fold(written.numbers.get("Kind", ""))) in ("cantrip", "enhancement"):
-            spell = spell.but(kind=kind)
-        if "Damage" in written.numbers:
-            text, adds_level = re.subn(r"(?i) ?\+ ?(?:lvl|level)", "", written.numbers["Damage"])
-            try:
-                dice, bonus = read_damage(text)
-            except Refused:
-                dice, bonus = 0, 0
-            if not dice:
-                self.notices.append(f"{spell.name} has no damage: a spell’s is rolled with d6.")
-                return spell
-            if not adds_level:
-                added = derived.spell_damage(self.character, spell.but(dice=0, damage=0))
-                dice, bonus = max(dice - added.dice.total, 1), bonus - added.bonus.total
-            spell = spell.but(dice=dice, damage=bonus)
-        is_all_read = written.numbers.keys() <= {"Kind", "Damage"}
-        return spell.but(text=written.remark) if is_all_read and not written.entry else spell
 
     def _settled(self, answer: Answer) -> None:
         bargain = find(self.character.bargains, answer.subject).but(settled=answer.text != "0")

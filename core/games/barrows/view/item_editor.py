@@ -6,8 +6,8 @@ from functools import partial
 from typing import Any
 
 from bedroll.core.audience import hidden_fields
-from bedroll.core.base.model import Model, find, removed, replaced
-from bedroll.core.base.text import shorten
+from bedroll.core.base.model import Model, Name, find, removed, replaced
+from bedroll.core.base.text import fold, shorten
 from bedroll.core.commands.command import Command
 from bedroll.core.content.effects import KIND_NAMES, MAX_EFFECTS, RETURN_NAMES, Effect
 from bedroll.core.games.barrows.actions import company, gear
@@ -16,13 +16,17 @@ from bedroll.core.games.barrows.items import Item
 from bedroll.core.games.barrows.rules import derived, kit
 from bedroll.core.games.barrows.rules.editing import UNNAMED_ITEM, amended
 from bedroll.core.games.barrows.state import Hero
+from bedroll.core.games.barrows.typed_gear import read_gear
 from bedroll.core.games.barrows.view.scene import Scene
+from bedroll.core.inventory.commands import add_typed
+from bedroll.core.reading.lists import Haul
 from bedroll.core.views.answers import Asking
 from bedroll.core.views.drafting import Drafting
 from bedroll.core.views.forms import Form, Question, in_pairs
 from bedroll.core.views.model_forms import Editor, amend_effect, effect_dice, effect_targets
 from bedroll.core.views.offers import Offer, SetAnswers
 from bedroll.core.views.parts import Panel, Row
+from bedroll.core.views.readings import reading_panel
 
 _KINDS: list[tuple[GearKind, str]] = [
     ("gear", "Gear, potion or wand"),
@@ -142,6 +146,8 @@ class _NewItem(Model):
     item: Item
     by_hand: tuple[str, ...] = ()
     """The fields that have been set, in order. A new name leaves them alone."""
+    typed: Name = ""
+    """What was typed as its name, which may be a whole line of gear."""
 
 
 @dataclass(frozen=True)
@@ -156,15 +162,17 @@ class _DraftEditor(Editor[Item]):
 
 def new_item_form(hero: Hero, asking: Asking, companion_id: str = "") -> Form:
     drafting = Drafting(asking, _NewItem(item=Item(name=UNNAMED_ITEM)))
+    content = asking.viewer.content(GAME_ID)
 
     def changed(name: str, new: Any, draft: _NewItem) -> _NewItem:
         if name != "name":
             by_hand = (*(one for one in draft.by_hand if one != name), name)
-            return _NewItem(item=amended(draft.item, name, new), by_hand=by_hand)
-        item = kit.item_called(asking.viewer.content(GAME_ID), new)
+            return draft.but(item=amended(draft.item, name, new), by_hand=by_hand)
+        haul = read_gear(new, content)
+        item = haul.items[0] if _is_one_item(haul) else kit.item_called(content, new)
         for field in draft.by_hand:
             item = amended(item, field, getattr(draft.item, field))
-        return draft.but(item=item)
+        return draft.but(item=item, typed=new)
 
     store = partial(Command.of, gear.add_item, hero)
     if companion_id:
@@ -176,9 +184,21 @@ def new_item_form(hero: Hero, asking: Asking, companion_id: str = "") -> Form:
     name, *others = _questions(editor, asking)
     if item.name == UNNAMED_ITEM:
         name = name._replace(value="", hint=UNNAMED_ITEM)
-    intro = "Pick a kind. Or type “scroll” or a name from the shop, and the rest fills itself in."
+    typed = drafting.draft.typed
+    haul = read_gear(typed, content)
+    is_told = typed and fold(typed) != fold(item.name) and not drafting.draft.by_hand
+    intro = "Pick a kind. Or type a name from the shop, or a list, and the rest fills itself in."
+    if haul.reading.understood and not (_is_one_item(haul) or companion_id):
+        adding = Command.of(add_typed, hero, typed)
+        preview = [reading_panel(haul.reading)]
+        return Form("Add an item", adding, [name], "Add", intro, preview=preview)
+    name = name._replace(note=f"Read as {haul.reading.words(80)}" if is_told else name.note)
     offers = list(_offers(editor, asking))
     return Form("Add an item", store(item), [name, *others], "Add", intro, offers=offers)
+
+
+def _is_one_item(haul: Haul[Item]) -> bool:
+    return len(haul.items) == 1 and not haul.money
 
 
 def damage_form(hero: Hero, asking: Asking, weapon_id: str) -> Form:

@@ -205,7 +205,7 @@ def _short_commands(scene: Scene) -> Iterator[ShortCommand]:
     yield ShortCommand(("hp",), "Set HP to {}", set_hp, "heart", current=hero.hp)
     pierce = Command.of(health.take_damage, hero, Amount(), ignore_armor=True)
     yield ShortCommand(("pierce",), "Take {} damage, ignoring armor", pierce, "shield-off")
-    yield ShortCommand(("add",), "Add {}", Command.of(gear.add_named, hero), "plus", "name")
+    yield inventory_offers.adding(hero, scene.viewer)
     yield ShortCommand(("sell",), "Sell {}", Command.of(gear.sell_named, hero), "coins", "text")
     yield from inventory_offers.short_commands(hero, hero.items)
 

@@ -4,13 +4,17 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from bedroll.core.base.model import by_id, find
-from bedroll.core.base.text import one_line
+from bedroll.core.base.errors import Refused
+from bedroll.core.base.model import MAX_NAME, by_id, find, new_id
+from bedroll.core.base.text import dotted, fold, one_line, shorten
 from bedroll.core.commands.command import Command
+from bedroll.core.games.barrows import typed_spells
 from bedroll.core.games.barrows.actions import magic
 from bedroll.core.games.barrows.content import GAME_ID, Spell, SpellKind
 from bedroll.core.games.barrows.rules import derived
 from bedroll.core.games.barrows.state import Hero
+from bedroll.core.reading.lists import read_thing
+from bedroll.core.reading.names import Names
 from bedroll.core.views.answers import Asking
 from bedroll.core.views.forms import Form, FormChoice, Question
 from bedroll.core.views.offers import Offer, SetAnswers
@@ -82,12 +86,29 @@ class Spellbook:
         return kind
 
     def new_spell(self) -> Spell | None:
-        """The one whose name is typed."""
-        name = one_line(self._asking.text("new_spell"))
-        if not name:
+        """The one that is typed: the tables' if the hero lacks it, or else a new one."""
+        text = one_line(self._asking.text("new_spell"))
+        if not text:
             return None
-        harmful = self._asking.tick("new_harms")
-        return magic.spell_called(self._content, self._hero, name, self._new_kind(), harmful)
+        lacking = (one for one in self._content.spells if not by_id(self._hero.spells, one.id))
+        written = read_thing(text, Names((one.name, one) for one in lacking))
+        kind = self._new_kind()
+        dice = 2 if self._asking.tick("new_harms") and kind == "spell" else 0
+        name = shorten(written.name, MAX_NAME)
+        spell = written.entry or Spell(id=new_id(), name=name, kind=kind, dice=dice)
+        try:
+            return typed_spells.as_written(spell, written, self._hero)
+        except Refused:
+            return spell.but(text=written.details)
+
+    def _reading(self) -> str:
+        """A mere name needs no telling."""
+        spell = self.new_spell()
+        if spell is None or fold(spell.name) == fold(self._asking.text("new_spell")):
+            return ""
+        return dotted(
+            f"Read as {typed_spells.describe(spell, self._hero)}", shorten(spell.text, 60)
+        )
 
     def learning(self) -> Command:
         return Command.of(magic.learn_spell, self._hero, self.new_spell())
@@ -102,6 +123,7 @@ class Spellbook:
             "New spell",
             "line",
             hint="Type any name for a new spell",
+            note=self._reading(),
             heading="Write your own",
             offers=adding,
         )

@@ -1,8 +1,6 @@
 """Commands for what a character carries and knows."""
 
-from typing import TYPE_CHECKING, Annotated
-
-from pydantic import Field
+from typing import TYPE_CHECKING
 
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.model import (
@@ -15,7 +13,7 @@ from bedroll.core.base.model import (
     put,
 )
 from bedroll.core.base.record import Change
-from bedroll.core.base.text import fold, one_line, shorten
+from bedroll.core.base.text import one_line, shorten
 from bedroll.core.commands.command import command
 from bedroll.core.commands.context import Context
 from bedroll.core.games.brigand.actions import health
@@ -111,32 +109,12 @@ def findable(content: "BrigandPack") -> list[Item]:
     ]
 
 
-def item_called(name: str, content: "BrigandPack") -> Item:
-    """What the tables have under this name or, failing that, a plain item."""
-    for item in findable(content):
-        spell = item.spell if isinstance(item, Gear) else None
-        if fold(name) in (fold(item.name), fold((spell or item).name)):
-            return item
-    return _gear(name)
-
-
 def copies(item: Item, quantity: int) -> tuple[Item, ...]:
     if isinstance(item, Gear) and not item.uses:
         return (item.but(id=new_id(), quantity=quantity),)
     if quantity > _MOST_AT_ONCE:
         raise Refused(f"Add up to {_MOST_AT_ONCE} of these at a time.")
     return tuple(item.but(id=new_id()) for _ in range(quantity))
-
-
-@command
-def add_by_name(
-    hero: Brigand, context: Context, name: Name = "", quantity: Annotated[int, Field(ge=1)] = 1
-) -> Change[Brigand]:
-    """What the tables have under this name or, failing that, a plain item."""
-    *others, last = copies(item_called(name, context.content(GAME_ID)), quantity)
-    for item in others:
-        hero = INVENTORY.gain(hero, item).state
-    return INVENTORY.gain(hero, last)
 
 
 def scroll_of(spell: Spell) -> Gear:

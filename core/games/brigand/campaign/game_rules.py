@@ -143,9 +143,6 @@ class _ItemRules(BrigandInventory, ItemRules[Brigand, Item]):
     def finds(self, content: BrigandPack) -> Sequence[Item]:
         return gear.findable(content)
 
-    def named(self, name: str, content: BrigandPack) -> Item:
-        return gear.item_called(name, content)
-
     def several(self, item: Item, quantity: int) -> Items:
         return gear.copies(item, quantity)
 

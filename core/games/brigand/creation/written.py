@@ -29,7 +29,6 @@ from bedroll.core.games.brigand.pack import BrigandPack
 from bedroll.core.games.brigand.rules import bonuses, derived
 from bedroll.core.games.brigand.state import Brigand, Condition, Deed
 from bedroll.core.games.brigand.typed_gear import (
-    copies,
     describe,
     how_many,
     item_names,
@@ -182,11 +181,11 @@ class BrigandReader(SheetReader[Brigand, BrigandPack]):
         name = capital(thing.name)
         if isinstance(entry, Weapon):
             weapon = WeaponItem.checked(name=name, note=remark, weapon=entry)
-            self._add(copies(weapon, how_many(thing, entry)))
+            self._add(gear.copies(weapon, how_many(thing, entry)))
         elif isinstance(entry, Armor):
             broken = _is_ticked(answer, "Broken")
             piece = ArmorItem.checked(name=name, note=remark, armor=entry, broken=broken)
-            self._add(copies(piece, thing.quantity or 1))
+            self._add(gear.copies(piece, thing.quantity or 1))
         else:
             self.character = gear.acquire(self.character, entry).state
             target = f"target {entry.target}" if isinstance(entry, Spell) else ""

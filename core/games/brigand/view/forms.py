@@ -14,10 +14,13 @@ from bedroll.core.games.brigand.state import MAX_HP, Brigand
 from bedroll.core.games.brigand.view import rolls
 from bedroll.core.games.brigand.view.catalogue import describe
 from bedroll.core.games.brigand.view.editing import LASTS, edit_newest
+from bedroll.core.inventory.commands import add_typed
 from bedroll.core.storage.library import Listed
 from bedroll.core.views.answers import Asking
 from bedroll.core.views.forms import Form, FormButton, FormChoice, Question
 from bedroll.core.views.house_rules import switch_questions
+from bedroll.core.views.inventory_offers import gear_reading
+from bedroll.core.views.readings import reading_preview
 from bedroll.core.views.viewer import Viewer
 
 
@@ -28,12 +31,14 @@ def reveal(hero: Brigand) -> Form:
     return Form("It was in the pack all along", command, [name], "Reveal it", intro)
 
 
-def add_gear(hero: Brigand) -> Form:
+def add_gear(hero: Brigand, asking: Asking) -> Form:
     questions = (
-        Question("name", "Item name", "line", hint="Rope, a lantern, the baron’s ring…"),
+        Question("name", "Item name", "line", hint="Rope, 2 torches, 10 coins…"),
         Question("quantity", "Quantity", "number", least=1),
     )
-    return Form("Add gear", Command.of(gear.add_by_name, hero), questions, "Add")
+    times = max(asking.number("quantity", 1), 1)
+    preview = reading_preview(lambda: gear_reading(hero, asking.viewer, asking.text("name"), times))
+    return Form("Add gear", Command.of(add_typed, hero), questions, "Add", preview=preview)
 
 
 def name_magic_item(hero: Brigand) -> Form:
@@ -47,7 +52,7 @@ def add_scroll(hero: Brigand, viewer: Viewer) -> Form:
         FormChoice(gear.scroll_of(one).name, one.name, one.text[:200], f"{one.target}+")
         for one in viewer.content(GAME_ID).spells
     ]
-    command = Command.of(gear.add_by_name, hero, spells[0][0])
+    command = Command.of(add_typed, hero, spells[0][0])
     intro = "Its spell can be learned from it at any time."
     return Form("Add a scroll", command, [Question("name", "Spell", "one", spells)], "Add", intro)
 

@@ -16,6 +16,7 @@ from bedroll.core.games.brigand.view import forms, words
 from bedroll.core.games.brigand.view.catalogue import loot_form
 from bedroll.core.games.brigand.view.editing import item_form
 from bedroll.core.inventory import commands as inventory
+from bedroll.core.inventory.commands import add_typed
 from bedroll.core.inventory.inventory import Storage
 from bedroll.core.views import inventory_offers
 from bedroll.core.views.offers import Ask, Menu, Offer, OpenMenu, as_icon
@@ -49,7 +50,7 @@ def add_offers(hero: Brigand, viewer: Viewer) -> list[Offer]:
     """One for each kind of item, which asks only what that kind needs."""
     magic = partial(_magic_menu, hero, viewer)
     return [
-        Offer("Add gear…", Ask.fixed(forms.add_gear, hero), icon="backpack", keywords="item pack"),
+        Offer("Add gear…", Ask.of(forms.add_gear, hero), icon="backpack", keywords="item pack"),
         loot_offer("Add a weapon…", hero, "weapons", "sword"),
         loot_offer("Add armor…", hero, "armor", "shield"),
         Offer(
@@ -67,7 +68,7 @@ def _magic_menu(hero: Brigand, viewer: Viewer) -> Menu:
         *(
             Offer(
                 shorten(dotted(one.name, one.facts()), 70),
-                Command.of(gear.add_by_name, hero, one.name),
+                Command.of(add_typed, hero, one.name),
             )
             for one in finds[:_MOST_LISTED]
         ),

@@ -6,7 +6,7 @@ from functools import partial
 from bedroll.core.commands.command import Command
 from bedroll.core.commands.context import running_fight
 from bedroll.core.commands.running import dead_warning
-from bedroll.core.games.brigand.actions import gear, health
+from bedroll.core.games.brigand.actions import health
 from bedroll.core.games.brigand.content import ATTRIBUTES, GAME_ID
 from bedroll.core.games.brigand.rules import derived
 from bedroll.core.games.brigand.rules.conditions import known_conditions
@@ -163,5 +163,5 @@ def _short_commands(hero: Brigand, viewer: Viewer) -> Iterator[ShortCommand]:
     yield ShortCommand(("pierce",), "Take {} damage, ignoring armor", pierce, "sword")
     yield ShortCommand(("heal",), "Heal {} HP", box.heal, "heart-plus")
     yield ShortCommand(("hp",), "Set HP to {}", box.set_hp, "heart", current=hero.hp)
-    yield ShortCommand(("add",), "Add {}", Command.of(gear.add_by_name, hero), "backpack", "name")
+    yield inventory_offers.adding(hero, viewer)
     yield from inventory_offers.short_commands(hero, hero.carried)

@@ -43,7 +43,7 @@ class Spellbook(QWidget):
         self._harms = Check(harms.label, partial(live.answer, harms.argument), about=harms.hint)
         add = Button("Add", self._write, "plus")
         self._name.returnPressed.connect(add.click)
-        submit_on_close(self._name, add)
+        submit_on_close(self._name, add, on_escape=False)
         self._fields = Questions(live.answer, lambda: None, live.take)
         self._forget = FormOffers(live.take, wrap=False)
         self._editor = Surface(column(self._fields, row(STRETCH, self._forget), margins=10))
@@ -101,6 +101,7 @@ class Spellbook(QWidget):
         self._live.answer("open_spell", "" if id == self._live.answers.get("open_spell") else id)
 
     def show_state(self, form: Form) -> None:
+        self._name.show_reading(form.asked("new_spell").note)
         self._attribute.show_state(form.asked("casts_with").value)
         if "new_spell" not in self._live.answers:
             self._name.setText("")
