@@ -73,8 +73,6 @@ def _meaning(hero: Hero, roll: Roll) -> str:
     """A Last Breath's follows what has been settled since."""
     if roll.purpose != "breath":
         return sentences(_MEANINGS.get(roll.band or "", ""), roll.detail)
-    if hero.status == "dead":
-        return f"{hero.name} has died."
     if hero.hp and roll.band not in ("success", "critical_success"):
         return f"{hero.name} lives."
     return roll.detail or _BREATH_MEANINGS.get(roll.band or "", "")

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from bedroll.core.commands.running import dead_warning
 from bedroll.core.base.amounts import Amount
 from bedroll.core.base.text import counted, shorten
 from bedroll.core.commands.command import Command
@@ -43,10 +44,13 @@ def sheet_view(hero: Hero, viewer: Viewer) -> SheetView:
         *roll_panels.company_panels(scene),
         _milestone(scene),
     ]
+    latest = result(scene)
+    if hero.status == "dead":
+        latest = latest._replace(detail=dead_warning(hero.name))
     return SheetView(
         _tools(scene),
         _health(scene),
-        result(scene),
+        latest,
         panels,
         alert=breath_panel(scene),
         menu=partial(_editors, hero),
