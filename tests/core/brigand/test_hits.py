@@ -13,7 +13,8 @@ from bedroll.core.games.brigand.actions import gear, health, rolls, specials
 from bedroll.core.games.brigand.campaign import foe_turns, hits
 from bedroll.core.games.brigand.inventory import INVENTORY
 from bedroll.core.games.brigand.rules import harm, tray
-from bedroll.core.games.brigand.state import MAX_WOUNDS, Aim, Condition, Hit
+from bedroll.core.games.brigand.state import MAX_WAITING, MAX_WOUNDS, Aim, Condition, Hit
+from bedroll.core.views.viewer import Viewer
 
 from support.brigand import attacked, brigand, dice, item, offers, picked
 from support.campaign import BRIGAND, seated
@@ -364,3 +365,13 @@ def test_three_ones_kill_the_target_and_deal_double_to_the_rest_of_the_arc(libra
     assert (fight.foe(2)[0], fight.foe(1)[0]) == (0, 20 - (12 - 2))
     fight.table.do(hits.take_back, fight.table.id_of("Osk"), fight.table.foe("Guard 2").id)
     assert (fight.foe(2)[0], fight.foe(1)[0]) == (20, 0)
+
+
+def test_the_tray_warns_before_a_waiting_hit_is_dropped(library):
+    fight = Fight(library, "Sabre")
+    warned = []
+    for _ in range(MAX_WAITING + 1):
+        fight.attack("1345")
+        detail = Viewer(library).sheet(fight.table.id_of("Osk")).result.detail
+        warned.append("No more rolls can wait" in detail)
+    assert warned == [False] * MAX_WAITING + [True]

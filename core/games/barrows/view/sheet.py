@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from functools import partial
 
-from bedroll.core.commands.running import dead_warning
 from bedroll.core.base.amounts import Amount
 from bedroll.core.base.text import counted, shorten
 from bedroll.core.commands.command import Command
+from bedroll.core.commands.running import dead_warning
 from bedroll.core.content.effects import Circumstances
 from bedroll.core.games.barrows.actions import advancing, fighting, gear, health, magic, resting
 from bedroll.core.games.barrows.content import formula

@@ -109,7 +109,7 @@ def _shop(
     buy = SetAnswers({"shopping": None, "goods": (*keys, shown.key)})
     back = Offer("Back", SetAnswers({"shopping": None}), icon="chevron-left", style="plain")
     return Form(
-        "Spend points", None, shown.questions, "", preview=shown.preview(buy), offers=[back]
+        "Spend points", None, shown.questions, "", preview=shown.preview(buy), footer=[back]
     )
 
 

@@ -94,9 +94,9 @@ def _row(ranked: compare.Ranked, most: Fraction, is_owned: bool) -> Row:
     return Row(
         now.attack.label,
         f"{damage} expected",
-        note=dotted(*specials),
+        note=later,
         bands=bands,
-        detail=dotted(f"{damage} {later}", pool, *odds),
+        detail=lines(pool, dotted(*odds), *specials),
         icon="backpack" if is_owned else "",
         about=about,
         on=is_owned,

@@ -14,6 +14,7 @@ from bedroll.core.games.brigand import tray_commands
 from bedroll.core.games.brigand.actions import gear, rolls
 from bedroll.core.games.brigand.rules import derived, strike, tray, verdicts
 from bedroll.core.games.brigand.state import (
+    MAX_WAITING,
     AttackRoll,
     Brigand,
     D20Roll,
@@ -41,6 +42,7 @@ _LOOKS: dict[str, tuple[str, Mood]] = {
     "cast": ("sparkles", "good"),
     "success": ("circle-check", "good"),
 }
+_WAITING_ICON = "hourglass"
 _NO_ROLL = Result(
     "One 1 hits · two double · three kill",
     "Ready to roll",
@@ -61,13 +63,16 @@ def result(hero: Brigand, viewer: Viewer, *, in_fight: bool = False) -> Result:
     verdict = verdicts.verdict(roll)
     icon, mood = _LOOKS[verdict.result]
     choices = tray.choices(roll) if isinstance(roll, PoolRoll) else tray.Choices()
+    lines = verdicts.effects(roll)
+    if sum(one.icon == _WAITING_ICON for one in offers) == MAX_WAITING:
+        lines.insert(0, "No more rolls can wait: settle one, or the next takes the oldest’s place.")
     return Result(
         roll.label,
         verdict.headline,
         mood,
         _dice(roll, choices, fumbled=verdict.result == "fumble"),
         verdict.reason,
-        " ".join(verdicts.effects(roll))[:900],
+        " ".join(lines)[:900],
         list(_specials(hero, roll, choices)),
         offers,
         why=why_result(hero, verdicts.rulings(roll)),
@@ -210,7 +215,7 @@ def _waiting(hero: Brigand, roll: TargetedRoll) -> Offer:
     return Offer(
         f"Waiting: {shorten(roll.label, 12)} · {headline}",
         OpenMenu(menu.copy),
-        icon="hourglass",
+        icon=_WAITING_ICON,
         style="brass",
         tooltip=f"{roll.label} is waiting: it has a target to hit, or an extra attack due.",
         accessible_name=f"Waiting: {roll.label}, {headline}",
