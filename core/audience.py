@@ -2,6 +2,7 @@
 
 - A record with `gm_only` set is hidden whole, with every journal line that ever told of it.
 - A record, or an entry in its lists, names its hidden fields in `secrets`.
+- In the fields that it names in `commented`, comments and front matter are hidden.
 - A journal line can be `secret` itself.
 """
 
@@ -9,6 +10,7 @@ from functools import cache
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from bedroll.core.base import nested
+from bedroll.core.base.comments import players_text
 from bedroll.core.base.model import Model
 from bedroll.core.base.record import R, Record
 from bedroll.core.storage.kinds import gm_only
@@ -97,6 +99,9 @@ def _stripped(audience: Audience, model: nested.M) -> nested.M:
         blank = type(model).model_fields[name].get_default(call_default_factory=True)
         if blank != getattr(model, name):
             changed[name] = blank
+    for name in model.commented:
+        if (text := players_text(getattr(model, name))) != getattr(model, name):
+            changed[name] = text
     return model.model_copy(update=changed) if changed else model
 
 

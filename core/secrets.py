@@ -5,6 +5,7 @@ from typing import Any
 
 from bedroll.core.audience import TABLE, can_have_secrets, hidden_fields
 from bedroll.core.base import nested
+from bedroll.core.base.comments import with_comments
 from bedroll.core.base.model import Model, ids_split_from
 from bedroll.core.base.record import R, Record
 
@@ -50,7 +51,14 @@ def with_entry_secrets(record: R, held: Keepers, *, overrule: bool = False) -> R
 
 def with_secrets(record: R, other: R) -> R:
     """`record`, with the secrets of another copy of it wherever its own are blank."""
-    return _filled(_with_each(record, keepers([other]), _filled), other)
+    return with_comments_of(_filled(_with_each(record, keepers([other]), _filled), other), other)
+
+
+def with_comments_of(record: R, other: R) -> R:
+    """`record`, with the comments of another copy of it back in its text."""
+    names = record.commented & other.commented
+    texts = {name: with_comments(getattr(record, name), getattr(other, name)) for name in names}
+    return record.model_copy(update=texts) if texts else record
 
 
 def _with_each(record: R, held: Keepers, change: Callable[[Any, Model], Any]) -> R:

@@ -67,6 +67,8 @@ class Model(BaseModel):
     """Groups of fields that make sense only together. A merge takes each from one copy."""
     transient: ClassVar[frozenset[str]] = frozenset()
     """Fields, such as the latest roll, that are not worth a question when copies differ."""
+    commented: ClassVar[frozenset[str]] = frozenset()
+    """Fields of Markdown that players may read, but for the comments in it."""
     gm_fields: ClassVar[frozenset[str]] = frozenset()
     """Fields that would reveal this entry's secret, and so are the GM's to change."""
     portable: ClassVar[bool] = False

@@ -36,6 +36,7 @@ class Written(Record):
     """A record with notes that players may read, and notes that they may not."""
 
     secrets: ClassVar[frozenset[str]] = frozenset({"gm_notes"})
+    commented: ClassVar[frozenset[str]] = frozenset({"notes"})
     typed_over: ClassVar[frozenset[str]] = frozenset()
     editable: ClassVar[frozenset[str]] = frozenset({"name", "notes", "gm_notes"})
     """The fields that the journal's editor sets, with no line to tell of it."""
@@ -93,8 +94,8 @@ class Session(Written):
 
 class Note(Written):
     kind: ClassVar[str] = "note"
-    secrets: ClassVar[frozenset[str]] = Written.secrets | {"foe"}
-    editable: ClassVar[frozenset[str]] = Written.editable | {"topic", "gm_only", "portrait", "foe"}
+    secrets: ClassVar[frozenset[str]] = Written.secrets | {"foe", "folder", "source", "imported"}
+    editable: ClassVar[frozenset[str]] = Written.editable | {"topic", "gm_only", "portrait", "foe", "folder"}
     linked = (("gm_only", "handout", "on_screen", "was_hidden"),)
 
     topic: Topic = "person"
@@ -108,6 +109,12 @@ class Note(Written):
     on_screen: bool = False
     was_hidden: bool = False
     """Whether it was GM only until it was handed out, and so will be again once taken back."""
+    folder: Name = ""
+    """Such as `The Drowned Bell/People`. The first part is the name of its adventure."""
+    source: Name = ""
+    """The adventure and the path of the file that it was imported from."""
+    imported: Name = ""
+    """A digest of what was last imported, which tells whether it has been edited since."""
 
     def summary(self) -> str:
         state = (GM_ONLY if self.gm_only else "", "Handout" if self.handout else "")

@@ -5,6 +5,7 @@ from typing import ClassVar, Literal, NamedTuple, Self
 
 from pydantic import Field, model_validator
 
+from bedroll.core.base.comments import without_comments
 from bedroll.core.base.dice import Dice, Faces
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.model import Many, Name, Prose
@@ -81,7 +82,7 @@ class CampaignTable(Record):
     results: Prose = ""
 
     def read(self) -> Table:
-        return read_table(self.results)
+        return read_table(without_comments(self.results))
 
     def summary(self) -> str:
         try:

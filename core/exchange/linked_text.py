@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Mapping
 
-_LINKED_ID = re.compile(r"#(?<=\[\[#)([^\[\]|\n]+)")
+_LINKED_ID = re.compile(r"#(?<=\[\[#)([^\[\]|#\\\n]+)")
 
 
 def relinked(text: str, new_ids: Mapping[str, str]) -> str:

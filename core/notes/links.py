@@ -1,14 +1,18 @@
 """Links between notes. One is typed as `[[Title]]` or `[[Title|words]]`, and stored as `[[#id]]`.
 
-So renaming a note breaks no link, and no stored text holds the title of a hidden one.
+So renaming a note breaks no link, and no stored text holds the title of a hidden one. A heading may
+follow either, as in `[[Title#Heading]]`, and `[[#Heading]]` means one in the same note.
 """
 
 import re
 from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
+from itertools import islice
 from typing import Any, NamedTuple
 
 from bedroll.core.audience import GM, Audience, sees, without_secrets
+from bedroll.core.base.comments import without_comments
+from bedroll.core.base.embedded_pictures import PICTURE, caption_of
 from bedroll.core.base.model import HasId
 from bedroll.core.base.names import natural_key
 from bedroll.core.base.text import loose, shorten
@@ -16,12 +20,18 @@ from bedroll.core.character import Character, Page
 from bedroll.core.storage.errors import Unreadable
 from bedroll.core.storage.library import Library, Listed
 
-LINK = re.compile(r"\[\[([^\[\]|\n]{1,450})(?:\|([^\[\]\n]{0,300}))?\]\]")
+LINK = re.compile(r"\[\[([^\[\]|\n]{1,450}?)(?:\\?\|([^\[\]\n]{0,300}))?\]\]")
+"""In a table, the bar has a backslash before it."""
 UNKNOWN = "(unknown)"
 """What stands for a link to something that the reader may not know of."""
 PAGE = "page"
 
-_MARKS = re.compile(r"(?m)^\s*(#+|[>*-]) |`|(?<![\w)*])\*+(?=[^\s*])|(?<=[^\s*])\*+(?![\w(*])")
+_MARKS = re.compile(
+    r"(?m)^\s*(#+|[>*-]) (\[[ x]\] |\[![\w-]+\][+-]?)?|`"
+    r"|(?<![\w)*])\*+(?=[^\s*])|(?<=[^\s*])\*+(?![\w(*])"
+)
+_ID = re.compile(r"[0-9a-f]{16}|sample-\S+")
+"""What tells a link to a record that is not here from one to a heading."""
 _KINDS = ("note", "character", "goal", "session")
 """What can be linked to. Of two with one title, the earlier kind is meant."""
 _MOST_BACKLINKS = 100
@@ -41,6 +51,8 @@ class Link(NamedTuple):
     target: Target | None = None
     wanted: str = ""
     """The title that was typed, while nothing has it."""
+    heading: str = ""
+    """One in the target or, if there is neither that nor a `wanted` one, in the same note."""
 
 
 def link(record: HasId) -> str:
@@ -50,23 +62,49 @@ def link(record: HasId) -> str:
 
 def preview(text: str, length: int) -> str:
     """The start of a text on one line, without its marks. It stops before it would name a note."""
-    plain = LINK.sub(lambda found: found[2] or "\0", text[: 20 * length])
-    start, cut, _ = plain.partition("\0")
-    plain = start.rstrip() + "…" * bool(cut and start.strip())
+    plain = PICTURE.sub("", without_comments(text)[: 20 * length]).replace("![[", "[[")
+    start, cut, _ = LINK.sub(lambda found: found[2] or "\0", plain).partition("\0")
+    plain = f"{start.rstrip()}…" if cut and start.strip() else start
     return shorten(_MARKS.sub("", plain), length)
 
 
 def linked_by_id(text: str, title: str, id: str) -> str:
     """`text` with its links to this title stored as links to this id."""
-    return LINK.sub(lambda one: _written(f"#{id}", one) if _same(one[1], title) else one[0], text)
+
+    def by_id(found: re.Match[str]) -> str:
+        for name, heading in _readings(found[1]):
+            if _same(name, title):
+                return written(f"#{id}", heading, found)
+        return found[0]
+
+    return LINK.sub(by_id, text)
+
+
+def _readings(typed: str) -> Iterator[tuple[str, str]]:
+    """Each way to part a title from a heading, since a title may have a `#` of its own."""
+    yield typed, ""
+    for mark in islice(re.finditer(r"(?<=.)#", typed), 4):
+        yield typed[: mark.start()].strip(), typed[mark.end() :].strip()
 
 
 def _same(title: str, other: str) -> bool:
     return loose(title) == loose(other)
 
 
-def _written(target: str, found: re.Match[str]) -> str:
-    return f"[[{target}|{found[2]}]]" if found[2] else f"[[{target}]]"
+def written(target: str, heading: str, found: re.Match[str]) -> str:
+    """A match of `LINK` with another target, and its own words."""
+    words = found[0][found.end(1) - found.start() : -2] if found[2] else ""
+    return f"[[{target}#{heading}{words}]]" if heading else f"[[{target}{words}]]"
+
+
+def _is_picture(found: re.Match[str]) -> bool:
+    return bool(PICTURE.fullmatch(f"!{found[0].removeprefix('!')}"))
+
+
+def _with_heading(title: str, heading: str) -> str:
+    """A paragraph's name, which starts with `^`, is not for reading."""
+    named = (part.strip() for part in (title, *heading.split("#")) if not part.startswith("^"))
+    return " › ".join(filter(None, named)) or heading
 
 
 class Links:
@@ -88,6 +126,10 @@ class Links:
         return cls(
             library, character.campaign, Audience("player", character.id), character.notebook
         )
+
+    @property
+    def is_gms(self) -> bool:
+        return self._audience == GM
 
     @cached_property
     def targets(self) -> list[Target]:
@@ -131,25 +173,56 @@ class Links:
             return target
         return self._by_title(typed)
 
+    def _locate(self, found: re.Match[str]) -> tuple[Target | None, str]:
+        """What a match of `LINK` leads to, and the heading there."""
+        if not _is_picture(found):
+            for name, heading in _readings(found[1].strip()):
+                if target := self._find(name):
+                    return target, heading
+        return None, ""
+
     def read(self, found: re.Match[str]) -> Link:
         """For a match of `LINK`."""
-        typed, words = found[1].strip(), (found[2] or "").strip()
-        if target := self._find(typed):
-            return Link(words or target.name, None if target.gone else target)
-        return (
-            Link(words or UNKNOWN) if typed.startswith("#") else Link(words or typed, None, typed)
-        )
+        words = (found[2] or "").strip()
+        target, heading = self._locate(found)
+        if target:
+            name = _with_heading(target.name, heading)
+            return Link(words or name, None if target.gone else target, heading=heading)
+        title, _, heading = found[1].strip().partition("#")
+        if title:
+            return Link(words or _with_heading(title, heading), wanted=title.strip())
+        if self._is_id(heading.partition("#")[0]):
+            return Link(words or UNKNOWN)
+        return Link(words or _with_heading("", heading), heading=heading)
+
+    def _is_id(self, text: str) -> bool:
+        entry = self._library.entry
+        return bool(_ID.fullmatch(text) or entry(text) or entry(text, binned=True))
+
+    def _readable(self, text: str) -> str:
+        return PICTURE.sub(caption_of, text if self.is_gms else without_comments(text))
 
     def inside(self, text: str) -> Iterator[Link]:
-        return map(self.read, LINK.finditer(text))
+        return map(self.read, LINK.finditer(self._readable(text)))
 
     def plain(self, text: str) -> str:
+        text = self._readable(text).replace("![[", "[[")
         return LINK.sub(lambda found: self.read(found).words, text)
+
+    def text_of(self, target: Target) -> str:
+        """What embedding it shows. A character's notes are their player's own."""
+        if page := self._pages.get(target.id):
+            return page.notes
+        try:
+            record = self._library.get(target.id)
+        except Unreadable:
+            return ""
+        return "" if target.kind == "character" else getattr(record, "notes", "")
 
     def stored(self, text: str) -> str:
         def by_id(found: re.Match[str]) -> str:
-            target = self._find(found[1])
-            return _written(f"#{target.id}", found) if target else found[0]
+            target, heading = self._locate(found)
+            return written(f"#{target.id}", heading, found) if target else found[0]
 
         return LINK.sub(by_id, text)
 
@@ -157,8 +230,8 @@ class Links:
         """The inverse of `stored`."""
 
         def by_title(found: re.Match[str]) -> str:
-            target = found[1].startswith("#") and self._by_id(found[1][1:])
-            return _written(self.typed(target), found) if target else found[0]
+            target, heading = self._locate(found) if found[1].startswith("#") else (None, "")
+            return written(self.typed(target), heading, found) if target else found[0]
 
         return LINK.sub(by_title, text)
 
@@ -181,8 +254,10 @@ class Links:
 
     def _leads_to(self, target: Target, text: str) -> bool:
         return any(
-            typed == f"#{target.id}" or (not typed.startswith("#") and self._find(typed) == target)
-            for typed, _ in LINK.findall(text)
+            found[1].split("#")[1] == target.id
+            if found[1].startswith("#")
+            else self._locate(found)[0] == target
+            for found in LINK.finditer(text)
         )
 
     def mentioning(self, *phrases: str) -> Iterator[Any]:

@@ -2,6 +2,7 @@
 
 from bedroll.core.storage.database import Database
 from bedroll.core.storage.journal import quotes_writing
+from bedroll.core.storage.schema import LIST_COLUMNS
 
 _TABLES: tuple[str, ...] = (
     "ALTER TABLE steps ADD COLUMN role TEXT NOT NULL DEFAULT ''",
@@ -21,6 +22,12 @@ _TABLES: tuple[str, ...] = (
     "(id INTEGER PRIMARY KEY, record TEXT NOT NULL, at REAL NOT NULL, digest TEXT, step INTEGER)",
     "CREATE TABLE switches (record TEXT NOT NULL, name TEXT NOT NULL, PRIMARY KEY (record, name))",
     "CREATE TABLE shown_pack_files (name TEXT PRIMARY KEY)",
+    "ALTER TABLE records ADD COLUMN folder TEXT NOT NULL DEFAULT ''",
+    "DROP INDEX records_listed",
+    "DROP INDEX records_by_campaign",
+    f"CREATE INDEX records_listed ON records (kind, binned, {LIST_COLUMNS}, campaign)",
+    f"CREATE INDEX records_by_campaign ON records (campaign, kind, binned, {LIST_COLUMNS})",
+    "CREATE TABLE large_pictures (key TEXT PRIMARY KEY, small TEXT NOT NULL, data BLOB NOT NULL)",
 )
 """What turns the tables of format 2 into those of `schema.py`. New columns go last in both."""
 

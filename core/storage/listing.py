@@ -30,6 +30,8 @@ class Listed(NamedTuple):
     """A note's."""
     began: float = 0
     """A session's start, in Unix time."""
+    folder: str = ""
+    """A note's, which is for the GM alone."""
     active: bool = False
     """Whether a goal is open, a fight is on, or a note is handed out."""
     gm_only: bool = False
@@ -48,6 +50,7 @@ class Listed(NamedTuple):
             getattr(record, "player", ""),
             getattr(record, "topic", ""),
             getattr(record, "began", 0),
+            getattr(record, "folder", ""),
             status in ACTIVE or bool(getattr(record, "handout", "")),
             gm_only(record),
         )

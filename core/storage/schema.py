@@ -3,7 +3,7 @@
 APPLICATION_ID = 0x4264526C  # "BdRl"
 FORMAT = 3
 
-_LISTED = "key, id, game, name, summary, status, player, topic, began, active, gm_only"
+LIST_COLUMNS = "key, id, game, name, summary, status, player, topic, began, folder, active, gm_only"
 
 # FTS5 stops at the newest matches only for a length of prefix that it indexes.
 # Its first column takes the least room.
@@ -13,10 +13,11 @@ CREATE TABLE records (
     kind TEXT NOT NULL, game TEXT NOT NULL, name TEXT NOT NULL, summary TEXT NOT NULL,
     status TEXT NOT NULL, campaign TEXT, player TEXT NOT NULL, topic TEXT NOT NULL,
     began REAL NOT NULL, active INTEGER NOT NULL, gm_only INTEGER NOT NULL,
-    binned INTEGER NOT NULL, key TEXT NOT NULL, version INTEGER NOT NULL, body TEXT NOT NULL
+    binned INTEGER NOT NULL, key TEXT NOT NULL, version INTEGER NOT NULL, body TEXT NOT NULL,
+    folder TEXT NOT NULL DEFAULT ''
 );
-CREATE INDEX records_listed ON records (kind, binned, {_LISTED}, campaign);
-CREATE INDEX records_by_campaign ON records (campaign, kind, binned, {_LISTED});
+CREATE INDEX records_listed ON records (kind, binned, {LIST_COLUMNS}, campaign);
+CREATE INDEX records_by_campaign ON records (campaign, kind, binned, {LIST_COLUMNS});
 CREATE INDEX records_by_time ON records (campaign, kind, binned, began, key, id);
 
 CREATE TABLE steps (
@@ -95,6 +96,7 @@ CREATE VIRTUAL TABLE record_words
 
 CREATE TABLE switches (record TEXT NOT NULL, name TEXT NOT NULL, PRIMARY KEY (record, name));
 
+CREATE TABLE large_pictures (key TEXT PRIMARY KEY, small TEXT NOT NULL, data BLOB NOT NULL);
 CREATE TABLE IF NOT EXISTS portraits (key TEXT PRIMARY KEY, data BLOB NOT NULL)
 """
 
