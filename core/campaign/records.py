@@ -95,7 +95,13 @@ class Session(Written):
 class Note(Written):
     kind: ClassVar[str] = "note"
     secrets: ClassVar[frozenset[str]] = Written.secrets | {"foe", "folder", "source", "imported"}
-    editable: ClassVar[frozenset[str]] = Written.editable | {"topic", "gm_only", "portrait", "foe", "folder"}
+    editable: ClassVar[frozenset[str]] = Written.editable | {
+        "topic",
+        "gm_only",
+        "portrait",
+        "foe",
+        "folder",
+    }
     linked = (("gm_only", "handout", "on_screen", "was_hidden"),)
 
     topic: Topic = "person"

@@ -216,7 +216,9 @@ def _embedded(link: Link, links: Links, room: _Embedding) -> list[Token]:
 def pictures(text: str, links: Links) -> list[NotePicture]:
     """Those that this reader is shown, in the text and in the notes that it embeds."""
     children = (one for token in parse(text, links) for one in token.children or ())
-    return [one.meta["picture"] for one in children if one.type == "picture"] if "![[" in text else []
+    return (
+        [one.meta["picture"] for one in children if one.type == "picture"] if "![[" in text else []
+    )
 
 
 def _strong(link: Link) -> str:

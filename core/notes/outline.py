@@ -24,7 +24,9 @@ class Heading(NamedTuple):
 
 @cache
 def _block_parser() -> MarkdownIt:
-    return MarkdownIt("commonmark", {"html": False}).enable("table").disable(["inline", "reference"])
+    return (
+        MarkdownIt("commonmark", {"html": False}).enable("table").disable(["inline", "reference"])
+    )
 
 
 def without_front_matter(text: str) -> str:

@@ -68,7 +68,9 @@ def test_a_player_s_edit_neither_loses_a_comment_nor_shows_it(pieces, typed, pla
 
 
 def test_callouts_tasks_highlights_and_breaks(library):
-    text = "> [!warning]- Mind the *step*\n> Deep\n\n> [!read-aloud]\n\n- [ ] a\n- [x] ==b==<br>c ^x1"
+    text = (
+        "> [!warning]- Mind the *step*\n> Deep\n\n> [!read-aloud]\n\n- [ ] a\n- [x] ==b==<br>c ^x1"
+    )
     shown = html(text, Links(library, None))
     assert "<strong>Mind the <em>step</em></strong><br />\nDeep" in shown
     assert "<strong>Read aloud</strong>" in shown
@@ -80,7 +82,11 @@ def test_the_gm_s_blocks_keep_their_lines(library):
     text = "---\na: b\n---\n# One\n%%\nx\n%%\n## 8. *Throne* %% y %%\n# Two"
     tokens = parse(text, Links(library, None))
     assert [one.map[0] for one in tokens if one.type == "heading_open"] == [3, 7, 8]
-    assert [one[1:] for one in outline(text)] == [("One", 3, 8), ("8. *Throne*", 7, 8), ("Two", 8, 9)]
+    assert [one[1:] for one in outline(text)] == [
+        ("One", 3, 8),
+        ("8. *Throne*", 7, 8),
+        ("Two", 8, 9),
+    ]
     assert find_heading(outline(text), "One#8-throne").line == 7
 
 
