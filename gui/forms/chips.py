@@ -23,11 +23,6 @@ class Chip(NamedTuple):
     kind: Kind = "chip"
 
 
-def put_back_chip(name: str, act: Act) -> Chip:
-    """For a purchase that is not saved yet."""
-    return Chip(name, act, "x", "Put it back.", f"Put back {name}")
-
-
 class _ChipButton(Button):
     def __init__(self, small: bool) -> None:
         super().__init__("", lambda: self._act(), small=small)

@@ -76,10 +76,17 @@ def test_every_offer_is_completed_through_its_form(library, moment, is_player):
     assert last_steps >= {"Rest", "Roll 1d8 HP", "Take the points", "Add Knife", "Damage", "Side"}
 
 
-def test_the_forms_load_no_qt():
-    views = "bedroll.core.games.brigand.view"
-    code = f"import sys, {views}.sheet, {views}.wizard; sys.exit('PySide6' in sys.modules)"
-    subprocess.run([sys.executable, "-c", code], check=True, cwd=Path(__file__).parent)
+def test_the_walk_and_the_wizard_load_no_qt():
+    code = f"""
+import runpy, sys
+from bedroll.core.storage.library import Library
+tests = runpy.run_path({__file__!r})
+with Library() as library:
+    tests["test_every_offer_is_completed_through_its_form"](library, "hit", is_player=True)
+    tests["test_the_wizard_makes_a_character_from_real_dice_and_choices"](library)
+sys.exit("PySide6" in sys.modules)
+"""
+    subprocess.run([sys.executable, "-c", code], check=True, cwd=Path(__file__).parents[2])
 
 
 @pytest.mark.parametrize(

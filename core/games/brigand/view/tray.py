@@ -42,7 +42,6 @@ _LOOKS: dict[str, tuple[str, Mood]] = {
     "cast": ("sparkles", "good"),
     "success": ("circle-check", "good"),
 }
-_WAITING_ICON = "hourglass"
 _NO_ROLL = Result(
     "One 1 hits · two double · three kill",
     "Ready to roll",
@@ -64,7 +63,7 @@ def result(hero: Brigand, viewer: Viewer, *, in_fight: bool = False) -> Result:
     icon, mood = _LOOKS[verdict.result]
     choices = tray.choices(roll) if isinstance(roll, PoolRoll) else tray.Choices()
     lines = verdicts.effects(roll)
-    if sum(one.icon == _WAITING_ICON for one in offers) == MAX_WAITING:
+    if len(hero.waiting) == MAX_WAITING and running_fight(viewer.library, hero):
         lines.insert(0, "No more rolls can wait: settle one, or the next takes the oldest’s place.")
     return Result(
         roll.label,
@@ -215,7 +214,7 @@ def _waiting(hero: Brigand, roll: TargetedRoll) -> Offer:
     return Offer(
         f"Waiting: {shorten(roll.label, 12)} · {headline}",
         OpenMenu(menu.copy),
-        icon=_WAITING_ICON,
+        icon="hourglass",
         style="brass",
         tooltip=f"{roll.label} is waiting: it has a target to hit, or an extra attack due.",
         accessible_name=f"Waiting: {roll.label}, {headline}",
