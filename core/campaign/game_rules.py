@@ -287,6 +287,8 @@ class CampaignRules(NamedTuple):
     items: ItemRules[Any, Any]
     foes: FoeRules[Any]
     offers: GameOffers
+    has_employers: bool = False
+    """Whether a note can be about one."""
 
     def check_aim(self, aim: str) -> None:
         if aim not in self.characters.aims:

@@ -11,9 +11,9 @@ from bedroll.core.base.errors import Refused
 from bedroll.core.base.names import distinct_names
 from bedroll.core.base.text import some
 from bedroll.core.campaign import entries, goals, sessions
-from bedroll.core.campaign.records import TOPICS, Attendee, Campaign, Goal, Note, Session, Written
+from bedroll.core.campaign.records import Attendee, Campaign, Goal, Note, Session, Topic, Written
 from bedroll.core.campaign.view.lists import goal_offer, whose_goal
-from bedroll.core.campaign.view.notes import foe_offers, handout_offers, who_can_read
+from bedroll.core.campaign.view.notes import foe_offers, handout_offers, topics_for, who_can_read
 from bedroll.core.commands.command import Command
 from bedroll.core.notes.links import Link, Target
 from bedroll.gui.base.record_handle import RecordHandle
@@ -202,7 +202,7 @@ class NoteEditor(JournalEditor[Note]):
     def __init__(self, context: CampaignContext) -> None:
         super().__init__(context, f"What the party knows. {LINKING}")
         self._picture = Picture(context.document, 104, self._picture_setter)
-        self._topic = Choice("Topic", list(TOPICS.items()), self.setter("topic"))
+        self._topic: Choice[Topic] = Choice("Topic", (), self.setter("topic"))
         self._secret = _secrecy_check(self.setter("gm_only"))
         self._handing = OfferButtons(context)
         self._numbers, self._foe = Elided("", tone="muted"), OfferButtons(context, wrap=False)
@@ -220,6 +220,7 @@ class NoteEditor(JournalEditor[Note]):
         super().show_state(record)
         reader = self.context.reader
         self._picture.show_state(record.portrait)
+        self._topic.set_choices(topics_for(reader, record))
         self._topic.show_state(record.topic)
         self._secret.setChecked(record.gm_only)
         self._readers.setText(who_can_read(record))

@@ -40,7 +40,7 @@ class _QuestionView:
         tip(self.label, question.tooltip)
         if self.is_wide:
             self._note.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-            head = row(self._title, (self._note, 1), self._aside, self._offers)
+            head = row(self._title, STRETCH, (self._note, 99), self._aside, self._offers)
             self.body = boxed(column(head, (control.widget, 1), gap=4))
         else:
             first: Sequence[Piece] = [(control.widget, 1)]
@@ -51,9 +51,11 @@ class _QuestionView:
                 line.addStrut(px(28))
             self.body = boxed(column(line, self._note, gap=3))
 
-    def show_words(self, question: Question, is_alone: bool) -> None:
+    def show_words(self, question: Question, form: Form) -> None:
         self.question = question
-        self._title.say(question.label if self.is_wide and not is_alone else "")
+        is_in_title = self.look == "list" or question.label.lower() in form.title.lower()
+        is_needless = len(form.questions) == 1 and is_in_title
+        self._title.say(question.label if self.is_wide and not is_needless else "")
         self._note.say(question.note)
         self._aside.say(question.aside)
         self._offers.show_offers(question.offers)
@@ -75,7 +77,6 @@ class Questions(QWidget):
         self._is_showing = False
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
-        self._grid.setHorizontalSpacing(px(12))
         self._grid.setVerticalSpacing(px(8))
         self._grid.setColumnStretch(1, 1)
         self._grid.setColumnStretch(3, 1)
@@ -93,7 +94,7 @@ class Questions(QWidget):
             self._arrange(questions, form)
         for identity, question in questions.items():
             view = self._views[identity]
-            view.show_words(question, is_alone=len(questions) == 1)
+            view.show_words(question, form)
             if view.look != "typed" or question.argument not in answers:
                 view.control.show(question)
         self._is_showing = False
@@ -124,6 +125,8 @@ class Questions(QWidget):
                 lines[-1].append(view)
             else:
                 lines.append([view])
+        has_labels = any(one.kind != "tick" and one.label for one in questions.values())
+        self._grid.setHorizontalSpacing(px(12) if has_labels else 0)
         for place, line in enumerate(lines):
             self._place(line, 2 * place, is_alone=len(questions) == 1)
 
@@ -158,7 +161,7 @@ class Questions(QWidget):
             start = 3 if others[0].question.kind == "number" else 2
             grid.addWidget(others[0].body, at, start, 1, _COLUMNS - start, _TOP)
         elif others:
-            shared = row()
+            shared = row(gap=10)
             for view in line:
                 if view is not first:
                     shared.addWidget(view.label, 0, _TOP)

@@ -48,6 +48,14 @@ def _some_answer(question):
     return {"several": values[:1], "tick": True}.get(question.kind, "Walker")
 
 
+def _save(opened, question, answer):
+    """The command that saves an answer. One for a draft goes in, if it has none yet."""
+    command = opened.saving(question.argument, answer)
+    if command is None and _is_blank(question) and question.kind != "number" and not question.dice:
+        opened.answer({question.argument: answer})
+    return command
+
+
 class Walk:
     """Takes every offer that can be reached, through forms alone, and saves nothing.
 
@@ -73,7 +81,7 @@ class Walk:
         for line in offer.menu() if offer.menu else ():
             self._take(line, path)
         if offer.ask:
-            self._fill(OpenForm(offer.ask, self.viewer), path)
+            self._try(path, lambda: self._fill(OpenForm(offer.ask, self.viewer), path))
 
     def _fill(self, opened, path):
         shape = opened.ask.function, opened.form.title, repr(opened.answers)
@@ -83,9 +91,7 @@ class Walk:
         for question in opened.form.questions:
             answer = _some_answer(question)
             if question.saves:
-                self._try(
-                    (*path, question.label), partial(opened.saving, question.argument, answer)
-                )
+                self._try((*path, question.label), partial(_save, opened, question, answer))
             elif _is_blank(question) and opened.form.question(question.argument):
                 opened.answer({question.argument: answer})
         form = opened.form

@@ -5,7 +5,7 @@ from functools import partial
 from bedroll.core.base.text import dotted
 from bedroll.core.campaign import entries, fights, foes, handouts
 from bedroll.core.campaign.reader import CampaignReader
-from bedroll.core.campaign.records import Note
+from bedroll.core.campaign.records import TOPICS, Note, Topic
 from bedroll.core.commands.command import Command
 from bedroll.core.commands.table_rolls import roll_on_table
 from bedroll.core.views.dialogs import AsPlayersSee, PrintHandout
@@ -88,3 +88,9 @@ def table_offers(reader: CampaignReader, table: str) -> list[Offer]:
         ),
         Offer("Roll in secret", roll(True), icon="eye-off", style="primary"),
     ]
+
+
+def topics_for(reader: CampaignReader, note: Note) -> list[tuple[Topic, str]]:
+    """What a note can be about. One that is about an employer already may stay so."""
+    has_employers = reader.rules.has_employers or note.topic == "employer"
+    return [(key, words) for key, words in TOPICS.items() if key != "employer" or has_employers]

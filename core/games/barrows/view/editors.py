@@ -110,8 +110,10 @@ def mishaps_form(hero: Hero, _: Asking) -> Form:
         line = (
             Question("name", f"Mishap {face}", "line", least=1),
             Question("text", f"Details of mishap {face}", "text", hint="Details", beside=True),
-            Question("condition", f"Tag of mishap {face}", "line", hint="No tag", beside=True),
-            Question("hurts", f"{face} hurts", "tick", hint="For d6 + level damage.", beside=True),
+            Question(
+                "condition", f"Tag of mishap {face}", "line", hint="Leaves no tag", beside=True
+            ),
+            Question("hurts", "Hurts", "tick", hint="For d6 + level damage.", beside=True),
         )
         questions += [
             one._replace(

@@ -18,7 +18,7 @@ from bedroll.core.reading.names import Names
 from bedroll.core.views.answers import Asking
 from bedroll.core.views.forms import Form, FormChoice, Question
 from bedroll.core.views.offers import Offer, SetAnswers
-from bedroll.core.views.parts import Panel, Row
+from bedroll.core.views.parts import Panel
 
 Unsaved = Callable[..., SetAnswers]
 """Applies a command to a hero who is only a draft. Its keywords are more answers to set."""
@@ -54,7 +54,7 @@ class Spellbook:
             value=self._hero.casts_with,
             saves=lambda name: self._action(Command.of(magic.set_casting, self._hero, name)),
         )
-        return [casting, self._known(), *self._writing(), *self._editing()]
+        return [casting, *self._writing(), *self._editing(), self._known()]
 
     def _known(self) -> Question:
         hero = self._hero
@@ -179,12 +179,9 @@ def spells_form(hero: Hero, asking: Asking) -> Form:
 
 
 def spell_texts_form(hero: Hero, _: Asking) -> Form:
-    rows = [
-        Row(
-            one.name,
-            f"damage {derived.spell_damage(hero, one)}" if one.harms else one.facts(),
-            detail=one.text or "No text yet.",
-        )
-        for one in hero.spells
-    ]
-    return Form(f"{hero.name}’s spells", None, (), "Close", preview=[Panel("spells", "", "", rows)])
+    panels = []
+    for spell in hero.spells:
+        facts = f"damage {derived.spell_damage(hero, spell)}" if spell.harms else spell.facts()
+        text = spell.text or "No text yet."
+        panels.append(Panel(spell.id, dotted(spell.name, facts), "", text=text))
+    return Form(f"{hero.name}’s spells", None, (), "Close", preview=panels)

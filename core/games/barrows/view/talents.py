@@ -25,7 +25,7 @@ def talent_question(
     due: int,
     suggested: Collection[str] = (),
 ) -> Question:
-    """Any number can be picked. The note says how that stands with the book."""
+    """Any number can be picked. The aside says how that stands with the book."""
     liked = set(map(fold, suggested))
     choices = [
         FormChoice(
@@ -40,7 +40,8 @@ def talent_question(
         for one in offered
     ]
     ids = tuple(one.id for one in picked)
-    return Question(table, label, "several", choices, value=ids, note=f"{len(ids)} of {due} chosen")
+    count = f"{len(ids)} of {due} chosen" + (", too many" if len(ids) > due else "")
+    return Question(table, label, "several", choices, value=ids, aside=count)
 
 
 def with_own(listed: Talents, own: Talents) -> Talents:

@@ -51,13 +51,13 @@ def _identity(making: Making[Draft]) -> StepPage:
     ]
     listed = named(making.content.classes, draft.class_name)
     take_class = making.saves(chooser.take_class)
-    own = "Or your own: alchemist, hedge priest…"
+    own = "One of these, or your own: alchemist, hedge priest…"
     return StepPage(
         [
             field(Question("name", "Name", "line", offers=[inventing])),
             field(Question("player", "Player", "line", hint="Optional")),
-            Question("listed", "", "one", classes, value=listed and listed.name, saves=take_class),
             Question("class", "Class", "line", hint=own, value=draft.class_name, saves=take_class),
+            Question("listed", "", "one", classes, value=listed and listed.name, saves=take_class),
             *map(field, IDENTITY),
         ]
     )

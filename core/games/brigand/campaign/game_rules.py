@@ -151,4 +151,6 @@ class _ItemRules(BrigandInventory, ItemRules[Brigand, Item]):
 def campaign_rules(advance_form: AdvanceForm) -> CampaignRules:
     """The form is passed in, since the sheet's views are built on this folder."""
     characters = _CharacterRules(advance_form)
-    return CampaignRules(characters, _ItemRules(), BrigandFoeRules(), BrigandOffers(advance_form))
+    return CampaignRules(
+        characters, _ItemRules(), BrigandFoeRules(), BrigandOffers(advance_form), has_employers=True
+    )

@@ -32,6 +32,7 @@ class Shop(QWidget):
         super().__init__()
         self._live = live
         self._ware: object = None
+        self._is_new = True
         count, price = map(live.form.asked, ("count", "price"))
         self._tabs = Chips()
         self._list: ItemList[str] = ItemList(
@@ -108,9 +109,8 @@ class Shop(QWidget):
         for label, total in zip(self._totals, form.preview[0].rows, strict=True):
             label.say(total.title, "bad" if total.on else "ink")
         self._bought.show_offers(form.offers)
-
-    def showEvent(self, event: object) -> None:
-        if self._list.current is None:
+        if self._is_new:
+            self._is_new = False
             self._list.select_first()
 
 
