@@ -23,7 +23,6 @@ class ModelFields(Generic[M]):
     def __init__(self, model: type[M], change: OnEdit, *, steppers: bool = True) -> None:
         self._model, self._change, self._steppers = model, change, steppers
         self._shows: list[tuple[str, Callable[[Any], object]]] = []
-        self.labels: dict[str, str] = {}
 
     def control(
         self, label: str, name: str, hint: str = "", choices: Sequence[tuple[Any, str]] = ()
@@ -42,7 +41,6 @@ class ModelFields(Generic[M]):
             )
         tip(made.widget, field.description or "")
         self._shows.append((name, made.show))
-        self.labels[name] = label
         return made.widget
 
     def custom(self, name: str, make: Callable[[OnChange], W]) -> W:
@@ -50,12 +48,6 @@ class ModelFields(Generic[M]):
         made = make(partial(self._change, name))
         self._shows.append((name, made.show_state))
         return made
-
-    def row(
-        self, label: str, name: str, hint: str = "", choices: Sequence[tuple[Any, str]] = ()
-    ) -> tuple[str, QWidget]:
-        """A control with its label, for `form` or `two_across`."""
-        return label, self.control(label, name, hint, choices)
 
     def show_state(self, model: M) -> None:
         for name, show in self._shows:

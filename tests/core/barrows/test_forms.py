@@ -10,8 +10,10 @@ from bedroll.core.audience import GM, player
 from bedroll.core.base.amounts import read_amount
 from bedroll.core.base.dice import TypedDice
 from bedroll.core.base.errors import Refused
+from bedroll.core.campaign.reader import CampaignReader
 from bedroll.core.campaign.records import Note
 from bedroll.core.campaign.view.notes import topics_for
+from bedroll.core.commands.running import run
 from bedroll.core.content.effects import Effect
 from bedroll.core.games.barrows.actions import fighting, health, magic, rolls
 from bedroll.core.games.barrows.content import GAME_ID
@@ -34,7 +36,7 @@ class Seat:
     """A player with forms, whose answers go through JSON as a phone's do."""
 
     def __init__(self, library, who, *others):
-        self.table = seated(library, GAME_ID, [who, *others])
+        seated(library, GAME_ID, [who, *others])
         self.library, self.id = library, who.id
         self.viewer = Viewer(library, player(who.id))
 
@@ -97,7 +99,7 @@ def _veteran():
 
 
 def _breathed(who, faces):
-    return health.last_breath(who.but(hp=0), TypedDice(faces)).state
+    return health.last_breath(who.but(hp=0), TypedDice(faces))[-1].state
 
 
 MOMENTS = {
@@ -124,12 +126,12 @@ def test_every_offer_is_completed_through_its_form(library, moment, is_player):
     assert done >= {
         ("Shop", "Buy"),
         ("Add item", "Add"),
-        ("Add your pet", "Add"),
-        ("Edit spells", "Spells"),
+        ("Add a pet…", "Add"),
+        ("Spells…", "Spells"),
         ("Edit skills", "Skills"),
         ("Edit…", "Maximum HP"),
         ("Edit…", "Add an effect"),
-        ("Edit attributes", "True Name"),
+        ("Class, level and attributes…", "True Name"),
         ("Rituals", "Attempt"),
     }
     assert (done >= {("Rest", "Rest"), ("Level up", "Level up")}) == bool(who.hp)
@@ -166,7 +168,7 @@ def test_the_wizard_makes_a_hero_from_real_dice_under_the_campaigns_rules(librar
     rope = next(one for one in wizard.form.asked("ware").options if one.label == "Rope")
     wizard = answered(wizard, ware=rope.value, count="2")
     take(wizard, "Buy")
-    send(library, wizard.command())
+    run(library, wizard.command())
     wren = library.get(library.listed("character")[0].id)
     assert (wren.name, wren.attributes["int"], wren.hp, wren.silver) == ("Wren", 3, 5, 66)
     assert [(one.name, one.harms) for one in wren.spells] == [("Hush", False), ("Frost", True)]
@@ -274,7 +276,7 @@ def test_a_player_sees_the_price_of_a_deadly_overcast_first(library):
 
 
 def test_no_note_is_about_an_employer_unless_it_was_already(library):
-    reader = Seat(library, hero()).table.reader
+    reader = CampaignReader(library, Seat(library, hero()).hero.campaign)
     note = Note(game=GAME_ID, name="The reeve")
     assert "employer" not in dict(topics_for(reader, note))
     assert "employer" in dict(topics_for(reader, note.but(topic="employer")))

@@ -43,6 +43,10 @@ class Gamble(NamedTuple):
         return sum((odds for hp, odds in self.results.items() if hp < self.kept), Fraction(0))
 
     @property
+    def is_worth_it(self) -> bool:
+        return self.better > self.worse
+
+    @property
     def average(self) -> float:
         return float(sum(hp * odds for hp, odds in self.results.items()))
 

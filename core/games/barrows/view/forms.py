@@ -11,6 +11,7 @@ from bedroll.core.games.barrows.content import coins
 from bedroll.core.games.barrows.items import Item
 from bedroll.core.games.barrows.rules import derived, kit
 from bedroll.core.games.barrows.state import ATTRIBUTE_NAMES, Hero
+from bedroll.core.views.answers import Asking
 from bedroll.core.views.forms import Form, Question
 
 
@@ -28,14 +29,16 @@ def _how_many(item: Item) -> list[Question]:
     return [question] if item.quantity > 1 else []
 
 
-def condition_form(hero: Hero) -> Form:
-    question = Question("condition", "Condition", "line", hint="Poisoned, blue, hunted…")
-    command = Command.of(health.add_condition, hero, "")
-    intro = "A tag that stays until you end it."
+def condition_form(hero: Hero, asking: Asking) -> Form:
     choices = [("", "Nothing"), ("roll", "Every roll"), ("damage", "Damage"), ("armor", "Armor")]
-    affects = Question("affects", "It changes", "one", [*choices, *ATTRIBUTE_NAMES.items()])
-    bonus = Question("bonus", "By", "number", least=-9, most=9)
-    return Form("Add a condition", command, [question, affects, bonus], "Add", intro)
+    questions = [
+        Question("condition", "Condition", "line", hint="Poisoned, blue, hunted…"),
+        Question("affects", "It changes", "one", [*choices, *ATTRIBUTE_NAMES.items()]),
+    ]
+    if asking.text("affects"):
+        questions.append(Question("bonus", "By", "number", least=-9, most=9))
+    command = Command.of(health.add_condition, hero, "")
+    return Form("Add a condition", command, questions, "Add", "A tag that stays until you end it.")
 
 
 def casts_form(hero: Hero) -> Form:

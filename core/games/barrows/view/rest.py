@@ -78,7 +78,7 @@ def rest_form(hero: Hero, asking: Asking) -> Form:
         _reroll(hero, "holy", "Reroll in a holy place", "In a holy place: +1 die", extra_dice + 1),
         FormChoice("keep", f"Keep {gamble.kept} HP and rest"),
     )
-    better = "reroll" if gamble.better > gamble.worse else "keep"
+    better = "reroll" if gamble.is_worth_it else "keep"
     way = asking.one("hp", [one.value for one in ways], better)
     why = why_offer(hero, "does a rest work this way", "rest")
     stakes = _STAKES[hero.rules.rest]

@@ -108,7 +108,7 @@ def _add_condition(hero: Hero) -> Offer:
     words = "Add a condition"
     return Offer(
         "Condition",
-        Ask.fixed(forms.condition_form, hero),
+        Ask.of(forms.condition_form, hero),
         icon="plus",
         style="link",
         tooltip=words,

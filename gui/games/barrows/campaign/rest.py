@@ -108,6 +108,8 @@ class PartyRest(Dialog):
                 self._sleepers[hero.id] = _Sleeper(
                     hero, names.get(hero.id, hero.name), self._invited(hero.id), self._show
                 )
+                gamble = risks.rest_gamble(hero, self._choice().extra_dice)
+                self._sleepers[hero.id].reroll.show_state(gamble.is_worth_it)
                 self._rows.addWidget(self._sleepers[hero.id])
             self._sleepers[hero.id].show_state(hero, self._choice().extra_dice)
         self._more.show_state(len(self._members))
