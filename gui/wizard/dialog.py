@@ -141,6 +141,7 @@ class WizardDialog(DraftDialog[Any]):
         answers = self._live.answers
         self.draft = type(self.draft).model_validate_json(answers[DRAFT])
         self.place = [one.key for one in self.steps].index(answers[STEP])
+        self.say("")
         self.save()
 
     def show_draft(self) -> DraftSummary:
@@ -152,7 +153,8 @@ class WizardDialog(DraftDialog[Any]):
         self._show_page(form)
         self.title.setText(form.title)
         self.intro.say(form.intro)
-        self.say(" ".join(one for one in form.warnings if one not in summary.warnings), "bad")
+        if missing := [one for one in form.warnings if one not in summary.warnings]:
+            self.say(" ".join(missing), "bad")
         route = [one.label for one in form.steps]
         for step, link in zip(self.steps, self._links, strict=True):
             done = step.key in self._pages and not step.missing(self.draft)

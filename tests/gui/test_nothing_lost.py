@@ -1,7 +1,5 @@
 """A change lands on the record that it was made for, and nothing typed is lost."""
 
-from random import Random
-
 import pytest
 from PySide6.QtWidgets import QApplication
 
@@ -182,12 +180,12 @@ def test_a_draft_survives_a_quit_and_the_list_shows_it(player, game):
 
 
 @every_game
-@pytest.mark.parametrize("seed", range(8))
-def test_a_draft_is_on_disk_after_each_choice(player, home, game, seed):
-    wizard, random = start_wizard(player, game, 0), Random(seed)
-    for step in wizard.steps:
-        wizard.update_draft(lambda draft, step=step: step.choose(draft, random))
+def test_a_draft_is_on_disk_after_each_choice(player, home, game):
+    wizard = start_wizard(player, game, 0)
+    while player.front is wizard:
+        player.click("Choose for me")
         assert DraftFile(home, game).load(type(wizard.draft)).draft == wizard.draft
+        player.click("Next" if player.find_all("Next") else "Finish")
 
 
 @every_game

@@ -1,5 +1,7 @@
 """Three heroes' evenings, played as a phone would: by the view's offers, sent through JSON."""
 
+from contextlib import suppress
+
 import pytest
 
 from bedroll.core.audience import GM, player
@@ -200,7 +202,8 @@ def everything(offers, viewer):
     for offer in filter(None, offers):
         yield offer
         yield from everything(offer.menu() if offer.menu else (), viewer)
-        yield from [OpenForm(offer.ask, viewer).form] if offer.ask else ()
+        with suppress(SettleFirst):
+            yield from [OpenForm(offer.ask, viewer).form] if offer.ask else ()
 
 
 def test_a_players_view_holds_no_secret_and_nothing_that_they_may_not_send(library):

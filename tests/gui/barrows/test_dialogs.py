@@ -83,3 +83,36 @@ def test_the_wizard_starts_a_caster_on_the_better_attribute(player):
     player.click("Cast")
     player.click("Next")
     assert player.find("Wis, as a priest").isChecked()
+
+
+def test_a_level_that_brings_a_pet_asks_for_it(player):
+    sit_down(player, hero(level=2))
+    player.click("Level up")
+    player.click("Pet")
+    player.type("Pet’s name", "Rex", enter=False)
+    player.type("Its HP", 7, enter=False)
+    player.click("Level up")
+    assert [(one.name, one.max_hp) for one in player.state.companions] == [("Rex", 7)]
+
+
+def test_the_wizards_shop_opens_on_a_ware_and_each_ware_has_its_own_terms(player):
+    wizard = open_wizard(player)
+    player.click("Step: Gear")
+    player.type("Price of each", 4, enter=False)
+    player.click("Buy")
+    player.pick("Wares", "Long sword")
+    player.click("Buy")
+    assert (wizard.draft.spent, len(wizard.draft.items)) == (34, 2)
+
+
+def test_a_half_typed_item_survives_escape_and_a_click_on_add_an_effect(player):
+    sit_down(player, hero())
+    player.click("Add item")
+    player.type("Name", "Lodestone", enter=False)
+    player.press("Escape")
+    player.click("Add item")
+    player.type("Description", "It pulls north.", enter=False)
+    player.click("Add an effect")
+    player.click("Add")
+    stone = item(player.state, "Lodestone")
+    assert (stone.text, len(stone.effects)) == ("It pulls north.", 1)

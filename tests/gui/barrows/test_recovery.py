@@ -64,6 +64,7 @@ def test_the_partys_rest_settles_last_breath_and_takes_in_hirelings(player):
     player.open("The Barrow Road")
     player.click("Rest")
     assert not player.find("Wat rests").isChecked()
+    player.click("Keep", within=player.find("Tam’s choice"))
     player.click("Rest")
     assert player.library.get(tam.id).breath == "failed"
     player.click("The GM spares you")

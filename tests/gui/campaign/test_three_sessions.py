@@ -32,6 +32,9 @@ def test_beasts_and_barrows(player, gm):
     player.type("Amount", 402)
     player.click("Rest")
     assert player.find("A healer attends: Fen").isChecked()
+    assert player.find("Reroll", within=player.find("Fen’s choice")).isChecked()
+    for name in ("Brakka", "Fen", "Tam"):
+        player.click("Keep", within=player.find(f"{name}’s choice"))
     player.click("Reroll", within=player.find("Ysolde’s choice"))
     player.click("Start a new day, paying 2s")
     player.click("Rest")

@@ -1,10 +1,11 @@
 """The shop and the hiring fair: what they list, and the deal that each row makes."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from typing import NamedTuple
 
 from bedroll.core.base.errors import Refused
+from bedroll.core.base.latest import cache_latest
 from bedroll.core.base.model import MAX_NAME
 from bedroll.core.base.text import capital, counted, dotted, one_line, shorten
 from bedroll.core.commands.command import Command
@@ -45,7 +46,13 @@ class Ware(NamedTuple):
     unit: str = "Quantity"
 
 
-def stock(content: BarrowsPack, house_rules: BarrowsRules, services: bool) -> list[Ware]:
+@cache_latest
+def _stock_of(content: BarrowsPack) -> Callable[[BarrowsRules, bool], list[Ware]]:
+    """The shop's form is made again after each key, and its stock seldom changes."""
+    return cache(partial(_stock, content))
+
+
+def _stock(content: BarrowsPack, house_rules: BarrowsRules, services: bool) -> list[Ware]:
     book, wares = rulebook(GAME_ID, house_rules), list[Ware]()
     for entry in (one for one in content.gear if services or one.kind != "service"):
         size = counted(entry.slots, "slot") if entry.slots > 1 else ""
@@ -104,7 +111,7 @@ class Counter:
 
     def __init__(self, hero: Hero, asking: Asking, in_play: bool) -> None:
         self._hero = hero
-        wares = stock(asking.viewer.content(GAME_ID), hero.rules, services=in_play)
+        wares = _stock_of(asking.viewer.content(GAME_ID))(hero.rules, in_play)
         self._shelves = [ALL_SHELVES, *dict.fromkeys(ware.shelf for ware in wares)]
         if in_play:
             self._shelves.append(OWN_SHELF)

@@ -79,7 +79,9 @@ class Shop(QWidget):
             self._search.complain(self._live.form.asked("ware").problem)
         if key is None or count is None or price is None:
             return
-        self._give(ware=key, count=str(count), price=str(price))
+        terms = {"ware": key, "count": count, "price": price}
+        if any(self._live.form.asked(name).value != value for name, value in terms.items()):
+            self._give(**terms)
         form = self._live.form
         if buying := form.asked("price").offers:
             self._live.take(buying[0])
