@@ -15,11 +15,24 @@ from bedroll.core.base.record import Record
 FORMAT: Final = 3
 
 
-class PackEntry(Model):
-    """One row of a table. A character keeps its own copy of each entry that it takes."""
+class Editable(Model):
+    """An entry, or a part of one such as a special, with what its editor needs to know."""
 
     names_from: ClassVar[Mapping[str, str]] = {}
-    """Each field that lists other entries by name, with the table that they are in."""
+    """Each field that names other entries, with the table that they are in."""
+
+    def idle_fields(self) -> frozenset[str]:
+        """Fields that can have no effect on this as it stands. Editors hide them."""
+        return frozenset()
+
+    def rare_fields(self) -> frozenset[str]:
+        """Fields that few of this kind need. Editors fold them away until they are set."""
+        return frozenset()
+
+
+class PackEntry(Editable):
+    """One row of a table. A character keeps its own copy of each entry that it takes."""
+
     starts_with: ClassVar[Mapping[str, object]] = {}
     """What a new entry in the editor has in place of the defaults for files."""
 
@@ -31,14 +44,6 @@ class PackEntry(Model):
     def names(self) -> tuple[str, ...]:
         """What it is offered as."""
         return (self.name,)
-
-    def idle_fields(self) -> frozenset[str]:
-        """Fields that can have no effect on this entry as it stands. Editors hide them."""
-        return frozenset()
-
-    def rare_fields(self) -> frozenset[str]:
-        """Fields that few entries of this kind need. Editors fold them away until they are set."""
-        return frozenset()
 
     def facts(self) -> str:
         """The entry's numbers on one line, for lists and the rules reference."""

@@ -1,26 +1,22 @@
 """The changes that the editor makes to a pack."""
 
 import re
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator
 from itertools import count
-from typing import NamedTuple, TypeVar, get_args
+from typing import Any, TypeVar, get_args
 
+from bedroll.core.base import nested
 from bedroll.core.base.errors import Refused
-from bedroll.core.base.model import MAX_NAME, Model, by_id, new_id, put, removed, replaced
+from bedroll.core.base.model import MAX_NAME, Model, new_id, removed, replaced
 from bedroll.core.base.record import Change
 from bedroll.core.base.text import fold
-from bedroll.core.content.packs import Pack, PackEntry, builtin
+from bedroll.core.content.packs import Editable, Pack, PackEntry, builtin
 
 M = TypeVar("M", bound=Model)
 
 
-class Mention(NamedTuple):
-    """A place in one entry's list of other entries' names."""
-
-    table: str
-    id: str
-    field: str
-    place: int
+Mention = tuple[str | int, ...]
+"""The fields and places in lists that lead from a pack to a name that stands for another entry."""
 
 
 def noun(kind: type[Model]) -> str:
@@ -84,24 +80,30 @@ def mentions_of(pack: Pack, table: str, id: str) -> list[Mention]:
     name = fold(getattr(pack, table)[_place(pack, table, id)].name)
     if any(fold(one.name) == name for one in getattr(builtin(type(pack)), table)):
         return []
-    return [
-        Mention(other, entry.id, field, place)
-        for other in pack.tables()
-        for entry in getattr(pack, other)
-        for field, source in entry.names_from.items()
-        for place, named in enumerate(getattr(entry, field))
-        if source == table and fold(named) == name
-    ]
+    return [mention for mention, named in _named_in(pack, table) if fold(named) == name]
 
 
-def _renamed(pack: Pack, mention: Mention, old: str, new: str) -> Pack:
-    entries = getattr(pack, mention.table)
-    entry = by_id(entries, mention.id)
-    names = getattr(entry, mention.field, ())
-    if entry is None or mention.place >= len(names) or fold(names[mention.place]) != fold(old):
-        return pack
-    entry = entry.but(**{mention.field: replaced(names, mention.place, new)})
-    return pack.but(**{mention.table: put(entries, entry)})
+def _named_in(model: Model, table: str, start: Mention = ()) -> Iterator[tuple[Mention, str]]:
+    sources = model.names_from if isinstance(model, Editable) else {}
+    for field in (field for field, source in sources.items() if source == table):
+        names = getattr(model, field)
+        if isinstance(names, str):
+            yield (*start, field), names
+        else:
+            yield from (((*start, field, place), name) for place, name in enumerate(names))
+    for field, parts in nested.lists(model):
+        for place, part in enumerate(parts):
+            yield from _named_in(part, table, (*start, field, place))
+
+
+def _renamed(value: Any, mention: Mention, old: str, new: str) -> Any:
+    """As it is, if the mention no longer leads to the old name."""
+    if not mention:
+        return new if fold(value) == fold(old) else value
+    step, rest = mention[0], mention[1:]
+    if isinstance(step, str):
+        return value.but(**{step: _renamed(getattr(value, step), rest, old, new)})
+    return replaced(value, step, _renamed(value[step], rest, old, new)) if value[step:] else value
 
 
 def let_players_browse(pack: Pack, browsable: bool) -> Change[Pack]:

@@ -116,7 +116,7 @@ class Database:
         stat = self.path.stat()
         if stat.st_size == 0:  # SQLite would take it for a new database, and delete its log.
             raise damaged(self.path)
-        self._file = stat.st_dev, stat.st_ino
+        self._file = stat
         self.is_disk_full = False
         """Whether that is why it is read-only."""
         try:
@@ -152,8 +152,14 @@ class Database:
             raise
 
     def _reopen(self) -> None:
-        with closing(self.connection):
+        """If that fails, the connection that it had still serves."""
+        before = dict(vars(self))
+        try:
             self._open()
+        except BaseException:
+            vars(self).update(before)
+            raise
+        before["connection"].close()
         self.sound_versions = set()
 
     def follow_replacement(self) -> bool:
@@ -162,7 +168,9 @@ class Database:
             stat = self.path.stat()
         except OSError:
             return False
-        if is_replaced := self._file != (stat.st_dev, stat.st_ino):
+        # A read-only connection may have been told that its file never changes.
+        is_stale = self.read_only and stat.st_mtime_ns != self._file.st_mtime_ns
+        if is_replaced := is_stale or not os.path.samestat(stat, self._file):
             with explaining(self.path, "Can't open the library"):
                 self._reopen()
         return is_replaced

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from bedroll.core.base.model import Model, removed, replaced
 from bedroll.core.content.effects import Effect
-from bedroll.core.content.packs import Pack, PackEntry
+from bedroll.core.content.packs import Editable, Pack, PackEntry
 from bedroll.core.homebrew.editing import blank, noun
 from bedroll.core.views.model_forms import question_for, title_of
 from bedroll.gui.forms.controls import OnChange
@@ -40,7 +40,7 @@ _CELL_WIDTHS: dict[Size, int] = {"small": 165, "tick": 165, "list": 240}
 
 
 class ModelForm(QWidget):
-    """An entry's kind comes first. Its idle fields are hidden, and its rare ones folded away."""
+    """An entry's kind, or a special's dice, comes first. Idle fields hide, and rare ones fold."""
 
     def __init__(
         self,
@@ -54,7 +54,7 @@ class ModelForm(QWidget):
         self._kind, self._content = kind, content
         self._fields = ModelFields(kind, change, steppers=False)
         self._cells: dict[str, QWidget] = {}
-        self._entry: PackEntry | None = None
+        self._entry: Editable | None = None
         self._unfolded: set[str] = set()
         groups: dict[Size, list[QWidget]] = {size: [] for size in get_args(Size)}
         for name in names or _editable(kind):
@@ -92,13 +92,13 @@ class ModelForm(QWidget):
 
     def show_state(self, model: Model) -> None:
         self._fields.show_state(model)
-        if isinstance(model, PackEntry):
-            if self._entry is None or self._entry.id != model.id:
+        if isinstance(model, Editable):
+            if getattr(self._entry, "id", None) != getattr(model, "id", None):
                 self._unfolded = set()
             self._entry = model
             self._hide_fields(model)
 
-    def _hide_fields(self, entry: PackEntry) -> None:
+    def _hide_fields(self, entry: Editable) -> None:
         """A rare field shows once it has a value, and stays while this entry does."""
         fields, idle = self._kind.model_fields, entry.idle_fields()
         rare = (entry.rare_fields() - idle) & self._cells.keys()
@@ -140,7 +140,7 @@ def _size(name: str, field: FieldInfo) -> Size:
     if _part_type(field):
         return "last"
     question = question_for(name, field)
-    if name == "kind":
+    if name in ("kind", "needs"):
         return "first"
     if question.kind == "several":
         return "wide" if question.choices or field.is_required() else "list"

@@ -8,7 +8,7 @@ from pydantic import Field
 from bedroll.core.base.model import Model, Name
 from bedroll.core.base.text import counted, dotted
 from bedroll.core.content.effects import Effects, Returns, describe
-from bedroll.core.content.packs import PackEntry, builtin_table
+from bedroll.core.content.packs import Editable, PackEntry, builtin_table
 
 GAME_ID = "brigand"
 MAX_TARGET = 40
@@ -93,7 +93,7 @@ class Inflicts(Model):
     )
 
 
-class Bought(Model):
+class Bought(Editable):
     """What a set of dice buys."""
 
     needs: SetKind = Field(title="Dice", description="The set of dice that buys it.")
@@ -106,6 +106,15 @@ class Bought(Model):
     def full_text(self) -> str:
         """The text, followed by any ruling of ours on its effect."""
         return self.text
+
+    def idle_fields(self) -> frozenset[str]:
+        idle = set() if getattr(self, "condition", "") else {"per_turn", "lasts", "optional"}
+        if self.effect not in ("extra_attacks", "guard", "extra_bolts", "longer"):
+            idle.add("amount")
+        return frozenset(idle)
+
+    def rare_fields(self) -> frozenset[str]:
+        return frozenset({"condition", "ladder"})
 
     def point(self) -> tuple[str, str]:
         return f"{self.name} ({SHAPES[self.needs].name})", self.full_text

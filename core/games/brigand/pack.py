@@ -5,9 +5,10 @@ from typing import ClassVar
 
 from pydantic import Field
 
+from bedroll.core.base.amounts import Amount, DiceTerm
 from bedroll.core.base.model import Id, Many, Model, Name
 from bedroll.core.base.text import dotted
-from bedroll.core.content.packs import Pack, PackEntry
+from bedroll.core.content.packs import Editable, Pack, PackEntry
 from bedroll.core.content.roll_tables import RollTable
 from bedroll.core.games.brigand.content import (
     ATTRIBUTES,
@@ -31,8 +32,10 @@ class PackGear(Powers, PackEntry):
         return self.power_words()
 
 
-class NaturalAttack(Model):
+class NaturalAttack(Editable):
     """Teeth, claws and the like."""
+
+    names_from = MappingProxyType({"like": "weapons"})
 
     name: Name = Field(min_length=1)
     dice: int = Field(default=4, ge=1, le=50, description="The whole pool.")
@@ -46,6 +49,7 @@ class PackFoe(PackEntry):
     names_from = MappingProxyType({"weapons": "weapons", "armor": "armor", "spells": "spells"})
 
     hp: int = Field(default=5, ge=1, le=99_999, title="HP")
+    hit_dice: int = Field(default=0, ge=0, le=40, description="So many d8 are rolled in place of HP.")
     strength: int = Field(default=2, ge=1, le=40)
     dexterity: int = Field(default=2, ge=1, le=40)
     spirit: int = Field(default=2, ge=1, le=40)
@@ -55,11 +59,17 @@ class PackFoe(PackEntry):
     spells: tuple[Name, ...] = Field(default=(), max_length=12)
     attacks: tuple[NaturalAttack, ...] = Field(default=(), max_length=6, title="Natural attacks")
 
+    def idle_fields(self) -> frozenset[str]:
+        return frozenset({"hp"} if self.hit_dice else ())
+
+    def rolled_hp(self) -> Amount | None:
+        return Amount(dice=(DiceTerm(count=self.hit_dice, sides=8),)) if self.hit_dice else None
+
     def facts(self) -> str:
         natural = (f"{one.name} {one.dice}d {one.damage}" for one in self.attacks)
         worn = (*self.armor, *([f"hide {self.hide}"] if self.hide else []))
         lists = ((*self.weapons, *natural, *self.spells), worn)
-        return dotted(f"{self.hp} HP", *map(", ".join, lists))
+        return dotted(f"{self.rolled_hp() or self.hp} HP", *map(", ".join, lists))
 
 
 class BrigandPack(Pack):

@@ -6,7 +6,9 @@ from pathlib import Path
 import pytest
 
 from bedroll.core.audience import GM, TABLE, player
+from bedroll.core.base.dice import TypedDice
 from bedroll.core.base.record import Step
+from bedroll.core.campaign import fights
 from bedroll.core.commands.context import Context
 from bedroll.core.exchange.bundle import read_files
 from bedroll.core.exchange.exporting import everything, export
@@ -19,6 +21,7 @@ from bedroll.core.storage import backups, pack_files
 from bedroll.core.storage.library import Library
 from bedroll.core.views.viewer import Viewer
 
+from support.campaign import seated
 from support.homebrew import FLAIL, shelve
 from support.library import add, book, take
 
@@ -28,6 +31,8 @@ FOES = """
 id = "warden"
 name = "Warden"
 weapons = ["fléau"]
+hit_dice = 2
+attacks = [{ name = "Tail", like = "Fléau" }]
 
 [[foes]]
 id = "thug"
@@ -117,3 +122,11 @@ def test_a_foe_keeps_a_weapon_that_is_renamed_even_by_way_of_anothers_name():
     for name in ("Mace", "Mace of woe"):
         pack = renamed(pack, name, mentions)
     assert [foe.weapons for foe in pack.foes] == [("Mace of woe",), ("Mace",)]
+    assert pack.foes[0].attacks[0].like == "Mace of woe"
+
+
+def test_each_foe_of_a_pack_rolls_its_own_hp(library, home):
+    shelve(home, FLAIL + FOES)
+    table = seated(library, "brigand")
+    table.do(fights.add_foes, TypedDice("1 2", "8 8"), "2 Warden")
+    assert [foe.max_hp for foe in table.fight.foes] == [3, 16]

@@ -68,8 +68,10 @@ def piece_of(entry: Armor) -> FoePiece:
 def from_entry(entry: PackFoe, content: BrigandPack) -> Opponent:
     hide = [FoePiece(name="Hide", armor=entry.hide)] if entry.hide else []
     pieces = (*map(piece_of, _all_called(content.armor, entry.armor)), *hide)
+    dice = entry.rolled_hp()
+    hp = sum(dice.span()) // 2 if dice else entry.hp
     foe = Opponent(
-        id=entry.id, name=entry.name, hp=entry.hp, max_hp=entry.hp, notes=entry.text, pieces=pieces
+        id=entry.id, name=entry.name, hp=hp, max_hp=hp, hit_dice=dice, notes=entry.text, pieces=pieces
     )
     scores = FOE_ATTRIBUTES.but(str=entry.strength, dex=entry.dexterity, spirit=entry.spirit)
     weapons, spells = (
