@@ -88,6 +88,7 @@ class SheetReader(ABC, Generic[C, P]):
             "Name": self.sets("name"),
             "Player": self.sets("player"),
             "notes/line": lambda answer: self._notes.append(answer.text),
+            "unnamed box": self._note_ticks,
             **self.handlers(),
         }
         answered, left = set[str](), list(answers)
@@ -110,6 +111,12 @@ class SheetReader(ABC, Generic[C, P]):
             notes = (self.character.notes.rstrip(), "\n".join(self._notes))
             self.set(notes="\n\n".join(filter(None, notes)))
         return Read(self.character, tuple(self.notices), tuple(self.understood))
+
+    def _note_ticks(self, answer: Answer) -> None:
+        """A box of format 1 has only its label. A known skill's was printed ticked."""
+        if answer.label not in {skill.name for skill in getattr(self.printed, "skills", ())}:
+            ticked = answer._replace(text=f"{answer.text} ticked")
+            self.put_in_notes(ticked, "An earlier Bedroll’s sheet does not say what a box is for.")
 
     def things(self, names: Names[T], answer: Answer, *, bare: bool = False) -> Iterator[Thing[T]]:
         """What a line lists, with the rest of its row as their numbers.

@@ -66,7 +66,8 @@ class ModelForm(QWidget):
             if groups[size]
         ]
         self._rows = [*groups["first"], *groups["wide"], *groups["last"]]
-        self._more = Button("More fields", self._unfold, "chevron-down", "link")
+        more = "More fields" if issubclass(kind, PackEntry) else f"More for this {noun(kind)}"
+        self._more = Button(more, self._unfold, "chevron-down", "link")
         top, bottom = (*groups["first"], *groups["wide"]), groups["last"]
         self.setLayout(column(*top, *self._grids, *bottom, self._more, gap=12))
         self._more.hide()

@@ -132,7 +132,9 @@ def _fields(annotations: list[Any]) -> Iterator[tuple[FieldName, TypedField]]:
             typed = TypedField(tooltip, _text(value), _text(printed))
         if name := read_name(title):
             yield name, typed
-        elif (old := re.fullmatch("field ([0-9]{1,9})", title)) and not is_box:
+        elif (old := re.fullmatch("field ([0-9]{1,9})", title)) and is_box:
+            yield FieldName("", "", "", "unnamed box", tooltip, int(old[1])), typed
+        elif old:
             key = "slot" if tooltip.startswith("Slot ") else tooltip
             section, key = ("notes", "line") if key == "Notes" else ("", key)
             yield FieldName("", "", section, key, "", int(old[1])), typed

@@ -111,8 +111,6 @@ def typed_characters(
         answers = sheet.answers(tooltip_name(base.name) if base else "")
         if _is_flattened(sheet):
             typed.notices.append(_flattened(f"{base.name}’s sheet" if base else "A blank sheet"))
-        if not sheet.owner:
-            typed.notices.append(f"{name} is from an earlier Bedroll: its ticks can’t be read.")
         if len(answers) > MAX_ANSWERS:
             raise Refused(f"{name} holds too much: the limit is {MAX_ANSWERS:,} fields a sheet.")
         if not answers or not (base or sheet.fields):
@@ -127,8 +125,8 @@ def typed_characters(
         if base and by_id(typed.characters, base.id) not in (None, read.character):
             raise Refused(f"{name} has two filled-in sheets of {base.name}. Import one at a time.")
         read_as = [f"Read as {'; '.join(read.understood)}."] if read.understood else []
-        name = shorten(read.character.name, 40)
-        typed.notices.extend(f"{name}: {one}" for one in (*read_as, *read.notices))
+        who = shorten(read.character.name, 40)
+        typed.notices.extend(f"{who}: {one}" for one in (*read_as, *read.notices))
         if read.character != base and read.character not in typed.characters:
             typed.characters.append(read.character)
     return typed._replace(notices=list(dict.fromkeys(typed.notices)))

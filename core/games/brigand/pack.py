@@ -6,7 +6,7 @@ from typing import ClassVar
 from pydantic import Field
 
 from bedroll.core.base.amounts import Amount, DiceTerm
-from bedroll.core.base.model import Id, Many, Model, Name
+from bedroll.core.base.model import Id, Many, Name
 from bedroll.core.base.text import dotted
 from bedroll.core.content.packs import Editable, Pack, PackEntry
 from bedroll.core.content.roll_tables import RollTable
@@ -49,7 +49,9 @@ class PackFoe(PackEntry):
     names_from = MappingProxyType({"weapons": "weapons", "armor": "armor", "spells": "spells"})
 
     hp: int = Field(default=5, ge=1, le=99_999, title="HP")
-    hit_dice: int = Field(default=0, ge=0, le=40, description="So many d8 are rolled in place of HP.")
+    hit_dice: int = Field(
+        default=0, ge=0, le=40, description="So many d8 are rolled in place of HP."
+    )
     strength: int = Field(default=2, ge=1, le=40)
     dexterity: int = Field(default=2, ge=1, le=40)
     spirit: int = Field(default=2, ge=1, le=40)

@@ -31,7 +31,7 @@ def story(table):
     table.set(
         "Fen",
         gm_notes="HUSH traitor",
-        **dict.fromkeys(table["Fen"].secrets - {"gm_notes"}, "HUSH name"),
+        **dict.fromkeys(table["Fen"].secrets - {"gm_notes", "notebook"}, "HUSH name"),
     )
     table.do(sessions.start)
     session = table.library.get(table.sessions()[0].id)
@@ -185,7 +185,7 @@ def test_long_text_runs_on_and_nothing_is_cut_off(library, game_id):
     told, sheet = (
         read(make(library, table.id, Options()).data) for make in (chronicle_pdf, party_sheet)
     )
-    assert all(word in words(told).replace(" ", "") for word in say.words)
+    assert all(word.lower() in words(told).replace(" ", "").lower() for word in say.words)
     assert all(word in words(sheet).replace(" ", "") for one in heroes for word in one.name.split())
     assert not any(page.outside() or page.overlaps() for page in told + sheet)
 

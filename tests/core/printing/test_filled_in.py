@@ -228,14 +228,16 @@ def test_a_sheet_of_format_1_comes_back():
     hero, rook = imported(data)[0].values()
     assert not any(copy.base for copy in bundle_of(data).copies.values())
     writer, typed = PdfWriter(clone_from=BytesIO(data)), {"HP now": "1", "Coins": "9"}
+    typed["Flail broken"] = "/Yes"
     for page, widget in widgets(data):
         if widget["/TU"] in typed:
             values = {widget["/T"]: typed[widget["/TU"]]}
             writer.update_page_form_field_values(writer.pages[page], values)
     writer.write(saved := BytesIO())
     found, notices = imported(saved.getvalue())
-    assert found == {"Brakka": hero.but(hp=1), "Rook": rook.but(hp=1, coins=9)}
-    assert notices == ["file.bedroll is from an earlier Bedroll: its ticks can’t be read."]
+    noted = "Flail broken: 1 ticked"
+    assert found == {"Brakka": hero.but(hp=1), "Rook": rook.but(hp=1, coins=9, notes=noted)}
+    assert [noted in one for one in notices] == [True]
 
 
 @pytest.mark.parametrize("rewritten", [False, True])

@@ -52,6 +52,7 @@ def test_a_weapon_with_a_special_is_made_saved_and_exported(player, tmp_path):
     player.type("Name", "Wrap", within=special)
     player.pick("Dice", "Run of 3", within=special)
     player.pick("Effect", "Ignore shields", within=special)
+    player.click("More for this special", within=special)
     player.type("Condition", "Tangled", enter=False, within=special)
     player.restart()
 

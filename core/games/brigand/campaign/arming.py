@@ -71,7 +71,13 @@ def from_entry(entry: PackFoe, content: BrigandPack) -> Opponent:
     dice = entry.rolled_hp()
     hp = sum(dice.span()) // 2 if dice else entry.hp
     foe = Opponent(
-        id=entry.id, name=entry.name, hp=hp, max_hp=hp, hit_dice=dice, notes=entry.text, pieces=pieces
+        id=entry.id,
+        name=entry.name,
+        hp=hp,
+        max_hp=hp,
+        hit_dice=dice,
+        notes=entry.text,
+        pieces=pieces,
     )
     scores = FOE_ATTRIBUTES.but(str=entry.strength, dex=entry.dexterity, spirit=entry.spirit)
     weapons, spells = (
