@@ -47,8 +47,8 @@ def redo(library: Library, actor: str = "") -> Done | None:
         if step == library.next_redo():
             return library.redo()
         newest = library.next_undo()
-        is_just_undone = newest and newest.id == step.reversed_by
-        if is_just_undone and (done := steps.erase_last(library.database)):
+        if newest and newest.id == step.reversed_by and (done := library.undo()):
+            steps.end_waiting(library.database, newest.id)
             steps.end_waiting(library.database, step.id)
             return done._replace(label=step.label)
         arrivals = steps.imported_by(library.database, step)

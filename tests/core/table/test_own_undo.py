@@ -101,6 +101,18 @@ def test_a_seat_redoes_its_own_with_the_same_dice(table, library):
     assert undo.redo(library, table.id_of("Brakka")) is None
 
 
+def test_a_file_sent_between_an_undo_and_its_redo_still_merges(table, library, other):
+    brakka = seat(table, "Brakka")
+    brakka.send(gain(table, 5), None)
+    brakka.undo()
+    take(other, file_of(library, table.id))
+    undo.redo(library, table.id_of("Brakka"))
+    run(other, gain(table, 20))
+    take(library, file_of(other, table.id))
+    assert table["Brakka"].silver == 125
+    assert not any("Taken back" in line.text for line in library.journal())
+
+
 def test_a_redo_that_no_longer_fits_is_refused_and_still_waits(table, library):
     table.set("Brakka", name="Brakka the Bold")
     undo.undo(library)

@@ -18,7 +18,7 @@ from bedroll.core.base.amounts import Amount
 from bedroll.core.base.games import GAMES
 from bedroll.core.base.model import put
 from bedroll.core.base.record import Change, Step
-from bedroll.core.campaign import entries, fights, handouts, plans, sessions
+from bedroll.core.campaign import entries, fights, handouts, plans, sessions, treasure
 from bedroll.core.campaign.chronicle import chronicle
 from bedroll.core.campaign.view.pages import page_rows, reading_page
 from bedroll.core.commands import dice_and_notes
@@ -125,7 +125,7 @@ class Planter:
         shared = self.table.campaign.notes
         self.do(entries.add_to_notes, campaign, "zzqsharedline")
         self.write(campaign, notes=shared)
-        item = self.table.rules.items.named("Odd stone", self.table.content)
+        item = treasure.read_loot(self.table, "Odd stone").items[0]
         for text in ("zzqdescription", ""):
             described = item.but(text=text) if hasattr(item, "text") else item.but(note=text)
             self.table.set("Brakka", items=put(self.table["Brakka"].items, described))
