@@ -28,7 +28,8 @@ _AIM = re.compile(
     r"(?i) ?\([^()]*\)|(?:^| )[-+−]\d{1,2}\b(?: to hit)?(?: melee| missile fire| ranged)?"
 )
 _NO_NAME = re.compile(
-    r"(?i)[\d.:!?]|^(?:heal|regen|recover|summon|surprise|carr|roll|wild$|lair$|if\b|when\b|on\b|save\b)"
+    r"(?i)[\d.:!?]|^(?:wild|lair)$"
+    r"|^(?:(?:heal|regenerate|recover|summon|surprise|save)s?|carries|roll|if|when|on)\b"
     r"|\b(?:of|for|on|in|within|to|by|per|every|than|an?|the|are|is|has|takes?|deals?|does)$"
 )
 _NO_DAMAGE = re.compile(

@@ -101,7 +101,7 @@ class _BlockReader:
 
     def read(self, lines: Sequence[Line], first: int) -> StatBlock:
         block = self.block
-        block.is_foreign = self._is_old_school or self._has_scores
+        block.is_foreign |= self._is_old_school or self._has_scores
         above, line = list(lines[:first]), lines[first].text
         start = first_stat(line) or 0
         head, body, tail = line[:start], line[start:], ""
@@ -110,7 +110,7 @@ class _BlockReader:
             closing = next(outside_brackets(body, re.compile(r"\)")), None)
             end = closing.start() if closing else len(body)
             body, tail = opening + body[:end], body[end + 1 :].strip(" .,:")
-        if above and not starts_with_label(above[0]):
+        if above and not (starts_with_label(above[0]) and re.search(r"[\d:]", above[0].text)):
             self.name(above.pop(0).text)
         for one in above:
             self._line(one)
@@ -143,6 +143,7 @@ class _BlockReader:
             text = re.split(r"(?i)\b(?:an?|the|are|is|by|of) |[.,:] | (?=\d)", text[-60:])[-1]
         if not block.count and len(text) <= MAX_NAME:
             block.count, text = split_count(text)
+        block.is_foreign |= any(TAGS.fullmatch(one) for one in rest)
         block.name = text
         block.unused += rest
 
@@ -170,7 +171,8 @@ class _BlockReader:
 
     def _line(self, line: Line) -> None:
         block, text = self.block, line.text
-        is_brief = len(text) < 80 and not block.abilities and text[-1] != "."
+        is_remark = line.bulleted and block.has_hp and block.is_foreign and not self._is_old_school
+        is_brief = len(text) < 80 and not (block.abilities or is_remark) and text[-1] != "."
         if attacks.is_fifth_edition(text):
             strike = attacks.read_fifth_edition(text)
             block.strikes += [strike] if strike else []
@@ -180,16 +182,17 @@ class _BlockReader:
             block.unused.append(text)
         elif _SCORES_ROW.fullmatch(text):
             block.unused.append(text)
-        elif (starts_with_label(line) and not (line.bulleted and len(text) > 80)) or (
-            is_brief and (first_stat(text) is not None or self._is_attack(line))
-        ):
+        elif (
+            starts_with_label(line) and not (is_remark or (line.bulleted and len(text) > 80))
+        ) or (is_brief and (first_stat(text) is not None or self._is_attack(line))):
             self.stats(text)
         else:
             block.abilities.append(text)
 
     def _is_attack(self, line: Line) -> bool:
         strike = attacks.read_strike(attacks.alternatives(line.text)[0].split(", ")[0])
-        is_marked = line.bulleted or ":" in line.text
+        is_prose = self.block.is_foreign and "(" not in line.text
+        is_marked = line.bulleted or ":" in line.text or is_prose
         return strike is not None and not (is_marked and (self.block.strikes or strike.rider))
 
     def stats(self, text: str) -> None:

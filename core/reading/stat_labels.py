@@ -31,7 +31,7 @@ STATS = {
         "morale": rf"(?:ML|MOR|morale){_IS}(?P<last>\d{{1,2}})(?![\dd])",
         "level": rf"(?:LVL?|level){_IS}(?P<last>\d{{1,2}})(?![\dd])",
         "score": rf"(?P<first>\d{{1,3}}) ?(?P<after>{_SCORE})\b"
-        rf"|(?P<before>{_SCORE}){_IS}(?P<last>[-+−]?\d{{1,3}})(?![\dd])",
+        rf"|(?P<before>{_SCORE}){_IS}(?P<last>[-+−]?\d{{1,3}})(?![\dd])(?: \([-+−]\d+\))?",
     }.items()
 }
 VITAL = ("hp", "hit_dice", "armor_class", "armor")

@@ -103,10 +103,12 @@ def _unwrapped(lines: Sequence[Line]) -> list[Line]:
 
 
 def _runs_on(before: str, line: str) -> bool:
-    if before.count("(") > before.count(")") or before.endswith((",", ";", "×", "+", "Hit:")):
+    if before.count("(") > before.count(")") or before.endswith(
+        (",", ";", "×", "+", " or", "Hit:")
+    ):
         return True
     lost_its_label = ") " in before and before[-1].isdigit() and line.startswith(("HP", "Armor"))
-    if lost_its_label or line.startswith(("(", "Hit:")):
+    if lost_its_label or line.startswith(("(", "or ", "Hit:")):
         return True
     has_ended = before.endswith(".") or (before.endswith(")") and "Hit:" not in before)
     if has_ended or len(before) <= 30 or "\t" in before:

@@ -14,7 +14,7 @@ OPEN = 100_000
 """Stands for the missing end of `10+` or, negated, of `6-`."""
 _RANGE = (
     r"(?:(?P<sign>[≤≥]|[<>]=?|up to) ?)?(?P<least>\d{1,4})"
-    r"(?:(?: ?[-–—−‑] ?| to | or |\.\.)(?P<most>\d{1,4})(?=[\s.):+,;]|$))?"
+    r"(?:(?:[-–—−‑] ?| [-–—−‑] | to | or |\.\.)(?P<most>\d{1,4})(?=[\s.):+,;]|$))?"
     r"(?:(?P<low>[-–−](?= |$|:)| or (?:less|lower|under|below|fewer)\b)"
     r"|(?P<high>\+| or (?:more|higher|over|above|greater)\b))?"
 )

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from bedroll.core.base.errors import Refused
-from bedroll.core.base.text import shorten
+from bedroll.core.base.text import sentences, shorten
 from bedroll.core.reading.reading import Reading
 from bedroll.core.views.parts import Panel, Row
 
@@ -23,10 +23,8 @@ def reading_panel(reading: Reading) -> Panel:
     rows = [Row(shorten(line, 160)) for line in reading.understood[:_MOST_LINES]]
     if more := reading.understood[_MOST_LINES:]:
         rows.append(Row(f"and {len(more):,} more", faded=True))
-    kept = "; ".join(reading.kept)
+    kept = sentences(*reading.kept)
     rows += [Row("Kept as moves or notes", detail=shorten(kept, 400))] if kept else []
     if reading.unused:
-        rows.append(
-            Row("Kept only as text", detail=shorten("; ".join(reading.unused), 400), faded=True)
-        )
+        rows.append(Row("Kept only as text", detail=shorten("; ".join(reading.unused), 400)))
     return Panel("reading", "Read as", "", rows)

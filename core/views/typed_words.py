@@ -12,11 +12,11 @@ from bedroll.core.base.errors import Refused
 from bedroll.core.base.model import MAX_NAME
 from bedroll.core.base.names import distinct_names
 from bedroll.core.base.record import Record
-from bedroll.core.base.text import dotted, figure, fold, listed, loose, shorten, stack
+from bedroll.core.base.text import figure, fold, listed, loose, shorten, stack
 from bedroll.core.commands.command import Command
 from bedroll.core.commands.dice_and_notes import add_note, roll_dice, roll_in_secret
 from bedroll.core.commands.table_rolls import roll_on_table
-from bedroll.core.reading.reading import Reading, check_length
+from bedroll.core.reading.reading import Reading, check_length, not_used
 from bedroll.core.reading.words import singular
 from bedroll.core.storage.kinds import campaign_of
 from bedroll.core.storage.library import Listed
@@ -232,10 +232,11 @@ def _given(short: ShortCommand, value: object) -> Command:
 
 
 def _given_text(short: ShortCommand, text: str) -> Offer:
-    """Its `tooltip` is how the text is read."""
-    reading = short.reads(text).words(80) if short.reads else ""
-    label = short.title.format(shorten(text, 40 if reading else 60))
-    return Offer(label, _given(short, text), icon=short.icon, tooltip=dotted(*reading.split("\n")))
+    """Its label tells how the text is read, and its `tooltip` what was not used."""
+    reading = short.reads(text) if short.reads else Reading((text,))
+    label = short.title.format(shorten("; ".join(reading.understood), 100 if short.reads else 60))
+    unused = shorten(not_used(reading.unused), 30)
+    return Offer(label, _given(short, text), icon=short.icon, tooltip=unused)
 
 
 def _with_target(short: ShortCommand, name: str) -> ShortCommand:

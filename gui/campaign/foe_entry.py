@@ -50,7 +50,7 @@ class FoeEntry(QWidget):
     def __init__(self, context: CampaignContext, adding: Callable[[], Adding]) -> None:
         super().__init__()
         self._context, self._adding = context, adding
-        self.name = Field("Foe’s name", "Name or stat block")
+        self.name = Field("Foe’s name", "Name")
         self._hp = NumberField("Foe’s HP", least=1, most=MAX_FOE_HP, digits=2, hint="HP", dice=True)
         self._armor = Field("Foe’s armor", "Armor")
         self._count = NumberField(

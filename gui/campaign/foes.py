@@ -40,7 +40,7 @@ class Foes(Card):
         self._reveal = OfferButton(context)
         tools = [self._all, self._reveal, self.entry.bestiary]
         super().__init__("Foes", "swords", tools, "A foe is a name, HP and armor.")
-        empty = "Type a name and HP, then press Enter. A name from the bestiary fills in the rest."
+        empty = "Type a name and HP, or paste a stat block. A name from the bestiary will do too."
         self._rows = Rows(partial(TickableRow, context, bar.tick, on_pick), column(gap=2), empty)
         self._traits = Label("", "small", "muted", wrap=True)
         self._traits.setAccessibleName("The foes’ traits")

@@ -15,7 +15,7 @@ from bedroll.core.written.answer import Answer
 from support.characters import rolled
 from support.printing import BARROWS, BRIGAND
 
-OIL = "d6+1 a round for 3 rounds, 10 uses"
+OIL = "d6+1 a round for 3 rounds"
 ROWBOAT = "Rowboat · carries 30 slots"
 PIM = "Pim · Guide · 6 HP · 5s a day"
 SWORD = "Sword · str + 3d6 · damage 4"
@@ -151,7 +151,7 @@ def understood(game_id, written):
             ["Leather armor · armor 1", "Gold pieces ×12", "Arrows ×20", "7s, in the purse"],
         ),
         ("gear", "Shield (1), 2 fire oil", ["Shield · armor +1", f"Fire oil ×2 (20) · {OIL}"]),
-        ("gear", "Torches ×2 (7), 50' rope", ["Torches ×2 (7) · 4 uses", "Rope"]),
+        ("gear", "Torches ×2 (7), 50' rope", ["Torches ×2 (7)", "Rope"]),
         ("gear", "Boats: Rowboat (50s) to Galley (200,000s).", [ROWBOAT, "Galley"]),
         ("gear", "Shortbow (10s): d6. Like a sling; light, and cheap.", ["Shortbow · dex, d6"]),
         ("weapons", "Long sword d6+1, dagger d6", ["Long sword · str, d6+1", "Dagger · str, d6"]),

@@ -27,9 +27,14 @@ def read_gear(text: str, content: "BarrowsPack", times: int = 1) -> Haul[Item]:
     items = [item_of(one, content) for one in goods]
     items = [item.but(quantity=item.quantity * times) for item in items]
     understood = [f"{money.words} silver"] if money else []
-    understood += (dotted(kit.title(item), item.facts()) for item in items)
+    understood += map(describe, items)
     unused = tuple(one.remark for one in goods if one.remark)
     return Haul(items, money, Reading(tuple(understood), unused))
+
+
+def describe(item: Item) -> str:
+    """Its title tells of its uses."""
+    return dotted(kit.title(item), item.but(uses=1, used=0).facts())
 
 
 def is_silver(thing: Thing[Gear]) -> bool:

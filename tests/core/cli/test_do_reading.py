@@ -50,3 +50,19 @@ def test_add_a_condition_is_no_item(bedroll, game_id):
 
 def test_a_gift_that_never_ends_is_refused_at_once(bedroll, game_id):
     assert "too long" in bedroll("do", party()[0].id, "give " + "a to " * 6_000, fails=True).err
+
+
+@pytest.mark.parametrize(
+    ("typed", "throws", "total"),
+    [
+        ("d66", ["4", "1"], 41),
+        ("4d6kh3", ["6 1 5 2"], 13),
+        ("d%", ["73"], 73),
+        ("(2d6+6)x5", ["7"], 65),
+    ],
+)
+def test_any_dice_are_rolled_by_themselves_or_after_roll(bedroll, typed, throws, total):
+    bedroll("new", BNB)
+    dice = [word for throw in throws for word in ("--dice", throw)]
+    for words in typed, f"roll {typed} in secret":
+        assert bedroll("do", party()[0].id, words, *dice).out.endswith(f"= {total}\n")

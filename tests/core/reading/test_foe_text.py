@@ -107,6 +107,12 @@ IN_BARROWS = {
     "Eel: HD 2, AC good, bite 900d6": "Eel: 2d6 HP · armor 0 · no attack",
     "Hag\nSTR 7, DEX 12, WIL 17, 12hp, Armour 1, nails (d6).": "Hag: 12 HP · armor 1 · Nails d6",
     "Oaf\n|AC|HD|Att|\n|-|-|-|\n|5|4+1|log (1d10)|": "Oaf: 4d6+1 HP · armor 1 · Log d10",
+    "TREASURE TOAD\n4 HP, 9 WIL, rolling gulp (d6)\n- 2 Armor in water": (
+        "TREASURE TOAD: 4 HP · armor 0 · Rolling gulp d6"
+    ),
+    "Puff\tHorde\nCarrion touch (d4 damage)\t3 HP\t0 Armor\nBurst for d10 damage": (
+        "Puff: 3 HP · armor 0 · Carrion touch d4"
+    ),
     "Crab: HP 5, armor 2, pincer d6+1": "Crab: 5 HP · armor 2 · Pincer d6+1",
     "Smuggler: 6HP, Light Armor, Knife d6": "Smuggler: 6 HP · armor 1 · Knife d6",
     "Sentry (20s): 12HP, Spear, Shield, chainmail.": "Sentry: 12 HP · armor 3 · Spear d6+1",

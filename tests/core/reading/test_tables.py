@@ -52,6 +52,7 @@ CROWS = "Crows sit in a row on the gate."
             "Lose 3 HP now",
         ),
         ("1 Crows sit in a row on the gate\n2 d4 wolves", "d2", CROWS[:-1], "d4 wolves"),
+        ("d2 Curse\n1 -1 to hit\n2 +2 to hit", "d2", "-1 to hit", "+2 to hit"),
         ("x\n" * 66, "a die of 66 sides", "x", "x"),
     ],
 )

@@ -16,7 +16,13 @@ from bedroll.core.games.barrows.other_names import HIRELINGS, gear_names
 from bedroll.core.games.barrows.pack import BarrowsPack
 from bedroll.core.games.barrows.rules import derived, kit, moves
 from bedroll.core.games.barrows.state import Companion, Hero
-from bedroll.core.games.barrows.typed_gear import is_silver, item_of, read_damage, with_uses
+from bedroll.core.games.barrows.typed_gear import (
+    describe,
+    is_silver,
+    item_of,
+    read_damage,
+    with_uses,
+)
 from bedroll.core.reading.lists import Thing, figure_in, read_thing
 from bedroll.core.reading.names import Names
 from bedroll.core.reading.words import singular, split_outside_brackets, unbulleted
@@ -70,11 +76,11 @@ class GearReader(SheetReader[Hero, BarrowsPack]):
 
     def _add(self, item: Item) -> None:
         """One of a stack goes to a free hand. Stacks stay apart, so that a merge can't lose one."""
-        numbers = item.facts()
+        words = describe(item)
         if item.kind == "weapon":
-            attribute = "dex" if item.ranged else "str"
-            numbers = f"{attribute}, {derived.weapon_damage(self.character, item)}"
-        self.understood.append(dotted(kit.title(item), numbers))
+            damage = derived.weapon_damage(self.character, item)
+            words = dotted(kit.title(item), f"{'dex' if item.ranged else 'str'}, {damage}")
+        self.understood.append(words)
         items = self.character.items
         gained = kit.gained(items, item)
         if not any(one.id == item.id and one.ready for one in gained):

@@ -26,7 +26,6 @@ from bedroll.core.views.forms import Form, Question, in_pairs
 from bedroll.core.views.model_forms import Editor, amend_effect, effect_dice, effect_targets
 from bedroll.core.views.offers import Offer, SetAnswers
 from bedroll.core.views.parts import Panel, Row
-from bedroll.core.views.readings import reading_panel
 
 _KINDS: list[tuple[GearKind, str]] = [
     ("gear", "Gear, potion or wand"),
@@ -190,8 +189,8 @@ def new_item_form(hero: Hero, asking: Asking, companion_id: str = "") -> Form:
     intro = "Pick a kind. Or type a name from the shop, or a list, and the rest fills itself in."
     if haul.reading.understood and not (_is_one_item(haul) or companion_id):
         adding = Command.of(add_typed, hero, typed)
-        preview = [reading_panel(haul.reading)]
-        return Form("Add an item", adding, [name], "Add", intro, preview=preview)
+        name = name._replace(value=typed, note=f"Read as:\n{haul.reading.words(80)}")
+        return Form("Add an item", adding, [name], "Add", intro)
     name = name._replace(note=f"Read as {haul.reading.words(80)}" if is_told else name.note)
     offers = list(_offers(editor, asking))
     return Form("Add an item", store(item), [name, *others], "Add", intro, offers=offers)
