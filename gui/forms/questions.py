@@ -129,6 +129,8 @@ class Questions(QWidget):
         self._grid.setHorizontalSpacing(px(12) if has_labels else 0)
         for place, line in enumerate(lines):
             self._place(line, 2 * place, is_alone=len(questions) == 1)
+        has_list = any(view.look == "list" for view in self._views.values())
+        self._grid.setRowStretch(2 * len(lines), int(not has_list))
 
     def _view(self, question: Question, form: Form) -> _QuestionView:
         on_answer = partial(self._heard, question.argument)

@@ -182,3 +182,17 @@ def test_everyone_tests_in_one_step(table):
     )
     assert [one.last_roll.band for one in table.party()] == ["miss", "partial", "success"]
     assert step.label.startswith("Test dex. Brakka: miss; Tam: partial")
+
+
+def test_armor_helps_against_each_round_of_a_fire(library):
+    table = seated(library, GAME_ID, [hero("Fire oil")])
+    table.do(fights.add_foes, TypedDice(), "Crab: HP 20, armor 2, pincer d6")
+    tam, crab = table["Tam"], table.fight.foes[0]
+    send(library, Command.of(fighting.set_alight, tam, tam.items[0].id), [2])
+    take(table, tam.id, crab.id)
+    left = [table.fight.foes[0].hp]
+    for face in (3, 4):
+        send(library, Command.of(fighting.burn, tam, table["Tam"].fires[0].id), [face])
+        take(table, tam.id, crab.id)
+        left.append(table.fight.foes[0].hp)
+    assert left == [19, 17, 14]
