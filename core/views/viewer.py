@@ -1,6 +1,6 @@
 """Who a view is made for. Records reach a view through here, with their secrets removed."""
 
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
 from bedroll.core.audience import GM, Audience, without_secrets
 from bedroll.core.base.games import game
@@ -32,7 +32,9 @@ class Viewer(NamedTuple):
 
     def others(self, id: str) -> list[Listed]:
         """The game's other living characters. A player is shown only their own party."""
-        own = cast(Listed, self.library.entry(id))
+        own = self.library.entry(id)
+        if own is None:  # Another window may have deleted them since this one drew.
+            return []
         listed = self.library.listed("character", game=own.game, status="alive")
         near = (one for one in listed if self.audience == GM or one.campaign == own.campaign)
         return [one for one in near if one.id != id]

@@ -224,7 +224,9 @@ def test_random_play(repeatable, player, qtbot, monkeypatch, tmp_path, game, ope
                     raise error
 
         monkeypatch.setattr(
-            player.library, "commit", lambda job, *more: commit(lambda: checked(job), *more)
+            player.library,
+            "commit",
+            lambda job, *more, **named: commit(lambda: checked(job), *more, **named),
         )
         try:
             for count in range(1, STEPS + 1):
