@@ -133,8 +133,10 @@ class Reach:
 
     actor = GM
 
-    def __init__(self, *records, dice=None):
-        self.records, self.dice = {one.id: one for one in records}, dice
+    def __init__(self, *records, dice=None, library=None):
+        self.records = {one.id: one for one in records}
+        self.dice = dice
+        self.library = library
 
     def record(self, id, model):
         return self.records[id]

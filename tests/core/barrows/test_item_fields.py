@@ -97,9 +97,11 @@ def test_a_sling_or_pistol_takes_one_slot_and_one_hand(name, damage):
         ("Scroll of Doom", {"dice": 3}, "3d6+1"),
     ],
 )
-def test_only_a_scroll_of_a_harmful_spell_deals_damage(name, fields, damage):
+def test_only_a_scroll_of_a_harmful_spell_deals_damage(library, name, fields, damage):
     scroll = kit.item_called(CONTENT, name).but(**fields)
-    who = magic.read_scroll(hero(scroll), Reach(dice=TypedDice([5, 5])), scroll.id).state
+    who = magic.read_scroll(
+        hero(scroll), Reach(dice=TypedDice([5, 5]), library=library), scroll.id
+    ).state
     spell = derived.harmful_spell(who, who.last_roll)
     assert (spell and str(derived.spell_damage(who, spell))) == damage
     assert scroll.identified or "Hailfist" not in who.last_roll.model_dump_json()

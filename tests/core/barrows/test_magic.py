@@ -54,9 +54,11 @@ def test_spell_damage_grows_with_level_and_ignores_weapon_bonuses():
 
 
 @pytest.mark.parametrize("single_use", [False, True])
-def test_anyone_may_read_a_scroll_without_learning_what_it_is(single_use):
+def test_anyone_may_read_a_scroll_without_learning_what_it_is(library, single_use):
     scroll = Item(name="Scroll", kind="scroll", spell="Doom", single_use=single_use)
-    change = magic.read_scroll(hero(scroll), Reach(dice=TypedDice([4, 4])), scroll.id)
+    change = magic.read_scroll(
+        hero(scroll), Reach(dice=TypedDice([4, 4]), library=library), scroll.id
+    )
     assert "Doom" not in change.line
     assert (change.state.casts_used, len(change.state.items)) == (1, int(not single_use))
     assert kit.title(scroll.but(identified=True)) == "Scroll: Doom"
