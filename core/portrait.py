@@ -1,6 +1,8 @@
 """Portraits: any usual photo in, one small upright JPEG out."""
 
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from io import BytesIO
 from math import ceil
 from pathlib import Path
@@ -15,6 +17,8 @@ from bedroll.core.files.user_files import read_file
 MAX_FILE = 100_000_000
 MAX_PIXELS = 120_000_000
 STORED_SIDE = 640
+MAX_SIDE = 4096
+"""Of any picture in the library. A note's can be this large."""
 MAX_STORED = 2_000_000
 
 FORMATS = ("JPEG", "PNG", "WEBP", "AVIF", "GIF", "BMP", "TIFF")
@@ -30,19 +34,40 @@ def prepare(path: Path) -> bytes:
 
 def prepare_data(data: bytes, name: str) -> bytes:
     """A file's picture as the library keeps it, without the camera's details or position."""
+    file = BytesIO()
+    with reading(data, name) as image:
+        upright(image, STORED_SIDE).save(file, "JPEG", quality=82)
+    return file.getvalue()
+
+
+def check(data: bytes) -> None:
+    """Refuse bytes, such as those in an imported file, that the library would not have kept."""
+    problem = f"A picture must be a whole JPEG or PNG of at most {MAX_SIDE:,} pixels a side."
+    try:
+        with reading(data, "A picture") as image:
+            is_too_large = max(image.size) > MAX_SIDE or len(data) > MAX_STORED
+            if is_too_large or image.format not in ("JPEG", "PNG"):
+                raise Refused(problem)
+            image.draft(None, (1, 1))
+            image.load()
+    except Refused as error:
+        raise Refused(problem) from error
+
+
+@contextmanager
+def reading(data: bytes, name: str) -> Iterator[Image.Image]:
+    """Whatever is wrong with the picture, now or as it is decoded, is `Refused`."""
     too_large = Refused(
         f"{name} is too large a picture: the limit is {MAX_PIXELS // 10**6} million pixels."
     )
-    if type_of(data) == "heic":
+    if type_of(data[:64]) == "heic":
         refuse_unimportable("heic", name)
     try:
-        image = _opened(data, FORMATS)
+        with warnings.catch_warnings(action="ignore"):  # Pillow warns below our own limit.
+            image = Image.open(BytesIO(data), formats=FORMATS)
         if image.width * image.height > MAX_PIXELS:
             raise too_large
-        image.draft(None, (2 * STORED_SIDE, 2 * STORED_SIDE))
-        small = _shrunk(image)
-        small.getexif()[Base.Orientation] = image.getexif().get(Base.Orientation, 1)
-        return _jpeg(_on_white(ImageOps.exif_transpose(small)))
+        yield image
     except Image.DecompressionBombError as error:
         raise too_large from error
     except UnidentifiedImageError as error:
@@ -52,37 +77,20 @@ def prepare_data(data: bytes, name: str) -> bytes:
         raise Refused(f"The picture in {name} is damaged or cut off.") from error
 
 
-def check(data: bytes) -> None:
-    """Refuse bytes, such as those in an imported file, that `prepare` could not have made."""
-    _stored(data)
+def upright(image: Image.Image, side: int) -> Image.Image:
+    """Its pixels alone: on white, the right way up, and at most `side` of them a side."""
+    image.draft(None, (2 * side, 2 * side))
+    small = _shrunk(image, side)
+    small.getexif()[Base.Orientation] = image.getexif().get(Base.Orientation, 1)
+    ImageOps.exif_transpose(small, in_place=True)
+    page = Image.new("RGB", small.size, "white")
+    page.paste(small, mask=small if small.mode == "RGBA" else None)
+    return page
 
 
-def in_grey(data: bytes) -> tuple[bytes, int, int]:
-    """A stored portrait for a black and white page, with its width and height in pixels."""
-    image = _stored(data).convert("L")
-    return _jpeg(image), image.width, image.height
-
-
-def _stored(data: bytes) -> Image.Image:
-    problem = f"A portrait must be a whole JPEG of at most {STORED_SIDE} pixels a side."
-    try:
-        image = _opened(data, ("JPEG",))
-        if len(data) > MAX_STORED or max(image.size) > STORED_SIDE:
-            raise Refused(problem)
-        image.load()
-    except (*_UNREADABLE, Image.DecompressionBombError) as error:
-        raise Refused(problem) from error
-    return image
-
-
-def _opened(data: bytes, formats: tuple[str, ...]) -> Image.Image:
-    with warnings.catch_warnings(action="ignore"):  # Pillow warns below our own limit on pixels.
-        return Image.open(BytesIO(data), formats=formats)
-
-
-def _shrunk(image: Image.Image) -> Image.Image:
+def _shrunk(image: Image.Image, side: int) -> Image.Image:
     """A strip at a time, since each conversion makes a copy as large as what it is given."""
-    factor = max(1, max(image.size) // (2 * STORED_SIDE))
+    factor = max(1, max(image.size) // (2 * side))
     mode = "RGBA" if image.has_transparency_data else "RGB"
     small = Image.new(mode, (ceil(image.width / factor), ceil(image.height / factor)))
     rows = _STRIP * factor
@@ -91,17 +99,5 @@ def _shrunk(image: Image.Image) -> Image.Image:
         if strip.mode.startswith("I"):  # Sixteen bits of grey, which `convert` would clip to white.
             strip = strip.convert("I").point(lambda level: level / 256).convert("L")
         small.paste(strip.convert(mode).reduce(factor), (0, top // factor))
-    small.thumbnail((STORED_SIDE, STORED_SIDE), Image.Resampling.LANCZOS)
+    small.thumbnail((side, side), Image.Resampling.LANCZOS)
     return small
-
-
-def _on_white(image: Image.Image) -> Image.Image:
-    page = Image.new("RGB", image.size, "white")
-    page.paste(image, mask=image if image.mode == "RGBA" else None)
-    return page
-
-
-def _jpeg(image: Image.Image) -> bytes:
-    file = BytesIO()
-    image.save(file, "JPEG", quality=82)
-    return file.getvalue()

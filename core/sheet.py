@@ -3,7 +3,7 @@
 Each game gives its sheet through `Game.describe`, and its other pages through `Game.printing`.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from typing import NamedTuple
 
@@ -123,7 +123,13 @@ class Key(NamedTuple):
     examples: tuple[Example, ...]
 
 
-Block = Entry | Text | Stats | Checklist | Slots | Table | BlankRows | Key
+class Illustration(NamedTuple):
+    read: Callable[[], bytes | None]
+    """Gives the stored picture, which only paper needs."""
+    caption: str = ""
+
+
+Block = Entry | Text | Illustration | Stats | Checklist | Slots | Table | BlankRows | Key
 
 
 class Section(NamedTuple):

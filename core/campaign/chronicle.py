@@ -57,8 +57,9 @@ def _seen(reader: CampaignReader, audience: Audience, entries: list[Listed]) -> 
     ]
 
 
-def _written(record: Written, links: Links, label: str = "") -> tuple[Text, ...]:
-    notes = text_blocks(record.notes, links, label and f"{label}:")
+def _written(record: Written, links: Links, label: str = "") -> tuple[Block, ...]:
+    picture = record.portrait if isinstance(record, Note) else None
+    notes: tuple[Block, ...] = text_blocks(record.notes, links, label and f"{label}:", picture)
     if label and not notes:
         notes = (Text("", label),)
     return notes + text_blocks(record.gm_notes, links, f"{GM_ONLY}:")

@@ -17,6 +17,7 @@ from bedroll.core.base.model import HasId
 from bedroll.core.base.names import natural_key
 from bedroll.core.base.text import loose, shorten
 from bedroll.core.character import Character, Page
+from bedroll.core.storage import portraits
 from bedroll.core.storage.errors import Unreadable
 from bedroll.core.storage.library import Library, Listed
 
@@ -218,6 +219,9 @@ class Links:
         except Unreadable:
             return ""
         return "" if target.kind == "character" else getattr(record, "notes", "")
+
+    def whole_picture(self, key: str) -> bytes | None:
+        return portraits.whole(self._library.database, key)
 
     def stored(self, text: str) -> str:
         def by_id(found: re.Match[str]) -> str:

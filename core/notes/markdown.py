@@ -7,7 +7,7 @@ never fetches anything. Comments and front matter are parsed only for the GM.
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, partial
 from html import escape
 from typing import NamedTuple
 from urllib.parse import unquote
@@ -22,7 +22,7 @@ from bedroll.core.base.model import MAX_PROSE
 from bedroll.core.base.text import capital, dotted
 from bedroll.core.notes.links import LINK, Link, Links
 from bedroll.core.notes.outline import section, without_front_matter
-from bedroll.core.sheet import Text
+from bedroll.core.sheet import Illustration, Text
 
 _TIMES = re.compile(r"(?<=[\w)])\*(?=[\w(])")
 _LINE_BREAK = re.compile(r"<br ?/?>", re.I)
@@ -276,40 +276,54 @@ def _drawn(
     return None
 
 
-def text_blocks(text: str, links: Links, label: str = "") -> tuple[Text, ...]:
-    """Headings become labels and lists keep their marks. `label` goes before the first block."""
-    blocks: list[Text] = []
-    for is_heading, words in _paragraphs(parse(text, links)):
-        if is_heading:
-            blocks.append(Text("", words))
-        elif blocks:
-            blocks[-1] = blocks[-1]._replace(text=f"{blocks[-1].text}\n{words}".lstrip("\n"))
+def text_blocks(
+    text: str, links: Links, label: str = "", picture: str | None = None
+) -> tuple[Text | Illustration, ...]:
+    """Headings become labels and lists keep their marks. `label` goes before the first block.
+
+    `picture` is the key of the note's own, which follows its text.
+    """
+    blocks: list[Text | Illustration] = []
+    for part in _paragraphs(parse(text, links)):
+        last = blocks[-1] if blocks else None
+        if isinstance(part, NotePicture):
+            blocks.append(Illustration(partial(links.whole_picture, part.key), part.caption))
+        elif isinstance(last, Text) and not part.label:
+            blocks[-1] = last._replace(text=f"{last.text}\n{part.text}".lstrip("\n"))
         else:
-            blocks.append(Text(words))
+            blocks.append(part)
+    if picture:
+        blocks.append(Illustration(partial(links.whole_picture, picture)))
     if blocks and label:
-        blocks[0] = blocks[0]._replace(label=f"{label} {blocks[0].label}".strip())
+        if isinstance(first := blocks[0], Text):
+            blocks[0] = first._replace(label=f"{label} {first.label}".strip())
+        else:
+            blocks.insert(0, Text("", label))
     return tuple(blocks)
 
 
-def _paragraphs(tokens: Sequence[Token]) -> Iterator[tuple[bool, str]]:
-    """Each heading, paragraph, list item and table row, and whether it is a heading."""
+def _paragraphs(tokens: Sequence[Token]) -> Iterator[Text | NotePicture]:
+    """Each paragraph, list item, table row and picture, and each heading as a label."""
     mark = ""
     cells: list[str] = []
     for before, token in zip([None, *tokens], tokens, strict=False):
         if token.type == "list_item_open":
             mark = f"{token.info}. " if token.info else "• "
         elif token.type in ("fence", "code_block"):
-            yield False, token.content.rstrip()
+            yield Text(token.content.rstrip())
         elif token.type == "tr_close":
-            yield False, " · ".join(cells)
+            yield Text(" · ".join(cells))
             cells = []
         elif token.type == "inline" and before:
-            words = "".join(map(plain_words, token.children or ()))
+            words = "".join(map(plain_words, token.children or ())).strip()
             if before.tag in ("td", "th"):
                 cells.append(words)
-            else:
-                yield before.type == "heading_open", mark + words
+            elif words.strip():
+                yield Text("", words) if before.type == "heading_open" else Text(mark + words)
                 mark = ""
+            yield from (
+                one.meta["picture"] for one in token.children or () if one.type == "picture"
+            )
 
 
 def plain_words(token: Token) -> str:

@@ -14,10 +14,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
 
 from bedroll.core.base.errors import Refused
-from bedroll.core.base.text import some
+from bedroll.core.base.text import counted, some
 from bedroll.core.files.home import BACKUPS_FOLDER, LIBRARY_FILE
-from bedroll.core.files.user_files import MEGABYTE, sync_folder
-from bedroll.core.storage import pack_files
+from bedroll.core.files.user_files import MEGABYTE, check_folder, sync_folder
+from bedroll.core.storage import pack_files, shared_pictures
 from bedroll.core.storage.database import Database, connect, create, damaged, explaining, format_of
 from bedroll.core.storage.errors import Damaged, Unreadable
 from bedroll.core.storage.scratch import scratch_beside
@@ -63,6 +63,7 @@ def backups(folder: Path) -> list[Backup]:
 def back_up(folder: Path, reason: Reason = "manual") -> Path:
     """Copy the library and its pack files, even in use. One with damaged pages is refused.
 
+    Only a manual backup holds its large pictures. The others share them.
     If only some records are damaged, the copy is kept for the sake of the others. That is then
     raised as `Unreadable`, unless it would stop an upgrade or a restore.
     """
@@ -73,11 +74,14 @@ def back_up(folder: Path, reason: Reason = "manual") -> Path:
             with closing(connect(draft)) as copy:
                 names = damaged_records(copy)
                 pack_files.put_into(copy, folder)
+                if reason != "manual":
+                    shared_pictures.move_out(copy, _pictures_of(folder))
             reason = "partial" if names and reason == "automatic" else reason
             made = _new_name(folder, reason)
             _rename(draft, made)
     if reason in ("automatic", "partial"):
         _thin_out(folder, reason, made)
+        _thin_out_pictures(folder)
     if names and reason in ("manual", "partial"):
         raise Unreadable(
             f"The saved data of {some(names)} is damaged, so the new backup is partial, and the "
@@ -157,6 +161,50 @@ def _thin_out(folder: Path, reason: Reason, made: Path) -> None:
                 backup.path.unlink()
 
 
+def _pictures_of(folder: Path) -> Path:
+    return folder / BACKUPS_FOLDER / shared_pictures.FOLDER
+
+
+def _thin_out_pictures(folder: Path) -> None:
+    """All stay while any backup can't be read."""
+    if not _pictures_of(folder).is_dir():
+        return
+    needed: set[str] = set()
+    with suppress(sqlite3.Error, Refused, OSError):
+        for backup in backups(folder):
+            with _reading(backup.path) as connection:
+                needed.update(shared_pictures.lacking(connection))
+        shared_pictures.delete_all_but(_pictures_of(folder), needed)
+
+
+def _put_pictures_back(draft: Path, folder: Path, backup: Path) -> None:
+    with closing(connect(draft)) as copy:
+        places = backup.with_name(shared_pictures.FOLDER), _pictures_of(folder)
+        shared_pictures.put_back(copy, places)
+
+
+def save_whole(folder: Path, backup: Path, path: Path) -> None:
+    """Copy a backup to be kept elsewhere, as one file with all its pictures."""
+    check_folder(path)
+    with explaining(path, "No copy was saved"), _sound_copy(backup, path, "DELETE") as draft:
+        _put_pictures_back(draft, folder, backup)
+        draft.replace(path)
+        sync_folder(path.parent)
+
+
+def missing_pictures(folder: Path) -> str:
+    """What to tell after a restore, if the backup had been parted from its pictures."""
+    count = 0
+    with suppress(sqlite3.Error, Refused, OSError), _reading(folder / LIBRARY_FILE) as connection:
+        count = len(shared_pictures.lacking(connection))
+    if not count:
+        return ""
+    return (
+        f"It has only small copies of {counted(count, 'picture')}. Put the "
+        f"“{shared_pictures.FOLDER}” folder that was beside the backup there again, and restore it."
+    )
+
+
 def characters_in(backup: Path) -> int | None:
     """None if the backup can't be read."""
     with suppress(sqlite3.Error, Refused, OSError), _reading(backup) as connection:
@@ -193,6 +241,7 @@ def begin_restore(folder: Path, backup: Path) -> Callable[[Opened], Path | None]
         kept = None
         with suppress(Damaged):
             kept = back_up(folder, "before-restore")
+        _put_pictures_back(draft, folder, backup)
         with closing(connect(draft)) as copy:
             pack_files.take_out(copy, folder)
         if kept is None:

@@ -18,7 +18,7 @@ from bedroll.core.storage.history import date_and_time
 from bedroll.core.storage.library import Library
 from bedroll.gui.base.document import Document
 from bedroll.gui.library.long_job import run_long
-from bedroll.gui.library.pickers import choose_files
+from bedroll.gui.library.pickers import choose_files, choose_new_file
 from bedroll.gui.widgets.autosave import save_typing
 from bedroll.gui.widgets.buttons import Button
 from bedroll.gui.widgets.dialog import Dialog
@@ -78,6 +78,7 @@ class BackupsDialog(Dialog):
         first = ("Start an empty library", self._start_again, "file-plus")
         tools = (
             first if problem else ("Back up now", self._back_up, "save"),
+            ("Save a copy…", self._save_copy, "folder-output"),
             ("Restore from a file…", self._choose_file, "folder-open"),
             ("Show the folder", self._show_folder, "external-link"),
         )
@@ -115,6 +116,20 @@ class BackupsDialog(Dialog):
             self._show()
         self.say("Backed up.", "good")
 
+    def _save_copy(self) -> None:
+        """As one file, which an automatic backup with large pictures is not."""
+        if not (backup := self._list.current):
+            raise Refused("Pick a backup first.")
+
+        def save(path: Path) -> None:
+            run_long(self, "Saving a copy", partial(backups.save_whole, self._folder, backup, path))
+            self.say(f"Saved {path}.", "good")
+
+        name = f"Bedroll {backup.stem}"
+        choose_new_file(
+            self, "Save a copy", name, ".sqlite", lambda path: self.attempt(partial(save, path))
+        )
+
     def _show_folder(self) -> None:
         QDesktopServices.openUrl(QUrl.fromLocalFile(self._folder))
         self.say(f"The library and its backups are in {self._folder}.", "muted")
@@ -132,7 +147,8 @@ class BackupsDialog(Dialog):
 
     def _restore(self, path: Path) -> None:
         finish = run_long(self, "Restoring", partial(backups.begin_restore, self._folder, path))
-        self._finish("Restored the backup.", finish(self._library))
+        kept = finish(self._library)
+        self._finish(f"Restored the backup. {backups.missing_pictures(self._folder)}".strip(), kept)
 
     def _start_again(self) -> None:
         self._finish("Started an empty library.", backups.start_again(self._folder, self._library))

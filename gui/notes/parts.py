@@ -1,7 +1,6 @@
 """What a campaign's notes and a notebook's pages are both built from."""
 
 from collections.abc import Callable, Sequence
-from pathlib import Path
 
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPixmap
@@ -13,6 +12,7 @@ from bedroll.core.views.dialogs import ShowEntry
 from bedroll.core.views.offers import Offer, OpenDialog
 from bedroll.gui.base.document import Document
 from bedroll.gui.notes.field import LinkedField
+from bedroll.gui.notes.pictures import choose_picture, open_picture
 from bedroll.gui.notes.reading import ReadingView
 from bedroll.gui.theme import paint
 from bedroll.gui.theme.fonts import px
@@ -135,22 +135,15 @@ class Picture(Pressable):
             self.update()
 
     def _pressed(self) -> None:
-        from bedroll.core.portrait import SUFFIXES, prepare
-        from bedroll.gui.library.pickers import choose_files
-
-        document, set_key = self._document, self._setter()
-
-        def chosen(paths: list[Path]) -> None:
-            if key := document.attempt(lambda: document.library.add_portrait(prepare(paths[0]))):
-                set_key(key)
+        set_key = self._setter()
 
         def choose() -> None:
-            patterns = " ".join(f"*{suffix}" for suffix in sorted(SUFFIXES))
-            choose_files(self, "Choose a picture", f"Pictures ({patterns})", chosen, many=False)
+            choose_picture(self._document, self, lambda key, _name: set_key(key))
 
-        if self._key:
+        if key := self._key:
+            look = ("Look closely", lambda: open_picture(self._document, self, key))
             remove = ("Remove the picture", lambda: set_key(None))
-            show_menu(self, [("Choose another picture…", choose), remove])
+            show_menu(self, [look, ("Choose another picture…", choose), remove])
         else:
             choose()
 

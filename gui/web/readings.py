@@ -1,5 +1,7 @@
 """What a phone loads only to read: a panel's texts, a linked note, older lines and the rules."""
 
+from functools import partial
+
 from markupsafe import Markup
 
 from bedroll.core.base.amounts import read_amount
@@ -8,7 +10,7 @@ from bedroll.core.campaign.reader import CampaignReader
 from bedroll.core.content.reference import articles
 from bedroll.core.notes.links import PAGE, Link, Links
 from bedroll.core.notes.markdown import html
-from bedroll.core.table.view import linked_record, shared_log
+from bedroll.core.table.view import linked_record, picture_tag, shared_log
 from bedroll.core.views.viewer import Viewer
 from bedroll.gui.web.templates import draw
 
@@ -36,7 +38,8 @@ def _linked(viewer: Viewer, id: str, target: str) -> str:
     # Another character's notes are their player's own.
     text = "" if record.kind == "character" else record.notes
     links = Links.of_notebook(viewer.library, character)
-    return draw("dialogs.html", "linked", record, prose(text, links))
+    shown = html(text, links, _link, partial(picture_tag, of=target))
+    return draw("dialogs.html", "linked", record, Markup(shown))
 
 
 def prose(text: str, links: Links) -> Markup:

@@ -18,6 +18,7 @@ from bedroll.core.base.model import first_problem
 from bedroll.core.files.user_files import file_name
 from bedroll.core.pdf.printout import Options, default_paper
 from bedroll.core.pdf.thread import PDF_THREAD
+from bedroll.core.storage import portraits
 from bedroll.core.storage.library import Library
 from bedroll.core.table.seat_actions import SeatActions
 from bedroll.core.table.seats import SCREEN, Seat
@@ -228,9 +229,10 @@ class Routes:
         if key not in allowed and (seat := self._visitor(request)) and seat.id != SCREEN:
             character = self._table.viewer(seat).record(seat.id)
             allowed = own_pictures(library, character, request.query.get("of", ""))
-        if not (data := key in allowed and library.portrait(key)):
+        read = portraits.whole if "whole" in request.query else portraits.read
+        if not (data := key in allowed and read(library.database, key)):
             raise web.HTTPNotFound
-        return web.Response(body=data, content_type="image/jpeg")
+        return web.Response(body=data, content_type=f"image/{portraits.type_of_picture(data)}")
 
     async def _set_picture(self, request: web.Request) -> web.Response:
         library = self._table.library

@@ -6,11 +6,12 @@ from functools import lru_cache
 from bedroll.core.pdf.documents.design import Design
 from bedroll.core.pdf.documents.entries import entry_strips, text_strips
 from bedroll.core.pdf.documents.tables import table_strips
-from bedroll.core.pdf.engine.drawing import HAIR, RULE, Drawing, divided, stacked
+from bedroll.core.pdf.engine.drawing import HAIR, RULE, Drawing, Picture, divided, stacked
 from bedroll.core.pdf.engine.marks import (
     BOX,
     PENCIL,
     dice,
+    fitted_picture,
     space,
     squeezed,
     text_field,
@@ -20,11 +21,13 @@ from bedroll.core.pdf.engine.marks import (
 )
 from bedroll.core.pdf.engine.rows import grouped_lines, side_by_side
 from bedroll.core.pdf.engine.typeset import HINT, STRONG, TEXT, label, lines, paragraph
+from bedroll.core.pictures import in_grey
 from bedroll.core.sheet import (
     BlankRows,
     Block,
     Checklist,
     Entry,
+    Illustration,
     Key,
     Slot,
     Slots,
@@ -38,12 +41,15 @@ _MOST_SLOT_LINES = 6
 _MEASURED_CHOICES = 9
 """A checklist's columns fit its first choices. A longer one after those wraps."""
 _LONGEST_CACHED = 1_000
+_TALLEST_PICTURE = 330.0
+_PIXELS_A_POINT = 360 / 72
 _PLAQUE = 34.0
 _SLOT = 14.5
 
 
 def strips(block: Block, width: float, design: Design) -> Sequence[Drawing]:
-    if isinstance(block, Text) and len(block.text) > _LONGEST_CACHED:
+    is_long = isinstance(block, Text) and len(block.text) > _LONGEST_CACHED
+    if is_long or isinstance(block, Illustration):
         return _strips.__wrapped__(block, width, design)
     return _strips(block, width, design)
 
@@ -53,6 +59,8 @@ def _strips(block: Block, width: float, design: Design) -> Sequence[Drawing]:
     match block:
         case Text():
             return text_strips(block, width)
+        case Illustration():
+            return illustration_strips(block, width, _TALLEST_PICTURE)
         case Entry():
             return entry_strips(block, width, design)
         case Stats([Stat(live=True) as purse]):
@@ -69,6 +77,20 @@ def _strips(block: Block, width: float, design: Design) -> Sequence[Drawing]:
             return [_form(block, width)]
         case Key():
             return [_key(block, width)]
+
+
+def illustration_strips(block: Illustration, width: float, height: float) -> list[Drawing]:
+    """Nothing, for a picture that the library lacks."""
+    if not (data := block.read()):
+        return []
+    picture = Picture(*in_grey(data, round(max(width, height) * _PIXELS_A_POINT)))
+    drawn = fitted_picture(picture, width, height)
+    strip = Drawing(width, 3)
+    strip.add(drawn, 0, (width - drawn.width) / 2)
+    if block.caption:
+        strip.add(paragraph(block.caption, HINT, width, "centre"), 2)
+    strip.height += 4
+    return [strip]
 
 
 def _stats(stats: Sequence[Stat], width: float, design: Design) -> Drawing:

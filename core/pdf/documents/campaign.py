@@ -58,7 +58,7 @@ def handout_pdf(library: Library, id: str, part: Part, options: Options) -> Prin
     note = cast(Note, library.get(id))
     handout = handout_of(CampaignReader(library, note.campaign or ""), note, part)
     paper = PageTemplate.of(note.game, options.paper)
-    pages = handout_pages(handout, library.portrait(handout.picture or ""), paper)
+    pages = handout_pages(handout, paper)
     return _as_pdf(handout.title or "Handout", paper, pages, options.secrets)
 
 

@@ -5,40 +5,44 @@ from collections.abc import Iterator
 from bedroll.core.base.errors import Refused
 from bedroll.core.campaign.handouts import Handout
 from bedroll.core.notes.markdown import text_blocks
+from bedroll.core.pdf.documents.blocks import illustration_strips
 from bedroll.core.pdf.documents.pages import PageTemplate
-from bedroll.core.pdf.engine.drawing import Drawing, Picture
-from bedroll.core.pdf.engine.marks import fitted_picture
+from bedroll.core.pdf.engine.drawing import Drawing
 from bedroll.core.pdf.engine.typeset import STRONG, TEXT, fitted, lines
-from bedroll.core.portrait import in_grey
+from bedroll.core.sheet import Illustration, Text
 
 _INDENT = 36.0
 _GAP = 8.0
 
 
-def handout_pages(handout: Handout, jpeg: bytes | None, paper: PageTemplate) -> list[Drawing]:
+def handout_pages(handout: Handout, paper: PageTemplate) -> list[Drawing]:
     bodies = [Drawing(paper.width, _INDENT / 2)]
-    for strip in _strips(handout, jpeg, paper, paper.width - 2 * _INDENT):
+    for strip in _strips(handout, paper, paper.width - 2 * _INDENT):
         if bodies[-1].height + strip.height > paper.height - _GAP:
             bodies.append(Drawing(paper.width, _INDENT / 2))
         bodies[-1].add(strip, 0, (paper.width - strip.width) / 2)
     return [paper.page(body) for body in bodies]
 
 
-def _strips(
-    handout: Handout, jpeg: bytes | None, paper: PageTemplate, width: float
-) -> Iterator[Drawing]:
-    if not (handout.title or jpeg):
+def _strips(handout: Handout, paper: PageTemplate, width: float) -> Iterator[Drawing]:
+    blocks = [
+        *text_blocks("", handout.links, picture=handout.picture),
+        *text_blocks(handout.text, handout.links),
+    ]
+    if not (handout.title or blocks):
         raise Refused("That note has no picture.")
     if handout.title:
         yield fitted(handout.title, paper.design.name.sized(28), width, 14, 120, "centre")
         yield Drawing(width, _GAP)
         yield paper.design.divider(width)
         yield Drawing(width, 2 * _GAP)
-    if jpeg:
-        tallest = paper.height * (0.4 if handout.text.strip() else 0.75)
-        yield fitted_picture(Picture(*in_grey(jpeg)), width, tallest)
-        yield Drawing(width, 2 * _GAP)
-    for block in text_blocks(handout.text, handout.links):
+    has_words = any(isinstance(block, Text) for block in blocks)
+    tallest = paper.height * (0.5 if has_words else 0.75 if handout.title else 0.92)
+    for block in blocks:
+        if isinstance(block, Illustration):
+            yield from illustration_strips(block, width if has_words else paper.width, tallest)
+            yield Drawing(width, _GAP if has_words else 0)
+            continue
         if block.label:
             yield from lines([(block.label, STRONG.sized(16))], width)
         for paragraph in block.text.splitlines():

@@ -11,5 +11,5 @@ def notebook_section(library: Library, character: Character) -> Section:
     links = Links.of_notebook(library, character)
     blocks: list[Block] = []
     for page in character.notebook:
-        blocks += (Entry(page.name), *text_blocks(page.notes, links))
+        blocks += (Entry(page.name), *text_blocks(page.notes, links, picture=page.portrait))
     return Section("notebook", "Notebook", tuple(blocks))

@@ -18,7 +18,7 @@ from bedroll.core.pdf.documents.character_pages import character_pages
 from bedroll.core.pdf.engine.drawing import Drawing, Picture
 from bedroll.core.pdf.engine.file import PdfFile
 from bedroll.core.pdf.printout import PAPERS, Options, Printout, Progress
-from bedroll.core.portrait import in_grey
+from bedroll.core.pictures import in_grey
 from bedroll.core.sheet import Section, Text
 from bedroll.core.storage.library import Library
 from bedroll.core.written.field_names import BLANK

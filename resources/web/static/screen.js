@@ -34,6 +34,7 @@ function layOut() {
   const page = document.body.classList;
   const prose = document.querySelector("#handout .prose");
   page.toggle("handout", document.getElementById("handout").childElementCount > 0);
+  page.toggle("only-picture", page.contains("handout") && !prose && !document.querySelector("#head .turn"));
   page.remove("long-handout");
   fit(document.getElementById("foes"));
   if (prose && fit(prose) < LEGIBLE_REM) {
