@@ -218,6 +218,11 @@ class Wound(Model):
     accepted: bool = False
     """The target has acted or been healed since, so it is too late for that shield."""
 
+    @property
+    def id(self) -> str:
+        """What a merge knows it by."""
+        return self.hit.roll
+
 
 Wounds = Annotated[tuple[Wound, ...], Field(max_length=MAX_WOUNDS)]
 

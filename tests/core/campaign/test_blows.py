@@ -10,6 +10,7 @@ from bedroll.core.campaign import damage, fights, party, spoils
 from bedroll.core.campaign.game_rules import Who
 from bedroll.core.campaign.view import blows, lists, public_fight
 from bedroll.core.commands.command import Command
+from bedroll.core.games.brigand.actions import health
 from bedroll.core.games.brigand.campaign import actions
 from bedroll.core.games.brigand.view.fight import turn_of
 from bedroll.core.storage.library import Library
@@ -279,3 +280,24 @@ def test_a_fumble_can_hit_an_ally_once(library):
     with pytest.raises(Refused, match="already"):
         gm_takes(table, allies, "Wick")
     assert table["Wick"].hp == 4
+
+
+def test_a_foe_s_blow_that_is_undone_under_later_play_can_land_afresh(library):
+    table = fight(library, BRIGAND, brigand("Sword", hp=20))
+    osk, thug = Phone(table, "Osk"), foe_attacks(table, "HUSH 1", "1 2 4 6")
+    gm_lands(table, thug, osk.id)
+    osk.attack()
+    undo.undo(library)
+    assert table["Osk"].hp == 20
+    gm_lands(table, thug, osk.id)
+    assert table["Osk"].hp == 16
+
+
+def test_a_hit_that_a_shield_has_stopped_gives_back_no_hp_when_undone(library):
+    table = fight(library, BRIGAND, brigand("Shield", hp=20).but(hp=10))
+    osk = Phone(table, "Osk")
+    table.do(damage.deal, [Who(osk.id)], 7)
+    osk.actions.send(Command.of(health.break_shield, osk.id), ())
+    with pytest.raises(Refused):
+        undo.undo(library)
+    assert table["Osk"].hp == 10

@@ -178,7 +178,7 @@ class Fight:
         self.wait(window_agrees, timeout=20_000)
 
     def check_blows(self):
-        """No one here has a weapon that reaches two, and a foe that never bled loses only to blows."""
+        """No weapon here reaches two, and a foe that never bled has lost HP only to blows."""
         fight = self.table.fight
         assert max(Counter(blow.roll for blow in fight.blows).values(), default=1) == 1
         self.landed |= {blow.id for blow in fight.blows}

@@ -119,12 +119,22 @@ def apply(scene: Scene, attacker: str, targets: Sequence[str], aim: Aim) -> None
     for id in targets:
         if id in roll.targets and id not in aims:
             raise Refused(f"{scene.name(id)} has taken {roll.label} already.")
+        if id not in roll.targets:
+            _forget(scene, id, roll.id)
         aims[id] = _shared(roll, aims, id, aim)
     unsure = not roll.id and any(foe.struck_by for id in targets if (foe := scene.foe(id)))
     roll = rolls.with_id(roll).but(targets=tuple(dict.fromkeys((*roll.targets, *aims))))
     scene.add(Change(fighter.but(tray=roll), "", "edit"))
     _land(scene, attacker, roll, aims, targets)
     scene.warn("An earlier Bedroll may have applied this roll already." if unsure else "")
+
+
+def _forget(scene: Scene, target: str, roll: str) -> None:
+    """An undo under later play gives a character their HP back, but leaves the wound listed."""
+    fighter = scene.fighter(target)
+    wounds = tuple(one for one in fighter.wounds if not roll or one.id != roll)
+    if wounds != fighter.wounds:
+        scene.add(Change(fighter.but(wounds=wounds), "", "edit"))
 
 
 def can_reach_another(roll: TargetedRoll) -> bool:
@@ -144,7 +154,7 @@ def take_back(
     roll = roll or _attacker(scene, attacker)[1].id
     if (hit := harm.hit_from(scene.body(target), roll)) is None:
         raise Refused(f"That blow is no longer on {scene.name(target)}.")
-    if to and harm.hit_from(scene.body(to), roll):
+    if to and _blow(scene, roll, to):
         raise Refused(f"{scene.name(to)} has taken that blow already.")
     label = _retarget(scene, attacker, roll, target, to)
     blow = _blow(scene, roll, target)
@@ -155,6 +165,7 @@ def take_back(
     if foe := scene.foe(target):
         _tell_table(scene, attacker, landed.taken_back_line(source.label, foe))
     if to:
+        _forget(scene, to, roll)
         _take(scene, source, to, hit.but(aim=hit.aim.but(piece="", met=()), blocked=False))
     if scene.has(attacker):
         land_again(scene, attacker)
@@ -184,8 +195,9 @@ def hit_ally(reader: CampaignReader, attacker: Id, ally: Id) -> Step:
     scene = Scene(reader)
     roll = rolls.fumbled_attack(scene.fighter(attacker))
     hit = harm.typed_hit(roll.damage, roll.rules).but(roll=f"fumble {roll.id}")
-    if harm.hit_from(scene.body(ally), hit.roll):
+    if _blow(scene, hit.roll, ally):
         raise Refused(f"{scene.name(ally)} has taken that fumble already.")
+    _forget(scene, ally, hit.roll)
     _take(scene, _Source(attacker, shorten(f"fumbled {roll.label}", MAX_NAME)), ally, hit)
     return scene.step()
 

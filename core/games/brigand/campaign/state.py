@@ -49,7 +49,7 @@ class FoePiece(Model):
 
 
 class Opponent(Foe):
-    transient = frozenset({"tray", "waiting", "wounds", "acted"})
+    transient = frozenset({"tray", "waiting", "acted"})
 
     attributes: Attributes = FOE_ATTRIBUTES
     natural: tuple[NaturalAttack, ...] = Field(default=(), max_length=MAX_PIECES)
