@@ -34,6 +34,7 @@ class ScreenView(NamedTuple):
 
 
 def screen_view(reader: CampaignReader) -> ScreenView:
+    reader = CampaignReader(reader.library, reader.id, cached=True)
     roll, blow = _latest(reader, "roll"), _latest(reader, "harm")
     return ScreenView(
         name=reader.campaign.name,

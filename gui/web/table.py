@@ -15,7 +15,7 @@ from bedroll.core.views.viewer import Viewer
 from bedroll.gui.web import sections
 from bedroll.gui.web.acting import Acting, SeatMemory
 from bedroll.gui.web.drawn import Drawn
-from bedroll.gui.web.fight_sections import fight_sections
+from bedroll.gui.web.fight_sections import FightSections
 from bedroll.gui.web.requests import Action, Answer
 from bedroll.gui.web.sections import Notice, Sections
 from bedroll.gui.web.streams import Streams
@@ -47,6 +47,7 @@ class OpenTable:
         # These last until anything at all changes.
         self._pages: dict[Seat | None, Sections] = {}
         self._shared = Sections()
+        self._fight = FightSections(self.reader)
 
     def viewer(self, seat: Seat | None) -> Viewer:
         if seat is None:
@@ -70,7 +71,7 @@ class OpenTable:
         return (
             sections.sheet_sections(reader, self.viewer(seat), seat, self._drawn[seat.id])
             | sections.seat_sections(reader, self.seats, seat, self._notices.get(seat.id))
-            | fight_sections(reader, seat)
+            | self._fight.of(seat)
             | self._shared
         )
 
@@ -83,6 +84,7 @@ class OpenTable:
     def _changed(self) -> None:
         self._pages = {}
         self._shared = Sections()
+        self._fight = FightSections(self.reader)
         self.streams.wake()
 
     def act(self, seat: Seat | None, action: Action) -> Answer:

@@ -9,6 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QScrollArea
 
 from bedroll.core.campaign import sessions
+from bedroll.gui.widgets.stats import Meter
 
 from support.brigand import brigand
 from support.campaign import BARROWS, BRIGAND
@@ -172,3 +173,20 @@ def test_a_click_on_a_line_of_the_log_moves_its_blow(player, gm):
     settle()
     player.click("To Brute 2 instead")
     assert [foe.hp for foe in table.fight.foes] == [20, 16]
+
+
+def test_a_row_keeps_its_height_and_its_hp_bar_under_its_buttons(player, gm):
+    gm.sit(BRIGAND, [brigand("Shield", "Spear", "Knife", "Javelin", "Sleep", "Track", hp=30)])
+    player.window.resize(1366, 700)
+    for button in ("My own dice", "Fight"):
+        player.click(button)
+    gm.add_foes("Brute", 5)
+    row = player.find("Osk", QAbstractButton)
+    height = row.height()
+    assert len(player.find_all("Roll ", QAbstractButton, player.find("Dice tray"))) == 5
+    gm.hit(9, "Osk")
+    assert player.find("Break the shield instead") and row.findChild(Meter).isVisible()
+    for name in ("Brute", "Roll Hands"):
+        player.click(name)
+    player.dice("1 2 4 6")
+    assert player.find("Apply to Osk") and row.height() == height
