@@ -11,8 +11,8 @@ from bedroll.core.reading.words import NUMBER_WORDS
 _NUMBER = r"[1-9]\d{0,2},\d{3}|\d{1,6}"
 _UNITS = r"(?:ft|feet|foot|m|lbs?|pounds?|days?|handed|hands?|headed|eyed|legged)\b(?! axe)"
 _FORMS = (
-    re.compile(rf"(?i)(?P<name>.+?)(?: \(?[x×]|×) ?(?P<count>{_NUMBER})\)?"),
-    re.compile(
+    rf"(?i)(?P<name>.+?)(?: \(?[x×]|×) ?(?P<count>{_NUMBER})\)?",
+    (
         rf"(?i)(?P<count>{ROLL}|{_NUMBER}|{'|'.join(NUMBER_WORDS)})"
         rf"(?: ?[x×] | ?×| )(?!{_UNITS})(?P<name>.+)"
     ),
@@ -22,7 +22,7 @@ _FORMS = (
 def split_count(text: str) -> tuple[Amount | None, str]:
     """The count, if one is written, and the rest of a short text."""
     for form in _FORMS:
-        if found := form.fullmatch(text):
+        if found := re.fullmatch(form, text):
             count = found["count"].lower()
             is_name = count in NUMBER_WORDS and found["name"][0].isupper() and text[-1] != "s"
             with suppress(Refused):

@@ -14,7 +14,7 @@ _TIMES = r" ?[x×*] ?\d{1,6}(?:,\d{3})?(?![\dd])"
 ROLL = rf"(?:\({_SUM}\){_TIMES}|{_SUM}(?:{_TIMES})?)"
 """Dice with what is added to them, as a pattern without groups. Ignore letter case with it."""
 
-_IN_TEXT = re.compile(rf"(?<![^\W_x])(?<![^\W\d]x){ROLL}(?!\d|[^\W\d_]{{3}})", re.IGNORECASE)
+_IN_TEXT = rf"(?i)(?<![^\W_x])(?<![^\W\d]x){ROLL}(?!\d|[^\W\d_]{{3}})"
 
 
 class FoundDice(NamedTuple):
@@ -25,7 +25,7 @@ class FoundDice(NamedTuple):
 
 def find_dice(text: str) -> Iterator[FoundDice]:
     """Each roll that the text names. What can't be rolled, such as `0d6`, is passed over."""
-    for found in _IN_TEXT.finditer(text):
+    for found in re.finditer(_IN_TEXT, text):
         with suppress(Refused):
             yield FoundDice(found.start(), found.end(), read_amount(found[0]))
 

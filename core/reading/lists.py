@@ -34,12 +34,13 @@ _PHRASES = {
     "Hands": r"(?:2|two)[- ]hand(?:ed|s)\b",
     "Kind": r"(?:cantrip|enhancement|ranged|pet)\b",
 }
-_PHRASE = re.compile("|".join(f"(?P<{key}>{one})" for key, one in _PHRASES.items()), re.IGNORECASE)
+_PHRASE = "(?i)" + "|".join(f"(?P<{key}>{one})" for key, one in _PHRASES.items())
+"""Long patterns are left for `re` to compile on first use, since every sheet loads this file."""
 _NAME_END = re.compile(
     rf"(?i) ?\(|[:,;] | [-–—=] | (?={_ATTRIBUTES} ?[-+]|\d?d6\b|\d+ ?(?:dice|dmg|damage|hp)\b"
     r"|(?:damage|target|hp) \d)"
 )
-_COINS = re.compile(
+_COINS = (
     rf"(?i)\+?(?P<amount>{ROLL}|\d[\d,. ]{{0,12}}?) ?(?:(?P<metal>s|sp|silver|gp|gold|cp|copper|c)"
     r"(?: pieces?| coins?)?|coins?)\.?"
 )
@@ -192,11 +193,11 @@ def read_numbers(text: str) -> tuple[dict[str, str], str]:
     numbers: dict[str, str] = {}
     rest: list[str] = []
     start = 0
-    for found in _PHRASE.finditer(text):
+    for found in re.finditer(_PHRASE, text):
         key, between = found.lastgroup or "", text[start : found.start()][-40:].strip(" ")
         leads = not "".join(rest[-1:]).strip(" (),:;=") and not between.strip("(),:;=")
         after = text[found.end() : found.end() + 40].lstrip(" ")
-        ends = not after or after[0] in "(),;.=" or _PHRASE.match(after)
+        ends = not after or after[0] in "(),;.=" or re.match(_PHRASE, after)
         says_what = key == "Damage" and found[0].lower().endswith(("damage", "dmg"))
         stands_alone = (leads or between.endswith(("(", ",", ";"))) and ends
         if key not in numbers and (stands_alone or (leads and says_what)):
@@ -214,7 +215,7 @@ def _trimmed(text: str) -> str:
 
 
 def read_coins(text: str) -> Coins | None:
-    if found := _COINS.fullmatch(text):
+    if found := re.fullmatch(_COINS, text):
         metal = (found["metal"] or "").lower()
         with suppress(Refused):
             return Coins(read_amount(found["amount"]), _METALS.get(metal, metal))
