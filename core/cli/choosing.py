@@ -3,6 +3,7 @@
 from argparse import Namespace
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from difflib import get_close_matches
 from typing import Any
 
 from bedroll.core.base.errors import Refused
@@ -41,8 +42,6 @@ def _starting_so(library: Library, kind: str, typed: str) -> list[Listed]:
 
 
 def _hint(library: Library, kind: str, typed: str) -> str:
-    from difflib import get_close_matches
-
     if library.named(kind, typed, binned=True):
         return " One of that name is in the bin."
     names = {loose(entry.name): entry.name for entry in library.listed(kind)}

@@ -5,6 +5,7 @@ import os
 import sys
 from argparse import Namespace
 from collections.abc import Callable, Sequence
+from difflib import get_close_matches
 from importlib import import_module
 from io import TextIOWrapper
 
@@ -63,8 +64,6 @@ def _run(arguments: Sequence[str], serve: Run) -> int:
 
 
 def _not_understood(arguments: Sequence[str]) -> Refused:
-    from difflib import get_close_matches
-
     word = next(one for one in arguments if not os.path.isfile(one))  # noqa: PTH113
     if os.path.isdir(word) and not word.isalpha():  # noqa: PTH112
         return Refused(f"Can't open {word}: it is a folder.")

@@ -5,6 +5,7 @@ from argparse import Namespace
 from bedroll.core.base.games import game
 from bedroll.core.cli.choosing import characters
 from bedroll.core.cli.output import print_json
+from bedroll.core.sheet_text import plain_text
 from bedroll.core.storage.library import Library
 
 
@@ -23,8 +24,6 @@ def run(options: Namespace) -> int:
             ]
         )
     else:
-        from bedroll.core.sheet_text import plain_text
-
         for number, one in enumerate(chosen.records):
             sheet = game(one.game).describe(one, secrets=options.secrets)
             if number:

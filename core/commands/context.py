@@ -7,6 +7,7 @@ from bedroll.core.audience import GM, Audience
 from bedroll.core.base.dice import Dice
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.record import R, Record
+from bedroll.core.homebrew.installed_packs import content
 from bedroll.core.storage.kinds import campaign_of
 from bedroll.core.storage.library import Library
 
@@ -46,6 +47,4 @@ class Context(NamedTuple):
 
     def content(self, game: str) -> Any:
         """The game's tables, with the homebrew that the actor may browse."""
-        from bedroll.core.homebrew.installed_packs import content
-
         return content(self.library, game, self.actor)

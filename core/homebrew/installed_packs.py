@@ -1,6 +1,7 @@
 """A game's content: its own tables, the packs in the library and those in the packs folder."""
 
 from functools import lru_cache
+from hashlib import sha256
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
@@ -98,7 +99,6 @@ def _joined(game_id: str, packs: tuple[Pack, ...]) -> Any:
 
 def _set_apart(pack: Pack) -> Pack:
     """The pack with entry ids that no other pack has, and that stay the same as it is edited."""
-    from hashlib import sha256
 
     def own(entry: PackEntry) -> PackEntry:
         mark = sha256(f"{pack.id}\n{entry.id}".encode()).hexdigest()[:12]

@@ -8,6 +8,8 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
+import tomli_w
+
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.games import GAMES, game, game_id
 from bedroll.core.base.model import MAX_ENTRIES
@@ -186,8 +188,6 @@ def _game(typed: Any, name: str) -> str:
 
 def pack_bytes(pack: Pack) -> bytes:
     """A file that `read_pack` reads back as the same pack. Defaults are left out."""
-    import tomli_w
-
     fields = pack.model_dump(mode="json", exclude_defaults=True, exclude={"campaign", "gm_only"})
     head = {"format": pack.format, "game": pack.game, "id": pack.id}
     text = tomli_w.dumps(head | fields)

@@ -1,5 +1,6 @@
 """Pictures, each kept once under a hash of its bytes. A large one has a small copy too."""
 
+from hashlib import sha256
 from typing import NamedTuple
 
 from bedroll.core.storage.database import Database
@@ -20,8 +21,6 @@ class Kept(NamedTuple):
 
 
 def portrait_key(data: bytes) -> str:
-    from hashlib import sha256
-
     return sha256(data).hexdigest()[:32]
 
 

@@ -4,6 +4,7 @@ from typing import Any, NamedTuple
 
 from bedroll.core.audience import GM, Audience, without_secrets
 from bedroll.core.base.games import game
+from bedroll.core.homebrew.installed_packs import content
 from bedroll.core.storage.library import Library, Listed
 from bedroll.core.views.offers import Offer, SetSwitches, ShortCommand, Switches
 from bedroll.core.views.parts import SheetView
@@ -41,8 +42,6 @@ class Viewer(NamedTuple):
 
     def content(self, game: str) -> Any:
         """The game's tables, with the homebrew that the audience may browse."""
-        from bedroll.core.homebrew.installed_packs import content
-
         return content(self.library, game, self.audience)
 
     def switch(self, label: str, name: str, about: str = "") -> Offer:

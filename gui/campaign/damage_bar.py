@@ -19,6 +19,7 @@ from bedroll.core.commands.command import Command
 from bedroll.core.views.offers import Offer, SetSwitches, Switches
 from bedroll.gui.campaign.context import CampaignContext
 from bedroll.gui.campaign.rows import RowState
+from bedroll.gui.campaign.unsettled import settle_first
 from bedroll.gui.sheet.health import DAMAGE, HEAL
 from bedroll.gui.theme.fonts import px
 from bedroll.gui.widgets.buttons import Button
@@ -152,8 +153,6 @@ class DamageBar(Surface):
         """Damage or healing, from here or from Ctrl+K."""
         context, heals = self._context, command.type.function is damage.heal
         if heals and (asked := before_healing(context.reader, command)):
-            from bedroll.gui.campaign.unsettled import settle_first
-
             settle_first(context, asked, self._used)
         else:
             self.sending = True

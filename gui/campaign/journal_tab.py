@@ -24,6 +24,7 @@ from bedroll.core.views.dialogs import (
     ShowEntry,
     ShowList,
 )
+from bedroll.core.views.journal import reverse_offer
 from bedroll.gui.campaign.context import CampaignContext, CampaignTab, as_items
 from bedroll.gui.campaign.editors import (
     CampaignEditor,
@@ -216,8 +217,6 @@ class JournalTab(CampaignTab):
         reader, words = self._context.reader, ""
         set_shown(self._reverse, isinstance(key, Line))
         if isinstance(key, Line):
-            from bedroll.core.views.journal import reverse_offer
-
             self._reverse.show_state(reverse_offer(key)._replace(style="plain"))
             words = f"{key.name}, {date_and_time(key.at)}: {shorten(key.text, 600)}"
             key = sessions.holding(reader, key.at)

@@ -17,6 +17,7 @@ from bedroll.core.notes.links import Links, preview
 from bedroll.core.views.dialogs import CampaignDialog, ForTheParty, NewEntry, ShowEntry, ShowList
 from bedroll.core.views.offers import Offer
 from bedroll.gui.campaign.context import CampaignContext, as_items
+from bedroll.gui.campaign.loot import HandOverDialog
 from bedroll.gui.campaign.recap import Recap
 from bedroll.gui.campaign.roster import PlayTab
 from bedroll.gui.campaign.rows import RowState
@@ -126,8 +127,6 @@ class _Treasure(Card):
         self._context.send(Command.of(treasure.set_purse, self._context.handle, purse))
 
     def _hand_over(self, _: object = None) -> None:
-        from bedroll.gui.campaign.loot import HandOverDialog
-
         HandOverDialog(self._context, self._context.handle.id, self._list.current).open()
 
     def _show_menu(self, at: QPoint) -> None:

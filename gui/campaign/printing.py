@@ -9,6 +9,8 @@ from bedroll.core.campaign.chronicle import chronicle, markdown
 from bedroll.core.campaign.handouts import Part
 from bedroll.core.campaign.records import Note, Plan
 from bedroll.core.files.user_files import write_file
+from bedroll.core.pdf.documents import campaign
+from bedroll.core.pdf.documents.campaign import handout_pdf
 from bedroll.core.pdf.printout import Options, Printout, Progress
 from bedroll.core.storage.library import Library
 from bedroll.gui.campaign.context import CampaignContext
@@ -79,14 +81,11 @@ class RunSheetDialog(PreviewDialog):
 def _make_run_sheet(
     id: str, plan: str, options: Options, library: Library, _: Progress
 ) -> Printout:
-    from bedroll.core.pdf.documents import campaign
 
     return campaign.run_sheet_pdf(library, id, plan, options)
 
 
 def _make(what: str, id: str, options: Options, library: Library, progress: Progress) -> Printout:
-    from bedroll.core.pdf.documents import campaign
-
     if what == "party":
         return campaign.party_sheet(library, id, options)
     make = campaign.member_sheets if what == "sheets" else campaign.chronicle_pdf
@@ -130,6 +129,4 @@ class HandoutPrintDialog(PreviewDialog):
 
 
 def _make_handout(id: str, part: Part, options: Options, library: Library, _: Progress) -> Printout:
-    from bedroll.core.pdf.documents.campaign import handout_pdf
-
     return handout_pdf(library, id, part, options)

@@ -7,6 +7,7 @@ from PySide6.QtCore import QUrl
 from PySide6.QtWidgets import QFrame, QTextBrowser
 
 from bedroll.core.notes.links import Link, Links
+from bedroll.core.notes.markdown import html
 from bedroll.gui.theme.colors import color, text_palette
 from bedroll.gui.theme.fonts import font, load_fallback_fonts, px
 from bedroll.gui.theme.style import HasOwnPalette, apply_style
@@ -40,8 +41,6 @@ class ReadingView(HasOwnPalette, QTextBrowser):
         self.setHtml(self._html)
 
     def show_text(self, text: str, links: Links) -> None:
-        from bedroll.core.notes.markdown import html
-
         self._links = []
         if (shown := html(text, links, self._anchor)) != self._html:
             self._html = shown

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from bedroll.core.content.rulebook import rulebook
 from bedroll.gui.base.record_handle import RecordHandle
 
 
@@ -13,8 +14,6 @@ def term(source: RecordHandle[Any] | str, topic: str) -> Callable[[], str]:
     """
 
     def text() -> str:
-        from bedroll.core.content.rulebook import rulebook
-
         if isinstance(source, str):
             return rulebook(source).topic(topic).text
         record = source.state

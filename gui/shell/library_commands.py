@@ -14,6 +14,8 @@ from bedroll.core.base.record import Record
 from bedroll.core.character import Character
 from bedroll.core.commands.command import Command
 from bedroll.core.commands.creating import create
+from bedroll.core.files.file_types import is_picture
+from bedroll.core.homebrew.installed_packs import content
 from bedroll.gui.base.document import Document
 from bedroll.gui.base.games import game_ui
 from bedroll.gui.base.record_handle import RecordHandle
@@ -54,8 +56,6 @@ class LibraryCommands:
 
     def open_wizard(self, id: str, then: Callable[[str], object] | None = None) -> None:
         """A wizard that was closed unfinished opens again where it was."""
-        from bedroll.core.homebrew.installed_packs import content
-
         # A wizard is built from the packs and the text size of its time.
         makings = content(self._document.library, id), px(100)
         old_makings, old = self._wizards.get(id, (None, None))
@@ -78,8 +78,6 @@ class LibraryCommands:
         return Unfinished(self._document, self.open_wizard)
 
     def add_random(self, id: str) -> None:
-        from bedroll.core.homebrew.installed_packs import content
-
         document = self._document
         character = game(id).random(content(document.library, id), Random())
         document.send(Command.of(create, "", character), opens=True)
@@ -115,7 +113,6 @@ class LibraryCommands:
 
     def take_files(self, paths: Sequence[Path], record: Record | None = None) -> None:
         """Import files. One picture becomes the portrait of `record`, if that is a character."""
-        from bedroll.core.files.file_types import is_picture
         from bedroll.gui.library.importing import import_files
         from bedroll.gui.sheet.portrait import set_portrait
 

@@ -11,6 +11,7 @@ from bedroll.gui.base.document import Document
 from bedroll.gui.base.games import game_ui
 from bedroll.gui.base.page import Page
 from bedroll.gui.base.record_handle import RecordHandle
+from bedroll.gui.shell.unreadable import UnreadablePage
 from bedroll.gui.widgets.layout import column
 from bedroll.gui.widgets.record_area import RecordArea
 from bedroll.gui.widgets.text import set_shown
@@ -37,8 +38,6 @@ class PageStack(RecordArea):
         try:
             record = self._document.shown(entry.id)
         except Unreadable as error:
-            from bedroll.gui.shell.unreadable import UnreadablePage
-
             if self.page:
                 self._close_dialogs()
             self._put(UnreadablePage(self._document, entry, str(error)))

@@ -20,6 +20,7 @@ from bedroll.gui.shell.library_commands import LibraryCommands
 from bedroll.gui.shell.page_stack import PageStack
 from bedroll.gui.shell.sidebar import Sidebar
 from bedroll.gui.shell.status_bar import StatusBar
+from bedroll.gui.shell.welcome import Welcome
 from bedroll.gui.theme.fonts import font
 from bedroll.gui.widgets.autosave import save_typing
 from bedroll.gui.widgets.field import handle_undo_keys
@@ -140,8 +141,6 @@ class PagesWindow(TabsInReadingOrder, QMainWindow):
         self.setWindowTitle(f"{name} – Bedroll" if name else "Bedroll")
 
     def _welcome(self) -> QWidget:
-        from bedroll.gui.shell.welcome import Welcome
-
         return Welcome(self.library_commands)
 
     def _changed(self, ids: frozenset[str] | None) -> None:

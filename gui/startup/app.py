@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from bedroll import __version__, resources
 from bedroll.core.base.errors import Refused
 from bedroll.core.files.home import LIBRARY_FILE, home
+from bedroll.core.homebrew.installed_packs import problems
 from bedroll.core.storage.database import needs_upgrade
 from bedroll.core.storage.errors import Damaged
 from bedroll.core.storage.library import Library
@@ -94,8 +95,6 @@ class Launch(QObject):
 
     def _finish_starting(self) -> None:
         """What can wait until the sheet is on the screen."""
-        from bedroll.core.homebrew.installed_packs import problems
-
         assert self.window
         document = self.window.document
         once_painted(document)

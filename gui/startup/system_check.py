@@ -5,6 +5,7 @@
 
 import ctypes
 import os
+import shutil
 import sys
 from collections.abc import Mapping
 from pathlib import Path
@@ -84,8 +85,6 @@ def missing(libraries: Mapping[str, str]) -> list[str]:
 
 
 def how_to_install(packages: list[str]) -> str:
-    import shutil
-
     if shutil.which("apt-get"):
         return (
             "Bedroll needs some system packages. Run this, then try again:\n"

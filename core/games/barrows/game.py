@@ -4,18 +4,22 @@ from collections.abc import Mapping, Sequence
 from random import Random
 from typing import TYPE_CHECKING, Any
 
+from bedroll.core.base.odds import RollOdds
 from bedroll.core.character import HouseRules
+from bedroll.core.commands.command import CommandType, commands_in
 from bedroll.core.games.barrows.content import ATTRIBUTES, MAX_LEVEL
 from bedroll.core.games.barrows.inventory import INVENTORY, BarrowsInventory
+from bedroll.core.games.barrows.pack import BarrowsPack
+from bedroll.core.games.barrows.rules import derived, load, moves
+from bedroll.core.games.barrows.rules.checks import problems
+from bedroll.core.games.barrows.rules.derived import max_hp
+from bedroll.core.games.barrows.rules.moves import sheet_moves
 from bedroll.core.games.barrows.state import BarrowsRules, Hero
 
 if TYPE_CHECKING:
-    from bedroll.core.base.odds import RollOdds
     from bedroll.core.base.record import Record
     from bedroll.core.campaign.game_rules import CampaignRules
-    from bedroll.core.commands.command import CommandType
     from bedroll.core.game import Game
-    from bedroll.core.games.barrows.pack import BarrowsPack
     from bedroll.core.pdf.documents.design import Printing
     from bedroll.core.reading.lists import Haul
     from bedroll.core.sheet import Sheet
@@ -30,16 +34,11 @@ class BarrowsGame:
     character = Hero
     house_rules: type[HouseRules] = BarrowsRules
     max_level = MAX_LEVEL
-
-    @property
-    def pack(self) -> "type[BarrowsPack]":
-        from bedroll.core.games.barrows.pack import BarrowsPack
-
-        return BarrowsPack
+    pack = BarrowsPack
 
     def random(
         self,
-        content: "BarrowsPack",
+        content: BarrowsPack,
         random: Random,
         level: int = 1,
         rules: HouseRules | None = None,
@@ -51,18 +50,12 @@ class BarrowsGame:
         return Chooser(content, random).everything(draft).hero()
 
     def problems(self, character: Hero) -> Sequence[str]:
-        from bedroll.core.games.barrows.rules.checks import problems
-
         return problems(character)
 
     def max_hp(self, character: Hero) -> int:
-        from bedroll.core.games.barrows.rules.derived import max_hp
-
         return max_hp(character).total
 
     def facts(self, character: Hero) -> dict[str, Any]:
-        from bedroll.core.games.barrows.rules import derived, load, moves
-
         hero = character
         return {
             "attributes": {name: moves.added_to_rolls(hero, name) for name in ATTRIBUTES},
@@ -82,10 +75,7 @@ class BarrowsGame:
             "slots": {"used": load.slots_used(hero), "max": load.slots(hero).total},
         }
 
-    def odds(self, character: Hero) -> Sequence["RollOdds"]:
-        from bedroll.core.base.odds import RollOdds
-        from bedroll.core.games.barrows.rules.moves import sheet_moves
-
+    def odds(self, character: Hero) -> Sequence[RollOdds]:
         return [
             RollOdds(
                 move.label,
@@ -103,13 +93,12 @@ class BarrowsGame:
     def inventory(self) -> BarrowsInventory:
         return INVENTORY
 
-    def read_gear(self, text: str, content: "BarrowsPack", times: int = 1) -> "Haul[Any]":
+    def read_gear(self, text: str, content: BarrowsPack, times: int = 1) -> "Haul[Any]":
         from bedroll.core.games.barrows.typed_gear import read_gear
 
         return read_gear(text, content, times)
 
-    def commands(self) -> "dict[str, CommandType]":
-        from bedroll.core.commands.command import commands_in
+    def commands(self) -> dict[str, CommandType]:
         from bedroll.core.games.barrows.actions import (
             advancing,
             company,

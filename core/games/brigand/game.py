@@ -6,8 +6,10 @@ from typing import TYPE_CHECKING, Any
 
 from bedroll.core.base.errors import Refused
 from bedroll.core.character import HouseRules
+from bedroll.core.commands.command import CommandType, commands_in
 from bedroll.core.games.brigand.content import ATTRIBUTES
 from bedroll.core.games.brigand.inventory import INVENTORY, BrigandInventory
+from bedroll.core.games.brigand.pack import BrigandPack
 from bedroll.core.games.brigand.rules import bonuses, derived, sheet_rolls
 from bedroll.core.games.brigand.state import Brigand, BrigandRules
 
@@ -15,9 +17,7 @@ if TYPE_CHECKING:
     from bedroll.core.base.odds import RollOdds
     from bedroll.core.base.record import Record
     from bedroll.core.campaign.game_rules import CampaignRules
-    from bedroll.core.commands.command import CommandType
     from bedroll.core.game import Game
-    from bedroll.core.games.brigand.pack import BrigandPack
     from bedroll.core.pdf.documents.design import Printing
     from bedroll.core.reading.lists import Haul
     from bedroll.core.sheet import Sheet
@@ -32,16 +32,11 @@ class BrigandGame:
     character = Brigand
     house_rules: type[HouseRules] = BrigandRules
     max_level = 50
-
-    @property
-    def pack(self) -> "type[BrigandPack]":
-        from bedroll.core.games.brigand.pack import BrigandPack
-
-        return BrigandPack
+    pack = BrigandPack
 
     def random(
         self,
-        content: "BrigandPack",
+        content: BrigandPack,
         random: Random,
         level: int = 1,
         rules: HouseRules | None = None,
@@ -79,13 +74,12 @@ class BrigandGame:
     def inventory(self) -> BrigandInventory:
         return INVENTORY
 
-    def read_gear(self, text: str, content: "BrigandPack", times: int = 1) -> "Haul[Any]":
+    def read_gear(self, text: str, content: BrigandPack, times: int = 1) -> "Haul[Any]":
         from bedroll.core.games.brigand.typed_gear import read_gear
 
         return read_gear(text, content, times)
 
-    def commands(self) -> "dict[str, CommandType]":
-        from bedroll.core.commands.command import commands_in
+    def commands(self) -> dict[str, CommandType]:
         from bedroll.core.games.brigand import tray_commands
         from bedroll.core.games.brigand.actions import (
             advancing,

@@ -4,12 +4,14 @@ from bedroll.core.games.barrows.content import GAME_ID
 from bedroll.core.games.barrows.state import Hero
 from bedroll.core.views.parts import SheetView
 from bedroll.gui.base.record_handle import RecordHandle
+from bedroll.gui.games.barrows.panels.breath import BreathCard
 from bedroll.gui.games.barrows.panels.cards import (
     AbilitiesCard,
     MagicCard,
     MilestoneCard,
     RollGridCard,
 )
+from bedroll.gui.games.barrows.panels.company import CompanyCard
 from bedroll.gui.games.barrows.panels.holders import Filler, LazyPanel
 from bedroll.gui.games.barrows.panels.inventory import GearCard
 from bedroll.gui.games.barrows.panels.result import ResultCard
@@ -22,14 +24,10 @@ from bedroll.gui.widgets.layout import row
 
 
 def _breath_card(context: SheetContext[Hero]) -> ShowsView:
-    from bedroll.gui.games.barrows.panels.breath import BreathCard
-
     return BreathCard(context)
 
 
 def _company_card(context: SheetContext[Hero]) -> ShowsView:
-    from bedroll.gui.games.barrows.panels.company import CompanyCard
-
     return CompanyCard(context)
 
 

@@ -8,6 +8,7 @@ from bedroll.gui.base.document import Document
 from bedroll.gui.base.games import GameUi, OwnForms
 from bedroll.gui.base.page import Page
 from bedroll.gui.base.record_handle import RecordHandle
+from bedroll.gui.games.barrows.sheet import HeroPage
 
 if TYPE_CHECKING:
     from bedroll.gui.campaign.context import CampaignScreens
@@ -16,8 +17,6 @@ if TYPE_CHECKING:
 
 class BarrowsUi:
     def make_page(self, handle: RecordHandle[Any]) -> Page[Any]:
-        from bedroll.gui.games.barrows.sheet import HeroPage
-
         return HeroPage(handle)
 
     def own_forms(self) -> OwnForms:

@@ -8,6 +8,7 @@ from bedroll.gui.base.document import Document
 from bedroll.gui.base.games import GameUi, OwnForms
 from bedroll.gui.base.page import Page
 from bedroll.gui.base.record_handle import RecordHandle
+from bedroll.gui.games.brigand.sheet import BrigandPage
 
 if TYPE_CHECKING:
     from bedroll.gui.campaign.context import CampaignScreens
@@ -16,8 +17,6 @@ if TYPE_CHECKING:
 
 class BrigandUi:
     def make_page(self, handle: RecordHandle[Any]) -> Page[Any]:
-        from bedroll.gui.games.brigand.sheet import BrigandPage
-
         return BrigandPage(handle)
 
     def make_wizard(self, document: Document, parent: QWidget) -> "WizardDialog":

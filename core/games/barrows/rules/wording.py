@@ -2,6 +2,7 @@
 
 from bedroll.core.base.text import capital, sentences
 from bedroll.core.content.effects import describe
+from bedroll.core.content.rulebook import marked, rulebook
 from bedroll.core.games.barrows.content import GAME_ID, Ability, Skill
 from bedroll.core.games.barrows.items import Item
 from bedroll.core.games.barrows.rules import derived
@@ -10,8 +11,6 @@ from bedroll.core.games.barrows.state import Hero
 
 def talent_text(hero: Hero, talent: Skill | Ability) -> str:
     """A skill's or an ability's own text, followed by our rulings on it."""
-    from bedroll.core.content.rulebook import rulebook
-
     table = "skills" if isinstance(talent, Skill) else "abilities"
     text = rulebook(GAME_ID, hero.rules).entry_text(table, talent)
     if text and isinstance(talent, Ability) and (talent.effects or talent.uses):
@@ -21,8 +20,6 @@ def talent_text(hero: Hero, talent: Skill | Ability) -> str:
 
 def item_text(hero: Hero, item: Item) -> str:
     """An item's own text, followed by what it does to this hero's slots and movement."""
-    from bedroll.core.content.rulebook import marked
-
     notes = []
     if item.holds and item.kind != "property":
         effects = {

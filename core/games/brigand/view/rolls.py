@@ -8,6 +8,7 @@ from bedroll.core.base.odds import percent
 from bedroll.core.base.text import dotted, lines, shorten
 from bedroll.core.commands.command import Command
 from bedroll.core.content.effects import describe
+from bedroll.core.content.rulebook import rulebook
 from bedroll.core.games.brigand.actions import rolls
 from bedroll.core.games.brigand.content import (
     ATTRIBUTE_NAMES,
@@ -261,10 +262,6 @@ def skill_chance(hero: Brigand, dice: int) -> str:
 
 
 def _skill_about(hero: Brigand, skill: Skill) -> str:
-    from bedroll.core.content.rulebook import (
-        rulebook,  # Only this tooltip needs it, and launch does not.
-    )
-
     rule = rulebook(hero.game, hero.rules).topic("skills").text
     dice = f"Dice: {bonuses.skill_pool(hero, skill, skill.attribute).explain()}."
     return lines(skill.name, skill.text[:600], dice, describe(skill.effects), rule)

@@ -10,6 +10,7 @@ from bedroll.core.base.model import HasId
 from bedroll.core.base.text import shorten
 from bedroll.core.commands.command import Command
 from bedroll.core.commands.context import running_fight
+from bedroll.core.commands.table_rolls import roll_on_table
 from bedroll.core.games.brigand import tray_commands
 from bedroll.core.games.brigand.actions import gear, rolls
 from bedroll.core.games.brigand.rules import derived, strike, tray, verdicts
@@ -171,8 +172,6 @@ def _follow_ups(hero: Brigand, viewer: Viewer, in_fight: bool) -> Iterator[Offer
             icon = "check" if outcome == tray.outcome(roll) else ""
             yield Offer(outcome, Command.of(rolls.choose_outcome, hero, outcome), icon=icon)
     if roll and _has_fumbled(roll):
-        from bedroll.core.commands.table_rolls import roll_on_table
-
         occasions = ("fumble", "spell_fumble") if isinstance(roll, SpellRoll) else ("fumble",)
         for table in viewer.content(hero.game).roll_tables:
             if table.offered_on in occasions:

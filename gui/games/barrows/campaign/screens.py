@@ -12,6 +12,7 @@ from bedroll.core.games.barrows.content import GAME_ID
 from bedroll.core.views.offers import Menu, Offer, OpenMenu
 from bedroll.gui.campaign.context import CampaignContext, CampaignScreens, FightTools
 from bedroll.gui.games.barrows.campaign.actors import FoeRolls, HeroRolls
+from bedroll.gui.games.barrows.campaign.rest import PartyRest
 from bedroll.gui.widgets.buttons import Button
 from bedroll.gui.widgets.layout import STRETCH
 from bedroll.gui.widgets.text import Label, set_shown
@@ -71,8 +72,6 @@ class _FightTools(FightTools):
 
 
 def _open_rest(context: CampaignContext, ids: Sequence[str]) -> None:
-    from bedroll.gui.games.barrows.campaign.rest import PartyRest
-
     PartyRest(context, ids).open()
 
 
