@@ -303,7 +303,7 @@ def test_every_command_runs_and_all_that_it_opens_has_names(player):
         before = player.library.journal(record=player.state.id, limit=1)
         if isinstance(offer, Offer):
             page.take(offer)
-        elif offer.argument == "amount":
+        elif offer.argument == "amount" and not offer.thing:
             page.take(Offer("", offer.command.given(amount=Amount(number=2))))
         else:
             continue
