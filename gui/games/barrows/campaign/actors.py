@@ -10,7 +10,7 @@ from bedroll.core.games.barrows.campaign.foe_view import foe_view
 from bedroll.core.games.barrows.campaign.state import Beast
 from bedroll.core.games.barrows.state import Hero
 from bedroll.core.games.barrows.view.sheet import sheet_view
-from bedroll.core.views.offers import OpenDialog
+from bedroll.core.views.offers import Ask, OpenDialog
 from bedroll.core.views.parts import Panel
 from bedroll.gui.base.record_handle import RecordHandle
 from bedroll.gui.campaign.context import CampaignContext
@@ -58,7 +58,7 @@ def _for_fight(panel: Panel, who: Who) -> Panel:
         offers=[
             one
             for one in panel.offers
-            if not isinstance(one.action, OpenDialog) and one.topic != "fate"
+            if one.topic != "fate" and (one.topic or not isinstance(one.action, Ask | OpenDialog))
         ],
     )
 
