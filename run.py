@@ -28,6 +28,9 @@ SOURCES = ("core", "gui", "resources", "packaging/src")
 PDF_TOOLS = {"pdftotext": "poppler-utils", "qpdf": "qpdf"}
 TEST_TOOLS = PDF_TOOLS | {
     "chromium": "chromium",
+    "WebKitWebDriver": "webkit2gtk-driver",
+    "xvfb-run": "xvfb",
+    "xauth": "xauth",
     "pdftk": "pdftk-java",
     "mutool": "mupdf-tools",
     "javac": "default-jdk-headless",

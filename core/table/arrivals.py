@@ -2,15 +2,16 @@
 
 from random import Random
 
+from bedroll.core.audience import TABLE
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.games import game
 from bedroll.core.base.model import by_id
 from bedroll.core.campaign import party
 from bedroll.core.campaign.reader import CampaignReader
 from bedroll.core.character import Character
-from bedroll.core.homebrew.installed_packs import content
 from bedroll.core.table.seat_actions import READ_ONLY, Outcome
 from bedroll.core.table.seats import Seat, Seats
+from bedroll.core.views.viewer import Viewer
 
 MOST_MADE = 12
 """Characters that the code, or one seat, can make each time that the table is opened."""
@@ -41,7 +42,7 @@ class Arrival:
     def roll(self, player: str) -> Outcome:
         """Make a random character of the party's level."""
         campaign = self._reader.campaign
-        tables = content(self._reader.library, campaign.game)
+        tables = Viewer(self._reader.library, TABLE).content(campaign.game)
         level = party.party_level(self._reader)
         made = game(campaign.game).random(tables, Random(), level, campaign.rules)
         return self.make(made, player)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from itertools import count
 
 from bedroll.core.base.amounts import read_amount
 from bedroll.core.base.dice import NeedDice
@@ -20,7 +21,7 @@ from bedroll.core.views.open_form import OpenForm
 from bedroll.core.views.viewer import Viewer
 from bedroll.gui.web import requests
 from bedroll.gui.web.dialogs import WIZARD, Dialogs, Remembered
-from bedroll.gui.web.offer_keys import Placed, form_offers, unplaced, with_key
+from bedroll.gui.web.offer_keys import Placed, button_key, form_offers, unplaced, with_key
 from bedroll.gui.web.requests import Action, Answer
 
 _OUT_OF_DATE = "This page is out of date. Reload it."
@@ -55,7 +56,6 @@ class Acting:
         self._action = action
         self._arrival = Arrival(reader, seats, action.id, seat)
         self._dialogs = Dialogs(reader, viewer, seat, memory.opened)
-        self._steps = 0
         self.outcomes: list[Outcome] = []
         """Of what has been saved."""
 
@@ -63,7 +63,7 @@ class Acting:
         action = self._action
         try:
             if action.check:
-                return self._once(lambda: None)
+                return self._receipt("") or self._receipt("0") or self._once(lambda: None)
             if action.path:
                 return self._dialog()
             if action.writing:
@@ -84,22 +84,24 @@ class Acting:
             raise Refused("Take a seat first.")
         return SeatActions(self._library, self._seat)
 
-    def _request(self, seat: Seat) -> str:
-        """What the next of this action's steps is known by."""
-        return f"{seat.id} {self._action.id} {self._steps}"
+    def _receipt(self, part: str) -> Answer | None:
+        kept = self._seat and receipt(self._library, f"{self._seat.id} {self._action.id} {part}")
+        return Answer.model_validate_json(kept) if kept else None
 
-    def _once(self, job: Callable[[], Outcome | None]) -> Answer:
-        """The job's step and its receipt are saved together. With no outcome, it is cancelled."""
+    def _once(self, job: Callable[[], Outcome | None], part: str = "") -> Answer:
+        """The job's step and its receipt are saved together. With no outcome, it is cancelled.
+
+        `part` tells apart the answers of a form that are each saved before the action's own step.
+        """
         if self._seat is None:
             job()
             return _CANCELLED
-        request = self._request(self._seat)
-        self._steps += 1
         with self._library.database.writing():
-            if kept := receipt(self._library, request):
-                return Answer.model_validate_json(kept)
+            if kept := self._receipt(part):
+                return kept
             outcome = job()
             answer = saved(outcome, self._seat.id) if outcome else _CANCELLED
+            request = f"{self._seat.id} {self._action.id} {part}"
             keep_receipt(self._library, request, answer.model_dump_json(exclude_defaults=True))
         self._memory.typing_in = None
         self.outcomes += filter(None, [outcome])
@@ -137,43 +139,39 @@ class Acting:
         action = self._action
         if html := self._dialogs.reading(action.path[-1].key):
             return Answer(html=html)
-        if action.press is not None and (kept := self._pressed_before()):
-            return kept
+        if action.press is not None and (kept := self._receipt("")):
+            return kept  # The form may no longer be there to draw.
         levels = self._dialogs.find(action.path)
         innermost = levels[-1]
         # A menu's line can answer the form that the menu belongs to.
-        while action.set is not None and levels[-1].form is None and len(levels) > 1:
+        while action.press is not None and levels[-1].form is None and len(levels) > 1:
             levels.pop()
         if (form := levels[-1].form) is None:
             return Answer(html=self._dialogs.html(innermost))
         answer = self._change(form)
-        try:
-            if not answer.unread and action.set is not None:
-                menu = innermost.offer.menu
-                self._set(form, action.set, unplaced(menu()) if menu else form_offers(form.form))
-            elif not answer.unread and action.press is not None:
-                answer = self._press(form, action.press)
-                if answer.saved and (answer.then or not form.form.stays_open):
-                    return answer
-        except Refused as refusal:
-            answer = requests.refused(refusal)
+        if action.press is not None and not answer.unread:
+            menu = innermost.offer.menu
+            offers = unplaced(menu()) if menu else form_offers(form.form)
+            try:
+                pressed = self._press(form, action.press, offers)
+            except Refused as refusal:
+                pressed = requests.refused(refusal)
+            if pressed.saved and (pressed.then or not form.form.stays_open):
+                return pressed
+            answer = pressed if pressed.saved or pressed.message else answer
         html = self._dialogs.html(levels[-1])
         return answer.but(html=html, answers=form.answers, depth=len(levels))
 
-    def _pressed_before(self) -> Answer | None:
-        """Once its command is saved, the form may no longer be there to draw."""
-        kept = self._seat and receipt(self._library, self._request(self._seat))
-        return Answer.model_validate_json(kept) if kept else None
-
     def _change(self, form: OpenForm) -> Answer:
         answer = Answer()
+        parts = count()
         refusals: dict[str, Refused] = {}
         for argument, value in self._action.change.items():
             try:
                 if (command := form.saving(argument, value)) is None:
                     form.answer({argument: value})
                 else:
-                    answer = self._send(command)
+                    answer = self._send(command, str(next(parts)))
                     form.refresh()
             except Refused as refusal:
                 refusals[argument] = refusal
@@ -181,16 +179,15 @@ class Acting:
             return requests.refused(next(iter(refusals.values()))).but(unread=tuple(refusals))
         return answer
 
-    def _set(self, form: OpenForm, key: str, offers: Iterable[Placed]) -> None:
-        offer, _ = with_key(key, offers) or (None, None)
-        if offer is None or not isinstance(offer.action, SetAnswers):
-            raise Refused("That is no longer on offer.")
-        form.answer(offer.action.answers)
-
-    def _press(self, form: OpenForm, label: str) -> Answer:
-        button = next((one for one in form.form.buttons if one.label == label), None)
+    def _press(self, form: OpenForm, key: str, offers: Iterable[Placed]) -> Answer:
+        """New answers can turn an offer into a button, as they do a wizard's Finish."""
+        button = next((one for one in form.form.buttons if button_key(one) == key), None)
         if button is None:
-            raise Refused("The form has changed. Look it over, and press again.")
+            offer, _ = with_key(key, offers) or (None, None)
+            if offer is None or not isinstance(offer.action, SetAnswers):
+                raise Refused("The form has changed. Look it over, and press again.")
+            form.answer(offer.action.answers)
+            return Answer()
         command = form.command(button)
         answer = self._send(command) if command else Answer(saved=True)
         if button.then:
@@ -199,12 +196,12 @@ class Acting:
             form.start_afresh()
         return answer
 
-    def _send(self, command: Command) -> Answer:
+    def _send(self, command: Command, part: str = "") -> Answer:
         if command.type.function is create and self._action.path[0].key == WIZARD:
             return self._arrived(
                 self._arrival.make(command.value("character"), self._action.player)
             )
-        return self._once(lambda: self._actions.send(command, self._action.throws))
+        return self._once(lambda: self._actions.send(command, self._action.throws), part)
 
 
 def _command(sent: SentCommand, amount: str | None) -> Command:

@@ -14,6 +14,7 @@ from bedroll.core.views.viewer import Viewer
 from bedroll.core.views.wizard import wizard_form
 from bedroll.gui.web import readings
 from bedroll.gui.web.fight_sections import target_offers
+from bedroll.gui.web.form_layout import form_layout
 from bedroll.gui.web.offer_keys import (
     Placed,
     form_offers,
@@ -78,7 +79,7 @@ class Dialogs:
 
     def _wizard(self) -> Placed:
         campaign = self._reader.campaign
-        ask = Ask.new(wizard_form, getattr(game(campaign.game), "wizard")(), campaign.rules)  # noqa: B009
+        ask = Ask.new(wizard_form, game(campaign.game).wizard(), campaign.rules)
         return Offer("Make a character", ask), None
 
     def _first_offers(self) -> Iterator[Placed]:
@@ -102,7 +103,7 @@ class Dialogs:
     def html(self, opened: Opened) -> str:
         offer, row, form = opened
         if form:
-            return draw("form.html", "form", form.form, form.answers)
+            return draw("form.html", "form", form.form, form.answers, form_layout(form.form))
         if offer.menu:
             title = row.title if row else offer.list_label
             intro = row.about_text() if row else offer.tooltip

@@ -37,7 +37,7 @@ def check_host(request: web.Request, names: Collection[str]) -> None:
 
 def check_origin(request: web.Request) -> None:
     """A browser names the page that sends a request. Other programs name none."""
-    if request.headers.get("Origin") not in (None, f"http://{request.host}"):
+    if request.headers.get("Origin") not in (None, f"http://{request.headers.get('Host')}"):
         raise web.HTTPForbidden(text="Only the table’s own pages may ask.")
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 from zlib import crc32
 
-from bedroll.core.views.forms import Form, Question
-from bedroll.core.views.offers import Offer
+from bedroll.core.views.forms import Form, FormButton, Question
+from bedroll.core.views.offers import Offer, more_offer
 from bedroll.core.views.parts import Panel, Row, SheetView
 
 Placed = tuple[Offer, Row | None]
@@ -15,6 +15,10 @@ def offer_key(offer: Offer, row: Row | None = None) -> str:
     """It goes by what the offer is, and not by where it stands."""
     owner = (row.key or row.title) if row else ""
     return f"{crc32(repr((owner, offer.accessible_name, offer.label)).encode()):x}"
+
+
+def button_key(button: FormButton) -> str:
+    return offer_key(Offer(button.label))
 
 
 def with_key(key: str, offers: Iterable[Placed]) -> Placed | None:
@@ -39,6 +43,11 @@ def form_offers(form: Form) -> Iterator[Placed]:
     yield from _on_panels(form.preview)
 
 
+def row_offers(row: Row) -> list[Offer]:
+    """A phone has no right-click, so that menu gets a button."""
+    return [*row.offers, more_offer(row.title, row.menu)] if row.menu else list(row.offers)
+
+
 def row_of(question: Question) -> Row:
     """What a question's offers are said to be on."""
     return Row(question.label, key=question.argument)
@@ -51,4 +60,4 @@ def _on_panels(panels: Iterable[Panel]) -> Iterator[Placed]:
 
 
 def _on_rows(rows: Iterable[Row]) -> Iterator[Placed]:
-    return ((offer, row) for row in rows for offer in (row.offer, *row.offers) if offer)
+    return ((offer, row) for row in rows for offer in (row.offer, *row_offers(row)) if offer)

@@ -73,7 +73,7 @@ def play(view: SheetView) -> Play:
         group = groups[place.rolls or "others"]
         if place.rolls:
             group.tiles.extend(_tiles(panel.rows))
-        buttons = [one for one in (*panel.footer, *panel.offers) if _is_for_play(one)]
+        buttons = [_named(one) for one in (*panel.footer, *panel.offers) if _is_for_play(one)]
         if place.buttons == "with its rolls":
             group.buttons.extend(buttons)
             group.warnings.extend([panel.text] if panel.text and panel.rows else [])
@@ -89,6 +89,11 @@ def _tiles(rows: Sequence[Row]) -> Iterator[Tile]:
     for row in rows:
         offers = (row.offer, *(one for one in row.offers if one.style == "plain"))
         yield from (Tile(one, row) for one in offers if one and works_on_a_phone(one))
+
+
+def _named(offer: Offer) -> Offer:
+    """Away from its panel, a link needs its full name."""
+    return offer._replace(label=offer.list_label) if offer.style == "link" else offer
 
 
 def _is_for_play(offer: Offer) -> bool:

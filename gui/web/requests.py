@@ -40,10 +40,8 @@ class Action(Model):
     """What is open, outermost first. The innermost is drawn, after any of the following."""
     change: _Answers = Field(default_factory=dict)
     """New answers to the form's questions."""
-    set: Name | None = None
-    """The key of one of the form's offers that gives answers."""
     press: Name | None = None
-    """The label of one of the form's buttons."""
+    """The key of one of the form's buttons, or of an offer that gives answers."""
 
     writing: Writing | None = None
 

@@ -28,7 +28,7 @@ from bedroll.gui.web.acting import saved
 from bedroll.gui.web.assets import asset
 from bedroll.gui.web.limits import Connections, Limits, RateLimiter
 from bedroll.gui.web.requests import Action, Answer, refusal_words
-from bedroll.gui.web.streams import event
+from bedroll.gui.web.streams import EventResponse
 from bedroll.gui.web.table import OpenTable, path_of
 
 HEARTBEAT = 5.0
@@ -194,16 +194,16 @@ class Routes:
 
     async def _events(self, request: web.Request) -> web.StreamResponse:
         """Server-sent events: every section at first, and then those that have changed."""
-        response = web.StreamResponse(headers={"Content-Type": "text/event-stream"})
+        response = EventResponse(request)
         with suppress(ConnectionError, Refused):
             await response.prepare(request)
             try:
                 await self._stream(request, response)
             except _NoSeat as why:
-                await response.write(event("revoked", words=". ".join(why.args)))
+                await response.send("revoked", words=". ".join(why.args))
         return response
 
-    async def _stream(self, request: web.Request, response: web.StreamResponse) -> None:
+    async def _stream(self, request: web.Request, response: EventResponse) -> None:
         table = self._table
         first = self._visitor(request)
         heartbeat_at = 0.0
@@ -213,13 +213,13 @@ class Routes:
                 seat = self._visitor(request)
                 news = stream.news(table.sections(seat))
                 if news or monotonic() >= heartbeat_at:
-                    await response.write(event("sections", seat=seat and seat.id, sections=news))
+                    await response.send("sections", seat=seat and seat.id, sections=news)
                     heartbeat_at = monotonic() + HEARTBEAT
                     self._note_activity(request)
                 with suppress(TimeoutError):
                     async with asyncio.timeout(heartbeat_at - monotonic()):
                         await stream.stale.wait()
-            await response.write(event("replaced"))
+            await response.send("replaced")
 
     async def _picture(self, request: web.Request) -> web.Response:
         """No phone may keep one, since it can be taken back."""

@@ -1,9 +1,11 @@
 """The pages that are listening for server-sent events, and what each has been sent."""
 
 import asyncio
+import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from aiohttp import web
 from markupsafe import Markup
 from pydantic_core import to_json
 
@@ -14,8 +16,21 @@ Connected = set[str | None]
 """The ids of the seats that have a page open. None stands for whoever is at the table's code."""
 
 
-def event(name: str, **data: object) -> bytes:
-    return b"event: %b\ndata: %b\n\n" % (name.encode(), to_json(data))
+class EventResponse(web.StreamResponse):
+    """aiohttp's own compression holds data back, so each event is packed and flushed here."""
+
+    def __init__(self, request: web.Request) -> None:
+        super().__init__(headers={"Content-Type": "text/event-stream"})
+        self._packer = None
+        if "gzip" in request.headers.get("Accept-Encoding", ""):
+            self.headers["Content-Encoding"] = "gzip"
+            self._packer = zlib.compressobj(zlib.Z_BEST_SPEED, wbits=zlib.MAX_WBITS | 16)
+
+    async def send(self, name: str, **data: object) -> None:
+        event = b"event: %b\ndata: %b\n\n" % (name.encode(), to_json(data))
+        if self._packer:
+            event = self._packer.compress(event) + self._packer.flush(zlib.Z_SYNC_FLUSH)
+        await self.write(event)
 
 
 class Stream:

@@ -11,7 +11,7 @@ from bedroll.core.commands.command import Command
 from bedroll.core.table.command_json import to_json
 from bedroll.core.views.parts import Row
 from bedroll.gui.web.assets import FOLDER, icon
-from bedroll.gui.web.offer_keys import offer_key, row_of
+from bedroll.gui.web.offer_keys import button_key, offer_key, row_of, row_offers
 from bedroll.gui.web.phone_offers import gives_answers, opens_a_dialog, works_on_a_phone
 
 
@@ -45,7 +45,13 @@ def _environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.globals |= {"icon": icon, "offer_key": offer_key, "row_of": row_of}
+    environment.globals |= {
+        "icon": icon,
+        "offer_key": offer_key,
+        "button_key": button_key,
+        "row_of": row_of,
+        "row_offers": row_offers,
+    }
     environment.filters |= {"json": _as_json, "about": Row.about_text}
     environment.tests |= {
         "usable": works_on_a_phone,

@@ -92,7 +92,7 @@ class BrowserPhone:
             for kind, points in ("touchStart", [spot]), ("touchEnd", []):
                 event = {"type": kind, "touchPoints": points, "timestamp": at}
                 touch.send("Input.dispatchTouchEvent", event)
-        self.page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
+        sleep(DOUBLE_TAP)  # Whatever the second tap would set off has begun by then.
         self.settle()
 
     def settle(self):

@@ -2,7 +2,7 @@
 
 import { askForDice, closeDice } from "./dice.js";
 import { isOffline } from "./live.js";
-import { say, tell } from "./messages.js";
+import { hush, say, tell } from "./messages.js";
 import { deliver, inTurn, newId, post } from "./send.js";
 import { setting, stored } from "./storage.js";
 import { whileBusy } from "./taps.js";
@@ -55,6 +55,7 @@ export async function act(source, make, { then, draft } = {}) {
   if (isOffline()) return say(NOT_SENT);
   if (waiting.has(source)) return;
   waiting.add(source);
+  hush(document);
   const tappedAt = Date.now();
   let action;
   await whileBusy(() =>
@@ -68,7 +69,7 @@ export async function act(source, make, { then, draft } = {}) {
       if (answer.go) return goTo(answer.go, draft);
       if (answer.saved) closeDice();
       then?.(answer, action);
-      if (answer.saved || answer.message) say(answer);
+      if (answer.message) say(answer);
     }),
   );
 }

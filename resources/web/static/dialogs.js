@@ -3,7 +3,7 @@
 import { act, look, throwsAtFirst } from "./actions.js";
 import { applyFilters, isTyped, readField, showAnswers } from "./fields.js";
 import { patch } from "./live.js";
-import { hush, say } from "./messages.js";
+import { say } from "./messages.js";
 import { present } from "./modals.js";
 import { stored } from "./storage.js";
 
@@ -30,6 +30,8 @@ function draw(answer, isFresh) {
   const level = levels.at(-1);
   const fresh = Object.assign(document.createElement("template"), { innerHTML: answer.html });
   const step = body.querySelector(".steps [aria-pressed=true]")?.textContent;
+  const details = () => body.querySelector(".option:has(.under)");
+  const detailed = details();
   if (isFresh) body.replaceChildren();
   patch(body, fresh.content);
   dialog.classList.toggle("nested", levels.length > 1);
@@ -44,7 +46,7 @@ function draw(answer, isFresh) {
   if (isFresh || chosen?.textContent !== step) {
     dialog.scrollTop = 0;
     chosen?.scrollIntoView({ inline: "center", block: "nearest" });
-  }
+  } else if (details() !== detailed) details()?.scrollIntoView({ block: "nearest" });
 }
 
 function show(wanted, failed) {
@@ -99,10 +101,8 @@ function submit(source, more) {
     answered(some, answer, action);
     if (some !== levels || !answer.saved || !("press" in more)) return;
     if (answer.then) follow(answer.then);
-    else if (!("staysOpen" in form().dataset)) leave();
-    else if (!answer.html) preview();
+    else if (!answer.html) "staysOpen" in form().dataset ? preview() : leave();
   };
-  hush(dialog);
   return act(source, make, { then, draft: draftName(some) });
 }
 
@@ -122,7 +122,7 @@ function flush() {
 function preview() {
   const some = levels;
   const make = () => {
-    if (some !== levels || !form()) return null;
+    if (some !== levels || !some.length || !form()) return null;
     const unsent = Object.entries(some.at(-1).unsent);
     const saves = (name) => form().querySelector(`[data-saves][name="${CSS.escape(name)}"]`);
     return { path: pathOf(some), change: Object.fromEntries(unsent.filter(([name]) => !saves(name))) };
@@ -142,7 +142,7 @@ export function afterCommand() {
 
 function changed({ target, type }) {
   const field = target.closest("[data-kind]");
-  if (!field || !levels.length) return;
+  if (!field || !levels.length || "filter" in target.dataset) return;
   const isSaved = "saves" in field.dataset;
   if (type === "change" && isTyped(field)) return isSaved && flush();
   if (type === "change") return;
@@ -158,7 +158,7 @@ body.addEventListener("input", changed);
 body.addEventListener("change", changed);
 body.addEventListener("click", ({ target }) => {
   const button = target.closest("button[type=button]");
-  if (button?.dataset.set) submit(button, { set: button.dataset.set });
+  if (button?.dataset.answers) submit(button, { press: button.dataset.answers });
   else if (button?.dataset.command && form()) flush();
 });
 body.addEventListener("submit", (event) => {

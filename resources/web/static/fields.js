@@ -24,22 +24,23 @@ export function showAnswers(form, unsent) {
       continue;
     }
     const picked = [unsent[field.name]].flat(field.dataset.kind === "several" ? 1 : 0).map((one) => JSON.stringify(one));
-    for (const input of field.matches("input") ? [field] : field.querySelectorAll(".choices input")) {
+    for (const input of field.matches("input") ? [field] : field.querySelectorAll(".option > .choice > input")) {
       const value = field === input ? "true" : JSON.stringify(JSON.parse(input.value));
       input.checked = isUnsent ? picked.includes(value) : input.defaultChecked;
     }
   }
 }
 
-const plain = (text) => text.normalize("NFD").replace(/[\u0300-\u036f]/g, "").toLowerCase();
+const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").replace(/[^\p{L}\p{N}]+/gu, " ").toLowerCase();
 
-// What is chosen stays in view, so that a button never sends something that is hidden.
+// Each typed word must start a word. What is chosen stays in view, so that a button never sends something that is hidden.
 export function applyFilters(within) {
   for (const search of within.querySelectorAll("[data-filter]")) {
-    const words = plain(search.value).split(/\s+/);
+    const words = plain(search.value).split(" ");
     for (const one of search.parentElement.querySelector(".choices").children) {
-      const text = plain(`${one.textContent} ${one.dataset.keywords ?? ""}`);
-      one.hidden = !words.every((word) => text.includes(word)) && !one.querySelector(":checked");
+      const parts = [...one.querySelectorAll("span, b, small, p")].map((part) => part.textContent);
+      const text = plain(` ${parts.join(" ")} ${one.dataset.keywords ?? ""}`);
+      one.hidden = !words.every((word) => text.includes(/^[a-z]/.test(word) ? ` ${word}` : word)) && !one.querySelector(":checked");
     }
   }
 }
@@ -65,6 +66,7 @@ document.addEventListener("mousedown", (event) => {
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("[data-key], [data-step]");
   if (button) typeInto(button);
+  target.closest("[data-unclip]")?.parentElement.setAttribute("open", "");
 });
 document.addEventListener("input", ({ target }) => {
   if ("filter" in target.dataset) applyFilters(target.parentElement);

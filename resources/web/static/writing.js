@@ -88,7 +88,7 @@ export class Editor {
 
   typed() {
     const now = { name: this.name?.value ?? "", text: this.text.value };
-    drafts[this.page] = { was: this.base, ...drafts[this.page], now, refused: false };
+    Object.assign((drafts[this.page] ??= { was: this.base }), { now, refused: false });
     keep();
     clearTimeout(timer);
     timer = setTimeout(saveWriting, PAUSE_MS);

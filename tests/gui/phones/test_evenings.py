@@ -81,16 +81,16 @@ def test_an_evening_of_beasts_and_barrows(evening, tmp_path):
     fen.shows("6/6", "#banner")
 
     # In town: shopping, a gift, a rest and a level.
-    fen.tap("Gear", "Shop", "Adventuring gear")
+    fen.tap("Gear", "Shop")
     fen.search("rations")
     fen.choose("Rations")
-    fen.tap("Buy", "Slot: Rations", "Give")
+    fen.tap("Buy", "Close", "Slot: Rations", "Give")
     fen.choose("Kuno")
     fen.tap("Give")
     assert table["Fen"].silver < 30
     kuno.tap("Gear", "Slot: Rations", "Use one up")
     assert "Rations" not in owned(table["Fen"]) + owned(table["Kuno"])
-    ysolde.tap("Rest", "Rest")
+    ysolde.tap("Sheet", "Rest", "Rest")
     assert table["Ysolde"].casts_used == 0
     brakka.tap("Level up", "Level up")
     brakka.shows("Level 2", "#banner")
@@ -168,15 +168,16 @@ def test_an_evening_of_brigand(evening):
 
     # Loot, a rest and an advance.
     jory.tap("Play", "Loot")
+    jory.choose("Armor")
     jory.search("helm")
     jory.choose("Helmet")
-    jory.tap("Add")
+    jory.tap("Helmet")
     assert "Helmet" in owned(table["Jory"])
     marta.tap("Rest")
     marta.type("HP from the GM", "2")
     marta.tap("Rest")
     marta.shows("8/8", "#banner")
-    osk.tap("Advance", "Roll 1d8 HP")
+    osk.tap("Advance")
     osk.type("What happened", "Held the bridge")
     osk.tap("Roll 1d8 HP")
     osk.dice("5")

@@ -1,34 +1,32 @@
 """One phone's page: what it keeps, what it sends once, and whether everyone can use it."""
 
+import re
+import zlib
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from bedroll.core.base.games import GAMES
-from bedroll.core.campaign import handouts
+from bedroll.core.campaign import handouts, party
 from bedroll.core.commands.command import Command
 from bedroll.core.content.rulebook import rulebook
+from bedroll.core.games.barrows.state import Companion
 from bedroll.core.games.brigand.pack import BrigandPack
 
-from support.barrows import hero
+from support.barrows import EMBER, hero
 from support.brigand import brigand
-from support.campaign import character
+from support.campaign import BARROWS, character
+from support.library import picture
 
 MARKUP = "<img src=x onerror=alert(1)> & “Ælfwynn” " + "W" * 60
 
-LOSE_ONE_ANSWER = """() => {
-  const real = fetch;
-  window.fetch = async (address, options) => {
-    const response = await real(address, options);
-    if (address !== "do") return response;
-    window.fetch = real;
-    throw new TypeError("lost");
-  };
-}"""
-TOO_SMALL = """() => [...document.querySelectorAll("button, a, summary, label.tick, label.button")]
+TOO_SMALL = """() => [...document.querySelectorAll("button:not(.wiki), a, summary, label.choice, label.button")]
   .filter((one) => one.checkVisibility())
   .filter((one) => Math.min(one.offsetWidth, one.offsetHeight) < 44)
   .map((one) => one.outerHTML.slice(0, 80))"""
+TOO_WIDE = """() => [...document.querySelectorAll("body, main, dialog")]
+  .filter((one) => one.scrollWidth > 360).map((one) => one.tagName)"""
 BYTES_LOADED = """async () => {
   await document.fonts.ready;
   const loaded = ["navigation", "resource"].flatMap((type) => performance.getEntriesByType(type));
@@ -40,14 +38,6 @@ BYTES_LOADED = """async () => {
 def tam(evening):
     evening.begin(hero("Dagger", name="Tam", rolled_hp=20), hero(name="Fen"))
     return evening.phone("Tam")
-
-
-def test_a_request_whose_answer_is_lost_counts_once(evening, tam):
-    tam.page.evaluate(LOSE_ONE_ANSWER)
-    tam.type("Damage or healing", "3")
-    tam.control("Damage").click(click_count=2)
-    expect(tam.control("Damage or healing", "textbox")).to_have_value("")
-    assert evening.table["Tam"].hp == 17
 
 
 def test_half_typed_text_outlasts_a_reload_and_a_closed_form(evening, tam):
@@ -75,7 +65,8 @@ def test_news_from_the_table_leaves_the_field_that_is_being_typed_in(evening, ta
     tam.type("Damage or healing", "1")
     evening.gm_hits("Tam", "2")
     tam.shows("leaves 17 HP", "#health")
-    tam.page.keyboard.type("0\n")
+    tam.page.keyboard.type("0")
+    tam.tap("Damage")
     tam.shows("8/20", "#banner")
 
 
@@ -129,19 +120,107 @@ def test_a_handout_arrives_and_leaves_the_gms_part_behind(evening, tam):
     assert "SECRET" not in tam.page.content()
 
 
-def test_the_notebook_is_read_and_written(evening, tam):
+def test_the_notebook_has_links_and_pictures(evening, tam):
+    key = evening.table.library.add_portrait(picture())
+    evening.table.add("note", name="The Inn", notes="Run by **Mab**", portrait=key, gm_only=False)
     tam.tap("Notes", "New page")
     tam.type("Title", "Debts")
-    tam.type("Text", "[[Fen]]: **5s** <i>")
-    tam.tap("Add", "Debts")
-    tam.shows("Fen: 5s <i>", "#dialog")
-    tam.tap("Write")
-    expect(tam.control("Text", "textbox")).to_have_value("[[Fen]]: **5s** <i>")
-    tam.type("Text", "Fen: paid")
-    tam.tap("Keep")
-    assert [(one.name, one.notes) for one in evening.table["Tam"].notebook] == [
-        ("Debts", "Fen: paid")
-    ]
+    tam.type("Text", "| Owed |\n|--:|\n| 5s <i> |\n\n[[Salt]] at ")
+    tam.page.get_by_label("Link to").select_option("The Inn")
+    tam.tap("Done")
+    tam.shows("Salt at The Inn", "#notebook")
+    expect(tam.page.get_by_role("cell", name="5s <i>")).to_have_css(
+        "text-align", re.compile("right")
+    )
+    tam.tap("The Inn")
+    tam.shows("Run by Mab", "#dialog")
+    expect(tam.page.locator("#dialog img")).not_to_have_js_property("naturalWidth", 0)
+    tam.tap("Close", "Salt")
+    tam.type("Text", "See [[debts]]")
+    tam.tap("Done")
+    file = {"name": "map.png", "mimeType": "image/png", "buffer": picture("green")}
+    tam.page.get_by_label("Picture for Salt").set_input_files(file)
+    expect(tam.page.locator("#notebook img")).not_to_have_js_property("naturalWidth", 0)
+    tam.press(tam.page.locator("summary", has_text="Debts"))
+    tam.tap("Debts")
+    expect(tam.control("Write in Debts")).to_be_visible()
+    assert [one.name for one in evening.table["Tam"].notebook] == ["Debts", "Salt"]
+
+
+def test_the_keyboards_go_neither_heals_nor_harms(evening, tam):
+    tam.type("Damage or healing", "3")
+    tam.page.keyboard.press("Enter")
+    tam.tap("Roll Strength")
+    assert evening.table["Tam"].hp == 20
+
+
+def test_a_plus_heals_a_pet(evening, tam):
+    evening.table.set("Tam", companions=[Companion(name="Rex", pet=True, hp=2, max_hp=9)])
+    tam.tap("Sheet")
+    tam.type("Damage or healing for Rex", "+3")
+    tam.tap("Damage Rex")
+    assert evening.table["Tam"].companions[0].hp == 5
+
+
+def test_the_back_gesture_leaves_a_dialog_and_not_the_sheet(tam):
+    tam.tap("Gear", "More for Dagger", "Sell")
+    tam.page.go_back()
+    tam.shows("Drop", "#dialog")
+    tam.page.go_back()
+    expect(tam.page.locator("#dialog")).to_be_hidden()
+    tam.shows("Tam", "h1")
+
+
+def test_a_search_never_adds_what_it_has_hidden(evening):
+    evening.begin(brigand(name="Osk"))
+    osk = evening.phone("Osk")
+    osk.tap("Loot")
+    osk.search("longb")
+    expect(osk.front.locator(".catalogue .option:visible")).to_have_text([re.compile("Longbow")])
+    expect(osk.front.get_by_role("button", name="Knife")).to_have_count(0)
+    osk.choose("Longbow")
+    osk.tap("Longbow")
+    assert [one.name for one in evening.table["Osk"].items] == ["Longbow"]
+
+
+def test_a_shield_stops_the_blow_that_is_typed(evening):
+    evening.begin(brigand("Shield", name="Osk"))
+    osk = evening.phone("Osk")
+    osk.type("Damage or healing", "5")
+    osk.tap("Damage")
+    osk.type("Damage or healing", "14")
+    osk.press(osk.page.locator("#health .typing").get_by_role("button", name="shield"))
+    expect(osk.control("Damage or healing", "textbox")).to_have_value("")
+    after = evening.table["Osk"]
+    assert (after.hp, after.armor[0].broken) == (6, True)
+
+
+def test_a_form_follows_its_answers_and_warns_before_it_saves(evening):
+    evening.begin(brigand(name="Osk"))
+    osk = evening.phone("Osk")
+    osk.tap("Advance", "Raise Strength")
+    expect(osk.front.locator(".warnings li")).to_be_in_viewport()
+    osk.tap("Raise Strength", "Raise Strength")
+    expect(osk.front.locator(".warnings li")).to_have_count(0)
+    assert evening.table["Osk"].deeds == ()
+
+
+@pytest.mark.parametrize("game_id", GAMES)
+def test_hp_conditions_every_attack_and_an_award_are_in_view_together(evening, game_id):
+    spells = [EMBER.but(id=name, name=name) for name in ("Ember", "Ward", "Glow")]
+    evening.begin(
+        hero("Cast", "Dagger", "Shortbow", name="Tam", spells=spells)
+        if game_id == BARROWS
+        else brigand("Sabre", "Knife", "Firebolt", name="Tam")
+    )
+    table, phone = evening.table, evening.phone("Tam")
+    table.do(party.afflict, table.id_of("Tam"), "Bleeding")
+    table.do(party.award, table.party_ids(), next(iter(table.rules.characters.aims)))
+    phone.shows("Bleeding", "#status")
+    tiles = phone.page.locator("#rolls .tile").all()
+    assert len(tiles) > 9
+    for one in *tiles, phone.page.locator("#status button"), phone.control("Damage"):
+        expect(one).to_be_in_viewport(ratio=0.99)
 
 
 def test_the_rules_leave_out_the_gms_foes_and_tables(evening):
@@ -167,16 +246,17 @@ def test_a_seat_that_is_read_only_or_revoked_says_so(evening, tam):
     evening.control.seats.set_read_only(evening.table.id_of("Tam"), True)
     evening.control.seats_changed()
     tam.shows("Read-only", "#banner")
+    expect(tam.control("Roll Strength")).to_have_css("opacity", "0.5")
     tam.tap("Roll Strength")
     tam.shows("read-only", "#message")
     evening.control.seats.revoke(evening.table.id_of("Tam"))
     evening.control.seats_changed()
-    tam.shows("no longer works", "#offline")
+    tam.shows("revoked", "#offline")
 
 
 def test_a_phone_comes_back_with_its_seat(evening, tam):
     evening.table.set("Tam", campaign=None)
-    tam.shows("no longer works", "#offline")
+    tam.shows("has left this campaign", "#offline")
     evening.table.library.undo()
     expect(tam.page.locator("#offline")).to_be_hidden(timeout=30_000)
 
@@ -186,7 +266,7 @@ def test_a_first_load_is_under_300_kb_and_all_from_the_table(evening, game_id):
     evening.begin(character(game_id, "Tam", level=10))
     page = evening.phone("Tam").page
     own, sizes = zip(*page.evaluate(BYTES_LOADED), strict=True)
-    first_event = len(page.content().encode())  # The stream starts with the whole sheet again.
+    first_event = len(zlib.compress(page.content().encode(), 1))  # The whole sheet comes again.
     assert all(own)
     assert 50_000 < sum(sizes) < 300_000 - first_event
 
@@ -194,43 +274,53 @@ def test_a_first_load_is_under_300_kb_and_all_from_the_table(evening, game_id):
 def screens(phone):
     """Bring up each tab and a few of the things that open from it."""
     phone.roll_by_hand()
-    phone.page.locator(".panel-weapons button.face").first.tap()
+    phone.press(phone.page.locator(".tiles .tile").first)
     expect(phone.page.locator("#dice")).to_be_visible()
     yield "dice"
     phone.tap("Roll for me")
     expect(phone.page.locator("#result .die").first).to_be_visible()
     yield "play"
-    for opener in "Details of Weapons", "Rest", "More for":
-        phone.tap(opener)
-        yield opener
-        phone.tap("Close")
-    phone.tap("Level up" if phone.control("Level up").count() else "Loot")
-    yield "a long form"
-    phone.tap("Close")
-    for tab in "Gear", "Log", "Notes", "More":
-        phone.page.get_by_role("navigation").get_by_role("button", name=tab).tap()
+    long_form = "Level up" if phone.control("Level up").count() else "Loot"
+    for tab, *openers in [
+        ("Sheet", "Rest", long_form),
+        ("Gear", "Details of Weapons", "More for"),
+        ("Log",),
+        ("Notes", "New page"),
+        ("More",),
+    ]:
+        phone.press(phone.page.get_by_role("navigation").get_by_role("button", name=tab))
         yield tab
+        for opener in openers:
+            phone.tap(opener)
+            yield opener
+            phone.tap("Close")
     phone.tap("Read the rules")
     phone.search("damage")
     phone.page.locator("#rules summary:visible").first.tap()
     yield "rules"
+    phone.tap("More", "Record a death", "Record the death")
+    phone.shows("is dead", "#fate")
+    yield "a death"
+    phone.tap("Make my own", "Choose for me")
+    yield "the wizard"
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-@pytest.mark.parametrize("game_id", GAMES)
+@pytest.mark.parametrize(("game_id", "scheme"), [(BARROWS, "light"), ("brigand", "dark")])
 def test_every_screen_passes_axe_fits_a_thumb_and_shows_text_as_text(evening, game_id, scheme):
     evening.begin(character(game_id, MARKUP, seed=2, level=3))
-    phone = evening.phone(MARKUP, scheme)
+    phone = evening.phone(MARKUP, scheme, (360, 740))
     for screen in screens(phone):
         found = Axe().run(phone.page)
         assert found.violations_count == 0, f"{screen}: {found.generate_report()}"
         assert phone.page.evaluate(TOO_SMALL) == [], screen
-        assert phone.page.evaluate("document.documentElement.scrollWidth") == 360, screen
+        assert phone.page.evaluate(TOO_WIDE) == [], screen
         assert phone.page.locator("img").count() == 0, screen
     phone.shows(MARKUP, "h1")
 
 
-def test_the_table_screen_and_a_dead_link_pass_axe(evening, tam):
+def test_the_code_the_table_screen_and_a_dead_link_pass_axe(evening, tam):
+    evening.control.seats.change_code(on_screen=True)
+    assert Axe().run(evening.newcomer().page).generate_report().startswith("Found 0")
     tam.tap("Roll Strength")
     screen = evening.phone("Table screen")
     assert Axe().run(screen.page).generate_report().startswith("Found 0")

@@ -237,14 +237,14 @@ def explore(phone, *, press=True):
     while waiting:
         path, page = waiting.pop()
         commands += attributes(page, "data-command")
-        presses += ((path, label) for label in attributes(page, "data-press"))
+        presses += ((path, key) for key in attributes(page, "data-press"))
         for key in set(attributes(page, "data-open")) - seen:
             seen.add(key)
             answer = phone.open(*path, key)
             assert answer["html"], answer
             waiting.append(((*path, key), answer["html"]))
     jobs = [partial(phone.do, json.loads(command)) for command in dict.fromkeys(commands)]
-    jobs += (partial(phone.open, *path, press=label) for path, label in presses)
+    jobs += (partial(phone.open, *path, press=key) for path, key in presses)
     for job in jobs if press else ():
         if job()["label"]:
             phone.ask()

@@ -111,6 +111,7 @@ class Counter:
 
     def __init__(self, hero: Hero, asking: Asking, in_play: bool) -> None:
         self._hero = hero
+        self._in_play = in_play
         wares = _stock_of(asking.viewer.content(GAME_ID))(hero.rules, in_play)
         self._shelves = [ALL_SHELVES, *dict.fromkeys(ware.shelf for ware in wares)]
         if in_play:
@@ -152,7 +153,7 @@ class Counter:
                 choices,
                 value=self.ware and self.ware.row.key,
                 saves=lambda key: SetAnswers(afresh | {"ware": key}),
-                problem="" if self.ware else _NOTHING_PICKED,
+                problem=_NOTHING_PICKED if self._in_play and not self.ware else "",
             ),
             Question(
                 "count",
