@@ -30,7 +30,7 @@ class RateLimiter:
         self._rate, self._burst = limits.requests_a_second, limits.burst
         self._full_at: dict[str, float] = {}
 
-    def allows(self, key: str, cost: int = 1) -> bool:
+    def allows(self, key: str, cost: float = 1) -> bool:
         now = monotonic()
         full_at = max(now, self._full_at.get(key, now)) + cost / self._rate
         if full_at - now > self._burst / self._rate:

@@ -35,6 +35,8 @@ HEARTBEAT = 5.0
 """Seconds. A page that hears nothing for much longer knows that it is offline."""
 _HEAVY = 30
 """How many requests a PDF or a picture counts as."""
+_LIGHT = 0.1
+"""And one of the two dozen small files that a page loads."""
 _EITHER = "/{door:t|join}/{token}"
 _SEAT = "/{door:t}/{token}"
 _COOKIE_SECONDS = 400 * 24 * 3600
@@ -82,8 +84,10 @@ class Routes:
         guards.check_origin(request)
         try:
             seat = self._table.seats.find(request.match_info.get("token", ""))
-            self._count(f"seat {seat.id}" if seat else f"device {request.remote}")
-            if "name" not in request.match_info:
+            is_file = "name" in request.match_info
+            asker = f"seat {seat.id}" if seat else f"device {request.remote}"
+            self._count(asker, _LIGHT if is_file else 1)
+            if not is_file:
                 self._visitor(request)
             self._table.catch_up()
             return await handler(request)
@@ -99,7 +103,7 @@ class Routes:
     def _note_activity(self, request: web.Request) -> None:
         self.connections.note_activity(request.transport)
 
-    def _count(self, key: str, cost: int = 1) -> None:
+    def _count(self, key: str, cost: float = 1) -> None:
         if not self.rates.allows(key, cost):
             text = "Too many requests. Wait a moment."
             raise web.HTTPTooManyRequests(text=text, headers={"Retry-After": "1"})

@@ -22,8 +22,9 @@ if (document.body?.ariaBusy === "true") return null;
 dispatchEvent(new KeyboardEvent("keydown"));
 const front = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document;
 const called = (one) => (one.ariaLabel || one.labels?.[0]?.innerText || one.innerText).trim();
-const shown = [...front.querySelectorAll("button, input, textarea")].filter((one) => one.offsetParent);
-const found = shown.find((one) => called(one) === name) ?? shown.find((one) => called(one).startsWith(name));
+const all = [...front.querySelectorAll("button, input, textarea")];
+const alike = all.filter((one) => one.offsetParent && called(one).startsWith(name));
+const found = alike.find((one) => called(one) === name) ?? alike[0];
 found?.scrollIntoView({ block: "center" });
 return found;"""
 

@@ -21,7 +21,7 @@ from support.library import picture
 
 MARKUP = "<img src=x onerror=alert(1)> & “Ælfwynn” " + "W" * 60
 
-TOO_SMALL = """() => [...document.querySelectorAll("button:not(.wiki), a, summary, label.choice, label.button")]
+TOO_SMALL = """() => [...document.querySelectorAll("button, a, summary, .choice, .button")]
   .filter((one) => one.checkVisibility())
   .filter((one) => Math.min(one.offsetWidth, one.offsetHeight) < 44)
   .map((one) => one.outerHTML.slice(0, 80))"""

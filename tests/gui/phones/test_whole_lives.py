@@ -84,7 +84,7 @@ def test_a_caster_goes_from_the_code_to_level_10(evening):
             phone.type("Pet’s name", "Soot")
         for question in "raises", "skills", "abilities":
             if asks(phone, question) and (level, question) != (3, "abilities"):
-                pick(phone, question, skip=level % 3)
+                pick(phone, question, skip=level // 3)
         phone.type("New spell", f"Hex {level}")
         phone.tap("Add", "Level up")
         phone.shows(f"Level {level}", "#banner")
