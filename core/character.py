@@ -63,8 +63,8 @@ class Character(Record):
         """With this many awards, as in the first of `copies` that has them. Rewards stay."""
         raise NotImplementedError
 
-    def without_rewards_since(self, earlier: Self) -> Self:
-        """With the rewards of an earlier version. The awards that paid for the rest are due."""
+    def with_rewards_of(self, earlier: Self) -> Self:
+        """With just the rewards of an earlier version. The awards that paid for others are due."""
         raise NotImplementedError
 
     def rewards_clash(self, other: Self, earlier: Self) -> bool:

@@ -1,6 +1,7 @@
 """Three-way merge of two copies of a record, by field, list entry and paragraph.
 
-A model says how its fields merge in `totals`, `linked` and `transient`.
+A model says how its fields merge in `totals`, `linked` and `transient`. Things, money and awards
+are never asked about here, and only roughly added up: `core.balance` settles them afterwards.
 """
 
 from collections import Counter
@@ -10,11 +11,11 @@ from typing import Any, Final, Generic, Literal, NamedTuple
 
 from pydantic.fields import FieldInfo
 
-from bedroll.core.base import nested
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.merge_text import Paragraphs, merge_text
 from bedroll.core.base.model import MAX_NUMBER, MAX_PROSE, Model, field_limit, field_words
-from bedroll.core.base.record import R, Record
+from bedroll.core.base.portable import Portable
+from bedroll.core.base.record import R
 from bedroll.core.base.text import capital, shorten
 
 Side = Literal["mine", "theirs", "combined", "base"]
@@ -60,40 +61,18 @@ def merge(
     theirs: R,
     choices: Mapping[str, Side] | None = None,
     default: Side = "mine",
+    *,
+    is_exact: bool = True,
 ) -> Merged[R]:
     """`mine` with the changes from `base` to `theirs`. With no base, each difference conflicts.
 
     `choices` settles conflicts by their keys, and `default` the rest. To reverse an old step,
-    merge with the state after it as `base` and the state before it as `theirs`.
+    merge with the state after it as `base` and the state before it as `theirs`. Unless the base
+    `is_exact`, both copies may share changes that it lacks, and so totals are not added up.
     """
-    merger = _Merger(choices or {}, default)
+    merger = _Merger(choices or {}, default, is_exact)
     record = merger.value(_Place(mine.id, ""), UNKNOWN if base is None else base, mine, theirs)
-    if base is not None and (twice := _taken_twice(base, mine, theirs, record)):
-        money = getattr(record, record.money_field)
-        record = record.but(**{record.money_field: max(money - twice, min(money, 0))})
-        merger.warnings.append(
-            f"Both copies took the same {twice:,} from one place. It counts once."
-        )
     return Merged(record, tuple(merger.conflicts), tuple(merger.warnings))
-
-
-def _taken_twice(base: R, mine: R, theirs: R, merged: R) -> int:
-    """The money in `merged` that both sides took out of a stash that held it only once."""
-    if len(was := _purses(base)) < 2:
-        return 0
-    ours, others, now = map(_purses, (mine, theirs, merged))
-    overdrawn = sum(max(0, was[id] - ours[id] - others[id]) for id in was if id != base.id)
-    excess = now.total() - (ours.total() + others.total() - was.total())
-    return max(0, min(overdrawn, excess))
-
-
-def _purses(record: Record) -> Counter[str]:
-    """The record's own money and that of its entries, by id."""
-    holders = (record, *nested.entries(record)) if record.money_field else ()
-    fields = (vars(holder) for holder in holders)
-    return Counter(
-        {one["id"]: one[record.money_field] for one in fields if record.money_field in one}
-    )
 
 
 class _Place(NamedTuple):
@@ -107,8 +86,10 @@ class _Place(NamedTuple):
 
 
 class _Merger:
-    def __init__(self, choices: Mapping[str, Side], default: Side) -> None:
-        self._choices, self._default = choices, default
+    def __init__(self, choices: Mapping[str, Side], default: Side, is_exact: bool) -> None:
+        self._choices = choices
+        self._default = default
+        self._is_exact = is_exact
         self.conflicts: list[Conflict] = []
         self.warnings: list[str] = []
 
@@ -129,6 +110,7 @@ class _Merger:
         """None for a stack that the two sides have emptied between them."""
         asked = len(self.conflicts)
         fields = self._linked(place, base, mine, theirs)
+        balanced = (mine.money_field, mine.count_field, mine.due_field)
         for name, info in type(mine).model_fields.items():
             if name in fields:
                 continue
@@ -139,13 +121,17 @@ class _Merger:
             inside = place.inside(name, info.title or field_words(name))
             if name in mine.transient:
                 fields[name] = ours
-            elif name in mine.totals and was is not UNKNOWN:
-                fields[name] = self._total(inside, name, info, was, ours, others)
+            elif name in balanced and was is not UNKNOWN:
+                least = 0 if name == mine.count_field else field_limit(info, "ge")
+                total = ours if ours == others else ours + others - was
+                fields[name] = _within(total, least, field_limit(info, "le"))
+            elif name in mine.totals and was is not UNKNOWN and self._is_exact:
+                fields[name] = self._total(inside, info, was, ours, others)
             elif isinstance(ours, str) and field_limit(info, "max_length") == MAX_PROSE:
                 fields[name] = self._text(inside, was, ours, others)
             else:
                 fields[name] = self.value(inside, was, ours, others)
-        if fields.get("quantity") == 0 and getattr(base, "quantity", 0):
+        if isinstance(base, Portable) and base.count and fields.get(base.count_field) == 0:
             return None
         try:
             return mine.but(**fields)
@@ -167,14 +153,10 @@ class _Merger:
                 settled |= ours if ours == others else self._ask(inside, was, ours, others)
         return settled
 
-    def _total(
-        self, place: _Place, name: str, info: FieldInfo, base: int, mine: int, theirs: int
-    ) -> int:
+    def _total(self, place: _Place, info: FieldInfo, base: int, mine: int, theirs: int) -> int:
         """Both changes count. The very same change may be one event, so that is asked."""
-        least = 0 if name == "quantity" else field_limit(info, "ge")
-        most = field_limit(info, "le") or MAX_NUMBER
         total = mine + theirs - base
-        held = min(total if least is None else max(total, least), most)
+        held = _within(total, field_limit(info, "ge"), field_limit(info, "le"))
         if mine == theirs != held:
             chosen: int = self._ask(place, base, mine, theirs, held)
             return chosen
@@ -212,12 +194,10 @@ class _Merger:
     def _entry(self, place: _Place, base: Any, mine: Any, theirs: Any) -> Any:
         """Where one side parted with a whole stack, what the other side added to it is left."""
         kept = theirs if mine is None else mine
-        if None in (mine, theirs) and isinstance(base, Model) and "quantity" in base.totals:
-            had = base.__dict__["quantity"]
-            if kept.quantity > had:
-                return kept.but(quantity=kept.quantity - had)
-            if kept.but(quantity=had) == base:
-                return None
+        if None in (mine, theirs) and isinstance(base, Portable):
+            if kept.count > base.count:
+                return kept.with_count(kept.count - base.count)
+            return None if kept.with_count(base.count) == base else kept
         if total := _sole_total(kept):
             # Such as the coins left in one place: to be absent is to be 0.
             empty = kept.model_copy(update={total: 0})
@@ -231,9 +211,13 @@ class _Merger:
         return self.value(place, base, mine, theirs)
 
 
+def _within(number: int, least: int | None, most: int | None) -> int:
+    return min(number if least is None else max(number, least), most or MAX_NUMBER)
+
+
 def _sole_total(entry: Any) -> str | None:
     """The one running total of an entry that is no item, if it has just one and it starts at 0."""
-    if isinstance(entry, Model) and not entry.portable and len(entry.totals) == 1:
+    if isinstance(entry, Model) and not isinstance(entry, Portable) and len(entry.totals) == 1:
         (name,) = entry.totals
         return name if type(entry).model_fields[name].default == 0 else None
     return None

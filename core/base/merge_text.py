@@ -1,8 +1,14 @@
 """Three-way merge of text, paragraph by paragraph. A paragraph is a line."""
 
+from bisect import bisect
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from difflib import SequenceMatcher
+from operator import itemgetter
 from typing import NamedTuple
+
+_LONGEST_STRETCH = 400
+"""In paragraphs. A longer one with nothing to go by counts as rewritten whole."""
 
 Paragraphs = list[str]
 Settle = Callable[[int, Paragraphs, Paragraphs, Paragraphs], Paragraphs]
@@ -45,9 +51,47 @@ def merge_text(base: str, mine: str, theirs: str, settle: Settle) -> str:
 
 
 def _edits(old: Paragraphs, new: Paragraphs, mine: bool) -> Iterator[_Edit]:
-    for tag, start, end, new_start, new_end in SequenceMatcher(None, old, new).get_opcodes():
-        if tag != "equal":
-            yield _Edit(start, end, new[new_start:new_end], mine)
+    """Paragraphs that each text has just once are matched first, as in a patience diff.
+
+    `SequenceMatcher` takes up to cubic time, so it gets only the short stretches between those.
+    """
+    start = new_start = 0
+    for end, new_end in (*_anchors(old, new), (len(old), len(new))):
+        while start < end and new_start < new_end and old[start] == new[new_start]:
+            start += 1
+            new_start += 1
+        was = old[start:end]
+        now = new[new_start:new_end]
+        while was and now and was[-1] == now[-1]:
+            was.pop()
+            now.pop()
+        if was and now and len(was) + len(now) <= _LONGEST_STRETCH:
+            for tag, first, last, *added in SequenceMatcher(None, was, now).get_opcodes():
+                if tag != "equal":
+                    yield _Edit(start + first, start + last, now[slice(*added)], mine)
+        elif was or now:
+            yield _Edit(start, start + len(was), now, mine)
+        start = end + 1
+        new_start = new_end + 1
+
+
+def _anchors(old: Paragraphs, new: Paragraphs) -> list[tuple[int, int]]:
+    """The places in each text of the longest run, in one order, of paragraphs that occur once."""
+    counts = Counter(old), Counter(new)
+    places = {one: place for place, one in enumerate(new) if counts[0][one] == counts[1][one] == 1}
+    pairs = [(place, places[one]) for place, one in enumerate(old) if one in places]
+    piles: list[tuple[int, int]] = []
+    before = {}
+    for pair in pairs:
+        pile = bisect(piles, pair[1], key=itemgetter(1))
+        before[pair] = piles[pile - 1] if pile else None
+        piles[pile : pile + 1] = [pair]
+    run = []
+    last = piles[-1] if piles else None
+    while last:
+        run.append(last)
+        last = before[last]
+    return run[::-1]
 
 
 def _overlapping(edits: Sequence[_Edit]) -> list[list[_Edit]]:

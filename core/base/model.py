@@ -71,8 +71,6 @@ class Model(BaseModel):
     """Fields of Markdown that players may read, but for the comments in it."""
     gm_fields: ClassVar[frozenset[str]] = frozenset()
     """Fields that would reveal this entry's secret, and so are the GM's to change."""
-    portable: ClassVar[bool] = False
-    """Whether this is a thing that can be handed from one record to another."""
     money_field: ClassVar[str] = ""
     """The field that holds money: a character's own, a hireling's or a hiding place's."""
     count_field: ClassVar[str] = ""

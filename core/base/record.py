@@ -20,7 +20,7 @@ class Record(Model):
     typed_over: ClassVar[frozenset[str]] = frozenset({"name"})
     """Plain fields that have no rule of their own, and so can simply be set."""
     recap_fields: ClassVar[Mapping[str, "LineKind"]] = {}
-    """Fields whose changes a recap tells of, each with the kind of line that does."""
+    """Fields that one kind of journal line tells of. If a change is overruled, its lines go."""
 
     id: Id = Field(default_factory=new_id)
     game: Id

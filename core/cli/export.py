@@ -7,6 +7,7 @@ from bedroll.core.audience import GM, TABLE, Audience, player
 from bedroll.core.base.errors import Refused
 from bedroll.core.cli.choosing import find
 from bedroll.core.cli.output import save, tell
+from bedroll.core.exchange.answers import note_sent
 from bedroll.core.exchange.exporting import everything, export, leaves_out
 from bedroll.core.files.user_files import check_folder
 from bedroll.core.homebrew import installed_packs
@@ -25,7 +26,8 @@ def run(options: Namespace) -> int:
         audience, notice = _audience(library, ids, options)
         unreadable = list(installed_packs.problems(library)) if options.all else []
         data = export(library, ids, audience, journal=options.journal, problems=unreadable)
-    save(options.output, data)
+        save(options.output, data)
+        note_sent(library, ids, audience if options.secrets or audience != GM else TABLE)
     if notice:
         tell(notice)
     for problem in dict.fromkeys(unreadable):

@@ -228,6 +228,13 @@ def _import(command: ArgumentParser) -> None:
         choices=("theirs", "mine", "combined", "both"),
         help="how to settle conflicts; both adds a second copy of whatever has changed here",
     )
+    command.add_argument(
+        "--refuse",
+        action="append",
+        default=[],
+        metavar="WORDS",
+        help='leave out the parts that have these words, such as "Fen money"; it can be repeated',
+    )
     _flag(command, "--dry-run", "say what would change, and change nothing")
 
 

@@ -1,15 +1,19 @@
 """Taking back one old step, and keeping all that came after it."""
 
-from math import inf, nextafter
 from typing import cast
 
-from bedroll.core.base import nested
+from bedroll.core.balance.characters import clamp_hp, new_problems
+from bedroll.core.balance.check import Balance
+from bedroll.core.balance.events import Holder
+from bedroll.core.balance.holdings import count_holdings
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.merge import merge
 from bedroll.core.base.record import Change, LineKind, Record, Step
+from bedroll.core.character import Character
 from bedroll.core.commands.command import gm_command
 from bedroll.core.commands.context import Context
-from bedroll.core.merged_character import checked
+from bedroll.core.storage import imports
+from bedroll.core.storage.kinds import gm_only
 from bedroll.core.storage.library import Library
 from bedroll.core.storage.past_steps import PastStep, Transition, step_of_line, transitions
 
@@ -36,9 +40,14 @@ def reversal(library: Library, step: PastStep) -> Step:
         Transition(id, after, before) for id, before, after in transitions(library, step.id)
     ]
     failure = f"Can’t take back “{step.label}”, as later steps depend on it"
+    if later := imports.later_import(library.database, step.id):
+        raise Refused(f"{failure}: take back “{later}” first.")
     changes, binned = applied(library, backwards, failure)
+    lines = library.lines_at(step.at)
+    if imports.sources_taking_back(library.database, step.id):
+        lines = []  # It was never imported, so nothing tells of it.
     told = []
-    for line in reversed(library.journal(since=step.at, until=nextafter(step.at, inf), limit=None)):
+    for line in reversed(lines):
         if library.entry(line.record) and line.record not in binned:
             changed = changes.get(line.record)
             state = changed.state if changed else library.get(line.record)
@@ -72,46 +81,35 @@ def applied(
 
 def _merged_back(failure: str, move: Transition, now: Record | None) -> Change[Record]:
     def refusal(why: str) -> Refused:
+        if now and gm_only(now) and now.kind == "fight":  # A player may be the one who asks.
+            why = "the fight has moved on. The GM can take a blow back under Blow by blow"
         return Refused(f"{failure}: {why}.")
 
-    _, after, before = move
-    if not (before and after and now):
+    id, base, wanted = move
+    if not (base and wanted and now):
         raise refusal("what it made or deleted has changed since")
-    had, given, has = (_stacks(one) for one in (before, after, now))
-    for id, (name, count) in given.items():
-        if count - had.get(id, (name, 0))[1] > has.get(id, (name, 0))[1]:
-            raise refusal(f"{now.name} no longer has {name}")
-    earlier, made, standing = (_rolls(one) for one in (before, after, now))
-    if any(earlier.get(id) != roll != standing.get(id, roll) for id, roll in made.items()):
+    balance = Balance({id: Holder(count_holdings(base), now, wanted, base)})
+    if objection := balance.objection():
+        raise refusal(objection)
+    if _has_used_roll(base, wanted, now):
         raise refusal("the roll has been used since")
     # A total that has since moved by the same amount did so in another step.
-    merged = merge(after, now, before, default="combined")
+    merged = merge(base, now, wanted, default="combined")
     for conflict in merged.conflicts:
         if conflict.mine != conflict.theirs:
             raise refusal(f"{conflict.label or now.name} changed again")
-    if getattr(merged.record, now.money_field, 0) != sum(
-        sign * getattr(one, now.money_field, 0)
-        for sign, one in ((1, now), (1, before), (-1, after))
+    record = clamp_hp(balance.restocked({id: merged.record})[id], now, wanted)
+    warnings = () if gm_only(now) else (*merged.warnings, *new_problems(record, now, wanted))
+    return Change(record, "", "edit", warnings=warnings)
+
+
+def _has_used_roll(base: Record, wanted: Record, now: Record) -> bool:
+    """Rolls are in transient fields, where a merge would pass over a change to one."""
+    if not (
+        isinstance(base, Character) and isinstance(wanted, Character) and isinstance(now, Character)
     ):
-        raise refusal(f"{now.name} no longer has the money")
-    record, warnings = checked(merged.record, now, before)
-    return Change(record, "", "edit", warnings=(*merged.warnings, *warnings))
-
-
-def _rolls(record: Record) -> dict[object, object]:
-    """The rolls in transient fields, where a merge would pass over a change to one.
-
-    Each is known by its id or, if it has none, by its label and its dice.
-    """
-    held = (getattr(record, name) for name in record.transient)
-    rolls = (roll for one in held for roll in (one if isinstance(one, tuple) else (one,)))
-    return {
-        getattr(roll, "id", "") or (getattr(roll, "label", ""), roll.faces): roll
-        for roll in rolls
-        if hasattr(roll, "faces")
-    }
-
-
-def _stacks(record: Record) -> dict[str, tuple[str, int]]:
-    items = (entry for entry in nested.entries(record) if entry.portable)
-    return {item.id: (item.name, getattr(item, "quantity", 1)) for item in items}
+        return False
+    earlier = wanted.rolls()
+    standing = now.rolls()
+    made = base.rolls().items()
+    return any(earlier.get(key) != roll != standing.get(key, roll) for key, roll in made)

@@ -1,29 +1,33 @@
 """Finding the last version of a record that two copies share."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import cached_property
 from typing import NamedTuple
 
+from bedroll.core.balance.events import Posting
+from bedroll.core.balance.holdings import Holdings, count_holdings
 from bedroll.core.base.errors import Refused
+from bedroll.core.base.fingerprints import restorer
 from bedroll.core.base.merge import merge
 from bedroll.core.base.record import Record
-from bedroll.core.exchange.fingerprints import restorer
-from bedroll.core.exchange.holdings import count_holdings
 from bedroll.core.exchange.past_copies import PastCopy, received
-from bedroll.core.storage import history, lineages
+from bedroll.core.storage import history, ledger, lineages
 from bedroll.core.storage.library import Library
-from bedroll.core.storage.lineages import Lineage
+from bedroll.core.storage.lineages import NOTEBOOK, Lineage
 
 _DEEPEST = 150
+EDITED = "~"
+"""In the mark of an edited copy, it follows the mark of the copy as it was written."""
 
 
 class Base(NamedTuple):
     record: Record
     lineage: Lineage
-    holdings: Counter[str]
+    holdings: Holdings
     """Below zero for a thing that two copies had each parted with."""
+    is_exact: bool = True
+    """If not, the copies also share later changes, but no copy that has just those is known."""
 
 
 class Ancestry:
@@ -35,12 +39,29 @@ class Ancestry:
         self._stored = lineages.at(library.database, self._own)
         self.lineage = self._stored
         self.added: list[PastCopy] = []
+        self.arrived: list[Posting] = []
+        self.corrections: list[Posting] = []
 
     @cached_property
     def _copies(self) -> dict[str, PastCopy]:
         return {copy.lineage.head: copy for copy in received(self._library, self._id)}
 
-    def learn(self, copies: Iterable[PastCopy]) -> None:
+    @cached_property
+    def _ledger(self) -> list[Posting]:
+        return ledger.read(self._library.database, self._id)
+
+    def postings(self, unseen_by: Lineage | None = None) -> list[Posting]:
+        """Those that count here, or only those that another copy lacks."""
+        known = dict.fromkeys((*self._ledger, *self.arrived))
+        counting = [one for one in known if one.mark in self.lineage] + self.corrections
+        return [one for one in counting if unseen_by is None or one.mark not in unseen_by]
+
+    def has_seen(self, lineage: Lineage) -> bool:
+        """A later copy from the same library lacks any import that was undone in between."""
+        return lineage.head in self.lineage and not lineage.has_edits_beyond(self.lineage)
+
+    def learn(self, copies: Iterable[PastCopy], postings: Iterable[Posting] = ()) -> None:
+        self.arrived += postings
         for copy in copies:
             if copy.lineage.head and self._copies.setdefault(copy.lineage.head, copy) is copy:
                 self.added.append(copy)
@@ -66,14 +87,29 @@ class Ancestry:
         return self._copies[mark].read(model) if mark in self._copies else None
 
     def base(self, mine: Record, theirs: Record, lineage: Lineage) -> Base | None:
-        """None if the state that the copies last shared is not known exactly."""
+        """The latest known state that both copies have been in."""
         restore = restorer((mine, theirs))
 
         def load(mark: str) -> Record | None:
             record = self.at_mark(mark, type(mine))
             return restore(record) if record and type(record) is type(mine) else None
 
-        return self._state_at(self.lineage & lineage, load, {}, 0)
+        return self._state_at(self.shared(self.lineage, lineage), load, {}, 0)
+
+    def shared(self, one: Lineage, other: Lineage) -> Lineage:
+        """What both have seen. Of two savings of one sheet, they both hold the slighter."""
+        shared = one & other
+        savings: list[dict[str, PastCopy]] = [{}, {}]
+        for latest, lineage in zip(savings, (one, other), strict=True):
+            edits = (mark for mark in lineage.beyond(shared) if EDITED in mark)
+            copies = (self._copies[mark] for mark in edits if mark in self._copies)
+            for copy in sorted(copies, key=lambda copy: len(copy.lineage.highest)):
+                latest[copy.lineage.head.rpartition(EDITED)[0]] = copy
+        for sheet in sorted(savings[0].keys() & savings[1].keys()):
+            rivals = (latest[sheet] for latest in savings if not sheet.startswith(NOTEBOOK))
+            for copy in sorted(rivals, key=lambda copy: (len(copy.json), copy.json))[:1]:
+                shared |= copy.lineage
+        return shared
 
     def _state_at(
         self,
@@ -88,27 +124,34 @@ class Ancestry:
         found[key] = base = None
         for lineage in self._latest_within(shared):
             if (record := load(lineage.head)) is None:
-                return None
+                continue
             holdings = count_holdings(record)
             if base is not None:
-                older = self._state_at(base.lineage & lineage, load, found, depth + 1)
-                if older is None:
-                    return None
+                older = self._state_at(self.shared(base.lineage, lineage), load, found, depth + 1)
+                if older is None or not older.is_exact:
+                    continue
                 record = merge(older.record, base.record, record, default="base").record
                 holdings.update(base.holdings)
                 holdings.subtract(older.holdings)
                 lineage |= base.lineage
             base = Base(record, lineage, holdings)
-        found[key] = base if base and not shared.beyond(base.lineage) else None
+        found[key] = base and base._replace(is_exact=not shared.beyond(base.lineage))
         return found[key]
 
     def _latest_within(self, shared: Lineage) -> list[Lineage]:
-        """The known copies that `shared` has seen, but for those that another of them has."""
-        within = [one.lineage for head, one in self._copies.items() if head in shared]
+        """The known copies that `shared` has seen, but for those that another of them has.
+
+        One that holds an import which has since been undone is not among them.
+        """
+        seen = [one.lineage for head, one in self._copies.items() if head in shared]
         own = (place for place, (mark, _) in enumerate(self._own) if mark in shared)
         if (place := next(own, None)) is not None:
-            within.append(lineages.at(self._library.database, self._own[place:]))
-        by_head = {one.head: one for one in within}
+            seen.insert(0, lineages.at(self._library.database, self._own[place:]))
+        by_head = {
+            one.head: one
+            for one in seen
+            if all(mark.startswith(NOTEBOOK) for mark in one.beyond(shared))
+        }
         return [
             one
             for head, one in sorted(by_head.items())

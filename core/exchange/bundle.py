@@ -11,16 +11,24 @@ from zlib import crc32
 from pydantic import Field, StringConstraints, ValidationError
 from pydantic_core import to_json
 
+from bedroll.core.balance.events import Posting
+from bedroll.core.balance.holdings import Account
 from bedroll.core.base import nested
 from bedroll.core.base.errors import Refused
-from bedroll.core.base.games import GAMES, game_id
-from bedroll.core.base.model import Count, Id, Model, Name, Prose
+from bedroll.core.base.games import GAMES, game, game_id
+from bedroll.core.base.model import MAX_NUMBER, Count, Id, Model, Name, Prose
 from bedroll.core.base.progress import tracked
 from bedroll.core.base.record import LineKind, Record
 from bedroll.core.base.text import fold, shorten
 from bedroll.core.content.packs import Pack
 from bedroll.core.exchange.exporting import FORMAT
-from bedroll.core.exchange.limits import MAX_BYTES, MAX_LINES, MAX_RECORDS, MAX_RELAYED
+from bedroll.core.exchange.limits import (
+    MAX_BYTES,
+    MAX_LINES,
+    MAX_POSTINGS,
+    MAX_RECORDS,
+    MAX_RELAYED,
+)
 from bedroll.core.exchange.past_copies import PastCopy, read_relayed
 from bedroll.core.exchange.pictures import with_picture_keys
 from bedroll.core.exchange.players_copy import PLAYERS_COPY
@@ -29,6 +37,7 @@ from bedroll.core.files import spelling
 from bedroll.core.files.file_types import has_pack_suffix, type_of
 from bedroll.core.files.user_files import read_file
 from bedroll.core.files.validation import MAX_PROBLEMS, MAX_VALUES, BadFile, M, read_model
+from bedroll.core.storage.imports import Refusal
 from bedroll.core.storage.journal import quotes_writing
 from bedroll.core.storage.kinds import model_of
 from bedroll.core.storage.library import Line
@@ -41,6 +50,10 @@ NO_HISTORY = Lineage.of(["file"])
 
 _Lineage = Annotated[str, Field(max_length=MAX_MARKS * 40)]
 _Time = Annotated[float, Field(ge=0, le=32_000_000_000, allow_inf_nan=False)]
+_Text = Annotated[str, Field(max_length=200)]
+_Posting = tuple[
+    _Text, _Time, _Text, _Text, Annotated[int, Field(ge=-2 * MAX_NUMBER, le=2 * MAX_NUMBER)]
+]
 _Reference = Annotated[Id, StringConstraints(strip_whitespace=True)]
 
 
@@ -50,6 +63,7 @@ class _Header(Model):
     version: Name = ""
     audience: Literal["gm", "player", "table"] | None = None
     """Whom the file was made for. Format 1 does not say."""
+    sender: _Reference | None = None
 
 
 class _Wrapper(Model):
@@ -59,11 +73,19 @@ class _Wrapper(Model):
     by: Literal["player", "former player"] | None = None
     earlier: Annotated[str, Field(max_length=MAX_RELAYED)] = ""
     checksum: int | None = None
+    ledger: Annotated[tuple[_Posting, ...], Field(max_length=MAX_POSTINGS)] = ()
 
 
 class _Removed(Model):
     id: Id
     lineage: _Lineage
+
+
+class _Refused(Model):
+    record: _Reference
+    head: _Text
+    text: Prose
+    mark: _Text
 
 
 class _Retracted(Model):
@@ -103,6 +125,11 @@ class Copy(NamedTuple):
     """The record's, if the file had it just as it is."""
     notebook_lineage: Lineage | None = None
     """None if the file leaves the notebook out."""
+    postings: tuple[Posting, ...] = ()
+    blank: Record | None = None
+    """The character of an empty sheet, if this one was written on a blank."""
+    placed: Record | None = None
+    """The record in the campaign that it has here, once that is known."""
 
     @property
     def is_gms_whole(self) -> bool:
@@ -113,11 +140,14 @@ class Copy(NamedTuple):
 class ImportedFile:
     name: str
     format: int = FORMAT
+    sender: str | None = None
+    """The id of the character whose player sent it, if it says."""
     copies: dict[str, Copy] = field(default_factory=dict)
     removed: dict[str, Lineage] = field(default_factory=dict)
     """Each record that the sender has taken out of a campaign, or hidden."""
     lines: list[Line] = field(default_factory=list)
     retractions: list[Retraction] = field(default_factory=list)
+    refusals: list[Refusal] = field(default_factory=list)
 
     def add(self, copy: Copy) -> None:
         if self.copies.setdefault(id := copy.record.id, copy).record != copy.record:
@@ -182,7 +212,8 @@ def read_sheets(data: bytes, name: str, bundle: ImportBundle, content: Content) 
                     record=character, base=copy.record, json=b""
                 )
             else:
-                file.add(Copy(character, NO_HISTORY, name, has_secrets=True))
+                blank = game(character.game).sheet_reader().empty(character.id)
+                file.add(Copy(character, NO_HISTORY, name, has_secrets=True, blank=blank))
 
 
 def read_export(data: bytes, name: str, bundle: ImportBundle) -> ImportedFile:
@@ -196,13 +227,13 @@ def read_export(data: bytes, name: str, bundle: ImportBundle) -> ImportedFile:
             f"{name} is from a newer Bedroll (format {found}; this one reads up to {FORMAT}). "
             "Update Bedroll to import it."
         )
-    sections = ("records", "removed", "portraits", "journal", "retracted")
+    sections = ("records", "removed", "portraits", "journal", "retracted", "refused")
     header = read_model(_Header, spelling.without(raw, *sections), name)
     records = _section(raw, "records", MAX_RECORDS, name)
     if not records:
         raise Refused(f"{name} holds no characters.")
     keys = _portraits(spelling.field(raw, "portraits") or {}, name, bundle)
-    file = ImportedFile(name, header.format)
+    file = ImportedFile(name, header.format, header.sender)
     for number, entry in enumerate(tracked(records, "Reading"), start=1):
         file.add(_copy(entry, name, number, keys))
         entry.clear()  # Its memory serves the next, and is not all freed in one long pause.
@@ -212,6 +243,8 @@ def read_export(data: bytes, name: str, bundle: ImportBundle) -> ImportedFile:
     for entry in _section(raw, "retracted", MAX_LINES, name):
         retracted = _one_of_many(_Retracted, entry, f"{name}, retracted")
         file.retractions.append(Retraction(**retracted.__dict__))
+    for entry in _section(raw, "refused", MAX_RECORDS, name):
+        file.refusals.append(Refusal(**vars(read_model(_Refused, entry, f"{name}, refused"))))
     for number, entry in enumerate(tracked(_section(raw, "journal", MAX_LINES, name), "Reading")):
         line = _one_of_many(_Line, entry, f"{name}, journal line {number + 1}")
         if file.format < 3 and quotes_writing(line.kind, line.text):
@@ -289,6 +322,11 @@ def _copy(entry: dict[str, Any], name: str, number: int, portraits: dict[str, st
         relayed=read_relayed(wrapper.earlier),
         json=json,
         notebook_lineage=None if spelling.field(data, "notebook") is None else of_notebook,
+        postings=tuple(
+            Posting(mark, at, Account(where, kind), amount)
+            for mark, at, where, kind, amount in wrapper.ledger
+            if mark in lineage
+        ),
     )
 
 

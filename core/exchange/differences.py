@@ -6,11 +6,12 @@ from typing import Any
 
 from pydantic import BaseModel
 
+from bedroll.core.balance.check import TITLES, Answer, Question
+from bedroll.core.base.fingerprints import is_fingerprint
 from bedroll.core.base.merge import UNKNOWN, Conflict, Side
 from bedroll.core.base.model import field_words
 from bedroll.core.base.record import Record
 from bedroll.core.base.text import capital, dotted, listed, shorten, some
-from bedroll.core.exchange.fingerprints import is_fingerprint
 from bedroll.core.secrets import secrets_of
 
 _LONGEST_VALUE = 50
@@ -23,22 +24,21 @@ def differences(old: Record, new: Record) -> list[str]:
     return list(dict.fromkeys(_fields(old, new, "")))
 
 
-def conflict_sides(conflict: Conflict) -> dict[Side, str]:
-    """What each way of settling a conflict would leave, in full."""
-    sides: list[Side] = ["mine", "theirs"]
-    sides += ["combined"] if conflict.combined is not None else []
-    told = {side: _in_full(conflict.value(side), conflict.base) for side in sides}
+def as_question(conflict: Conflict, key: str) -> Question:
+    """With what each way of settling it would leave, in full."""
     if conflict.mine == conflict.theirs:
-        change = f"{conflict.base:,} → {conflict.mine:,}"
-        once = f"Both copies went {change}. It was one event: {conflict.mine:,}"
-        return {"mine": once, "combined": f"They were two events: {conflict.combined:,}"}
-    return told
-
-
-def outcome(conflict: Conflict, side: Side) -> str:
-    """What a settled conflict left, in a few words that quote no entry's details."""
-    value = conflict.value(side)
-    return "kept" if isinstance(value, BaseModel) else _in_full(value, conflict.base)
+        change = f"{conflict.label} went {conflict.base:,} → {conflict.mine:,}"
+        totals: dict[Side, Answer] = {
+            "mine": Answer("One event", f"{conflict.label}: {conflict.mine:,}"),
+            "combined": Answer("Two events", f"{conflict.label}: {conflict.combined:,}"),
+        }
+        return Question(key, f"One event, or two? In both copies, {change}", totals)
+    answers = {
+        side: Answer(title, _in_full(conflict.value(side), conflict.base))
+        for side, title in TITLES.items()
+        if side != "combined" or conflict.combined is not None
+    }
+    return Question(key, conflict.label or "All of it", answers)
 
 
 def _in_full(value: Any, base: Any) -> str:

@@ -1,7 +1,7 @@
 """Writing the export file: versioned JSON that holds records, portraits and journal lines."""
 
 from base64 import b64encode
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from operator import call
@@ -24,14 +24,14 @@ from bedroll.core.audience import (
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.progress import tracked
 from bedroll.core.base.record import Record
-from bedroll.core.exchange.limits import MAX_BYTES, MAX_RELAYED, limit_passed
+from bedroll.core.exchange.limits import MAX_BYTES, MAX_POSTINGS, MAX_RELAYED, limit_passed
 from bedroll.core.exchange.notebooks import notebook_lineage
 from bedroll.core.exchange.past_copies import relayed_text
 from bedroll.core.exchange.pictures import picture_keys
-from bedroll.core.exchange.players_copy import PLAYERS_COPY, SenderRoles
+from bedroll.core.exchange.players_copy import PLAYERS_COPY, SenderRoles, viewer
 from bedroll.core.files.validation import MAX_VALUES, count_values
 from bedroll.core.homebrew.installed_packs import installed
-from bedroll.core.storage import history, retractions
+from bedroll.core.storage import history, imports, ledger, retractions
 from bedroll.core.storage.errors import Unreadable
 from bedroll.core.storage.kinds import campaign_of, is_part
 from bedroll.core.storage.library import Library, Line
@@ -102,7 +102,10 @@ def export(
     gone |= {id for id in hidden if (found := library.entry(id)) and found.kind in _HIDEABLE}
     told = [id for id in wanted if id not in hidden and (journal or campaigns)]
     told += sorted(gone - hidden)
-    return _file(library, audience, entries, lines, told, sorted(gone), indent=1)
+    refused = imports.refusals(library.database, (relayed | gone) - hidden)
+    sender = viewer(library, records[0]).character if records else None
+    about = {"sender": sender, "refused": [one._asdict() for one in refused]}
+    return _file(library, audience, entries, lines, told, sorted(gone), about, indent=1)
 
 
 def attachments(
@@ -206,6 +209,12 @@ def _entries(
         earlier = relayed_text(library, record, audience) if record.id in relayed else ""
         if 0 < len(earlier) <= MAX_RELAYED:
             fields["earlier"] = earlier
+        if record.id in relayed:
+            postings = (
+                one for one in ledger.read(library.database, record.id) if one.mark in lineage
+            )
+            if rows := [(one.mark, one.at, *one.account, one.amount) for one in postings]:
+                fields["ledger"] = rows[-MAX_POSTINGS:]
         entries.append(_Entry(record.id, picture_keys(record) if has_picture(json) else [], fields))
     return entries
 
@@ -217,6 +226,7 @@ def _file(
     lines: Sequence[Line] = (),
     told: Sequence[str] = (),
     gone: Sequence[str] = (),
+    about: Mapping[str, object] = {},
     indent: int | None = None,
 ) -> bytes:
     """`told` has the ids whose journals it holds, and `gone` those that have left a campaign."""
@@ -228,6 +238,7 @@ def _file(
         "format": FORMAT,
         "version": __version__,
         "audience": audience.role,
+        **{key: value for key, value in about.items() if value},
         "records": [partial(_fields, entry) for entry in entries],
         "removed": [{"id": id, "lineage": str(history.lineage(library, id))} for id in gone],
         "portraits": {key: b64encode(data).decode() for key, data in portraits.items() if data},

@@ -1,21 +1,27 @@
 """Importing a bundle: all of it or none, as one step of undo."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from bedroll.core.balance.events import Posting
+from bedroll.core.balance.holdings import Account
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.model import MAX_NAME, new_id
 from bedroll.core.base.record import Change, Record, Step
 from bedroll.core.base.text import counted
+from bedroll.core.exchange.answers import note_answers
 from bedroll.core.exchange.bundle import ImportBundle
+from bedroll.core.exchange.candidates import ImportCandidate
+from bedroll.core.exchange.choices import Choice, Choices
 from bedroll.core.exchange.journal_merge import merged_journal
 from bedroll.core.exchange.linked_text import relinked
 from bedroll.core.exchange.pictures import picture_keys
 from bedroll.core.exchange.players_copy import new_players_copy
-from bedroll.core.exchange.review import Choice, Choices, ImportCandidate, review
-from bedroll.core.exchange.settled_conflicts import settle_journal
-from bedroll.core.storage import lineages
+from bedroll.core.exchange.review import review
+from bedroll.core.storage import ledger, lineages
+from bedroll.core.storage.imports import Refusal
 from bedroll.core.storage.kinds import is_part
 from bedroll.core.storage.library import Done, Library
 from bedroll.core.storage.steps import ImportedHistory
@@ -55,7 +61,7 @@ def _store(
         record = candidate.record
         if record.id in fresh and candidate.theirs:
             changes.append(_imported(_second_copy(candidate.theirs, fresh), candidate))
-        elif candidate.mine or choices.records.get(record.id) != "mine":
+        elif candidate.mine or candidate.joins or choices.records.get(record.id) != "mine":
             changes += _changes(library, candidate, sources)
             binned += [record.id] if candidate.in_bin else []
     used = {key for change in changes if bundle.portraits for key in picture_keys(change.state)}
@@ -63,12 +69,33 @@ def _store(
         library.add_portrait(bundle.portraits[key])
     changes += _players_copies(bundle, reviewed, choices)
     refused = {id for id, choice in choices.records.items() if choice == "mine"}
-    settled = settle_journal(library, bundle, reviewed, choices)
-    changes += settled.told
-    lines, retractions = merged_journal(library, bundle, refused, fresh, settled.doubled)
+    refused |= {one.record.id for one in reviewed if one.joins and one.in_bin}
+    lines, retractions = merged_journal(library, bundle, reviewed, refused, fresh)
+    history = ImportedHistory(
+        sources,
+        lines,
+        retractions,
+        {one.record.id: _summed(one) for one in reviewed if one.corrections},
+        [
+            Refusal(one.record.id, part.head, part.name)
+            for one in reviewed
+            for part in one.parts
+            if part.state != "taken"
+        ],
+    )
     files = bundle.files[0] if len(bundle.files) == 1 else counted(len(bundle.files), "file")
     step = Step(f"Import {files}", tuple(changes), tuple(binned))
-    return library.commit(lambda: step, ImportedHistory(sources, lines, retractions))
+    done = library.commit(lambda: step, history)
+    note_answers(library, bundle, reviewed, is_step=done is not None)
+    return done
+
+
+def _summed(candidate: ImportCandidate) -> list[Posting]:
+    """Several files may each correct the same posting."""
+    totals: Counter[tuple[float, Account]] = Counter()
+    for correction in candidate.corrections:
+        totals[correction.at, correction.key.account] += correction.amount
+    return [Posting("", at, account, amount) for (at, account), amount in totals.items() if amount]
 
 
 def with_members(candidates: Sequence[ImportCandidate], choices: Choices) -> Choices:
@@ -89,15 +116,16 @@ def _changes(
     library: Library, candidate: ImportCandidate, sources: dict[str, list[str]]
 ) -> Iterator[Change[Record]]:
     """A record whose sender's changes were all refused is saved too, as having seen them."""
-    record, known = candidate.record, candidate.ancestry
-    marks = known.new_marks() if known else []
-    if known and marks:
+    record = candidate.record
+    known = candidate.ancestry
+    if marks := known.new_marks():
         sources[record.id] = marks
         for copy in known.added:
             lineages.keep_copy(library.database, record.id, *copy)
+        ledger.add(library.database, record.id, known.arrived)
     if record != candidate.mine or not (candidate.in_bin or library.entry(record.id)):
         yield _imported(record, candidate)
-    elif marks:
+    elif marks or candidate.corrections:
         yield Change(record, "", "edit")
 
 
@@ -110,6 +138,7 @@ def _players_copies(
     """
     copies = (copy for file in bundle.contents for copy in file.copies.values())
     whole = {copy.record.id for copy in copies if copy.is_gms_whole}
+    whole |= {one.record.id for one in candidates if one.sender and one.sender.is_whole}
     for record in (one.record for one in candidates if one.status == "new"):
         if record.id in whole or record.id in choices.records:
             continue

@@ -9,6 +9,8 @@ MAX_VALUES = 15_000_000
 """In a whole file. Parsed, a value takes some twenty times the room that it does as text."""
 MAX_RELAYED = 2_000_000
 """Characters in the earlier copies that go with one record."""
+MAX_POSTINGS = 500
+"""Of each record's ledger. The latest go along."""
 
 
 def limit_passed(data: bytes) -> str | None:

@@ -8,8 +8,8 @@ copy has seen. The marks of a file that held the notebook are therefore kept a s
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
+from bedroll.core.base.fingerprints import restorer
 from bedroll.core.character import Character, Page
-from bedroll.core.exchange.fingerprints import restorer
 from bedroll.core.exchange.past_copies import PastCopy, received
 from bedroll.core.storage import lineages
 from bedroll.core.storage.library import Library

@@ -7,12 +7,14 @@ import zlib
 from base64 import b64decode, b64encode
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import islice
+from itertools import dropwhile, islice
 from typing import NamedTuple
 
 from bedroll.core.audience import Audience, without_secrets
+from bedroll.core.base.errors import Refused
+from bedroll.core.base.fingerprints import fingerprinted
 from bedroll.core.base.record import Record
-from bedroll.core.exchange.fingerprints import fingerprinted
+from bedroll.core.storage import history, lineages
 from bedroll.core.storage.library import Library
 from bedroll.core.storage.lineages import NOTEBOOK, Lineage
 
@@ -42,10 +44,21 @@ class PastCopy(NamedTuple):
 
 def received(library: Library, id: str) -> Iterator[PastCopy]:
     """Newest first."""
-    sql = "SELECT lineage, body FROM copies WHERE record = ? ORDER BY id DESC"
-    for lineage, body in library.database.run(sql, id):
-        with suppress(zlib.error):
-            yield PastCopy(Lineage.of(lineage.split()), zlib.decompress(body))
+    sql = "SELECT head, lineage, body FROM copies WHERE record = ? ORDER BY id DESC"
+    for head, lineage, body in library.database.run(sql, id):
+        with suppress(zlib.error, Refused):
+            if body:
+                yield PastCopy(Lineage.of(lineage.split()), zlib.decompress(body))
+            else:
+                yield _own_copy(library, id, head)
+
+
+def _own_copy(library: Library, id: str, mark: str) -> PastCopy:
+    """One that `lineages.keep_forks` noted."""
+    own = list(dropwhile(lambda one: one[0] != mark, lineages.own_marks(library.database, id)))
+    marks = lineages.at(library.database, own).marks
+    lineage = Lineage.of(one for one in marks if not one.startswith(NOTEBOOK))
+    return PastCopy.of(lineage, history.as_it_was(library, own[0][1]))
 
 
 def relayed_text(library: Library, record: Record, audience: Audience) -> str:

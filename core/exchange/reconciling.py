@@ -1,36 +1,37 @@
-"""Merging one record from a file: what its sender may change, and checking the result."""
+"""Getting one record from a file ready to merge: its base, and what its sender may change."""
 
 from collections import ChainMap
-from collections.abc import Mapping
-from dataclasses import replace
-from hashlib import sha256
-from itertools import count
 from typing import NamedTuple
 
-from bedroll.core.base.merge import Merged, Side, merge
+from bedroll.core.balance.events import Holder, Posting, Which, less
+from bedroll.core.balance.holdings import carries_things, count_holdings, difference
+from bedroll.core.base.merge import merge
 from bedroll.core.base.model import Model
 from bedroll.core.base.record import Record
+from bedroll.core.campaign.records import Note, Session
+from bedroll.core.character import Character
 from bedroll.core.exchange import secrets
 from bedroll.core.exchange.ancestry import Ancestry, Base
-from bedroll.core.exchange.bundle import Copy, ImportedFile
-from bedroll.core.exchange.fingerprints import fingerprinted
-from bedroll.core.exchange.holdings import count_holdings
+from bedroll.core.exchange.bundle import NO_HISTORY, Copy, ImportedFile
 from bedroll.core.exchange.notebooks import Notebooks
-from bedroll.core.exchange.past_copies import PastCopy
 from bedroll.core.exchange.players_copy import is_players_copy
 from bedroll.core.secrets import keepers, with_entry_secrets, with_secrets
 from bedroll.core.storage import history
 from bedroll.core.storage.kinds import campaign_of, gm_only
 from bedroll.core.storage.library import Library
-from bedroll.core.storage.lineages import Lineage
+from bedroll.core.written.reader import derived_id
 
-_TABLE_FIELDS = frozenset({"campaign", "rules", "gm_only", "handout", "on_screen"})
+_TABLE_FIELDS = frozenset({"campaign", "rules", "gm_only", "handout", "on_screen", "was_hidden"})
 """What only the GM changes in a campaign, beside secrets."""
 
 
 class Sender(NamedTuple):
     """How the sender of a record stands to this library."""
 
+    name: str
+    """`Jo`, `Fen’s player`, `the GM`, or else the file's name."""
+    is_whole: bool
+    """Whether it is a GM's copy, with its secrets."""
     is_player: bool
     """The file says so."""
     is_gm: bool
@@ -41,6 +42,22 @@ class Sender(NamedTuple):
     """Whether the campaign here is a player's copy."""
     campaign_is_here: bool
     sends_campaign: bool
+
+    @property
+    def is_answer(self) -> bool:
+        """Whether a player sends it to their GM."""
+        return self.campaign_is_here and not (self.is_gm or self.to_player)
+
+    @property
+    def may_be_refused(self) -> bool:
+        return not (self.to_player and self.is_gm)
+
+    @property
+    def senior(self) -> Which | None:
+        """Which of the two copies is the GM's, if just one is."""
+        if self.to_player:
+            return "theirs" if self.is_gm else None
+        return None if self.is_gm else "mine"
 
     def may_send(self, record: Record, *, is_new: bool) -> bool:
         """For a player. A session of theirs would cut the GM's recaps in two."""
@@ -63,9 +80,16 @@ def sender_of(library: Library, copy: Copy, file: ImportedFile) -> Sender:
     whole = copy.is_gms_whole
     to_player = bool(campaign) and is_players_copy(library, campaign)
     founded_here = here and not history.was_imported(library, campaign)
+    is_gm = whole or not (copy.by_player or founded_here)
+    name = "the GM" if is_gm and to_player else file.name
+    own = file.copies.get(file.sender or "")
+    if own and isinstance(own.record, Character):
+        name = own.record.player or f"{own.record.name}’s player"
     return Sender(
+        name=name,
+        is_whole=whole,
         is_player=copy.by_player,
-        is_gm=whole or not (copy.by_player or founded_here),
+        is_gm=is_gm,
         is_overruled=not (whole or to_player),
         saw_secrets=whole and file.format > 1 and not copy.by_former_player,
         to_player=to_player,
@@ -74,61 +98,80 @@ def sender_of(library: Library, copy: Copy, file: ImportedFile) -> Sender:
     )
 
 
-def with_edit_mark(ancestry: Ancestry, copy: Copy) -> Copy:
-    """A copy that was edited after it was written, by hand or in a PDF's form, as a new version.
-
-    Its mark comes from its contents, so importing it twice changes nothing. It follows the earlier
-    edits of the same file, so that a sheet which is filled in further is not counted twice.
-    """
-    record, head = copy.record, copy.lineage.head
-    if copy.base is not None:
-        ancestry.learn([PastCopy.of(copy.lineage, copy.base)])
-    written = copy.base or ancestry.at_mark(head, type(record))
-    if written is None or type(written) is not type(record):
-        return copy
-    written = fingerprinted(written)
-    now = with_secrets(fingerprinted(record), written)
-    earlier = [mark for mark in ancestry.lineage.marks if mark.startswith(f"{head}~")]
-    is_pack = record.kind == "pack"
-    if now == written and not (is_pack and earlier):
-        return copy
-    mark = f"{head}~{sha256(now.model_dump_json().encode()).hexdigest()[:10]}"
-    if is_pack:  # Its author may well go back to what it once said.
-        mark = next(one for n in count() if (one := f"{mark}-{n}") not in earlier)
-    elif mark in earlier:
-        earlier = []
-    relayed = (*copy.relayed, PastCopy.of(copy.lineage, written))
-    return copy._replace(lineage=Lineage.of([mark, *earlier]) | copy.lineage, relayed=relayed)
+def as_note(copy: Copy) -> Copy | None:
+    """What a player wrote of a game session that they began in their own copy."""
+    session = copy.record
+    if not (isinstance(session, Session) and session.notes.strip()):
+        return None
+    note = Note(
+        id=derived_id(session.id, session.notes),
+        game=session.game,
+        campaign=session.campaign,
+        name=session.name,
+        notes=session.notes,
+        topic="other",
+        gm_only=False,
+    )
+    return Copy(note, NO_HISTORY, copy.file)
 
 
-class Reconciled(NamedTuple):
-    merged: Merged[Record]
-    base: Base | None
+class Pair(NamedTuple):
+    """Two copies of a record, and what they last had in common."""
+
+    mine: Record
     theirs: Record
     """With whatever the sender has no say in as it is here."""
+    base: Record | None
+    head: str
+    """The mark of the file's copy."""
     has_news: bool
     """Whether the copy holds any change not seen here, even one that is overruled or undone."""
+    is_exact: bool = True
+    holder: Holder | None = None
+    refused: tuple[str, ...] = ()
+    """The fields whose changes have been taken out of `theirs`."""
+
+    def without_rewards(self, side: Which) -> "Pair":
+        """With one copy as it would be, had it taken no reward since they parted."""
+        copy = self.mine if side == "mine" else self.theirs
+        if isinstance(copy, Character) and isinstance(self.base, Character):
+            copy = copy.with_rewards_of(self.base)
+        return self._replace(mine=copy) if side == "mine" else self._replace(theirs=copy)
+
+    @property
+    def has_events(self) -> bool:
+        """Whether the file's copy has gained or lost anything, even if it looks like mine."""
+        return bool(self.holder and difference(count_holdings(self.theirs), self.holder.start))
 
 
 def reconcile(
     ancestry: Ancestry,
     mine: Record,
     copy: Copy,
-    placed: Record,
     sender: Sender,
     known: dict[str, Model],
-    choices: Mapping[str, Side],
-    default: Side,
     notebooks: Notebooks | None,
-) -> Reconciled:
-    base = ancestry.base(mine, placed, copy.lineage)
-    seen = copy.lineage.head in ancestry.lineage
+) -> Pair:
+    placed = copy.placed or copy.record
+    seen = ancestry.has_seen(copy.lineage)
+    shared = ancestry.shared(ancestry.lineage, copy.lineage)
+    postings: dict[Which, list[Posting]] = {
+        "mine": ancestry.postings(unseen_by=shared),
+        "theirs": [one for one in copy.postings if one.mark not in shared],
+    }
+    base = None if seen else ancestry.base(mine, placed, copy.lineage)
+    if base and not base.is_exact:  # Then only the ledger can say what both copies held.
+        start = less(count_holdings(mine), postings["mine"])
+        agrees = not difference(start, less(count_holdings(placed), postings["theirs"]))
+        base = base._replace(holdings=start) if agrees and copy.base is None else None
     if base is None and copy.base is not None and not seen:
         base = Base(copy.base, copy.lineage, count_holdings(copy.base))
     has_news = not seen and (
         base is None
+        or bool(postings["theirs"])
         or copy.lineage.has_edits_beyond(ancestry.lineage)
         or with_secrets(copy.record, base.record) != base.record
+        or bool(difference(count_holdings(placed), base.holdings))
     )
     mine_alone = secrets.unsaid_secrets(mine, placed, from_player=sender.is_overruled)
     mine_alone |= _table_fields(mine, placed, sender)
@@ -138,7 +181,8 @@ def reconcile(
         record = with_entry_secrets(record, held, overrule=sender.is_overruled)
         return record.model_copy(update={name: getattr(mine, name) for name in mine_alone})
 
-    theirs, then = guarded(placed), base and guarded(base.record)
+    theirs = guarded(placed)
+    then = base and guarded(base.record)
     if seen:
         then = theirs
     elif then is not None:
@@ -151,18 +195,14 @@ def reconcile(
         then = then.model_copy(update={name: getattr(mine, name) for name in table})
     if then and placed.campaign and not sender.campaign_is_here and not mine.campaign:
         then = then.model_copy(update={"campaign": None})  # It came before its campaign did.
-
-    keys = {key.removesuffix(f"@{copy.lineage.head}"): side for key, side in choices.items()}
     if gm_only(mine) and sender.is_overruled:
         # The sender edited a copy from before it was hidden. Only the GM may let that in.
         edited = merge(then, mine, theirs, default="theirs").record
-        merged = merge(None, mine, edited, keys, default)
-    else:
-        merged = merge(then, mine, theirs, keys, default)
-    # Two files may clash with this copy in the same place.
-    conflicts = (one._replace(key=f"{one.key}@{copy.lineage.head}") for one in merged.conflicts)
-    base = base._replace(record=then) if base and then else None
-    return Reconciled(replace(merged, conflicts=tuple(conflicts)), base, theirs, has_news)
+        return Pair(mine, edited, None, copy.lineage.head, has_news)
+    pair = Pair(mine, theirs, then, copy.lineage.head, has_news, not base or base.is_exact)
+    if base and carries_things(mine):
+        return pair._replace(holder=Holder(base.holdings, mine, theirs, then, postings))
+    return pair
 
 
 def _table_fields(mine: Record, theirs: Record, sender: Sender) -> set[str]:

@@ -11,6 +11,7 @@ from bedroll.core.base.errors import Refused
 from bedroll.core.base.record import RECAP_KINDS, Change, LineKind, Record, Step
 from bedroll.core.storage import lineages, versions
 from bedroll.core.storage.errors import Unreadable
+from bedroll.core.storage.going_back import with_what_stays
 from bedroll.core.storage.kinds import is_part
 from bedroll.core.storage.library import Library
 from bedroll.core.storage.lineages import Lineage
@@ -63,6 +64,8 @@ def go_back(library: Library, moment: Moment) -> Step:
     """Make an earlier version the newest. The record stays in the campaign that it is in now."""
     then = as_it_was(library, moment.version)
     now = library.entry(then.id)
+    with suppress(Unreadable):
+        then = with_what_stays(library, then, moment.version, library.get(then.id))
     then = _in_campaign(library, then, now.campaign if now else None)
     # If this takes back what a recap tells of, the recap must tell of this too.
     undone = library.journal(

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from math import inf, nextafter
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, Self, Unpack
 
@@ -177,6 +178,10 @@ class Library:
         Without `secrets`, a line is also left out while a record that it tells of is GM only.
         """
         return journal.read(self.database, which, limit, secrets)
+
+    def lines_at(self, at: float) -> list[Line]:
+        """Those of the step that was taken at this time, here or in another copy."""
+        return self.journal(since=at, until=nextafter(at, inf), limit=None)
 
     def search(self, campaign: str, typed: str, limit: int = 50) -> Found:
         """A campaign's records and lines, newest first, in which each typed word starts a word."""

@@ -20,6 +20,9 @@ MAX_MARKS = 5_000
 NOTEBOOK = "n:"
 """Starts a second copy of each mark that came with a character's notebook. They stay here."""
 
+TAKEN_BACK = "-"
+"""Starts a version's `source` if it takes back an import, before that import's version."""
+
 _IMPORT = "i"
 """Starts the marks that imports make."""
 _NUMBERED = re.compile(r"(.+)\.([0-9]{1,15})")
@@ -29,7 +32,7 @@ WITH RECURSIVE chain AS (
     UNION ALL
     SELECT older.id, older.previous, older.source
     FROM chain JOIN versions AS older ON older.id = chain.previous AND older.id < chain.id
-) SELECT source FROM chain WHERE source != '' ORDER BY id DESC
+) SELECT id, source FROM chain WHERE source != '' ORDER BY id DESC
 """
 
 
@@ -88,7 +91,7 @@ class Lineage:
 
 def add_mark(
     database: Database, id: str, version: int, mark: str = "", *, imported: bool = False
-) -> None:
+) -> str:
     """Note that a version has become the current one. `mark` is for converting format 1."""
     given = database.last_marks.get(id)
     sql = "SELECT 1 FROM marks WHERE record = ? AND position = ? AND mark = ?"
@@ -101,6 +104,7 @@ def add_mark(
     mark = mark or _mark(_IMPORT * imported + database.origin, position)
     database.insert("marks", record=id, position=position, mark=mark, version=version)
     database.last_marks[id] = position, mark
+    return mark
 
 
 def keep_copy(database: Database, id: str, lineage: Lineage, json: bytes) -> None:
@@ -120,10 +124,35 @@ def own_marks(database: Database, id: str) -> list[tuple[str, int]]:
 
 def at(database: Database, marks: list[tuple[str, int]]) -> Lineage:
     """The lineage when the first of these own marks was given. Undone imports are no part of it."""
-    sources = database.run(_SOURCES, marks[0][1]) if marks else []
-    imported = (mark for (source,) in sources for mark in source.split())
+    imported: list[str] = []
+    taken_back: set[str] = set()
+    for version, source in database.run(_SOURCES, marks[0][1]) if marks else ():
+        if f"{TAKEN_BACK}{version}" in taken_back:
+            continue
+        if source.startswith(TAKEN_BACK):
+            taken_back.update(source.split())
+        else:
+            imported += source.split()
     return Lineage.of([*(mark for mark, _ in marks), *imported])
 
 
 def read(database: Database, id: str) -> Lineage:
     return at(database, own_marks(database, id))
+
+
+def keep_forks(database: Database, step: int | None = None) -> None:
+    """Note each record's present version or, given an import, the one before that.
+
+    Other copies may hold later ones that are about to be lost here, to a restore or an undo. These
+    go along in files from now on, as the last that both have been in.
+    """
+    latest = "SELECT record, max(position) FROM marks GROUP BY record"
+    before = (
+        "SELECT record, min(marks.position) - 1 FROM versions JOIN marks USING (record) "
+        "WHERE step = ? AND marks.version = versions.id GROUP BY record"
+    )
+    database.run(
+        "INSERT OR IGNORE INTO copies (record, head, lineage, body) SELECT record, mark, '', '' "
+        f"FROM marks WHERE (record, position) IN ({before if step else latest})",
+        *([step] if step else []),
+    )

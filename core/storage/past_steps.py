@@ -50,13 +50,13 @@ def next_time(database: Database) -> float:
 
 def _first(database: Database, which: str, *values: object) -> PastStep | None:
     row = database.row(f"{_STEPS} WHERE {which} LIMIT 1", *values)
-    return row and PastStep._make((*row, _reversed_by(database, row[0])))
+    return row and PastStep._make((*row, reversed_by(database, row[0])))
 
 
-def _reversed_by(database: Database, step: int) -> int | None:
+def reversed_by(database: Database, step: int) -> int | None:
     """The step that took this one back, unless that has been taken back in its turn."""
     later = database.run("SELECT id FROM steps WHERE reverses = ? AND NOT undone", step)
-    return next((id for (id,) in later if _reversed_by(database, id) is None), None)
+    return next((id for (id,) in later if reversed_by(database, id) is None), None)
 
 
 def next_step(database: Database, *, undo: bool) -> PastStep | None:

@@ -17,7 +17,9 @@ class Retraction(NamedTuple):
     turns: int
 
 
-_COUNTING = "(step IS NULL OR step IN (SELECT id FROM steps WHERE id = step AND NOT undone))"
+_COUNTING = (
+    "(step IS NULL OR step IN (SELECT id FROM steps WHERE id = step AND NOT (undone OR withdrawn)))"
+)
 
 
 def of_record(database: Database, id: str) -> dict[float, int]:
@@ -59,7 +61,8 @@ def show_or_hide_lines(database: Database, step: int) -> None:
     """Follow the retractions of a step that has just been written, undone or redone."""
     for id, at in database.run("SELECT record, at FROM retractions WHERE step = ?", step):
         database.run(
-            "UPDATE lines SET undone = ? OR (SELECT undone FROM steps WHERE steps.id = step) "
+            "UPDATE lines SET undone = ? "
+            "OR (SELECT undone OR withdrawn FROM steps WHERE steps.id = step) "
             "WHERE record = ? AND at = ?",
             *(_turns(database, id, at) % 2, id, at),
         )

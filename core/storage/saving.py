@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from bedroll.core.base.names import natural_key
-from bedroll.core.storage import bodies, lineages, search, versions
+from bedroll.core.storage import bodies, imports, lineages, search, versions
 from bedroll.core.storage.database import Database
 from bedroll.core.storage.errors import Unreadable
 from bedroll.core.storage.listing import Listed
@@ -21,8 +21,8 @@ def save(
     new: Stored,
     record: "Record | None" = None,
     source: Sequence[str] = (),
-) -> None:
-    """Keep a new version and make it current in place of `old`.
+) -> str:
+    """Keep a new version, make it current in place of `old`, and give its mark.
 
     For an import, `source` is the marks that it adds to the record's lineage.
     """
@@ -42,7 +42,9 @@ def save(
     )
     database.sound_versions.add(version)
     _make_current(database, old, new._replace(version=version), record)
-    lineages.add_mark(database, entry.id, version, imported=bool(source))
+    if new.binned and source and imports.was_never_imported(database, version):
+        remove(database, entry.id)
+    return lineages.add_mark(database, entry.id, version, imported=bool(source))
 
 
 def remove(database: Database, id: str) -> None:
@@ -55,6 +57,8 @@ def remove(database: Database, id: str) -> None:
 def reinstate(database: Database, kept: Stored) -> None:
     """Make a saved version current, listed as its body says if that can be read."""
     _make_current(database, versions.current(database, kept.entry.id), *relisted(kept))
+    if kept.binned and imports.was_never_imported(database, kept.version):
+        remove(database, kept.entry.id)
 
 
 def relisted(kept: Stored) -> "tuple[Stored, Record | None]":

@@ -1,15 +1,18 @@
 """Writing a step, undoing it and redoing it. All of this runs inside a transaction."""
 
 from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
 from typing import Literal, NamedTuple
 
 from pydantic import ValidationError
 
+from bedroll.core.balance.events import Posting
+from bedroll.core.balance.holdings import carries_things
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.model import first_problem
 from bedroll.core.base.progress import tracked
 from bedroll.core.base.record import Record, Step
-from bedroll.core.storage import journal, lineages, retractions, saving, versions
+from bedroll.core.storage import imports, journal, ledger, lineages, retractions, saving, versions
 from bedroll.core.storage.database import Database
 from bedroll.core.storage.errors import Unreadable
 from bedroll.core.storage.journal import Line
@@ -32,6 +35,9 @@ class ImportedHistory(NamedTuple):
     """The marks that each record has now seen. It gets a version even if it has not changed."""
     lines: Sequence[Line] = ()
     retractions: Sequence[Retraction] = ()
+    corrections: Mapping[str, Sequence[Posting]] = {}
+    """For the ledger of each record. They get the mark of its new version, as do `refusals`."""
+    refusals: Sequence[imports.Refusal] = ()
 
 
 def write(
@@ -39,14 +45,20 @@ def write(
 ) -> Done | None:
     """None if the step changes nothing."""
     now = next_time(database)
-    sources, arrived_lines, retracted = arrivals or ImportedHistory()
+    sources, arrived_lines, retracted, corrections, refusals = arrivals or ImportedHistory()
+    taken_back = imports.sources_taking_back(database, step.reverses) if step.reverses else {}
+    sources = taken_back or sources
     states = {change.state.id: change.state for change in step.changes}
     bodies = {id: state.model_dump_json().encode() for id, state in states.items()}
     before = {id: versions.current(database, id) for id in (*states, *step.binned)}
     changed = dict.fromkeys(
         id
         for id in states
-        if not (old := before[id]) or old.binned or old.body != bodies[id] or id in sources
+        if not (old := before[id])
+        or old.binned
+        or old.body != bodies[id]
+        or id in sources
+        or id in corrections
     )
     binned = [
         id
@@ -71,8 +83,8 @@ def write(
     if not (role or is_writing):
         _end_redo(database, actor, now, changed)
     if step.reverses and not role:  # What an undo took back stands again, and is not to be redone.
-        taken_back = "SELECT reverses FROM steps WHERE id = ?"
-        database.run(f"UPDATE steps SET redo_order = NULL WHERE id = ({taken_back})", step.reverses)
+        undone = "SELECT reverses FROM steps WHERE id = ?"
+        database.run(f"UPDATE steps SET redo_order = NULL WHERE id = ({undone})", step.reverses)
     number = database.insert(
         "steps",
         at=now,
@@ -82,19 +94,38 @@ def write(
         imported=arrivals is not None,
         role="writing" if is_writing else role.replace("redo", ""),
     )
+    marks = {}
     for id in tracked(changed, "Saving"):
         state, source = states[id], sources.get(id, ())
         if before[id] or not source:  # What is new from a file was validated as it was read.
             _check(state, bodies[id])
         new = Stored(Listed.of(state), False, bodies[id])
-        saving.save(database, number, before[id], new, state, source)
+        was = None
+        if before[id] and carries_things(state) and not (arrivals or taken_back):
+            with suppress(Unreadable):
+                was = versions.get(database, id)
+        marks[id] = saving.save(database, number, before[id], new, state, source)
+        if was:
+            ledger.post_change(database, number, marks[id], was, state)
+        elif step.reverses and taken_back:
+            ledger.post_again(database, id, marks[id], step.reverses, sign=-1, step=number)
+    for id, postings in corrections.items():
+        if id in marks:
+            ledger.add(database, id, (one._replace(mark=marks[id]) for one in postings), number)
+    for refusal in refusals:
+        if refusal.record in marks:
+            imports.add_refusal(database, number, refusal._replace(mark=marks[refusal.record]))
     for id in binned:
         if old := versions.current(database, id):
-            saving.save(database, number, old, old._replace(binned=True))
+            saving.save(
+                database, number, old, old._replace(binned=True), None, taken_back.get(id, ())
+            )
     for line in tracked(lines, "Saving the journal"):
         journal.write(database, number, line)
     if retracted:
         retractions.add(database, number, retracted)
+    if taken_back:
+        imports.follow_reversal(database, step.reverses)
     ids = dict.fromkeys((*(line.record for line in lines), *changed, *binned))
     return Done(step.label, tuple(ids))
 
@@ -141,6 +172,8 @@ def imported_by(database: Database, step: PastStep) -> ImportedHistory | None:
         {id: source.split() for id, source in sources if source},
         [line for line in lines if line.at != step.at and line.id not in known],
         retractions.of_step(database, step.id),
+        ledger.of_step(database, step.id),
+        imports.refusals_of_step(database, step.id),
     )
 
 
@@ -202,17 +235,23 @@ def undo_or_redo(database: Database, *, undo: bool) -> Done | None:
     if any(one and not one.body for _, one in kept):
         verb = "undo" if undo else "redo"
         raise Unreadable(f"Can't {verb} “{label}”: that part of the history is damaged.")
+    marks = {}
     for id, one in kept:
         if one:
             saving.reinstate(database, one)
-            lineages.add_mark(database, id, one.version)
+            marks[id] = lineages.add_mark(database, id, one.version)
         else:
             saving.remove(database, id)
+    for id, mark in marks.items():
+        ledger.post_again(database, id, mark, step, sign=-1 if undo else 1)
     database.run("UPDATE steps SET undone = ?, redo_order = NULL WHERE id = ?", undo, step)
     if undo:
         await_redo(database, step)
     database.run("UPDATE lines SET undone = ? WHERE step = ?", undo, step)
     retractions.turn_own_lines(database, step, undo=undo)
     retractions.show_or_hide_lines(database, step)
+    imports.follow_reversal(database, found.reverses)
+    if undo and database.row("SELECT 1 FROM steps WHERE id = ? AND imported", step):
+        lineages.keep_forks(database, step)
     told = database.run("SELECT record FROM lines WHERE step = ? ORDER BY id", step)
     return Done(label, tuple(dict.fromkeys(row[0] for row in (*told, *moves))))

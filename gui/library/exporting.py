@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from bedroll.core.audience import GM, TABLE, Audience, player
 from bedroll.core.base.names import distinct_names
+from bedroll.core.exchange.answers import note_sent, who_has_answered
 from bedroll.core.exchange.export_choices import audiences, export_name, exported_ids
 from bedroll.core.exchange.exporting import SUFFIX, export
 from bedroll.core.files.user_files import write_file
@@ -67,6 +68,8 @@ class ExportDialog(Dialog):
         self.add(*others)
         if not is_campaign:
             self.add(self._journal)
+        elif answers := who_has_answered(document.library, id or ""):
+            self.add(Label(answers, "small", "muted", wrap=True))
         self.add(STRETCH)
         self.add_cancel()
         self.add_button("Save as…", self._ask_where, primary=True)
@@ -101,6 +104,7 @@ class ExportDialog(Dialog):
             ids = exported_ids(library, self._entry)
             data = export(library, ids, self._audience, journal=journal, problems=left_out)
             write_file(path, data)
+            note_sent(library, ids, self._audience)
 
         run_long_in(self._document.library, self, "Exporting", job)
         if left_out:

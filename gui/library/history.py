@@ -27,7 +27,10 @@ def open_history(document: Document, parent: QWidget, id: str) -> None:
 
 class HistoryDialog(Dialog):
     def __init__(self, document: Document, parent: QWidget, id: str, name: str) -> None:
-        intro = "Going back changes nobody else, and what came after stays in the history."
+        intro = (
+            "Going back changes nobody else. Hand-overs stand, the GM’s notes and the notebook "
+            "lose nothing, and what came after stays in the history."
+        )
         super().__init__(parent, f"History of {name}", intro, width=780, height=500, scroll=False)
         self._document, self._id, self._name = document, id, name
         self._items: list[Item[Moment]] = []

@@ -1,20 +1,22 @@
 """What an import changed, record by record, and the choices where copies conflict."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
-from bedroll.core.base.merge import Conflict, Side
-from bedroll.core.base.text import counted, shorten
+from bedroll.core.balance.check import TITLES, Question
+from bedroll.core.base.merge import Side
+from bedroll.core.base.text import counted, listed, sentences, some
 from bedroll.core.exchange.bundle import ImportBundle
+from bedroll.core.exchange.candidates import STATUS_WORDS, ImportCandidate, refusals_told
+from bedroll.core.exchange.choices import Choice, Choices, Part
 from bedroll.core.exchange.importing import with_members
-from bedroll.core.exchange.review import STATUS_WORDS, Choice, Choices, ImportCandidate
 from bedroll.gui.library.parts import Differences, icon_of
 from bedroll.gui.widgets.buttons import Act, Button
-from bedroll.gui.widgets.choices import Option, Segmented
+from bedroll.gui.widgets.choices import Check, Option, Segmented
 from bedroll.gui.widgets.dialog import Dialog
 from bedroll.gui.widgets.layout import STRETCH, Rows, Surface, column, row
 from bedroll.gui.widgets.lists import Item, ItemList
@@ -26,7 +28,6 @@ _WHOLE: dict[Choice, str] = {
     "theirs": "Replace mine",
     "both": "Add as a copy",
 }
-_SIDES: dict[Side, str] = {"mine": "Mine", "theirs": "The file’s", "combined": "Both"}
 _FOR_THE_REST: dict[Side, str] = {"theirs": "The file’s for the rest", "mine": "Mine for the rest"}
 _OUTCOMES = {
     "removed": "It goes to the bin.",
@@ -34,43 +35,67 @@ _OUTCOMES = {
     "unreadable": "The file’s copy can take its place.",
 }
 _LONGEST_SIDE = 4_000
+_LONGEST_DETAIL = 400
+_MOST_ROWS = 100
 
 
 def changes_something(candidate: ImportCandidate) -> bool:
-    """Whether it alters a record that is here, or needs a choice."""
+    """Whether it alters a record or a campaign that is here, or needs a choice."""
     alters = candidate.status in ("newer", "both", "removed", "left", "unreadable")
-    return alters or bool(candidate.conflicts)
+    return alters or candidate.joins or bool(candidate.questions or candidate.refusals)
 
 
-class _ConflictRow(QWidget):
+class _QuestionRow(QWidget):
     def __init__(self, settle: Callable[[str, Side], object]) -> None:
         super().__init__()
-        self._settle, self._key = settle, ""
+        self._settle = settle
+        self._key = ""
         self._label = Label("", "strong", wrap=True)
-        self._options = {side: Option("", "", partial(self._pick, side)) for side in _SIDES}
+        self._options = {side: Option("", "", partial(self._pick, side)) for side in TITLES}
         options = row(*((option, 1) for option in self._options.values()), gap=6)
         self.setLayout(column(self._label, options, gap=4, margins=(0, 0, 0, 8)))
 
     def _pick(self, side: Side) -> None:
         self._settle(self._key, side)
 
-    def show_state(self, state: tuple[Conflict, Mapping[Side, str], Side | None]) -> None:
-        conflict, texts, chosen = state
-        self._key = conflict.key
-        self._label.setText(conflict.label or "All of it")
-        # Where both copies agree on a total, the one question is how often it happened.
-        titles = _SIDES if "theirs" in texts else {"mine": "Once", "combined": "Twice"}
+    def show_state(self, state: tuple[Question, Side | None]) -> None:
+        question, chosen = state
+        self._key = question.key
+        self._label.setText(question.label)
         for side, option in self._options.items():
-            set_shown(option, side in texts)
-            if side in texts:
-                text = texts[side]
-                option.title.setText(titles[side])
-                option.detail.say(
-                    text if len(text) < _LONGEST_SIDE else shorten(text, _LONGEST_SIDE)
-                )
-                option.setAccessibleName(f"{titles[side]}: {self._label.text()}")
+            set_shown(option, side in question.answers)
+            if side in question.answers:
+                title, text = question.answers[side]
+                option.title.setText(title)
+                option.detail.say(_cut(text, _LONGEST_SIDE))
+                option.setAccessibleName(f"{title}: {question.label}")
                 option.setAccessibleDescription(option.detail.text())
                 option.setChecked(side == chosen)
+
+
+class _PartRow(QWidget):
+    def __init__(self, take: Callable[[str, bool], object]) -> None:
+        super().__init__()
+        self._key = ""
+        self._check = Check("", lambda is_taken: take(self._key, is_taken))
+        self._detail = Label("", "small", "muted", wrap=True)
+        detail = column(self._detail, margins=(24, 0, 0, 0))
+        self.setLayout(column(self._check, detail, gap=0))
+
+    def show_state(self, state: tuple[Part, bool, bool]) -> None:
+        part, is_own_choice, names_sender = state
+        self._key = part.key
+        self._check.set_label(part.name)
+        self._check.setChecked(part.state == "taken")
+        self._check.setEnabled(part.state == "taken" or is_own_choice)
+        detail = _cut(part.detail, _LONGEST_DETAIL)
+        if part.state != "taken":
+            detail = "Refused." if is_own_choice else "It goes with what you have refused."
+        self._detail.say(sentences(f"From {part.sender}", detail) if names_sender else detail)
+
+
+def _cut(text: str, length: int) -> str:
+    return text if len(text) <= length else f"{text[: length - 1]}…"
 
 
 class _CandidatesDialog(Dialog):
@@ -85,45 +110,63 @@ class _CandidatesDialog(Dialog):
         candidates: Sequence[ImportCandidate],
         *questions: QWidget,
     ) -> None:
-        listed = sorted(
+        changed = sorted(
             filter(changes_something, candidates),
-            key=lambda one: (not one.conflicts, one.record.kind != "campaign"),
+            key=lambda one: (not one.questions, one.record.kind != "campaign"),
         )
-        added = sum(candidate.status in ("new", "binned") for candidate in candidates)
-        also = f" It also brings {counted(added, 'new entry', 'new entries')}." if added else ""
+        senders = dict.fromkeys(name for one in changed for name in one.senders)
+        named = [name for name in senders if name not in bundle.files]
+        added = sum(one.status in ("new", "binned") and not one.joins for one in candidates)
+        also = f"It also brings {counted(added, 'new entry', 'new entries')}" if added else ""
         super().__init__(
             parent,
             f"{verb} {bundle.files[0] if len(bundle.files) == 1 else 'files'}",
-            intro + also,
-            width=880 if listed[1:] else 640,
-            height=540 if any(one.conflicts for one in listed) else 420,
+            sentences(f"From {some(named)}" if named else "", intro, also),
+            width=880 if changed[1:] else 640,
+            height=560 if questions else 420,
             scroll=False,
         )
         self.candidates = {candidate.record.id: candidate for candidate in candidates}
-        self._ids = [candidate.record.id for candidate in listed] or list(self.candidates)
+        self._ids = [candidate.record.id for candidate in changed] or list(self.candidates)
         self.current = self._ids[0]
         self._list: ItemList[str] = ItemList("Copies that differ", self.show_record)
         self._name, self._status = Elided("", "heading"), Label("", "strong")
         self._warnings = Callout()
+        self._senders = Label("", "small", "muted", wrap=True)
         self._changes = Differences(Callout("\n".join(bundle.notices)), self._warnings, *questions)
-        self.side = column(row((self._name, 1), self._status), (self._changes, 1), gap=6)
+        if refused := refusals_told(candidates):
+            self.add(Callout(_cut(refused, _LONGEST_DETAIL * 2)))
+        self.side = column(
+            row((self._name, 1), self._status), self._senders, (self._changes, 1), gap=6
+        )
         records = [(Surface(column(self._list, margins=4)), 1)] if self._ids[1:] else []
         self.add((row(*records, (self.side, 3), gap=12), 1))
 
     def show_record(self, id: str) -> None:
         self.current, candidate = id, self.candidates[id]
+        known = set(self._ids)
         self._ids += [
-            id for id, one in self.candidates.items() if one.conflicts and id not in self._ids
+            id for id, one in self.candidates.items() if changes_something(one) and id not in known
         ]
         self._list.show_state([self.item(self.candidates[one]) for one in self._ids])
         self._list.select(id)
         self._name.setText(candidate.record.name)
-        self._status.say(STATUS_WORDS[candidate.status], "warn" if candidate.conflicts else "good")
+        self._status.say(STATUS_WORDS[candidate.status], "warn" if candidate.questions else "good")
+        self._senders.say(f"From {listed(candidate.senders)}" if candidate.senders else "")
         changes = candidate.differences
-        nothing = "" if candidate.conflicts else "Nothing changes here"
+        nothing = "" if candidate.questions or candidate.joins else "Nothing changes here"
         usual = "What changes here" if changes else nothing
         heading = _OUTCOMES.get(candidate.status, usual)
-        self._changes.show_state(heading, changes if candidate.theirs else ())
+        if candidate.joins:
+            heading = "It goes to the bin." if candidate.in_bin else "What changes here"
+            changes = (
+                []
+                if candidate.in_bin
+                else [sentences(one.name, one.detail) for one in candidate.parts]
+            )
+        self._changes.show_state(
+            heading, () if candidate.status in ("removed", "left") else changes
+        )
         self._warnings.say("\n".join(candidate.warnings))
 
     def item(self, candidate: ImportCandidate) -> Item[str]:
@@ -141,8 +184,12 @@ class ImportedDialog(_CandidatesDialog):
         bundle: ImportBundle,
         candidates: Sequence[ImportCandidate],
         choose_again: Act,
+        answers: str,
     ) -> None:
-        super().__init__(parent, "Imported", "Everyone’s changes are in.", bundle, candidates)
+        """`answers` says who has sent a file back."""
+        is_whole = not any(one.refusals for one in candidates)
+        intro = answers or ("Everything in it is merged" if is_whole else "")
+        super().__init__(parent, "Imported", intro, bundle, candidates)
         self._choose_again = choose_again
         link = Button("Take it back and choose…", partial(self.attempt, self._again), kind="link")
         self.footer.insertWidget(0, link)
@@ -164,8 +211,11 @@ class ChoosingDialog(_CandidatesDialog):
         finish: Callable[[Sequence[ImportCandidate], Choices], object],
     ) -> None:
         intro = "Changes that don’t clash are merged. Undo takes back the whole import."
-        self._conflicts = Rows(partial(_ConflictRow, self._settle))
-        super().__init__(parent, "Import", intro, bundle, candidates, self._conflicts)
+        self._questions = Rows(partial(_QuestionRow, self._settle))
+        self._parts_heading = Label("", "small_strong", "muted", wrap=True)
+        self._parts = Rows(partial(_PartRow, self._take))
+        asking = (self._questions, self._parts_heading, self._parts)
+        super().__init__(parent, "Import", intro, bundle, candidates, *asking)
         self._review, self._finish, self._picked = review, finish, Choices()
         self._whole = Segmented("The file’s copy", list(_WHOLE.items()), self._choose)
         self.side.addLayout(row(Label("The file’s copy", tone="muted"), self._whole, STRETCH))
@@ -186,11 +236,17 @@ class ChoosingDialog(_CandidatesDialog):
     def show_record(self, id: str) -> None:
         super().show_record(id)
         choices, candidate = self._choices, self.candidates[id]
-        self._conflicts.show_state(
-            [(one, candidate.sides[one.key], choices.side(one)) for one in candidate.conflicts]
+        self._questions.show_state([(one, choices.side(one)) for one in candidate.questions])
+        parts = candidate.parts[:_MOST_ROWS] if choices.records.get(id, "merge") == "merge" else ()
+        is_from_several = len({part.sender for part in parts}) > 1
+        self._parts.show_state(
+            [(one, one.key in choices.refused, is_from_several) for one in parts]
         )
+        self._parts_heading.say("Untick what you refuse" if parts else "")
+        self._whole.offer("theirs", candidate.status != "new")
+        self._whole.offer("both", candidate.status != "new")
         self._whole.show_state(choices.records.get(id, "merge"))
-        several = sum(len(one.conflicts) for one in self.candidates.values()) > 1
+        several = sum(len(one.questions) for one in self.candidates.values()) > 1
         for button in self._rest.values():
             set_shown(button, several)
 
@@ -198,18 +254,29 @@ class ChoosingDialog(_CandidatesDialog):
         item = super().item(candidate)
         choice = self._picked.records.get(candidate.record.id, "merge")
         if not candidate.is_settled(self._picked):
-            left = sum(not self._picked.side(one) for one in candidate.conflicts) or 1
+            left = sum(not self._picked.side(one) for one in candidate.questions) or 1
             return item._replace(detail=f"{left:,} to settle", icon="triangle-alert")
+        refused = sum(part.state != "taken" for part in candidate.parts)
+        if refused and choice == "merge":
+            return item._replace(detail=f"{refused:,} refused")
         return item if choice == "merge" else item._replace(detail=_WHOLE[choice])
 
     def _change(self, picked: Choices) -> None:
         reviewed = self._review(with_members(list(self.candidates.values()), picked))
-        self._picked, self.candidates = picked, {one.record.id: one for one in reviewed}
+        self._picked = picked
+        self.candidates = {one.record.id: one for one in reviewed}
+        self._ids = [id for id in self._ids if id in self.candidates]
+        if self.current not in self.candidates:
+            self.current = self._ids[0]
         self.say("")
         self.show_record(self.current)
 
     def _settle(self, key: str, side: Side) -> None:
         self._try(conflicts={**self._picked.conflicts, key: side})
+
+    def _take(self, key: str, is_taken: bool) -> None:
+        refused = self._picked.refused
+        self._try(refused=refused - {key} if is_taken else refused | {key})
 
     def _try(self, **picked: Any) -> None:
         self.attempt(partial(self._change, replace(self._picked, **picked)))

@@ -8,11 +8,14 @@ from PySide6.QtWidgets import QWidget
 
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.progress import Stopped
-from bedroll.core.base.text import listed
+from bedroll.core.base.text import listed, sentences
+from bedroll.core.exchange.answers import after_import
 from bedroll.core.exchange.bundle import ImportBundle, read_files
+from bedroll.core.exchange.candidates import ImportCandidate
+from bedroll.core.exchange.choices import Choices
 from bedroll.core.exchange.exporting import SUFFIX
 from bedroll.core.exchange.importing import import_bundle, import_if_settled
-from bedroll.core.exchange.review import Choices, ImportCandidate, review
+from bedroll.core.exchange.review import review
 from bedroll.core.files.validation import BadFile
 from bedroll.core.homebrew.installed_packs import content
 from bedroll.core.storage.kinds import WHOLE_KINDS, is_part
@@ -48,7 +51,8 @@ def import_files(document: Document, parent: QWidget, paths: Sequence[Path]) -> 
         _announce(document, bundle, candidates, done)
         if done and any(map(changes_something, candidates)):
             again = partial(_choose_again, document, parent, bundle, done)
-            ImportedDialog(parent, bundle, candidates, again).open()
+            answers = after_import(document.library, candidates)
+            ImportedDialog(parent, bundle, candidates, again, answers).open()
         elif bundle.notices:
             _tell(parent, "About this import", [Callout(one) for one in bundle.notices])
     except Stopped as stopped:
@@ -112,4 +116,4 @@ def _announce(
     said = f"Imported {what}." if done else "All of that is here already."
     if binned := [one for one in candidates if one.in_bin and not is_part(one.record.kind)]:
         said += f" Left in the bin: {listed(one.record.name for one in binned[:4])}."
-    document.say(said, "good")
+    document.say(sentences(said, after_import(document.library, candidates)), "good")

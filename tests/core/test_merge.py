@@ -1,10 +1,13 @@
+from difflib import SequenceMatcher
 from random import Random
 
 import pytest
 
+from bedroll.core.base import merge_text
 from bedroll.core.base.games import GAMES
 from bedroll.core.base.merge import merge
 from bedroll.core.games.barrows.items import Item
+from bedroll.core.games.barrows.state import Companion
 from bedroll.core.games.brigand.state import Stash
 
 from support.characters import rolled
@@ -34,10 +37,13 @@ def test_running_totals_add_both_changes():
 
 
 def test_the_same_change_to_a_total_is_asked_about():
-    (conflict,) = merged({"silver": 90}, {"silver": 90}).conflicts
-    for side, silver in (("mine", 90), ("theirs", 90), ("combined", 80)):
-        settled = merged({"silver": 90}, {"silver": 90}, choices={conflict.key: side})
-        assert settled.record.silver == silver
+    (conflict,) = merged({"hp": 4}, {"hp": 4}).conflicts
+    for side, hp in (("mine", 4), ("theirs", 4), ("combined", 2)):
+        assert merged({"hp": 4}, {"hp": 4}, choices={conflict.key: side}).record.hp == hp
+
+
+def test_totals_are_not_added_to_a_base_that_may_be_too_old():
+    assert [one.label for one in merged({"hp": 4}, {"hp": 5}, is_exact=False).conflicts] == ["HP"]
 
 
 def test_a_total_stops_at_its_limit_and_says_so():
@@ -64,9 +70,7 @@ def test_two_additions_at_one_place_come_out_alike_on_both_sides():
     assert merged(one, other).record.notes == f"{BASE.notes}\nApple\nPear"
 
 
-@pytest.mark.parametrize(
-    ("mine", "theirs", "left"), [(2, 5, 4), (2, 1, 0), (0, 5, 2), (0, 2, 0), (1, 1, 0)]
-)
+@pytest.mark.parametrize(("mine", "theirs", "left"), [(2, 5, 4), (2, 1, 0), (0, 5, 2), (0, 2, 0)])
 def test_a_stack_counts_what_both_sides_took_and_added(mine, theirs, left):
     sides = ({"items": (TORCH.but(quantity=n),) if n else ()} for n in (mine, theirs))
     result = merged(*sides, default="combined")
@@ -74,10 +78,11 @@ def test_a_stack_counts_what_both_sides_took_and_added(mine, theirs, left):
 
 
 def test_an_entry_that_one_side_removed_and_the_other_changed_is_a_conflict():
-    sides = {"items": BASE.items[1:]}, {"items": (ROPE.but(magic=True), BASE.items[1])}
-    assert [one.label for one in merged(*sides).conflicts] == ["Items, Rope"]
-    assert len(merged(*sides).record.items) == 1
-    assert ROPE.but(magic=True) in merged(*sides, default="theirs").record.items
+    base = BASE.but(companions=(Companion(name="Dog"),))
+    sides = base.but(companions=()), base.but(companions=(base.companions[0].but(armor=1),))
+    assert [one.label for one in merge(base, *sides).conflicts] == ["Companions, Dog"]
+    assert merge(base, *sides).record == sides[0]
+    assert merge(base, *sides, default="theirs").record == sides[1]
 
 
 def test_linked_fields_come_from_one_side():
@@ -134,14 +139,18 @@ def test_coins_that_both_sides_left_in_one_new_place_add_up():
     assert (result.record.coins, result.record.stashes[0].coins, result.conflicts) == (38, 12, ())
 
 
-@pytest.mark.parametrize("side", ["mine", "theirs", "combined"])
-@pytest.mark.parametrize("taken", [(9, 9), (9, 5), (5, 9), (7, 6), (3, 2)])
-def test_coins_that_both_sides_took_from_one_place_are_taken_once(taken, side):
-    oak = Stash(id="oak", name="Oak", coins=9)
-    base = rolled("brigand", coins=50, stashes=(oak,))
-    mine, theirs = (
-        base.but(coins=50 + n, stashes=(oak.but(coins=9 - n),) if n < 9 else ()) for n in taken
-    )
-    record = merge(base, mine, theirs, default=side).record
-    assert record.coins == 50 + min(9, sum(taken))
-    assert record.coins + sum(one.coins for one in record.stashes) == 59
+@pytest.mark.parametrize("kinds", [25_000, 7])
+def test_a_note_of_many_lines_merges_without_comparing_each_with_each(kinds, monkeypatch):
+    compared = []
+
+    def matcher(junk, old, new):
+        compared.append(len(old) * len(new))
+        return SequenceMatcher(junk, old, new)
+
+    monkeypatch.setattr(merge_text, "SequenceMatcher", matcher)
+    old = [f"{number % kinds}" for number in range(25_000)]
+    theirs = [f"{line}!" if place % 10 == 5 else line for place, line in enumerate(old)]
+    texts = ("\n".join(lines) for lines in (old, ["First", *old], theirs))
+    result = merge(*(BASE.but(notes=text) for text in texts))
+    assert (result.record.notes.split("\n"), result.conflicts) == (["First", *theirs], ())
+    assert sum(compared) <= len(old)

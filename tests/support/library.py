@@ -15,9 +15,10 @@ from bedroll.core.campaign import fights, party, sessions, treasure
 from bedroll.core.campaign.reader import CampaignReader
 from bedroll.core.content.packs import builtin
 from bedroll.core.exchange.bundle import ImportBundle, read_export, read_sheets
+from bedroll.core.exchange.choices import Choices
 from bedroll.core.exchange.exporting import export
 from bedroll.core.exchange.importing import import_bundle, with_members
-from bedroll.core.exchange.review import Choices, review
+from bedroll.core.exchange.review import review
 
 from support.characters import rolled
 
@@ -98,15 +99,26 @@ def standings(library, data):
 
 
 def conflicts(library, *files):
-    """Each side of each conflict, by its label."""
+    """What each answer to each question leaves, by its label."""
+    return {
+        question.label: {side: answer.text for side, answer in question.answers.items()}
+        for candidate in review(library, bundle_of(*files))
+        for question in candidate.questions
+    }
+
+
+def parts(library, *files):
+    """The key of each part that can be refused, by its name."""
     candidates = review(library, bundle_of(*files))
-    return {one.label: found.sides[one.key] for found in candidates for one in found.conflicts}
+    return {part.name: part.key for candidate in candidates for part in candidate.parts}
 
 
-def take(library, *files, choices=None, keep=None):
-    """`choices` is for whole records, and `keep` settles conflicts."""
+def take(library, *files, choices=None, keep=None, refuse=()):
+    """`choices` is for whole records, `keep` answers questions, and `refuse` names parts."""
     bundle = bundle_of(*files)
-    chosen = with_members(review(library, bundle), Choices(choices or {}, otherwise=keep))
+    refused = {parts(library, *files)[name] for name in refuse}
+    chosen = Choices(choices or {}, otherwise=keep, refused=refused)
+    chosen = with_members(review(library, bundle), chosen)
     return import_bundle(library, bundle, review(library, bundle, chosen), chosen)
 
 

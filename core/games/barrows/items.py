@@ -159,7 +159,6 @@ class Item(Gear, Portable):
     totals = frozenset({"quantity", "used"})
     linked = (("place", "stash"),)
     gm_fields = frozenset({"identified"})
-    portable = True
     count_field = "quantity"
 
     id: Id = Field(default_factory=new_id)

@@ -244,8 +244,6 @@ class Hero(Character):
     recap_fields: ClassVar[Mapping[str, LineKind]] = {
         **Character.recap_fields,
         "breath": "death",
-        "level": "advance",
-        "bargains": "bargain",
     }
 
     game: Id = GAME_ID
@@ -305,7 +303,7 @@ class Hero(Character):
     def with_awards(self, count: int, copies: Sequence[Self]) -> Self:
         return self.but(levels_earned=min(max(count + 1 - self.level, 0), MAX_LEVEL))
 
-    def without_rewards_since(self, earlier: Self) -> Self:
+    def with_rewards_of(self, earlier: Self) -> Self:
         unrewarded = self.but(
             level=earlier.level,
             attributes=earlier.attributes,

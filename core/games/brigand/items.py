@@ -18,7 +18,6 @@ ItemState = Literal["broken", "thrown", "unloaded", "reserved", "worn"]
 
 
 class Carried(Portable):
-    portable = True
     totals = frozenset({"used"})
 
     id: Id = Field(default_factory=new_id)

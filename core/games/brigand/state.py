@@ -7,7 +7,6 @@ from pydantic import Field
 
 from bedroll.core.base.dice import MAX_POOL
 from bedroll.core.base.model import MAX_NUMBER, Count, Id, Many, Model, Name, Prose, new_id
-from bedroll.core.base.record import LineKind
 from bedroll.core.base.text import counted, dotted, listed
 from bedroll.core.character import Character, HouseRules
 from bedroll.core.content.effects import Effects
@@ -260,11 +259,6 @@ class Brigand(Character):
     totals = frozenset({"hp", "max_hp", "coins", "open_items", "banked_points"})
     transient = frozenset({"tray", "waiting", "wounds", "acted", "began_turn"})
     money_field = "coins"
-    recap_fields: ClassVar[Mapping[str, LineKind]] = {
-        **Character.recap_fields,
-        "deeds": "advance",
-        "max_hp": "advance",
-    }
 
     game: Id = GAME_ID
     rules: BrigandRules = Field(default_factory=BrigandRules)
@@ -361,14 +355,15 @@ class Brigand(Character):
         in_order = [deeds.pop(deed.id) for deed in self.deeds if deed.id in deeds]
         return self.but(deeds=(*in_order, *deeds.values()))
 
-    def without_rewards_since(self, earlier: Self) -> Self:
-        claimed = earlier.awards()
+    def with_rewards_of(self, earlier: Self) -> Self:
+        deeds = {deed.id: deed.but(reward="") for deed in self.deeds}
+        deeds |= {deed.id: deed for deed in earlier.deeds if deed.reward}
         unrewarded = self.but(
             hp=min(max(self.hp - self.max_hp + earlier.max_hp, min(self.hp, 1)), MAX_HP),
             max_hp=earlier.max_hp,
             attributes=earlier.attributes,
             banked_points=earlier.banked_points,
-            deeds=[deed if claimed.get(deed.id) else deed.but(reward="") for deed in self.deeds],
+            deeds=tuple(deeds.values()),
         )
         if self.rules.attribute_points == "creation":  # Then points buy skills and spells too.
             return unrewarded.but(skills=earlier.skills, spells=earlier.spells)

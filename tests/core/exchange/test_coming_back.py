@@ -14,10 +14,12 @@ from bedroll.core.campaign.reader import CampaignReader
 from bedroll.core.character import Page
 from bedroll.core.exchange import players_copy
 from bedroll.core.exchange.bundle import ImportBundle, read_export
+from bedroll.core.exchange.choices import Choices
 from bedroll.core.exchange.importing import import_bundle
-from bedroll.core.exchange.review import Choices, review
+from bedroll.core.exchange.review import review
 from bedroll.core.games.barrows.items import Item
 
+from support.laptops import Laptop
 from support.library import (
     BNB,
     add,
@@ -39,36 +41,6 @@ CROWN = Item(id="crown", name="Crown")
 
 def scroll(spell, **fields):
     return Item(name="Scroll", kind="scroll", spell=f"SECRET {spell}", **fields)
-
-
-class Laptop:
-    def __init__(self, library):
-        self.library = library
-        self.reader = CampaignReader(library, library.listed("campaign")[0].id)
-
-    def __getitem__(self, id):
-        return self.library.get(id)
-
-    def do(self, action, *arguments, **options):
-        self.library.commit(lambda: action(self.reader, *arguments, **options))
-
-    def set(self, id, **fields):
-        change(self.library, id, **fields)
-
-    def file(self, *ids, secrets=False):
-        return file_of(self.library, *ids or [self.reader.id], secrets=secrets)
-
-    def takes(self, other, **options):
-        return take(self.library, other.file(), **options)
-
-    def holders_of(self, name):
-        return [one.name for one in self.reader.party() for item in one.items if item.name == name]
-
-    def spells(self, id):
-        return sorted((one.spell, one.quantity) for one in self[id].items if one.kind == "scroll")
-
-    def recap(self):
-        return [event.text for event in sessions.recap(self.reader, sessions.Span())]
 
 
 @pytest.fixture
@@ -111,16 +83,22 @@ def test_what_the_gm_moved_is_not_doubled(gm, home):
     assert (gm["Brakka"].silver, gm["Fen"].silver) == (50, 150)
 
 
-@pytest.mark.parametrize(("keep", "winner"), [("mine", "Fen"), ("theirs", "Marta")])
-def test_what_both_sides_gave_away_goes_to_one(gm, home, keep, winner):
+@pytest.mark.parametrize(
+    ("keep", "winner", "silver"),
+    [("mine", "Fen", [0, 200, 100]), ("theirs", "Marta", [30, 100, 170])],
+)
+def test_what_both_sides_gave_away_goes_to_one(gm, home, keep, winner, silver):
     gm.do(hand_over, "Brakka", "Fen", [("crown", None)], 100)
     home.do(hand_over, "Brakka", "Marta", [("crown", None)], 70)
-    assert conflicts(gm.library, home.file()) == {
-        "Who has Crown": {"mine": "Fen", "theirs": "Marta"}
-    }
-    gm.takes(home, keep=keep)
-    assert gm.holders_of("Crown") == [winner]
-    assert [one.silver for one in gm.reader.party()] == [-70, 200, 170]
+    ((label, sides),) = conflicts(gm.library, home.file()).items()
+    assert (label, list(sides)) == ("Which of these happened?", ["mine", "theirs"])
+    assert "Marta has 170 silver and Crown." in sides["theirs"]
+    gm.takes(home, keep=keep), home.takes(gm)
+    for laptop in (gm, home):
+        assert laptop.holders_of("Crown") == [winner]
+        assert [one.silver for one in laptop.reader.party()] == silver
+        handed = laptop.library.search(laptop.reader.id, "handed").lines
+        assert [line.text.split()[-1] for line in handed] == [winner]
 
 
 def test_a_purse_that_both_sides_emptied_pays_once(gm, home):
@@ -128,7 +106,8 @@ def test_a_purse_that_both_sides_emptied_pays_once(gm, home):
     home.takes(gm)
     gm.do(hand_over, gm.reader.id, "Fen", money=60)
     home.do(hand_over, gm.reader.id, "Marta", money=60)
-    assert list(conflicts(gm.library, home.file())) == ["Who has 60 of the money"]
+    (label,) = conflicts(gm.library, home.file())
+    assert "60 silver more than the treasure had" in label
     gm.takes(home, keep="theirs")
     assert [one.silver for one in gm.reader.party()] == [100, 100, 160]
 
@@ -156,7 +135,7 @@ def test_healing_on_both_sides_stops_at_the_maximum(gm, home):
 def test_a_rule_that_only_the_merge_breaks_gets_a_warning(gm, home):
     gm.set("Fen", silver=30), home.set("Fen", silver=40)
     candidates = review(gm.library, bundle_of(home.file()))
-    assert [one.warnings for one in candidates if one.warnings] == [("30s in debt.",)]
+    assert [one.warnings for one in candidates if one.warnings] == [["30s in debt."]]
 
 
 @pytest.mark.parametrize("files", [[()], [("Brakka",), ("Fen",)], [("Fen",), ("Brakka",)]])
@@ -263,7 +242,8 @@ def test_a_sheet_that_is_filled_in_further_is_not_counted_twice(gm):
         file = read_export(data, "sheet.pdf", bundle := ImportBundle(["sheet.pdf"]))
         copy = file.copies["Fen"]
         file.copies["Fen"] = copy._replace(record=copy.record.but(silver=typed), base=copy.record)
-        import_bundle(gm.library, bundle, review(gm.library, bundle), Choices())
+        later = Choices(otherwise="theirs")
+        import_bundle(gm.library, bundle, review(gm.library, bundle, later), later)
         assert gm["Fen"].silver == silver
 
 
@@ -299,23 +279,13 @@ def test_loot_that_both_sides_recorded_is_told_once(gm, home):
         assert (laptop.recap(), laptop["Fen"].silver) == (["Found 50s"], 150)
 
 
-def test_the_recap_says_how_a_conflict_over_a_death_was_settled(gm, home):
+@pytest.mark.parametrize(("keep", "recap"), [("mine", []), ("theirs", ["Died: a fall"])])
+def test_the_recap_tells_of_a_death_only_if_it_stands(gm, home, keep, recap):
     tell(home.library, "Fen", "Died: a fall", "death")
     home.set("Fen", status="dead", cause_of_death="a fall", gm_notes="x", player="Jo")
     gm.set("Fen", status="retired", player="Sam")
-    gm.takes(home, keep="mine"), home.takes(gm)
-    for laptop in (gm, home):
-        assert laptop.recap() == [
-            "Died: a fall",
-            "Settled between two copies. Status and cause of death: status: retired",
-        ]
-
-
-def test_the_journal_says_who_kept_what_both_sides_gave_away(gm, home):
-    gm.do(hand_over, "Brakka", "Fen", [("crown", None)])
-    home.do(hand_over, "Brakka", "Marta", [("crown", None)])
-    gm.takes(home, keep="theirs")
-    assert gm.library.journal(campaign=gm.reader.id)[0].text.endswith("Who has Crown: Marta")
+    gm.takes(home, keep=keep), home.takes(gm)
+    assert gm.recap() == home.recap() == recap
 
 
 def test_a_notebooks_pages_merge_and_bring_their_pictures(gm, home):
@@ -384,6 +354,7 @@ def test_leaving_the_campaign_gives_a_player_no_say_in_secrets(gm, home):
 def test_what_one_side_changed_and_the_other_gave_away_is_in_one_place(gm, home, keep, holder):
     gm.set("Brakka", items=(CROWN.but(place="stored"),))
     home.do(hand_over, "Brakka", "Fen", [("crown", None)])
-    assert list(conflicts(gm.library, home.file())) == ["Items, Crown"]
+    (label,) = conflicts(gm.library, home.file())
+    assert label.startswith("Crown was changed here, and parted with in the other copy.")
     gm.takes(home, keep=keep)
     assert gm.holders_of("Crown") == [holder]

@@ -7,9 +7,10 @@ import pytest
 
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.games import GAMES
+from bedroll.core.exchange.choices import Choices
 from bedroll.core.exchange.differences import differences
 from bedroll.core.exchange.importing import import_bundle
-from bedroll.core.exchange.review import Choices, review
+from bedroll.core.exchange.review import review
 from bedroll.core.storage.library import Library
 
 from support.characters import rolled

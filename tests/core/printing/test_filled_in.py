@@ -115,7 +115,7 @@ def test_typing_merges_with_what_happened_since_and_counts_once(printed, library
 def test_a_blank_sheet_that_comes_back_again_is_one_character(library):
     sheet = with_pypdf(blank(BARROWS), {"Name": "Fen", "Silver": "10", "gear/slot//1": "Rope"})
     for data in sheet, sheet, with_pypdf(sheet, {"Silver": "4"}):
-        take(library, data)
+        take(library, data, keep="theirs")
     (entry,) = library.listed("character")
     fen = library.get(entry.id)
     assert (fen.silver, len(fen.items)) == (4, 1)

@@ -73,10 +73,15 @@ def test_each_conflict_shows_both_sides_and_is_settled_alone(player, other, brin
         change(player.library, id, silver=40, player="Jo", notes="Owes the guild")
     bring(file_of(other, *ids))
     player.click("Import")
-    for words in ("Choose what to keep of Ada.", "Met a troll", "Owes the guild", "50 → 40"):
+    for words in (
+        "Choose what to keep of Ada.",
+        "Met a troll",
+        "Owes the guild",
+        "Ada has 30 silver",
+    ):
         assert words in player.text()
     assert player.unnamed() == []
-    for choice in ("The file’s: Player", "Both: Notes", "Twice: Silver", "Mine for the rest"):
+    for choice in ("The file’s: Player", "Both: Notes", "Two events", "Mine for the rest"):
         player.click(choice)
     player.pick("Copies that differ", "Cy")
     player.click("Add as a copy")

@@ -1,0 +1,95 @@
+"""Counting what a record holds: each kind of thing, its money and its awards, place by place.
+
+Names are fingerprinted, which is all that a merge's base or a file's ledger may have of them.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from bedroll.core.base import nested
+from bedroll.core.base.fingerprints import fingerprint
+from bedroll.core.base.model import Model, field_limit
+from bedroll.core.base.portable import Portable
+from bedroll.core.base.record import Record
+from bedroll.core.character import Character
+
+MONEY = "money"
+AWARD = "award"
+"""A level or an advance that was earned."""
+REWARD = "reward"
+"""One that was also taken."""
+
+
+class Account(NamedTuple):
+    place: str
+    """Empty for what the record carries, a hireling's id, or a hiding place's fingerprint."""
+    kind: str
+    """`MONEY`, `AWARD`, `REWARD`, or the fingerprint of a thing's name."""
+
+    @property
+    def is_thing(self) -> bool:
+        return self.kind not in (MONEY, AWARD, REWARD)
+
+
+Holdings = Counter[Account]
+
+
+class Stack(NamedTuple):
+    account: Account
+    carrier: str
+    """The id of the hireling who has it, or empty."""
+    item: Portable
+
+
+def carries_things(model: Model) -> bool:
+    return model.things_field in vars(model)
+
+
+def places(record: Record) -> dict[str, Model]:
+    """Its hirelings and hiding places."""
+    keeping = (one for _, some in nested.lists(record) if some[0].money_field for one in some)
+    return {one.id if carries_things(one) else fingerprint(one.name): one for one in keeping}
+
+
+def stacks(record: Record) -> Iterator[Stack]:
+    names = {}
+    carriers: dict[str, Model] = {"": record}
+    for _, some in nested.lists(record):
+        for place in some if some[0].money_field else ():
+            names[place.id] = place.name
+            carriers[place.id] = place
+    for id, carrier in carriers.items():
+        for item in vars(carrier).get(carrier.things_field, ()):
+            place = id or fingerprint(names.get(item.kept_at, item.kept_at))
+            yield Stack(Account(place, fingerprint(item.name)), id, item)
+
+
+def count_holdings(record: Record) -> Holdings:
+    held: Holdings = Counter()
+    if record.money_field:
+        held[Account("", MONEY)] = getattr(record, record.money_field)
+    for _, some in nested.lists(record):
+        for purse in some if some[0].money_field else ():
+            place = purse.id if carries_things(purse) else fingerprint(purse.name)
+            held[Account(place, MONEY)] += getattr(purse, purse.money_field)
+    for stack in stacks(record):
+        held[stack.account] += stack.item.count
+    if isinstance(record, Character):
+        awards = record.awards()
+        held[Account("", AWARD)] = len(awards)
+        held[Account("", REWARD)] = sum(awards.values())
+    return held
+
+
+def difference(after: Holdings, before: Holdings) -> dict[Account, int]:
+    """The accounts that changed, and by how much."""
+    accounts = sorted(account for account in after.keys() | before.keys())
+    return {one: change for one in accounts if (change := after[one] - before[one])}
+
+
+def may_owe(record: Record, account: Account) -> bool:
+    """Whether the account can go below zero, as a debt."""
+    if account != ("", MONEY) or not record.money_field:
+        return False
+    return (field_limit(type(record).model_fields[record.money_field], "ge") or 0) < 0

@@ -1,0 +1,86 @@
+"""Events and holdings in plain words, so that a question about them needs no pencil."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+
+from bedroll.core.balance.events import Amounts, Holder, Key
+from bedroll.core.balance.holdings import AWARD, MONEY, REWARD, places, stacks
+from bedroll.core.base.fingerprints import is_fingerprint
+from bedroll.core.base.games import game
+from bedroll.core.base.portable import Portable
+from bedroll.core.base.text import capital, counted, figure, listed, sentences, shorten, some, stack
+
+_MOST_LINES = 12
+
+
+class Words:
+    def __init__(self, holders: Mapping[str, Holder]) -> None:
+        self._holders = holders
+        self.things: dict[str, Portable] = {}
+        """One thing of each kind that any of the copies holds."""
+        self._names: dict[str, str] = {}
+        self._places: dict[str, str] = {}
+        self.money = "money"
+        for holder in holders.values():
+            self.money = game(holder.record.game).character.money_field
+            for record in filter(None, (holder.theirs, holder.mine)):
+                for one in stacks(record):
+                    self.things[one.account.kind] = one.item
+                    self._names[one.account.kind] = one.item.name
+                    self._places[one.account.place] = one.item.kept_at
+            for one in stacks(holder.base) if holder.base else ():
+                if not is_fingerprint(one.item.name):
+                    self._names[one.account.kind] = one.item.name
+        for holder in holders.values():
+            for record in filter(None, (holder.theirs, holder.mine)):
+                self._places |= {key: vars(one)["name"] for key, one in places(record).items()}
+
+    def holder(self, key: Key) -> str:
+        record = self._holders[key.record].record
+        names = {"campaign": "the treasure", "character": shorten(record.name, 40)}
+        name = names.get(record.kind, "the GM")
+        if not key.account.place:
+            return name
+        return f"{name} ({shorten(self._places.get(key.account.place, ''), 40) or 'elsewhere'})"
+
+    def amount(self, kind: str, number: int) -> str:
+        """`50 silver`, `Gem ×2`, `no Gem`."""
+        if kind == MONEY:
+            return f"{figure(number)} {self.money.removesuffix('s') if number == 1 else self.money}"
+        if kind in (AWARD, REWARD):
+            return f"{counted(number, 'advance')} {'earned' if kind == AWARD else 'taken'}"
+        name = shorten(self._names.get(kind, "something now gone"), 60)
+        return stack(name, number) if number else f"no {name}"
+
+    def event(self, amounts: Amounts) -> str:
+        """`Gem goes from Brakka to Fen`, `Brakka gains 100 silver and loses Gem`."""
+        kinds = {key.account.kind for key in amounts}
+        if len(kinds) == 1 and sum(amounts.values()) == 0:
+            what = self.amount(kinds.pop(), sum(n for n in amounts.values() if n > 0))
+            givers = some(self.holder(key) for key, n in amounts.items() if n < 0)
+            takers = some(self.holder(key) for key, n in amounts.items() if n > 0)
+            return f"{what} from {givers} to {takers}"
+        told = []
+        for name, keys in self._by_holder(amounts).items():
+            verbs = []
+            for verb, sign in (("gains", 1), ("loses", -1)):
+                moved = [key for key in keys if amounts[key] * sign > 0]
+                if moved:
+                    what = some(self.amount(key.account.kind, abs(amounts[key])) for key in moved)
+                    verbs.append(f"{verb} {what}")
+            told.append(f"{name} {listed(verbs)}")
+        return capital("; ".join(told))
+
+    def holdings(self, totals: Amounts) -> str:
+        """`Brakka has 220 silver and no Gem.`, a line for each holder."""
+        lines = [
+            f"{name} has {some(self.amount(key.account.kind, totals[key]) for key in keys)}"
+            for name, keys in self._by_holder(totals).items()
+        ]
+        return "\n".join(sentences(capital(line)) for line in lines[:_MOST_LINES])
+
+    def _by_holder(self, keys: Iterable[Key]) -> dict[str, list[Key]]:
+        found = defaultdict(list)
+        for key in keys:
+            found[self.holder(key)].append(key)
+        return found
