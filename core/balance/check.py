@@ -113,7 +113,7 @@ class Balance:
     def keep_both_rewards(self, id: str) -> None:
         """Then their awards were two as well."""
         for side in COPIES:
-            for number in self._books.touching(Key(id, Account("", REWARD)), side):
+            for number in self._books.touching(Key(id, Account("", AWARD)), side):
                 self._matched.update((number, key) for key in self.standing(number))
 
     def rewards(self, id: str, side: Which) -> int:
@@ -133,6 +133,9 @@ class Balance:
         """One side's events that change any of these records."""
         own = (number for number, event in enumerate(self.events) if event.side == side)
         return [number for number in own if any(key.record in ids for key in self.standing(number))]
+
+    def events_at(self, times: Collection[float], side: Which) -> list[int]:
+        return [n for n, one in enumerate(self.events) if one.side == side and one.at in times]
 
     def objection(self) -> str | None:
         """For a reversal, which asks nothing: why both sides' events can't all stand."""

@@ -92,6 +92,14 @@ def less(holdings: Holdings, postings: Iterable[Posting]) -> Holdings:
     return before
 
 
+def cancelled_times(postings: Iterable[Posting]) -> set[float]:
+    """Of the events whose postings here come to nothing."""
+    totals: Counter[tuple[float, Account]] = Counter()
+    for posting in postings:
+        totals[posting.at, posting.account] += posting.amount
+    return {at for at, _ in totals} - {at for (at, _), amount in totals.items() if amount}
+
+
 def events_of(holders: Mapping[str, Holder], side: Which) -> list[Event]:
     """Oldest first. Between them, they lead from each holder's start to this copy of it."""
     posted: dict[float, Counter[Key]] = defaultdict(Counter)

@@ -1,12 +1,11 @@
 """What an import would make of one record."""
 
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal
 
 from bedroll.core.balance.check import Correction, Question
-from bedroll.core.balance.events import Which
+from bedroll.core.balance.events import Which, cancelled_times
 from bedroll.core.base.record import Record
 from bedroll.core.base.text import lines
 from bedroll.core.exchange.ancestry import Ancestry
@@ -86,10 +85,7 @@ class ImportCandidate:
     def dropped_times(self) -> set[float]:
         """Of the events that this import cancels whole."""
         times = {one.at for one in self.corrections}
-        left: Counter[tuple[float, object]] = Counter()
-        for posting in self.ancestry.postings() if times else ():
-            left[posting.at, posting.account] += posting.amount
-        return times - {at for (at, _), amount in left.items() if amount}
+        return times and times & cancelled_times(self.ancestry.postings())
 
 
 def refusals_told(candidates: Iterable[ImportCandidate]) -> str:

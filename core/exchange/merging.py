@@ -1,10 +1,9 @@
 """Merging one file's records together: refusals, the balance check, and then each one's fields."""
 
-from collections import Counter
 from collections.abc import Callable, Mapping
 
 from bedroll.core.balance.check import TITLES, Answer, Balance, Question
-from bedroll.core.balance.events import COPIES, Holder, Posting, Which, less, other
+from bedroll.core.balance.events import COPIES, Holder, Posting, Which, cancelled_times, less, other
 from bedroll.core.balance.holdings import count_holdings
 from bedroll.core.base.merge import Side, merge
 from bedroll.core.base.text import lines
@@ -33,6 +32,8 @@ class FileMerge:
         self._pairs: dict[str, Pair] = {}
         self._holders: dict[str, Holder] = {}
         self._involved: dict[str, ImportCandidate] = {}
+        self._cancelled: dict[Which, set[float]] = {"mine": set(), "theirs": set()}
+        """The times of events that fall because another half has, in a separate file."""
 
     def add(self, candidate: ImportCandidate, pair: Pair) -> None:
         id = pair.mine.id
@@ -54,15 +55,18 @@ class FileMerge:
             return []
         sender = self._involved[next(iter(self._pairs))].sender
         assert sender is not None
-        cancelled = self._add_bystanders(library, known)
+        self._add_bystanders(library, known)
         before = {id: one.record for id, one in self._involved.items()}
         balance = Balance(self._holders, sender.senior)
         refused = {id for id in self._pairs if self._choices.records.get(id) == "mine"}
         refused |= {id for id, one in self._involved.items() if one.joins and one.in_bin}
-        refusing = Refusing(balance, self._pairs, self._choices.refused, refused, cancelled)
+        refusing = Refusing(
+            balance, self._pairs, self._choices.refused, refused, self._cancelled["theirs"]
+        )
         pairs = refusing.pairs
         replaced = {id for id in pairs if self._choices.records.get(id) == "theirs"}
         balance.drop(balance.events_in(replaced, "mine"), "mine")
+        balance.drop(balance.events_at(self._cancelled["mine"], "mine"), "mine")
         for id, pair in pairs.items():
             if all(balance.rewards(id, side) for side in COPIES):
                 pairs[id] = self._with_one_reward(pair, balance)
@@ -94,12 +98,8 @@ class FileMerge:
         self._involved[id].questions.append(question)
         return self._choices.side(question) or "mine"
 
-    def _add_bystanders(self, library: Library, known: Mapping[str, ImportCandidate]) -> set[float]:
-        """Add the records that have the other halves of the holders' events.
-
-        Give the times of the file's events whose other halves were cancelled in an earlier import.
-        """
-        cancelled = set()
+    def _add_bystanders(self, library: Library, known: Mapping[str, ImportCandidate]) -> None:
+        """Add the records that have the other halves of the holders' events."""
         sides: dict[float, Which] = {}
         waiting = list(self._holders.values())
         while times := {
@@ -119,19 +119,20 @@ class FileMerge:
                     self._involved[id] = found
                     self._holders[id] = holder
                     waiting.append(holder)
-                    theirs = holder.postings["theirs"]
-                    for at in {one.at for one in theirs}:
-                        if not any(less(Counter(), (o for o in theirs if o.at == at)).values()):
-                            cancelled.add(at)
-        return cancelled
 
     def _bystander(self, found: ImportCandidate, sides: Mapping[float, Which]) -> Holder | None:
         postings: dict[Which, list[Posting]] = {"mine": [], "theirs": []}
         if copy := self._file.copies.get(found.record.id):
             postings["mine"] = found.ancestry.postings(unseen_by=copy.lineage)
         else:
-            for one in (one for one in found.ancestry.postings() if one.at in sides):
-                postings[sides[one.at]].append(one)
+            halves = [one for one in found.ancestry.postings() if one.at in sides]
+            arriving = {one.at for one in halves if sides[one.at] == "theirs"}
+            self._cancelled["theirs"] |= arriving & cancelled_times(halves)
+            for one in self._involved.values() if arriving else ():
+                self._cancelled["mine"] |= arriving & cancelled_times(one.ancestry.postings())
+            for half in halves:
+                is_cancelled = half.at in self._cancelled["mine"]
+                postings["mine" if is_cancelled else sides[half.at]].append(half)
         both = [*postings["mine"], *postings["theirs"]]
         if not any(one.at in sides for one in both):
             return None
@@ -150,7 +151,9 @@ class FileMerge:
         if balance.has_awards_for_both(mine.id) and not mine.rewards_clash(theirs, base):
             answers["combined"] = Answer(TITLES["combined"], "They were two advances.")
         kept: Side = "mine"
-        if len({answer.text for answer in answers.values()}) > 1:
+        if "combined" in answers and mine.awards().keys() == theirs.awards().keys():
+            kept = "combined"
+        elif len({answer.text for answer in answers.values()}) > 1:
             label = "Both copies took an advance. Which stands?"
             kept = self._ask(mine.id, Question(f"{mine.id}/reward@{pair.head}", label, answers))
         if kept == "combined":

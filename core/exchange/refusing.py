@@ -60,7 +60,7 @@ class Refusing:
             part = offer.part
             if offer.is_refused:
                 part = part._replace(state="refused")
-            elif offer.events and self._cut.issuperset(offer.events):
+            elif offer.part.topics and self._cut.issuperset(offer.events):
                 part = part._replace(state="falls")
             for id in offer.records:
                 found[id].append(part)

@@ -10,7 +10,6 @@ from bedroll.core.base.amounts import Amount
 from bedroll.core.base.dice import RolledDice
 from bedroll.core.base.errors import Refused
 from bedroll.core.campaign import party, sessions, treasure
-from bedroll.core.campaign.reader import CampaignReader
 from bedroll.core.character import Page
 from bedroll.core.exchange import players_copy
 from bedroll.core.exchange.bundle import ImportBundle, read_export
@@ -27,7 +26,6 @@ from support.library import (
     change,
     conflicts,
     delete,
-    file_of,
     hand_over,
     names,
     picture,

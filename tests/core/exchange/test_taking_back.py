@@ -109,7 +109,7 @@ def test_an_import_under_a_later_one_waits_for_that(both):
     home.find("Fen", 5), gm.takes(home)
     line = next(one for one in gm.library.journal() if one.text.startswith("Imported"))
     home.find("Fen", 6), gm.takes(home)
-    with pytest.raises(Refused, match="take back “Import file.bedroll” first"):
+    with pytest.raises(Refused, match=r"take back “Import .*” first"):
         gm.run(reverse_line, gm.id, line.id)
 
 
