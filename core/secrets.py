@@ -9,7 +9,7 @@ from bedroll.core.base.comments import with_comments
 from bedroll.core.base.model import Model, ids_split_from
 from bedroll.core.base.record import R, Record
 
-Keepers = Mapping[str, Any]
+SecretEntries = Mapping[str, Any]
 """Entries that can have secrets, by id."""
 
 
@@ -17,12 +17,12 @@ def secrets_of(model: Any) -> frozenset[str]:
     return hidden_fields(TABLE, model)
 
 
-def keepers(records: Iterable[Record]) -> dict[str, Any]:
+def entries_with_secrets(records: Iterable[Record]) -> dict[str, Any]:
     inside = (entry for record in records for entry in nested.entries(record))
     return {entry.id: entry for entry in inside if can_have_secrets(entry)}
 
 
-def keeper_of(held: Keepers, entry: Any) -> Model | None:
+def find_original(held: SecretEntries, entry: Any) -> Model | None:
     """The entry itself, or the stack that it was split from."""
     found = (held.get(id) for id in ids_split_from(nested.own_id(entry) or ""))
     return next((one for one in found if type(one) is type(entry)), None)
@@ -32,26 +32,28 @@ def holds_secret(entry: Model) -> bool:
     return any(getattr(entry, name) for name in secrets_of(entry))
 
 
-def with_entry_secrets(record: R, held: Keepers, *, overrule: bool = False) -> R:
+def with_entry_secrets(record: R, held: SecretEntries, *, overrule: bool = False) -> R:
     """`record`, with its entries' secrets as they are held here.
 
     An entry that arrives without its secret can't reveal it. With `overrule`, nor can one that
     arrives with a secret of its own.
     """
 
-    def guard(entry: Any, keeper: Model) -> Any:
-        blank = not any(getattr(entry, name) for name in secrets_of(keeper))
-        if holds_secret(keeper) and (overrule or blank):
-            names = secrets_of(keeper) | keeper.gm_fields
-            return entry.but(**{name: getattr(keeper, name) for name in names})
-        return _filled(entry, keeper)
+    def guard(entry: Any, original: Model) -> Any:
+        blank = not any(getattr(entry, name) for name in secrets_of(original))
+        if holds_secret(original) and (overrule or blank):
+            names = secrets_of(original) | original.gm_fields
+            return entry.but(**{name: getattr(original, name) for name in names})
+        return _filled(entry, original)
 
     return _with_each(record, held, guard)
 
 
 def with_secrets(record: R, other: R) -> R:
     """`record`, with the secrets of another copy of it wherever its own are blank."""
-    return with_comments_of(_filled(_with_each(record, keepers([other]), _filled), other), other)
+    return with_comments_of(
+        _filled(_with_each(record, entries_with_secrets([other]), _filled), other), other
+    )
 
 
 def with_comments_of(record: R, other: R) -> R:
@@ -61,10 +63,10 @@ def with_comments_of(record: R, other: R) -> R:
     return record.model_copy(update=texts) if texts else record
 
 
-def _with_each(record: R, held: Keepers, change: Callable[[Any, Model], Any]) -> R:
+def _with_each(record: R, held: SecretEntries, change: Callable[[Any, Model], Any]) -> R:
     def changed(entry: Any) -> Any:
-        keeper = keeper_of(held, entry) if can_have_secrets(entry) else None
-        return change(entry, keeper) if keeper and keeper != entry else entry
+        original = find_original(held, entry) if can_have_secrets(entry) else None
+        return change(entry, original) if original and original != entry else entry
 
     return nested.rebuilt(record, lambda some: tuple(map(changed, some))) if held else record
 

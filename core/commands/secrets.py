@@ -10,7 +10,7 @@ from bedroll.core.audience import hidden_fields, without_secrets
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.record import Change, R, Record, Step
 from bedroll.core.commands.context import Context
-from bedroll.core.secrets import keepers, with_entry_secrets
+from bedroll.core.secrets import entries_with_secrets, with_entry_secrets
 
 _GMS_FIELDS = ("campaign", "rules")
 
@@ -36,7 +36,7 @@ class PlayerContext(Context):
             for name in _GMS_FIELDS
         ):
             raise Refused("Only the GM can do that.")
-        held = keepers(stored.values())
+        held = entries_with_secrets(stored.values())
 
         def restored(change: Change[Record]) -> Change[Record]:
             if (before := stored.get(change.state.id)) is None:

@@ -15,7 +15,7 @@ from bedroll.core.exchange.ancestry import Ancestry, Base
 from bedroll.core.exchange.bundle import NO_HISTORY, Copy, ImportedFile
 from bedroll.core.exchange.notebooks import Notebooks
 from bedroll.core.exchange.players_copy import is_players_copy
-from bedroll.core.secrets import keepers, with_entry_secrets, with_secrets
+from bedroll.core.secrets import entries_with_secrets, with_entry_secrets, with_secrets
 from bedroll.core.storage import history
 from bedroll.core.storage.kinds import campaign_of, gm_only
 from bedroll.core.storage.library import Library
@@ -173,20 +173,22 @@ def reconcile(
         or with_secrets(copy.record, base.record) != base.record
         or bool(difference(count_holdings(placed), base.holdings))
     )
-    mine_alone = secrets.unsaid_secrets(mine, placed, from_player=sender.is_overruled)
-    mine_alone |= _table_fields(mine, placed, sender)
-    held = ChainMap(known, keepers([base.record] if base else []))
+    fields_kept_here = secrets.secrets_kept_here(mine, placed, from_player=sender.is_overruled)
+    fields_kept_here |= _table_fields(mine, placed, sender)
+    held = ChainMap(known, entries_with_secrets([base.record] if base else []))
 
     def guarded(record: Record) -> Record:
         record = with_entry_secrets(record, held, overrule=sender.is_overruled)
-        return record.model_copy(update={name: getattr(mine, name) for name in mine_alone})
+        return record.model_copy(update={name: getattr(mine, name) for name in fields_kept_here})
 
     theirs = guarded(placed)
     then = base and guarded(base.record)
     if seen:
         then = theirs
     elif then is not None:
-        then = secrets.doubting_secrets(then, mine, theirs, sender_saw_them=sender.saw_secrets)
+        then = secrets.base_with_secret_conflicts(
+            then, mine, theirs, sender_saw_them=sender.saw_secrets
+        )
     if notebooks:
         theirs = theirs.model_copy(update={"notebook": notebooks.theirs})
         then = then and then.model_copy(update={"notebook": notebooks.base})

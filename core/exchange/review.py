@@ -19,7 +19,7 @@ from bedroll.core.exchange.linked_text import with_titles
 from bedroll.core.exchange.merging import FileMerge
 from bedroll.core.exchange.past_copies import PastCopy
 from bedroll.core.exchange.reconciling import Sender, as_note, reconcile, sender_of
-from bedroll.core.secrets import keepers, with_entry_secrets
+from bedroll.core.secrets import entries_with_secrets, with_entry_secrets
 from bedroll.core.storage.errors import Unreadable
 from bedroll.core.storage.kinds import is_part
 from bedroll.core.storage.library import Library
@@ -46,16 +46,16 @@ class _Reviewer:
         self._library = library
         self._choices = choices
         self.candidates: dict[str, ImportCandidate] = {}
-        self._keepers: dict[str, Model] = {}
+        self._secret_entries: dict[str, Model] = {}
 
     def take(self, file: ImportedFile) -> None:
         self._file = file
         self._merge = FileMerge(file, self._choices, self._so_far)
         here = [one for id in tracked(file.copies, "Comparing") if (one := self._so_far(id))]
-        held = {**self._keepers, **keepers(one.record for one in here)}
+        held = {**self._secret_entries, **entries_with_secrets(one.record for one in here)}
         whole = file.format > 1 and all(copy.is_gms_whole for copy in file.copies.values())
         arriving = [] if whole else [copy.record for copy in file.copies.values()]
-        self._keepers = secrets.find_keepers(self._library, arriving, held)
+        self._secret_entries = secrets.find_entries_with_secrets(self._library, arriving, held)
         before = {one.record.id: one for one in here}
         told = [(one, self._so_far(one.record)) for one in file.refusals]
         unheard = [
@@ -151,7 +151,7 @@ class _Reviewer:
         ancestry.absorb(PastCopy(copy.lineage, copy.json or copy.record.model_dump_json().encode()))
         notebooks.take_in_first(ancestry, copy)
         placed = copy.placed or copy.record
-        record = with_entry_secrets(placed, self._keepers, overrule=sender.is_overruled)
+        record = with_entry_secrets(placed, self._secret_entries, overrule=sender.is_overruled)
         status: ImportStatus = "unreadable" if is_damaged else "new"
         candidate = self.candidates[id] = ImportCandidate(
             record, status, copy.file, ancestry, theirs=record, sender=sender, senders=[sender.name]
@@ -192,7 +192,7 @@ class _Reviewer:
         marked = savings.with_postings(ancestry, mine, marked)
         ancestry.learn((), marked.postings)
         pages = notebooks.take_in(self._library, ancestry, marked, mine)
-        pair = reconcile(ancestry, mine, marked, sender, self._keepers, pages)
+        pair = reconcile(ancestry, mine, marked, sender, self._secret_entries, pages)
         in_bin = candidate.in_bin and not sender.brings_back(marked, ancestry)
         if pair.has_news and choice != "both":
             ancestry.absorb(PastCopy.of(marked.lineage, marked.record))

@@ -8,7 +8,7 @@ from bedroll.core.audience import hidden_fields, player
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.model import Model, ids_split_from
 from bedroll.core.base.record import R, Record
-from bedroll.core.secrets import Keepers, holds_secret, keeper_of, keepers
+from bedroll.core.secrets import SecretEntries, entries_with_secrets, find_original, holds_secret
 from bedroll.core.storage import history
 from bedroll.core.storage.library import Library
 
@@ -17,17 +17,21 @@ _UNLIKE_EITHER = "\ue000"
 _VERSIONS_SEARCHED = 500
 
 
-def find_keepers(library: Library, arriving: Iterable[Record], held: Keepers) -> dict[str, Model]:
+def find_entries_with_secrets(
+    library: Library, arriving: Iterable[Record], held: SecretEntries
+) -> dict[str, Model]:
     """`held`, with the entries that arrive without their secrets and were last seen elsewhere.
 
     One may be in a record that the file lacks, or in one that an earlier import took it out of.
     """
     found = dict(held)
-    blank = (entry for entry in keepers(arriving).values() if entry.lacks_secret)
-    missing = [entry for entry in blank if keeper_of(found, entry) is None]
+    blank = (entry for entry in entries_with_secrets(arriving).values() if entry.lacks_secret)
+    missing = [entry for entry in blank if find_original(found, entry) is None]
     for record in _past_holders(library, missing) if missing else ():
-        found = {id: one for id, one in keepers([record]).items() if holds_secret(one)} | found
-        if all(keeper_of(found, entry) for entry in missing):
+        found = {
+            id: one for id, one in entries_with_secrets([record]).items() if holds_secret(one)
+        } | found
+        if all(find_original(found, entry) for entry in missing):
             break
     return found
 
@@ -51,7 +55,7 @@ def _secret_texts(record: Record) -> frozenset[str]:
     return record.secrets - {"notebook"}
 
 
-def unsaid_secrets(mine: Record, theirs: Record, *, from_player: bool) -> set[str]:
+def secrets_kept_here(mine: Record, theirs: Record, *, from_player: bool) -> set[str]:
     """The record's secrets, or a pack's secrecy, in which the file has no say."""
     if mine.kind == "pack":
         return {"gm_only"}
@@ -59,7 +63,7 @@ def unsaid_secrets(mine: Record, theirs: Record, *, from_player: bool) -> set[st
     return blank | hidden_fields(player(mine.id), mine) if from_player else blank
 
 
-def doubting_secrets(base: R, mine: R, theirs: R, *, sender_saw_them: bool) -> R:
+def base_with_secret_conflicts(base: R, mine: R, theirs: R, *, sender_saw_them: bool) -> R:
     """The base, altered so that a secret which was written blind over one here is a conflict."""
     blind = (
         name

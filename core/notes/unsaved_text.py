@@ -16,7 +16,7 @@ def unsaved_text(library: Library, jobs: Iterable[Callable[[Dice], Step]]) -> st
     """The steps' labels, then each new text under its record's name."""
     ahead: dict[str, Record] = {}
     labels = []
-    with library.supposing(ahead):
+    with library.with_unsaved(ahead):
         for job in jobs:
             with suppress(Refused):
                 step = job(RolledDice())

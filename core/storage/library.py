@@ -41,7 +41,7 @@ class Library:
 
     def __init__(self, folder: Path | None = None) -> None:
         self.folder = folder or home()
-        self._supposed: Mapping[str, Record] = {}
+        self._unsaved: Mapping[str, Record] = {}
         scratch.delete_left_over(self.folder)
         self.reopen()
 
@@ -62,18 +62,18 @@ class Library:
 
     def get(self, id: str) -> "Record":
         """The record as it is now, in the bin or not. It is parsed only when it has changed."""
-        if id in self._supposed:
-            return self._supposed[id]
+        if id in self._unsaved:
+            return self._unsaved[id]
         return versions.get(self.database, id)
 
     @contextmanager
-    def supposing(self, records: "Mapping[str, Record]") -> Iterator[None]:
+    def with_unsaved(self, records: "Mapping[str, Record]") -> Iterator[None]:
         """Meanwhile `get` gives these in place of the stored ones. For reading only."""
-        self._supposed = records
+        self._unsaved = records
         try:
             yield
         finally:
-            self._supposed = {}
+            self._unsaved = {}
 
     def entry(self, id: str, *, binned: bool = False) -> Listed | None:
         """None if the record is absent or in the bin; with `binned`, unless it is in the bin."""

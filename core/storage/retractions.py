@@ -46,7 +46,7 @@ def add(database: Database, step: int, retractions: Iterable[Retraction]) -> Non
     show_or_hide_lines(database, step)
 
 
-def turn_own_lines(database: Database, step: int, *, undo: bool) -> None:
+def toggle_undone(database: Database, step: int, *, undo: bool) -> None:
     """Count an undo or a redo against the lines that the step wrote itself."""
     for id, at in database.run(
         "SELECT DISTINCT record, lines.at FROM lines JOIN steps ON steps.id = step "

@@ -248,7 +248,7 @@ def undo_or_redo(database: Database, *, undo: bool) -> Done | None:
     if undo:
         await_redo(database, step)
     database.run("UPDATE lines SET undone = ? WHERE step = ?", undo, step)
-    retractions.turn_own_lines(database, step, undo=undo)
+    retractions.toggle_undone(database, step, undo=undo)
     retractions.show_or_hide_lines(database, step)
     imports.follow_reversal(database, found.reverses)
     if undo and database.row("SELECT 1 FROM steps WHERE id = ? AND imported", step):

@@ -83,7 +83,7 @@ class Document(QObject):
         if not self.unsaved:
             return read(argument)
         ahead: dict[str, Record] = {}
-        with self.library.supposing(ahead):
+        with self.library.with_unsaved(ahead):
             for _, job, is_typing in self.unsaved.values():
                 if is_typing:
                     with suppress(Refused):
