@@ -14,7 +14,7 @@ Placed = tuple[Offer, Row | None]
 def offer_key(offer: Offer, row: Row | None = None) -> str:
     """It goes by what the offer is, and not by where it stands."""
     owner = (row.key or row.title) if row else ""
-    return f"{crc32(repr((owner, offer.accessible_name, offer.label)).encode()):x}"
+    return f"{crc32(repr((owner, offer.list_label)).encode()):x}"
 
 
 def button_key(button: FormButton) -> str:

@@ -56,7 +56,7 @@ function show(wanted, failed) {
     present(dialog, levels[0].key);
     draw(answer, true);
     const fields = body.querySelectorAll("[data-kind]");
-    const isBlank = fields.length && isTyped(fields[0]) && !fields[0].value && !("keepsAll" in form().dataset);
+    const isBlank = fields.length && isTyped(fields[0]) && !fields[0].value && !("saves" in fields[0].dataset);
     (isBlank ? fields[0] : body.querySelector("h2")).focus({ preventScroll: true });
   });
 }
