@@ -10,6 +10,7 @@ from bedroll.core.campaign import damage, fights, party, spoils
 from bedroll.core.campaign.game_rules import Who
 from bedroll.core.campaign.view import blows, lists, public_fight
 from bedroll.core.commands.command import Command
+from bedroll.core.games.brigand.actions import health
 from bedroll.core.games.brigand.campaign import actions
 from bedroll.core.games.brigand.view.fight import turn_of
 from bedroll.core.storage.library import Library
@@ -290,3 +291,13 @@ def test_a_foe_s_blow_that_is_undone_under_later_play_can_land_afresh(library):
     assert table["Osk"].hp == 20
     gm_lands(table, thug, osk.id)
     assert table["Osk"].hp == 16
+
+
+def test_a_hit_that_a_shield_has_stopped_gives_back_no_hp_when_undone(library):
+    table = fight(library, BRIGAND, brigand("Shield", hp=20).but(hp=10))
+    osk = Phone(table, "Osk")
+    table.do(damage.deal, [Who(osk.id)], 7)
+    osk.actions.send(Command.of(health.break_shield, osk.id), ())
+    with pytest.raises(Refused):
+        undo.undo(library)
+    assert table["Osk"].hp == 10
