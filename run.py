@@ -164,8 +164,9 @@ def lint() -> None:
 
 
 def bench(arguments: list[str]) -> None:
-    programs = {"Xvfb": "xvfb", "xauth": "xauth", "pdftk": "pdftk-java"}
-    require_packages(system.missing(system.QT | system.X11) + missing_programs(programs))
+    programs = {"Xvfb": "xvfb", "xauth": "xauth", "pdftk": "pdftk-java", "chromium": "chromium"}
+    libraries = system.missing(system.QT | system.X11 | TEST_LIBRARIES)
+    require_packages(libraries + missing_programs(programs))
     install(VENV, "test")
     run(program(VENV, "python"), ROOT / "scripts" / "benchmark", *arguments)
 

@@ -3,7 +3,6 @@
 # ruff: noqa: E402
 
 import argparse
-import compileall
 import os
 import platform
 import random
@@ -12,28 +11,23 @@ import tempfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-sys.path.insert(0, str(ROOT / "tests"))  # for the window's driver and icepool's answers
+sys.path.insert(0, str(ROOT / "tests"))  # for the browser's driver
 
-import commands
 import exchanging
 import launch
-import libraries
-import long_campaign
-import odds
 import phones
+import printing
 import screens
 from measure import Bench, noise_reported
+from versions import Version, version_before
 
 PARTS = {
-    "pdf": commands.sheets,
-    "launch": launch.launches,
-    "window": screens.actions,
     "phones": phones.taps,
-    "odds": odds.against_icepool,
-    "commands": commands.others,
-    "scaling": commands.scaling,
-    "exchange": exchanging.big_jobs,
-    "campaign": long_campaign.long_campaign,
+    "window": screens.actions,
+    "blocks": screens.blocks,
+    "launch": launch.launches,
+    "pdf": printing.sheets,
+    "exchange": exchanging.files,
 }
 
 
@@ -41,23 +35,34 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="run.py bench", description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"some of: {', '.join(PARTS)} (default: all)")
     parser.add_argument("--seed", type=int, default=random.randrange(10**6))
-    parser.add_argument("--runs", type=int, default=11, help="of each whole process")
-    parser.add_argument("--keep", type=Path, help="a folder to keep the libraries in, for reuse")
+    parser.add_argument("--runs", type=int, default=7, help="of each whole process")
+    parser.add_argument(
+        "--cache",
+        type=Path,
+        default=ROOT / "build" / "benchmark",
+        help="a folder that keeps the peers, and each seed's libraries",
+    )
     options = parser.parse_args()
     if unknown := set(options.parts) - set(PARTS):
         parser.error(f"no such part: {', '.join(unknown)}")
 
-    compileall.compile_dir(ROOT / "core", quiet=1)  # as an install does
-    compileall.compile_dir(ROOT / "gui", quiet=1)
-    cache = ROOT / "build" / "benchmark"
+    cache = options.cache.resolve()
     cache.mkdir(parents=True, exist_ok=True)
     machine = f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}"
     print(f"Seed {options.seed}; {machine}.")
     with tempfile.TemporaryDirectory(dir=cache) as scratch:
-        made = libraries.make_all((options.keep or Path(scratch)) / str(options.seed), options.seed)
-        bench = Bench(ROOT, cache, Path(scratch), made, options.seed, options.runs)
+        bench = Bench(
+            now=Version("now", ROOT),
+            before=version_before(ROOT, cache),
+            cache=cache,
+            scratch=Path(scratch),
+            seed=options.seed,
+            runs=options.runs,
+        )
+        for version in bench.versions:
+            version.compile()
         for name in options.parts or PARTS:
-            with noise_reported():
+            with noise_reported(name):
                 PARTS[name](bench)
 
 

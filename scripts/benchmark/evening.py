@@ -3,19 +3,12 @@
 # ruff: noqa: E402
 
 import json
-import sys
-from functools import partial
-from pathlib import Path
-
-sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "tests"))
 
 from bedroll.gui.startup.pyside import load_pyside
 
 load_pyside()
 
 from libraries import CAMPAIGN, probes
-from PySide6.QtCore import Qt
-from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton
 from stopwatch import Stopwatch
 
@@ -23,13 +16,19 @@ from bedroll.core.base.games import GAMES
 from bedroll.core.campaign import fights, party
 from bedroll.core.commands.command import Command
 from bedroll.gui.startup.loading import once_painted
+from bedroll.gui.widgets.lists import ItemList
 
-REPEATS = 40
+REPEATS = 24
 SEARCHES = ("probe b", "level 3", "longbow")
 # Each game's buttons for an attack, its shop, and buying.
 BUTTONS = {
     "beasts-and-barrows": ("Attack with", "Shop", "Buy"),
     "brigand": ("Roll Hands", "Loot", "Add "),
+}
+# Its shop and the list in it, its form for advancing, and two answers to that.
+FORMS = {
+    "beasts-and-barrows": ("Shop", "Wares", "Level up", ("Strength", "Wisdom")),
+    "brigand": ("Loot", "Catalogue", "Advance", ("Raise Spirit gain", "Lower Spirit gain")),
 }
 FOES = {"beasts-and-barrows": "Hedge bandit", "brigand": "Bandit"}
 
@@ -47,11 +46,8 @@ def play(watch: Stopwatch, id: str) -> None:
         watch.click(f"{title}: roll", attack)
         watch.close_dialogs()
         watch.click(f"{title}: undo", "Undo")
-    for turn in range(REPEATS):
-        player.open(probes(id)[turn % 4])
-        watch.time(f"Floor: repaint a {title} window", player.window.update)
     player.open(probes(id)[0])
-    watch.click(f"{title}: {shop.lower()}", shop, watch.shown)
+    player.click(shop)
     for _ in range(REPEATS):
         watch.click(f"{title}: {buy.lower().strip()} an item", buy)
         player.document.undo()
@@ -60,24 +56,20 @@ def play(watch: Stopwatch, id: str) -> None:
     watch.close_dialogs()
 
 
-def edit(watch: Stopwatch) -> None:
-    """What reorders the list, and taking one old step back."""
+def answer_forms(watch: Stopwatch, id: str) -> None:
+    """A long catalogue, and the form that advances a character."""
     player = watch.player
-    player.open(probes(next(iter(GAMES)))[2])
-    name = player.state.name
+    label = f"{GAMES[id].title}: an answer"
+    shop, wares, advance, answers = FORMS[id]
+    player.open(probes(id)[1])
+    player.click(shop)
+    titles = [item.title for item in player.find(wares, ItemList).items]
     for turn in range(REPEATS):
-        field = player.type("Name", f"{name}{turn}", enter=False)
-        watch.time("Rename", partial(QTest.keyClick, field, Qt.Key.Key_Return))
-        player.document.undo()
-    player.type("Silver", "+500")
-    player.type("Silver", "+1")
-    watch.click("Sheet’s journal", "Journal", watch.shown)
-    player.pick("Journal", player.library.journal(record=player.state.id, limit=2)[1].text)
-    for _ in range(REPEATS):
-        watch.click("Reverse this", "Reverse this")
-        player.document.undo()
+        watch.choose(label, titles[turn % 8 + 1], among=wares)
     watch.close_dialogs()
-    watch.click("Notebook", "Notebook", watch.shown)
+    player.click(advance)
+    for turn in range(REPEATS):
+        watch.click(label, answers[turn % 2])
     watch.close_dialogs()
 
 
@@ -97,7 +89,7 @@ def fight(watch: Stopwatch, id: str) -> None:
     document.send(Command.of(fights.add_foes, campaign, f"6 {foe}"))
     start = library.undo_label()
     player.open(campaign.name)
-    watch.click(f"{title}: fight", "Fight")
+    player.click("Fight")
     for turn in range(REPEATS):
         watch.click(f"{title}: pick a foe", f"{foe} {turn % 6 + 1}")
         watch.click(f"{title}: a foe’s roll", "Roll ")
@@ -105,31 +97,22 @@ def fight(watch: Stopwatch, id: str) -> None:
         watch.click(f"{title}: a foe’s target", probes(id)[turn % 4])
         watch.close_dialogs()
         undo_until(start)
-    watch.click(f"{title}: prep", "Prep")
     player.click("Party")
     undo_until(before)
 
 
 def search(watch: Stopwatch) -> None:
-    def floor(_: str) -> None:
-        watch.time("Floor: repaint the characters found", watch.player.window.sidebar.update)
-
     for words in SEARCHES:
-        watch.keys("Search characters, a key", "Search characters", words, floor)
+        watch.keys("Search characters, a key", "Search characters", words)
     watch.player.window.open_palette()
     for words in SEARCHES:
         watch.keys("Search with Ctrl+K, a key", "A character, an action or a rule", words)
     watch.close_dialogs()
 
 
-def preview(watch: Stopwatch, label: str) -> None:
-    watch.click(label, "Print", lambda: watch.shown() and watch.player.front.view.pages)
-    watch.close_dialogs()
-
-
 def run_campaign(watch: Stopwatch) -> None:
-    watch.choose("Campaign", CAMPAIGN)
     player = watch.player
+    player.open(CAMPAIGN)
     members = player.library.listed("character", campaign=player.state.id, limit=4)
     rows = [player.find_all(one.name, QAbstractButton)[0] for one in members]
 
@@ -148,14 +131,9 @@ def run_campaign(watch: Stopwatch) -> None:
             player.click("Ignore armor")
             watch.click(f"{label}: damage", "Damage")
             watch.click(f"{label}: undo", "Undo")
-    watch.click("Campaign journal", "Journal")
-
-    def floor(typed: str) -> None:
-        ask = partial(player.library.search, player.state.id, typed)
-        watch.time("Floor: ask SQLite for the journal's matches", ask)
-
+    player.click("Journal")
     for words in ("silver", "damage", members[0].name.lower()):
-        watch.keys("Search the journal, a key", "Search the journal", words, floor)
+        watch.keys("Search the journal, a key", "Search the journal", words)
 
 
 def main() -> None:
@@ -163,29 +141,8 @@ def main() -> None:
     once_painted(watch.player.document)
     for id in GAMES:
         play(watch, id)
+        answer_forms(watch, id)
     search(watch)
-    edit(watch)
-    watch.player.open(probes(next(iter(GAMES)))[1])
-    watch.idle(4)  # a pause in play, in which the window loads what launch put off
-    preview(watch, "Print preview, first")
-    preview(watch, "Print preview, again")
-    window = watch.player.window
-    commands = window.library_commands
-    for label, act in (
-        ("Ctrl+K", window.open_palette),
-        ("Rules reference", window.open_reference),
-        ("Homebrew editor", commands.open_homebrew),
-        *(
-            (f"{GAMES[id].title}: {name}", partial(act, id))
-            for name, act in (
-                ("wizard", commands.open_wizard),
-                ("copy from paper", commands.copy_from_paper),
-            )
-            for id in GAMES
-        ),
-    ):
-        watch.time(label, act, watch.shown)
-        watch.close_dialogs()
     run_campaign(watch)
     for id in GAMES:
         fight(watch, id)

@@ -1,73 +1,73 @@
-"""Import against the last release, merging, and how long big jobs block the window."""
+"""Export, import and merge on the command line, and what a year of play takes on disk."""
 
-import json
 import shutil
-import subprocess
-import sys
-from functools import partial
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache, partial
 from pathlib import Path
-from statistics import median
+from typing import NamedTuple
 
-from display import display
-from last_release import last_release
-from measure import BEDROLL, Bench, faster, missed, ms, process, side_by_side, table, within
+from measure import Bench, ms, side_by_side, table, within
+from versions import Version
 
-_CHARACTERS, _RUNS, _LONGEST_BLOCK = 2_000, 3, 100
-
-
-def big_jobs(bench: Bench) -> None:
-    programs = {"now": BEDROLL, "old": last_release(bench).bedroll}
-    exports, imports = {}, {}
-    for name, bedroll in programs.items():
-        home, file = bench.scratch / f"many, {name}", bench.scratch / f"many, {name}.bedroll"
-        process(bedroll, "new", "bnb", "--count", _CHARACTERS, "--seed", bench.seed, home=home)
-        exports[name] = partial(process, bedroll, "export", "--all", "-o", file, home=home)
-        imports[name] = partial(_import, bench, bedroll, file)
-    rows = [
-        (label, ms(times["now"]), ms(times["old"]), faster(times["now"], times["old"], goal))
-        for label, work, goal in (("`export`", exports, 0), ("`import` (1.5x)", imports, 1.5))
-        for times in [side_by_side(_RUNS, work)]
-    ]
-    table(f"{_CHARACTERS:,} characters", ("Command", "Bedroll", "Last release", "As fast"), rows)
-    _blocks(bench)
+CHARACTERS = 2_000
+_AT_MOST = 1.1
 
 
-def _import(bench: Bench, bedroll: Path, file: Path, library: Path | None = None) -> float:
-    """Into a copy of `library`, or else an empty one."""
-    shutil.rmtree(home := bench.scratch / "importing", ignore_errors=True)
-    if library:
-        shutil.copytree(library, home, ignore=shutil.ignore_patterns("backups"))
-    return process(bedroll, "import", file, home=home)
+class Crowd(NamedTuple):
+    """A library of many characters, each of whom has changed here and elsewhere since `sent`."""
+
+    home: Path
+    sent: Path
+    returned: Path
 
 
-def _blocks(bench: Bench) -> None:
-    file = bench.scratch / "many, now.bedroll"
-    script = [sys.executable, Path(__file__).with_name("long_jobs.py"), file]
-    with display() as screen:
-        homes = ({"BEDROLL_HOME": str(bench.scratch / f"blocks {run}")} for run in range(_RUNS))
-        runs = [
-            json.loads(subprocess.check_output(script, env=screen.environment | home))
-            for home in homes
-        ]
-    rows = [
-        (job, ms(total), ms(block) + missed(block > _LONGEST_BLOCK))
-        for job in runs[0]
-        for total, block in [map(median, zip(*(run[job] for run in runs), strict=True))]
-    ]
-    headings = ("Job", "Takes", f"Longest block ({_LONGEST_BLOCK} ms)")
-    table(f"The window, with {_CHARACTERS:,} characters", headings, rows)
+@cache
+def crowd(bench: Bench, version: Version) -> Crowd:
+    folder = bench.scratch / f"crowd, {version.name}"
+    made = Crowd(folder / "here", folder / "sent.bedroll", folder / "returned.bedroll")
+    there = folder / "there"
+    version.run("new", "bnb", "--count", CHARACTERS, "--seed", bench.seed, home=made.home)
+    version.run("export", "--all", "-o", made.sent, home=made.home)
+    version.run("import", made.sent, home=there)
+    version.script("change_everyone.py", "notes", "Changed there", home=there)
+    version.run("export", "--all", "-o", made.returned, home=there)
+    version.script("change_everyone.py", "player", "Changed here", home=made.home)
+    return made
 
 
-def returned_campaign(bench: Bench, gm: Path, campaign: str, character: str) -> None:
-    """Both sides change one character, and the player sends the whole campaign back."""
-    player, file = bench.scratch / "a player", bench.scratch / "campaign.bedroll"
-    send = partial(process, BEDROLL, "export", "--campaign", campaign, "--players", "-o", file)
-    send(home=gm)
-    process(BEDROLL, "import", file, home=player)
-    process(BEDROLL, "do", character, "gain", 30, home=gm)
-    process(BEDROLL, "do", character, "gain", 7, home=player)
-    send(home=player)
-    plain = partial(_import, bench, BEDROLL, file)
-    times = side_by_side(_RUNS, {"merge": partial(plain, gm), "plain": plain})
-    row = ms(times["merge"]), ms(times["plain"]), within(times["merge"], times["plain"], 2)
-    table("That campaign, coming back", ("Merged", "Imported as new", "Against that (2x)"), [row])
+def _export(bench: Bench, version: Version) -> float:
+    file = bench.scratch / "everyone.bedroll"
+    return version.run("export", "--all", "-o", file, home=crowd(bench, version).home)
+
+
+def _import(bench: Bench, version: Version) -> float:
+    home = bench.scratch / "importing"
+    shutil.rmtree(home, ignore_errors=True)
+    return version.run("import", crowd(bench, version).sent, home=home)
+
+
+def _merge(bench: Bench, version: Version) -> float:
+    made = crowd(bench, version)
+    home = bench.scratch / "merging"
+    shutil.rmtree(home, ignore_errors=True)
+    shutil.copytree(made.home, home, ignore=shutil.ignore_patterns("backups"))
+    return version.run("import", made.returned, home=home)
+
+
+def _year(bench: Bench, version: Version) -> dict[str, float]:
+    return version.script("year.py", bench.seed, home=bench.scratch / f"year, {version.name}")
+
+
+def files(bench: Bench) -> None:
+    rows = []
+    for label, job in ("Export", _export), ("Import", _import), ("Merge", _merge):
+        work = {version.name: partial(job, bench, version) for version in bench.versions}
+        now, before = side_by_side(min(3, bench.runs), work).values()
+        ratio = within(now, before, _AT_MOST)
+        rows.append((f"{label} {CHARACTERS:,} characters", ms(now), ms(before), ratio))
+    with ThreadPoolExecutor() as threads:  # A size does not depend on what else is running.
+        now, before = threads.map(partial(_year, bench), bench.versions)
+    for part, size in now.items():
+        ratio = within(size, before[part], _AT_MOST)
+        rows.append((f"A year’s {part}", f"{size:.1f} MB", f"{before[part]:.1f} MB", ratio))
+    table("Files", ("Work", "Now", "Before", f"Ratio ({_AT_MOST}x)"), rows)

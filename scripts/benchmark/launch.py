@@ -1,18 +1,17 @@
-"""From starting the process until the window's pixels are on the screen, and its memory then."""
+"""From starting the process until the window's pixels are on the screen."""
 
 import os
-import re
 import subprocess
 import sys
 import time
+from collections.abc import Mapping, Sequence
 from functools import partial
 from pathlib import Path
-from statistics import median
 
 from display import Display, display
-from last_release import last_release
 from libraries import probes
-from measure import BEDROLL, PEERS, Bench, ms, side_by_side, table, within
+from measure import PEERS, Bench, ms, side_by_side, table, within
+from versions import BEDROLL
 
 from bedroll.core.base.games import GAMES
 
@@ -20,15 +19,10 @@ _FAR_CORNER = 1200, 660
 _PATIENCE = 30
 
 
-def _launch(
-    screen: Display, command: list[str], home: Path | None, opened: str, memory: list[float]
-) -> float:
-    if home:
-        (home / "settings.ini").write_text(f"[General]\nopen={opened}\n")
-        (home / "window.lock").unlink(missing_ok=True)
+def launch(screen: Display, command: Sequence[object], environment: Mapping[str, str]) -> float:
+    Path(environment["BEDROLL_HOME"], "window.lock").unlink(missing_ok=True)
     while screen.is_painted(*_FAR_CORNER):
         time.sleep(0.01)
-    environment = screen.environment | {"BEDROLL_HOME": str(home or "")}
     start = time.perf_counter()
     with subprocess.Popen(command, env=environment, stderr=subprocess.DEVNULL) as process:
         try:
@@ -36,14 +30,13 @@ def _launch(
                 if process.poll() is not None or time.perf_counter() - start > _PATIENCE:
                     sys.exit(f"{command[0]} opened no window.")
                 time.sleep(0.001)
-            took = (time.perf_counter() - start) * 1000
-            time.sleep(3 if len(memory) < 3 else 0)  # for all that loads after the first paint
-            if len(memory) < 3:
-                status = Path(f"/proc/{process.pid}/status").read_text()
-                memory.append(int(re.findall(r"VmRSS:\s*(\d+)", status)[0]) / 1024)
+            return (time.perf_counter() - start) * 1000
         finally:
             process.kill()
-    return took
+
+
+def start_on(home: Path, id: str) -> None:
+    (home / "settings.ini").write_text(f"[General]\nopen={id}\n")
 
 
 def _frozen_peer(bench: Bench) -> Path:
@@ -62,40 +55,38 @@ def _frozen_peer(bench: Bench) -> Path:
 
 
 def launches(bench: Bench) -> None:
-    ways = {"source": ([str(BEDROLL)], [sys.executable, str(PEERS / "bare_window.py")])}
+    ways = {"source": ([BEDROLL], [sys.executable, PEERS / "bare_window.py"])}
     if (packaged := bench.root / "dist" / "bedroll" / "bedroll").exists():
-        ways["packaged"] = ([str(packaged)], [str(_frozen_peer(bench))])
+        ways["packaged"] = ([packaged], [_frozen_peer(bench)])
     else:
-        print("\nThe packaged app is not timed: run packaging/build first.")
-    homes, rows = {size: bench.copy_of(size) for size in bench.libraries}, []
-    release = last_release(bench)
-    old_home = release.usual_library(bench)
+        print("The packaged app is not timed: run packaging/build first.", file=sys.stderr)
+    usual = bench.copy_of("usual")
+    large = bench.copy_of("ten times")
+    old = bench.copy_of("usual", bench.before)
+    rows = []
     with display() as screen:
         for way, (bedroll, bare) in ways.items():
             for id, listing in GAMES.items():
-                memory: dict[str, list[float]] = {name: [] for name in (*homes, "bare")}
-                work = {
-                    size: partial(_launch, screen, bedroll, home, probes(id)[1], memory[size])
-                    for size, home in homes.items()
+                for home in usual, large, old:
+                    start_on(home, probes(id)[1])
+                starts = {
+                    "now": (bedroll, bench.now.environment(usual, screen)),
+                    "large": (bedroll, bench.now.environment(large, screen)),
+                    "bare": (bare, bench.now.environment(usual, screen)),
                 }
-                work["bare"] = partial(_launch, screen, bare, None, "", memory["bare"])
                 if way == "source":
-                    old = [str(release.bedroll)]
-                    work["old"] = partial(_launch, screen, old, old_home, probes(id)[1], [0] * 3)
+                    starts["before"] = (bedroll, bench.before.environment(old, screen))
+                work = {name: partial(launch, screen, *one) for name, one in starts.items()}
                 times = side_by_side(bench.runs, work)
-                ours, floor = median(memory["usual"]), median(memory["bare"])
                 rows.append(
                     (
-                        f"{listing.title}, {way}",
-                        ms(times["usual"]),
+                        f"{listing.short_name}, {way}",
+                        ms(times["now"]),
+                        ms(times["before"]) if "before" in times else "",
                         ms(times["bare"]),
-                        within(times["usual"], times["bare"], 1.5),
-                        f"{times['old'] / times['bare']:.2f}x" if "old" in times else "",
-                        within(times["very large"], times["usual"], 1.2),
-                        f"{ours:.0f} / {floor:.0f} MB",
-                        within(ours, floor, 1.6),
+                        within(times["now"], times["bare"], 1.5),
+                        ms(times["large"]),
                     )
                 )
-    headings = ("Sheet", "Bedroll", "Bare window", "Ratio (1.5x)", "Last release")
-    more = ("Very large (1.2x)", "Memory", "Ratio (1.6x)")
-    table("Launch to a painted sheet", (*headings, *more), rows)
+    headings = ("Sheet", "Now", "Before", "Bare window", "Ratio (1.5x; 2x at most)", "Large")
+    table("Launch", headings, rows)

@@ -1,8 +1,7 @@
-"""Libraries of three sizes, filled by playing: each journal line is a step with its own version."""
+"""Fills a library by playing: each journal line is a step. Takes a size and a seed."""
 
 import sys
 from functools import partial
-from pathlib import Path
 from random import Random
 
 from bedroll.core.base.games import GAMES, game
@@ -13,7 +12,7 @@ from bedroll.core.campaign.reader import CampaignReader
 from bedroll.core.content.packs import builtin
 from bedroll.core.storage.library import Library
 
-SIZES = {"usual": (20, 2_000), "ten times": (200, 20_000), "very large": (2_000, 200_000)}
+SIZES = {"usual": (20, 2_000), "ten times": (200, 20_000)}
 CAMPAIGN = "The Long Road"
 _LINES_A_SESSION = 400
 _LINES_A_PROBE = 20
@@ -22,16 +21,6 @@ _LINES_A_PROBE = 20
 def probes(id: str) -> list[str]:
     """The ids, and names, of the characters that are timed. Every library has the same ones."""
     return [f"Probe {GAMES[id].short_name} {place}" for place in range(4)]
-
-
-def make_all(folder: Path, seed: int) -> dict[str, Path]:
-    for name, (characters, lines) in SIZES.items():
-        if not (folder / name).exists():
-            print(f"Making the {name} library…", file=sys.stderr)
-            with Library(folder / "unfinished") as library, library.database.writing():
-                _fill(library, Random(seed), characters, lines)
-            (folder / "unfinished").rename(folder / name)
-    return {name: folder / name for name in SIZES}
 
 
 def _fill(library: Library, random: Random, characters: int, lines: int) -> None:
@@ -72,3 +61,12 @@ def _play(library: Library, id: str, random: Random) -> Step:
     if chance < 0.5:
         return Step.of(rules.characters.hurt(character, "", Damage(amount)))
     return Step.of(rules.characters.heal(character, "", amount))
+
+
+def main(size: str, seed: str) -> None:
+    with Library() as library, library.database.writing():
+        _fill(library, Random(int(seed)), *SIZES[size])
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

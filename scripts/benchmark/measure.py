@@ -1,48 +1,52 @@
-"""Timing whole processes side by side, and printing tables."""
+"""What every part is given, taking turns, and printing tables."""
 
 import os
 import shutil
-import subprocess
 import sys
 import time
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from statistics import median
+from statistics import median, quantiles
 from typing import NamedTuple
 
-BEDROLL = Path(sys.executable).with_name("bedroll")
+from versions import Version
+
 PEERS = Path(__file__).with_name("peers")
 
 
 class Bench(NamedTuple):
-    root: Path
+    now: Version
+    before: Version
     cache: Path
-    """For peers, which are installed once."""
+    """For peers and libraries, which are made once."""
     scratch: Path
-    libraries: Mapping[str, Path]
     seed: int
     runs: int
 
-    def copy_of(self, size: str) -> Path:
-        """A library that may be changed."""
-        copy = self.scratch / f"copy of {size}"
+    @property
+    def root(self) -> Path:
+        return self.now.source
+
+    @property
+    def versions(self) -> tuple[Version, Version]:
+        return self.now, self.before
+
+    def copy_of(self, size: str, version: Version | None = None) -> Path:
+        """A library that may be changed. Each version makes its own."""
+        version = version or self.now
+        name = f"{size}, {version.name}"
+        kept = self.cache / f"seed {self.seed}" / name
+        if not kept.exists():
+            print(f"Making a library: {name}…", file=sys.stderr)
+            version.script("libraries.py", size, self.seed, home=self.scratch / name)
+            kept.parent.mkdir(exist_ok=True)
+            (self.scratch / name).rename(kept)
+        copy = self.scratch / f"copy of {name}"
         shutil.rmtree(copy, ignore_errors=True)
-        shutil.copytree(self.libraries[size], copy)
+        shutil.copytree(kept, copy)
         os.sync()  # or the first timed save would wait for the copy to reach the disk
         return copy
-
-
-def process(*command: object, home: Path | None = None, cwd: Path | None = None) -> float:
-    """Milliseconds from starting a command to its end."""
-    environment = os.environ | {"BEDROLL_HOME": str(home or "")}
-    words = [str(word) for word in command]
-    start = time.perf_counter()
-    done = subprocess.run(words, env=environment, cwd=cwd, capture_output=True)
-    took = (time.perf_counter() - start) * 1000
-    if done.returncode:
-        sys.exit(f"{' '.join(words)} failed:\n{done.stderr.decode()}")
-    return took
 
 
 def side_by_side(runs: int, work: Mapping[str, Callable[[], float]]) -> dict[str, float]:
@@ -52,12 +56,15 @@ def side_by_side(runs: int, work: Mapping[str, Callable[[], float]]) -> dict[str
 
 
 @contextmanager
-def noise_reported() -> Iterator[None]:
+def noise_reported(part: str) -> Iterator[None]:
     """Print how much of the time that a virtual machine wanted went to the host's other guests."""
     before = _ticks()
+    start = time.monotonic()
     yield
     worked, stolen = (now - then for now, then in zip(_ticks(), before, strict=True))
-    print(f"\nThe host took {stolen / max(1, worked + stolen):.0%} of the processor time.")
+    share = stolen / max(1, worked + stolen)
+    took = time.monotonic() - start
+    print(f"{part}: {took:.0f} s. The host took {share:.0%} of the processor.", file=sys.stderr)
 
 
 def _ticks() -> tuple[int, int]:
@@ -70,6 +77,15 @@ def ms(time: float) -> str:
     return f"{time:,.0f} ms" if time >= 20 else f"{time:.1f} ms"
 
 
+def under(time: float, goal: float) -> str:
+    return ms(time) + missed(time > goal)
+
+
+def slow_end(times: Sequence[float]) -> float:
+    """95% are faster."""
+    return quantiles(times, n=20, method="inclusive")[-1]
+
+
 def within(value: float, base: float, goal: float) -> str:
     return f"{value / base:.2f}x{missed(value > base * goal)}"
 
@@ -79,10 +95,10 @@ def faster(value: float, base: float, goal: float) -> str:
 
 
 def missed(miss: bool) -> str:
-    return " **(miss)**" * miss
+    return " ✗" if miss else ""
 
 
 def table(title: str, headings: Iterable[str], rows: Iterable[Iterable[str]]) -> None:
     head = list(headings)
     lines = [f"| {' | '.join(cells)} |" for cells in (head, ["---"] * len(head), *rows)]
-    print(f"\n### {title}\n", *lines, sep="\n", flush=True)
+    print(f"\n## {title}\n", *lines, sep="\n", flush=True)

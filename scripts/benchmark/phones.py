@@ -1,140 +1,162 @@
-"""Eight phones on the loopback address: from a tap until it is saved and all have been told."""
+"""Eight phones in a fight, in Chromium on the loopback address: from a tap until it is painted."""
 
-import asyncio
 import json
-import os
 import re
 import subprocess
 import sys
 import time
-from contextlib import AsyncExitStack, contextmanager
-from pathlib import Path
-from random import Random
-from statistics import median, quantiles
-from urllib.parse import urljoin
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from http.client import HTTPException
+from statistics import median
+from threading import Thread
+from urllib.request import ProxyHandler, build_opener
 
-import aiohttp
-from measure import PEERS, Bench, missed, ms, table, within
+from display import Display, display
+from measure import Bench, ms, slow_end, table, under
+from playwright.sync_api import Browser, Locator, Page
+from versions import HERE, Version
 
-from bedroll.core.base.games import GAMES, game
-from bedroll.core.base.model import new_id
-from bedroll.core.content.packs import builtin
-from bedroll.core.storage.library import Library
-from bedroll.core.table.command_json import to_json
-from bedroll.core.views.viewer import Viewer
-from bedroll.gui.web.assets import FOLDER
+from bedroll.core.base.games import GAMES
 
-from support.campaign import seated
+from support.browser import HOST, chromium
+from support.table import LOOPBACK
 
-PHONES, TAPS, WARM_UP, LONG_EVENING = 8, 200, 16, 10_000
-_SERVE = "-m", "bedroll", "serve", "--json", "--host", "127.0.0.1", "--port", "0", "--campaign"
+PHONES = 8
+ROUNDS = 7
+SLOWED = 4
+_QUIET_SECONDS = 0.15
+"""The driver waits so long after a tap, to leave the processor to what it is timing."""
+
+# Each game's first attack, and the way to its shop.
+_ATTACK = re.compile("^(Attack with|Roll Hands)")
+_SHOP = {"beasts-and-barrows": ("Gear", "Shop"), "brigand": ("Loot",)}
+
+# `painted` gives the time at which the browser has finished the frame that shows a change.
+_WATCH = """(selector) => {
+  dispatchEvent(new KeyboardEvent("keydown"));  // so that the next tap is no double tap
+  const clock = (time) => performance.timeOrigin + time;
+  window.onpointerup = (event) => (window.tapped = clock(event.timeStamp));
+  const changes = { subtree: true, childList: true, characterData: true };
+  window.painted = new Promise((done, fail) => {
+    setTimeout(fail, 20000, `Nothing changed in ${selector}`);
+    const afterFrame = new MessageChannel();
+    afterFrame.port1.onmessage = () => done(clock(performance.now()));
+    new MutationObserver((_, observer) => {
+      observer.disconnect();
+      requestAnimationFrame(() => afterFrame.port2.postMessage(0));
+    }).observe(document.querySelector(selector), changes);
+  });
+}"""
+
+_ALL = f"A tap, with all {PHONES} drawn on this machine"
+_LAST = f"A tap, on the last of the {PHONES}"
+_LAST_SLOWED = f"The same, slowed {SLOWED}x"
+_FORM = "A form’s preview follows a choice"
+_GOALS = {_ALL: 50, _LAST: 50, _LAST_SLOWED: 100, _FORM: 50}
 
 
 def taps(bench: Bench) -> None:
-    delays, loads = [], []
-    for id, listing in GAMES.items():
-        for host, program in ("window", [PEERS / "gm_window.py"]), ("serve", _SERVE):
-            home, campaign, commands = _party(bench, id)
-            with (
-                _server(home, *program, campaign) as (_, ours),
-                _server(home, PEERS / "bare_server.py", home / "bare.sqlite") as (_, bare),
-            ):
-                load = asyncio.run(_first_load(ours[0]))
-                times = asyncio.run(_take_turns((ours, bare), commands, TAPS))
-            worst = [quantiles(one, n=20)[-1] for one in times]
-            late = ms(worst[0]) + missed(worst[0] > 50)
-            figures = ms(median(times[0])), late, ms(worst[1]), within(*worst, 2)
-            delays.append((listing.title, host, *figures))
-        loads.append((listing.title, f"{load / 1000:.0f} kB{missed(load > 300_000)}"))
-    title = f"A roll, saved and delivered to {PHONES} phones. In the window, the GM plays too"
-    table(title, ("Game", "Host", "Median", "95% (50 ms)", "Bare 95%", "Against bare (2x)"), delays)
-    table("A phone's first load", ("Game", "Sent (300 kB)"), loads)
-    _growth(bench)
-
-
-def _growth(bench: Bench) -> None:
-    home, campaign, commands = _party(bench, next(iter(GAMES)))
-    rows = []
-    with _server(home, *_SERVE, campaign) as (pid, links):
-        for count in TAPS * 5, LONG_EVENING - TAPS * 5:
-            (times,) = asyncio.run(_take_turns([links], commands, count))
-            resident = re.search(r"VmRSS:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[1]
-            done = LONG_EVENING if rows else count
-            rows.append((f"{done:,}", ms(median(times[-TAPS:])), f"{int(resident) / 1024:.0f} MB"))
-    table("A long evening", ("After this many taps", "Median", "Server's memory"), rows)
-
-
-def _party(bench: Bench, id: str) -> tuple[Path, str, list[dict]]:
-    home, random = bench.copy_of("usual"), Random(bench.seed)
-    with Library(home) as library:
-        party = [game(id).random(builtin(game(id).pack), random, 3) for _ in range(PHONES)]
-        campaign = seated(library, id, party)
-        return home, campaign.id, [_attack(library, one) for one in campaign.party_ids()]
-
-
-async def _first_load(link: str) -> int:
-    """The bytes of the page and of every file that any page loads."""
-    names = [
-        "text.ttf",
-        "strong.ttf",
-        "title.ttf",
-        "heading.ttf",
-        "icon.svg",
-        *(path.name for path in (FOLDER / "static").iterdir()),
+    now: dict[str, list[float]] = defaultdict(list)
+    before: dict[str, list[float]] = defaultdict(list)
+    with display() as screen, chromium() as browser:
+        for id in GAMES:
+            for version, times in (bench.now, now), (bench.before, before):
+                with _table(bench, version, id, screen) as links:
+                    with _pages(browser, links) as pages:
+                        times[_ALL] += _fight(pages)
+                    _listen(links[:-1])
+                    with _pages(browser, links[-1:]) as (page,):
+                        times[_LAST] += _fight([page])
+                        with _slowed(page):
+                            times[_LAST_SLOWED] += _fight([page])
+                        if version is bench.now:
+                            times[_FORM] += _shop(page, id)
+    rows = [
+        (
+            row,
+            ms(median(now[row])),
+            under(slow_end(now[row]), goal),
+            f"{goal} ms",
+            ms(slow_end(before[row])) if before[row] else "",
+        )
+        for row, goal in _GOALS.items()
     ]
-    size = 0
-    async with aiohttp.ClientSession(auto_decompress=False) as session:
-        for address in link, *(urljoin(link, f"/static/{name}") for name in names):
-            async with session.get(address, raise_for_status=True) as response:
-                size += len(await response.read())
-    return size
-
-
-def _attack(library: Library, id: str) -> dict:
-    view = Viewer(library).sheet(id)
-    rows = (row for key in ("weapons", "attributes") for row in view.panel(key).rows)
-    return to_json(next(row.offer.command for row in rows if row.offer and row.offer.command))
+    table("Phones", ("Until it is painted", "Median", "95%", "Goal", "95% before"), rows)
 
 
 @contextmanager
-def _server(home, *arguments):
-    environment = os.environ | {"BEDROLL_HOME": str(home)}
-    command = [sys.executable, *arguments]
-    with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE) as server:
+def _table(bench: Bench, version: Version, id: str, screen: Display) -> Iterator[list[str]]:
+    environment = version.environment(bench.copy_of("usual", version), screen)
+    command = [sys.executable, HERE / "gm_window.py", HOST, id, str(PHONES), str(bench.seed)]
+    with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE) as window:
         try:
-            yield (
-                server.pid,
-                [seat["url"] for seat in json.loads(server.stdout.readline())["seats"]],
-            )
+            yield json.loads(window.stdout.readline())
         finally:
-            server.terminate()
+            window.kill()
 
 
-async def _next_log(stream: aiohttp.ClientResponse) -> None:
-    """Wait for the next event that has the log."""
-    while event := await stream.content.readuntil(b"\n\n"):
-        news = json.loads(event.partition(b"data: ")[2])
-        if "log" in news["sections"]:
-            return
-    raise ConnectionError("The server hung up.")
+@contextmanager
+def _pages(browser: Browser, links: Sequence[str]) -> Iterator[list[Page]]:
+    with ExitStack() as stack:
+        pages = []
+        for link in links:
+            context = browser.new_context(viewport={"width": 390, "height": 720}, has_touch=True)
+            page = stack.enter_context(context).new_page()
+            with page.expect_response("**/events"):
+                page.goto(link.replace(LOOPBACK, HOST))
+            pages.append(page)
+        yield pages
 
 
-async def _take_turns(servers, commands, count) -> list[list[float]]:
-    """The servers take turns, so that a busy moment falls on both alike."""
-    async with AsyncExitStack() as stack:
-        session = await stack.enter_async_context(aiohttp.ClientSession(read_bufsize=2**20))
-        streams = [
-            [await stack.enter_async_context(session.get(f"{link}events")) for link in links]
-            for links in servers
-        ]
-        await asyncio.gather(*(_next_log(one) for some in streams for one in some))
-        times: list[list[float]] = [[] for _ in servers]
-        for tap in range(WARM_UP + count):
-            for links, some, taken in zip(servers, streams, times, strict=True):
-                action = {"id": new_id(), "command": commands[tap % PHONES]}
-                start = time.perf_counter()
-                async with session.post(f"{links[tap % PHONES]}do", json=action) as response:
-                    assert (await response.json())["saved"]
-                await asyncio.gather(*map(_next_log, some))
-                taken.append((time.perf_counter() - start) * 1000)
-        return [taken[WARM_UP:] for taken in times]
+def _listen(links: Sequence[str]) -> None:
+    """Phones that are sent everything, and draw nothing. They end with the table."""
+    for link in links:
+        stream = build_opener(ProxyHandler({})).open(f"{link}events")
+        Thread(target=_drain, args=(stream,), daemon=True).start()
+
+
+def _drain(stream: Iterator[bytes]) -> None:
+    with suppress(OSError, HTTPException):
+        for _ in stream:
+            pass
+
+
+@contextmanager
+def _slowed(page: Page) -> Iterator[None]:
+    session = page.context.new_cdp_session(page)
+    session.send("Emulation.setCPUThrottlingRate", {"rate": SLOWED})
+    yield
+    session.send("Emulation.setCPUThrottlingRate", {"rate": 1})
+
+
+def _tap(control: Locator, pages: Sequence[Page], changing: str) -> float:
+    control.tap(trial=True)
+    box = control.bounding_box()
+    for page in pages:
+        page.evaluate(_WATCH, changing)
+    control.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    time.sleep(_QUIET_SECONDS)
+    return max(page.evaluate("painted") for page in pages) - control.page.evaluate("tapped")
+
+
+def _fight(pages: Sequence[Page]) -> list[float]:
+    """The players take turns to attack, be hurt and heal. The first turn only warms up."""
+    times = []
+    for turn in range(ROUNDS + 1):
+        page = pages[turn % len(pages)]
+        times.append(_tap(page.get_by_role("button", name=_ATTACK).first, pages, "#log"))
+        for name in "Damage", "Heal":
+            page.get_by_role("textbox", name="Damage or healing").first.fill("4")
+            button = page.get_by_role("button", name=name, exact=True).first
+            times.append(_tap(button, pages, "#log"))
+    return times[3:]
+
+
+def _shop(page: Page, id: str) -> list[float]:
+    for name in _SHOP[id]:
+        page.evaluate('dispatchEvent(new KeyboardEvent("keydown"))')
+        page.get_by_role("button", name=name).first.tap()
+    wares = page.locator("#dialog fieldset:has([data-filter]) label.choice")
+    return [_tap(wares.nth(turn % 6 + 1), [page], "#dialog-body") for turn in range(ROUNDS * 3)]

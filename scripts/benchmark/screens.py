@@ -1,72 +1,89 @@
-"""Actions in a real window, from the click until all is saved and painted."""
+"""The real window: each action until it is saved and painted, and the longest that it blocks."""
 
-import json
-import subprocess
 import sys
-from collections import defaultdict
-from pathlib import Path
-from statistics import median, quantiles
+from collections.abc import Mapping, Sequence
+from statistics import median
 
 from display import display
-from last_release import last_release
+from exchanging import crowd
+from launch import start_on
 from libraries import probes
-from measure import Bench, missed, ms, table, within
+from measure import Bench, ms, slow_end, table, under
 
 from bedroll.core.base.games import GAMES
-from bedroll.core.base.text import capital
 
 _FRAME = 16
-_ROUNDS = 3
-_FLOOR = "Floor: "
-_PLAYED = ("damage", "roll", "an item", "undo", "change character", "a foe’s target")
+_LONGEST_BLOCK = 100
+_FIRST = probes(next(iter(GAMES)))[0]
+
+# Each row, and how the labels of its timings end.
+_ACTIONS = {
+    "Damage, roll, add an item or undo": ("damage", "roll", "an item", "undo"),
+    "Change character": ("change character",),
+    "Pick a foe, or its target": ("pick a foe", "a foe’s target"),
+    "A foe’s roll": ("a foe’s roll",),
+    "A form’s preview follows an answer": ("an answer",),
+    "A key in any search": ("a key",),
+}
+# The same, by how the labels start.
+_BLOCKS = {
+    "Loading, after launch": ("Loading",),
+    "Opening any screen for the first time": ("Open",),
+    "Import, export or merge": ("Import", "Export", "Merge"),
+    "Back up or restore": ("Back up", "Restore"),
+}
+
+
+def _by_row(evening: Mapping[str, Sequence[float]]) -> dict[str, list[float]]:
+    """A label belongs to the last row that it fits."""
+    rows: dict[str, list[float]] = {row: [] for row in _ACTIONS}
+    for label, times in evening.items():
+        if fitting := [row for row, ends in _ACTIONS.items() if label.endswith(ends)]:
+            rows[fitting[-1]] += times
+    return rows
 
 
 def actions(bench: Bench) -> None:
-    homes = {size: bench.copy_of(size) for size in bench.libraries}
-    times: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
-    ours, release = [sys.executable, Path(__file__).with_name("evening.py")], last_release(bench)
-    runs = {size: (ours, home) for size, home in homes.items()}
-    runs["old"] = [release.python, release.benchmark / "evening.py"], release.usual_library(bench)
+    """The version before plays its own evening, which knows its buttons."""
+    evenings = []
     with display() as screen:
-        for _ in range(_ROUNDS):
-            for size, (evening, home) in runs.items():
-                # Or the last release would start on its campaign, and so never open it first.
-                (home / "settings.ini").write_text(
-                    f"[General]\nopen={probes(next(iter(GAMES)))[0]}\n"
-                )
-                environment = screen.environment | {"BEDROLL_HOME": str(home)}
-                printed = subprocess.check_output(evening, env=environment)
-                for label, found in json.loads(printed).items():
-                    times[label][size] += found
-    played = [sizes for label, sizes in times.items() if label.endswith(_PLAYED)]
-    for size in runs:
-        times["Every damage, roll, buy, undo and change"][size] = [
-            one for sizes in played for one in sizes[size]
-        ]
-    quick, slow, floors = [], [], []
-    for label, sizes in times.items():
-        if not sizes["usual"]:
-            continue
-        usual, tenfold, large = (median(sizes[size]) for size in homes)
-        old = ms(median(sizes["old"])) if sizes["old"] else ""
-        ratios = within(tenfold, usual, 1.2), within(large, usual, 1.2)
-        if label.startswith(_FLOOR):
-            work = label.removeprefix(_FLOOR)
-            floors.append((capital(work), ms(usual), ms(tenfold), ms(large)))
-        elif len(sizes["usual"]) > _ROUNDS:
-            worst = [quantiles(sizes[size], n=20)[-1] for size in ("usual", "very large")]
-            tails = (ms(one) + missed(one > _FRAME) for one in worst)
-            quick.append((label, ms(usual), old, *tails, *ratios))
-        else:
-            slow.append(
-                (label, ms(usual) + missed("preview" in label and usual > 150), old, *ratios)
-            )
-    sizes_headings = ("Ten times (1.2x)", "Very large (1.2x)")
-    tail_headings = ("95% (16 ms)", "95%, very large")
-    table("Actions", ("Action", "Median", "Last release", *tail_headings, *sizes_headings), quick)
-    table("Floors under the actions", ("Work alone", *map(capital, homes)), floors)
-    table(
-        "Opening a screen (preview: 150 ms)",
-        ("Screen", "Median", "Last release", *sizes_headings),
-        slow,
-    )
+        for version, size in (
+            (bench.now, "usual"),
+            (bench.before, "usual"),
+            (bench.now, "ten times"),
+        ):
+            home = bench.copy_of(size, version)
+            start_on(home, _FIRST)
+            script = version.source / "scripts" / "benchmark" / "evening.py"
+            evenings.append(_by_row(version.script(script, home=home, screen=screen)))
+    now, before, large = evenings
+    rows = [
+        (
+            row,
+            ms(median(now[row])),
+            under(slow_end(now[row]), _FRAME),
+            ms(slow_end(before[row])) if before[row] else "",
+            under(slow_end(large[row]), _FRAME),
+        )
+        for row in _ACTIONS
+    ]
+    headings = ("Action", "Median", f"95% ({_FRAME} ms)", "95% before", "95% large")
+    table("The window", headings, rows)
+
+
+def blocks(bench: Bench) -> None:
+    found = []
+    with display() as screen:
+        for version in bench.versions:
+            made = crowd(bench, version)
+            home = bench.copy_of("usual", version)
+            start_on(home, _FIRST)
+            files = (made.sent, made.returned)
+            found.append(version.script("blocking_jobs.py", *files, home=home, screen=screen))
+    for label, block in found[0].items():
+        print(f"{label}: {ms(block)}, and before {ms(found[1][label])}", file=sys.stderr)
+    rows = []
+    for row, starts in _BLOCKS.items():
+        now, before = (max(one[job] for job in one if job.startswith(starts)) for one in found)
+        rows.append((row, under(now, _LONGEST_BLOCK), ms(before)))
+    table("The longest block", ("Work", f"Now ({_LONGEST_BLOCK} ms)", "Before"), rows)

@@ -5,10 +5,13 @@ import time
 from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
+from itertools import pairwise
 
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication
+
+from bedroll.gui.widgets.lists import ItemList
 
 from support.window import Player
 
@@ -19,6 +22,7 @@ class Stopwatch:
         self.player = Player()
         self.player.window.resize(1280, 720)
         self.times: dict[str, list[float]] = defaultdict(list)
+        self.blocks: dict[str, float] = {}
         self._refusals: list[str] = []
         self.player.document.noticed.connect(self._noticed)
 
@@ -47,12 +51,26 @@ class Stopwatch:
         if self._refusals:
             sys.exit(f"“{label}” was refused, so its time means nothing: {self._refusals[0]}")
 
+    def block(
+        self, label: str, act: Callable[[], object], until: Callable[[], object] = object
+    ) -> None:
+        """As `time`, and also keeps the longest that the window handled no event."""
+        self.idle(0.2)
+        ticks = [time.perf_counter()]
+        timer = QTimer(interval=2, timerType=Qt.TimerType.PreciseTimer)
+        timer.timeout.connect(lambda: ticks.append(time.perf_counter()))
+        timer.start()
+        self.time(label, act, until)
+        ticks.append(time.perf_counter())
+        timer.stop()
+        self.blocks[label] = max(b - a for a, b in pairwise(ticks)) * 1000
+
     def click(self, label: str, name: str, until: Callable[[], object] = object) -> None:
         button = self.player.find_all(name, QAbstractButton)[0]
         self.time(label, partial(QTest.mouseClick, button, Qt.MouseButton.LeftButton), until)
 
-    def choose(self, label: str, name: str) -> None:
-        rows = self.player.window.sidebar.list
+    def choose(self, label: str, name: str, among: str = "Characters and campaigns") -> None:
+        rows = self.player.find(among, ItemList)
         index = rows.model().index([item.title for item in rows.items].index(name), 0)
         rows.scrollTo(index)
         at = rows.visualRect(index).center()
@@ -60,12 +78,10 @@ class Stopwatch:
             label, lambda: QTest.mouseClick(rows.viewport(), Qt.MouseButton.LeftButton, pos=at)
         )
 
-    def keys(self, label: str, field: str, text: str, then: Callable[[str], object] = str) -> None:
-        """`then` is given what has been typed so far."""
+    def keys(self, label: str, field: str, text: str) -> None:
         widget = self.player.type(field, "", enter=False)
         for letter in text:
             self.time(label, partial(QTest.keyClicks, widget, letter))
-            then(widget.text())
         self.player.type(field, "", enter=False)
 
     def shown(self) -> bool:
