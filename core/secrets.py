@@ -5,7 +5,7 @@ from typing import Any
 
 from bedroll.core.audience import TABLE, can_have_secrets, hidden_fields
 from bedroll.core.base import nested
-from bedroll.core.base.comments import with_comments
+from bedroll.core.base.comments import players_text, with_comments
 from bedroll.core.base.model import Model, ids_split_from
 from bedroll.core.base.record import R, Record
 
@@ -54,6 +54,12 @@ def with_secrets(record: R, other: R) -> R:
     return with_comments_of(
         _filled(_with_each(record, entries_with_secrets([other]), _filled), other), other
     )
+
+
+def as_sent(record: R) -> R:
+    """`record`, with its text as a players' file has it."""
+    texts = {name: players_text(getattr(record, name)) for name in record.commented}
+    return record.model_copy(update=texts) if texts else record
 
 
 def with_comments_of(record: R, other: R) -> R:

@@ -44,6 +44,9 @@ def export_folder(
     _check_place(path)
     chosen = writings(reader, audience)
     if adventure:
+        adventure = next(
+            (one for one in adventures(reader) if fold(one) == fold(adventure)), adventure
+        )
         chosen = _of_adventure(reader, chosen, adventure)
     if not chosen:
         whose = "" if audience == GM else " that players may read"

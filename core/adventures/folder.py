@@ -72,12 +72,6 @@ class Folder:
         yield from (self.root / name for name in names[:_MOST_SEARCHED])
 
 
-def is_adventure(path: Path) -> bool:
-    """Whether it is a folder or a Markdown file. Plain `.txt` may be a pack."""
-    is_markdown = path.name.lower().endswith((".md", ".markdown", ".md.txt"))
-    return is_markdown or os.path.isdir(path)  # noqa: PTH112 (pathlib's raises for a long name)
-
-
 def find_files(path: Path) -> Folder:
     path = Path(os.path.realpath(path))
     name = _tidy(path.name)
@@ -92,7 +86,9 @@ def find_files(path: Path) -> Folder:
 def _lone_file(path: Path, name: str) -> Folder:
     size = path.stat().st_size
     if not (name.lower().endswith(NOTE_SUFFIXES) and path.is_file()):
-        raise Refused(f"{name} is not a Markdown file, whose name ends in .md, or a folder of them.")
+        raise Refused(
+            f"{name} is not a Markdown file, whose name ends in .md, or a folder of them."
+        )
     is_nameless = fold(stem_of(name)) in NAMELESS
     adventure = _tidy(path.parent.name) if is_nameless else ""
     folder = Folder(path.parent, adventure, Tally(name, "Split it."), is_lone_file=True)

@@ -17,7 +17,7 @@ from bedroll.core.base.model import MAX_NAME, MAX_PROSE, new_id
 from bedroll.core.base.progress import tracked
 from bedroll.core.base.record import Record, Step
 from bedroll.core.base.text import counted, fold, loose, shorten, some
-from bedroll.core.campaign.reader import CampaignReader, new_record, quietly
+from bedroll.core.campaign.reader import CampaignReader, quietly
 from bedroll.core.campaign.records import TOPICS, Campaign, Note, PlayersCopy, Written
 from bedroll.core.content.roll_tables import CampaignTable
 from bedroll.core.notes.links import Links
@@ -59,7 +59,7 @@ def review(reader: CampaignReader, adventure: Adventure) -> list[Arrival]:
     linking = Linking(adventure.pages, ids, Links(reader.library, reader.id))
     is_hidden = not reader.listed(PlayersCopy.kind)
     campaign = reader.campaign
-    binned = {one.id for one in reader.listed(None, binned=True)}
+    binned = {one.id for one in reader.listed("note", binned=True)}
     comes_back = binned.issuperset(one.record.id for one in matches if one and one.record)
     arrivals = []
     pages = list(zip(adventure.pages, sources, ids, matches, strict=True))
@@ -171,22 +171,18 @@ def _said(page: Page) -> dict[str, Any]:
 def new_entry(campaign: Campaign, page: Page, source: str, id: str, *, is_hidden: bool) -> Record:
     """For a page whose links are stored."""
     fields = {"id": id, "campaign": campaign.id, "name": shorten(page.title, MAX_NAME)}
-    made: Record
+    fields["game"] = campaign.game
     if page.own.get("kind") == CampaignTable.kind and not page.gm_text:
-        made = new_record(CampaignTable.kind, campaign.game, results=page.text, **fields)
-    else:
-        made = new_record(
-            Note.kind,
-            campaign.game,
-            notes=page.text,
-            gm_notes=page.gm_text,
-            gm_only=is_hidden,
-            folder=posixpath.dirname(source),
-            source=source,
-            imported=_digest(fields["name"], page.text, page.gm_text),
-            **(fields | {"topic": page.about.topic} | _said(page)),
-        )
-    return made
+        return CampaignTable.checked(results=page.text, **fields)
+    return Note.checked(
+        notes=page.text,
+        gm_notes=page.gm_text,
+        gm_only=is_hidden,
+        folder=posixpath.dirname(source),
+        source=source,
+        imported=_digest(fields["name"], page.text, page.gm_text),
+        **(fields | {"topic": page.about.topic} | _said(page)),
+    )
 
 
 def _compared(here: Writing, page: Page, source: str, *, is_binned: bool) -> Arrival:
@@ -212,7 +208,7 @@ def _compared(here: Writing, page: Page, source: str, *, is_binned: bool) -> Arr
         return Arrival(source, "new" if is_binned else "same", mine, mine)
     if now != last:
         return Arrival(source, "edited", theirs, mine)
-    is_shown = not gm_only(mine) or getattr(mine, "handout", "")
+    is_shown = not gm_only(mine) or (isinstance(mine, Note) and mine.handout)
     return Arrival(source, "revealed" if is_shown else "updated", theirs, mine)
 
 
@@ -274,9 +270,8 @@ def _saved(arrival: Arrival, answer: Keep | None) -> Iterator[Record]:
         yield mine.but(source=theirs.source, imported=theirs.imported)  # So it is not asked again.
     elif answer == "both" and mine:
         yield from _saved(arrival, "mine")
-        yield new_record(
-            Note.kind,
-            mine.game,
+        yield Note.checked(
+            game=mine.game,
             campaign=mine.campaign or mine.id,
             name=f"{theirs.name[: MAX_NAME - 20]} (imported)",
             notes=theirs.notes if isinstance(theirs, Written) else theirs.search_text(),

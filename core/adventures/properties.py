@@ -78,7 +78,9 @@ def _front_matter(text: str) -> dict[str, list[str]]:
             read = yaml.load(found["yaml"], _LOADER)
     if not isinstance(read, dict):
         return {}
-    lists = {fold(key): value if isinstance(value, list) else [value] for key, value in read.items()}
+    lists = {
+        fold(key): value if isinstance(value, list) else [value] for key, value in read.items()
+    }
     return {
         key: [one_line(one) for one in values if isinstance(one, str)]
         for key, values in lists.items()

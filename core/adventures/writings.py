@@ -1,6 +1,7 @@
 """A campaign's writing, each piece with the path that it has in an exported folder."""
 
 import posixpath
+import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -36,7 +37,7 @@ def writings(reader: CampaignReader, audience: Audience) -> list[Writing]:
     """Players' notes are in no folders, since a folder's name is the GM's."""
     taken: set[str] = set()
     found = []
-    for one in _unplaced(reader, audience):
+    for one in sorted(_unplaced(reader, audience), key=_has_moved):
         stem = path = one.path
         number = 1
         while fold(path) in taken:
@@ -45,6 +46,11 @@ def writings(reader: CampaignReader, audience: Audience) -> list[Writing]:
         taken.add(fold(path))
         found.append(one._replace(path=f"{path}.md"))
     return found
+
+
+def _has_moved(writing: Writing) -> bool:
+    """Of two namesakes, one that came from a path has the first claim to it."""
+    return writing.path != stem_of(getattr(writing.record, "source", ""))
 
 
 def safe_name(name: str) -> str:
@@ -83,7 +89,8 @@ def _unplaced(reader: CampaignReader, audience: Audience) -> Iterator[Writing]:
 def _path_of(note: Note) -> str:
     """It keeps the name of the file that it came from, while that still gives its title."""
     name = posixpath.basename(stem_of(note.source))
-    if not name or properties(name, note.notes).title != note.name:
+    is_numbered = re.fullmatch(rf"{re.escape(safe_name(note.name))} \d+", name)
+    if not (name and (is_numbered or properties(name, note.notes).title == note.name)):
         name = note.name
     return "/".join(safe_name(part) for part in (*note.folder.split("/"), name) if part.strip())
 

@@ -5,13 +5,15 @@ from argparse import Namespace
 from bedroll.core.adventures.exporting import export_folder
 from bedroll.core.adventures.importing import QUESTIONS, import_adventures, told
 from bedroll.core.adventures.reading import read_adventure
-from bedroll.core.audience import Audience
+from bedroll.core.adventures.writings import writings
+from bedroll.core.audience import GM, TABLE
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.text import counted
 from bedroll.core.campaign.reader import CampaignReader
 from bedroll.core.cli.choosing import changing, find
 from bedroll.core.cli.output import tell
 from bedroll.core.cli.parser import Misused
+from bedroll.core.storage.library import Library
 
 
 def bring_in(options: Namespace) -> None:
@@ -36,6 +38,18 @@ def bring_in(options: Namespace) -> None:
         print(told(adventures, imported))
 
 
-def send_out(reader: CampaignReader, audience: Audience, options: Namespace) -> None:
-    held = export_folder(reader, audience, options.output, options.adventure or "")
+def send_out(options: Namespace) -> None:
+    with Library() as library:
+        reader = CampaignReader(library, find(library, "campaign", options.campaign).id)
+        audience = TABLE if options.players or options.reader is not None else GM
+        if (
+            audience == GM
+            and not options.secrets
+            and writings(reader, GM) != writings(reader, TABLE)
+        ):
+            raise Refused(
+                "That holds secrets, so say whom the folder is for: "
+                "--players leaves them out, and --secrets keeps them."
+            )
+        held = export_folder(reader, audience, options.output, options.adventure or "")
     print(f"Wrote {held} to {options.output}")

@@ -15,6 +15,11 @@ from bedroll.core.storage.library import Library
 
 
 def run(options: Namespace) -> int:
+    if options.markdown:
+        from bedroll.core.cli.adventures import send_out
+
+        send_out(options)
+        return 0
     check_folder(options.output)
     with Library() as library:
         if options.campaign is not None:

@@ -19,6 +19,7 @@ from bedroll.core.exchange.candidates import STATUS_WORDS, ImportCandidate, refu
 from bedroll.core.exchange.choices import Choice, Choices
 from bedroll.core.exchange.importing import import_if_settled, with_members
 from bedroll.core.exchange.review import review
+from bedroll.core.files.file_types import is_adventure
 from bedroll.core.homebrew.installed_packs import content
 from bedroll.core.storage.kinds import is_part
 
@@ -37,6 +38,14 @@ _REFUSED = {"refused": "Refused", "falls": "Falls with what was refused"}
 
 
 def run(options: Namespace) -> None:
+    if options.campaign is not None:
+        from bedroll.core.cli.adventures import bring_in
+
+        bring_in(options)
+        return
+    if adventure := next(filter(is_adventure, options.files), None):
+        what = "a folder" if adventure.is_dir() else "Markdown"
+        raise Refused(f"{adventure} is {what}. To bring it in as notes, add --campaign NAME.")
     with changing() as library:
         bundle = read_files(options.files, partial(content, library))
         found = review(library, bundle) if options.keep or options.refuse else []

@@ -34,7 +34,20 @@ def parse(arguments: Sequence[str]) -> Namespace:
         options.words += map(_text, rest)  # `-d6` too
     elif rest:
         top.error(f"unrecognized arguments: {' '.join(rest)}")
+    if options.command == "export":
+        _check_export(top, options)
     return options
+
+
+def _check_export(top: ArgumentParser, options: Namespace) -> None:
+    if options.markdown and (options.campaign is None or options.output == "-"):
+        top.error("--markdown needs --campaign NAME, and -o FOLDER")
+    if options.adventure is not None and not options.markdown:
+        top.error("--adventure needs --markdown")
+    try:
+        options.output = (_path if options.markdown else _file)(options.output)
+    except ArgumentTypeError as error:
+        top.error(f"-o/--output: {error}")
 
 
 def _parser(only: str | None) -> ArgumentParser:
@@ -109,6 +122,10 @@ def _text(typed: str) -> str:
 def _file(typed: str) -> Path:
     if typed.endswith(("/", os.sep)):
         raise ArgumentTypeError(f"{typed} is a folder, not a file")
+    return _path(typed)
+
+
+def _path(typed: str) -> Path:
     return Path(os.path.expanduser(typed))  # noqa: PTH111 (pathlib's can raise)
 
 
@@ -207,7 +224,17 @@ def _pdf(command: ArgumentParser) -> None:
 
 def _export(command: ArgumentParser) -> None:
     _whom(command, "every character, campaign and pack")
-    _output(command)
+    command.add_argument(
+        "-o",
+        "--output",
+        required=True,
+        metavar="FILE",
+        help="where to write it; - is standard output. With --markdown, a new or empty folder",
+    )
+    _flag(command, "--markdown", "with --campaign: its writing and pictures, as a folder")
+    command.add_argument(
+        "--adventure", type=_text, metavar="NAME", help="with --markdown: only this one"
+    )
     whom = command.add_mutually_exclusive_group()
     _flag(whom, "--players", "the players' copy: no notebooks, GM notes or other secrets")
     whom.add_argument(
@@ -221,7 +248,13 @@ def _export(command: ArgumentParser) -> None:
 
 
 def _import(command: ArgumentParser) -> None:
-    command.add_argument("files", nargs="+", type=_file, metavar="FILE")
+    command.add_argument("files", nargs="+", type=_path, metavar="PATH")
+    command.add_argument(
+        "--campaign",
+        type=_text,
+        metavar="NAME",
+        help="bring Markdown files, or folders of them with their pictures, into this campaign",
+    )
     command.add_argument(
         "--keep",
         type=fold,

@@ -12,6 +12,7 @@ from bedroll.core.base.fingerprints import restorer
 from bedroll.core.base.merge import merge
 from bedroll.core.base.record import Record
 from bedroll.core.exchange.past_copies import PastCopy, received
+from bedroll.core.secrets import as_sent
 from bedroll.core.storage import history, ledger, lineages
 from bedroll.core.storage.library import Library
 from bedroll.core.storage.lineages import NOTEBOOK, Lineage
@@ -86,13 +87,17 @@ class Ancestry:
                 return history.as_it_was(self._library, version)
         return self._copies[mark].read(model) if mark in self._copies else None
 
-    def base(self, mine: Record, theirs: Record, lineage: Lineage) -> Base | None:
-        """The latest known state that both copies have been in."""
-        restore = restorer((mine, theirs))
+    def base(
+        self, mine: Record, theirs: Record, lineage: Lineage, *, has_comments: bool = True
+    ) -> Base | None:
+        """The latest known state that both copies have been in, as `theirs` was sent it."""
+        restore = restorer((mine, theirs, as_sent(mine)))
 
         def load(mark: str) -> Record | None:
             record = self.at_mark(mark, type(mine))
-            return restore(record) if record and type(record) is type(mine) else None
+            if not record or type(record) is not type(mine):
+                return None
+            return restore(record if has_comments else as_sent(record))
 
         return self._state_at(self.shared(self.lineage, lineage), load, {}, 0)
 

@@ -20,6 +20,7 @@ from bedroll.core.audience import (
     sees,
     sees_id,
     visible_lines,
+    without_secrets,
 )
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.progress import tracked
@@ -35,7 +36,7 @@ from bedroll.core.storage import history, imports, ledger, retractions
 from bedroll.core.storage.errors import Unreadable
 from bedroll.core.storage.kinds import campaign_of, is_part
 from bedroll.core.storage.library import Library, Line
-from bedroll.core.storage.portraits import has_picture
+from bedroll.core.storage.portraits import has_picture, whole
 
 FORMAT = 3
 SUFFIX = ".bedroll"
@@ -189,7 +190,8 @@ def _entries(
     roles, entries = SenderRoles(library), []
     for record in tracked([one for one in records if sees(audience, one)], "Writing"):
         hidden = excluded(audience, record)
-        data = record.model_dump(mode="json", exclude=hidden) if hidden else record
+        seen = without_secrets(audience, record)
+        data = seen.model_dump(mode="json", exclude=hidden) if hidden else seen
         json = to_json(data)
         if len(json) > MAX_VALUES and count_values(from_json(json)) > MAX_VALUES:
             raise Refused(f"{record.name} is too large for a file. Move it by a backup instead.")
@@ -215,7 +217,7 @@ def _entries(
             )
             if rows := [(one.mark, one.at, *one.account, one.amount) for one in postings]:
                 fields["ledger"] = rows[-MAX_POSTINGS:]
-        entries.append(_Entry(record.id, picture_keys(record) if has_picture(json) else [], fields))
+        entries.append(_Entry(record.id, picture_keys(seen) if has_picture(json) else [], fields))
     return entries
 
 
@@ -232,7 +234,7 @@ def _file(
     """`told` has the ids whose journals it holds, and `gone` those that have left a campaign."""
     if not entries:
         raise Refused("There is nothing to export.")
-    portraits = {key: library.portrait(key) for entry in entries for key in entry.pictures}
+    pictures = _pictures(library, entries)
     contents = {
         "bedroll": "export",
         "format": FORMAT,
@@ -241,7 +243,7 @@ def _file(
         **{key: value for key, value in about.items() if value},
         "records": [partial(_fields, entry) for entry in entries],
         "removed": [{"id": id, "lineage": str(history.lineage(library, id))} for id in gone],
-        "portraits": {key: b64encode(data).decode() for key, data in portraits.items() if data},
+        "portraits": {key: partial(_as_text, data) for key, data in pictures.items()},
         "journal": [partial(_line, line) for line in lines],
         "retracted": [
             {"record": id, "at": at, "turns": turns}
@@ -254,6 +256,25 @@ def _file(
     if len(data) > MAX_BYTES or limit_passed(data):
         raise Refused("That is more than one file can hold. Export it in several parts.")
     return data
+
+
+def _pictures(library: Library, entries: Sequence[_Entry]) -> dict[str, bytes]:
+    pictures = {}
+    size = 0
+    for key in tracked({key for entry in entries for key in entry.pictures}, "Reading pictures"):
+        if data := whole(library.database, key):
+            pictures[key] = data
+            size += len(data) * 4 // 3
+        if size > MAX_BYTES:
+            raise Refused(
+                f"Its pictures are more than one file can hold, which is {MAX_BYTES // 10**6} MB. "
+                "Save its notes as a folder, or move it by a backup."
+            )
+    return dict(sorted(pictures.items()))
+
+
+def _as_text(picture: bytes) -> str:
+    return b64encode(picture).decode()
 
 
 def _fields(entry: _Entry) -> dict[str, object]:

@@ -15,7 +15,7 @@ from bedroll.core.exchange.ancestry import Ancestry, Base
 from bedroll.core.exchange.bundle import NO_HISTORY, Copy, ImportedFile
 from bedroll.core.exchange.notebooks import Notebooks
 from bedroll.core.exchange.players_copy import is_players_copy
-from bedroll.core.secrets import entries_with_secrets, with_entry_secrets, with_secrets
+from bedroll.core.secrets import entries_with_secrets, with_comments_of, with_entry_secrets, with_secrets
 from bedroll.core.storage import history
 from bedroll.core.storage.kinds import campaign_of, gm_only
 from bedroll.core.storage.library import Library
@@ -159,7 +159,7 @@ def reconcile(
         "mine": ancestry.postings(unseen_by=shared),
         "theirs": [one for one in copy.postings if one.mark not in shared],
     }
-    base = None if seen else ancestry.base(mine, placed, copy.lineage)
+    base = None if seen else ancestry.base(mine, placed, copy.lineage, has_comments=sender.is_whole)
     if base and not base.is_exact:  # Then only the ledger can say what both copies held.
         start = less(count_holdings(mine), postings["mine"])
         agrees = not difference(start, less(count_holdings(placed), postings["theirs"]))
@@ -179,6 +179,7 @@ def reconcile(
 
     def guarded(record: Record) -> Record:
         record = with_entry_secrets(record, held, overrule=sender.is_overruled)
+        record = record if sender.is_whole else with_comments_of(record, mine)
         return record.model_copy(update={name: getattr(mine, name) for name in fields_kept_here})
 
     theirs = guarded(placed)

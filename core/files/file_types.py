@@ -1,5 +1,6 @@
 """What a file is, told by its first bytes and not by its name."""
 
+import os
 import re
 from pathlib import Path
 from typing import Literal
@@ -58,6 +59,12 @@ def type_of_file(path: Path) -> FileType:
 
 def is_picture(path: Path) -> bool:
     return type_of_file(path) in ("picture", "heic")
+
+
+def is_adventure(path: Path) -> bool:
+    """Whether it is a folder or a Markdown file. Plain `.txt` may be a pack."""
+    is_markdown = path.name.lower().endswith((".md", ".markdown", ".md.txt"))
+    return is_markdown or os.path.isdir(path)  # noqa: PTH112 (pathlib's raises for a long name)
 
 
 def has_pack_suffix(path: Path) -> bool:

@@ -36,7 +36,11 @@ from bedroll.gui.widgets.dialog import Dialog
 from bedroll.gui.widgets.layout import STRETCH, Surface, column, form, row
 from bedroll.gui.widgets.text import Callout, Elided, Label
 
-_KEEP: list[tuple[Keep, str]] = [("mine", "Keep mine"), ("theirs", "Take the file’s"), ("both", "Both")]
+_KEEP: list[tuple[Keep, str]] = [
+    ("mine", "Keep mine"),
+    ("theirs", "Take the file’s"),
+    ("both", "Both"),
+]
 _MOST_ASKED = 25
 _MOST_DIFFERENCES = 3
 _READERS = {
@@ -127,7 +131,9 @@ class _AskingDialog(Dialog):
         links: Links,
         then: Callable[[Mapping[str, Keep], Keep], object],
     ) -> None:
-        intro = f"It would change {counted(len(asking), 'note')} that you may want as they are here."
+        intro = (
+            f"It would change {counted(len(asking), 'note')} that you may want as they are here."
+        )
         super().__init__(parent, "Import it again", intro, width=620)
         self._then = then
         self._choices: dict[str, Segmented[Keep]] = {}
@@ -164,12 +170,13 @@ def _differences(arrival: Arrival, links: Links) -> list[str]:
         f"{one.name}\n{one.search_text()}".splitlines() if one else []
         for one in (arrival.mine, arrival.theirs)
     )
-    said = []
+    said: list[str] = []
     for whose, own, other in (("Only here", mine, theirs), ("Only in the file", theirs, mine)):
         shared = set(other)
         alone = (line for line in own if line.strip() and line not in shared)
         said += (
-            f"{whose}: {shorten(links.plain(line), 110)}" for line in islice(alone, _MOST_DIFFERENCES)
+            f"{whose}: {shorten(links.plain(line), 110)}"
+            for line in islice(alone, _MOST_DIFFERENCES)
         )
     return said
 
@@ -183,7 +190,10 @@ class SendingDialog(Dialog):
         super().__init__(parent, "Save as a folder", intro, width=500)
         self._document = document
         self._reader = CampaignReader(document.library, campaign)
-        names = [("", "All the campaign’s writing"), *((one, one) for one in adventures(self._reader))]
+        names = [
+            ("", "All the campaign’s writing"),
+            *((one, one) for one in adventures(self._reader)),
+        ]
         self._what = Choice("What", names)
         self._what.show_state(adventure.split("/")[0].strip())
         self._options = {

@@ -1,6 +1,6 @@
 """Importing files: at once, unless something in them conflicts with what is here."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -30,9 +30,9 @@ from bedroll.gui.widgets.layout import STRETCH
 from bedroll.gui.widgets.text import Callout
 
 
-def choose_imports(document: Document, parent: QWidget) -> None:
-    kinds = f"Characters, campaigns, sheets and packs (*{SUFFIX} *.json *.pdf *.toml *.txt)"
-    choose_files(parent, "Import", kinds, partial(import_files, document, parent))
+def choose_imports(parent: QWidget, then: Callable[[list[Path]], object]) -> None:
+    patterns = f"*{SUFFIX} *.json *.pdf *.toml *.txt *.md *.markdown"
+    choose_files(parent, "Import", f"Exports, sheets, packs and Markdown ({patterns})", then)
 
 
 def import_files(document: Document, parent: QWidget, paths: Sequence[Path]) -> None:

@@ -21,6 +21,12 @@ def choose_files(
     dialog.open()
 
 
+def choose_folder(parent: QWidget, title: str, then: Callable[[Path], object]) -> None:
+    dialog = _dialog(parent, title, "", lambda paths: then(paths[0]))
+    dialog.setFileMode(QFileDialog.FileMode.Directory)
+    dialog.open()
+
+
 def choose_new_file(
     parent: QWidget, title: str, name: str, suffix: str, then: Callable[[Path], object]
 ) -> None:

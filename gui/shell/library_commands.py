@@ -14,7 +14,7 @@ from bedroll.core.base.record import Record
 from bedroll.core.character import Character
 from bedroll.core.commands.command import Command
 from bedroll.core.commands.creating import create
-from bedroll.core.files.file_types import is_picture
+from bedroll.core.files.file_types import is_adventure, is_picture
 from bedroll.core.homebrew.installed_packs import content
 from bedroll.gui.base.document import Document
 from bedroll.gui.base.games import game_ui
@@ -112,19 +112,30 @@ class LibraryCommands:
         open_print_dialog(self._document, self._window, ids)
 
     def take_files(self, paths: Sequence[Path], record: Record | None = None) -> None:
-        """Import files. One picture becomes the portrait of `record`, if that is a character."""
+        """Import files. One picture becomes the portrait of `record`, if that is a character.
+
+        Markdown and folders go into the campaign that `record` is.
+        """
         from bedroll.gui.library.importing import import_files
         from bedroll.gui.sheet.portrait import set_portrait
 
         if isinstance(record, Character) and len(paths) == 1 and is_picture(paths[0]):
             set_portrait(RecordHandle[Character](self._document, record.id), paths[0])
+        elif any(map(is_adventure, paths)):
+            from bedroll.gui.campaign.adventures import drop
+
+            campaign = record.id if record and record.kind == "campaign" else None
+            # Pictures that were dropped with their notes come in as those name them.
+            rest = [one for one in paths if not (is_adventure(one) or is_picture(one))]
+            drop(self._document, self._window, campaign, list(filter(is_adventure, paths)))
+            self.take_files(rest)
         elif paths:
             import_files(self._document, self._window, paths)
 
     def choose_imports(self) -> None:
         from bedroll.gui.library.importing import choose_imports
 
-        choose_imports(self._document, self._window)
+        choose_imports(self._window, self.take_files)
 
     def export_all(self) -> None:
         from bedroll.gui.library.exporting import open_export

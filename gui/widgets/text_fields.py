@@ -8,7 +8,7 @@ from collections.abc import Callable
 from typing import Literal
 
 from PySide6.QtCore import QSize
-from PySide6.QtGui import QFocusEvent, QHideEvent, QKeyEvent
+from PySide6.QtGui import QDragEnterEvent, QFocusEvent, QHideEvent, QKeyEvent
 from PySide6.QtWidgets import QPlainTextEdit
 
 from bedroll.core.base.text import one_line
@@ -91,6 +91,13 @@ class NotesField(QPlainTextEdit):
         self._owner = ""
         self._autosave = Autosave(self, lambda: on_text(self.text()))
         self.textChanged.connect(self._typed)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        """A file that is dropped here is for the window, and its address is not wanted as text."""
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.ignore()
+        else:
+            super().dragEnterEvent(event)
 
     def text(self) -> str:
         # `toPlainText` would turn no-break spaces into plain ones.
