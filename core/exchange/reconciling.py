@@ -15,7 +15,12 @@ from bedroll.core.exchange.ancestry import Ancestry, Base
 from bedroll.core.exchange.bundle import NO_HISTORY, Copy, ImportedFile
 from bedroll.core.exchange.notebooks import Notebooks
 from bedroll.core.exchange.players_copy import is_players_copy
-from bedroll.core.secrets import entries_with_secrets, with_comments_of, with_entry_secrets, with_secrets
+from bedroll.core.secrets import (
+    entries_with_secrets,
+    with_comments_of,
+    with_entry_secrets,
+    with_secrets,
+)
 from bedroll.core.storage import history
 from bedroll.core.storage.kinds import campaign_of, gm_only
 from bedroll.core.storage.library import Library
