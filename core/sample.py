@@ -4,6 +4,7 @@ from itertools import chain
 
 from bedroll.core.base.games import GAMES
 from bedroll.core.base.record import Step
+from bedroll.core.storage import portraits
 from bedroll.core.storage.library import Library
 
 _PARTY_SIZE = 4
@@ -22,9 +23,13 @@ def is_present(library: Library) -> bool:
 
 
 def add(library: Library | None = None) -> Step:
-    """A sample that `library` has had before still has its lines there, so it gets no more."""
-    from bedroll.core.campaign.sample_campaign import sample_campaign
+    """It puts the maps in `library`. One that has had the sample before gets no more lines."""
+    from bedroll.core.adventures.sample_campaign import sample_adventure, sample_campaign
 
+    for game in GAMES:
+        for picture in sample_adventure(game).pictures.values():
+            if library:
+                portraits.keep(library.database, picture)
     made = (
         sample_campaign(
             id,

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import unquote
 
+from bedroll import resources
 from bedroll.core.adventures.limits import MAX_NOTE_FILE, Tally
 from bedroll.core.adventures.properties import NAMELESS, NOTE_SUFFIXES, stem_of
 from bedroll.core.base.errors import Refused
@@ -70,6 +71,11 @@ class Folder:
             folders = [one.name for one in entries if one.is_dir(follow_symlinks=False)]
         names = sorted(name for name in folders if not _is_passed_over(name))
         yield from (self.root / name for name in names[:_MOST_SEARCHED])
+
+
+def own_adventure(game: str) -> Path:
+    """The folder of the one that comes with Bedroll."""
+    return next(one for one in (resources.FOLDER / "adventures" / game).iterdir() if one.is_dir())
 
 
 def find_files(path: Path) -> Folder:

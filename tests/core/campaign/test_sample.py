@@ -5,16 +5,23 @@ import re
 import pytest
 
 from bedroll.core import sample
+from bedroll.core.adventures.folder import own_adventure
+from bedroll.core.adventures.importing import review
+from bedroll.core.adventures.reading import read_adventure
 from bedroll.core.base.dice import RolledDice
+from bedroll.core.base.embedded_pictures import PICTURE, keys_in
 from bedroll.core.base.games import GAMES, game
-from bedroll.core.campaign import plans, sessions
+from bedroll.core.campaign import foes, plans, sessions
+from bedroll.core.notes.links import Links
+from bedroll.core.notes.outline import find_heading, outline
+from bedroll.core.reading.stat_block_search import find_stat_blocks
 
 from support.campaign import BARROWS, Table
 
 
 @pytest.fixture(params=GAMES)
 def table(request, library):
-    library.commit(sample.add)
+    library.commit(lambda: sample.add(library))
     return Table(library, f"sample-{request.param}")
 
 
@@ -36,8 +43,25 @@ def test_last_week_s_session_keeps_its_recap_when_the_next_starts(table):
 def test_it_has_goals_and_treasure_and_every_link_leads_to_a_note(table):
     notes = {f"#{one.id}" for one in table.listed("note")}
     records = [table.campaign, *table.readable(table.library.listed(None, campaign=table.id))]
-    assert set(re.findall(r"\[\[(.*?)]]", str(records))) == notes
+    assert set(re.findall(r"\[\[(#?[^#|\]]*)", PICTURE.sub("", str(records)))) == notes
     assert len(table.open_goals()) == 3 and table.campaign.items
+
+
+def test_its_adventure_is_whole(table):
+    adventure = read_adventure(own_adventure(table.campaign.game))
+    assert not adventure.notices
+    assert {one.status for one in review(table, adventure)} == {"same"}
+    notes = table.readable(table.listed("note"))
+    text = "\n\n".join(one.notes for one in notes)
+    assert "Bedroll’s own" in text
+    (key,) = keys_in(text)
+    assert table.library.portrait(key)
+    for link in Links(table.library, table.id).inside(text):
+        headings = outline(table.record(link.target.id).notes)
+        assert not link.heading or find_heading(headings, link.heading)
+    blocks = [one for note in notes for one in find_stat_blocks(note.notes)]
+    assert len(blocks) == len(re.findall(r"(?m)^\*\*.*? HP,", text)) > 6
+    assert not any(foes.read(table, one.text).unused for one in blocks)
 
 
 def test_an_encounter_is_ready_to_start(table):

@@ -1,12 +1,16 @@
-"""Makes a game's sample campaign from its file in `resources/samples`."""
+"""Makes a game's sample campaign from its file in `resources/samples`, and its adventure."""
 
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
+from functools import cache
 from random import Random
 from typing import Any
 
 from bedroll import resources
+from bedroll.core.adventures.folder import own_adventure
+from bedroll.core.adventures.importing import Linking, new_entry
+from bedroll.core.adventures.reading import Adventure, read_adventure
 from bedroll.core.base.games import GAMES, game
 from bedroll.core.base.model import new_id
 from bedroll.core.base.record import Change, Record, created
@@ -14,7 +18,6 @@ from bedroll.core.campaign.game_rules import campaign_rules
 from bedroll.core.campaign.reader import new_record, quietly
 from bedroll.core.character import Character
 from bedroll.core.content.packs import Pack, builtin, read_toml
-from bedroll.core.notes.links import linked_by_id
 
 _LEVEL = 3
 _WEEK = 7 * 86_400
@@ -31,12 +34,13 @@ def sample_campaign(
     def items(names: Sequence[str]) -> list[Any]:
         return [game(content.game).read_gear(name, content).items[0] for name in names]
 
-    note_ids = {note["name"]: new_id() for note in sample["journal"]}
+    adventure = sample_adventure(game_id)
+    note_ids = [new_id() for _ in adventure.pages]
+    linking = Linking(adventure.pages, note_ids, None)
 
     def linked(fields: dict[str, Any]) -> dict[str, Any]:
         for field in fields.keys() & {"notes", "gm_notes"}:
-            for title, target in note_ids.items():
-                fields[field] = linked_by_id(fields[field], title, target)
+            fields[field] = linking.stored(fields[field])
         return fields
 
     def part(kind: str, **fields: Any) -> Change[Record]:
@@ -63,12 +67,22 @@ def sample_campaign(
     )
     for goal in sample["goals"]:
         yield part("goal", holders=[party_ids[goal.pop("who")]] if "who" in goal else [], **goal)
-    for note in sample["journal"]:
-        yield part("note", id=note_ids[note["name"]], **note)
+    for page, note_id in zip(adventure.pages, note_ids, strict=True):
+        source = f"{adventure.name}/{page.path}"
+        is_hidden = page.title not in sample["known"]
+        yield quietly(
+            new_entry(campaign, linking.linked(page), source, note_id, is_hidden=is_hidden)
+        )
     for encounter in sample["plan"]["encounters"]:
         encounter["foes"] = [catalog[name].but(count=n) for name, n in encounter["foes"].items()]
         encounter["items"] = items(encounter.get("items", ()))
+        linked(encounter)
     yield part("plan", **sample["plan"])
+
+
+@cache
+def sample_adventure(game_id: str) -> Adventure:
+    return read_adventure(own_adventure(game_id))
 
 
 def _content(game_id: str) -> Any:
