@@ -16,6 +16,9 @@ if TYPE_CHECKING:
     from bedroll.core.pdf.documents.design import Printing
     from bedroll.core.reading.lists import Haul
     from bedroll.core.sheet import Sheet
+    from bedroll.core.views.answers import Asking
+    from bedroll.core.views.forms import Form
+    from bedroll.core.views.model_forms import FindEditor
     from bedroll.core.views.offers import Offer, ShortCommand
     from bedroll.core.views.parts import SheetView
     from bedroll.core.views.viewer import Viewer
@@ -63,6 +66,9 @@ class Game(Protocol[C, P]):
 
     def offers(self, character: C, viewer: "Viewer") -> "Iterable[Offer | ShortCommand]":
         """All that Ctrl+K and `bedroll do` can do with the character."""
+
+    def item_form(self, record: "Record", asking: "Asking", find: "FindEditor") -> "Form":
+        """Edits an item that no character holds. `find` gives it, and the way to store it."""
 
     def wizard(self) -> "Wizard[Any]":
         """The steps that make a character."""

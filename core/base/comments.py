@@ -23,7 +23,7 @@ CODE = (
     r"^[ \t>]{0,20}(?P<fence>`{3,}+|~{3,}+)[^`\n]*\n(?:[^\n]*\n){0,500}?[ \t>]*(?P=fence)"
     r"|(?<!`)(?P<ticks>`{1,3}+)(?!`)[^\n]{1,300}?(?<!`)(?P=ticks)(?!`)"
 )
-_CODE_OR_COMMENT = re.compile(
+CODE_OR_COMMENT = re.compile(
     rf"(?P<code>{CODE})|{GM_PART}.*|%%.*?(?:%%|\Z)|<!--.*?(?:-->|\Z)", re.M | re.S
 )
 """A comment that is never closed runs to the end, as it does in Obsidian."""
@@ -36,7 +36,7 @@ def comment_spans(text: str) -> list[Span]:
     front = FRONT_MATTER.match(text)
     spans = [front.span()] if front else []
     if "%%" in text or "<!--" in text:
-        found = _CODE_OR_COMMENT.finditer(text, front.end() if front else 0)
+        found = CODE_OR_COMMENT.finditer(text, front.end() if front else 0)
         spans += (one.span() for one in found if not one["code"])
     return spans
 

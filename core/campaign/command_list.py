@@ -6,6 +6,7 @@ from bedroll.core.campaign import (
     fights,
     goals,
     handouts,
+    live_pages,
     party,
     plans,
     sessions,
@@ -15,5 +16,5 @@ from bedroll.core.campaign import (
 from bedroll.core.commands.command import commands_in
 
 CAMPAIGN_COMMANDS = commands_in(
-    damage, entries, fights, goals, handouts, party, plans, sessions, spoils, treasure
+    damage, entries, fights, goals, handouts, live_pages, party, plans, sessions, spoils, treasure
 )

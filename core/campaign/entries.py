@@ -33,10 +33,12 @@ def add_goal(reader: CampaignReader) -> Step:
 
 
 @gm_command
-def add_note(reader: CampaignReader, name: Name = "New note", topic: Topic = "other") -> Step:
+def add_note(
+    reader: CampaignReader, name: Name = "New note", topic: Topic = "other", folder: Name = ""
+) -> Step:
     """The GM's starts hidden. One made in a player's copy is for all to read."""
     is_gms = not reader.listed(PlayersCopy.kind)
-    note = reader.new("note", name=name, topic=topic, gm_only=is_gms)
+    note = reader.new("note", name=name, topic=topic, folder=folder, gm_only=is_gms)
     return Step("Add a note", (quietly(note), *waiting_links(reader.library, note)))
 
 

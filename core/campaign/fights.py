@@ -11,7 +11,7 @@ from bedroll.core.base.errors import Refused
 from bedroll.core.base.model import MAX_ENTRIES, MAX_NAME, new_id, put, without
 from bedroll.core.base.record import Change, Record, Step
 from bedroll.core.base.text import fold, listed, loose, one_line, shorten, some, stack
-from bedroll.core.campaign import foes, landed, party
+from bedroll.core.campaign import foes, landed, party, survivors
 from bedroll.core.campaign.reader import CampaignReader, quietly
 from bedroll.core.campaign.records import MAX_FOES, Bestiary, Fate, Fight, Foe, Met, Note
 from bedroll.core.character import condition_name
@@ -48,9 +48,11 @@ def how_many(dice: Dice, foe: Foe, count: Amount) -> int:
 
 
 @gm_command
-def add_known(reader: CampaignReader, dice: Dice, id: str, count: int = 1) -> Step:
-    """A kept foe, or one of a pack."""
-    return _enter(reader, dice, foes.with_id(reader, id), count)
+def add_known(reader: CampaignReader, dice: Dice, id: str, count: int | Amount = 1) -> Step:
+    """A kept foe, or one of a pack or a note."""
+    foe = foes.with_id(reader, id)
+    number = count if isinstance(count, int) else how_many(dice, foe, count)
+    return _enter(reader, dice, foe, number)
 
 
 @gm_command
@@ -80,11 +82,11 @@ def _enter(reader: CampaignReader, dice: Dice, foe: Foe, count: int) -> Step:
 
 
 def kept(reader: CampaignReader, met: Iterable[Foe]) -> list[Change[Record]]:
-    """The bestiary with these foes in it, but for those of the packs."""
+    """The bestiary with these foes in it, but for those of the packs and the notes."""
     bestiary = reader.bestiary
-    for foe in met:
-        if foe not in foes.catalog(reader):
-            bestiary = _keeping(bestiary, foe.but(count=1, count_dice=None))
+    for foe in (one.but(count=1, count_dice=None) for one in met):
+        if not foes.has_a_source(reader, foe):
+            bestiary = _keeping(bestiary, foe)
     return [] if bestiary == reader.bestiary else [quietly(bestiary)]
 
 
@@ -321,11 +323,11 @@ def remove(reader: CampaignReader, ids: Sequence[str]) -> Step:
     """One that still stands was a mistake. Any other is remembered, and leaves its gear."""
     fight = reader.fight
     chosen = among(fight.foes, ids)
-    after = without_foes(reader, fight, [foe for foe in chosen if not foe.standing])
+    gone = [foe for foe in chosen if not foe.standing]
+    after = without_foes(reader, fight, gone)
     line = f"Exit {some(foe.name for foe in chosen)}"
-    return Step(
-        line, (Change(after.but(foes=[one for one in after.foes if one.id not in ids]), line),)
-    )
+    left = Change(after.but(foes=[one for one in after.foes if one.id not in ids]), line)
+    return Step(line, (left, *survivors.remembered(reader, gone)))
 
 
 def without_foes(reader: CampaignReader, fight: Fight, gone: Sequence[Foe]) -> Fight:

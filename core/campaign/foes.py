@@ -1,4 +1,4 @@
-"""Where a foe comes from: what the GM types, a kept one, or a pack. And how one is edited."""
+"""Where a foe comes from: what the GM types, a kept one, a pack or a note. And editing one."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -7,6 +7,7 @@ from bedroll.core.base.amounts import Amount
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.model import MAX_NAME, by_id
 from bedroll.core.base.text import capital, dotted, fold, lines, loose, one_line, shorten
+from bedroll.core.campaign import written_foes
 from bedroll.core.campaign.foe_conversion import Converted, hp_fields, hp_of
 from bedroll.core.campaign.reader import CampaignReader
 from bedroll.core.campaign.records import Foe
@@ -27,28 +28,42 @@ def catalog(reader: CampaignReader) -> Sequence[Foe]:
     return _CATALOGS[game][1]
 
 
-def known(reader: CampaignReader) -> list[Foe]:
-    """The kept foes, then those of the packs that have other names."""
-    kept = reader.bestiary.foes
-    names = {fold(foe.name) for foe in kept}
-    return [*kept, *(foe for foe in catalog(reader) if fold(foe.name) not in names)]
+def known(reader: CampaignReader, name: str | None = None) -> list[Foe]:
+    """The kept foes, then those of the packs and of the notes that have other names.
+
+    With a `name`, or its start, only the notes that may hold it are read.
+    """
+    written = (
+        written_foes.every(reader) if name is None else written_foes.perhaps_called(reader, name)
+    )
+    by_name: dict[str, Foe] = {}
+    for foe in (*reader.bestiary.foes, *catalog(reader), *written):
+        by_name.setdefault(fold(foe.name), foe)
+    return list(by_name.values())
 
 
 def called(reader: CampaignReader, name: str) -> Foe | None:
-    return next((foe for foe in known(reader) if fold(foe.name) == fold(one_line(name))), None)
+    wanted = fold(one_line(name))
+    return next((foe for foe in known(reader, name) if fold(foe.name) == wanted), None)
 
 
 def starting_with(reader: CampaignReader, text: str) -> list[Foe]:
     """Known foes whose name starts so, then those with a later word that does."""
     typed = loose(one_line(text))
-    found = [foe for foe in known(reader) if typed and f" {typed}" in f" {loose(foe.name)}"]
+    found = [foe for foe in known(reader, text) if typed and f" {typed}" in f" {loose(foe.name)}"]
     return sorted(found, key=lambda foe: (not loose(foe.name).startswith(typed), len(foe.name)))
 
 
 def with_id(reader: CampaignReader, id: str) -> Foe:
-    if foe := by_id((*reader.bestiary.foes, *catalog(reader)), id):
+    listed = (*reader.bestiary.foes, *catalog(reader))
+    if foe := by_id(listed, id) or written_foes.with_id(reader, id):
         return foe
     raise Refused("That foe is no longer here.")
+
+
+def has_a_source(reader: CampaignReader, foe: Foe) -> bool:
+    """Whether it is just as a pack or a note has it, and so needs no keeping."""
+    return foe in catalog(reader) or foe == written_foes.with_id(reader, foe.id)
 
 
 class ReadFoe(NamedTuple):
@@ -85,7 +100,10 @@ def read(
 
 
 def _known_as(reader: CampaignReader, name: str) -> Foe | None:
-    return called(reader, name) or called(reader, singular(one_line(name)))
+    """A note may have its stat block under a plural."""
+    single = fold(singular(one_line(name)))
+    plurals = (foe for foe in known(reader, name) if fold(singular(foe.name)) == single)
+    return called(reader, name) or called(reader, single) or next(plurals, None)
 
 
 def _converted(reader: CampaignReader, block: StatBlock, hp: Amount | None) -> Converted[Any]:

@@ -1,22 +1,27 @@
-"""Handouts: a note, or only its picture, revealed to the phones and the table screen."""
+"""Handouts: a note, its picture or a passage of it, shown on the phones and the table screen."""
 
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from bedroll.core.audience import TABLE
+from bedroll.core.base.comments import without_comments
 from bedroll.core.base.errors import Refused
-from bedroll.core.base.model import Id
+from bedroll.core.base.model import Id, Prose
 from bedroll.core.base.names import natural_key
 from bedroll.core.base.record import Change, Record, Step
 from bedroll.core.campaign.reader import CampaignReader, quietly
-from bedroll.core.campaign.records import Note
+from bedroll.core.campaign.records import Note, Passage, Written
 from bedroll.core.commands.command import gm_command
 from bedroll.core.notes.links import UNKNOWN, Links
 
 Part = Literal["note", "picture"]
 
+_MOST_PASSAGES = 100
+"""The oldest leaves the phones to make room."""
+
 
 class Handout(NamedTuple):
-    """It holds only what players may see. A picture alone has no title and no text."""
+    """It holds only what players may see. A passage has no title, nor a picture alone any text."""
 
     id: str
     title: str
@@ -38,20 +43,68 @@ def _handed_out(reader: CampaignReader) -> list[Note]:
     return reader.readable(reader.listed("note", active=True))
 
 
+def _passages(reader: CampaignReader) -> list[Passage]:
+    """Deleting a note takes its passages back."""
+    return [one for one in reader.progress.passages if reader.library.entry(one.source)]
+
+
 def handouts(reader: CampaignReader) -> list[Handout]:
-    """All that are revealed: any on the table screen first, and then by title."""
+    """Any on the table screen, then the notes by title, then the passages from the latest back."""
     found = [
         handout_of(reader, note, note.handout)
         for note in _handed_out(reader)
         if (note.handout == "picture" and note.portrait) or (note.handout and not note.gm_only)
     ]
-    return sorted(
-        found, key=lambda one: (not one.on_screen, not one.title, natural_key(one.title or one.id))
+    found.sort(key=lambda one: (not one.title, natural_key(one.title or one.id)))
+    links = Links(reader.library, reader.id, TABLE)
+    found += (
+        Handout(one.id, "", one.text, links, one.picture, one.on_screen)
+        for one in _passages(reader)
     )
+    return sorted(found, key=lambda one: not one.on_screen)
 
 
 def _off_screen(reader: CampaignReader) -> list[Change[Record]]:
-    return [quietly(one.but(on_screen=False)) for one in _handed_out(reader)]
+    changes = [quietly(one.but(on_screen=False)) for one in _handed_out(reader) if one.on_screen]
+    progress = reader.progress
+    if any(one.on_screen for one in progress.passages):
+        passages = [one.but(on_screen=False) for one in progress.passages]
+        changes.append(quietly(progress.but(passages=passages)))
+    return changes
+
+
+def _masking(reader: CampaignReader, text: str, done: str) -> tuple[str, ...]:
+    links = Links(reader.library, reader.id, TABLE).inside(text)
+    warning = f"{done}. It links to something hidden, which players read as “{UNKNOWN}”."
+    return (warning,) if any(link.words == UNKNOWN for link in links) else ()
+
+
+@gm_command
+def show_passage(
+    reader: CampaignReader, source: Id, text: Prose = "", picture: Id | None = None
+) -> Step:
+    """It takes the table screen. Its note, and any that it embeds, stay as hidden as they are."""
+    reader.part(source, Written)
+    shown = Passage(source=source, text=without_comments(text), picture=picture, on_screen=True)
+    if not (shown.text.strip() or picture):
+        raise Refused("There is nothing there that players may read.")
+    others = [
+        one.but(on_screen=False)
+        for one in _passages(reader)
+        if (one.text, one.picture) != (shown.text, picture)
+    ]
+    after = reader.progress.but(passages=(shown, *others)[:_MOST_PASSAGES])
+    told = Change(after, "", "edit", warnings=_masking(reader, shown.text, "Shown"))
+    return Step(f"Show a {'picture' if picture else 'passage'}", (*_off_screen(reader), told))
+
+
+@gm_command
+def take_passages_back(reader: CampaignReader, ids: Sequence[Id]) -> Step:
+    progress = reader.progress
+    left = tuple(one for one in progress.passages if one.id not in ids)
+    if left == progress.passages:
+        raise Refused("That is not being shown.")
+    return Step("Take back what was shown", (quietly(progress.but(passages=left)),))
 
 
 @gm_command
@@ -69,19 +122,17 @@ def reveal(reader: CampaignReader, note_id: Id, part: Part = "note") -> Step:
     )
     told = quietly(shown)
     if part == "note":
-        links = Links(reader.library, reader.id, TABLE).inside(note.notes)
-        masked = any(link.words == UNKNOWN for link in links)
-        warning = f"Revealed. It links to something hidden, which players read as “{UNKNOWN}”."
-        told = Change(shown, "Revealed as a handout", "play", warnings=(warning,) * masked)
+        warnings = _masking(reader, note.notes, "Revealed")
+        told = Change(shown, "Revealed as a handout", "play", warnings=warnings)
     return Step(f"Reveal a {part}", (*_off_screen(reader), told))
 
 
 @gm_command
 def clear_screen(reader: CampaignReader) -> Step:
     """The phones keep their handouts."""
-    if not any(note.on_screen for note in _handed_out(reader)):
+    if not (changes := _off_screen(reader)):
         raise Refused("No handout is on the table screen.")
-    return Step("Take the handout off the table screen", tuple(_off_screen(reader)))
+    return Step("Take the handout off the table screen", tuple(changes))
 
 
 @gm_command

@@ -9,9 +9,9 @@ from typing import Any, Literal
 from bedroll.core.base.amounts import Amount, roll_amount
 from bedroll.core.base.dice import Dice
 from bedroll.core.base.errors import Refused
-from bedroll.core.base.model import by_id, new_id, put, without
+from bedroll.core.base.model import MAX_NAME, Count, by_id, new_id, put, without
 from bedroll.core.base.record import Change, Step
-from bedroll.core.campaign import fights, foes, sessions, treasure
+from bedroll.core.campaign import fights, foes, sessions, survivors, treasure
 from bedroll.core.campaign.foe_conversion import hp_fields
 from bedroll.core.campaign.reader import CampaignReader, quietly
 from bedroll.core.campaign.records import Encounter, Foe, Plan
@@ -21,6 +21,7 @@ from bedroll.core.reading.lists import total_of
 from bedroll.core.storage.library import Listed
 
 UNTITLED = "Next session"
+_MOST_EARLIER_PLANS = 12
 
 
 def find(reader: CampaignReader, plan: str, encounter: str) -> tuple[Plan, Encounter]:
@@ -56,8 +57,9 @@ def start_session(reader: CampaignReader, plan: str) -> Step:
 
 
 @gm_command
-def add_encounter(reader: CampaignReader, plan: str) -> Step:
-    found = reader.part(plan, Plan)
+def add_encounter(reader: CampaignReader, plan: str = "") -> Step:
+    """With no plan, it starts one."""
+    found = reader.part(plan, Plan) if plan else reader.new("plan", name=UNTITLED)
     new = {"name": f"Encounter {len(found.encounters) + 1}"}
     return Step("Add an encounter", (quietly(found.but(encounters=(*found.encounters, new))),))
 
@@ -92,6 +94,38 @@ def remove_encounter(reader: CampaignReader, plan: str, encounter: str) -> Step:
     found, _ = find(reader, plan, encounter)
     after = found.but(encounters=without(found.encounters, encounter))
     return Step("Remove an encounter", (quietly(after),))
+
+
+@gm_command
+def move_encounter(
+    reader: CampaignReader, plan: str, encounter: str, to: str = "", place: Count | None = None
+) -> Step:
+    """To a place in the plan `to`, or else its end. With no plan, it goes to a new one."""
+    found, one = find(reader, plan, encounter)
+    target = reader.part(to, Plan) if to else reader.new("plan", name=UNTITLED)
+    encounters = list(without(target.encounters, encounter))
+    encounters.insert(len(encounters) if place is None else place, one)
+    changes = [quietly(target.but(encounters=encounters))]
+    if to != plan:
+        changes.append(quietly(found.but(encounters=without(found.encounters, encounter))))
+    return Step("Move an encounter", tuple(changes))
+
+
+@gm_command
+def copy_encounter(reader: CampaignReader, plan: str, encounter: str) -> Step:
+    """The copy follows it, and has not been played."""
+    found, one = find(reader, plan, encounter)
+    copy = one.but(
+        id=new_id(),
+        name=f"{one.name[: MAX_NAME - 7]} (copy)",
+        foes=[foe.but(id=new_id()) for foe in one.foes],
+        items=[item.but(id=new_id()) for item in one.items],
+        played=False,
+        survivors=(),
+    )
+    encounters = list(found.encounters)
+    encounters.insert(encounters.index(one) + 1, copy)
+    return Step("Copy an encounter", (quietly(found.but(encounters=encounters)),))
 
 
 def _with_foe(reader: CampaignReader, plan: str, encounter: str, foe: Foe, count: int) -> Step:
@@ -169,27 +203,51 @@ def add_loot(
 
 
 @gm_command
+def edit_loot(reader: CampaignReader, plan: str, encounter: str, item: Any) -> Step:
+    """`item` is one of the game's items, and takes the place of the one with its id."""
+    found, one = find(reader, plan, encounter)
+    return _changed(found, one, "Plan loot", items=treasure.with_edited(one, item))
+
+
+@gm_command
 def remove_from(reader: CampaignReader, plan: str, encounter: str, id: str) -> Step:
     """Take foes or an item out of an encounter."""
     found, one = find(reader, plan, encounter)
     if not by_id((*one.foes, *one.items), id):
         raise Refused("That is no longer in the encounter.")
-    left = {"foes": without(one.foes, id), "items": without(one.items, id)}
+    left = {
+        "foes": without(one.foes, id),
+        "items": without(one.items, id),
+        "survivors": [survivor for survivor in one.survivors if survivor.planned != id],
+    }
     return _changed(found, one, "Take something out of an encounter", **left)
 
 
 @gm_command
 def start_encounter(
-    reader: CampaignReader, dice: Dice, plan: str, encounter: str, reveal: bool = False
+    reader: CampaignReader,
+    dice: Dice,
+    plan: str,
+    encounter: str,
+    reveal: bool = False,
+    afresh: bool = False,
 ) -> Step:
-    """Its foes enter, or join a fight that is on. Its notes show there, and its loot waits."""
+    """Its foes enter, or join a fight that is on. Its notes show there, and its loot waits.
+
+    If some survived the last time, only they come, as hurt as they were, unless it starts `afresh`.
+    """
     found, one = find(reader, plan, encounter)
     fight = fights.begun(reader)
     lines = [f"{one.name} begins"]
     present = len(fight.foes)
-    for foe in one.foes:
+    returning = [] if afresh else survivors.as_foes(one)
+    for foe in returning:
+        fights.check_room(1, len(fight.foes))
+        fight = fight.but(foes=(*fight.foes, foe))
+        lines.append(f"Enter {foe.name} again, with {foe.hp} HP")
+    for foe in () if returning else one.foes:
         count = fights.how_many(dice, foe, foe.count_dice or Amount(number=foe.count))
-        fight, told = fights.entered(fight, dice, foe, count)
+        fight, told = fights.entered(fight, dice, foe.but(planned=foe.id), count)
         lines += told
     if reveal:
         fight = fights.with_revealed(fight, [foe.id for foe in fight.foes[present:]])
@@ -202,8 +260,9 @@ def start_encounter(
         lines += [roll.line for roll in rolls]
         items = (item.but(id=new_id()) for item in one.items)
         fight = fight.but(items=(*fight.items, *items), purse=fight.purse + money)
-    again = ("That encounter was played before, so its loot is left out.",) if one.played else ()
-    played = _changed(found, one, "Start an encounter", played=True)
+    left_out = "That encounter was played before, so its loot is left out."
+    again = (left_out,) if one.played and not returning else ()
+    played = _changed(found, one, "Start an encounter", played=True, survivors=())
     kept = fights.kept(reader, (foe for foe in one.foes if not foes.called(reader, foe.name)))
     return Step(played.label, (*fights.told(fight, lines, again), *played.changes, *kept))
 
@@ -212,9 +271,22 @@ def is_running(plan: Listed) -> bool:
     return not plan.active and sessions.is_tonight(plan)
 
 
-def ready(reader: CampaignReader) -> list[tuple[Plan, Encounter]]:
-    """The encounters not yet played: of tonight's plan if there is one, else of unstarted plans."""
+def in_order(reader: CampaignReader) -> list[Listed]:
+    """Tonight's plans, then those still to start, then the rest, latest first."""
     entries = reader.listed("plan")
-    started = reader.readable(one for one in entries if is_running(one))
-    plans: list[Plan] = started or reader.readable(one for one in entries if one.active)
-    return [(plan, one) for plan in plans for one in plan.encounters if not one.played]
+    return sorted(entries, key=lambda one: (not is_running(one), not one.active, -one.began))
+
+
+def ready(reader: CampaignReader) -> list[tuple[Plan, Encounter]]:
+    """The encounters that are unplayed or have survivors.
+
+    They are tonight's plan's if there is one, else the unstarted plans', and then what is left over
+    from the latest of the earlier plans.
+    """
+    entries = in_order(reader)
+    current = [one for one in entries if is_running(one)] or [one for one in entries if one.active]
+    earlier = [one for one in entries if not (one.active or is_running(one))]
+    plans: list[Plan] = reader.readable([*current, *earlier[:_MOST_EARLIER_PLANS]])
+    return [
+        (plan, one) for plan in plans for one in plan.encounters if one.survivors or not one.played
+    ]

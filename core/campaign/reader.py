@@ -13,7 +13,7 @@ from bedroll.core.base.names import distinct_names
 from bedroll.core.base.record import Change, Record, Step
 from bedroll.core.base.text import shorten
 from bedroll.core.campaign.game_rules import CampaignRules, PartyRow, campaign_rules
-from bedroll.core.campaign.records import Bestiary, Campaign, Fight, Plan
+from bedroll.core.campaign.records import Bestiary, Campaign, Fight, Plan, Progress
 from bedroll.core.character import Character
 from bedroll.core.homebrew.installed_packs import content
 from bedroll.core.storage.errors import Unreadable
@@ -155,6 +155,10 @@ class CampaignReader:
     @property
     def bestiary(self) -> Bestiary:
         return cast(Bestiary, self._only("bestiary"))
+
+    @property
+    def progress(self) -> Progress:
+        return cast(Progress, self._only("progress"))
 
     def fighting(self) -> bool:
         return any(entry.active for entry in self.listed("fight"))

@@ -160,8 +160,31 @@ class PlayersCopy(Record):
     """The player's own."""
 
 
+class Passage(Model):
+    """A piece of a note or a plan, as it was when the players were shown it."""
+
+    id: Id = Field(default_factory=new_id)
+    source: Id
+    text: Prose = ""
+    picture: Id | None = None
+    on_screen: bool = False
+
+
+class Progress(Record):
+    """How far play has come through the prep. It is kept apart, so that play edits no note."""
+
+    kind: ClassVar[str] = "progress"
+    gm_only: ClassVar[bool] = True
+
+    name: Name = Field(default="What has been seen and shown", min_length=1)
+    seen: Many[Name] = ()
+    """Each is a note's id, or what `live_pages.heading_key` gives."""
+    passages: Many[Passage] = ()
+    """The latest first."""
+
+
 JOURNAL_KINDS: dict[str, type[Record]] = {
-    one.kind: one for one in (Session, Note, Goal, CampaignTable, PlayersCopy)
+    one.kind: one for one in (Session, Note, Goal, CampaignTable, PlayersCopy, Progress)
 }
 """The kinds of record that are the same in every game."""
 
@@ -193,6 +216,8 @@ class Foe(Model):
     """In an encounter, how many like it enter."""
     count_dice: Amount | None = None
     """What is rolled for that when the encounter starts. `count` is then the most it can be."""
+    planned: Name = ""
+    """In a fight, the id of the encounter's foe that it is one of."""
 
     @property
     def public_name(self) -> str:
@@ -286,6 +311,16 @@ class Fight(Record):
         return False
 
 
+class Survivor(Model):
+    """One of an encounter's foes, as it left the last fight."""
+
+    planned: Id
+    name: Name = Field(min_length=1)
+    hp: int = Field(ge=1, le=MAX_FOE_HP)
+    max_hp: int = Field(ge=1, le=MAX_FOE_HP)
+    fate: Fate = ""
+
+
 class Encounter(Model):
     """A fight that is ready to start. A game's subclass types `foes` and `items`."""
 
@@ -298,10 +333,14 @@ class Encounter(Model):
     purse_dice: Amount | None = Field(default=None, title="Money to roll")
     """In place of `purse`: what is rolled when it starts."""
     played: bool = False
+    survivors: Many[Survivor] = ()
 
     @property
     def money(self) -> Amount:
         return self.purse_dice or Amount(number=self.purse)
+
+    def search_text(self) -> str:
+        return "\n".join((self.name, self.notes, *(one.name for one in (*self.foes, *self.items))))
 
 
 class Plan(Written):
@@ -322,8 +361,7 @@ class Plan(Written):
         return dotted(counted(len(self.encounters), "encounter"), started)
 
     def search_text(self) -> str:
-        parts = (f"{one.name}\n{one.notes}" for one in self.encounters)
-        return "\n".join((self.notes, *parts))
+        return "\n".join((self.notes, *(one.search_text() for one in self.encounters)))
 
 
 class Bestiary(Record):

@@ -7,7 +7,7 @@ from dataclasses import replace
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.record import Change, Step
 from bedroll.core.base.text import counted, listed, some, stack
-from bedroll.core.campaign import fights
+from bedroll.core.campaign import fights, survivors
 from bedroll.core.campaign.reader import CampaignReader, StepBuilder, quietly
 from bedroll.core.campaign.records import UNNAMED_FIGHT, Fight, Met
 from bedroll.core.campaign.treasure import Transfer
@@ -55,6 +55,7 @@ def end_fight(reader: CampaignReader) -> Step:
     left = {"items": over.items, "purse": over.purse, "met": over.met, "began": over.began}
     ended = reader.new("fight", id=over.id, **left)
     builder.add(Change(ended, "The fight ends"))
+    builder.add(*survivors.remembered(reader, fight.foes))
     if over.met or fight.foes:
         builder.add(Change(ended, _gms_account(over), "fight"))
         builder.add(Change(reader.campaign, recap_line(over.met), "fight"))

@@ -14,12 +14,12 @@ from bedroll.core.base.amounts import Amount
 from bedroll.core.base.dice import Dice
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.games import game
-from bedroll.core.base.model import Count
+from bedroll.core.base.model import Count, by_id, put
 from bedroll.core.base.record import Change, LineKind, Record, Step
 from bedroll.core.base.text import listed, some, stack
 from bedroll.core.campaign.game_rules import ItemRow
 from bedroll.core.campaign.party import chosen
-from bedroll.core.campaign.reader import CampaignReader, StepBuilder
+from bedroll.core.campaign.reader import CampaignReader, StepBuilder, quietly
 from bedroll.core.campaign.records import Campaign, Encounter
 from bedroll.core.character import remembered
 from bedroll.core.commands.command import gm_command
@@ -182,6 +182,37 @@ def discard(reader: CampaignReader, id: str) -> Step:
     title = reader.rules.items.row(*transfer.take(reader.id, [(id, None)])).title
     transfer.tell(reader.id, f"Took {title} out of the treasure")
     return transfer.step(f"Take {title} out of the treasure")
+
+
+def with_edited(holder: Campaign | Encounter, item: Any) -> tuple[Any, ...]:
+    """The holder's items, with this one in place of the one with its id."""
+    (edited,) = holder.but(items=(item,)).items
+    if not by_id(holder.items, edited.id):
+        raise Refused("That item is no longer here.")
+    return put(holder.items, edited)
+
+
+@gm_command
+def edit_item(reader: CampaignReader, item: Any) -> Step:
+    campaign = reader.campaign
+    after = campaign.but(items=with_edited(campaign, item))
+    return Step("Edit an item in the treasure", (quietly(after),))
+
+
+@gm_command
+def sell(
+    reader: CampaignReader, dice: Dice, id: str, price: Amount, quantity: int | None = None
+) -> Step:
+    """One of the treasure's things, or so many of a stack. `price` is for the lot."""
+    _positive(1 if quantity is None else quantity)
+    transfer = Transfer(reader)
+    rules = reader.rules.items
+    (sold,) = transfer.take(reader.id, [(id, quantity)])
+    total = transfer.roll_money(dice, price)
+    transfer.pay(reader.id, total)
+    line = f"Sold {rules.title(sold)} from the treasure for {rules.coins(total)}"
+    transfer.tell(reader.id, line)
+    return transfer.step(line)
 
 
 @gm_command

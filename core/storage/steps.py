@@ -200,7 +200,7 @@ def _undone_creations(database: Database, actor: str) -> list[tuple[str, int]]:
     """
     return database.run(
         "SELECT record, max(versions.id) FROM versions JOIN steps ON steps.id = step "
-        f"WHERE {_UNDONE} AND kind NOT IN ('fight', 'bestiary') "
+        f"WHERE {_UNDONE} AND kind NOT IN ('fight', 'bestiary', 'progress') "
         "AND NOT EXISTS (SELECT 1 FROM records WHERE records.id = record) "
         "GROUP BY record HAVING NOT min(imported) ORDER BY 2",
         actor,

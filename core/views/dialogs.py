@@ -69,7 +69,8 @@ class PrintHandout:
 
 
 TabName = Literal["party", "fight", "prep", "journal", "graveyard"]
-EntryKind = Literal["session", "goal", "note", "table"]
+JournalKind = Literal["session", "goal"]
+PrepKind = Literal["note", "table", "plan", "encounter"]
 
 
 @dataclass(frozen=True)
@@ -80,18 +81,32 @@ class ShowTab:
 
 @dataclass(frozen=True)
 class ShowList:
-    kind: EntryKind
+    kind: JournalKind
 
 
 @dataclass(frozen=True)
 class ShowEntry:
     id: str = ""
     """Blank for the campaign's own notes."""
+    part: str = ""
+    """A heading of a note, or the id of one of a plan's encounters."""
+    words: str = ""
+    """What was searched for, to land on."""
+    line: int = 0
+
+
+@dataclass(frozen=True)
+class ShowBeside:
+    """A note or a plan, at a line of it, beside the party or the fight."""
+
+    id: str
+    field: Literal["notes", "gm_notes"] = "notes"
+    line: int = 0
 
 
 @dataclass(frozen=True)
 class NewEntry:
-    kind: EntryKind | Literal["plan"]
+    kind: JournalKind | PrepKind
 
 
 @dataclass(frozen=True)
@@ -115,6 +130,6 @@ CampaignRequest = (
     | PrintRunSheet
     | PrintHandout
 )
-Place = ShowTab | ShowList | ShowEntry | NewEntry | ShowSheet | Focus
+Place = ShowTab | ShowList | ShowEntry | ShowBeside | NewEntry | ShowSheet | Focus
 """A part of a campaign's page."""
 Request = CharacterRequest | CampaignRequest | Place

@@ -1,4 +1,4 @@
-"""The right-hand side of the journal: a game session, a goal, a note or the campaign itself."""
+"""The right-hand side of the journal: a game session, a goal or the campaign itself."""
 
 from collections.abc import Callable
 from functools import partial
@@ -11,9 +11,8 @@ from bedroll.core.base.errors import Refused
 from bedroll.core.base.names import distinct_names
 from bedroll.core.base.text import some
 from bedroll.core.campaign import entries, goals, sessions
-from bedroll.core.campaign.records import Attendee, Campaign, Goal, Note, Session, Topic, Written
+from bedroll.core.campaign.records import Attendee, Campaign, Goal, Session, Written
 from bedroll.core.campaign.view.lists import goal_offer, whose_goal
-from bedroll.core.campaign.view.notes import foe_offers, handout_offers, topics_for, who_can_read
 from bedroll.core.commands.command import Command
 from bedroll.core.notes.links import Link, Target
 from bedroll.gui.base.record_handle import RecordHandle
@@ -23,8 +22,8 @@ from bedroll.gui.campaign.people import open_ticks
 from bedroll.gui.campaign.recap import Recap
 from bedroll.gui.campaign.ticks import items_of
 from bedroll.gui.notes.field import LinkedField
-from bedroll.gui.notes.parts import LINKING, WRITING, Backlinks, LinkedText, Picture, TitleField
-from bedroll.gui.sheet.offer_buttons import OfferButton, OfferButtons
+from bedroll.gui.notes.parts import WRITING, Backlinks, LinkedText, TitleField
+from bedroll.gui.sheet.offer_buttons import OfferButton
 from bedroll.gui.theme.fonts import px
 from bedroll.gui.widgets.autosave import Autosave, save_typing
 from bedroll.gui.widgets.buttons import Button, icon_button
@@ -38,7 +37,7 @@ from bedroll.gui.widgets.text import Elided, Label
 W = TypeVar("W", bound=Written)
 
 
-def _set_in(handle: RecordHandle[W], field: str, value: object) -> None:
+def set_in(handle: RecordHandle[W], field: str, value: object) -> None:
     handle.document.send(Command.of(entries.edit, handle, field, value))
 
 
@@ -53,22 +52,25 @@ class JournalEditor(QWidget, Generic[W]):
         shared = LinkedField(
             "Shared notes", self.setter("notes"), partial(links_of, context), self._follow, hint, 2
         )
-        self._notes = LinkedText("Notes", "feather", f"Players may read these. {WRITING}", shared)
+        self._notes = LinkedText(
+            context.document, "Notes", "feather", f"Players may read these. {WRITING}", shared
+        )
         hint = "Kept off the chronicle, the phones and the players’ copy."
         secret = secret_field(context, "GM’s notes", self.setter("gm_notes"), hint)
-        self.gm_notes = LinkedText("GM only", "lock", f"Players never see this. {WRITING}", secret)
+        self.gm_notes = LinkedText(
+            context.document, "GM only", "lock", f"Players never see this. {WRITING}", secret
+        )
         self._backlinks = Backlinks(self._follow)
 
     def _follow(self, link: Link) -> None:
         follow(self.context, link)
 
     def setter(self, field: str) -> Callable[[Any], None]:
-        return partial(_set_in, self.handle, field)
+        return partial(set_in, self.handle, field)
 
     def arrange(
         self,
         *facts: Piece,
-        corner: QWidget | None = None,
         beside: QWidget | None = None,
         lasting: bool = False,
     ) -> None:
@@ -76,7 +78,7 @@ class JournalEditor(QWidget, Generic[W]):
         tools = [] if lasting else [icon_button("trash-2", "Delete this", self._delete)]
         self.gm_tools += [self.gm_notes, *tools]
         words = column(row((self.name, 1), *tools), *facts, gap=6)
-        head = Surface(row(*filter(None, [corner]), (words, 1), gap=10, margins=(10, 8, 10, 10)))
+        head = Surface(row((words, 1), margins=(10, 8, 10, 10)))
         body = boxed(column((self._notes, 3), (self.gm_notes, 2), gap=10))
         if beside:
             body = Grid([body, beside], width=290, most=2, gap=10)
@@ -101,7 +103,7 @@ class JournalEditor(QWidget, Generic[W]):
             tool.setVisible(self.context.is_gm)
 
 
-def _secrecy_check(on_tick: Callable[[bool], object]) -> Check:
+def secrecy_check(on_tick: Callable[[bool], object]) -> Check:
     about = "Even its title stays off the recap, the chronicle and the players’ copy."
     return Check("All of it is GM only", on_tick, about=about)
 
@@ -143,7 +145,7 @@ class SessionEditor(JournalEditor[Session]):
         names = {one.id: one.name for one in members} | {one.id: one.name for one in there}
 
         def save(ids: list[str]) -> None:
-            _set_in(handle, "attendance", tuple(Attendee(id=id, name=names[id]) for id in ids))
+            set_in(handle, "attendance", tuple(Attendee(id=id, name=names[id]) for id in ids))
 
         items = [Item(id, name) for id, name in (names | distinct_names(members)).items()]
         open_ticks(self.context, "Who was there", items, [one.id for one in there], save)
@@ -155,7 +157,7 @@ class GoalEditor(JournalEditor[Goal]):
         rules = context.rules.characters
         self._aim = Choice("Kind", list(rules.aims.items()), self.setter("aim"))
         self._whose = Elided("", tone="muted")
-        self._secret = _secrecy_check(self._hide)
+        self._secret = secrecy_check(self._hide)
         self._done = OfferButton(context, small=False)
         self.gm_tools += [self._secret, self._done]
         change = Button("Whose", self._open_holders, "users", "link")
@@ -179,7 +181,7 @@ class GoalEditor(JournalEditor[Goal]):
         handle, members = self.handle.pinned(), self.context.reader.members()
 
         def save(ids: list[str]) -> None:
-            _set_in(handle, "holders", () if len(ids) == len(members) else tuple(ids))
+            set_in(handle, "holders", () if len(ids) == len(members) else tuple(ids))
 
         whose, intro = self.handle.state.holders, "With no one ticked, it is the whole party’s."
         open_ticks(self.context, "Whose it is", items_of(members), whose, save, intro)
@@ -196,36 +198,3 @@ class CampaignEditor(JournalEditor[Campaign]):
     def show_state(self, record: Campaign) -> None:
         super().show_state(record)
         self._day.show_state(record.day)
-
-
-class NoteEditor(JournalEditor[Note]):
-    def __init__(self, context: CampaignContext) -> None:
-        super().__init__(context, f"What the party knows. {LINKING}")
-        self._picture = Picture(context.document, 104, self._picture_setter)
-        self._topic: Choice[Topic] = Choice("Topic", (), self.setter("topic"))
-        self._secret = _secrecy_check(self.setter("gm_only"))
-        self._handing = OfferButtons(context)
-        self._numbers, self._foe = Elided("", tone="muted"), OfferButtons(context, wrap=False)
-        self._fighter = boxed(row((self._numbers, 1), self._foe))
-        self._readers = Label("", "small", "muted", wrap=True)
-        self.gm_tools += [self._secret, self._readers, self._handing]
-        facts = row(self._topic, self._secret, STRETCH)
-        self.arrange(facts, self._readers, self._handing, corner=self._picture)
-        self.gm_notes.add(self._fighter)
-
-    def _picture_setter(self) -> Callable[[str | None], object]:
-        return partial(_set_in, self.handle.pinned(), "portrait")
-
-    def show_state(self, record: Note) -> None:
-        super().show_state(record)
-        reader = self.context.reader
-        self._picture.show_state(record.portrait)
-        self._topic.set_choices(topics_for(reader, record))
-        self._topic.show_state(record.topic)
-        self._secret.setChecked(record.gm_only)
-        self._readers.setText(who_can_read(record))
-        self._handing.show_state(handout_offers(reader, record))
-        numbers, offers = foe_offers(reader, record)
-        self._numbers.setText(numbers)
-        self._foe.show_state(offers)
-        self._fighter.setVisible(bool(offers))

@@ -7,12 +7,13 @@ from typing import Literal
 from PySide6.QtWidgets import QWidget
 
 from bedroll.core.base.errors import Refused
+from bedroll.core.base.model import find
 from bedroll.core.base.text import fold, shorten
 from bedroll.core.campaign import plans, treasure
-from bedroll.core.campaign.records import Encounter
-from bedroll.core.campaign.view.plans import planned_foes, planned_loot
+from bedroll.core.campaign.records import Plan
+from bedroll.core.campaign.view.plans import encounter_menu, how_it_went, planned_foes, planned_loot
 from bedroll.core.commands.command import Command
-from bedroll.core.views.dialogs import ShowTab
+from bedroll.core.views.dialogs import NewEntry, ShowEntry, ShowTab
 from bedroll.core.views.parts import Row
 from bedroll.gui.campaign.context import CampaignContext
 from bedroll.gui.campaign.foe_entry import Adding, FoeEntry
@@ -20,14 +21,16 @@ from bedroll.gui.campaign.linking import secret_field
 from bedroll.gui.notes.parts import TitleField
 from bedroll.gui.sheet.offer_buttons import OfferButtons
 from bedroll.gui.widgets.autosave import save_typing
-from bedroll.gui.widgets.buttons import Button, icon_button
+from bedroll.gui.widgets.buttons import Button, MenuEntry, icon_button, menu_button
 from bedroll.gui.widgets.field import Field
-from bedroll.gui.widgets.layout import Card, Rows, Surface, column, row
+from bedroll.gui.widgets.layout import STRETCH, Card, Rows, Surface, column, row
 from bedroll.gui.widgets.number_fields import NumberField
-from bedroll.gui.widgets.text import Elided, Label
+from bedroll.gui.widgets.text import Callout, Elided, Label, set_shown
 
 
-class _PlannedFoes(Surface):
+class _Planned(Surface):
+    """Foes, or an item of loot."""
+
     def __init__(self, context: CampaignContext) -> None:
         self._title, self._detail = Elided("", "strong"), Elided("", "small", "muted")
         self._offers = OfferButtons(context, wrap=False)
@@ -36,7 +39,7 @@ class _PlannedFoes(Surface):
 
     def show_state(self, shown: Row) -> None:
         self._title.setText(shown.title)
-        self._detail.setText(shown.detail)
+        self._detail.say(shown.detail)
         self._offers.show_state(shown.offers)
 
 
@@ -48,10 +51,22 @@ class EncounterEditor(QWidget):
         self.name = TitleField("Encounter’s name", partial(self._edit, "name"))
         start = Button("Start it", self._start, "play", about="Its foes stay hidden.")
         reveal = Button("Start and reveal", partial(self._start, reveal=True), "eye", "primary")
-        remove = icon_button("trash-2", "Delete this encounter", self._remove)
-        head = Surface(row((self.name, 1), start, reveal, remove, margins=(10, 6, 8, 6)))
+        more = menu_button("More for this encounter", self._menu)
+        self._plan = Button("", self._open_plan, "notebook-pen", "link")
+        another = Button("New encounter", context.shows(NewEntry("encounter")), "plus", "link")
+        self._went = Callout("", "accent")
+        self._afresh = Button("Start it afresh", partial(self._start, afresh=True), "rotate-ccw")
+        head = Surface(
+            column(
+                row((self.name, 1), start, reveal, more),
+                row(self._plan, another, STRETCH),
+                row((self._went, 1), self._afresh),
+                gap=2,
+                margins=(10, 6, 8, 6),
+            )
+        )
         self._entry = FoeEntry(context, self._adding)
-        self._foes = Rows(partial(_PlannedFoes, context), column(gap=3))
+        self._foes = Rows(partial(_Planned, context), column(gap=3))
         foes = Card("Foes", "swords", [self._entry.bestiary])
         foes.add(self._entry, self._foes)
         hint = "What they want, how they fight, when they give up. It stays in view in the fight."
@@ -63,10 +78,12 @@ class EncounterEditor(QWidget):
         self._item.textChanged.connect(self._show_reading)
         self._purse = NumberField(f"{money.capitalize()} in the loot", digits=4, dice=True)
         self._purse.editingFinished.connect(self._set_money)
-        self._items = OfferButtons(context)
-        loot = Card(
-            "Loot", "gem", about="It is offered, with the fallen’s gear, when the fight ends."
+        self._items = Rows(partial(_Planned, context), column(gap=3))
+        about = (
+            "It is offered, with the fallen’s gear, when the fight ends. For a magic sword, add a "
+            "sword, then give it a name and powers with its pencil."
         )
+        loot = Card("Loot", "gem", about=about)
         add = icon_button("plus", "Add the item", self._add_item, "plain", small=False)
         loot.add(
             row((self._item, 1), add, self._purse, Label(money, tone="muted"), gap=4), self._items
@@ -106,15 +123,24 @@ class EncounterEditor(QWidget):
                 Command.of(plans.set_money, self._context.handle, *self._ids, amount)
             )
 
-    def _start(self, reveal: bool = False) -> None:
+    def _start(self, reveal: bool = False, afresh: bool = False) -> None:
         context = self._context
-        start = Command.of(plans.start_encounter, context.handle, *self._ids, reveal=reveal)
+        start = Command.of(plans.start_encounter, context.handle, *self._ids, reveal, afresh)
         context.send(start, context.shows(ShowTab("fight")))
 
-    def _remove(self) -> None:
-        self._context.send(Command.of(plans.remove_encounter, self._context.handle, *self._ids))
+    def _menu(self) -> list[MenuEntry]:
+        reader = self._context.reader
+        return self._context.entries(encounter_menu(reader, *plans.find(reader, *self._ids)))
 
-    def show_state(self, plan: str, encounter: Encounter) -> None:
+    def _open_plan(self) -> None:
+        self._context.show(ShowEntry(self._ids[0]))
+
+    def show_state(self, planned: Plan, id: str) -> None:
+        plan = planned.id
+        encounter = find(planned.encounters, id)
+        self._plan.set_label(f"In {shorten(planned.name, 40)}")
+        self._went.say(how_it_went(encounter))
+        set_shown(self._afresh, bool(encounter.survivors))
         if (plan, encounter.id) != self._ids:
             save_typing()
             self._set_money()

@@ -1,18 +1,19 @@
-"""The journal: game sessions, goals and notes, and a search across all that has happened."""
+"""The journal: game sessions and goals, and a search across all of the campaign."""
 
 from collections.abc import Callable, Iterable
-from typing import Any, NamedTuple, TypeVar, cast
+from functools import partial
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QWidget
 
 from bedroll.core.audience import TABLE, sees_line
-from bedroll.core.base.model import by_id
 from bedroll.core.base.record import Step
 from bedroll.core.base.text import dotted, shorten
 from bedroll.core.campaign import entries, sessions
 from bedroll.core.campaign.reader import CampaignReader
 from bedroll.core.campaign.view.lists import entry_rows
+from bedroll.core.campaign.view.prep_list import PrepKey, found_rows
 from bedroll.core.commands.command import Command
 from bedroll.core.storage.history import date_and_time
 from bedroll.core.storage.library import Line, Listed
@@ -30,12 +31,12 @@ from bedroll.gui.campaign.editors import (
     CampaignEditor,
     GoalEditor,
     JournalEditor,
-    NoteEditor,
     SessionEditor,
 )
+from bedroll.gui.campaign.live_page import LivePage
 from bedroll.gui.campaign.loose_ends import LooseEnds
 from bedroll.gui.campaign.more import More
-from bedroll.gui.campaign.table_editor import TableEditor
+from bedroll.gui.campaign.panes import Panes
 from bedroll.gui.sheet.line_icons import LINE_ICONS
 from bedroll.gui.sheet.offer_buttons import OfferButton
 from bedroll.gui.theme.fonts import px
@@ -46,15 +47,13 @@ from bedroll.gui.widgets.layout import STRETCH, Scroll, Surface, column, row
 from bedroll.gui.widgets.lists import Item, ItemList, SearchField
 from bedroll.gui.widgets.text import Callout, set_shown
 
-Pane = TypeVar("Pane", bound=QWidget)
+Key = str | Line | PrepKey
 
 _LOOSE_ENDS = "loose ends"
-_EDITORS: dict[str, Callable[[CampaignContext], JournalEditor[Any] | TableEditor]] = {
+_EDITORS: dict[str, Callable[[CampaignContext], JournalEditor[Any]]] = {
     "session": SessionEditor,
     "goal": GoalEditor,
-    "note": NoteEditor,
     "campaign": CampaignEditor,
-    "table": TableEditor,
 }
 
 
@@ -73,10 +72,6 @@ _LISTS = {
         "Start a game session, and its recap writes itself.",
     ),
     "goal": _EntryList("Goals", "New goal", entries.add_goal),
-    "note": _EntryList("Notes", "New note", entries.add_note),
-    "table": _EntryList(
-        "Tables", "New roll table", entries.add_table, "Write or paste a list, then roll on it."
-    ),
 }
 
 
@@ -84,14 +79,10 @@ def _items(entries: Iterable[Listed]) -> list[Item[Any]]:
     return as_items(entry_rows(entries))
 
 
-def _blank(_: CampaignContext) -> QWidget:
-    return QWidget()
-
-
 class JournalTab(CampaignTab):
     def __init__(self, context: CampaignContext) -> None:
         super().__init__(context)
-        self._list: ItemList[str | Line] = ItemList("Entries", self._picked, self._opened)
+        self._list: ItemList[Key] = ItemList("Entries", self._picked, self._opened)
         self._search = SearchField("Search the journal", self._list)
         self._search.setMaximumWidth(px(340))
         self._search.textChanged.connect(self._start_over)
@@ -100,10 +91,13 @@ class JournalTab(CampaignTab):
         self._new = Button("", self._add, "plus").wide()
         self._more = More(self.refresh, first=15)
         self._found = Callout("", "accent")
-        self._panes: dict[object, QWidget] = {}
-        self._pane: QWidget | None = None
+        self._panes = Panes()
+        self._editors = {kind: partial(make, context) for kind, make in _EDITORS.items()}
+        self._open = Button("Open it in Prep", self._list.open_current, "notebook-pen")
         self._reverse = OfferButton(context, small=False)
-        self._right = column(row((self._found, 1), self._reverse), gap=8)
+        self._right = column(
+            row((self._found, 1), self._reverse, self._open), (self._panes, 1), gap=8
+        )
         self.tools.setLayout(row(STRETCH, (self._search, 100)))
         left = Surface(column(self._kind, (self._list, 1), self._more, self._new, gap=6, margins=6))
         left.setFixedWidth(px(272))
@@ -120,9 +114,9 @@ class JournalTab(CampaignTab):
                 self._show_list(kind)
             case NewEntry(new_kind):
                 self._add(new_kind)
-            case ShowEntry(id):  # The campaign's own notes are first in the list of notes.
+            case ShowEntry(id):  # The campaign's own notes follow its first session.
                 entry = self._context.library.entry(id := id or self._context.handle.id)
-                self._show_list(entry.kind if entry and entry.kind in _LISTS else "note", id)
+                self._show_list(entry.kind if entry and entry.kind in _LISTS else "session", id)
             case _:
                 self._search.setFocus()
 
@@ -148,19 +142,15 @@ class JournalTab(CampaignTab):
         self._list.scrollToTop()
 
     def _add(self, kind: str = "") -> None:
-        """A new entry of this kind, or of that listed. A note takes the open one's topic."""
-        kind, context = kind or self._kind.value, self._context
+        """A new entry of this kind, or of that listed."""
+        kind = kind or self._kind.value
 
         def made(id: str) -> None:
             self._show_list(kind, id)
-            if isinstance(self._pane, JournalEditor | TableEditor):
-                self._pane.name.type_over()
+            if isinstance(pane := self._panes.current, JournalEditor):
+                pane.name.type_over()
 
-        command = Command.of(_LISTS[kind].add, context.handle)
-        if kind == "note":
-            last = context.library.entry(str(self._list.current))
-            command = command.given(topic=(last and last.topic) or "other")
-        context.add_record(command, made)
+        self._context.add_record(Command.of(_LISTS[kind].add, self._context.handle), made)
 
     def refresh(self) -> None:
         typed, entry_list = self._search.text().strip(), _LISTS[self._kind.value]
@@ -168,6 +158,7 @@ class JournalTab(CampaignTab):
         paged = not typed and self._kind.value == "session"
         self._more.show_state(self._context.reader.count("session") if paged else 0)
         self._new.set_label(entry_list.new)
+        self._new.setVisible(self._context.is_gm or self._kind.value != "session")
         self._kind.setVisible(not typed)
         self._list.empty = (
             "Nothing in this campaign has those words." if typed else entry_list.empty
@@ -177,28 +168,20 @@ class JournalTab(CampaignTab):
             self._list.select(items[0].key)
         self._picked(self._list.current)
 
-    def _listed(self) -> Iterable[Item[str | Line]]:
-        reader, kind = self._context.reader, self._kind.value
-        if kind == "session":
-            return _items(reader.listed(kind, limit=self._more.limit, latest=True))
-        listed = reader.listed(kind)
-        if kind == "table":
-            packed = reader.content.roll_tables
-            return [
-                *_items(listed),
-                *(Item(t.id, t.name, t.facts(), icon="package") for t in packed),
-            ]
-        pinned: Item[str | Line] = Item(
-            reader.id, "About the campaign", "Its tale, and the day", icon="tent"
-        )
-        if kind == "goal":
-            listed.sort(key=lambda entry: not entry.active)
-            pinned = Item(_LOOSE_ENDS, "Loose ends", "From the party’s sheets", icon="list-checks")
-        return [pinned, *_items(listed)]
+    def _listed(self) -> Iterable[Item[Key]]:
+        reader = self._context.reader
+        if self._kind.value == "session":
+            about = Item[Key](reader.id, "About the campaign", "Its tale, and the day", icon="tent")
+            return [*_items(reader.listed("session", limit=self._more.limit, latest=True)), about]
+        goals = sorted(reader.listed("goal"), key=lambda entry: not entry.active)
+        ends = Item[Key](_LOOSE_ENDS, "Loose ends", "From the party’s sheets", icon="list-checks")
+        return [ends, *_items(goals)]
 
-    def _results(self, typed: str) -> Iterable[Item[str | Line]]:
+    def _results(self, typed: str) -> Iterable[Item[Key]]:
         library = self._context.library
         found = library.search(self._context.handle.id, typed)
+        for prep in found_rows(self._context.reader, found.records, typed):
+            yield Item(prep.key, prep.title, prep.detail, icon=prep.icon)
         yield from _items(
             one for one in found.records if one.kind in _EDITORS or one.kind == "character"
         )
@@ -207,15 +190,21 @@ class JournalTab(CampaignTab):
             icon = LINE_ICONS.get(line.kind, "dot") if sees_line(TABLE, library, line) else "lock"
             yield Item(line, line.text, detail, icon=icon)
 
-    def _opened(self, key: str | Line) -> None:
+    def _opened(self, key: Key) -> None:
+        if isinstance(key, PrepKey):
+            self._context.show(ShowEntry(key.id, key.encounter, self._search.text().strip()))
         entry = self._context.library.entry(key) if isinstance(key, str) else None
         if entry and entry.kind == "character":
             self._context.document.opened.emit(entry.id)
 
-    def _picked(self, key: str | Line | None) -> None:
+    def _picked(self, key: Key | None) -> None:
         """A line is shown above the game session that it fell in."""
         reader, words = self._context.reader, ""
         set_shown(self._reverse, isinstance(key, Line))
+        set_shown(self._open, isinstance(key, PrepKey))
+        if isinstance(key, PrepKey):
+            self._show_prep(key)
+            return
         if isinstance(key, Line):
             self._reverse.show_state(reverse_offer(key)._replace(style="plain"))
             words = f"{key.name}, {date_and_time(key.at)}: {shorten(key.text, 600)}"
@@ -225,24 +214,25 @@ class JournalTab(CampaignTab):
             words = f"{entry.name}’s sheet has those words. Press Enter or double-click to open it."
         self._found.say(words)
         if key == _LOOSE_ENDS:
-            self._show_pane(LooseEnds).refresh()
-        elif key is None and self._kind.value == "session" and not self._search.text().strip():
-            self._show_pane(CampaignEditor).show_entry(reader.campaign)  # Until there is a session.
+            self._panes.show_one(self._loose_ends).refresh()
         elif entry and entry.kind in _EDITORS and (record := reader.record(entry.id)):
-            self._show_pane(_EDITORS[entry.kind]).show_entry(record)
-        elif self._kind.value == "table" and (packed := by_id(reader.content.roll_tables, key)):
-            self._show_pane(TableEditor).show_entry(packed)
+            self._panes.show_one(self._editors[entry.kind]).show_entry(record)
         else:
-            self._show_pane(_blank)
+            self._panes.show_one(QWidget)
 
-    def _show_pane(self, make: Callable[[CampaignContext], Pane]) -> Pane:
-        """Each is made when it is first needed."""
-        if make not in self._panes:
-            self._panes[make] = make(self._context)
-            self._right.addWidget(self._panes[make], 1)
-        if (pane := self._panes[make]) is not self._pane:
-            if self._pane:
-                self._pane.hide()
-            self._pane = pane
-            pane.show()
-        return cast(Pane, pane)
+    def _show_prep(self, key: PrepKey) -> None:
+        """A note or a plan is shown at its match."""
+        self._found.say(f"That {key.kind} has those words.")
+        if key.kind in ("note", "plan"):
+            self._panes.show_one(self._found_page)
+            self._page.show_state(self._context.reader.record(key.id))
+            self._page.land_on(self._search.text().strip())
+        else:
+            self._panes.show_one(QWidget)
+
+    def _loose_ends(self) -> LooseEnds:
+        return LooseEnds(self._context)
+
+    def _found_page(self) -> Surface:
+        self._page = LivePage(self._context, self._context.show)
+        return Surface(column(self._page, margins=(1, 8, 1, 8)))

@@ -20,7 +20,7 @@ def follow(context: CampaignContext, link: Link) -> None:
     """A link to a note that there is not yet makes it."""
     save_typing()
     if link.target:
-        open_target(context.document, link.target.id)
+        open_target(context.document, link.target.id, link.heading)
     elif link.wanted:
         add = Command.of(entries.add_note, context.handle, link.wanted)
         context.add_record(add, partial(open_target, context.document))

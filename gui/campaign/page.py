@@ -1,7 +1,7 @@
 """A campaign's page: a banner over its tabs, each made when it is first shown."""
 
 from collections.abc import Iterator
-from typing import assert_never, cast
+from typing import TYPE_CHECKING, assert_never, cast, get_args
 
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout
@@ -19,6 +19,8 @@ from bedroll.core.views.dialogs import (
     Focus,
     NewEntry,
     Place,
+    PrepKind,
+    ShowBeside,
     ShowEntry,
     ShowList,
     ShowSheet,
@@ -36,7 +38,11 @@ from bedroll.gui.theme.fonts import px
 from bedroll.gui.widgets.autosave import save_typing
 from bedroll.gui.widgets.buttons import Button, MenuEntry, menu_button
 from bedroll.gui.widgets.choices import Segmented
-from bedroll.gui.widgets.layout import column, row
+from bedroll.gui.widgets.layout import boxed, column, row
+from bedroll.gui.widgets.text import set_shown
+
+if TYPE_CHECKING:
+    from bedroll.gui.campaign.beside import Beside
 
 _TAB_ICONS: dict[TabName, str] = {
     "party": "users",
@@ -45,10 +51,13 @@ _TAB_ICONS: dict[TabName, str] = {
     "journal": "book-open",
     "graveyard": "skull",
 }
-_GM_TABS: tuple[TabName, ...] = "fight", "prep"
+_PLAY_TABS: tuple[TabName, ...] = "party", "fight"
+_PREP_KINDS = get_args(PrepKind)
 _START_FIGHTS = plans.start_encounter, fights.add_foes
 _ROOM_FOR_WORDS = 900
 _ROOM_BESIDE_TABS = 560
+_NOTE_BESIDE = 390
+_ROOM_FOR_A_NOTE = 720
 
 
 def _tab_class(name: TabName) -> type[CampaignTab]:
@@ -98,7 +107,14 @@ class CampaignPage(Page[Campaign]):
         choices = [(name, name.capitalize()) for name in _TAB_ICONS]
         self._tabs = Segmented("View", choices, self._tab, small=False)
         self._strip = row(self._tabs, margins=(10, 6, 10, 8))
-        self._layout = column(self._strip, gap=0)
+        self._beside: Beside | None = None
+        self._is_beside = False
+        """Whether a note is kept open. It shows only beside the party and the fight."""
+        self._margin = row(margins=(0, 0, 10, 6))
+        self._aside = boxed(self._margin)
+        self._aside.hide()
+        self._body = row(self._aside, gap=0)
+        self._layout = column(self._strip, (self._body, 1), gap=0)
         self.setLayout(column(self._banner, (self._layout, 1), gap=0))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -107,6 +123,7 @@ class CampaignPage(Page[Campaign]):
         ways = QBoxLayout.Direction.LeftToRight, QBoxLayout.Direction.TopToBottom
         self._strip.setDirection(ways[self.width() < px(_ROOM_BESIDE_TABS)])
         self._fit_tools()
+        self._show_beside()
 
     def _fit_tools(self) -> None:
         """Where room is short the tools give up their words, and the tabs keep theirs."""
@@ -121,6 +138,7 @@ class CampaignPage(Page[Campaign]):
 
     def reset(self) -> None:
         self._wanted = None
+        self._is_beside = False
         self._context.fallen = Fallen()
         for tab in self._made.values():
             tab.reset()
@@ -130,8 +148,8 @@ class CampaignPage(Page[Campaign]):
         reader = self._context.reader
         fighting, living = reader.fighting(), reader.party_size()
         is_gm = self._context.is_gm
-        for tab in _GM_TABS:
-            self._tabs.offer(tab, is_gm)
+        self._tabs.offer("fight", is_gm)
+        self._tabs.rename("prep", "Prep" if is_gm else "Notes")
         self._table.setVisible(is_gm)
         serving = is_open(self.handle.document, state.id)
         self._table.set_label("Show the seats" if serving else "Open the table")
@@ -162,7 +180,7 @@ class CampaignPage(Page[Campaign]):
         if name not in self._made:
             self._made[name] = made = _tab_class(name)(self._context)
             self._strip.addWidget(made.tools, 1)
-            self._layout.addWidget(made, 1)
+            self._body.insertWidget(0, made, 1)
             self._fit_tools()
         tab = self._made[name]
         tab.refresh()
@@ -177,11 +195,32 @@ class CampaignPage(Page[Campaign]):
             self._tabs.show_state(name)
             if had_focus:
                 tab.take_focus()
+        self._show_beside()
         return tab
+
+    def _keep_beside(self, place: ShowBeside) -> None:
+        from bedroll.gui.campaign.beside import Beside
+
+        if self._beside is None:
+            self._beside = Beside(self._context, self._close_beside)
+            self._margin.addWidget(self._beside)
+        self._beside.open(place)
+        self._is_beside = True
+        self._tab("fight" if self._context.reader.fighting() else "party")
+
+    def _close_beside(self) -> None:
+        self._is_beside = False
+        self._show_beside()
+
+    def _show_beside(self) -> None:
+        if self._beside:
+            has_room = self.width() >= px(_ROOM_FOR_A_NOTE) and self._wanted in _PLAY_TABS
+            self._aside.setFixedWidth(max(px(_NOTE_BESIDE), min(self.width(), px(WIDEST)) // 3))
+            set_shown(self._aside, self._is_beside and has_room and self._beside.refresh())
 
     def _play_tab(self) -> TabName:
         """The one in sight, or else the fight if one is on."""
-        if self._wanted in ("party", "fight"):
+        if self._wanted and self._wanted in _PLAY_TABS:
             return self._wanted
         return "fight" if self._context.reader.fighting() else "party"
 
@@ -203,9 +242,11 @@ class CampaignPage(Page[Campaign]):
                 self.handle.document.opened.emit(id)
             case ShowEntry(id):
                 entry = self._context.library.entry(id)
-                self._tab("prep" if entry and entry.kind == "plan" else "journal").go_to(place)
+                self._tab("prep" if entry and entry.kind in _PREP_KINDS else "journal").go_to(place)
+            case ShowBeside():
+                self._keep_beside(place)
             case NewEntry(kind):
-                self._tab("prep" if kind == "plan" else "journal").go_to(place)
+                self._tab("prep" if kind in _PREP_KINDS else "journal").go_to(place)
             case ShowList() | Focus.SEARCH:
                 self._tab("journal").go_to(place)
             case Focus.ADD_FOE:
@@ -235,7 +276,7 @@ class CampaignPage(Page[Campaign]):
         for name, icon in _TAB_ICONS.items():
             tab = ShowTab(name)
             found.append(
-                Offer(f"Show the {name}", OpenDialog(tab), icon=icon, gm_tool=name in _GM_TABS)
+                Offer(f"Show the {name}", OpenDialog(tab), icon=icon, gm_tool=name == "fight")
             )
         found += self._made[self._wanted or self._play_tab()].offers()
         return (

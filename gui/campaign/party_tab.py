@@ -11,6 +11,7 @@ from bedroll.core.audience import TABLE
 from bedroll.core.base.text import dotted
 from bedroll.core.campaign import party, sessions, treasure
 from bedroll.core.campaign.view.lists import open_goals
+from bedroll.core.campaign.view.loot import treasure_menu
 from bedroll.core.campaign.view.rows import RowView, open_sheet
 from bedroll.core.commands.command import Command
 from bedroll.core.notes.links import Links, preview
@@ -133,11 +134,8 @@ class _Treasure(Card):
         show_menu(self._list, self._menu(), at)
 
     def _menu(self) -> list[MenuEntry]:
-        entries: list[MenuEntry] = [("Hand over…", self._hand_over)]
-        if id := self._list.current:
-            discard = Command.of(treasure.discard, self._context.handle, id)
-            entries += self._context.entries([Offer("Take it out of the treasure", discard)])
-        return entries
+        menu = treasure_menu(self._context.reader, self._list.current)
+        return [("Hand over…", self._hand_over), *self._context.entries(menu)]
 
     def refresh(self) -> None:
         campaign = self._context.handle.state

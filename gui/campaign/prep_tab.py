@@ -1,152 +1,292 @@
-"""Preparing sessions in private: each plan's notes, and its encounters."""
+"""The one place for all that a GM prepares: plans and their encounters, notes, and roll tables."""
 
+from collections.abc import Iterable
 from functools import partial
+from typing import cast
 
-from bedroll.core.base.model import by_id
+from PySide6.QtCore import QSignalBlocker
+
+from bedroll.core.adventures.folder import own_adventure
+from bedroll.core.base.model import by_id, find
 from bedroll.core.campaign import entries, plans
 from bedroll.core.campaign.records import Plan
-from bedroll.core.campaign.view.plans import encounter_rows, plan_rows, start_plan
+from bedroll.core.campaign.view import prep_list
+from bedroll.core.campaign.view.prep_list import Kind, PrepKey, PrepRow
 from bedroll.core.commands.command import Command
 from bedroll.core.views.dialogs import (
     CampaignRequest,
+    NewEntry,
     Place,
+    PrepKind,
+    PrintHandout,
     PrintRunSheet,
     ShowEntry,
-    ShowTab,
 )
-from bedroll.gui.campaign.context import CampaignContext, CampaignTab, as_items
+from bedroll.gui.campaign import adventures
+from bedroll.gui.campaign.context import CampaignContext, CampaignTab
 from bedroll.gui.campaign.encounter_editor import EncounterEditor
-from bedroll.gui.campaign.linking import secret_field
-from bedroll.gui.notes.parts import WRITING, LinkedText, TitleField
+from bedroll.gui.campaign.live_page import Spot
+from bedroll.gui.campaign.page_panes import NotePane, PagePane, PlanPane
+from bedroll.gui.campaign.panes import Panes
+from bedroll.gui.campaign.table_editor import TableEditor
 from bedroll.gui.theme.fonts import px
 from bedroll.gui.widgets.autosave import save_typing
-from bedroll.gui.widgets.buttons import Button, icon_button
-from bedroll.gui.widgets.choices import Choice
-from bedroll.gui.widgets.layout import STRETCH, Card, Grid, Scroll, Surface, boxed, column, row
-from bedroll.gui.widgets.lists import ItemList
-from bedroll.gui.widgets.text import Label, set_shown, tip
+from bedroll.gui.widgets.buttons import Button, MenuEntry, show_menu
+from bedroll.gui.widgets.flow import Flow
+from bedroll.gui.widgets.layout import STRETCH, Card, Scroll, Surface, boxed, column, row
+from bedroll.gui.widgets.lists import Item, ItemList, SearchField
+from bedroll.gui.widgets.text import Label, set_shown
 
 _NOTHING_YET = (
-    "Plan a session here, where only you can see it: your notes, and encounters with their foes, "
-    "tactics and loot. At the table each encounter starts in one click, and all of it prints as "
-    "a run sheet."
+    "Keep here all that you prepare, where only you can see it: a plan for each session with its "
+    "encounters, notes on people and places, and roll tables.\n\n"
+    "Or drop an adventure on this window, as a Markdown file or a folder such as an Obsidian "
+    "vault. Its stat blocks can join a fight, and its tables and dice roll with a click."
 )
+_NO_NOTES = "Notes that the GM shares are kept here, with any that you write."
 
 
-def _invitation(title: str, words: str, button: Button, icon: str) -> Card:
-    """It stands in for what has not been made yet."""
-    card = Card(title, icon)
-    card.add(Label(words, tone="muted", wrap=True), row(button, STRETCH), STRETCH)
-    return card
+def _items(rows: Iterable[PrepRow]) -> list[Item[PrepKey]]:
+    return [
+        Item(one.key, one.title, one.detail, one.aside, one.icon, indented=one.depth)
+        for one in rows
+    ]
 
 
 class PrepTab(CampaignTab):
     def __init__(self, context: CampaignContext) -> None:
         super().__init__(context)
-        self._id = ""
-        """The id of the one on show."""
-        self._plans: Choice[str] = Choice("Plan", [], self._show_plan)
-        self._new = Button("New plan", self._add_plan, "plus")
-        self._print = Button("Run sheet", lambda: context.show(self.printout()), "printer")
-        self.tools.setLayout(row(STRETCH, self._plans, self._new, self._print, gap=6))
-        self._name = TitleField("Plan’s title", partial(self._edit, "name"))
-        self._start = Button("", self._start_session, "play")
-        delete = icon_button("trash-2", "Delete this plan", self._delete)
-        head = Surface(row((self._name, 1), self._start, delete, margins=(10, 6, 8, 6)))
-        hint = "How it opens, who wants what, what might happen."
-        field = secret_field(context, "Plan’s notes", partial(self._edit, "notes"), hint)
-        self._notes = notes = LinkedText("Notes", "lock", f"Only you see these. {WRITING}", field)
-        about = "A fight that is ready to start, with its foes, tactics and loot."
-        self._list: ItemList[str] = ItemList("Encounters", self._show_encounter)
-        self._list.setMinimumHeight(px(92))
-        add = Button("New encounter", self._add_encounter, "plus", "link")
-        encounters = Card("Encounters", "swords", [add])
-        encounters.add((self._list, 1))
-        self._editor = EncounterEditor(context)
-        add_first = Button("Add the first encounter", self._add_encounter, "plus", "primary")
-        self._no_encounter = _invitation("No encounter yet", about, add_first, "swords")
-        left = boxed(column(head, (notes, 1), (encounters, 1), gap=8))
-        right = boxed(column((self._editor, 1), (self._no_encounter, 1)))
-        self._body = Grid([left, right], width=400, most=2, gap=8)
-        first = Button("Plan a session", self._add_plan, "notebook-pen", "primary")
-        self._empty = _invitation("Prep", _NOTHING_YET, first, "notebook-pen")
-        page = column((self._body, 1), (self._empty, 1), margins=(10, 0, 10, 10))
-        self.setLayout(column(Scroll(page)))
+        self._key: PrepKey | None = None
+        """That of what is on show."""
+        self._opened: dict[str, bool] = {}
+        """The folders that have been opened or closed."""
+        self._tree: ItemList[PrepKey] = ItemList(
+            "Prep list", self._pick, self._toggle, row_height=28
+        )
+        self._tree.clicked.connect(self._tree.open_current)
+        self._tree.doubleClicked.disconnect()
+        self._found: ItemList[PrepKey] = ItemList(
+            "Found in the prep", self._pick, self._next_match, empty="No prep has those words."
+        )
+        self._search = SearchField("Search the prep", self._found)
+        self._search.textChanged.connect(self._searched)
+        self._gm_tools = [
+            Button("New plan", context.shows(NewEntry("plan")), "notebook-pen"),
+            Button("New roll table", context.shows(NewEntry("table")), "dices"),
+            Button("Adventure", self._show_adventure_menu, "folder-input"),
+        ]
+        new_note = Button("New note", context.shows(NewEntry("note")), "plus")
+        self.tools.setLayout(row(STRETCH, new_note, *self._gm_tools, gap=6))
+        left = Surface(column(self._search, (self._tree, 1), (self._found, 1), gap=6, margins=6))
+        left.setFixedWidth(px(244))
+        self._panes = Panes()
+        self.setLayout(row(left, (Scroll(self._panes), 1), gap=10, margins=(10, 0, 10, 10)))
 
-    def _add_plan(self) -> None:
-        def made(id: str) -> None:
-            self._show_plan(id)
-            self._name.type_over()
-
-        self._context.add_record(Command.of(plans.add_plan, self._context.handle), made)
-
-    def _show_plan(self, id: str) -> None:
-        save_typing()
-        self._id = id
-        self.refresh()
-
-    def _edit(self, field: str, value: str) -> None:
-        self._context.send(Command.of(entries.edit, self._id, field, value))
-
-    def _delete(self) -> None:
-        self._context.send(Command.of(entries.delete, self._id))
-
-    def _start_session(self) -> None:
-        """The evening opens on the party, with last time's recap."""
+    def _choose_adventure(self, *, folder: bool) -> None:
         context = self._context
-        context.take(start_plan(context.reader, self._plan()), then=context.shows(ShowTab("party")))
+        adventures.choose_adventure(
+            context.document, context.page, context.handle.id, folder=folder
+        )
+
+    def _bring_ours(self) -> None:
+        context = self._context
+        ours = own_adventure(context.game)
+        adventures.bring_in(context.document, context.page, context.handle.id, [ours])
+
+    def _send_adventure(self) -> None:
+        context = self._context
+        shown = context.library.entry(self._key.id) if self._key else None
+        folder = shown.folder if shown else ""
+        adventures.SendingDialog(context.document, context.page, context.handle.id, folder).open()
+
+    def _show_adventure_menu(self) -> None:
+        lines: list[MenuEntry] = [
+            ("Bring in a folder…", partial(self._choose_adventure, folder=True)),
+            ("Bring in a Markdown file…", partial(self._choose_adventure, folder=False)),
+            (f"Add Bedroll’s own: {own_adventure(self._context.game).name}", self._bring_ours),
+            None,
+            ("Save as a folder…", self._send_adventure),
+        ]
+        show_menu(self._gm_tools[-1], lines)
+
+    def reset(self) -> None:
+        self._key = None
+        self._opened = {}
+        self._clear_search()
+
+    def _clear_search(self) -> None:
+        with QSignalBlocker(self._search):
+            self._search.setText("")
+
+    def printout(self) -> CampaignRequest:
+        key = self._key
+        if key and key.kind in ("plan", "encounter"):
+            return PrintRunSheet(key.id)
+        return PrintHandout(key.id) if key and key.kind == "note" else super().printout()
 
     def go_to(self, place: Place) -> None:
         if isinstance(place, ShowEntry):
-            self._show_plan(place.id)
+            self._open(place)
+        elif isinstance(place, NewEntry):
+            self._add(cast(PrepKind, place.kind))
+
+    def _open(self, place: ShowEntry) -> None:
+        reader = self._context.reader
+        if (entry := reader.library.entry(place.id)) is None:
+            return
+        key = PrepKey(cast(Kind, entry.kind), entry.id)
+        if entry.kind == "plan" and place.words and not place.part:
+            key = next(prep_list.found_rows(reader, [entry], place.words)).key
+        elif entry.kind == "plan" and by_id(reader.part(entry.id, Plan).encounters, place.part):
+            key = PrepKey("encounter", entry.id, place.part)
+        self._clear_search()
+        self._show(key)
+        if isinstance(pane := self._panes.current, PagePane):
+            pane.land(place)
+            if pane.is_writing:
+                pane.write_at(Spot())
+
+    def _show(self, key: PrepKey) -> None:
+        save_typing()
+        self._key = key
+        self._opened |= dict.fromkeys(prep_list.folders_above(self._context.reader, key), True)
+        self.refresh()
+        self._tree.select(key)
+
+    def _pick(self, key: PrepKey) -> None:
+        """A folder leaves the page as it is."""
+        if key.kind == "folder":
+            return
+        self._show(key)
+        if isinstance(pane := self._panes.current, PagePane):
+            pane.trail.forget()
+            pane.land(ShowEntry(key.id, words=self._search.text().strip()))
+
+    def _toggle(self, key: PrepKey) -> None:
+        if key.kind == "folder":
+            self._opened[key.id] = not self._opened[key.id]
+            self._show_tree()
+
+    def _searched(self) -> None:
+        save_typing()
+        self._found.select(None)
+        self.refresh()
+        if self._found.items and self._search.text().strip():
+            self._found.select_first()
+        elif isinstance(pane := self._panes.current, PagePane):
+            pane.page.land_on("")
+
+    def _next_match(self, _: PrepKey) -> None:
+        if isinstance(pane := self._panes.current, PagePane):
+            pane.page.next_match()
+
+    def _add(self, kind: PrepKind) -> None:
+        """A note takes the open one's folder and topic, and an encounter goes in the open plan."""
+        context = self._context
+        last = context.library.entry(self._key.id) if self._key else None
+
+        def made(id: str) -> None:
+            encounters = context.reader.part(id, Plan).encounters if kind == "encounter" else ()
+            self._clear_search()
+            self._show(PrepKey(kind, id, encounters[-1].id if encounters else ""))
+            pane = self._panes.current
+            if isinstance(pane, PagePane | EncounterEditor | TableEditor):
+                pane.name.type_over()
+
+        if kind == "note":
+            command = Command.of(entries.add_note, context.handle)
+            if last and last.kind == "note":
+                command = command.given(topic=last.topic, folder=last.folder)
+        elif kind == "encounter":
+            plan = last.id if last and last.kind == "plan" else ""
+            command = Command.of(plans.add_encounter, context.handle, plan)
         else:
-            self._add_plan()
-
-    def printout(self) -> CampaignRequest:
-        return PrintRunSheet(self._id) if self._id else super().printout()
-
-    def _add_encounter(self) -> None:
-        def added() -> None:
-            self._list.select(self._list.items[-1].key)
-            self._show_encounter()
-            self._editor.name.type_over()
-
-        self._context.send(Command.of(plans.add_encounter, self._context.handle, self._id), added)
+            add = plans.add_plan if kind == "plan" else entries.add_table
+            command = Command.of(add, context.handle)
+        context.add_record(command, made)
 
     def refresh(self) -> None:
         reader = self._context.reader
-        rows = plan_rows(reader)
-        if all(one.key != self._id for one in rows):
-            self._id = rows[0].key if rows else ""
-        found = reader.record(self._id)
-        set_shown(self._empty, not found)
-        for part in (self._body, self._print, self._new):
-            set_shown(part, bool(found))
-        set_shown(self._plans, len(rows) > 1)
-        self._plans.set_choices([(one.key, one.title) for one in rows])
-        self._plans.show_state(self._id)
-        if found:
-            plan = self._plan()
-            self._name.show_state(plan.name)
-            self._notes.show_state(plan.notes)
-            offer = start_plan(reader, plan)
-            self._start.set_label(offer.label)
-            tip(self._start, offer.tooltip)
-            self._start.setEnabled(plan.status == "open")
-            self._list.show_state(as_items(encounter_rows(plan)))
-            if self._list.current is None:
-                self._list.select_first()
-            self._show_encounter()
+        typed = self._search.text().strip()
+        for tool in self._gm_tools:
+            set_shown(tool, self._context.is_gm)
+        before = self._key
+        self._key = self._still_here(self._key)
+        if typed:
+            found = reader.library.search_records(reader.id, typed)
+            self._found.show_state(_items(prep_list.found_rows(reader, found, typed)))
+        else:
+            self._show_tree()
+            if self._key != before or self._tree.current is None:
+                self._tree.select(self._key)
+        set_shown(self._tree, not typed)
+        set_shown(self._found, bool(typed))
+        self._show_pane()
 
-    def _plan(self) -> Plan:
-        plan = self._context.document.shown(self._id)
-        assert isinstance(plan, Plan)
-        return plan
+    def _show_tree(self) -> None:
+        shown = self._key.id if self._key else ""
+        rows = prep_list.prep_rows(self._context.reader, self._opened.setdefault, shown)
+        self._tree.show_state(_items(rows))
 
-    def _show_encounter(self, _: object = None) -> None:
-        plan = self._plan()
-        encounter = by_id(plan.encounters, self._list.current)
-        set_shown(self._no_encounter, encounter is None)
-        set_shown(self._editor, encounter is not None)
-        if encounter:
-            self._editor.show_state(plan.id, encounter)
+    def _still_here(self, key: PrepKey | None) -> PrepKey | None:
+        """An encounter is followed to another plan. For anything else that has gone, the first."""
+        reader = self._context.reader
+        if key and key.encounter:
+            nearest = sorted(plans.in_order(reader), key=lambda one: one.id != key.id)
+            for plan in map(reader.record, (one.id for one in nearest)):
+                if plan and by_id(plan.encounters, key.encounter):
+                    return key._replace(id=plan.id)
+            return self._still_here(PrepKey("plan", key.id))
+        if key and (reader.record(key.id) or by_id(reader.content.roll_tables, key.id)):
+            return key
+        first = [*plans.in_order(reader)[:1], *reader.listed("note", limit=1)]
+        return next((PrepKey(one.kind, one.id) for one in reader.readable(first)), None)
+
+    def _show_pane(self) -> None:
+        context = self._context
+        key = self._key
+        record = context.reader.record(key.id if key else "")
+        if key is None:
+            self._panes.show_one(self._invitation).title.setText(
+                "Prep" if context.is_gm else "Notes"
+            )
+            self._invited.setText(_NOTHING_YET if context.is_gm else _NO_NOTES)
+            set_shown(self._ways, context.is_gm)
+        elif key.kind == "note":
+            self._panes.show_one(self._note_pane, lambda pane: pane.show_entry(record))
+        elif key.kind == "plan":
+            self._panes.show_one(self._plan_pane, lambda pane: pane.show_entry(record))
+        elif key.kind == "encounter":
+            plan = cast(Plan, context.document.shown(key.id))
+            self._panes.show_one(self._encounter_pane).show_state(plan, key.encounter)
+        else:
+            table = record or find(context.reader.content.roll_tables, key.id)
+            self._panes.show_one(self._table_pane).show_entry(table)
+
+    def _note_pane(self) -> NotePane:
+        return NotePane(self._context, self._open)
+
+    def _plan_pane(self) -> PlanPane:
+        return PlanPane(self._context, self._open)
+
+    def _encounter_pane(self) -> EncounterEditor:
+        return EncounterEditor(self._context)
+
+    def _table_pane(self) -> TableEditor:
+        return TableEditor(self._context)
+
+    def _invitation(self) -> Card:
+        card = Card("Prep", "notebook-pen")
+        self._invited = Label("", tone="muted", wrap=True)
+        ways = Flow(
+            Button(
+                "Plan a session", self._context.shows(NewEntry("plan")), "notebook-pen", "primary"
+            ),
+            Button(
+                "Bring in a folder…", partial(self._choose_adventure, folder=True), "folder-input"
+            ),
+            Button(f"Try ours: {own_adventure(self._context.game).name}", self._bring_ours, "map"),
+        )
+        self._ways = boxed(ways)
+        card.add(self._invited, self._ways, STRETCH)
+        return card

@@ -1,5 +1,6 @@
-"""The journal's pane for a roll table: the GM's own to write, or a pack's to read."""
+"""A roll table: the GM's own to write, or a pack's to read."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import Literal, cast
 
@@ -12,14 +13,16 @@ from bedroll.core.campaign.view.notes import table_offers
 from bedroll.core.commands.command import Command
 from bedroll.core.content.roll_tables import CampaignTable, RollTable
 from bedroll.core.reading.reading import Reading, not_used
+from bedroll.core.views.dialogs import ShowTab
+from bedroll.core.views.offers import Offer
 from bedroll.gui.campaign.context import CampaignContext
+from bedroll.gui.campaign.rolled import Rolled
 from bedroll.gui.notes.parts import TitleField
-from bedroll.gui.sheet.offer_buttons import OfferButton
 from bedroll.gui.widgets.autosave import save_typing
-from bedroll.gui.widgets.buttons import icon_button
+from bedroll.gui.widgets.buttons import Button, icon_button
 from bedroll.gui.widgets.layout import Card, Surface, column, row
 from bedroll.gui.widgets.lists import Item, ItemList
-from bedroll.gui.widgets.text import Callout, Elided, Label
+from bedroll.gui.widgets.text import Callout, Elided, Label, tip
 from bedroll.gui.widgets.text_fields import NotesField
 
 _HINT = (
@@ -36,15 +39,16 @@ class TableEditor(QWidget):
         self._results = NotesField("Results", partial(self._set, "results"), _HINT, "flat")
         self._delete = icon_button("trash-2", "Delete this", self._remove)
         self._facts, self._problem = Elided("", tone="muted"), Callout()
-        self._rolls = [OfferButton(context, small=False) for _ in range(2)]
-        self._rolled = Label("", "figure", wrap=True)
-        self._rolled.setAccessibleName("Rolled")
-        self._since = 0.0
+        self._rolls = [Button("") for _ in range(2)]
+        self._offers: Sequence[Offer] = ()
+        for place, button in enumerate(self._rolls):
+            button.clicked.connect(partial(self._roll, place))
+        self._rolled = Rolled(context, self._take)
         head = column(
             row((self.name, 1), self._delete),
             row((self._facts, 1), *self._rolls, margins=(4, 0, 0, 0)),
             self._problem,
-            row((self._rolled, 1), margins=(4, 0, 0, 0)),
+            self._rolled,
             gap=6,
             margins=(10, 8, 10, 10),
         )
@@ -61,6 +65,14 @@ class TableEditor(QWidget):
     def _set(self, field: Literal["name", "results"], value: str) -> None:
         self._context.send(Command.of(entries.edit_table, self._id, field, value))
 
+    def _roll(self, place: int) -> None:
+        show = partial(self._rolled.show_latest, self._id, self._results.text())
+        self._context.take(self._offers[place], then=show)
+
+    def _take(self, offer: Offer, anchor: QWidget) -> None:
+        """One of the result's. Its only commands add foes."""
+        self._context.take(offer, anchor, self._context.shows(ShowTab("fight")))
+
     def _remove(self) -> None:
         self._context.send(Command.of(entries.delete_table, self._id))
 
@@ -68,7 +80,8 @@ class TableEditor(QWidget):
         context = self._context
         if table.id != self._id:
             save_typing()
-            self._id, self._since = table.id, context.library.now()
+            self._id = table.id
+            self._rolled.hide()
         own = isinstance(table, CampaignTable)
         if own:  # With any text that waits for the disk.
             table = cast(CampaignTable, context.document.shown(table.id))
@@ -90,9 +103,7 @@ class TableEditor(QWidget):
         self._unused.say(shorten(not_used(reading.unused), 200))
         self._facts.setText(facts)
         self._problem.say(problem)
-        for button, offer in zip(self._rolls, table_offers(context.reader, table.id), strict=True):
-            button.show_state(offer)
-        rolls = context.library.journal(
-            record=context.handle.id, kinds=("roll",), since=self._since, limit=1
-        )
-        self._rolled.say(rolls[0].text.removeprefix(f"{table.name}, ") if rolls else "")
+        self._offers = table_offers(context.reader, table.id)
+        for button, offer in zip(self._rolls, self._offers, strict=True):
+            button.set_label(offer.label, offer.icon, offer.style)
+            tip(button, offer.tooltip)

@@ -54,7 +54,7 @@ class NotebookDialog(Dialog):
         self._name = TitleField("Title", self._rename)
         self._picture = Picture(self._document, 64, self._picture_setter)
         field = LinkedField("Page", self._write, self._links, self._follow, LINKING)
-        self._text = LinkedText("Notes", "feather", WRITING, field)
+        self._text = LinkedText(self._document, "Notes", "feather", WRITING, field)
         self._backlinks = Backlinks(self._follow)
         remove = icon_button("trash-2", "Remove this page", self._remove)
         head = Surface(row(self._picture, (self._name, 1), remove, margins=8))

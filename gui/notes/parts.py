@@ -50,7 +50,10 @@ class TitleField(TextField):
 class LinkedText(Card):
     """A card with text that is written as Markdown, and can be shown set for reading."""
 
-    def __init__(self, title: str, icon: str, about: Tip, field: LinkedField) -> None:
+    def __init__(
+        self, document: Document, title: str, icon: str, about: Tip, field: LinkedField
+    ) -> None:
+        self._document = document
         self._read = Button("Read", None, "book-open", "quiet", small=True, on_toggle=self._switch)
         self._read.setAccessibleName(f"Read {field.accessibleName()}")
         super().__init__(title, icon, (self._read,), about)
@@ -62,7 +65,8 @@ class LinkedText(Card):
         save_typing()
         self._read.setChecked(reading)
         if self._view is None:
-            self._view = ReadingView(f"{self.field.accessibleName()}, to read", self.field.follow)
+            name = f"{self.field.accessibleName()}, to read"
+            self._view = ReadingView(name, self._document, self.field.follow, writes=True)
             self._view.setMinimumHeight(self.field.minimumHeight())
             self._view.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
             self.add((self._view, 1))
@@ -81,13 +85,13 @@ class LinkedText(Card):
                 self._switch(False)
 
 
-def open_target(document: Document, id: str) -> None:
-    """Bring up a character's sheet, or an entry in its campaign's journal."""
+def open_target(document: Document, id: str, heading: str = "", words: str = "") -> None:
+    """Bring up a character's sheet, or a campaign's entry at a heading or a search's words."""
     if entry := document.library.entry(id):
         is_entry = entry.kind != "character"
         document.opened.emit((is_entry and entry.campaign) or id)
         if is_entry:
-            document.offered.emit(Offer("", OpenDialog(ShowEntry(id))))
+            document.offered.emit(Offer("", OpenDialog(ShowEntry(id, heading, words))))
 
 
 class _Chip(Button):

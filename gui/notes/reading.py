@@ -1,57 +1,40 @@
-"""A note set for reading."""
+"""A short text set for reading, such as a notebook's page or what the players see."""
 
 from collections.abc import Callable
+from functools import partial
 from html import escape
 
-from PySide6.QtCore import QUrl
-from PySide6.QtWidgets import QFrame, QTextBrowser
-
 from bedroll.core.notes.links import Link, Links
-from bedroll.core.notes.markdown import html
-from bedroll.gui.theme.colors import color, text_palette
-from bedroll.gui.theme.fonts import font, load_fallback_fonts, px
-from bedroll.gui.theme.style import HasOwnPalette, apply_style
+from bedroll.core.notes.markdown import NotePicture, parse
+from bedroll.gui.base.document import Document
+from bedroll.gui.notes.pictures import open_picture
+from bedroll.gui.notes.typeset import SetText
+from bedroll.gui.theme.fonts import px
+
+_WIDEST_PICTURE = 360
 
 
-class ReadingView(HasOwnPalette, QTextBrowser):
-    def __init__(self, name: str, follow: Callable[[Link], object]) -> None:
-        super().__init__()
-        self._follow, self._html = follow, ""
-        self._links: list[Link] = []
-        self.setAccessibleName(name)
-        self.setOpenLinks(False)
-        self.setFrameShape(QFrame.Shape.NoFrame)
-        self.setFont(font("body"))
-        apply_style(self.verticalScrollBar(), "scrollbar")
-        self.anchorClicked.connect(self._clicked)
-        self.recolor()
-
-    def recolor(self) -> None:
-        palette, heading = text_palette("ink"), font("heading")
-        palette.setColor(palette.ColorRole.Base, color("card", 0))
-        self.setPalette(palette)
-        self.document().setDefaultStyleSheet(
-            f"a {{ color: {color('accent').name()} }}"
-            f"p, ul, ol {{ margin-top: 0; margin-bottom: {px(8)}px }}"
-            f"h1, h2, h3, h4, h5, h6 {{ font-family: '{heading.family()}'; margin-bottom: 2px }}"
-            f"blockquote {{ color: {color('muted').name()}; margin-left: {px(16)}px }}"
-            f"td, th {{ padding-right: {px(14)}px }} pre {{ white-space: pre-wrap }}"
-        )
-        self.document().setIndentWidth(px(20))
-        self.setHtml(self._html)
+class ReadingView(SetText):
+    def __init__(
+        self, name: str, document: Document, follow: Callable[[Link], object], *, writes: bool
+    ) -> None:
+        """If it `writes`, a link to a note that there is not yet can be followed too."""
+        super().__init__(name, document.library)
+        self._document = document
+        self._follow = follow
+        self._writes = writes
 
     def show_text(self, text: str, links: Links) -> None:
-        self._links = []
-        if (shown := html(text, links, self._anchor)) != self._html:
-            self._html = shown
-            load_fallback_fonts(shown)
-            self.setHtml(shown)
+        self.start_again()
+        self.show_tokens(parse(text, links), self._link, self._picture)
 
-    def _anchor(self, link: Link) -> str:
-        if not link.target:
+    def _link(self, link: Link) -> str:
+        if not (link.target or (link.wanted and self._writes)):
             return escape(link.words)
-        self._links.append(link)
-        return f'<a href="#{len(self._links) - 1}">{escape(link.words)}</a>'
+        kind = "wanted" if link.wanted else ""
+        return self.anchor(escape(link.words), partial(self._follow, link), kind=kind)
 
-    def _clicked(self, address: QUrl) -> None:
-        self._follow(self._links[int(address.fragment())])
+    def _picture(self, picture: NotePicture) -> str:
+        look = partial(open_picture, self._document, self, picture.key, picture.caption)
+        image = self.picture(picture.key, px(_WIDEST_PICTURE))
+        return self.anchor(image, look) if image else escape(picture.caption or "A picture")

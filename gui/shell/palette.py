@@ -179,7 +179,9 @@ class Palette(Dialog):
         items = []
         for entry in dict.fromkeys(one for one in found if one.kind in _NOTE_KINDS):
             home = library.entry(entry.campaign or "")
-            show = PaletteEntry(entry.name, partial(open_target, self._document, entry.id))
+            show = PaletteEntry(
+                entry.name, partial(open_target, self._document, entry.id, words=query)
+            )
             aside = dotted(entry.kind.capitalize(), shorten(home.name, 30) if home else "")
             icon = "lock" if entry.gm_only else "sticky-note"
             items.append(self._item(show, entry.name, aside, icon, words=query))

@@ -109,6 +109,9 @@ class Segmented(QWidget, Generic[K]):
     def offer(self, key: K, shown: bool) -> None:
         self._buttons[key].setVisible(shown)
 
+    def rename(self, key: K, text: str) -> None:
+        self._buttons[key].set_label(text)
+
     def _pick(self, key: K) -> None:
         self.show_state(key)
         if self._on_pick:

@@ -49,7 +49,8 @@ class Item(NamedTuple, Generic[K]):
     """More that a search finds it by."""
     badge: Tone | None = None
     """With this, the title's first letter on a disc of this tone stands in for the icon."""
-    indented: bool = False
+    indented: int = 0
+    """By how many steps."""
     starts_group: bool = False
 
 
@@ -136,7 +137,7 @@ class _Delegate(QStyledItemDelegate):
             paint.fill(
                 painter, QRect(rect.x() + px(6), rect.y() - 1, rect.width() - px(12), 1), ground
             )
-        if item.indented:
+        for _ in range(item.indented):
             paint.fill(painter, QRect(rect.x() + px(6), rect.y() - 1, 1, rect.height() + 2), ground)
             rect.adjust(px(11), 0, 0, 0)
         if self._view.selectionModel().isSelected(index):

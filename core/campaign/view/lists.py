@@ -24,8 +24,9 @@ _KIND_ICONS = {
     "character": "user",
     "goal": "target",
     "table": "dices",
+    "plan": "notebook-pen",
 }
-_TOPIC_ICONS = {"person": "user", "place": "map-pin", "employer": "briefcase", "ruling": "scale"}
+TOPIC_ICONS = {"person": "user", "place": "map-pin", "employer": "briefcase", "ruling": "scale"}
 _GRAVE_ICONS = {"dead": "skull", "retired": "armchair"}
 _MOST_GOALS = 30
 _RECENT_DEATHS = 50
@@ -42,11 +43,11 @@ def entry_rows(entries: Iterable[Listed], audience: Audience = GM) -> list[Row]:
 
 
 def _icon(entry: Listed) -> str:
-    if entry.gm_only and entry.kind != "table":
+    if entry.gm_only and entry.kind not in ("table", "plan"):
         return "lock"
     if entry.kind == "goal" and not entry.active:
         return "circle-check"
-    return _KIND_ICONS.get(entry.kind) or _TOPIC_ICONS.get(entry.topic, "sticky-note")
+    return _KIND_ICONS.get(entry.kind) or TOPIC_ICONS.get(entry.topic, "sticky-note")
 
 
 def open_goals(reader: CampaignReader, audience: Audience = GM) -> list[Row]:
@@ -84,7 +85,7 @@ def foe_row(reader: CampaignReader, foe: Foe) -> Row:
 
 
 def known_foes(reader: CampaignReader) -> list[Row]:
-    """The kept ones, which are `on`, and then the packs'."""
+    """The kept ones, which are `on`, and then those of the packs and the notes."""
     kept = {foe.id for foe in reader.bestiary.foes}
     known = sorted(foes.known(reader), key=lambda foe: (foe.id not in kept, natural_key(foe.name)))
     return [

@@ -1,16 +1,20 @@
 """What the GM can do with a note or a roll table."""
 
+from collections.abc import Sequence
 from functools import partial
 
-from bedroll.core.base.text import dotted
+from bedroll.core.base.text import counted, dotted
 from bedroll.core.campaign import entries, fights, foes, handouts
 from bedroll.core.campaign.reader import CampaignReader
-from bedroll.core.campaign.records import TOPICS, Note, Topic
+from bedroll.core.campaign.records import TOPICS, Note, Passage, Topic, Written
 from bedroll.core.commands.command import Command
 from bedroll.core.commands.table_rolls import roll_on_table
+from bedroll.core.notes.links import preview
 from bedroll.core.views.dialogs import AsPlayersSee, PrintHandout
 from bedroll.core.views.forms import Form, Question
-from bedroll.core.views.offers import Ask, Offer, OpenDialog
+from bedroll.core.views.offers import Ask, Menu, Offer, OpenDialog, OpenMenu
+
+_MOST_LISTED = 20
 
 
 def who_can_read(note: Note) -> str:
@@ -48,6 +52,26 @@ def handout_offers(reader: CampaignReader, note: Note) -> list[Offer]:
         Offer("Print it alone…", OpenDialog(PrintHandout(note.id)), icon="printer"),
         Offer("See it as players do", OpenDialog(AsPlayersSee(note.id)), icon="users"),
     ]
+
+
+def shown_offers(reader: CampaignReader, record: Written) -> list[Offer]:
+    """While any of its passages are being shown: the menu that takes them back."""
+    shown = [one for one in reader.progress.passages if one.source == record.id]
+
+    def back(passages: Sequence[Passage]) -> Command:
+        return Command.of(handouts.take_passages_back, reader, [one.id for one in passages])
+
+    def menu() -> Menu:
+        off = Offer("Clear the table screen", Command.of(handouts.clear_screen, reader))
+        each = [
+            Offer(f"Take back: {preview(one.text, 40) or 'a picture'}", back([one]))
+            for one in shown[:_MOST_LISTED]
+        ]
+        clearing = [off] if any(one.on_screen for one in shown) else []
+        return [*clearing, Offer("Take it all back", back(shown)), None, *each]
+
+    label = f"{counted(len(shown), 'passage')} shown"
+    return [Offer(label, OpenMenu(menu), icon="tv")] if shown else []
 
 
 def foe_offers(reader: CampaignReader, note: Note) -> tuple[str, list[Offer]]:

@@ -19,7 +19,7 @@ from bedroll.core.campaign import (
 from bedroll.core.campaign.game_rules import Who
 from bedroll.core.campaign.reader import CampaignReader
 from bedroll.core.campaign.records import Fight
-from bedroll.core.campaign.view import next_damage
+from bedroll.core.campaign.view import loot, next_damage
 from bedroll.core.campaign.view.rows import foe_rows, party_rows
 from bedroll.core.commands.command import Command
 from bedroll.core.views.dialogs import (
@@ -65,7 +65,7 @@ def encounter_offers(reader: CampaignReader) -> list[tuple[Offer, Offer]]:
     for plan, one in plans.ready(reader):
         command = Command.of(plans.start_encounter, reader, plan.id, one.id)
         start = Offer(
-            f"Start: {one.name}",
+            f"Start: {one.name}{' (survivors)' if one.survivors else ''}",
             command,
             icon="play",
             style="plain",
@@ -89,7 +89,7 @@ def _encounters_by_name(reader: CampaignReader) -> list[Offer]:
     look_ups = [
         Offer(
             f"{one.name}: look it up",
-            OpenDialog(ShowEntry(plan.id)),
+            OpenDialog(ShowEntry(plan.id, one.id)),
             icon="notebook-pen",
             gm_tool=True,
         )
@@ -139,7 +139,7 @@ def campaign_menu(reader: CampaignReader) -> Menu:
         Offer("Print everyone’s sheets…", OpenDialog(PrintCampaign("sheets"))),
         Offer("Print the chronicle…", OpenDialog(PrintCampaign("chronicle"))),
         Offer("Save the chronicle as Markdown…", OpenDialog(CampaignDialog.SAVE_CHRONICLE)),
-        Offer("Export, for the GM or for players…", OpenDialog(Export())),
+        Offer("Export, for the GM or for players…", OpenDialog(Export()), gm_tool=True),
         None,
         Offer("Delete the campaign", Command.of(party.delete, reader)),
     ]
@@ -156,7 +156,7 @@ def _short_commands(reader: CampaignReader, ticked: Sequence[Who]) -> list[Short
     heal = Command.of(damage.heal, reader, ticked, _BLANK)
     names = partial(_everyone, reader)
     reveal = Command.of(fights.reveal_named, reader, "")
-    loot = Command.of(treasure.find_money, reader, reader.id, _BLANK)
+    find = Command.of(treasure.find_money, reader, reader.id, _BLANK)
     split = Command.of(treasure.split, reader, reader.party_ids(), _BLANK, found=True)
     add = Command.of(treasure.find_named, reader, reader.id, "")
     spend = Command.of(treasure.spend, reader, _BLANK)
@@ -168,7 +168,7 @@ def _short_commands(reader: CampaignReader, ticked: Sequence[Who]) -> list[Short
         ),
         ShortCommand(("heal",), f"Heal {TICKED} by {{}}", heal, "heart-plus", targets=names),
         ShortCommand(("reveal",), "Reveal {}", reveal, "eye", "name"),
-        ShortCommand(("loot", money, "gain"), f"Add {{}} {money} to the treasure", loot, "coins"),
+        ShortCommand(("loot", money, "gain"), f"Add {{}} {money} to the treasure", find, "coins"),
         ShortCommand(
             ("split", "share"), f"Split {{}} found {money} among the party", split, "split"
         ),
@@ -241,6 +241,7 @@ def campaign_offers(
             gm_tool=True,
         ),
         dialog("Add loot…", CampaignDialog.LOOT, "gem", "treasure")._replace(gm_tool=True),
+        loot.selling(reader),
         dialog("Hand over…", HandOver(), "arrow-right-left", "give trade"),
         dialog(f"Split {game.items.money}…", ForTheParty("split"), "split", "share loot"),
         dialog("Add a foe", Focus.ADD_FOE, "swords", "start fight")._replace(gm_tool=True),

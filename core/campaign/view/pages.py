@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from bedroll.core.audience import GM, Audience, visible_lines, without_secrets
 from bedroll.core.base.games import game
+from bedroll.core.base.model import by_id
 from bedroll.core.base.nested import typed_texts
 from bedroll.core.base.record import Record
 from bedroll.core.base.text import dotted, loose, one_line
 from bedroll.core.campaign import sessions
-from bedroll.core.campaign.handouts import handouts
+from bedroll.core.campaign.handouts import Handout, handouts
 from bedroll.core.campaign.reader import CampaignReader
 from bedroll.core.campaign.records import TOPICS, Campaign, Note, Session, Written
 from bedroll.core.campaign.treasure import item_rows
@@ -20,7 +21,9 @@ from bedroll.core.sheet_text import escaped, markdown
 from bedroll.core.storage.library import Line
 from bedroll.core.views.parts import Row
 
-_LOG, _TREASURE, _PICTURE = "the log", "the treasure", "picture of "
+_LOG = "the log"
+_TREASURE = "the treasure"
+_UNTITLED = "handout "
 _MOST_LINES = 200
 
 
@@ -47,13 +50,22 @@ def page_rows(reader: CampaignReader, audience: Audience, typed: str = "") -> It
 def _record_rows(reader: CampaignReader, audience: Audience) -> Iterator[Row]:
     yield Row("About the campaign", icon="tent", key=reader.id)
     yield from (
-        Row("A picture", detail="Handout", icon="image", key=_PICTURE + one.id)
+        Row(_untitled(one), detail="Handout", icon="eye", key=_UNTITLED + one.id)
         for one in handouts(reader)
         if not one.title
     )
     for kind in ("note", "goal", "session", "character"):
         yield from entry_rows(reader.listed(kind, latest=kind == "session"), audience)
     yield Row("The treasure", icon="gem", key=_TREASURE)
+
+
+def _untitled(handout: Handout) -> str:
+    return "A passage" if handout.text else "A picture"
+
+
+def _untitled_handout(reader: CampaignReader, key: str) -> Handout | None:
+    is_one = key.startswith(_UNTITLED)
+    return by_id(handouts(reader), key.removeprefix(_UNTITLED)) if is_one else None
 
 
 def _lines(reader: CampaignReader, audience: Audience, typed: str, limit: int) -> list[Line]:
@@ -64,6 +76,8 @@ def _lines(reader: CampaignReader, audience: Audience, typed: str, limit: int) -
 
 def _texts_of(reader: CampaignReader, audience: Audience, key: str) -> list[str]:
     """All the typed text of a page, with links as they are read."""
+    if shown := _untitled_handout(reader, key):
+        return [shown.links.plain(shown.text)]
     record = reader.record(reader.id if key == _TREASURE else key)
     if record is None:
         return []
@@ -86,9 +100,8 @@ def reading_page(
         if len(lines) == _MOST_LINES:
             order = f"The latest {_MOST_LINES}. A search finds the older ones too."
         return ReadingPage("The journal", order, _listed([(one.name, one.text) for one in lines]))
-    if key.startswith(_PICTURE):
-        pictures = {_PICTURE + one.id: one.picture for one in handouts(reader)}
-        return ReadingPage("A picture", "Handout", picture=pictures.get(key))
+    if shown := _untitled_handout(reader, key):
+        return ReadingPage(_untitled(shown), "Handout", shown.text, shown.picture)
     if key == _TREASURE:
         items = "".join(f"- {escaped(row.title)}\n" for row in item_rows(reader, reader.id))
         text = _with_the_rest(items, _texts_of(reader, audience, key))

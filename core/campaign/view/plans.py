@@ -1,28 +1,25 @@
 """A session's plan, as the Prep tab shows it."""
 
 from functools import partial
+from typing import Any
 
 from bedroll.core.base.amounts import read_amount
-from bedroll.core.base.text import dotted, listed, shorten
+from bedroll.core.base.model import by_id
+from bedroll.core.base.text import dotted, listed, shorten, some
 from bedroll.core.campaign import plans
 from bedroll.core.campaign.reader import CampaignReader
 from bedroll.core.campaign.records import MAX_FOE_HP, MAX_FOES, Encounter, Foe, Plan
+from bedroll.core.campaign.view import loot
 from bedroll.core.campaign.view.lists import foe_row
 from bedroll.core.campaign.view.rows import foe_questions
 from bedroll.core.commands.command import Command
+from bedroll.core.views.dialogs import NewEntry, ShowEntry
 from bedroll.core.views.forms import Form, Question
-from bedroll.core.views.offers import Ask, Offer
+from bedroll.core.views.model_forms import Editor
+from bedroll.core.views.offers import Ask, Menu, Offer, OpenDialog, as_icon
 from bedroll.core.views.parts import Row
 
-
-def plan_rows(reader: CampaignReader) -> list[Row]:
-    """Tonight's, then those still to start, then the rest, latest first."""
-    entries = reader.listed("plan")
-    entries.sort(key=lambda one: (not plans.is_running(one), not one.active, -one.began))
-    return [
-        Row(dotted(shorten(one.name, 30), "" if one.active else "started"), key=one.id)
-        for one in entries
-    ]
+_MOST_PLANS = 12
 
 
 def start_plan(reader: CampaignReader, plan: Plan) -> Offer:
@@ -37,17 +34,60 @@ def start_plan(reader: CampaignReader, plan: Plan) -> Offer:
     )
 
 
-def encounter_rows(plan: Plan) -> list[Row]:
-    return [
-        Row(
+def plan_offers(reader: CampaignReader, plan: Plan) -> list[Offer]:
+    """Over its notes: the way to each of its encounters, and to add one."""
+    opening = [
+        Offer(
             one.name,
-            "played" if one.played else "",
-            detail=listed(foe.counted_name() for foe in one.foes) or "No foes yet",
-            icon="circle-check" if one.played else "swords",
-            key=one.id,
+            OpenDialog(ShowEntry(plan.id, one.id)),
+            icon=encounter_icon(one),
+            tooltip=listed(foe.counted_name() for foe in one.foes) or "No foes yet",
         )
         for one in plan.encounters
     ]
+    add = Offer("New encounter", OpenDialog(NewEntry("encounter")), icon="plus", style="link")
+    return [*opening, add]
+
+
+def encounter_icon(encounter: Encounter) -> str:
+    if encounter.survivors:
+        return "footprints"
+    return "circle-check" if encounter.played else "swords"
+
+
+def encounter_menu(reader: CampaignReader, plan: Plan, encounter: Encounter) -> Menu:
+    ids = plan.id, encounter.id
+    move = Command.of(plans.move_encounter, reader, *ids)
+    place = [one.id for one in plan.encounters].index(encounter.id)
+    lines: list[Offer | None] = []
+    if place:
+        lines.append(Offer("Move up", move.given(to=plan.id, place=place - 1)))
+    if place + 1 < len(plan.encounters):
+        lines.append(Offer("Move down", move.given(to=plan.id, place=place + 1)))
+    others = [one for one in plans.in_order(reader) if one.id != plan.id][:_MOST_PLANS]
+    return [
+        *lines,
+        *(Offer(f"Move to {shorten(one.name, 40)}", move.given(to=one.id)) for one in others),
+        Offer("Move to a new plan", move),
+        None,
+        Offer("Make a copy", Command.of(plans.copy_encounter, reader, *ids)),
+        Offer("Delete this encounter", Command.of(plans.remove_encounter, reader, *ids)),
+    ]
+
+
+def how_it_went(encounter: Encounter) -> str:
+    """Blank until it is played."""
+    if not encounter.survivors:
+        return (
+            "Played. Starting it again brings all its foes, and no loot."
+            if encounter.played
+            else ""
+        )
+    each = (
+        f"{one.name} ({dotted(one.fate, f'{one.hp} of {one.max_hp} HP')})"
+        for one in encounter.survivors
+    )
+    return f"Survived: {some(each, 12)}. Starting it brings only them back."
 
 
 def _removal(reader: CampaignReader, plan: str, encounter: Encounter, id: str, name: str) -> Offer:
@@ -99,10 +139,19 @@ def _foe_form(reader: CampaignReader, plan: str, encounter: str, foe: Foe) -> Fo
     return Form(f"Edit {foe.name}", command, questions, "Change")
 
 
-def planned_loot(reader: CampaignReader, plan: str, encounter: Encounter) -> list[Offer]:
-    """Each item, as the chip that removes it."""
-    rows = map(reader.rules.items.row, encounter.items)
-    return [
-        _removal(reader, plan, encounter, one.id, one.title)._replace(label=one.title, style="chip")
-        for one in rows
-    ]
+def planned_loot(reader: CampaignReader, plan: str, encounter: Encounter) -> list[Row]:
+    rows = []
+    for one in map(reader.rules.items.row, encounter.items):
+        edit = loot.editing(reader, plan, partial(_loot_editor, encounter.id, one.id))
+        offers = [
+            as_icon(Offer(f"Edit {one.title}", edit, icon="pencil")),
+            _removal(reader, plan, encounter, one.id, one.title),
+        ]
+        rows.append(Row(one.title, detail=one.detail, offers=offers))
+    return rows
+
+
+def _loot_editor(encounter: str, id: str, plan: Plan) -> Editor[Any]:
+    found = by_id(plan.encounters, encounter)
+    store = partial(Command.of, plans.edit_loot, plan.campaign or "", plan.id, encounter)
+    return loot.editor_of(found.items if found else (), id, store)

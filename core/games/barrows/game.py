@@ -23,6 +23,9 @@ if TYPE_CHECKING:
     from bedroll.core.pdf.documents.design import Printing
     from bedroll.core.reading.lists import Haul
     from bedroll.core.sheet import Sheet
+    from bedroll.core.views.answers import Asking
+    from bedroll.core.views.forms import Form
+    from bedroll.core.views.model_forms import FindEditor
     from bedroll.core.views.offers import Offer, ShortCommand
     from bedroll.core.views.parts import SheetView
     from bedroll.core.views.viewer import Viewer
@@ -125,6 +128,11 @@ class BarrowsGame:
         from bedroll.core.games.barrows.view.sheet import offers
 
         return offers(character, viewer)
+
+    def item_form(self, record: "Record", asking: "Asking", find: "FindEditor") -> "Form":
+        from bedroll.core.games.barrows.view.item_editor import any_item_form
+
+        return any_item_form(record, asking, find)
 
     def wizard(self) -> "Wizard[Any]":
         from bedroll.core.games.barrows.view.wizard import WIZARD

@@ -74,7 +74,9 @@ def test_a_plan_is_no_session_until_it_is_started_and_tonight_s_comes_first(
     assert [one.name for _, one in plans.ready(table)] == ["HUSH ford"]
     next_week = time.time() + 7 * 86_400
     monkeypatch.setattr(time, "time", lambda: next_week)
-    assert [one.name for _, one in plans.ready(table)] == ["Later"]
+    assert [one.name for _, one in plans.ready(table)] == ["Later", "HUSH ford"], (
+        "what was not played outlasts its session"
+    )
 
 
 def test_a_plan_joins_a_session_that_is_under_way(table, ids):

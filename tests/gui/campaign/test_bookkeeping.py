@@ -166,8 +166,8 @@ def test_the_bar_never_names_a_goal_or_note(player, gm, kind):
     gm.sit(BRIGAND)
     said = []
     player.document.noticed.connect(lambda text, _: said.append(text))
-    player.click("Journal")
-    player.click(f"{kind.capitalize()}s")
+    for button in ("Journal", "Goals") if kind == "goal" else ("Prep",):
+        player.click(button)
     player.click(f"New {kind}")
     player.type("Title", "HUSH")
     player.click("All of it is GM only")

@@ -39,6 +39,7 @@ def prepare(player, gm, known_foe):
     player.click("Bestiary")
     player.click("Add to the encounter")
     player.type("An item of loot", "HUSH crown")
+    player.click("In The night")
 
 
 def begin(player, gm, known_foe):

@@ -17,8 +17,7 @@ BNB = "beasts-and-barrows"
 @pytest.fixture
 def table(gm, player):
     table = gm.sit(BNB)
-    player.click("Journal")
-    player.click("Notes")
+    player.click("Prep")
     return table
 
 
@@ -58,12 +57,13 @@ def test_a_link_is_completed_followed_and_followed_back(table, player):
     click_on(field, "Drowned", Qt.KeyboardModifier.ControlModifier)
     player.type("Title", "The Bell")
     player.click("Linked from Hesk")
-    assert field.toPlainText() == "Drinks at [[The Bell]] nightly"
-    player.click("Read Shared notes")
-    reading = player.find("Shared notes, to read")
+    reading = player.find("Text of the page")
     assert reading.toPlainText() == "Drinks at The Bell nightly"
     click_on(reading, "Bell")
     assert title(player) == "The Bell"
+    player.click("Back")
+    player.click("Edit")
+    assert field.toPlainText() == "Drinks at [[The Bell]] nightly"
 
 
 def test_following_a_link_to_nothing_makes_a_note_as_secret_as_its_mention(table, player):
@@ -71,6 +71,7 @@ def test_following_a_link_to_nothing_makes_a_note_as_secret_as_its_mention(table
     field = player.type("GM’s notes", "Serves [[the Pale King]]", enter=False)
     click_on(field, "Pale", Qt.KeyboardModifier.ControlModifier)
     assert title(player) == "the Pale King"
+    assert player.window.focusWidget().accessibleName() == "Shared notes"
     assert [one.name for one in table.library.listed("note", gm_only=True)] == ["the Pale King"]
 
 
@@ -133,7 +134,7 @@ def test_a_handout_prints_alone(table, player):
 def test_a_person_joins_a_fight_with_a_foe_s_numbers(table, gm, player):
     player.click("Fight")
     gm.add_foes("Thug", "7")
-    player.click("Journal")
+    player.click("Prep")
     write(player, "Hesk")
     player.pick("Topic", "Person")
     player.click("Give a foe’s numbers…")
@@ -145,7 +146,6 @@ def test_a_person_joins_a_fight_with_a_foe_s_numbers(table, gm, player):
 
 def test_a_pasted_table_keeps_its_text_says_what_is_wrong_and_rolls(table, player):
     player.click("My own dice")
-    player.click("Tables")
     player.click("New roll table")
     player.type("Title", "Omens")
     field = player.type("Results", "1-2 Crows\n4-6 d4 hares", enter=False)
@@ -155,7 +155,7 @@ def test_a_pasted_table_keeps_its_text_says_what_is_wrong_and_rolls(table, playe
     player.type("Results", "1-3 Crows\n4-6 d4 hares", enter=False)
     player.click("Roll in secret")
     player.dice("5", "3")
-    assert player.find("Rolled").text() == "5 on d6: d4 (3) hares"
+    assert player.find("Rolled").text() == "Omens, 5 on d6: d4 (3) hares"
     read = player.find("Results as they are read").items
     assert [one.title for one in read] == ["1–3. Crows", "4–6. d4 hares"]
     assert table.library.journal(limit=1)[0].secret

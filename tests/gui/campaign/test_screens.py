@@ -61,10 +61,15 @@ def test_every_view_and_dialog_names_its_controls_and_fits_the_smallest_window(p
     for view in ("Party", "Fight", "Prep", "Graveyard", "Journal"):
         player.click(view)
         check()
-    for shelf, entry in (("Goals", "GG"), ("Notes", "NN"), ("Notes", "About")):
+    for shelf, entry in (("Goals", "GG"), ("Sessions", "About")):
         player.click(shelf)
         player.pick("Entries", entry)
         check()
+    player.click("Prep")
+    player.pick("Prep list", "NN")
+    for _ in ("Read", "Edit"):
+        check()
+        player.click("Edit" if player.find_all("Edit") else "Read")
 
 
 def test_a_blow_is_previewed_and_its_ticks_go_once_it_lands(player, gm):
@@ -188,21 +193,21 @@ def test_characters_join_leave_and_retire_and_share_the_house_rules(player, gm, 
 
 def test_typing_is_saved_to_the_note_that_it_was_typed_in(player, gm):
     table = gm.sit(BARROWS)
-    player.click("Journal")
-    player.click("Notes")
+    player.click("Prep")
     for name in ("Hesk", "The vault"):
         player.click("New note")
         player.type("Title", name)
         player.type("Shared notes", f"About {name}", enter=False)
     player.click("All of it is GM only")
     player.type("GM’s notes", "Under the chapel", enter=False)
-    player.pick("Entries", "Hesk")
+    player.pick("Prep list", "Hesk")
     notes = [(one.notes, one.gm_notes, one.gm_only) for one in table.readable(table.listed("note"))]
-    assert notes == [("About Hesk", "", False), ("About The vault", "Under the chapel", True)]
-    player.type("Search the journal", "chap", enter=False)
-    assert gm.entries() == ["The vault"]
+    assert notes == [("About Hesk", "", True), ("About The vault", "Under the chapel", False)]
+    player.type("Search the prep", "chap", enter=False)
+    found = player.find("Found in the prep")
+    assert [(one.title, one.detail) for one in found.items] == [("The vault", "Under the chapel")]
     player.click("Delete this")
-    assert gm.entries() == []
+    assert found.items == []
 
 
 def test_a_session_has_a_date_and_attendance_and_a_found_line_leads_to_it(player, gm):
@@ -300,9 +305,9 @@ def test_a_large_campaign_loads_only_what_is_in_sight(player, gm, monkeypatch):
     player.start()
     for view in ("Fight", "Graveyard", "Journal"):
         player.click(view)
-    assert len(gm.entries()) == 15
+    assert len(gm.entries()) == 15 + 1, "and About the campaign"
     player.click("Show more")
-    assert len(gm.entries()) == 45
+    assert len(gm.entries()) == 45 + 1
     player.click("Goals")
     player.type("Search the journal", "coin 1234", enter=False)
     assert gm.entries() == ["Took coin 1234"]
@@ -545,7 +550,7 @@ def test_a_phone_s_roll_neither_interrupts_the_gm_nor_lands_by_a_stray_click(pla
 
 def test_planned_money_takes_dice_and_keeps_what_cannot_be_read(player, gm):
     table = gm.sit(BARROWS)
-    for button in ("My own dice", "Prep", "Plan a session", "Add the first encounter"):
+    for button in ("My own dice", "Prep", "Plan a session", "New encounter"):
         player.click(button)
     player.type("Silver in the loot", "3d6x")
     assert player.find("Silver in the loot").text() == "3d6x"

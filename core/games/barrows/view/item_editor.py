@@ -1,12 +1,13 @@
 """The item editor, for custom and magic things and for changing any other."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
 from bedroll.core.audience import hidden_fields
 from bedroll.core.base.model import Model, Name, find, removed, replaced
+from bedroll.core.base.record import Record
 from bedroll.core.base.text import fold, shorten
 from bedroll.core.commands.command import Command
 from bedroll.core.content.effects import KIND_NAMES, MAX_EFFECTS, RETURN_NAMES, Effect
@@ -23,7 +24,13 @@ from bedroll.core.reading.lists import Haul
 from bedroll.core.views.answers import Asking
 from bedroll.core.views.drafting import Drafting
 from bedroll.core.views.forms import Form, Question, in_pairs
-from bedroll.core.views.model_forms import Editor, amend_effect, effect_dice, effect_targets
+from bedroll.core.views.model_forms import (
+    Editor,
+    FindEditor,
+    amend_effect,
+    effect_dice,
+    effect_targets,
+)
 from bedroll.core.views.offers import Offer, SetAnswers
 from bedroll.core.views.parts import Panel, Row
 
@@ -136,7 +143,11 @@ def item_form(hero: Hero, asking: Asking, item_id: str, companion_id: str = "") 
     store = partial(Command.of, gear.edit_item, hero)
     if companion_id:
         store = partial(Command.of, company.keep_companion_item, hero, companion_id)
-    editor = Editor(find(bearer.items, item_id), store, amended)
+    return any_item_form(hero, asking, lambda _: Editor(find(bearer.items, item_id), store))
+
+
+def any_item_form(record: Record, asking: Asking, find_item: FindEditor) -> Form:
+    editor = replace(find_item(record), amend=amended)
     questions = list(_questions(editor, asking))
     return Form("Edit an item", None, questions, "Done", offers=list(_offers(editor, asking)))
 

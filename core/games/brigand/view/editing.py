@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from bedroll.core.base.model import find
+from bedroll.core.base.record import Record
 from bedroll.core.commands.command import Command
 from bedroll.core.content.effects import RETURN_NAMES
 from bedroll.core.games.brigand.actions import advancing, editing
@@ -25,6 +26,7 @@ from bedroll.core.views.answers import Asking
 from bedroll.core.views.forms import Form, Question
 from bedroll.core.views.model_forms import (
     Editor,
+    FindEditor,
     PartList,
     effect_list,
     parts_panel,
@@ -80,9 +82,9 @@ def _item_editor(id: str, hero: Brigand) -> Editor[Any]:
     return Editor(find((*hero.items, hero.hands), id), store)
 
 
-def _powers_editor(id: str, hero: Brigand) -> Editor[Any]:
+def _powers_editor(find_item: FindEditor, record: Record) -> Editor[Any]:
     """Gear holds its own numbers, and a weapon or armor holds a copy of its entry."""
-    editor = _item_editor(id, hero)
+    editor = find_item(record)
     return editor if isinstance(editor.value, Gear) else editor.inner(editor.value.kind)
 
 
@@ -95,8 +97,12 @@ def _spell_editor(id: str, hero: Brigand) -> Editor[Spell]:
 
 
 def item_form(hero: Brigand, asking: Asking, id: str) -> Form:
-    own = _item_editor(id, hero)
-    powers = _powers_editor(id, hero)
+    return any_item_form(hero, asking, partial(_item_editor, id))._replace(intro=_OWN_COPY)
+
+
+def any_item_form(record: Record, asking: Asking, find_item: FindEditor) -> Form:
+    own = find_item(record)
+    powers = _powers_editor(find_item, record)
     item: Item = own.value
     questions = [own.question("name", label="Item name"), own.question("note")]
     lists = [effect_list(ATTRIBUTES)]
@@ -120,9 +126,8 @@ def item_form(hero: Brigand, asking: Asking, id: str) -> Form:
         None,
         questions,
         "Done",
-        intro=_OWN_COPY,
         offers=[_MORE] if folded else [],
-        preview=[parts_panel(hero, partial(_powers_editor, id), one) for one in lists],
+        preview=[parts_panel(record, partial(_powers_editor, find_item), one) for one in lists],
     )
 
 
