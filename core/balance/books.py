@@ -35,6 +35,13 @@ class Books:
         books.totals = self.totals.copy()
         return books
 
+    def of_one_side(self, side: Which) -> Self:
+        """With all of one side's events and none of the other's, which is known to be sound."""
+        books = self.trial()
+        for number, event in enumerate(self.events):
+            books.set(number, event.amounts if event.side == side else {})
+        return books
+
     def set(self, number: int, amounts: Amounts) -> None:
         self.totals.subtract(self.standing[number])
         self.standing[number] = nonzero(amounts)

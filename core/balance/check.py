@@ -154,11 +154,14 @@ class Balance:
         runs: dict[object, tuple[int, ...]] = defaultdict(tuple)
         for number, event in enumerate(self.events):
             if not any((number, key) in self._matched for key in event.amounts):
-                runs[event.side, frozenset(self.standing(number))] += (number,)
+                shape = frozenset((key, n > 0) for key, n in self.standing(number).items())
+                runs[event.side, shape] += (number,)
         self._match(list(runs.values()), ask)
         for id, side, stack in list(self._claims()):
             self._ask_about_claim(Key(id, stack.account), side, stack, ask)
-        while faulty := self._books.faulty():
+        asked: set[Key] = set()
+        while faulty := [key for key in self._books.faulty() if key not in asked]:
+            asked.add(faulty[0])
             self._ask_about_shortage(faulty, ask)
 
     def sum(self, run: Sequence[int]) -> dict[Key, int]:
@@ -195,8 +198,13 @@ class Balance:
         if exactly or len(mine) + len(theirs) > 2:
             return ours == others
         is_pieced = None in (self.events[mine[0]].at, self.events[theirs[0]].at)
-        has_things = any(key.account.kind != MONEY for key in shared)
-        return shared in (ours, others) or has_things or is_pieced
+        things = [key for key in shared if key.account.kind != MONEY]
+        # Both took the thing from one place, or crossed files have and both have put it back.
+        is_contested = any(
+            shared[key] < 0 or self.holders[key.record].start[key.account] < 0 for key in things
+        )
+        is_other_price = bool(things) and ours.keys() == others.keys()
+        return shared in (ours, others) or is_pieced or is_contested or is_other_price
 
     def _ask_about_twins(self, runs: Mapping[Which, Sequence[int]], ask: Ask) -> None:
         told = {side: self.sum(runs[side]) for side in COPIES}
@@ -280,11 +288,10 @@ class Balance:
             for side, books in trials.items()
             if books.mend([key], other(side), ignoring=set(others))
         }
-        if "mine" not in sound:  # All of mine is known to be sound.
-            for number, event in enumerate(self.events):
-                self._books.set(number, event.amounts if event.side == "mine" else {})
-            self._books.totals[key] += self._books.fault(key)
-            return
+        if "mine" not in sound:
+            sound = {side: self._books.of_one_side(side) for side in COPIES}
+            if sound["theirs"].faulty():
+                del sound["theirs"]
         lacking = self.words.amount(key.account.kind, abs(self._books.fault(key)))
         label = f"Between them, the copies take {lacking} more than {self.words.holder(key)} had"
         self._choose(f"short/{key.record}/{'/'.join(key.account)}", key, label, sound, ask)

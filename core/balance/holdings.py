@@ -5,7 +5,7 @@ Names are fingerprinted, which is all that a merge's base or a file's ledger may
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from bedroll.core.base import nested
 from bedroll.core.base.fingerprints import fingerprint
@@ -48,17 +48,24 @@ def carries_things(model: Model) -> bool:
 
 def places(record: Record) -> dict[str, Model]:
     """Its hirelings and hiding places."""
-    keeping = (one for _, some in nested.lists(record) if some[0].money_field for one in some)
-    return {one.id if carries_things(one) else fingerprint(one.name): one for one in keeping}
+    found: dict[str, Model] = {}
+    for one in _purses(record):
+        found.setdefault(_place_of(one), one)
+    return found
+
+
+def _purses(record: Record) -> list[Any]:
+    return [one for _, some in nested.lists(record) if some[0].money_field for one in some]
+
+
+def _place_of(purse: Any) -> str:
+    return str(purse.id) if carries_things(purse) else fingerprint(purse.name)
 
 
 def stacks(record: Record) -> Iterator[Stack]:
-    names = {}
-    carriers: dict[str, Model] = {"": record}
-    for _, some in nested.lists(record):
-        for place in some if some[0].money_field else ():
-            names[place.id] = place.name
-            carriers[place.id] = place
+    purses = _purses(record)
+    names = {one.id: one.name for one in purses}
+    carriers: dict[str, Model] = {"": record} | {one.id: one for one in purses}
     for id, carrier in carriers.items():
         for item in vars(carrier).get(carrier.things_field, ()):
             place = id or fingerprint(names.get(item.kept_at, item.kept_at))
@@ -69,10 +76,8 @@ def count_holdings(record: Record) -> Holdings:
     held: Holdings = Counter()
     if record.money_field:
         held[Account("", MONEY)] = getattr(record, record.money_field)
-    for _, some in nested.lists(record):
-        for purse in some if some[0].money_field else ():
-            place = purse.id if carries_things(purse) else fingerprint(purse.name)
-            held[Account(place, MONEY)] += getattr(purse, purse.money_field)
+    for purse in _purses(record):
+        held[Account(_place_of(purse), MONEY)] += getattr(purse, purse.money_field)
     for stack in stacks(record):
         held[stack.account] += stack.item.count
     if isinstance(record, Character):
@@ -84,7 +89,7 @@ def count_holdings(record: Record) -> Holdings:
 
 def difference(after: Holdings, before: Holdings) -> dict[Account, int]:
     """The accounts that changed, and by how much."""
-    accounts = sorted(account for account in after.keys() | before.keys())
+    accounts = sorted({account for account, _ in after.items() ^ before.items()})
     return {one: change for one in accounts if (change := after[one] - before[one])}
 
 

@@ -18,7 +18,7 @@ from bedroll.core.balance.holdings import (
     stacks,
 )
 from bedroll.core.base import nested
-from bedroll.core.base.model import MAX_NUMBER, Model, field_limit
+from bedroll.core.base.model import MAX_NUMBER, Model, by_id, field_limit
 from bedroll.core.base.portable import Portable
 from bedroll.core.base.record import R, Record
 from bedroll.core.character import Character
@@ -32,11 +32,10 @@ def restocked(
     Stacks are kept or added as the first of `copies` has them, and then as the others do.
     `spares` has a thing of each kind, for those that none of the copies holds.
     """
-    gaps = difference(wanted, count_holdings(record))
-    if not gaps:
+    if not difference(wanted, count_holdings(record)):
         return record
-    short = [account.place for account, gap in gaps.items() if gap > 0]
-    record = _with_hiding_places(record, short, copies)
+    record = _with_hiding_places(record, copies)
+    gaps = difference(wanted, count_holdings(record))
     shelves = _Shelves(record, copies)
     for account, gap in gaps.items():
         if account.is_thing and gap < 0:
@@ -51,16 +50,13 @@ def restocked(
     return _without_empty_places(record)
 
 
-def _with_hiding_places(record: R, needed: Sequence[str], copies: Sequence[R]) -> R:
+def _with_hiding_places(record: R, copies: Sequence[R]) -> R:
     """One copy may have emptied a place, which so went, while the other left something there."""
-    for copy in copies:
-        missing = [
-            one for key, one in places(copy).items() if key in set(needed) - {*places(record)}
-        ]
-        for name, some in nested.lists(copy):
-            found = [one for one in some if one in missing and not carries_things(one)]
-            if found:
-                record = record.but(**{name: (*getattr(record, name), *found)})
+    for name, some in (one for copy in copies for one in nested.lists(copy)):
+        if some[0].money_field and not carries_things(some[0]):
+            there = getattr(record, name)
+            missing = [one for one in some if by_id(there, one.id) is None]
+            record = record.but(**{name: (*there, *missing)})
     return record
 
 

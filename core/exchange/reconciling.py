@@ -166,9 +166,12 @@ def reconcile(
     }
     base = None if seen else ancestry.base(mine, placed, copy.lineage, has_comments=sender.is_whole)
     if base and not base.is_exact:  # Then only the ledger can say what both copies held.
-        start = less(count_holdings(mine), postings["mine"])
-        agrees = not difference(start, less(count_holdings(placed), postings["theirs"]))
-        base = base._replace(holdings=start) if agrees and copy.base is None else None
+        ours = less(count_holdings(mine), postings["mine"])
+        others = less(count_holdings(placed), postings["theirs"])
+        if copy.base or (difference(ours, others) and shared == ancestry.lineage & copy.lineage):
+            base = None
+        else:  # Of two savings of a sheet, the one that counts as shared is on only one side.
+            base = base._replace(holdings=others if shared.beyond(ancestry.lineage) else ours)
     if base is None and copy.base is not None and not seen:
         base = Base(copy.base, copy.lineage, count_holdings(copy.base))
     has_news = not seen and (

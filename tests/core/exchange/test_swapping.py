@@ -149,7 +149,7 @@ class Group:
         self.serial += 1
         own, other = random.sample(HEROES, 2)
         coins = 1_000 + 37 * self.serial
-        arrows = 10 + self.serial
+        arrows = 100 + self.serial
         amount = Amount(number=coins)
         halves = []
         kind = random.choice(["find", "buy", "pay", "arrows", "note", "award"])
@@ -349,7 +349,11 @@ class Group:
         if "/reward@" in question.key:
             return self.random.choice(["mine", "theirs"])
         is_scarce = any(name in words for name in (*SCARCE, "treasure"))
-        return self.random.choice(list(question.answers)) if is_scarce else "mine"
+        if is_scarce:
+            return self.random.choice(list(question.answers))
+        names = (one.name for fellows in self.events for one in fellows if one.name)
+        is_one = "advance" in words or any(name in question.label for name in names)
+        return "mine" if is_one else "combined"  # Several events may come to the same by chance.
 
     def deliver(self, who, files, *, may_refuse=False):
         desk = self.desks[who]
