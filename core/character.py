@@ -59,8 +59,8 @@ class Character(Record):
         """Each level or advance that was earned, by a key, and whether its reward was taken."""
         raise NotImplementedError
 
-    def with_awards(self, count: int, copies: Sequence[Self]) -> Self:
-        """With this many awards, as in the first of `copies` that has them. Rewards stay."""
+    def with_awards(self, earned: int, taken: int, copies: Sequence[Self]) -> Self:
+        """With this many awards, as the first of `copies` has them. What rewards gave stays."""
         raise NotImplementedError
 
     def with_rewards_of(self, earlier: Self) -> Self:

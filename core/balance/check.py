@@ -6,7 +6,6 @@ events may be one, or can't both have happened, it asks, and says what each answ
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from itertools import product
 from typing import NamedTuple
 
 from bedroll.core.balance.books import Books
@@ -20,6 +19,7 @@ from bedroll.core.balance.events import (
     events_of,
     nonzero,
     other,
+    without_common,
 )
 from bedroll.core.balance.holdings import AWARD, MONEY, REWARD, Account, Holdings, Stack, stacks
 from bedroll.core.balance.restocking import restocked
@@ -68,25 +68,20 @@ class Balance:
         self.holders = holders
         self._senior = senior
         self.words = Words(holders)
-        self.events = [event for side in COPIES for event in events_of(holders, side)]
+        events = [event for side in COPIES for event in events_of(holders, side)]
+        self.events, self._common = without_common(events)
         self._books = Books(holders, self.events, self.words.things)
+        for event in self._common:
+            self._books.totals.update(event.amounts)
         self._winners: dict[str, Which] = {}
-        self.doubled: set[str] = set()
-        """The records of which something that both wrote down counts once."""
         self._matched: set[tuple[int, Key]] = set()
         """The postings of events that have met their twin."""
-        self._count_corrections_once()
+        self.doubled: set[str] = set()
+        """The records of which something that both wrote down counts once."""
 
-    def _count_corrections_once(self) -> None:
-        """Both copies may have taken back the same event, as by an undo and a refusal."""
-        mine = {one.at: n for n, one in enumerate(self.events) if one.side == "mine" and one.at}
-        for number, event in enumerate(self.events):
-            if event.side == "theirs" and event.at in mine:
-                known = self.standing(mine[event.at])
-                alike = (key for key, n in event.amounts.items() if n * known.get(key, 0) > 0)
-                twice = {key: min(event.amounts[key], known[key], key=abs) for key in alike}
-                self._books.subtract(number, twice)
-                self._matched.update(product((number, mine[event.at]), twice))
+    def has_common_reward(self, id: str) -> bool:
+        """Whether both copies have taken back the same reward."""
+        return any(Key(id, Account("", REWARD)) in event.amounts for event in self._common)
 
     def standing(self, number: int) -> Amounts:
         """What is left of the event with this place in `events`."""
@@ -107,6 +102,7 @@ class Balance:
     def drop_rewards(self, id: str, side: Which) -> None:
         """What one side took as rewards goes. The awards stay."""
         for number in self._books.touching(Key(id, Account("", REWARD)), side):
+            self._winners[id] = other(side)
             amounts = self.standing(number)
             self._books.set(number, {k: n for k, n in amounts.items() if k.account.kind == AWARD})
 
@@ -328,11 +324,12 @@ class Balance:
 
     def corrections(self) -> list[Correction]:
         """What the ledger needs, to add up to the holdings again."""
+        standing = [*self._books.standing, *({} for _ in self._common)]
         return [
             Correction(event.at, key, change)
-            for number, event in enumerate(self.events)
+            for event, amounts in zip((*self.events, *self._common), standing, strict=True)
             for key, amount in event.amounts.items()
-            if event.at is not None and (change := self.standing(number).get(key, 0) - amount)
+            if event.at is not None and (change := amounts.get(key, 0) - amount)
         ]
 
 

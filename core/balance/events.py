@@ -18,6 +18,7 @@ from bedroll.core.balance.holdings import (
     count_holdings,
     difference,
 )
+from bedroll.core.base.portable import Portable
 from bedroll.core.base.record import Record
 
 Which = Literal["mine", "theirs"]
@@ -49,6 +50,8 @@ class Holder(NamedTuple):
     base: Record | None = None
     postings: Mapping[Which, Sequence[Posting]] = {}
     """Those that only one copy has."""
+    gone: Mapping[str, Portable] = {}
+    """By kind, things that it once held and that neither copy may hold now."""
 
     def copy(self, side: Which) -> Record | None:
         return self.mine if side == "mine" else self.theirs
@@ -114,6 +117,25 @@ def events_of(holders: Mapping[str, Holder], side: Which) -> list[Event]:
     events = [Event(side, at, nonzero(amounts)) for at, amounts in sorted(posted.items())]
     events += [Event(side, None, amounts) for amounts in pieces(unexplained)]
     return [event for event in events if event.amounts]
+
+
+def without_common(events: Sequence[Event]) -> tuple[list[Event], list[Event]]:
+    """The events less what both sides have posted at one time, and those postings themselves.
+
+    Both may have taken back the same event, as by an undo and a refusal. That counts once.
+    """
+    mine = {one.at: one.amounts for one in events if one.side == "mine" and one.at}
+    common: dict[float | None, Amounts] = {}
+    for _, at, amounts in (one for one in events if one.side == "theirs"):
+        known = mine.get(at or 0, {})
+        alike = (key for key, amount in amounts.items() if amount * known.get(key, 0) > 0)
+        common[at] = {key: min(amounts[key], known[key], key=abs) for key in alike}
+    rest = []
+    for side, at, amounts in events:
+        shared = common.get(at, {})
+        if left := nonzero({key: n - shared.get(key, 0) for key, n in amounts.items()}):
+            rest.append(Event(side, at, left))
+    return rest, [Event("theirs", at, amounts) for at, amounts in common.items() if amounts]
 
 
 def nonzero(amounts: Amounts) -> dict[Key, int]:

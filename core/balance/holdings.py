@@ -72,6 +72,11 @@ def stacks(record: Record) -> Iterator[Stack]:
             yield Stack(Account(place, fingerprint(item.name)), id, item)
 
 
+def one_of_each(record: Record) -> dict[str, Portable]:
+    """By kind."""
+    return {stack.account.kind: stack.item for stack in stacks(record)}
+
+
 def count_holdings(record: Record) -> Holdings:
     held: Holdings = Counter()
     if record.money_field:

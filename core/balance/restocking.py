@@ -8,6 +8,7 @@ from typing import Any
 from bedroll.core.balance.holdings import (
     AWARD,
     MONEY,
+    REWARD,
     Account,
     Holdings,
     Stack,
@@ -44,9 +45,9 @@ def restocked(
         if account.is_thing and gap > 0:
             shelves.add(account, gap, spares)
     record = _with_money(shelves.put_in(record), wanted)
-    if isinstance(record, Character) and Account("", AWARD) in gaps:
+    if isinstance(record, Character) and any(one.kind in (AWARD, REWARD) for one in gaps):
         others: Any = copies
-        record = record.with_awards(wanted[Account("", AWARD)], others)
+        record = record.with_awards(wanted[Account("", AWARD)], wanted[Account("", REWARD)], others)
     return _without_empty_places(record)
 
 

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Mapping
 
 from bedroll.core.balance.events import Amounts, Holder, Key
 from bedroll.core.balance.holdings import AWARD, MONEY, REWARD, places, stacks
-from bedroll.core.base.fingerprints import is_fingerprint
 from bedroll.core.base.games import game
 from bedroll.core.base.portable import Portable
 from bedroll.core.base.text import capital, counted, figure, listed, sentences, shorten, some, stack
@@ -17,22 +16,16 @@ class Words:
     def __init__(self, holders: Mapping[str, Holder]) -> None:
         self._holders = holders
         self.things: dict[str, Portable] = {}
-        """One thing of each kind that any of the copies holds."""
-        self._names: dict[str, str] = {}
+        """One thing of each kind that any of the copies holds, or that is remembered."""
         self._places: dict[str, str] = {}
-        self.money = "money"
+        self._money = "money"
         for holder in holders.values():
-            self.money = game(holder.record.game).character.money_field
+            self._money = game(holder.record.game).character.money_field
+            self.things = {**holder.gone, **self.things} if holder.gone else self.things
             for record in filter(None, (holder.theirs, holder.mine)):
                 for one in stacks(record):
                     self.things[one.account.kind] = one.item
-                    self._names[one.account.kind] = one.item.name
-                    self._places[one.account.place] = one.item.kept_at
-            for one in stacks(holder.base) if holder.base else ():
-                if not is_fingerprint(one.item.name):
-                    self._names[one.account.kind] = one.item.name
-        for holder in holders.values():
-            for record in filter(None, (holder.theirs, holder.mine)):
+                    self._places.setdefault(one.account.place, one.item.kept_at)
                 self._places |= {key: vars(one)["name"] for key, one in places(record).items()}
 
     def holder(self, key: Key) -> str:
@@ -44,13 +37,22 @@ class Words:
         return f"{name} ({shorten(self._places.get(key.account.place, ''), 40) or 'elsewhere'})"
 
     def amount(self, kind: str, number: int) -> str:
-        """`50 silver`, `Gem ×2`, `no Gem`."""
+        """`50 silver`, `Gem ×2`, `Crown`."""
         if kind == MONEY:
-            return f"{figure(number)} {self.money.removesuffix('s') if number == 1 else self.money}"
+            unit = self._money.removesuffix("s") if number == 1 else self._money
+            return f"{figure(number)} {unit}"
         if kind in (AWARD, REWARD):
             return f"{counted(number, 'advance')} {'earned' if kind == AWARD else 'taken'}"
-        name = shorten(self._names.get(kind, "something now gone"), 60)
-        return stack(name, number) if number else f"no {name}"
+        return stack(self._name(kind), number)
+
+    def _name(self, kind: str) -> str:
+        return shorten(self.things[kind].name, 60) if kind in self.things else "another item"
+
+    def _total(self, key: Key, number: int) -> str:
+        kind = key.account.kind
+        if not key.account.is_thing or number > 1:
+            return self.amount(kind, number)
+        return f"{'one' if number == 1 else 'no'} {self._name(kind)}"
 
     def event(self, amounts: Amounts) -> str:
         """`Gem goes from Brakka to Fen`, `Brakka gains 100 silver and loses Gem`."""
@@ -73,9 +75,12 @@ class Words:
 
     def holdings(self, totals: Amounts) -> str:
         """`Brakka has 220 silver and no Gem.`, a line for each holder."""
+        known = (
+            key for key in totals if key.account.kind in self.things or not key.account.is_thing
+        )
         lines = [
-            f"{name} has {some(self.amount(key.account.kind, totals[key]) for key in keys)}"
-            for name, keys in self._by_holder(totals).items()
+            f"{name} has {some(self._total(key, totals[key]) for key in keys)}"
+            for name, keys in self._by_holder(known).items()
         ]
         return "\n".join(sentences(capital(line)) for line in lines[:_MOST_LINES])
 

@@ -70,7 +70,7 @@ def merge(
     merge with the state after it as `base` and the state before it as `theirs`. Unless the base
     `is_exact`, both copies may share changes that it lacks, and so totals are not added up.
     """
-    merger = _Merger(choices or {}, default, is_exact)
+    merger = _Merger(choices or {}, default, has_base=base is not None, is_exact=is_exact)
     record = merger.value(_Place(mine.id, ""), UNKNOWN if base is None else base, mine, theirs)
     return Merged(record, tuple(merger.conflicts), tuple(merger.warnings))
 
@@ -86,9 +86,17 @@ class _Place(NamedTuple):
 
 
 class _Merger:
-    def __init__(self, choices: Mapping[str, Side], default: Side, is_exact: bool) -> None:
+    def __init__(
+        self,
+        choices: Mapping[str, Side],
+        default: Side,
+        *,
+        has_base: bool = True,
+        is_exact: bool = True,
+    ) -> None:
         self._choices = choices
         self._default = default
+        self._has_base = has_base
         self._is_exact = is_exact
         self.conflicts: list[Conflict] = []
         self.warnings: list[str] = []
@@ -110,7 +118,7 @@ class _Merger:
         """None for a stack that the two sides have emptied between them."""
         asked = len(self.conflicts)
         fields = self._linked(place, base, mine, theirs)
-        balanced = (mine.money_field, mine.count_field, mine.due_field)
+        balanced = (mine.money_field, mine.count_field, mine.awards_field)
         for name, info in type(mine).model_fields.items():
             if name in fields:
                 continue
@@ -121,10 +129,12 @@ class _Merger:
             inside = place.inside(name, info.title or field_words(name))
             if name in mine.transient:
                 fields[name] = ours
-            elif name in balanced and was is not UNKNOWN:
+            elif name in balanced and self._has_base and isinstance(ours, int):
                 least = 0 if name == mine.count_field else field_limit(info, "ge")
-                total = ours if ours == others else ours + others - was
+                total = ours if was is UNKNOWN or ours == others else ours + others - was
                 fields[name] = _within(total, least, field_limit(info, "le"))
+            elif name in balanced and self._has_base:
+                fields[name] = _Merger({}, "mine").value(inside, was, ours, others)
             elif name in mine.totals and was is not UNKNOWN and self._is_exact:
                 fields[name] = self._total(inside, info, was, ours, others)
             elif isinstance(ours, str) and field_limit(info, "max_length") == MAX_PROSE:

@@ -75,8 +75,8 @@ class Model(BaseModel):
     """The field that holds money: a character's own, a hireling's or a hiding place's."""
     count_field: ClassVar[str] = ""
     """The field that says how many things are in a stack."""
-    due_field: ClassVar[str] = ""
-    """The field that counts awards whose reward has not been taken yet."""
+    awards_field: ClassVar[str] = ""
+    """The field that counts or lists the levels or advances that were earned."""
     things_field: ClassVar[str] = "items"
     """The list of what it carries, in a model that has such a field."""
 

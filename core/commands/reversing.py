@@ -5,7 +5,7 @@ from typing import cast
 from bedroll.core.balance.characters import clamp_hp, new_problems
 from bedroll.core.balance.check import Balance
 from bedroll.core.balance.events import Holder
-from bedroll.core.balance.holdings import count_holdings
+from bedroll.core.balance.holdings import count_holdings, one_of_each
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.merge import merge
 from bedroll.core.base.record import Change, LineKind, Record, Step
@@ -88,7 +88,7 @@ def _merged_back(failure: str, move: Transition, now: Record | None) -> Change[R
     id, base, wanted = move
     if not (base and wanted and now):
         raise refusal("what it made or deleted has changed since")
-    balance = Balance({id: Holder(count_holdings(base), now, wanted, base)})
+    balance = Balance({id: Holder(count_holdings(base), now, wanted, base, gone=one_of_each(base))})
     if objection := balance.objection():
         raise refusal(objection)
     if _has_used_roll(base, wanted, now):

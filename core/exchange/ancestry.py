@@ -1,25 +1,25 @@
 """Finding the last version of a record that two copies share."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
 from functools import cached_property
 from typing import NamedTuple
 
 from bedroll.core.balance.events import Posting
-from bedroll.core.balance.holdings import Holdings, count_holdings
+from bedroll.core.balance.holdings import Holdings, count_holdings, one_of_each
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.fingerprints import restorer
 from bedroll.core.base.merge import merge
+from bedroll.core.base.portable import Portable
 from bedroll.core.base.record import Record
 from bedroll.core.exchange.past_copies import PastCopy, received
 from bedroll.core.secrets import as_sent
 from bedroll.core.storage import history, ledger, lineages
 from bedroll.core.storage.library import Library
-from bedroll.core.storage.lineages import NOTEBOOK, Lineage
+from bedroll.core.storage.lineages import EDITED, NOTEBOOK, Lineage
 
 _DEEPEST = 150
-EDITED = "~"
-"""In the mark of an edited copy, it follows the mark of the copy as it was written."""
+_MOST_RECALLED = 30
 
 
 class Base(NamedTuple):
@@ -86,6 +86,17 @@ class Ancestry:
             with suppress(Refused):
                 return history.as_it_was(self._library, version)
         return self._copies[mark].read(model) if mark in self._copies else None
+
+    def recall(self, kinds: Collection[str], shared: Lineage) -> dict[str, Portable]:
+        """A thing of each of these kinds, from the versions here since the copies parted."""
+        since = sum(mark not in shared for mark, _ in self._own)
+        found: dict[str, Portable] = {}
+        for _, version in self._own[since::-1][:_MOST_RECALLED]:
+            if found.keys() >= set(kinds):
+                break
+            with suppress(Refused):
+                found |= one_of_each(history.as_it_was(self._library, version))
+        return found
 
     def base(
         self, mine: Record, theirs: Record, lineage: Lineage, *, has_comments: bool = True

@@ -52,10 +52,10 @@ def after_import(library: Library, candidates: Sequence[ImportCandidate]) -> str
     """`who_has_answered`, if players have sent these."""
     answering = (one.record for one in candidates if one.is_answer)
     campaigns = dict.fromkeys(filter(None, map(campaign_of, answering)))
-    return sentences(*(who_has_answered(library, id) for id in campaigns))
+    return sentences(*(who_has_answered(library, id, with_date=False) for id in campaigns))
 
 
-def who_has_answered(library: Library, campaign: str) -> str:
+def who_has_answered(library: Library, campaign: str, *, with_date: bool = True) -> str:
     """In a sentence or two. Empty in a player's copy, and until a file has gone out."""
     members = library.listed("character", campaign=campaign, status="alive")
     mail = {one.id: imports.last_mail(library.database, one.id) for one in members}
@@ -66,7 +66,7 @@ def who_has_answered(library: Library, campaign: str) -> str:
     answered = [names[id] for id, (_, has_answered) in mail.items() if has_answered]
     waiting = [names[id] for id, (at, has_answered) in mail.items() if at and not has_answered]
     return sentences(
-        f"The last file went out on {history.date_and_time(max(times))}",
+        f"The last file went out on {history.date_and_time(max(times))}" if with_date else "",
         f"Answered: {some(answered, _MOST_NAMES)}" if answered else "",
         f"Still to answer: {some(waiting, _MOST_NAMES)}" if waiting else "That is everyone",
     )

@@ -70,6 +70,8 @@ class FileMerge:
         for id, pair in pairs.items():
             if all(balance.rewards(id, side) for side in COPIES):
                 pairs[id] = self._with_one_reward(pair, balance)
+            elif balance.has_common_reward(id) and not balance.rewards(id, "theirs"):
+                pairs[id] = pair.without_rewards("theirs")
         balance.settle(self._ask)
 
         for id, pair in pairs.items():

@@ -1,10 +1,17 @@
 """Getting one record from a file ready to merge: its base, and what its sender may change."""
 
 from collections import ChainMap
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from bedroll.core.balance.events import Holder, Posting, Which, less
-from bedroll.core.balance.holdings import carries_things, count_holdings, difference
+from bedroll.core.balance.events import COPIES, Holder, Posting, Which, less
+from bedroll.core.balance.holdings import (
+    Holdings,
+    carries_things,
+    count_holdings,
+    difference,
+    one_of_each,
+)
 from bedroll.core.base.merge import merge
 from bedroll.core.base.model import Model
 from bedroll.core.base.record import Record
@@ -165,13 +172,10 @@ def reconcile(
         "theirs": [one for one in copy.postings if one.mark not in shared],
     }
     base = None if seen else ancestry.base(mine, placed, copy.lineage, has_comments=sender.is_whole)
-    if base and not base.is_exact:  # Then only the ledger can say what both copies held.
-        ours = less(count_holdings(mine), postings["mine"])
-        others = less(count_holdings(placed), postings["theirs"])
-        if copy.base or (difference(ours, others) and shared == ancestry.lineage & copy.lineage):
-            base = None
-        else:  # Of two savings of a sheet, the one that counts as shared is on only one side.
-            base = base._replace(holdings=others if shared.beyond(ancestry.lineage) else ours)
+    if base and not base.is_exact:
+        since = [one for one in ancestry.postings(unseen_by=base.lineage) if one.mark in shared]
+        start = _parting_holdings(base, since, {"mine": mine, "theirs": placed}, postings)
+        base = None if start is None or copy.base else base._replace(holdings=start)
     if base is None and copy.base is not None and not seen:
         base = Base(copy.base, copy.lineage, count_holdings(copy.base))
     has_news = not seen and (
@@ -212,8 +216,27 @@ def reconcile(
         return Pair(mine, edited, None, copy.lineage.head, has_news)
     pair = Pair(mine, theirs, then, copy.lineage.head, has_news, not base or base.is_exact)
     if base and carries_things(mine):
-        return pair._replace(holder=Holder(base.holdings, mine, theirs, then, postings))
+        changed = difference(count_holdings(mine), base.holdings)
+        parted = {one.kind for one, amount in changed.items() if amount < 0 and one.is_thing}
+        gone = ancestry.recall(parted - one_of_each(theirs).keys(), shared) if parted else {}
+        return pair._replace(holder=Holder(base.holdings, mine, theirs, then, postings, gone))
     return pair
+
+
+def _parting_holdings(
+    base: Base,
+    shared: Iterable[Posting],
+    copies: Mapping[Which, Record],
+    postings: Mapping[Which, Iterable[Posting]],
+) -> Holdings | None:
+    """What both copies held, by the ledger, where the base is older. None if it does not say."""
+    mine, theirs = (less(count_holdings(copies[side]), postings[side]) for side in COPIES)
+    forwards = less(base.holdings, (one._replace(amount=-one.amount) for one in shared))
+    for account in difference(mine, theirs):
+        if forwards[account] not in (mine[account], theirs[account]):
+            return None
+        mine[account] = forwards[account]
+    return mine
 
 
 def _table_fields(mine: Record, theirs: Record, sender: Sender) -> set[str]:

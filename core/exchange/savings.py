@@ -15,12 +15,12 @@ from bedroll.core.base.merge import Side
 from bedroll.core.base.model import Model
 from bedroll.core.base.record import Record
 from bedroll.core.base.text import lines
-from bedroll.core.exchange.ancestry import EDITED, Ancestry
+from bedroll.core.exchange.ancestry import Ancestry
 from bedroll.core.exchange.bundle import Copy
 from bedroll.core.exchange.differences import differences
 from bedroll.core.exchange.past_copies import PastCopy
 from bedroll.core.secrets import with_secrets
-from bedroll.core.storage.lineages import Lineage
+from bedroll.core.storage.lineages import EDITED, Lineage
 
 
 def with_edit_mark(ancestry: Ancestry, copy: Copy) -> Copy:
@@ -44,8 +44,11 @@ def with_edit_mark(ancestry: Ancestry, copy: Copy) -> Copy:
     mark = head + EDITED + sha256(now.model_dump_json().encode()).hexdigest()[:10]
     if is_pack:  # Its author may well go back to what it once said.
         mark = next(one for n in count() if (one := f"{mark}-{n}") not in earlier)
-    elif mark in earlier:
+    elif known := next((one for one in earlier if one.startswith(mark)), None):
+        mark = known
         earlier = []
+    elif earlier:  # Another library may have come to the same saving by other steps.
+        mark += f"-{crc32(' '.join(sorted(earlier)).encode()):x}"
     relayed = (*copy.relayed, PastCopy.of(copy.lineage, written))
     return copy._replace(lineage=Lineage.of([mark, *earlier]) | copy.lineage, relayed=relayed)
 

@@ -9,7 +9,7 @@ from bedroll.core.balance.holdings import (
     count_holdings,
     difference,
     may_owe,
-    stacks,
+    one_of_each,
 )
 from bedroll.core.balance.restocking import restocked
 from bedroll.core.base.merge_text import paragraphs
@@ -32,7 +32,7 @@ AND (imported OR steps.id IN (SELECT step FROM postings WHERE step = steps.id)
 def with_what_stays(library: Library, then: Record, version: int, now: Record) -> Record:
     """An old version, with later hand-overs as they went, and with later private writing."""
     wanted = count_holdings(then)
-    spares = {stack.account.kind: stack.item for one in (then, now) for stack in stacks(one)}
+    spares = one_of_each(then) | one_of_each(now)
     for (step,) in library.database.run(_STEPS_WITH_OTHERS, then.id, version):
         own: Holdings = Counter()
         others: Counter[str] = Counter()
@@ -41,7 +41,7 @@ def with_what_stays(library: Library, then: Record, version: int, now: Record) -
                 change = difference(count_holdings(after), count_holdings(before))
                 if id == then.id:
                     own.update(change)
-                    spares = {one.account.kind: one.item for one in stacks(after)} | spares
+                    spares = one_of_each(after) | spares
                 else:
                     for account, amount in change.items():
                         others[account.kind] += amount

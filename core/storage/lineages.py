@@ -20,6 +20,9 @@ MAX_MARKS = 5_000
 NOTEBOOK = "n:"
 """Starts a second copy of each mark that came with a character's notebook. They stay here."""
 
+EDITED = "~"
+"""In the mark of an edited copy, it follows the mark of the copy as it was written."""
+
 TAKEN_BACK = "-"
 """Starts a version's `source` if it takes back an import, before that import's version."""
 
@@ -86,7 +89,7 @@ class Lineage:
 
     def has_edits_beyond(self, other: "Lineage") -> bool:
         """Marks that only imports made need not be passed on, or each exchange would add more."""
-        return any(not mark.startswith(_IMPORT) for mark in self.beyond(other))
+        return any(EDITED in mark or not mark.startswith(_IMPORT) for mark in self.beyond(other))
 
 
 def add_mark(

@@ -132,6 +132,7 @@ class _CandidatesDialog(Dialog):
         self._list: ItemList[str] = ItemList("Copies that differ", self.show_record)
         self._name, self._status = Elided("", "heading"), Label("", "strong")
         self._warnings = Callout()
+        self._names_senders = len(senders) > 1
         self._senders = Label("", "small", "muted", wrap=True)
         self._changes = Differences(Callout("\n".join(bundle.notices)), self._warnings, *questions)
         if refused := refusals_told(candidates):
@@ -152,18 +153,15 @@ class _CandidatesDialog(Dialog):
         self._list.select(id)
         self._name.setText(candidate.record.name)
         self._status.say(STATUS_WORDS[candidate.status], "warn" if candidate.questions else "good")
-        self._senders.say(f"From {listed(candidate.senders)}" if candidate.senders else "")
+        senders = listed(candidate.senders) if self._names_senders else ""
+        self._senders.say(senders and f"From {senders}")
         changes = candidate.differences
         nothing = "" if candidate.questions or candidate.joins else "Nothing changes here"
         usual = "What changes here" if changes else nothing
         heading = _OUTCOMES.get(candidate.status, usual)
         if candidate.joins:
-            heading = "It goes to the bin." if candidate.in_bin else "What changes here"
-            changes = (
-                []
-                if candidate.in_bin
-                else [sentences(one.name, one.detail) for one in candidate.parts]
-            )
+            added = (sentences(one.name, one.detail) for one in candidate.parts[:1])
+            heading = "It goes to the bin." if candidate.in_bin else sentences(*added)
         self._changes.show_state(
             heading, () if candidate.status in ("removed", "left") else changes
         )

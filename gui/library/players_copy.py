@@ -38,7 +38,9 @@ def players_menu(document: Document, parent: QWidget, record: Record) -> list[Me
 def choose_character(document: Document, parent: QWidget, campaign: str, then: Then = None) -> None:
     library = document.library
     dialog = Dialog(
-        parent, "Which character is yours?", "Their notebook and True Name go to the GM too."
+        parent,
+        "Which character is yours?",
+        "Your file is named after them, and holds their notebook and True Name.",
     )
     own = players_copy.viewer(library, library.get(campaign)).character
 
@@ -63,8 +65,7 @@ def send_to_gm(document: Document, parent: QWidget, id: str) -> None:
     """One file with the whole campaign, or the lone character, and its journal."""
     library = document.library
     audience = players_copy.viewer(library, library.get(id))
-    members = library.listed("character", campaign=id, status="alive")
-    if audience == TABLE and any(getattr(library.get(one.id), "notebook", ()) for one in members):
+    if audience == TABLE and library.count("character", campaign=id, status="alive"):
         choose_character(document, parent, id, partial(send_to_gm, document, parent, id))
         return
     sender = library.entry(audience.character or id) or library.get(id)

@@ -240,7 +240,7 @@ class Hero(Character):
     linked = (*Character.linked, ("hp", "breath", "offered_terms"), ("level", "rolled_hp"))
     transient = frozenset({"last_roll", "day_lead", "fires"})
     money_field = "silver"
-    due_field = "levels_earned"
+    awards_field = "levels_earned"
     recap_fields: ClassVar[Mapping[str, LineKind]] = {
         **Character.recap_fields,
         "breath": "death",
@@ -300,8 +300,8 @@ class Hero(Character):
         earned = range(2, self.level + self.levels_earned + 1)
         return {f"level {level}": level <= self.level for level in earned}
 
-    def with_awards(self, count: int, copies: Sequence[Self]) -> Self:
-        return self.but(levels_earned=min(max(count + 1 - self.level, 0), MAX_LEVEL))
+    def with_awards(self, earned: int, taken: int, copies: Sequence[Self]) -> Self:
+        return self.but(levels_earned=min(max(earned + 1 - self.level, 0), MAX_LEVEL))
 
     def with_rewards_of(self, earlier: Self) -> Self:
         unrewarded = self.but(
@@ -312,7 +312,7 @@ class Hero(Character):
             spells=earlier.spells,
             casts_with=earlier.casts_with,
         )
-        return unrewarded.with_awards(len(self.awards()), ())
+        return unrewarded.with_awards(len(self.awards()), earlier.level - 1, ())
 
     def rewards_clash(self, other: Self, earlier: Self) -> bool:
         """Both have taken the next level."""

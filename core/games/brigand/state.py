@@ -259,6 +259,7 @@ class Brigand(Character):
     totals = frozenset({"hp", "max_hp", "coins", "open_items", "banked_points"})
     transient = frozenset({"tray", "waiting", "wounds", "acted", "began_turn"})
     money_field = "coins"
+    awards_field = "deeds"
 
     game: Id = GAME_ID
     rules: BrigandRules = Field(default_factory=BrigandRules)
@@ -346,13 +347,17 @@ class Brigand(Character):
     def awards(self) -> Mapping[str, bool]:
         return {deed.id: bool(deed.reward) for deed in self.deeds}
 
-    def with_awards(self, count: int, copies: Sequence[Self]) -> Self:
-        deeds = {deed.id: deed for deed in self.deeds if deed.reward}
-        due = {deed.id: deed for deed in self.unclaimed}
-        for deed in (one for copy in (*copies, self) for one in copy.deeds):
-            if len(deeds) < count:
-                deeds.setdefault(deed.id, due.get(deed.id) or deed.but(reward=""))
-        in_order = [deeds.pop(deed.id) for deed in self.deeds if deed.id in deeds]
+    def with_awards(self, earned: int, taken: int, copies: Sequence[Self]) -> Self:
+        known = [deed for copy in (*copies, self) for deed in copy.deeds]
+        own = {deed.id: deed for deed in self.deeds}
+        deeds: dict[str, Deed] = {}
+        for deed in (*self.deeds, *known) if self.advances <= taken else known:
+            if deed.reward and len(deeds) < taken:
+                deeds.setdefault(deed.id, deed)
+        for deed in known:
+            if len(deeds) < earned:
+                deeds.setdefault(deed.id, own.get(deed.id, deed).but(reward=""))
+        in_order = [deeds.pop(id) for id in own if id in deeds]
         return self.but(deeds=(*in_order, *deeds.values()))
 
     def with_rewards_of(self, earlier: Self) -> Self:

@@ -31,8 +31,8 @@ def test_a_gift_from_a_stack_that_both_wrote_down_is_one_event_or_two(both, keep
     assert only_question(gm, home) == (
         "One event, or two? Both copies have: Gem from Brakka to Fen",
         {
-            "mine": "Brakka has Gem ×2.\nFen has Gem.",
-            "combined": "Brakka has Gem.\nFen has Gem ×2.",
+            "mine": "Brakka has Gem ×2.\nFen has one Gem.",
+            "combined": "Brakka has one Gem.\nFen has Gem ×2.",
         },
     )
     gm.takes(home, keep=keep), home.takes(gm)
@@ -87,7 +87,11 @@ def test_the_only_crown_is_sold_once(both, keep, silver, has_ledger):
     for laptop, price in ((gm, 100), (home, 120)):
         laptop.change(gear.sell(laptop["Brakka"], "Crown", price))
     home.has_ledger = has_ledger
-    assert only_question(gm, home)[0] == "Which of these happened?"
+    label, answers = only_question(gm, home)
+    assert label == "Which of these happened?"
+    assert answers["theirs"] == (
+        "In the file: Brakka gains 120 silver and loses Crown.\nBrakka has 220 silver and no Crown."
+    )
     gm.takes(home, keep=keep)
     assert (gm["Brakka"].silver, gm.counts("Crown")) == (silver, {})
 

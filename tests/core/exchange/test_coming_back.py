@@ -90,7 +90,7 @@ def test_what_both_sides_gave_away_goes_to_one(gm, home, keep, winner, silver):
     home.do(hand_over, "Brakka", "Marta", [("crown", None)], 70)
     ((label, sides),) = conflicts(gm.library, home.file()).items()
     assert (label, list(sides)) == ("Which of these happened?", ["mine", "theirs"])
-    assert "Marta has 170 silver and Crown." in sides["theirs"]
+    assert "Marta has 170 silver and one Crown." in sides["theirs"]
     gm.takes(home, keep=keep), home.takes(gm)
     for laptop in (gm, home):
         assert laptop.holders_of("Crown") == [winner]
