@@ -14,9 +14,9 @@ from bedroll.core.base.portable import Portable
 from bedroll.core.base.record import Record
 from bedroll.core.exchange.past_copies import PastCopy, received
 from bedroll.core.secrets import as_sent
-from bedroll.core.storage import history, ledger, lineages
+from bedroll.core.storage import history, ledger, version_vectors
 from bedroll.core.storage.library import Library
-from bedroll.core.storage.lineages import EDITED, NOTEBOOK, Lineage
+from bedroll.core.storage.version_vectors import EDITED, NOTEBOOK, VersionVector
 
 _DEEPEST = 150
 _MOST_RECALLED = 30
@@ -24,7 +24,7 @@ _MOST_RECALLED = 30
 
 class Base(NamedTuple):
     record: Record
-    lineage: Lineage
+    lineage: VersionVector
     holdings: Holdings
     """Below zero for a thing that two copies had each parted with."""
     is_exact: bool = True
@@ -36,8 +36,8 @@ class Ancestry:
 
     def __init__(self, library: Library, id: str, is_here: bool) -> None:
         self._library, self._id = library, id
-        self._own = lineages.own_marks(library.database, id) if is_here else []
-        self._stored = lineages.at(library.database, self._own)
+        self._own = version_vectors.own_marks(library.database, id) if is_here else []
+        self._stored = version_vectors.as_of(library.database, self._own)
         self.lineage = self._stored
         self.added: list[PastCopy] = []
         self.arrived: list[Posting] = []
@@ -51,13 +51,13 @@ class Ancestry:
     def _ledger(self) -> list[Posting]:
         return ledger.read(self._library.database, self._id)
 
-    def postings(self, unseen_by: Lineage | None = None) -> list[Posting]:
+    def postings(self, unseen_by: VersionVector | None = None) -> list[Posting]:
         """Those that count here, or only those that another copy lacks."""
         known = dict.fromkeys((*self._ledger, *self.arrived))
         counting = [one for one in known if one.mark in self.lineage] + self.corrections
         return [one for one in counting if unseen_by is None or one.mark not in unseen_by]
 
-    def has_seen(self, lineage: Lineage) -> bool:
+    def has_seen(self, lineage: VersionVector) -> bool:
         """A later copy from the same library lacks any import that was undone in between."""
         return lineage.head in self.lineage and not lineage.has_edits_beyond(self.lineage)
 
@@ -75,7 +75,7 @@ class Ancestry:
     def new_marks(self) -> list[str]:
         return self.lineage.beyond(self._stored)
 
-    def is_superseded(self, lineage: Lineage) -> bool:
+    def is_superseded(self, lineage: VersionVector) -> bool:
         """Whether a later copy than this has been received."""
         later = (one.lineage for one in self._copies.values() if one.lineage.head != lineage.head)
         return any(lineage.head in one and one.head in self.lineage for one in later)
@@ -87,7 +87,7 @@ class Ancestry:
                 return history.as_it_was(self._library, version)
         return self._copies[mark].read(model) if mark in self._copies else None
 
-    def recall(self, kinds: Collection[str], shared: Lineage) -> dict[str, Portable]:
+    def recall(self, kinds: Collection[str], shared: VersionVector) -> dict[str, Portable]:
         """A thing of each of these kinds, from the versions here since the copies parted."""
         since = sum(mark not in shared for mark, _ in self._own)
         found: dict[str, Portable] = {}
@@ -99,7 +99,7 @@ class Ancestry:
         return found
 
     def base(
-        self, mine: Record, theirs: Record, lineage: Lineage, *, has_comments: bool = True
+        self, mine: Record, theirs: Record, lineage: VersionVector, *, has_comments: bool = True
     ) -> Base | None:
         """The latest known state that both copies have been in, as `theirs` was sent it."""
         restore = restorer((mine, theirs, as_sent(mine)))
@@ -112,7 +112,7 @@ class Ancestry:
 
         return self._state_at(self.shared(self.lineage, lineage), load, {}, 0)
 
-    def shared(self, one: Lineage, other: Lineage) -> Lineage:
+    def shared(self, one: VersionVector, other: VersionVector) -> VersionVector:
         """What both have seen. Of two savings of one sheet, they both hold the slighter."""
         shared = one & other
         savings: list[dict[str, PastCopy]] = [{}, {}]
@@ -129,7 +129,7 @@ class Ancestry:
 
     def _state_at(
         self,
-        shared: Lineage,
+        shared: VersionVector,
         load: Callable[[str], Record | None],
         found: dict[frozenset[str], Base | None],
         depth: int,
@@ -154,7 +154,7 @@ class Ancestry:
         found[key] = base and base._replace(is_exact=not shared.beyond(base.lineage))
         return found[key]
 
-    def _latest_within(self, shared: Lineage) -> list[Lineage]:
+    def _latest_within(self, shared: VersionVector) -> list[VersionVector]:
         """The known copies that `shared` has seen, but for those that another of them has.
 
         One that holds an import which has since been undone is not among them.
@@ -162,7 +162,7 @@ class Ancestry:
         seen = [one.lineage for head, one in self._copies.items() if head in shared]
         own = (place for place, (mark, _) in enumerate(self._own) if mark in shared)
         if (place := next(own, None)) is not None:
-            seen.insert(0, lineages.at(self._library.database, self._own[place:]))
+            seen.insert(0, version_vectors.as_of(self._library.database, self._own[place:]))
         by_head = {
             one.head: one
             for one in seen

@@ -41,11 +41,11 @@ from bedroll.core.storage.imports import Refusal
 from bedroll.core.storage.journal import quotes_writing
 from bedroll.core.storage.kinds import model_of
 from bedroll.core.storage.library import Line
-from bedroll.core.storage.lineages import MAX_MARKS, Lineage
 from bedroll.core.storage.portraits import has_picture, portrait_key
 from bedroll.core.storage.retractions import Retraction
+from bedroll.core.storage.version_vectors import MAX_MARKS, VersionVector
 
-NO_HISTORY = Lineage.of(["file"])
+NO_HISTORY = VersionVector.of(["file"])
 """For a pack or anything else written by hand. Each follows on from the last one imported."""
 
 _Lineage = Annotated[str, Field(max_length=MAX_MARKS * 40)]
@@ -111,7 +111,7 @@ class Copy(NamedTuple):
     """A record as a file has it."""
 
     record: Record
-    lineage: Lineage
+    lineage: VersionVector
     file: str
     has_secrets: bool = False
     """Whether it was exported whole, so that a blank secret was blank for its sender too."""
@@ -123,7 +123,7 @@ class Copy(NamedTuple):
     """What it was before a PDF's form was filled in."""
     json: bytes = b""
     """The record's, if the file had it just as it is."""
-    notebook_lineage: Lineage | None = None
+    notebook_lineage: VersionVector | None = None
     """None if the file leaves the notebook out."""
     postings: tuple[Posting, ...] = ()
     blank: Record | None = None
@@ -143,7 +143,7 @@ class ImportedFile:
     sender: str | None = None
     """The id of the character whose player sent it, if it says."""
     copies: dict[str, Copy] = field(default_factory=dict)
-    removed: dict[str, Lineage] = field(default_factory=dict)
+    removed: dict[str, VersionVector] = field(default_factory=dict)
     """Each record that the sender has taken out of a campaign, or hidden."""
     lines: list[Line] = field(default_factory=list)
     retractions: list[Retraction] = field(default_factory=list)
@@ -239,10 +239,10 @@ def read_export(data: bytes, name: str, bundle: ImportBundle) -> ImportedFile:
         entry.clear()  # Its memory serves the next, and is not all freed in one long pause.
     for entry in _section(raw, "removed", MAX_RECORDS, name):
         removed = read_model(_Removed, entry, f"{name}, removed")
-        file.removed[removed.id] = Lineage.of(removed.lineage.split())
+        file.removed[removed.id] = VersionVector.of(removed.lineage.split())
     for entry in _section(raw, "retracted", MAX_LINES, name):
         retracted = _one_of_many(_Retracted, entry, f"{name}, retracted")
-        file.retractions.append(Retraction(**retracted.__dict__))
+        file.retractions.append(Retraction(retracted.record, retracted.at, retracted.turns))
     for entry in _section(raw, "refused", MAX_RECORDS, name):
         file.refusals.append(Refusal(**vars(read_model(_Refused, entry, f"{name}, refused"))))
     for number, entry in enumerate(tracked(_section(raw, "journal", MAX_LINES, name), "Reading")):
@@ -310,8 +310,8 @@ def _copy(entry: dict[str, Any], name: str, number: int, portraits: dict[str, st
     whole = not record.secrets or spelling.field(data, "gm_notes") is not None
     if not json or has_picture(json):
         record, json = with_picture_keys(record, lambda key: portraits.get(fold(key))), b""
-    lineage = Lineage.of(wrapper.lineage.split()) if wrapper.lineage.strip() else NO_HISTORY
-    of_notebook = Lineage.of(wrapper.notebook_lineage.split() or lineage.marks)
+    lineage = VersionVector.of(wrapper.lineage.split()) if wrapper.lineage.strip() else NO_HISTORY
+    of_notebook = VersionVector.of(wrapper.notebook_lineage.split() or lineage.marks)
     return Copy(
         record,
         lineage,

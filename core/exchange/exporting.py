@@ -246,9 +246,9 @@ def _file(
         "portraits": {key: partial(_as_text, data) for key, data in pictures.items()},
         "journal": [partial(_line, line) for line in lines],
         "retracted": [
-            {"record": id, "at": at, "turns": turns}
+            {"record": id, "at": at, "turns": undo_count}
             for id in told
-            for at, turns in retractions.of_record(library.database, id).items()
+            for at, undo_count in retractions.of_record(library.database, id).items()
         ],
     }
     # Python is called for each record and line, and so the window's thread gets its turns.

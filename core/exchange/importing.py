@@ -20,7 +20,7 @@ from bedroll.core.exchange.linked_text import relinked
 from bedroll.core.exchange.pictures import picture_keys
 from bedroll.core.exchange.players_copy import new_players_copy
 from bedroll.core.exchange.review import review
-from bedroll.core.storage import ledger, lineages
+from bedroll.core.storage import ledger, version_vectors
 from bedroll.core.storage.imports import Refusal
 from bedroll.core.storage.kinds import is_part
 from bedroll.core.storage.library import Done, Library
@@ -121,7 +121,7 @@ def _changes(
     if marks := known.new_marks():
         sources[record.id] = marks
         for copy in known.added:
-            lineages.keep_copy(library.database, record.id, *copy)
+            version_vectors.keep_copy(library.database, record.id, *copy)
         ledger.add(library.database, record.id, known.arrived)
     if record != candidate.mine or not (candidate.in_bin or library.entry(record.id)):
         yield _imported(record, candidate)

@@ -11,9 +11,9 @@ from typing import TYPE_CHECKING, NamedTuple
 from bedroll.core.base.fingerprints import restorer
 from bedroll.core.character import Character, Page
 from bedroll.core.exchange.past_copies import PastCopy, received
-from bedroll.core.storage import lineages
+from bedroll.core.storage import version_vectors
 from bedroll.core.storage.library import Library
-from bedroll.core.storage.lineages import NOTEBOOK, Lineage
+from bedroll.core.storage.version_vectors import NOTEBOOK, VersionVector
 
 if TYPE_CHECKING:
     from bedroll.core.exchange.ancestry import Ancestry
@@ -27,12 +27,12 @@ class Notebooks(NamedTuple):
     theirs: tuple[Page, ...]
 
 
-def notebook_lineage(library: Library, id: str) -> Lineage:
+def notebook_lineage(library: Library, id: str) -> VersionVector:
     """For one that is about to leave: the changes made here, and those that came with one."""
-    own = lineages.own_marks(library.database, id)
-    marks = lineages.at(library.database, own).marks
+    own = version_vectors.own_marks(library.database, id)
+    marks = version_vectors.as_of(library.database, own).marks
     came = [mark.removeprefix(NOTEBOOK) for mark in marks if mark.startswith(NOTEBOOK)]
-    return Lineage.of([*(mark for mark, _ in own), *came])
+    return VersionVector.of([*(mark for mark, _ in own), *came])
 
 
 def take_in_first(ancestry: "Ancestry", copy: "Copy") -> None:
@@ -51,8 +51,8 @@ def take_in(library: Library, ancestry: "Ancestry", copy: "Copy", mine: object) 
     if not (mine.notebook or theirs.notebook):
         return Notebooks((), ())
     shared = list(_shared_copies(library, ancestry, mine, lineage | copy.lineage))
-    own = lineages.own_marks(library.database, mine.id)
-    own_lineage = Lineage.of(mark for mark, _ in own)
+    own = version_vectors.own_marks(library.database, mine.id)
+    own_lineage = VersionVector.of(mark for mark, _ in own)
 
     def has_seen(mark: str) -> bool:
         return mark in own_lineage or NOTEBOOK + mark in ancestry.lineage
@@ -61,14 +61,14 @@ def take_in(library: Library, ancestry: "Ancestry", copy: "Copy", mine: object) 
     is_known = lineage.head in own_lineage or lineage.head in dict(shared)
     if is_known or not has_seen(lineage.head):
         edits = [mark for mark in copy.lineage.marks if mark.startswith(f"{lineage.head}~")]
-        lineage = Lineage.of(edits) | lineage
+        lineage = VersionVector.of(edits) | lineage
     if has_seen(lineage.head):
         return Notebooks(theirs.notebook, theirs.notebook)
 
     # Any state that both have held will do as a base. The later, the less there is to ask.
     mark, base = next(((m, one.read(type(mine))) for m, one in shared if m in lineage), ("", None))
     sent = next((own[place:] for place, (one, _) in enumerate(own) if one in lineage), None)
-    if sent and (base is None or NOTEBOOK + mark in lineages.at(library.database, sent)):
+    if sent and (base is None or NOTEBOOK + mark in version_vectors.as_of(library.database, sent)):
         base = ancestry.at_mark(sent[0][0], type(mine))
     pages = restorer((mine, theirs))(base).notebook if isinstance(base, Character) else ()
     if pages != theirs.notebook or copy.lineage.has_edits_beyond(ancestry.lineage):
@@ -77,7 +77,7 @@ def take_in(library: Library, ancestry: "Ancestry", copy: "Copy", mine: object) 
 
 
 def _shared_copies(
-    library: Library, ancestry: "Ancestry", mine: Character, lineage: Lineage
+    library: Library, ancestry: "Ancestry", mine: Character, lineage: VersionVector
 ) -> Iterator[tuple[str, PastCopy]]:
     """Those that came here with the notebook and that `lineage` has seen, newest first, by mark."""
     for copy in (*reversed(ancestry.added), *received(library, mine.id)):
@@ -87,5 +87,7 @@ def _shared_copies(
             yield mark, copy
 
 
-def _absorb(ancestry: "Ancestry", lineage: Lineage, character: Character) -> None:
-    ancestry.absorb(PastCopy.of(Lineage.of(NOTEBOOK + mark for mark in lineage.marks), character))
+def _absorb(ancestry: "Ancestry", lineage: VersionVector, character: Character) -> None:
+    ancestry.absorb(
+        PastCopy.of(VersionVector.of(NOTEBOOK + mark for mark in lineage.marks), character)
+    )

@@ -14,9 +14,9 @@ from bedroll.core.audience import Audience, without_secrets
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.fingerprints import fingerprinted
 from bedroll.core.base.record import Record
-from bedroll.core.storage import history, lineages
+from bedroll.core.storage import history, version_vectors
 from bedroll.core.storage.library import Library
-from bedroll.core.storage.lineages import NOTEBOOK, Lineage
+from bedroll.core.storage.version_vectors import NOTEBOOK, VersionVector
 
 _MOST_RELAYED = 24
 """For each record."""
@@ -27,12 +27,12 @@ _MOST_GROWTH = 100
 class PastCopy(NamedTuple):
     """A copy that once went from one library to another. A later merge may start from it."""
 
-    lineage: Lineage
+    lineage: VersionVector
     json: bytes
     """Of the record. It is fingerprinted, unless it is the first that came here."""
 
     @classmethod
-    def of(cls, lineage: Lineage, record: Record) -> "PastCopy":
+    def of(cls, lineage: VersionVector, record: Record) -> "PastCopy":
         return cls(lineage, fingerprinted(record).model_dump_json().encode())
 
     def read(self, model: type[Record]) -> Record | None:
@@ -48,16 +48,18 @@ def received(library: Library, id: str) -> Iterator[PastCopy]:
     for head, lineage, body in library.database.run(sql, id):
         with suppress(zlib.error, Refused):
             if body:
-                yield PastCopy(Lineage.of(lineage.split()), zlib.decompress(body))
+                yield PastCopy(VersionVector.of(lineage.split()), zlib.decompress(body))
             else:
                 yield _own_copy(library, id, head)
 
 
 def _own_copy(library: Library, id: str, mark: str) -> PastCopy:
-    """One that `lineages.keep_forks` noted."""
-    own = list(dropwhile(lambda one: one[0] != mark, lineages.own_marks(library.database, id)))
-    marks = lineages.at(library.database, own).marks
-    lineage = Lineage.of(one for one in marks if not one.startswith(NOTEBOOK))
+    """One that `version_vectors.keep_forks` noted."""
+    own = list(
+        dropwhile(lambda one: one[0] != mark, version_vectors.own_marks(library.database, id))
+    )
+    marks = version_vectors.as_of(library.database, own).marks
+    lineage = VersionVector.of(one for one in marks if not one.startswith(NOTEBOOK))
     return PastCopy.of(lineage, history.as_it_was(library, own[0][1]))
 
 
@@ -77,6 +79,8 @@ def read_relayed(text: str) -> tuple[PastCopy, ...]:
     try:
         data = zlib.decompressobj().decompress(b64decode(text), _MOST_GROWTH * len(text) + 1)
         pairs = (line.partition(b"\t") for line in data.split(b"\n", _MOST_RELAYED)[:_MOST_RELAYED])
-        return tuple(PastCopy(Lineage.of(a.decode().split()), b) for a, _, b in pairs if a and b)
+        return tuple(
+            PastCopy(VersionVector.of(a.decode().split()), b) for a, _, b in pairs if a and b
+        )
     except (ValueError, zlib.error):
         return ()

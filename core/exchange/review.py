@@ -23,7 +23,7 @@ from bedroll.core.secrets import entries_with_secrets, with_entry_secrets
 from bedroll.core.storage.errors import Unreadable
 from bedroll.core.storage.kinds import is_part
 from bedroll.core.storage.library import Library
-from bedroll.core.storage.lineages import Lineage
+from bedroll.core.storage.version_vectors import VersionVector
 from bedroll.core.written.reader import derived_id
 
 
@@ -237,7 +237,7 @@ class _Reviewer:
             candidate.ancestry.absorb(PastCopy.of(marked.lineage, earlier))
         return side == "theirs"
 
-    def _remove(self, id: str, lineage: Lineage) -> None:
+    def _remove(self, id: str, lineage: VersionVector) -> None:
         """Follow the GM in taking a record out of a campaign."""
         file = self._file
         candidate = None if id in file.copies else self._so_far(id)

@@ -20,7 +20,7 @@ from bedroll.core.exchange.bundle import Copy
 from bedroll.core.exchange.differences import differences
 from bedroll.core.exchange.past_copies import PastCopy
 from bedroll.core.secrets import with_secrets
-from bedroll.core.storage.lineages import EDITED, Lineage
+from bedroll.core.storage.version_vectors import EDITED, VersionVector
 
 
 def with_edit_mark(ancestry: Ancestry, copy: Copy) -> Copy:
@@ -50,7 +50,7 @@ def with_edit_mark(ancestry: Ancestry, copy: Copy) -> Copy:
     elif earlier:  # Another library may have come to the same saving by other steps.
         mark += f"-{crc32(' '.join(sorted(earlier)).encode()):x}"
     relayed = (*copy.relayed, PastCopy.of(copy.lineage, written))
-    return copy._replace(lineage=Lineage.of([mark, *earlier]) | copy.lineage, relayed=relayed)
+    return copy._replace(lineage=VersionVector.of([mark, *earlier]) | copy.lineage, relayed=relayed)
 
 
 def with_postings(ancestry: Ancestry, mine: Record, marked: Copy) -> Copy:

@@ -17,7 +17,7 @@ from bedroll.core.base.errors import Refused
 from bedroll.core.base.text import counted, some
 from bedroll.core.files.home import BACKUPS_FOLDER, LIBRARY_FILE
 from bedroll.core.files.user_files import MEGABYTE, check_folder, sync_folder
-from bedroll.core.storage import lineages, pack_files, shared_pictures
+from bedroll.core.storage import pack_files, shared_pictures, version_vectors
 from bedroll.core.storage.database import Database, connect, create, damaged, explaining, format_of
 from bedroll.core.storage.errors import Damaged, Unreadable
 from bedroll.core.storage.scratch import scratch_beside
@@ -239,7 +239,7 @@ def begin_restore(folder: Path, backup: Path) -> Callable[[Opened], Path | None]
         draft = drafting.enter_context(_sound_copy(backup, library, "WAL"))
         # An open window must never meet an older format.
         with closing(Database(draft, upgrade)) as upgraded, upgraded.transaction():
-            lineages.keep_forks(upgraded)
+            version_vectors.keep_forks(upgraded)
         kept = None
         with suppress(Damaged):
             kept = back_up(folder, "before-restore")

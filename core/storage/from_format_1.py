@@ -4,7 +4,7 @@ import zlib
 from contextlib import suppress
 
 from bedroll.core.base.progress import tracked
-from bedroll.core.storage import bodies, lineages, saving, search
+from bedroll.core.storage import bodies, saving, search, version_vectors
 from bedroll.core.storage.database import Database
 from bedroll.core.storage.kinds import is_part
 from bedroll.core.storage.listing import ACTIVE, Listed
@@ -67,10 +67,10 @@ def _convert_versions(database: Database) -> None:
         packed = bodies.pack(database, body, values["previous"], known)
         mark, values["source"] = values.pop("mark"), values["source"].removesuffix("+").strip()
         database.insert("versions", **values, **packed._asdict())
-        lineages.add_mark(database, values["record"], values["id"], mark)
+        version_vectors.add_mark(database, values["record"], values["id"], mark)
         if values["source"]:
-            lineage = lineages.Lineage.of(values["source"].split())
-            lineages.keep_copy(database, values["record"], lineage, body)
+            lineage = version_vectors.VersionVector.of(values["source"].split())
+            version_vectors.keep_copy(database, values["record"], lineage, body)
 
 
 def _old_body(database: Database, version: int) -> bytes:
@@ -103,8 +103,10 @@ def _convert_records(database: Database) -> None:
         body = _present_body(database, {"record": listed[0], "id": version})
         kept = Stored(_split_status(Listed(*listed)), bool(binned), body, version, number)
         saving.reinstate(database, kept)
-        if lineages.own_marks(database, listed[0])[0][1] != version:  # Later ones were undone.
-            lineages.add_mark(database, listed[0], version)
+        if (
+            version_vectors.own_marks(database, listed[0])[0][1] != version
+        ):  # Later ones were undone.
+            version_vectors.add_mark(database, listed[0], version)
 
 
 def _split_status(old: Listed) -> Listed:

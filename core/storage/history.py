@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING, NamedTuple, cast
 from bedroll.core.base.dates import long_date
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.record import RECAP_KINDS, Change, LineKind, Record, Step
-from bedroll.core.storage import lineages, versions
+from bedroll.core.storage import version_vectors, versions
 from bedroll.core.storage.errors import Unreadable
 from bedroll.core.storage.going_back import with_what_stays
 from bedroll.core.storage.kinds import is_part
 from bedroll.core.storage.library import Library
-from bedroll.core.storage.lineages import Lineage
 from bedroll.core.storage.listing import LISTED, Listed
+from bedroll.core.storage.version_vectors import VersionVector
 
 if TYPE_CHECKING:
     from bedroll.core.campaign.records import Campaign
@@ -134,11 +134,11 @@ def _last_readable(library: Library, id: str) -> Record:
         raise
 
 
-def lineage(library: Library, id: str) -> Lineage:
+def lineage(library: Library, id: str) -> VersionVector:
     """For a copy of the record that is about to leave."""
     library.end_typing()  # Or more typing would erase the version that its mark stands for.
-    marks = lineages.read(library.database, id).marks
-    return Lineage.of(mark for mark in marks if not mark.startswith(lineages.NOTEBOOK))
+    marks = version_vectors.read(library.database, id).marks
+    return VersionVector.of(mark for mark in marks if not mark.startswith(version_vectors.NOTEBOOK))
 
 
 def import_times(library: Library) -> set[float]:

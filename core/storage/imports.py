@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from bedroll.core.storage import retractions
 from bedroll.core.storage.database import Database
-from bedroll.core.storage.lineages import TAKEN_BACK, keep_forks
 from bedroll.core.storage.past_steps import reversed_by
+from bedroll.core.storage.version_vectors import TAKEN_BACK, keep_forks
 
 _STANDS = "step IN (SELECT id FROM steps WHERE id = step AND NOT (undone OR withdrawn))"
 _MOST_REFUSALS = 200

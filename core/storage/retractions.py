@@ -1,7 +1,7 @@
 """Journal lines that were taken back, so that other copies drop them and never bring them again.
 
 The lines that one step wrote about one record go together, and are known by the record and the
-time. Their `turns` rise by one at each undo, redo or refusal: odd means taken back, and between
+time. Their undo count rises by one at each undo, redo or refusal: odd means taken back, and between
 two libraries the higher count wins. Everything here runs inside a transaction.
 """
 
@@ -14,7 +14,8 @@ from bedroll.core.storage.database import Database
 class Retraction(NamedTuple):
     record: str
     at: float
-    turns: int
+    undo_count: int
+    """Stored as `turns`."""
 
 
 _COUNTING = (
@@ -23,7 +24,7 @@ _COUNTING = (
 
 
 def of_record(database: Database, id: str) -> dict[float, int]:
-    """The turns at each time that has any."""
+    """The undo count at each time that has any."""
     sql = f"SELECT at, max(turns) FROM retractions WHERE record = ? AND {_COUNTING} GROUP BY at"
     return dict(database.run(sql, id))
 
@@ -34,15 +35,15 @@ def of_step(database: Database, step: int) -> list[Retraction]:
     return [Retraction(*row) for row in database.run(sql, step)]
 
 
-def _turns(database: Database, id: str, at: float) -> int:
+def _undo_count(database: Database, id: str, at: float) -> int:
     sql = f"SELECT max(turns) FROM retractions WHERE record = ? AND at = ? AND {_COUNTING}"
     return database.row(sql, id, at)[0] or 0
 
 
 def add(database: Database, step: int, retractions: Iterable[Retraction]) -> None:
     """Those that an import brought. They last only as long as its step does."""
-    for retraction in retractions:
-        database.insert("retractions", **retraction._asdict(), step=step)
+    for id, at, undo_count in retractions:
+        database.insert("retractions", record=id, at=at, turns=undo_count, step=step)
     show_or_hide_lines(database, step)
 
 
@@ -53,8 +54,8 @@ def toggle_undone(database: Database, step: int, *, undo: bool) -> None:
         "WHERE step = ? AND lines.at = steps.at",
         step,
     ):
-        if (turns := _turns(database, id, at)) % 2 != undo:
-            database.insert("retractions", record=id, at=at, turns=turns + 1)
+        if (count := _undo_count(database, id, at)) % 2 != undo:
+            database.insert("retractions", record=id, at=at, turns=count + 1)
 
 
 def show_or_hide_lines(database: Database, step: int) -> None:
@@ -64,5 +65,5 @@ def show_or_hide_lines(database: Database, step: int) -> None:
             "UPDATE lines SET undone = ? "
             "OR (SELECT undone OR withdrawn FROM steps WHERE steps.id = step) "
             "WHERE record = ? AND at = ?",
-            *(_turns(database, id, at) % 2, id, at),
+            *(_undo_count(database, id, at) % 2, id, at),
         )

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from bedroll.core.base.names import natural_key
-from bedroll.core.storage import bodies, imports, lineages, search, versions
+from bedroll.core.storage import bodies, imports, search, version_vectors, versions
 from bedroll.core.storage.database import Database
 from bedroll.core.storage.errors import Unreadable
 from bedroll.core.storage.listing import Listed
@@ -44,7 +44,7 @@ def save(
     _make_current(database, old, new._replace(version=version), record)
     if new.binned and source and imports.was_never_imported(database, version):
         remove(database, entry.id)
-    return lineages.add_mark(database, entry.id, version, imported=bool(source))
+    return version_vectors.add_mark(database, entry.id, version, imported=bool(source))
 
 
 def remove(database: Database, id: str) -> None:

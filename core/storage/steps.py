@@ -12,7 +12,15 @@ from bedroll.core.base.errors import Refused
 from bedroll.core.base.model import first_problem
 from bedroll.core.base.progress import tracked
 from bedroll.core.base.record import Record, Step
-from bedroll.core.storage import imports, journal, ledger, lineages, retractions, saving, versions
+from bedroll.core.storage import (
+    imports,
+    journal,
+    ledger,
+    retractions,
+    saving,
+    version_vectors,
+    versions,
+)
 from bedroll.core.storage.database import Database
 from bedroll.core.storage.errors import Unreadable
 from bedroll.core.storage.journal import Line
@@ -239,7 +247,7 @@ def undo_or_redo(database: Database, *, undo: bool) -> Done | None:
     for id, one in kept:
         if one:
             saving.reinstate(database, one)
-            marks[id] = lineages.add_mark(database, id, one.version)
+            marks[id] = version_vectors.add_mark(database, id, one.version)
         else:
             saving.remove(database, id)
     for id, mark in marks.items():
@@ -252,6 +260,6 @@ def undo_or_redo(database: Database, *, undo: bool) -> Done | None:
     retractions.show_or_hide_lines(database, step)
     imports.follow_reversal(database, found.reverses)
     if undo and database.row("SELECT 1 FROM steps WHERE id = ? AND imported", step):
-        lineages.keep_forks(database, step)
+        version_vectors.keep_forks(database, step)
     told = database.run("SELECT record FROM lines WHERE step = ? ORDER BY id", step)
     return Done(label, tuple(dict.fromkeys(row[0] for row in (*told, *moves))))

@@ -1,9 +1,9 @@
-"""Lineages: which changes a copy of a record has seen, wherever they were made.
+"""Version vectors: which changes a copy of a record has seen, wherever they were made.
 
 Each time that a record changes here, by a step, an undo or a redo, it gets a mark: `3fa9c1.17`.
 The first part is random for each connection to a library, and the number rises. A mark stands for
-its connection's lower ones too, so a lineage holds only the highest of each. Format 1's marks have
-no number.
+its connection's lower ones too, so a vector holds only the highest of each. Format 1's marks have
+no number. Files call a copy's vector its lineage.
 """
 
 import os
@@ -49,12 +49,12 @@ def _mark(origin: str, number: int) -> str:
 
 
 @dataclass(frozen=True)
-class Lineage:
+class VersionVector:
     highest: Mapping[str, int] = field(default_factory=dict)
     """The number reached by each origin, with the copy's own mark first."""
 
     @classmethod
-    def of(cls, marks: Iterable[str]) -> "Lineage":
+    def of(cls, marks: Iterable[str]) -> "VersionVector":
         highest: dict[str, int] = {}
         for origin, number in map(_parts, marks):
             highest[origin] = max(number, highest.get(origin, 0))
@@ -76,18 +76,18 @@ class Lineage:
         origin, number = _parts(mark)
         return self.highest.get(origin, -1) >= number
 
-    def __or__(self, other: "Lineage") -> "Lineage":
-        return Lineage.of([*self.marks, *other.marks])
+    def __or__(self, other: "VersionVector") -> "VersionVector":
+        return VersionVector.of([*self.marks, *other.marks])
 
-    def __and__(self, other: "Lineage") -> "Lineage":
+    def __and__(self, other: "VersionVector") -> "VersionVector":
         both = ((origin, n) for origin, n in self.highest.items() if origin in other.highest)
-        return Lineage({origin: min(n, other.highest[origin]) for origin, n in both})
+        return VersionVector({origin: min(n, other.highest[origin]) for origin, n in both})
 
-    def beyond(self, other: "Lineage") -> list[str]:
+    def beyond(self, other: "VersionVector") -> list[str]:
         """The marks that `other` has not seen."""
         return [mark for mark in self.marks if mark not in other]
 
-    def has_edits_beyond(self, other: "Lineage") -> bool:
+    def has_edits_beyond(self, other: "VersionVector") -> bool:
         """Marks that only imports made need not be passed on, or each exchange would add more."""
         return any(EDITED in mark or not mark.startswith(_IMPORT) for mark in self.beyond(other))
 
@@ -110,7 +110,7 @@ def add_mark(
     return mark
 
 
-def keep_copy(database: Database, id: str, lineage: Lineage, json: bytes) -> None:
+def keep_copy(database: Database, id: str, lineage: VersionVector, json: bytes) -> None:
     """Keep a copy that came in a file. Undo leaves it, as only a lineage with its mark finds it."""
     database.run(
         "INSERT OR IGNORE INTO copies (record, head, lineage, body) VALUES (?, ?, ?, ?)",
@@ -125,8 +125,8 @@ def own_marks(database: Database, id: str) -> list[tuple[str, int]]:
     )
 
 
-def at(database: Database, marks: list[tuple[str, int]]) -> Lineage:
-    """The lineage when the first of these own marks was given. Undone imports are no part of it."""
+def as_of(database: Database, marks: list[tuple[str, int]]) -> VersionVector:
+    """The vector when the first of these own marks was given. Undone imports are no part of it."""
     imported: list[str] = []
     taken_back: set[str] = set()
     for version, source in database.run(_SOURCES, marks[0][1]) if marks else ():
@@ -136,11 +136,11 @@ def at(database: Database, marks: list[tuple[str, int]]) -> Lineage:
             taken_back.update(source.split())
         else:
             imported += source.split()
-    return Lineage.of([*(mark for mark, _ in marks), *imported])
+    return VersionVector.of([*(mark for mark, _ in marks), *imported])
 
 
-def read(database: Database, id: str) -> Lineage:
-    return at(database, own_marks(database, id))
+def read(database: Database, id: str) -> VersionVector:
+    return as_of(database, own_marks(database, id))
 
 
 def keep_forks(database: Database, step: int | None = None) -> None:
