@@ -38,7 +38,8 @@ def _fits(data: bytes) -> bool:
 def _can_be_kept(image: Image.Image) -> bool:
     if image.mode not in _KEPT_MODES.get(image.format or "", ()) or max(image.size) > MAX_SIDE:
         return False
-    image.load()  # A PNG's text may come after its pixels.
+    if image.format == "PNG" or max(image.size) <= portrait.STORED_SIDE:
+        image.load()  # Text may follow a PNG's pixels. A large JPEG is read for its small copy.
     return all(str(key).startswith("jfif") or key in _HARMLESS for key in image.info)
 
 

@@ -13,6 +13,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 sys.path.insert(0, str(ROOT / "tests"))  # for the browser's driver
 
+import adventures
 import exchanging
 import launch
 import phones
@@ -28,6 +29,7 @@ PARTS = {
     "launch": launch.launches,
     "pdf": printing.sheets,
     "exchange": exchanging.files,
+    "adventures": adventures.adventures,
 }
 
 

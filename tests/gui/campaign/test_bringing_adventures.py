@@ -1,0 +1,108 @@
+"""Dropping an adventure on the window, sending one out, and looking closely at its map."""
+
+import shutil
+
+import pytest
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from bedroll.core.adventures.folder import own_adventure
+from bedroll.core.base.embedded_pictures import keys_in
+from bedroll.gui.campaign import adventures
+from bedroll.gui.notes.pictures import PictureView, open_picture
+from bedroll.gui.widgets.text_fields import NotesField
+
+from support.library import change
+from support.window import settle
+
+BARROWS = "beasts-and-barrows"
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return shutil.copytree(own_adventure(BARROWS), tmp_path / "Lullaby")
+
+
+def drop(player, path, on=None):
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(str(path))])
+    how = Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+    at = on.mapTo(player.window, QPoint(9, 9)) if on else QPoint(600, 300)
+    for event in (QDragEnterEvent(at, *how), QDropEvent(QPointF(at), *how)):
+        QApplication.sendEvent(player.window.windowHandle(), event)
+    settle()
+
+
+def note(player, name):
+    return player.library.get(player.library.named("note", name)[0].id)
+
+
+def test_a_dropped_folder_opens_and_is_one_step_of_undo(gm, player, folder):
+    table = gm.sit(BARROWS)
+    drop(player, folder)
+    assert table.count("note") == 9
+    assert "Lullaby: 9 notes added" in player.text()
+    player.document.undo()
+    assert table.count("note") == 0
+
+
+def test_a_drop_on_a_sheet_s_notes_asks_for_the_campaign(gm, player, folder):
+    table = gm.sit(BARROWS)
+    player.open(table.party()[0].name)
+    drop(player, folder / "People/Tam.md", on=player.visible(NotesField)[0])
+    player.click(table.campaign.name)
+    assert note(player, "Tam").gm_only
+    assert "Tam.md" not in table.party()[0].notes
+
+
+def test_importing_again_asks_about_what_was_edited_here(gm, player, folder):
+    gm.sit(BARROWS)
+    drop(player, folder)
+    for name in ("Tam", "Corvin Dace"):
+        change(player.library, note(player, name).id, notes="Mine")
+        (folder / f"People/{name}.md").write_text("Theirs")
+    drop(player, folder)
+    assert "Only here: Mine\nOnly in the file: Theirs" in player.text()
+    player.click("Take the file’s", within=player.find("Tam"))
+    player.click("Import")
+    assert [note(player, name).notes for name in ("Tam", "Corvin Dace")] == ["Theirs", "Mine"]
+
+
+def test_a_refusal_is_told_and_changes_nothing(gm, player, folder):
+    table = gm.sit(BARROWS)
+    (folder / "Old.md").write_bytes("Café".encode("cp1252"))
+    drop(player, folder)
+    assert "Old.md, line 1: this is not UTF-8" in player.text()
+    assert table.count("note") == 0
+
+
+def test_bedroll_s_own_adventure_comes_from_the_menu_and_goes_out_again(gm, player, tmp_path, monkeypatch):
+    gm.sit("brigand")
+    player.click("More for this campaign")
+    player.click("Bring in an adventure")
+    player.click("Bedroll’s own")
+    monkeypatch.setattr(adventures, "choose_folder", lambda _parent, _title, then: then(tmp_path))
+    player.click("More for this campaign")
+    player.click("Save its writing as a folder")
+    player.pick("What", "The Toll")
+    player.click("Choose where")
+    saved = tmp_path / "GM only - The Toll at Gallows Ford"
+    for name in ("People/Dame Orrel.md", "The Ford by Night.md", "Pictures/Gallows Ford.png"):
+        assert (saved / name).read_bytes() == (own_adventure("brigand") / name).read_bytes()
+
+
+def test_a_picture_zooms_and_moves(gm, player, folder, qtbot):
+    gm.sit(BARROWS)
+    drop(player, folder)
+    (key,) = keys_in(note(player, "The Barrow").notes)
+    open_picture(player.document, player.window, key)
+    view = player.find("Picture", PictureView)
+    qtbot.waitUntil(lambda: view.picture_size.width() == 2100)
+    pictures = [view.grab().toImage()]
+    for key in (Qt.Key.Key_Plus, Qt.Key.Key_Left, Qt.Key.Key_0):
+        QTest.keyClick(view, key)
+        pictures.append(view.grab().toImage())
+    assert pictures[0] != pictures[1] != pictures[2]
+    assert pictures[3] == pictures[0]
