@@ -312,7 +312,7 @@ def _paragraphs(tokens: Sequence[Token]) -> Iterator[Text | NotePicture]:
         elif token.type in ("fence", "code_block"):
             yield Text(token.content.rstrip())
         elif token.type == "tr_close":
-            yield Text(" · ".join(cells))
+            yield Text(dotted(*cells))
             cells = []
         elif token.type == "inline" and before:
             words = "".join(map(plain_words, token.children or ())).strip()

@@ -173,21 +173,27 @@ def _thin_out_pictures(folder: Path) -> None:
     with suppress(sqlite3.Error, Refused, OSError):
         for backup in backups(folder):
             with _reading(backup.path) as connection:
-                needed.update(shared_pictures.lacking(connection))
+                needed.update(*shared_pictures.lacking(connection))
         shared_pictures.delete_all_but(_pictures_of(folder), needed)
 
 
-def _put_pictures_back(draft: Path, folder: Path, backup: Path) -> None:
+def _put_pictures_back(draft: Path, folder: Path, backup: Path) -> int:
+    """Gives how many were not found."""
     with closing(connect(draft)) as copy:
         places = backup.with_name(shared_pictures.FOLDER), _pictures_of(folder)
         shared_pictures.put_back(copy, places)
+        return len(shared_pictures.lacking(copy))
 
 
 def save_whole(folder: Path, backup: Path, path: Path) -> None:
     """Copy a backup to be kept elsewhere, as one file with all its pictures."""
     check_folder(path)
     with explaining(path, "No copy was saved"), _sound_copy(backup, path, "DELETE") as draft:
-        _put_pictures_back(draft, folder, backup)
+        if lacking := _put_pictures_back(draft, folder, backup):
+            raise Refused(
+                f"No copy was saved: that backup lacks {counted(lacking, 'picture')}. "
+                "Back up now, and save a copy of that."
+            )
         draft.replace(path)
         sync_folder(path.parent)
 
@@ -200,8 +206,8 @@ def missing_pictures(folder: Path) -> str:
     if not count:
         return ""
     return (
-        f"It has only small copies of {counted(count, 'picture')}. Put the "
-        f"“{shared_pictures.FOLDER}” folder that was beside the backup there again, and restore it."
+        f"It lacks {counted(count, 'picture')}. Put the “{shared_pictures.FOLDER}” folder that "
+        "was beside the backup beside it again, and restore it once more."
     )
 
 

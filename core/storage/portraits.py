@@ -55,7 +55,7 @@ def read(database: Database, key: str) -> bytes | None:
 
 
 def whole(database: Database, key: str) -> bytes | None:
-    """A JPEG or a PNG. It is the small copy if a restored backup came without the large one."""
+    """A JPEG or a PNG. It is the small copy if a restore found only that."""
     row = database.row("SELECT data FROM large_pictures WHERE key = ?", key)
     return row[0] if row and row[0] else read(database, key)
 

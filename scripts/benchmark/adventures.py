@@ -16,7 +16,23 @@ from bedroll.core.storage import backups
 
 NOTES = 1_000
 PICTURES = 100
-_WORDS = "the old door leads down to a wet hall where three guards wait by torchlight".split()
+_WORDS = [
+    "the",
+    "old",
+    "door",
+    "leads",
+    "down",
+    "to",
+    "a",
+    "wet",
+    "hall",
+    "where",
+    "three",
+    "guards",
+    "wait",
+    "by",
+    "torchlight",
+]
 _MOST_BACKUP_MEGABYTES = 500
 
 
@@ -71,7 +87,9 @@ def adventures(bench: Bench) -> None:
     plain = bench.copy_of("usual")
     with display() as screen:
         blocks = bench.now.script("adventure_window.py", gallery, vault, home=home, screen=screen)
-        rows += ((f"{job}: longest block", under(time, 100), "100 ms") for job, time in blocks.items())
+        rows += (
+            (f"{job}: longest block", under(time, 100), "100 ms") for job, time in blocks.items()
+        )
         size = _backups_megabytes(home)
         starts = {}
         for name, one in (("pictures", home), ("plain", plain)):
@@ -81,7 +99,11 @@ def adventures(bench: Bench) -> None:
     is_slower = times["pictures"] > 1.05 * times["plain"]
     held = _megabytes(*gallery.glob("*.jpg"))
     rows += [
-        ("Launch with them", ms(times["pictures"]) + missed(is_slower), f"{ms(times['plain'])}, as without"),
+        (
+            "Launch with them",
+            ms(times["pictures"]) + missed(is_slower),
+            f"{ms(times['plain'])}, as without",
+        ),
         (
             f"Automatic backups, with {held:.0f} MB of pictures",
             f"{size:.0f} MB{missed(size > _MOST_BACKUP_MEGABYTES)}",

@@ -97,7 +97,7 @@ def test_pictures_print_and_one_in_a_comment_only_for_the_gm(library, mapped):
     assert widths(campaign.chronicle_pdf(library, reader.id, options)) == [1500]
     whole = campaign.chronicle_pdf(library, reader.id, Options("a4", secrets=True))
     assert widths(whole) == [1500, 700]
-    plan = reader.new("plan", name="Tonight", notes=f"![[#{note.id}]]")
+    plan = reader.new("plan", name="Tonight", notes=f"[[#{note.id}]]")
     library.commit(lambda: Step.create(plan))
     assert widths(campaign.run_sheet_pdf(library, reader.id, plan.id, options)) == [1500, 700]
 
@@ -124,7 +124,7 @@ def test_automatic_backups_share_their_pictures_and_others_are_whole(library, ma
     change(library, note.id, portrait=key)
     first, second = (backups.back_up(library.folder, "automatic") for _ in range(2))
     assert max(first.stat().st_size, second.stat().st_size) < len(large)
-    assert len(list(first.with_name("pictures").iterdir())) == 3
+    assert len(list(first.with_name("pictures").iterdir())) == 6
     assert restored(first, tmp_path / "a", key) == (large, "")
 
     backups.save_whole(library.folder, first, tmp_path / "whole.sqlite")
@@ -134,8 +134,8 @@ def test_automatic_backups_share_their_pictures_and_others_are_whole(library, ma
 
     shutil.copy(first, tmp_path / "parted.sqlite")
     picture, told = restored(tmp_path / "parted.sqlite", tmp_path / "d", key)
-    assert picture == library.portrait(key)
-    assert "only small copies of 3 pictures" in told
+    assert picture is None
+    assert "lacks 3 pictures" in told
 
 
 def test_a_damaged_picture_is_noticed_and_spares_the_shared_copy(library, mapped):

@@ -1,16 +1,18 @@
 """A session's plan on paper: the GM's run sheet."""
 
 from collections.abc import Iterator
+from functools import partial
 
+from bedroll.core.base.embedded_pictures import keys_in
 from bedroll.core.base.text import dotted
 from bedroll.core.campaign.reader import CampaignReader
-from bedroll.core.campaign.records import Encounter, Plan
+from bedroll.core.campaign.records import Encounter, Note, Plan
 from bedroll.core.campaign.treasure import loot_words
 from bedroll.core.campaign.view.lists import foe_row, open_goals
 from bedroll.core.campaign.view.rows import party_rows
 from bedroll.core.notes.links import Links
-from bedroll.core.notes.markdown import text_blocks
-from bedroll.core.sheet import Block, Detail, Entry, Section, Sheet, Stat, prose
+from bedroll.core.notes.markdown import pictures, text_blocks
+from bedroll.core.sheet import Block, Detail, Entry, Illustration, Section, Sheet, Stat, prose
 
 
 def run_sheet(reader: CampaignReader, id: str) -> Sheet:
@@ -30,6 +32,7 @@ def run_sheet(reader: CampaignReader, id: str) -> Sheet:
     goals = tuple(Entry(one.title, text=one.value) for one in open_goals(reader))
     sections = (
         Section("about", "Notes", text_blocks(plan.notes, Links(reader.library, reader.id))),
+        Section("pictures", "Pictures", tuple(_linked_pictures(reader, plan))),
         Section("party", "The Party", party),
         Section("goals", "Open Goals", goals),
         *(
@@ -41,6 +44,20 @@ def run_sheet(reader: CampaignReader, id: str) -> Sheet:
     shown = tuple(one for one in sections if one.blocks)
     lines = Section("notes", "What Happened", room=(10, 60))
     return Sheet(campaign.game, plan.name, facts, (*shown, lines))
+
+
+def _linked_pictures(reader: CampaignReader, plan: Plan) -> Iterator[Illustration]:
+    """Those of the notes that the plan links to, but for any that its own text shows."""
+    links = Links(reader.library, reader.id)
+    text = "\n\n".join((plan.notes, *(one.notes for one in plan.encounters)))
+    printed = {one.key for one in pictures(text, links)}
+    ids = dict.fromkeys(link.target.id for link in links.inside(text) if link.target)
+    for note in map(reader.record, ids):
+        if isinstance(note, Note):
+            for key in (note.portrait, *keys_in(f"{note.notes}\n{note.gm_notes}")):
+                if key and key not in printed:
+                    printed.add(key)
+                    yield Illustration(partial(links.whole_picture, key), note.name)
 
 
 def _encounter_blocks(reader: CampaignReader, encounter: Encounter) -> Iterator[Block]:

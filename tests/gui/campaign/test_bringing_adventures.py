@@ -78,14 +78,16 @@ def test_a_refusal_is_told_and_changes_nothing(gm, player, folder):
     assert table.count("note") == 0
 
 
-def test_bedroll_s_own_adventure_comes_from_the_menu_and_goes_out_again(gm, player, tmp_path, monkeypatch):
+def test_bedroll_s_own_adventure_comes_from_the_menu_and_goes_out_again(
+    gm, player, tmp_path, monkeypatch
+):
     gm.sit("brigand")
-    player.click("More for this campaign")
-    player.click("Bring in an adventure")
-    player.click("Bedroll’s own")
+    player.click("Prep")
+    player.click("Adventure")
+    player.click("Add Bedroll’s own")
     monkeypatch.setattr(adventures, "choose_folder", lambda _parent, _title, then: then(tmp_path))
-    player.click("More for this campaign")
-    player.click("Save its writing as a folder")
+    player.click("Adventure")
+    player.click("Save as a folder")
     player.pick("What", "The Toll")
     player.click("Choose where")
     saved = tmp_path / "GM only - The Toll at Gallows Ford"
