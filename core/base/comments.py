@@ -26,7 +26,9 @@ CODE = (
 CODE_OR_COMMENT = re.compile(
     rf"(?P<code>{CODE})|{GM_PART}.*|%%.*?(?:%%|\Z)|<!--.*?(?:-->|\Z)", re.M | re.S
 )
-"""A comment that is never closed runs to the end, as it does in Obsidian."""
+"""A comment that is never closed runs to the end, as it does in Obsidian. In code it is text."""
+_CLOSED_COMMENT = re.compile(r"%%.*?%%|<!--(?:(?!<!--).)*?-->", re.S)
+"""This is hidden even in code, which two stray backticks can make of any text."""
 _LINKED_HEADING = re.compile(r"\[\[#[^\[\]|#\n]{1,130}(#[^\[\]|\n]{0,450}?)(?=\\?\||\]\])")
 _MOST_COMPARED = 2_000
 

@@ -16,23 +16,7 @@ from bedroll.core.storage import backups
 
 NOTES = 1_000
 PICTURES = 100
-_WORDS = [
-    "the",
-    "old",
-    "door",
-    "leads",
-    "down",
-    "to",
-    "a",
-    "wet",
-    "hall",
-    "where",
-    "three",
-    "guards",
-    "wait",
-    "by",
-    "torchlight",
-]
+_PROSE = "the old door leads down to a wet hall where three guards wait by torchlight"
 _MOST_BACKUP_MEGABYTES = 500
 
 
@@ -41,7 +25,7 @@ def _vault(folder: Path, random: Random) -> Path:
     for number in range(NOTES):
         parts = [f"---\ntags: [place]\naliases: [Place {number}]\n---\n%% A secret %%"]
         for heading in range(5):
-            words = " ".join(random.choices(_WORDS, k=50))
+            words = " ".join(random.choices(_PROSE.split(), k=50))
             parts.append(f"## Part {heading}\n{words} [[Room {random.randrange(NOTES)}#Part 1]].")
         path = folder / f"Level {number % 20}" / f"Room {number}.md"
         path.parent.mkdir(parents=True, exist_ok=True)

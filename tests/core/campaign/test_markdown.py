@@ -37,6 +37,7 @@ def note(reader, name, text="", **fields):
         ("---\n# SECRET\nis:\n  - SECRET\n...\na\n---\nb", "a\n---\nb"),
         ("`%%` a %% SECRET %%", "`%%` a "),
         ("```\n%% b\n```\na %%SECRET `x`%%", "```\n%% b\n```\na "),
+        ("It`s %% SECRET %% Tom`s", "It`s  Tom`s"),
         ("```\nnever closed %% SECRET %%", "```\nnever closed "),
         ("---\nA rule above, and one below\n---\n", "---\nA rule above, and one below\n---\n"),
     ],
