@@ -1,5 +1,6 @@
-"""Each seat's token, and the table's code. They are kept beside the library, so no export or
-backup holds one.
+"""Each seat's token, and the table's code.
+
+They are kept beside the library, so no export or backup holds one.
 
 A seat is a player's. It is filed under the character that they play now, and moves to their next.
 """
@@ -14,7 +15,7 @@ from pydantic import Field, ValidationError
 from bedroll.core.audience import TABLE, Audience, player
 from bedroll.core.base.model import Model
 from bedroll.core.base.names import distinct_names
-from bedroll.core.files.user_files import read_file, write_file
+from bedroll.core.files.user_files import reason, write_file
 from bedroll.core.storage.errors import Unavailable
 from bedroll.core.storage.library import Library
 
@@ -23,7 +24,6 @@ SCREEN = ""
 """Stands for the table screen, where a seat has its character's id."""
 
 _TOKEN_BYTES = 16
-_MAX_FILE = 10_000_000
 
 
 class _Link(Model):
@@ -185,7 +185,12 @@ class Seats:
         return seen != self._seen
 
     def _data(self) -> bytes:
-        return read_file(self._path, _MAX_FILE) if self._path.exists() else b""
+        try:
+            return self._path.read_bytes()
+        except FileNotFoundError:
+            return b""
+        except OSError as error:
+            raise Unavailable(f"Can't read {self._path}: {reason(error)}.") from error
 
     def _kept(self) -> dict[str, _Kept]:
         return self._file().campaigns.get(self._campaign, {})

@@ -84,6 +84,7 @@ def own_pictures(library: Library, character: Character, linked: str) -> set[str
     """The keys of those in a character's notebook, and of the note that it links to."""
     note = linked_record(library, character, linked) if linked else None
     keys = {page.portrait for page in character.notebook} | {getattr(note, "portrait", None)}
-    if note and note.kind != "character":
-        keys.update(_keys(None, note.notes, Links.of_notebook(library, character)))
+    links = Links.of_notebook(library, character)
+    for one in (*character.notebook, *([note] if note and note.kind != "character" else [])):
+        keys.update(_keys(None, one.notes, links))
     return keys

@@ -13,6 +13,12 @@ Bands = tuple[tuple[Mood, Fraction], ...]
 """The parts of an odds bar, from the left: each one's mood and chance."""
 
 
+PanelRole = Literal[
+    "attributes", "next roll", "weapons", "magic", "skills", "talents", "company", "turn", "gear", ""
+]
+"""What a sheet's panel is for, in any game. A screen that knows no game places it by this."""
+
+
 class Row(NamedTuple):
     """One line of a panel: a roll with its odds, an ability, an item or a companion."""
 
@@ -75,6 +81,7 @@ class Panel(NamedTuple):
     """Buttons under the rows."""
     topic: str = ""
     """The id of the rules topic that explains it."""
+    role: PanelRole = ""
 
 
 class Health(NamedTuple):

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtWidgets import QMainWindow
+from PySide6.QtWidgets import QMainWindow, QSizePolicy
 
 from bedroll.core.base.text import counted, shorten
 from bedroll.core.table.seat_actions import Outcome
@@ -13,9 +13,11 @@ from bedroll.gui.table.status import add_sign, control_name, remember_open
 from bedroll.gui.web.server import TableServer
 from bedroll.gui.web.streams import Connected
 from bedroll.gui.widgets.buttons import Act, Button
-from bedroll.gui.widgets.flow import Flow
-from bedroll.gui.widgets.layout import boxed, column, row
+from bedroll.gui.widgets.layout import STRETCH, boxed, column, row
 from bedroll.gui.widgets.text import Elided, Icon, Label
+
+_MOST_ARRIVALS = 8
+"""On the sign. All are under Seats."""
 
 
 class TableControl(QObject):
@@ -67,26 +69,30 @@ class TableControl(QObject):
             margins=(10, 1, 8, 1),
         )
         self._arrivals: dict[str, Button] = {}
-        self._chips = Flow()
+        self._chips = row(gap=4)
         self._arrived = boxed(
             row(
                 Icon("user-plus", tone="good"),
                 Label("Just arrived", "small_strong", "good"),
-                (self._chips, 1),
+                self._chips,
+                STRETCH,
                 Button("All are welcome", self._forget_arrivals, "check", "link"),
                 margins=(10, 0, 8, 3),
             )
         )
+        self._arrived.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._arrived.hide()
         self._sign = add_sign(window, "The table is open", column(line, self._arrived, gap=0))
         window.installEventFilter(self)
 
     def _show_arrival(self, id: str) -> None:
         if id not in self._arrivals and (seat := self.seats.seat(id)):
-            label = f"Revoke {shorten(seat.name, 24)}"
+            label = f"Revoke {shorten(seat.name, 20)}"
             self._arrivals[id] = Button(label, partial(self.revoke, id), "ban", "chip")
             self._chips.addWidget(self._arrivals[id])
             self._arrived.show()
+        if len(self._arrivals) > _MOST_ARRIVALS:
+            self._forget_arrivals(next(iter(self._arrivals)))
 
     def _forget_arrivals(self, *ids: str) -> None:
         """All of them, if none is named."""

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from bedroll.core.views.offers import Offer
-from bedroll.core.views.parts import Panel, Row, SheetView
+from bedroll.core.views.parts import Panel, PanelRole, Row, SheetView
 from bedroll.gui.web.phone_offers import works_on_a_phone
 
 Tab = Literal["sheet", "gear"]
@@ -23,20 +23,17 @@ class _Place(NamedTuple):
     """Where its own buttons go on Play."""
 
 
-_PLACES: dict[str, _Place] = {
+_PLACES: dict[PanelRole, _Place] = {
     "attributes": _Place(rolls="attributes", buttons="next roll"),
-    "next_roll": _Place(tab=None, buttons="next roll"),
+    "next roll": _Place(tab=None, buttons="next roll"),
     "weapons": _Place(tab="gear", rolls="attacks", buttons="next roll"),
     "magic": _Place(rolls="attacks", buttons="with its rolls"),
-    "enhancements": _Place(buttons="with its rolls", rolls="attacks"),
     "talents": _Place(rolls="attacks"),
     "skills": _Place(rolls="others", buttons="with its rolls"),
-    "abilities": _Place(rolls="others", buttons="with its rolls"),
     "company": _Place(rolls="others"),
-    "fight": _Place(tab=None, rolls="others", buttons="with its rolls"),
-    "armor": _Place(tab="gear"),
+    "turn": _Place(tab=None, rolls="others", buttons="with its rolls"),
     "gear": _Place(tab="gear"),
-    "pack": _Place(tab="gear"),
+    "": _Place(),
 }
 
 
@@ -59,7 +56,7 @@ class Play(NamedTuple):
 
 
 def on_tab(view: SheetView, tab: Tab) -> list[Panel]:
-    return [one for one in view.panels if _PLACES.get(one.key, _Place()).tab == tab]
+    return [one for one in view.panels if _PLACES[one.role].tab == tab]
 
 
 def play(view: SheetView) -> Play:
@@ -69,7 +66,7 @@ def play(view: SheetView) -> Play:
     next_roll: list[Offer] = []
     links: list[Offer] = []
     for panel in view.panels:
-        place = _PLACES.get(panel.key, _Place())
+        place = _PLACES[panel.role]
         group = groups[place.rolls or "others"]
         if place.rolls:
             group.tiles.extend(_tiles(panel.rows))

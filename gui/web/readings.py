@@ -44,7 +44,7 @@ def _linked(viewer: Viewer, id: str, target: str) -> str:
 
 def prose(text: str, links: Links) -> Markup:
     """Markdown as HTML, with links that can be followed."""
-    return Markup(html(text, links, _link))
+    return Markup(html(text, links, _link, picture_tag))
 
 
 def _link(link: Link) -> str:

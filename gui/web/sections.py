@@ -135,7 +135,8 @@ def _notes_sections(library: Library, character: Character, drawn: Drawn) -> Sec
     links = Links.of_notebook(library, character)
     pages = []
     for page in character.notebook:
-        made_from = page, list(links.inside(page.notes))
+        shows_others = "![[" in page.notes  # Their text can change, so it is always drawn afresh.
+        made_from = object() if shows_others else (page, list(links.inside(page.notes)))
         pages.append(drawn.kept(page.id, made_from, partial(_page, character, page, links)))
     return {
         "notebook": pages,

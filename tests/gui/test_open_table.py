@@ -81,7 +81,7 @@ def test_the_gm_sees_each_arrival_and_revokes_one_in_a_click(player, table, qtbo
     brakka = newcomer.follow(newcomer.do(take=table.id_of("Brakka")))
     other = newcomer.follow(newcomer.do(random=True))
     (made,) = (one for one in table.party() if one.name != "Brakka")
-    qtbot.waitUntil(lambda: f"Revoke {made.name[:20]}" in player.text())
+    qtbot.waitUntil(lambda: f"Revoke {made.name[:10]}" in player.text())
     player.click("Revoke Brakka")
     assert (brakka.ask().status, other.ask().status) == (403, 200)
     assert not newcomer.do(take=table.id_of("Brakka"))["go"]
