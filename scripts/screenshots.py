@@ -93,12 +93,11 @@ def phones(player: Player) -> None:
             thief = BrowserPhone(browser, links["Calla Willowshaw"])
             duellist = BrowserPhone(browser, links["Ferris Rookcombe"], "dark")
             priest = BrowserPhone(browser, links["Emmet Ashfell"])
-            for phone in thief, priest:
-                phone.roll_by_hand()
-                phone.tap("Roll Dexterity")
+            thief.roll_by_hand()
+            thief.tap("Roll Dexterity")
             thief.dice("64")
             thief.shows("Full success", "#result")
-            priest.tap("Rolled 5")
+            priest.tap("Rest")
             side_by_side([thief, duellist, priest]).save(IMAGES / "phones.png", optimize=True)
 
             screen = BrowserPhone(browser, links["beasts-and-barrows"], "dark").page
@@ -110,8 +109,6 @@ def phones(player: Player) -> None:
 
 
 def side_by_side(shown: list[BrowserPhone]) -> Image.Image:
-    for phone in shown:
-        phone.page.evaluate("scrollTo(0, 0)")
     pages = [Image.open(BytesIO(phone.page.screenshot())) for phone in shown]
     width, height = pages[0].size
     joined = Image.new("RGBA", (len(pages) * (width + GAP) - GAP, height))

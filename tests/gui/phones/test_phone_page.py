@@ -11,6 +11,7 @@ from bedroll.core.base.games import GAMES
 from bedroll.core.campaign import handouts, party
 from bedroll.core.commands.command import Command
 from bedroll.core.content.rulebook import rulebook
+from bedroll.core.games.barrows.actions import health
 from bedroll.core.games.barrows.state import Companion
 from bedroll.core.games.brigand.pack import BrigandPack
 
@@ -193,6 +194,45 @@ def test_a_shield_stops_the_blow_that_is_typed(evening):
     expect(osk.control("Damage or healing", "textbox")).to_have_value("")
     after = evening.table["Osk"]
     assert (after.hp, after.armor[0].broken) == (6, True)
+
+
+def test_odds_and_warnings_come_before_the_tap_and_choices_can_wait(evening):
+    evening.begin(hero("Heal", "Athletics", name="Tam", level=3, dex=3, hp=2))
+    tam = evening.phone("Tam")
+    tam.tap("Rest")
+    odds = tam.front.locator(".option").first
+    with_healer = odds.inner_text()
+    tam.choose("A healer attends")
+    expect(odds).not_to_have_text(with_healer, use_inner_text=True)
+    tam.tap("Close", "Level up")
+    tam.choose("Dexterity")
+    tam.shows("+4 dex", "#dialog footer")
+    tam.tap("Close", "Choose more abilities")
+    tam.choose("Cast", "Pet")
+    tam.tap("Done", "Add your pet", "Close", "Choose more spells")
+    tam.type("New spell", "Hex")
+    tam.tap("Add", "Close")
+    tam.roll_by_hand()
+    tam.tap("Roll Athletics with str")
+    tam.dice("662")
+    tam.shows("Advantage: Athletics", "#result")
+    tam.shows("It could not go better", "#result")
+    assert [one.name for one in evening.table["Tam"].spells] == ["Hex"]
+
+
+def test_a_deadly_overcast_asks_and_being_spared_is_told(evening):
+    evening.begin(hero("Cast", name="Tam", spells=[EMBER], con=-1, hp=1))
+    tam = evening.phone("Tam")
+    tam.tap("Cast Ember")
+    tam.shows("100% to drop you", "#dialog")
+    tam.tap("Overcast")
+    tam.roll_by_hand()
+    tam.tap("Roll Last Breath")
+    tam.dice("12")
+    tam.shows("Nothing is final", "#result")
+    evening.gm.document.send(Command.of(health.spare, evening.table["Tam"]))
+    tam.shows("pared", "#message")
+    expect(tam.page.locator("#result")).not_to_contain_text("Nothing is final")
 
 
 def test_a_form_follows_its_answers_and_warns_before_it_saves(evening):
