@@ -14,7 +14,16 @@ Bands = tuple[tuple[Mood, Fraction], ...]
 
 
 PanelRole = Literal[
-    "attributes", "next roll", "weapons", "magic", "skills", "talents", "company", "turn", "gear", ""
+    "attributes",
+    "next roll",
+    "weapons",
+    "magic",
+    "skills",
+    "talents",
+    "company",
+    "turn",
+    "gear",
+    "",
 ]
 """What a sheet's panel is for, in any game. A screen that knows no game places it by this."""
 

@@ -107,6 +107,7 @@ class BrowserPhone:
     def arrives(self):
         """Wait for a living character's own page, and give their name."""
         expect(self.page.locator("#rolls .tile").first).to_be_visible()
+        self.page.wait_for_load_state()
         return self.page.locator("h1").inner_text()
 
     def type(self, name, text):

@@ -18,7 +18,7 @@ from support.browser import HOST
 from support.table import LOOPBACK, PATIENCE
 
 _FIND = """const [name] = arguments;
-if (document.body?.ariaBusy === "true") return null;
+if (document.readyState !== "complete" || document.body.ariaBusy === "true") return null;
 dispatchEvent(new KeyboardEvent("keydown"));
 const front = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document;
 const called = (one) => (one.ariaLabel || one.labels?.[0]?.innerText || one.innerText).trim();

@@ -42,7 +42,9 @@ def abilities_panel(scene: Scene) -> Panel:
     edit = Ask.of(talents_form, hero, "abilities")
     tools = [*choose_more(due, "abilities", edit), edit_link("Edit abilities", edit)]
     empty = "" if rows else "None chosen yet."
-    return Panel("abilities", "Abilities", "star", rows, tools, empty, topic="abilities", role="skills")
+    return Panel(
+        "abilities", "Abilities", "star", rows, tools, empty, topic="abilities", role="skills"
+    )
 
 
 def _state(hero: Hero, ability: Ability) -> str:

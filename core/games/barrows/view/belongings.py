@@ -51,7 +51,9 @@ def gear_panel(scene: Scene) -> Panel:
         Offer("Shop", Ask.of(shop_form, hero), icon="store", style="link"),
     ]
     text, figures = words.hampering(hero), [Figure("Slots", slots)]
-    return Panel("gear", "Gear", "backpack", rows, tools, text, figures, footer, topic="slots", role="gear")
+    return Panel(
+        "gear", "Gear", "backpack", rows, tools, text, figures, footer, topic="slots", role="gear"
+    )
 
 
 def _gear_row(scene: Scene, burden: load.Burden) -> Row:

@@ -71,7 +71,16 @@ def attributes_panel(scene: Scene) -> Panel:
     )
     tools = scene.allowed([fate, edit_link("Edit attributes", Ask.of(details_form, hero))])
     switches = list(_move_switches(scene))
-    return Panel("attributes", "Attributes", "dices", rows, tools, footer=switches, topic="rolls", role="attributes")
+    return Panel(
+        "attributes",
+        "Attributes",
+        "dices",
+        rows,
+        tools,
+        footer=switches,
+        topic="rolls",
+        role="attributes",
+    )
 
 
 def _counted(scene: Scene, source: Source, label: str, name: str, about: str) -> Offer:
@@ -122,7 +131,9 @@ def skills_panel(scene: Scene) -> Panel:
     edit = Ask.of(talents_form, hero, "skills")
     more = choose_more(derived.gained(hero.level, "skills") - len(hero.skills), "skills", edit)
     tools.append(edit_link("Edit skills", edit))
-    return Panel("skills", "Skills", "target", rows, tools, footer=more, topic="skills", role="skills")
+    return Panel(
+        "skills", "Skills", "target", rows, tools, footer=more, topic="skills", role="skills"
+    )
 
 
 def weapons_panel(scene: Scene) -> Panel:
@@ -138,7 +149,17 @@ def weapons_panel(scene: Scene) -> Panel:
     shown = {one.label for one in scene.whens("roll", "attribute")}
     whens = [one for one in scene.whens("damage") if one.label not in shown]
     tools, footer = (stances, whens) if len(stances) < 3 else (stances[2:], stances[:2] + whens)
-    return Panel("weapons", "Weapons", "swords", rows, tools, empty, footer=footer, topic="attacks", role="weapons")
+    return Panel(
+        "weapons",
+        "Weapons",
+        "swords",
+        rows,
+        tools,
+        empty,
+        footer=footer,
+        topic="attacks",
+        role="weapons",
+    )
 
 
 def _weapon_row(scene: Scene, weapon: Item) -> Row:
@@ -170,7 +191,9 @@ def company_panels(scene: Scene) -> list[Panel]:
     names = distinct_names(hero.companions)
     rows = [_companion_row(scene, one, names[one.id]) for one in hero.companions]
     wages = words.wage(derived.wages(hero))
-    return [Panel("company", "Company", "users", rows, text=wages, topic="hirelings", role="company")] * bool(rows)
+    return [
+        Panel("company", "Company", "users", rows, text=wages, topic="hirelings", role="company")
+    ] * bool(rows)
 
 
 def _companion_row(scene: Scene, one: Companion, name: str) -> Row:

@@ -142,7 +142,9 @@ def armor_panel(hero: Brigand, viewer: Viewer) -> Panel:
         for item in hero.armor
     ]
     add = as_icon(loot_offer("Add a piece of armor", hero, "armor"))
-    return Panel("armor", "Armor", "shield", rows, [add], "" if rows else "None.", topic="armor", role="gear")
+    return Panel(
+        "armor", "Armor", "shield", rows, [add], "" if rows else "None.", topic="armor", role="gear"
+    )
 
 
 def _ignore_offer(viewer: Viewer, id: str) -> Offer:

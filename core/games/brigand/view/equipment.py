@@ -57,7 +57,9 @@ def weapons_panel(hero: Brigand, viewer: Viewer) -> Panel:
     text = f"Dual wielding {held}" if len(derived.one_handed(hero)) > 2 else ""
     compare = compare_offer(hero, "Compare")
     add = as_icon(loot_offer("Add a weapon", hero, "weapons"))
-    return Panel("weapons", "Weapons", "swords", rows, (compare, add), text, topic="attacks", role="weapons")
+    return Panel(
+        "weapons", "Weapons", "swords", rows, (compare, add), text, topic="attacks", role="weapons"
+    )
 
 
 def _weapon_offers(hero: Brigand, viewer: Viewer, item: WeaponItem) -> list[Offer]:
@@ -142,7 +144,16 @@ def talents_panel(hero: Brigand, viewer: Viewer) -> Panel:
     ]
     add = as_icon(Offer("Add a spell or skill", OpenMenu(adding), icon="plus"))
     text = "" if rows else "None yet. Anyone can learn a spell from its scroll."
-    return Panel("talents", "Spells and skills", "sparkles", rows, [add], text, topic="spells", role="talents")
+    return Panel(
+        "talents",
+        "Spells and skills",
+        "sparkles",
+        rows,
+        [add],
+        text,
+        topic="spells",
+        role="talents",
+    )
 
 
 def untrained_offer(hero: Brigand) -> Offer:

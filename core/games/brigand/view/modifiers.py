@@ -24,4 +24,6 @@ def next_roll_panel(hero: Brigand, switches: Switches) -> Panel:
     one_offs = chips.one_off_offer(switches, "roll"), chips.one_off_offer(switches, "damage")
     effects = bonuses.active(hero, (*hero.weapons, hero.hands))
     footer = chips.when_offers(switches, (one for one in effects if one.effect.kind != "armor"))
-    return Panel("next_roll", "Next roll", "dices", offers=one_offs, footer=footer, role="next roll")
+    return Panel(
+        "next_roll", "Next roll", "dices", offers=one_offs, footer=footer, role="next roll"
+    )

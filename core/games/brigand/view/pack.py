@@ -43,7 +43,9 @@ def pack_panel(hero: Brigand, viewer: Viewer) -> Panel:
             Offer(label, Ask.fixed(forms.reveal, hero), icon="gift", style="link", tooltip=about)
         )
     offers += [_place_offer(hero, place) for place in INVENTORY.places(hero)]
-    return Panel("pack", "Pack", "backpack", [purse], tools, footer=offers, topic="pack", role="gear")
+    return Panel(
+        "pack", "Pack", "backpack", [purse], tools, footer=offers, topic="pack", role="gear"
+    )
 
 
 def add_offers(hero: Brigand, viewer: Viewer) -> list[Offer]:

@@ -75,7 +75,9 @@ def _menu(hero: Brigand) -> list[Offer]:
 def _attributes(hero: Brigand, viewer: Viewer) -> Panel:
     edit = as_icon(Offer("Edit attributes", Ask.of(attributes_form, hero), icon="pencil"))
     rows = [rolls.test_row(hero, one, viewer.switches) for one in ATTRIBUTES]
-    return Panel("attributes", "Attributes", "hexagon", rows, [edit], topic="tests", role="attributes")
+    return Panel(
+        "attributes", "Attributes", "hexagon", rows, [edit], topic="tests", role="attributes"
+    )
 
 
 def _turn_offers(hero: Brigand, viewer: Viewer) -> list[Offer]:
@@ -112,7 +114,9 @@ def _fight(hero: Brigand, viewer: Viewer) -> Panel:
     )
     footer = (*(_clearing(hero, one) for one in hero.conditions), *turns[2:], add)
     rows = [rolls.initiative_row(hero, viewer.switches)]
-    return Panel("fight", "Fight", "flag", rows, turns[:2], footer=footer, topic="conditions", role="turn")
+    return Panel(
+        "fight", "Fight", "flag", rows, turns[:2], footer=footer, topic="conditions", role="turn"
+    )
 
 
 def _clearing(hero: Brigand, condition: Condition) -> Offer:
