@@ -38,8 +38,9 @@ def comment_spans(text: str) -> list[Span]:
     front = FRONT_MATTER.match(text)
     spans = [front.span()] if front else []
     if "%%" in text or "<!--" in text:
-        found = CODE_OR_COMMENT.finditer(text, front.end() if front else 0)
-        spans += (one.span() for one in found if not one["code"])
+        for found in CODE_OR_COMMENT.finditer(text, front.end() if front else 0):
+            whole = _CLOSED_COMMENT.finditer(text, *found.span()) if found["code"] else [found]
+            spans += (one.span() for one in whole)
     return spans
 
 
