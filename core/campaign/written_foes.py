@@ -18,11 +18,16 @@ from bedroll.core.notes.page_parts import page_parts
 from bedroll.core.reading.stat_block_search import FoundBlock, find_stat_blocks
 from bedroll.core.reading.stat_blocks import read_stat_block
 from bedroll.core.reading.words import singular
+from bedroll.core.storage.library import Listed
 
 KINDS = ("note", "plan")
 
 _MAY_HOLD_ONE = re.compile(r"(?i)(?<![a-z])(?:hp|hd|hit (?:p|di))")
-_MOST_NOTES_FOR_A_NAME = 60
+_NAMED_BY_A_LINK = re.compile(r"(?m)^[#*>\- ]*\[\[#[^\]]*]]\W*(?:$|\d|H)")
+_WORD = re.compile(r"[^\W\d_]+")
+_SMALL_WORDS = {"a", "an", "and", "the", "of", "in", "on", "to", "with", "is", "man", "men"}
+_LONGEST_NAME = 70
+_MOST_NOTES_FOR_A_NAME = 200
 _MOST_REMEMBERED = 4_096
 _READ: dict[tuple[str, str, str], tuple[Any, Foe]] = {}
 """By a block's record, that one's title and the block's text: the game's tables, and its foe."""
@@ -68,37 +73,52 @@ def in_part(reader: CampaignReader, record: Written, text: str) -> list[WrittenF
     return found
 
 
-def in_records(reader: CampaignReader, records: Iterable[Written], stem: str = "") -> Iterator[Foe]:
-    """With a `stem`, the parts that don't hold it are passed over."""
-    for record in records:
-        is_in_title = stem in loose(record.name)
+@lru_cache(maxsize=_MOST_REMEMBERED)
+def _naming_words(text: str) -> frozenset[str]:
+    """The starts of the words that may name a block: on a short line, or leading to numbers."""
+    lines = text.split("\n") if _MAY_HOLD_ONE.search(text) else ()
+    naming = (one for one in lines if len(one) <= _LONGEST_NAME or _MAY_HOLD_ONE.search(one))
+    return _starts(" ".join(_MAY_HOLD_ONE.split(one, maxsplit=1)[0] for one in naming))
+
+
+def _starts(text: str) -> frozenset[str]:
+    """Three letters are the same in a word and its plural."""
+    return frozenset(word[:3] for word in _WORD.findall(loose(text)) if word not in _SMALL_WORDS)
+
+
+def _in_records(reader: CampaignReader, entries: Iterable[Listed], text: str = "") -> Iterator[Foe]:
+    """Finding a block is slow. So with a `text`, only the parts that it may name are read."""
+    starts = _starts(text)
+    for record in reader.readable(one for one in entries if one.kind in KINDS):
+        reads_all = not starts or starts & _starts(record.name)
         for part in (*page_parts(record.notes), *page_parts(record.gm_notes)):
-            if is_in_title or stem in loose(part.text):
+            is_linked = _NAMED_BY_A_LINK.search(part.text)
+            if reads_all or is_linked or starts & _naming_words(part.text):
                 yield from (one.foe for one in in_part(reader, record, part.text))
 
 
-def every(reader: CampaignReader, near: str = "") -> Iterator[Foe]:
-    """Those of the record `near` come first, and then those of its adventure."""
+def every(reader: CampaignReader, text: str = "", near: str = "") -> Iterator[Foe]:
+    """All or, with a `text`, at least those that it names.
+
+    Those of the record `near` come first, and then those of its adventure.
+    """
     own = reader.library.entry(near)
     adventure = own.folder.partition("/")[0] if own else ""
     entries = [one for kind in KINDS for one in reader.listed(kind)]
     entries.sort(key=lambda one: (one.id != near, one.folder.partition("/")[0] != adventure))
-    return in_records(reader, reader.readable(entries))
+    return _in_records(reader, entries, text)
 
 
 def perhaps_called(reader: CampaignReader, name: str) -> Iterator[Foe]:
-    """At least those with this name, its plural or a name that starts so."""
-    words = [word for word in loose(name).split() if word not in ("man", "men")] or [name]
-    stems = [word[: max(3, len(word) - 3)] for word in words]
-    if len("".join(stems)) < 2:
-        return iter(())
-    found = reader.library.search_records(reader.id, " ".join(stems), _MOST_NOTES_FOR_A_NAME)
-    records = reader.readable(one for one in found if one.kind in KINDS)
-    return in_records(reader, records, max(stems, key=len))
+    """At least those with this name, its plural or a name that starts with these three letters."""
+    starts = " ".join(start for start in _starts(name) if not start.isascii() or len(start) > 1)
+    found = reader.library.search_records(reader.id, starts, _MOST_NOTES_FOR_A_NAME)
+    return _in_records(reader, found, name)
 
 
 def with_id(reader: CampaignReader, id: str) -> Foe | None:
     entry = reader.library.entry(id.rpartition("/")[0])
-    is_here = entry and entry.campaign == reader.id and entry.kind in KINDS
-    records: list[Written] = reader.readable([entry]) if is_here else []
-    return by_id(in_records(reader, records), id)
+    if entry is None or entry.campaign != reader.id:
+        return None
+    name = next((foe.name for _, foe in _READ.values() if foe.id == id), "")
+    return by_id(_in_records(reader, [entry], name), id)

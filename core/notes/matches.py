@@ -26,12 +26,15 @@ def spans(text: str, typed: str) -> Iterator[tuple[int, int]]:
 
 def matching_lines(text: str, typed: str) -> dict[int, int]:
     """By the number of each line that holds any of the typed words: how many of them it holds."""
-    patterns = [
-        re.compile(rf"(?<![^\W_]){re.escape(one)}" if one.isascii() else re.escape(one))
+    patterns = {
+        one: re.compile(rf"(?<![^\W_]){re.escape(one)}" if one.isascii() else re.escape(one))
         for one in _terms(typed)
-    ]
-    lines = map(loose, text.split("\n")) if patterns else ()
-    counts = (sum(bool(one.search(line)) for one in patterns) for line in lines)
+    }
+    lines = (one.lower() if one.isascii() else loose(one) for one in text.split("\n"))
+    counts = (
+        sum(bool(term in line and pattern.search(line)) for term, pattern in patterns.items())
+        for line in lines
+    )
     return {number: count for number, count in enumerate(counts) if count}
 
 

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import filterfalse
+from bedroll.core.reading.stat_block_search import is_stat_block
 from typing import NamedTuple
 
 from markdown_it.token import Token
@@ -66,7 +68,7 @@ def _read(
         return None
     body = _QUOTED.sub("", links.plain(written).replace("%%", ""))
     is_called_so = bool(_FOR_ROLLING.search(" ".join(leads)))
-    for lead in dict.fromkeys((*leads, "")):
+    for lead in dict.fromkeys((*filterfalse(is_stat_block, leads), "")):
         text = f"# {lead}\n{body}" if lead else body
         with suppress(Refused):
             table = read_table(text)

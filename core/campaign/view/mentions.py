@@ -21,6 +21,7 @@ from bedroll.core.views.offers import Offer, OpenDialog
 ONE = Amount(number=1)
 
 _WORD = re.compile(rf"(?i)\(\d+\)|{ROLL}(?!\w)|\w+(?:['’]\w+)?|[.,;:!?·\n]")
+_WORDED = re.compile(r"[^\W\d_]{2}")
 _ENDS_A_COUNT = {*".,;:!?·\n", "a", "an", "the", "and", "or", "of", "with", "by", "in", "to"}
 _COUNT_WITHIN = 3
 _LONGEST_TEXT = 2_000
@@ -51,7 +52,7 @@ def _named(text: str, candidates: Sequence[Foe]) -> Iterator[tuple[Foe, Amount]]
     for foe in candidates:
         by_name.setdefault(_name_words(foe.name), foe)
     longest = max(map(len, by_name), default=0)
-    words = _WORD.findall(loose(text[:_LONGEST_TEXT]))
+    words = _WORD.findall(loose(text))
     singles = tuple(map(singular, words))
     at = 0
     while at < len(words):
@@ -76,7 +77,9 @@ def joining(reader: CampaignReader, foe: Foe, count: Amount) -> Offer:
 
 def foes_named(reader: CampaignReader, text: str, source: str) -> list[Offer]:
     """A stat block near the text's `source` comes before a kept or a pack's foe of its name."""
-    candidates = [*written_foes.every(reader, source), *reader.bestiary.foes, *foes.catalog(reader)]
+    text = text[:_LONGEST_TEXT]
+    written = written_foes.every(reader, text, source) if _WORDED.search(text) else ()
+    candidates = [*written, *reader.bestiary.foes, *foes.catalog(reader)]
     found: dict[str, Offer] = {}
     for foe, count in _named(text, candidates):
         if foe.id not in found or count != ONE:

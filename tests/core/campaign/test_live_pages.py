@@ -113,6 +113,7 @@ def test_a_text_names_foes_with_their_number(table, text, wanted):
         ("> 1d2 omens:\n>\n> 1. Crows\n> 2. Rain", True),
         ("## How to get in\n1. Knock\n2. Wait", False),
         ("| Thing | Price |\n|---|---|\n| Rope | 2 |\n| Oil | 1 |", False),
+        ("Imp: 3 HP, 1 Armor, bite (d2)\n- Flies\n- Lies", False),
         ("It deals d6 damage.\n- Crows\n- Rain", False),
     ],
 )
