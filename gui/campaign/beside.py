@@ -43,9 +43,9 @@ class Beside(Surface):
 
     def refresh(self) -> bool:
         """Whether its note is still there."""
-        if not self._context.library.entry(self.id) or not self._context.reader.record(self.id):
-            return False
         record = self._context.reader.record(self.id)
+        if record is None:
+            return False
         self._title.setText(record.name)
         self.page.show_state(record)
         return True
@@ -82,9 +82,10 @@ class Beside(Surface):
             if room.depth <= deepest
         ]
         own = reader.library.entry(self.id)
-        adventure = own.folder.partition("/")[0] if own else ""
+        folder = own.folder if own else ""
+        adventure = folder.partition("/")[0]
         notes = [one for one in reader.listed("note") if one.folder.partition("/")[0] == adventure]
-        notes.sort(key=lambda one: bool(own) and one.folder != (own and own.folder))
+        notes.sort(key=lambda one: one.folder != folder)
         others = [one for one in (*plans.in_order(reader)[:2], *notes) if one.id != self.id]
         entries.append(None)
         entries += (

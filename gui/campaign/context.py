@@ -27,6 +27,9 @@ from bedroll.gui.sheet.context import SheetContext
 from bedroll.gui.widgets.buttons import Act
 from bedroll.gui.widgets.layout import Piece
 from bedroll.gui.widgets.lists import Item
+from bedroll.gui.theme.fonts import px
+
+_ROOM_FOR_A_NOTE = 720
 
 
 class CampaignContext(SheetContext[Campaign]):
@@ -57,6 +60,11 @@ class CampaignContext(SheetContext[Campaign]):
     @property
     def is_gm(self) -> bool:
         return self.audience == GM
+
+    @property
+    def has_room_beside(self) -> bool:
+        """Whether a note fits beside the party or the fight."""
+        return self.page.width() >= px(_ROOM_FOR_A_NOTE)
 
     @property
     def roller(self) -> str:

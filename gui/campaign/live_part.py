@@ -37,6 +37,8 @@ Lines = tuple[int, int]
 _GAP = "gap"
 _PORTRAIT = 220
 _BELOW = 14
+_BUTTONS = 230
+"""The most room that a paragraph's buttons take."""
 _SCROLLING_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 
 
@@ -105,6 +107,8 @@ class LivePart(SetText):
 
     def _drawn(self, token: Token) -> Token:
         offer: Offer | None = token.meta.get("offer")
+        if token.meta.get("aside") and len(token.content) * px(6) > self._width - px(_BUTTONS):
+            return _html(f"<br>{escape(token.content)}" if token.content else "")
         if offer is None:
             return token
         if token.type == "pressed":

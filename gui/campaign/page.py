@@ -57,7 +57,6 @@ _START_FIGHTS = plans.start_encounter, fights.add_foes
 _ROOM_FOR_WORDS = 900
 _ROOM_BESIDE_TABS = 560
 _NOTE_BESIDE = 390
-_ROOM_FOR_A_NOTE = 720
 
 
 def _tab_class(name: TabName) -> type[CampaignTab]:
@@ -214,7 +213,7 @@ class CampaignPage(Page[Campaign]):
 
     def _show_beside(self) -> None:
         if self._beside:
-            has_room = self.width() >= px(_ROOM_FOR_A_NOTE) and self._wanted in _PLAY_TABS
+            has_room = self._context.has_room_beside and self._wanted in _PLAY_TABS
             self._aside.setFixedWidth(max(px(_NOTE_BESIDE), min(self.width(), px(WIDEST)) // 3))
             set_shown(self._aside, self._is_beside and has_room and self._beside.refresh())
 

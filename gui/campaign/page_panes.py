@@ -104,7 +104,7 @@ class PagePane(QWidget, Generic[W]):
         self.name.show_state(record.name)
         self._edit.set_label(*(("Read", "book-open") if self.is_writing else ("Edit", "pencil")))
         set_shown(self._delete, self.context.is_gm)
-        set_shown(self._beside, not self.is_writing)
+        self._fit()
         if self.is_writing:
             for name, field in self.fields.items():
                 field.show_state(getattr(record, name), record.id)
@@ -127,15 +127,16 @@ class PagePane(QWidget, Generic[W]):
                 for spot, room in rooms
             ]
         )
-        self._fit_outline()
+        self._fit()
         self._moved()
 
-    def _fit_outline(self) -> None:
+    def _fit(self) -> None:
         has_room = self.width() >= px(_ROOM_FOR_OUTLINE)
         set_shown(self._outline, len(self._outline.items) > 1 and has_room)
+        set_shown(self._beside, self.context.has_room_beside and not self.is_writing)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit_outline()
+        self._fit()
 
     def _moved(self) -> None:
         here = self.page.spot

@@ -132,7 +132,8 @@ class PrepTab(CampaignTab):
 
     def _open(self, place: ShowEntry) -> None:
         reader = self._context.reader
-        if (entry := reader.library.entry(place.id)) is None:
+        entry = reader.library.entry(place.id)
+        if entry is None or entry.campaign != reader.id:
             return
         key = PrepKey(cast(Kind, entry.kind), entry.id)
         if entry.kind == "plan" and place.words and not place.part:

@@ -51,7 +51,7 @@ def _style_sheet() -> str:
         " text-decoration: none }"
         f"p, li {{ line-height: {px(2)}px; -qt-line-height-type: line-distance }}"
         f"p, ul, ol {{ margin-top: 0; margin-bottom: {px(8)}px }} li {{ margin-bottom: 2px }}"
-        f"table {{ border-collapse: collapse; margin-top: {px(2)}px; margin-bottom: {px(10)}px }}"
+        f"table {{ border-collapse: collapse; margin-top: {px(8)}px; margin-bottom: {px(10)}px }}"
         f"td, th {{ padding: {px(3)}px {px(12)}px {px(3)}px {px(4)}px;"
         f" border-bottom: 1px solid {tone('line')} }}"
         f"th {{ text-align: left; font-weight: 600; border-bottom-color: {tone('edge')} }}"

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Generic, TypeVar
 
+from PySide6.QtCore import QPoint
 from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QWidget
 
@@ -153,6 +154,17 @@ class LongPage(QAbstractScrollArea, Generic[W]):
                 self._down -= self._heights[self._top]
                 self._top += 1
         self.arrange()
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        """A button that Tab reaches is brought into view."""
+        moved = super().focusNextPrevChild(forward)
+        focus = self.window().focusWidget()
+        if focus and focus.parentWidget() is not self.viewport() and self.isAncestorOf(focus):
+            top = focus.mapTo(self.viewport(), QPoint()).y()
+            below = top + focus.height() - self.viewport().height()
+            bar = self.verticalScrollBar()
+            bar.setValue(bar.value() + min(top, max(0, below)))
+        return moved
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self._column() != self._width:

@@ -84,7 +84,8 @@ class LiveText:
         """Those of `markdown.parse`, with more among them.
 
         An inline `offer` is a button, and an inline `pressed` is text that takes its offer. A
-        paragraph of buttons has the class `tools`, and a quotation round a stat block `stats`.
+        paragraph of buttons has the class `tools`, and ends in an `aside`. A quotation round a
+        stat block has the class `stats`.
         Each `inline` token of the text has in its `meta` the `lines` of the passage that it is in.
         """
         tokens = parse(part.text, self.links)
@@ -311,7 +312,7 @@ def _pressed(words: str, offer: Offer) -> Token:
 
 
 def _tools(offers: Sequence[Offer], words: str = "") -> list[Token]:
-    children = [*map(_button, offers), Token("text", "", 0, content=f" {words}")]
+    children = [*map(_button, offers), Token("text", "", 0, content=words, meta={"aside": True})]
     return [
         Token("paragraph_open", "p", 1, {"class": "tools"}),
         Token("inline", "", 0, children=children),

@@ -107,10 +107,10 @@ def _note_rows(
     is_open: IsOpen,
     starts_open: bool,
 ) -> Iterator[PrepRow]:
-    """A folder's own notes come before its folders, since its overview is usually among them."""
+    """A note with its folder's name comes first, as the overview. Folders come last."""
     depth = above.count("/")
     within: dict[str, list[tuple[list[str], Listed]]] = {}
-    for path, note in notes:
+    for path, note in sorted(notes, key=lambda pair: pair[0][-1:] != [pair[1].name]):
         if len(path) > depth:
             within.setdefault(path[depth], []).append((path, note))
         else:

@@ -5,12 +5,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton
 
+from bedroll.core.adventures.folder import own_adventure
 from bedroll.core.campaign import plans
 from bedroll.core.campaign.handouts import handouts
 from bedroll.gui.campaign.live_part import LivePart
 
 from support.campaign import BARROWS, BRIGAND
-from support.window import settle
+from support.window import drop, settle
 
 CRYPT = """## 1. Stair
 > A bell sounds.
@@ -61,6 +62,27 @@ def click_on(player, words):
 
 def listed(player):
     return [item.title for item in player.find("Prep list").items]
+
+
+@pytest.mark.parametrize(
+    ("game", "key", "room", "foe"),
+    [
+        (BARROWS, "The Barrow", "2. The Hall", "Grave robber"),
+        (BRIGAND, "The Ford by Night", "4. The Winch", "Toll thug"),
+    ],
+)
+def test_from_dropping_a_folder_to_its_first_fight_is_three_clicks(gm, player, game, key, room, foe):
+    player.window.resize(1366, 768)
+    table = gm.sit(game)
+    player.clicks = 0
+    drop(player, own_adventure(game))
+    player.pick("Prep list", key)
+    player.pick("Outline", room)
+    (button,) = player.find_all(f"Add {foe} ×3 to the fight")
+    assert not button.visibleRegion().isEmpty()
+    player.click(button)
+    assert player.clicks == 3 and len(table.fight.foes) == 3
+    assert player.find_all("End fight") and point_at(player, room)
 
 
 def test_clicked_dice_join_the_fight_and_the_note_stays_beside_it(table, player):
@@ -146,6 +168,13 @@ def test_every_search_lands_on_its_match(table, player, box, kind):
         player.type(box, "zither", enter=False)
     part, _ = point_at(player, "zither")
     assert [one.cursor.selectedText() for one in part.extraSelections()] == ["zither"]
+
+
+def test_tab_brings_a_button_below_the_fold_into_view(table, player):
+    open_note(player, table, "## Top\n" + "Line\n\n" * 60 + "## Bottom")
+    player.find("Seen: Top").setFocus()
+    player.press("Tab")
+    assert player.find("Seen: Bottom").hasFocus() and point_at(player, "Bottom")
 
 
 def test_notes_are_in_folders_that_open_and_close(table, player):
