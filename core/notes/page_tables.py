@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import filterfalse
-from bedroll.core.reading.stat_block_search import is_stat_block
 from typing import NamedTuple
 
 from markdown_it.token import Token
@@ -12,6 +11,7 @@ from markdown_it.token import Token
 from bedroll.core.base.comments import passage
 from bedroll.core.base.errors import Refused
 from bedroll.core.notes.links import Links
+from bedroll.core.reading.stat_block_search import is_stat_block
 from bedroll.core.reading.tables import Table, read_table
 from bedroll.core.reading.words import unmarked
 

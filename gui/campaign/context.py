@@ -24,10 +24,10 @@ from bedroll.gui.base.games import game_ui
 from bedroll.gui.base.page import Page
 from bedroll.gui.base.record_handle import RecordHandle
 from bedroll.gui.sheet.context import SheetContext
+from bedroll.gui.theme.fonts import px
 from bedroll.gui.widgets.buttons import Act
 from bedroll.gui.widgets.layout import Piece
 from bedroll.gui.widgets.lists import Item
-from bedroll.gui.theme.fonts import px
 
 _ROOM_FOR_A_NOTE = 720
 

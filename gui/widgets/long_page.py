@@ -160,7 +160,7 @@ class LongPage(QAbstractScrollArea, Generic[W]):
         moved = super().focusNextPrevChild(forward)
         focus = self.window().focusWidget()
         if focus and focus.parentWidget() is not self.viewport() and self.isAncestorOf(focus):
-            top = focus.mapTo(self.viewport(), QPoint()).y()
+            top = int(focus.mapTo(self.viewport(), QPoint()).y())
             below = top + focus.height() - self.viewport().height()
             bar = self.verticalScrollBar()
             bar.setValue(bar.value() + min(top, max(0, below)))

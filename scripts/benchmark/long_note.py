@@ -10,7 +10,7 @@ from support.campaign import Table
 
 WORDS = 20_000
 _NOTES = 5
-_PLAIN = "the old door leads down to a wet hall where three guards wait by torchlight".split()
+_PLAIN = "the old door leads down to a wet hall where three guards wait by torchlight"
 
 
 def _dungeon(random: Random) -> str:
@@ -18,7 +18,7 @@ def _dungeon(random: Random) -> str:
     rooms: list[str] = []
     while sum(len(room.split()) for room in rooms) < WORDS:
         aloud, prose, *results = (
-            " ".join(random.choices(_PLAIN, k=count)) for count in (30, 90, 8, 8, 8, 8)
+            " ".join(random.choices(_PLAIN.split(), k=count)) for count in (30, 90, 8, 8, 8, 8)
         )
         rows = "".join(f"| {number} | {text} |\n" for number, text in enumerate(results, 1))
         rooms.append(

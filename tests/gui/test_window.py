@@ -3,8 +3,8 @@
 import sys
 
 import pytest
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QDropEvent, QEnterEvent
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QEnterEvent
 from PySide6.QtWidgets import QApplication
 
 from bedroll.core.base.games import GAMES
@@ -15,7 +15,7 @@ from bedroll.gui.sheet.figure_button import FigureButton
 from bedroll.gui.startup.crash_reports import catch_faults
 from bedroll.gui.widgets.buttons import Button
 
-from support.window import full_disk, random_character, settle
+from support.window import drop, full_disk, random_character, settle
 
 every_game = pytest.mark.parametrize("game", GAMES)
 
@@ -132,14 +132,6 @@ def test_copy_as_markdown(player):
     player.click("More for this character")
     player.click("Copy as Markdown")
     assert QApplication.clipboard().text().startswith("# Wren")
-
-
-def drop(player, path):
-    data = QMimeData()
-    data.setUrls([QUrl.fromLocalFile(str(path))])
-    how = Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
-    player.window.dropEvent(QDropEvent(QPointF(400, 300), *how))
-    settle()
 
 
 def test_a_dropped_picture_becomes_the_portrait(player, tmp_path):

@@ -4,8 +4,8 @@ from contextlib import contextmanager
 from random import Random
 from unittest.mock import patch
 
-from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QContextMenuEvent
+from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtGui import QContextMenuEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -34,6 +34,17 @@ def settle():
     for _ in range(3):
         QApplication.processEvents()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+def drop(player, path, on=None):
+    """Drop a file or a folder on a widget, or in the middle of the page."""
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(str(path))])
+    how = Qt.DropAction.CopyAction, data, LEFT, NO_KEYS
+    at = on.mapTo(player.window, QPoint(9, 9)) if on else QPoint(600, 300)
+    for event in (QDragEnterEvent(at, *how), QDropEvent(QPointF(at), *how)):
+        QApplication.sendEvent(player.window.windowHandle(), event)
+    settle()
 
 
 def random_character(id, name="", level=1, seed=1):

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from textwrap import dedent
 from typing import Literal, NamedTuple
 
 from markdown_it.token import Token
@@ -11,7 +12,7 @@ from markdown_it.token import Token
 from bedroll.core.audience import TABLE
 from bedroll.core.base.amounts import Amount
 from bedroll.core.base.comments import passage
-from bedroll.core.base.text import counted, loose, shorten
+from bedroll.core.base.text import counted, dotted, loose, shorten
 from bedroll.core.campaign import entries, fights, foes, handouts, live_pages, written_foes
 from bedroll.core.campaign.reader import CampaignReader
 from bedroll.core.campaign.records import MAX_FOES, Written
@@ -62,6 +63,7 @@ class LiveText:
         self.text: str = getattr(record, field)
         self.parts = page_parts(self.text)
         self.links = Links(reader.library, reader.id)
+        self._players_links = Links(reader.library, reader.id, TABLE)
         self._is_hidden = field == "gm_notes" or gm_only(record)
 
     @cached_property
@@ -93,18 +95,17 @@ class LiveText:
         if self.is_gm:
             for foe in written_foes.in_part(self.reader, self.record, part.text):
                 self._add_foe(tokens, foe, added)
-        players_links = Links(self.reader.library, self.reader.id, TABLE)
-        for table in page_tables(part.text, tokens, self.links, players_links):
+        for table in page_tables(part.text, tokens, self.links, self._players_links):
             added.setdefault(table.token, []).extend(self._rolling(table))
         self._enliven(tokens, part, added)
         live = [one for at, token in enumerate(tokens) for one in (*added.get(at, ()), token)]
         return self._without_title([*live, *added.get(len(tokens), ())], part)
 
     def _without_title(self, tokens: list[Token], part: Part) -> list[Token]:
-        for at, token in enumerate(tokens):
-            if token.type == "heading_open" and token.map and not token.level:
-                is_title = part.line + token.map[0] not in self.rooms
-                return [*tokens[:at], *tokens[at + 3 :]] if is_title else tokens
+        titles = [one.line for one in outline(self.text)[:1] if one.line not in self.rooms]
+        for at, token in enumerate(tokens if titles else ()):
+            if token.type == "heading_open" and token.map and part.line + token.map[0] in titles:
+                return [*tokens[:at], *tokens[at + 3 :]]
         return tokens
 
     def _enliven(self, tokens: Sequence[Token], part: Part, added: dict[int, list[Token]]) -> None:
@@ -121,7 +122,7 @@ class LiveText:
                     added[at] = self._showing_quotation(part, *whole.map)
                 whole = Token("", "", 0, level=-1)
             if link := token.meta.get("embed"):
-                added.setdefault(at + 1, []).extend(self._embedded_foes(link))
+                added.setdefault(at + 1, []).extend(self._embedded_tools(link))
             if token.type != "inline":
                 continue
             if whole.level < 0:
@@ -182,6 +183,7 @@ class LiveText:
 
     def _showing(self, label: str, text: str = "", picture: str | None = None) -> Offer:
         """To show it or, if it is being shown, to take it back."""
+        text = _standing_alone(text)
         for one in self.reader.progress.passages:
             if (one.source, one.text, one.picture) == (self.record.id, text, picture):
                 back = Command.of(handouts.take_passages_back, self.reader, [one.id])
@@ -209,7 +211,7 @@ class LiveText:
             tooltip="Only you see the result." if is_secret else "The players see the result.",
             accessible_name=f"Roll on {title}",
         )
-        return _tools([offer], counted(len(table.read.rows), "result"))
+        return _tools([offer], dotted(title, counted(len(table.read.rows), "result")))
 
     def _foe_tools(self, one: WrittenFoe, label: str = "") -> list[Token]:
         add = joining(self.reader, one.foe, one.how_many)
@@ -245,7 +247,8 @@ class LiveText:
         place = len(added.get(after, ())) - is_boxed_already
         added.setdefault(after, [])[place:place] = tools
 
-    def _embedded_foes(self, link: Link) -> list[Token]:
+    def _embedded_tools(self, link: Link) -> list[Token]:
+        """An embedded note's foes and tables, at its top. Their rolls are secret."""
         target = link.target
         if not (self.is_gm and target and target.kind in written_foes.KINDS):
             return []
@@ -253,7 +256,11 @@ class LiveText:
         text = record.notes if record else ""
         part = section(text, link.heading) if link.heading else text
         found = written_foes.in_part(self.reader, record, part)[:_MOST_EMBEDDED_FOES]
-        return [token for one in found for token in self._foe_tools(one)]
+        tools = [self._foe_tools(one) for one in found]
+        for table in page_tables(part, parse(part, self.links), self.links, self._players_links):
+            title = table.title or target.name
+            tools.append(self._rolling(table._replace(title=title, has_secrets=True)))
+        return [token for paragraph in tools for token in paragraph]
 
     def menu(self, line: int, end: int) -> Menu:
         """For the passage on these lines. A heading stands for all that is under it."""
@@ -275,6 +282,13 @@ def seen_offer(reader: CampaignReader, source: str, key: str, title: str) -> Off
     about = "The party has seen it." if is_seen else "Tick it once the party has seen it."
     name = f"Seen: {title}"
     return Offer("", tick, style="quiet", on=is_seen, tooltip=about, accessible_name=name)
+
+
+def _standing_alone(text: str) -> str:
+    """Without a list's indent, which would make code of it, or a plain quotation's marks."""
+    text = dedent(text)
+    is_quoted = all(line.startswith(">") for line in text.split("\n")) and "[!" not in text
+    return re.sub(r"(?m)^> ?", "", text) if is_quoted else text
 
 
 def _is_read_aloud(opening: Token) -> bool:

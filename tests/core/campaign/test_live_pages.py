@@ -148,7 +148,7 @@ def test_rolls_from_hidden_text_are_secret(table, where):
     rolls = [
         one for one in offers(table, note, field) if one.list_label[:7] in ("Roll on", "Roll d8")
     ]
-    assert rolls
+    assert len(rolls) == (1 if where in ("cell", "link") else 2)
     for offer in rolls:
         assert "HUSH" not in run(table.library, offer.command, TypedDice([1])).label
         assert "HUSH" in table.library.journal(limit=1)[0].text
@@ -179,9 +179,9 @@ def test_one_thing_is_on_the_screen_and_a_deleted_note_takes_its_passages(table)
     def shown():
         return [(one.text, one.on_screen) for one in handouts.handouts(table)]
 
-    assert shown() == [("> Two", True), ("> One", False)]
+    assert shown() == [("Two", True), ("One", False)]
     table.do(handouts.reveal, letter.id)
-    assert shown() == [("Come", True), ("> Two", False), ("> One", False)]
+    assert shown() == [("Come", True), ("Two", False), ("One", False)]
     run(table.library, Command.of(entries.delete, note))
     assert shown() == [("Come", True)]
 

@@ -71,7 +71,9 @@ def listed(player):
         (BRIGAND, "The Ford by Night", "4. The Winch", "Toll thug"),
     ],
 )
-def test_from_dropping_a_folder_to_its_first_fight_is_three_clicks(gm, player, game, key, room, foe):
+def test_from_dropping_a_folder_to_its_first_fight_is_three_clicks(
+    gm, player, game, key, room, foe
+):
     player.window.resize(1366, 768)
     table = gm.sit(game)
     player.clicks = 0
@@ -126,7 +128,7 @@ def test_a_quotation_or_any_paragraph_is_shown_and_taken_back(table, player):
     part, point = point_at(player, "wait here")
     player.right_click(part.viewport(), point)
     player.click("Show the players this passage")
-    assert [one.text[:8] for one in handouts(table)] == ["2d4 drow", "> A bell"]
+    assert [one.text[:8] for one in handouts(table)] == ["2d4 drow", "A bell s"]
     player.click("2 passages shown")
     player.click("Take it all back")
     assert handouts(table) == [] and player.unnamed() == []
@@ -168,6 +170,12 @@ def test_every_search_lands_on_its_match(table, player, box, kind):
         player.type(box, "zither", enter=False)
     part, _ = point_at(player, "zither")
     assert [one.cursor.selectedText() for one in part.extraSelections()] == ["zither"]
+
+
+def test_a_folder_dropped_on_a_page_s_text_comes_in(table, player):
+    open_note(player, table, CRYPT)
+    drop(player, own_adventure(BARROWS), on=player.find("Text of the page"))
+    assert "The Barrow" in listed(player)
 
 
 def test_tab_brings_a_button_below_the_fold_into_view(table, player):
