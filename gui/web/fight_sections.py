@@ -18,6 +18,7 @@ class FightSections:
 
     def __init__(self, reader: CampaignReader) -> None:
         self._reader = CampaignReader(reader.library, reader.id, cached=True)
+        self._drawn: dict[Seat, Sections] = {}
 
     @cached_property
     def _fight(self) -> PublicFight | None:
@@ -28,6 +29,11 @@ class FightSections:
         return public_fight.members(self._reader)
 
     def of(self, seat: Seat) -> Sections:
+        if seat not in self._drawn:
+            self._drawn[seat] = self._draw(seat)
+        return self._drawn[seat]
+
+    def _draw(self, seat: Seat) -> Sections:
         draw, library = macros("fight.html"), self._reader.library
         sections: Sections = {"fight": Markup(), "targets": Markup(), "taken": Markup()}
         if fight := self._fight:

@@ -223,6 +223,10 @@ class Routes:
                 with suppress(TimeoutError):
                     async with asyncio.timeout(heartbeat_at - monotonic()):
                         await stream.stale.wait()
+                seat = self._visitor(request)
+                if news := stream.news(table.first_news(seat)):
+                    await response.send("sections", seat=seat and seat.id, sections=news)
+                    await asyncio.sleep(0)  # Every other page has its first news before the rest.
             await response.send("replaced")
 
     async def _picture(self, request: web.Request) -> web.Response:

@@ -39,8 +39,9 @@ class Stream:
         self._sent = Sections()
 
     def news(self, now: Sections) -> dict[str, object]:
-        """The sections that have changed since this was last asked."""
-        sent, self._sent = self._sent, now
+        """Those of these sections that have changed since they were last sent."""
+        sent = self._sent
+        self._sent = sent | now
         return {id: _change(sent.get(id), html) for id, html in now.items() if sent.get(id) != html}
 
 

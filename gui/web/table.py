@@ -48,6 +48,7 @@ class OpenTable:
         self._pages: dict[Seat | None, Sections] = {}
         self._shared = Sections()
         self._fight = FightSections(self.reader)
+        self._onlookers: set[str] = set()
 
     def viewer(self, seat: Seat | None) -> Viewer:
         if seat is None:
@@ -59,6 +60,16 @@ class OpenTable:
             self._pages[seat] = self._draw(seat)
         return self._pages[seat]
 
+    def first_news(self, seat: Seat | None) -> Sections:
+        """What an onlooker sees of another's tap. Their own sheet is slow to draw, and can wait."""
+        if seat is None or seat.id not in self._onlookers or seat in self._pages:
+            return Sections()
+        return self._fight.of(seat) | self._shared_sections()
+
+    def _shared_sections(self) -> Sections:
+        self._shared = self._shared or sections.shared_sections(self.reader)
+        return self._shared
+
     def _draw(self, seat: Seat | None) -> Sections:
         reader = self.reader
         if seat is None:
@@ -67,12 +78,11 @@ class OpenTable:
             code = self.seats.code()
             link = self._link(code) if code.is_open and code.on_screen else ""
             return sections.screen_sections(reader, link)
-        self._shared = self._shared or sections.shared_sections(reader)
         return (
             sections.sheet_sections(reader, self.viewer(seat), seat, self._drawn[seat.id])
             | sections.seat_sections(reader, self.seats, seat, self._notices.get(seat.id))
             | self._fight.of(seat)
-            | self._shared
+            | self._shared_sections()
         )
 
     def catch_up(self) -> None:
@@ -85,6 +95,7 @@ class OpenTable:
         self._pages = {}
         self._shared = Sections()
         self._fight = FightSections(self.reader)
+        self._onlookers = set()
         self.streams.wake()
 
     def act(self, seat: Seat | None, action: Action) -> Answer:
@@ -111,6 +122,8 @@ class OpenTable:
         for id, warning in outcome.warnings.items():
             if seat and id != seat.id:
                 self._notices[id] = Notice(new_id(), warning)
+        up_to_date = {one.id for one in self._pages if one and one != seat}
         self._changed()
+        self._onlookers = up_to_date - {SCREEN, *outcome.ids}
         # After the phones are written to: the window's thread would slow this one as it paints.
         asyncio.get_running_loop().call_soon(self._on_saved, outcome)

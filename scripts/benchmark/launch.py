@@ -80,7 +80,7 @@ def launches(bench: Bench) -> None:
                 times = side_by_side(bench.runs, work)
                 rows.append(
                     (
-                        f"{listing.short_name}, {way}",
+                        f"{listing.title}, {way}",
                         ms(times["now"]),
                         ms(times["before"]) if "before" in times else "",
                         ms(times["bare"]),

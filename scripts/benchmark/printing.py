@@ -53,7 +53,7 @@ def sheets(bench: Bench) -> None:
     batch["peer"] = one["peer"] + each * (_BATCH - 1)
     rows = [
         (
-            f"{count} {listing.short_name}",
+            f"{count} {listing.title}",
             ms(times[f"{id}, now"]),
             ms(times[f"{id}, before"]),
             ms(times["peer"]),

@@ -295,3 +295,19 @@ def test_serve_prints_its_links_and_stops_when_interrupted(library):
         finally:
             server.send_signal(signal.SIGTERM)
     assert server.returncode == 0
+
+
+def test_an_onlooker_is_sent_a_tap_first_and_the_player_all_of_it_at_once(opened):
+    opening = opened()
+    damage = wound(opening.table, "Brakka")
+    brakka, fen = opening.phone("Brakka"), opening.phone("Fen")
+    with brakka.listen() as own, fen.listen() as onlooker:
+        own.until("banner", "30")
+        onlooker.until("banner", "Fen")
+        brakka.do(damage, amount="7")
+        own.until("log", "23")
+        assert {"log", "banner"} <= own.news.keys()
+        onlooker.until("log", "23")
+        fen.do(Command.of(roll_dice, opening.table["Fen"], read_amount("d6")))
+        onlooker.until("history", "d6")
+        own.until("log", "d6")
