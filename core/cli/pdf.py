@@ -3,12 +3,10 @@
 from argparse import Namespace
 
 from bedroll.core.base.games import game_id
-from bedroll.core.campaign.chronicle import chronicle, markdown
 from bedroll.core.cli.choosing import characters, find
 from bedroll.core.cli.output import progress, save, tell
 from bedroll.core.cli.parser import Misused
 from bedroll.core.files.user_files import check_folder
-from bedroll.core.pdf.documents.campaign import chronicle_pdf, party_sheet
 from bedroll.core.pdf.documents.sheets import blank_sheet, character_sheets
 from bedroll.core.pdf.printout import Options, Printout, default_paper
 from bedroll.core.storage.library import Library
@@ -46,6 +44,9 @@ def run(options: Namespace) -> int:
 
 
 def _of_campaign(options: Namespace, wanted: Options) -> Printout:
+    from bedroll.core.campaign.chronicle import chronicle, markdown
+    from bedroll.core.pdf.documents.campaign import chronicle_pdf, party_sheet
+
     with Library() as library:
         id = find(library, "campaign", options.campaign).id
         if options.party_sheet:

@@ -8,7 +8,6 @@ table sees in the journal. What is typed on a sheet is passed over: its field ha
 from typing import cast
 
 from bedroll.core.base.record import Change, LineKind, Step
-from bedroll.core.commands.reversing import applied, reversal
 from bedroll.core.storage import past_steps, steps
 from bedroll.core.storage.library import Done, Library
 from bedroll.core.storage.past_steps import PastStep
@@ -27,6 +26,8 @@ def redo_label(library: Library, actor: str = "") -> str | None:
 
 def undo(library: Library, actor: str = "") -> Done | None:
     """None if there is nothing to undo. Refused if a later step depends on it."""
+    from bedroll.core.commands.reversing import reversal
+
     with library.database.writing():
         if (step := past_steps.last_step_by(library, actor)) is None:
             return None
@@ -60,6 +61,8 @@ def redo(library: Library, actor: str = "") -> Done | None:
 
 def _repeated(library: Library, step: PastStep) -> Step:
     """A new step that makes the same changes to the records of today, with the same lines."""
+    from bedroll.core.commands.reversing import applied
+
     failure = f"Can’t redo “{step.label}”, as play has moved on"
     changes, binned = applied(library, past_steps.transitions(library, step.id), failure)
     told = []

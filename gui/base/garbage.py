@@ -8,7 +8,8 @@ import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtGui import QGuiApplication
 
 _EVERY_MS = 1_000
 _FULL_EVERY = 600
@@ -16,6 +17,7 @@ _FULL_EVERY = 600
 
 class GarbageCollector(QObject):
     _long_jobs = 0
+    _has_leftovers = False
 
     def __init__(self, window: QObject) -> None:
         super().__init__(window)
@@ -26,7 +28,15 @@ class GarbageCollector(QObject):
         timer.start(_EVERY_MS)
 
     def _collect(self) -> None:
-        if not GarbageCollector._long_jobs:
+        if GarbageCollector._long_jobs:
+            return
+        is_in_use = QGuiApplication.applicationState() == Qt.ApplicationState.ApplicationActive
+        if GarbageCollector._has_leftovers and not is_in_use:
+            GarbageCollector._has_leftovers = False
+            gc.unfreeze()
+            gc.collect()
+            self.keep_all()
+        else:
             self._runs += 1
             gc.collect(1 if self._runs % _FULL_EVERY else 2)
 
@@ -38,10 +48,14 @@ class GarbageCollector(QObject):
     @classmethod
     @contextmanager
     def waiting(cls) -> Iterator[None]:
-        """During a long job. Going through all that it makes would block the window."""
+        """During a long job. Going through all that it makes would block the window.
+
+        So what it leaves is set aside, until the user turns to another program.
+        """
         cls._long_jobs += 1
         try:
             yield
         finally:
             cls._long_jobs -= 1
+            cls._has_leftovers = True
             cls.keep_all()

@@ -94,8 +94,10 @@ class LiveForm(QObject):
         """One of the form's buttons, or the main one. It may raise `Refused`."""
         button = button or self.form.buttons[-1]
         if command := self._opened.command(button):
-            self._is_finishing = not self.form.stays_open
+            self._is_finishing = True
             self._host.document.send(command, partial(self._finish, button))
+            if self.form.stays_open:
+                self._is_finishing = False
         else:
             self._finish(button)
 

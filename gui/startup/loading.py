@@ -11,7 +11,7 @@ from bedroll.gui.base.garbage import GarbageCollector
 
 # What a first action, sheet of the other game, print preview, dialog or campaign would wait for.
 LOADED_LATER = (
-    "bedroll.core.storage.steps",
+    "bedroll.core.commands.reversing",
     *(f"bedroll.core.games.{game.package}.state" for game in GAMES.values()),
     *(f"bedroll.core.games.{game.package}.view.sheet" for game in GAMES.values()),
     *(f"bedroll.gui.games.{game.package}.sheet" for game in GAMES.values()),
@@ -23,7 +23,9 @@ LOADED_LATER = (
     "bedroll.gui.printing.dialog",
     "bedroll.gui.forms.dialog",
     "bedroll.core.content.rulebook",
+    "bedroll.core.reading.stat_blocks",
     "bedroll.core.campaign.party",
+    *(f"bedroll.core.games.{game.package}.campaign.game_rules" for game in GAMES.values()),
     "bedroll.gui.campaign.page",
 )
 _PAUSE_MS = 400

@@ -15,9 +15,9 @@ from PySide6.QtWidgets import QAbstractButton, QLineEdit
 from stopwatch import Stopwatch
 
 from bedroll.core.base.games import GAMES
-from bedroll.gui.startup.loading import once_painted
+from bedroll.gui.startup.loading import LOADED_LATER, once_painted
 
-LOADING_SECONDS = 7
+LOADING_SECONDS = len(LOADED_LATER) * 0.45
 
 
 def open_screens(watch: Stopwatch) -> None:

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from bedroll.core.audience import hidden_fields
+from bedroll.core.base.games import game
 from bedroll.core.base.model import Model, Name, find, removed, replaced
 from bedroll.core.base.record import Record
 from bedroll.core.base.text import fold, shorten
@@ -17,10 +18,8 @@ from bedroll.core.games.barrows.items import Item
 from bedroll.core.games.barrows.rules import derived, kit
 from bedroll.core.games.barrows.rules.editing import UNNAMED_ITEM, amended
 from bedroll.core.games.barrows.state import Hero
-from bedroll.core.games.barrows.typed_gear import read_gear
 from bedroll.core.games.barrows.view.scene import Scene
 from bedroll.core.inventory.commands import add_typed
-from bedroll.core.reading.lists import Haul
 from bedroll.core.views.answers import Asking
 from bedroll.core.views.drafting import Drafting
 from bedroll.core.views.forms import Form, Question, in_pairs
@@ -33,6 +32,9 @@ from bedroll.core.views.model_forms import (
 )
 from bedroll.core.views.offers import Offer, SetAnswers
 from bedroll.core.views.parts import Panel, Row
+
+if TYPE_CHECKING:
+    from bedroll.core.reading.lists import Haul
 
 _KINDS: list[tuple[GearKind, str]] = [
     ("gear", "Gear, potion or wand"),
@@ -178,7 +180,7 @@ def new_item_form(hero: Hero, asking: Asking, companion_id: str = "") -> Form:
         if name != "name":
             by_hand = (*(one for one in draft.by_hand if one != name), name)
             return draft.but(item=amended(draft.item, name, new), by_hand=by_hand)
-        haul = read_gear(new, content)
+        haul = game(GAME_ID).read_gear(new, content)
         item = haul.items[0] if _is_one_item(haul) else kit.item_called(content, new)
         for field in draft.by_hand:
             item = amended(item, field, getattr(draft.item, field))
@@ -195,7 +197,7 @@ def new_item_form(hero: Hero, asking: Asking, companion_id: str = "") -> Form:
     if item.name == UNNAMED_ITEM:
         name = name._replace(value="", hint=UNNAMED_ITEM)
     typed = drafting.draft.typed
-    haul = read_gear(typed, content)
+    haul = game(GAME_ID).read_gear(typed, content)
     is_told = typed and fold(typed) != fold(item.name) and not drafting.draft.by_hand
     intro = "Pick a kind. Or type a name from the shop, or a list, and the rest fills itself in."
     if haul.reading.understood and not (_is_one_item(haul) or companion_id):
@@ -207,7 +209,7 @@ def new_item_form(hero: Hero, asking: Asking, companion_id: str = "") -> Form:
     return Form("Add an item", store(item), [name, *others], "Add", intro, offers=offers)
 
 
-def _is_one_item(haul: Haul[Item]) -> bool:
+def _is_one_item(haul: "Haul[Item]") -> bool:
     return len(haul.items) == 1 and not haul.money
 
 
