@@ -9,13 +9,14 @@ from bedroll.core.audience import GM
 from bedroll.core.base.amounts import Amount, roll_amount
 from bedroll.core.base.dice import Dice
 from bedroll.core.base.errors import Refused
-from bedroll.core.base.games import GAMES, game
+from bedroll.core.base.games import GAMES
 from bedroll.core.base.model import Id, Many, Name, Prose, by_id
 from bedroll.core.base.record import Change, Step
 from bedroll.core.base.text import fold, some
 from bedroll.core.character import C, Character
 from bedroll.core.commands.command import command
 from bedroll.core.commands.context import Context
+from bedroll.core.inventory.finding import rolled_haul
 from bedroll.core.inventory.inventory import Storage, inventory_of
 
 Quantity = Annotated[int, Field(ge=1)]
@@ -28,9 +29,7 @@ def add_typed(
 ) -> Changes[C]:
     """Gain what a line lists: `rope`, `2 torches, chainmail, 40 silver`."""
     inventory = inventory_of(character)
-    haul = game(character.game).read_gear(name, context.content(character.game), quantity)
-    if not (haul.items or haul.money):
-        raise Refused("Give the item a name.")
+    haul = rolled_haul(name, context.content(character.game), context.dice, quantity)
     changes: Changes[C] = ()
     if haul.items:
         found = some(dict.fromkeys(map(inventory.title, haul.items)))

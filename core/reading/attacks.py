@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bedroll.core.base.amounts import Amount, DiceTerm, read_amount
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.text import capital
-from bedroll.core.reading.dice import ROLL, find_dice, short_words
+from bedroll.core.reading.dice import ROLL, dice_for_range, find_dice, short_words
 from bedroll.core.reading.words import singular, split_outside_brackets
 
 _LONGEST = 400
@@ -23,12 +23,16 @@ _POOL = re.compile(
 _RANGE = re.compile(r"(?<![\w+-])(\d{1,2})[-–](\d{1,3})\b(?! ?(?:on|in|%))")
 _FLAT = re.compile(r"(?i)(?<![\w+-])(\d{1,3})(?= (?:damage|dmg|points?)\b)|(?<=\()(1?\d)(?=\)| \+)")
 _BARE = re.compile(r"(?i)(?<![\w+-])(\d{1,3})(?=,? ignor|$)")
-_TIMES = re.compile(r"(?i)^(\d{1,2})(?: to \d+)?(?: ?[x×] ?| |$)|(?:^|[ ,(])[x×] ?(\d{1,2})\b\)?")
+_TIMES = re.compile(
+    r"(?i)(?:^| (?=\d[x×] ?$))(\d{1,2})(?: to \d+)?(?: ?[x×] ?| |$)"
+    r"|(?:^|[ ,(])[x×] ?(\d{1,2})\b\)?"
+)
+_TIMES_AFTER = re.compile(r"(?i)^(?:, [x×](\d+)| ?\([x×] ?(\d{1,2})\))")
 _AIM = re.compile(
     r"(?i) ?\([^()]*\)|(?:^| )[-+−]\d{1,2}\b(?: to hit)?(?: melee| missile fire| ranged)?"
 )
 _NO_NAME = re.compile(
-    r"(?i)[\d.:!?]|^(?:wild|lair)$"
+    r"(?i)[\d.:!?]|^(?:wild|lair|armou?r|ac|hp|hd|defen[cs]e|morale|\W+)$"
     r"|^(?:(?:heal|regenerate|recover|summon|surprise|save)s?|carries|roll|if|when|on)\b"
     r"|\b(?:of|for|on|in|within|to|by|per|every|than|an?|the|are|is|has|takes?|deals?|does)$"
 )
@@ -59,6 +63,8 @@ class Strike(NamedTuple):
     """The Brigand weapon whose specials it has."""
     rider: str = ""
     """What else it does: `paralysis`."""
+    unused: str = ""
+    """Dice that were written, and are not in its `damage`."""
 
 
 def alternatives(text: str) -> list[str]:
@@ -83,17 +89,17 @@ def read_strike(
     if not (found := _damage(text, ranges, bare)):
         return None
     before, damage, after = text[: found[0]], found[2], text[found[1] :]
-    if _NO_DAMAGE.match(after) or re.fullmatch(r" ?[-+x×]", after):
+    if _NO_DAMAGE.match(after) or re.fullmatch(r" ?[-+x×]", after) or before.endswith(" -"):
         return None
     inside = ""
     if before.count("(") > before.count(")"):
         before, _, inside = before.rpartition("(")
         if not re.fullmatch(r"(?i) ?(?:range [^,]*, |dmg |damage |[-+]\d+, |\d ?[x×] ?)?", inside):
             return None
-    times = _TIMES.search(inside) or _TIMES.search(before) or re.search(r"^, [x×](\d+)()", after)
-    after = re.sub(r"^, [x×]\d+", "", after)
+    times = _TIMES.search(inside) or _TIMES.search(before) or _TIMES_AFTER.match(after)
+    after = _TIMES_AFTER.sub("", after)
     name = _AIM.sub("", _TIMES.sub("", before)).strip(" :,(-–—")
-    name = re.sub(r"(?i)^(?:or|and) | (?:for|dmg|damage)$", "", name)
+    name = re.sub(r"(?i)^(?:or|and)(?: |$)| (?:for|dmg|damage)$", "", name)
     rider = re.sub(r"(?i)^ ?(?:points? )?(?:of )?(?:damage|dmg)\b", "", _IGNORES.sub("", after))
     rider = _unbracketed(_KEEPS.sub("", rider))
     if not name and "+" not in after and _NAME_AFTER.fullmatch(rider):
@@ -107,25 +113,22 @@ def read_strike(
 
 
 def _best_of(strike: Strike) -> Strike:
-    """`d8+d8` as the better of the two. Of unlike dice, only the largest is kept."""
+    """`d8+d8` as the better of the two. A blow has one kind of dice, so the largest stands in."""
     sides = [term.sides for term in strike.damage.dice if term.count == 1 and term.times == 1]
     if len(sides) < 2 or len(sides) < len(strike.damage.dice):
         return strike
     count = sides.count(max(sides))
     term = DiceTerm(count=count, sides=max(sides), keep=int(count > 1))
-    return strike._replace(damage=strike.damage.but(dice=(term,)), times=1)
+    smaller = "+".join(f"d{one}" for one in sides if one < term.sides)
+    unused = smaller and f"the {smaller} of {short_words(strike.damage)}"
+    return strike._replace(damage=strike.damage.but(dice=(term,)), times=1, unused=unused)
 
 
 def _damage(text: str, ranges: bool, bare: bool) -> tuple[int, int, Amount] | None:
     """Where the damage is written, and what it is."""
     dice = next(find_dice(text), None)
     if ranges and (found := _RANGE.search(text)) and not (dice and dice.start <= found.start()):
-        least, most = sorted(map(int, found.groups()))
-        if least == most:
-            return *found.span(), Amount(number=most)
-        if least and not most % least:
-            return *found.span(), read_amount(f"{least}d{most // least}")
-        return *found.span(), read_amount(f"d{most - least + 1}{least - 1:+}")
+        return *found.span(), dice_for_range(*sorted(map(int, found.groups())))
     if dice:
         return dice
     if found := _FLAT.search(text) or (_BARE.search(text) if bare else None):

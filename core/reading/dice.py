@@ -33,3 +33,12 @@ def find_dice(text: str) -> Iterator[FoundDice]:
 def short_words(amount: Amount) -> str:
     """`d6+1`, as books write it."""
     return re.sub(r"\b1d", "d", amount.words.replace(" ", ""))
+
+
+def dice_for_range(least: int, most: int) -> Amount:
+    """`2-8` is 2d4, and `2-7` is d6+1, as old books mean them."""
+    if least == most:
+        return Amount(number=most)
+    if least and not most % least:
+        return read_amount(f"{least}d{most // least}")
+    return read_amount(f"d{most - least + 1}{least - 1:+}")

@@ -8,12 +8,12 @@ from typing import Generic, NamedTuple
 from bedroll.core.base.amounts import Amount, read_amount
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.model import MAX_NAME
-from bedroll.core.base.text import one_line
+from bedroll.core.base.text import capital, one_line
 from bedroll.core.reading.counts import split_count
-from bedroll.core.reading.dice import ROLL
+from bedroll.core.reading.dice import ROLL, short_words
 from bedroll.core.reading.names import Names, T
 from bedroll.core.reading.reading import Reading, check_length
-from bedroll.core.reading.words import split_outside_brackets, unbulleted, visible
+from bedroll.core.reading.words import singular, split_outside_brackets, unbulleted, visible
 
 MAX_LIST = 20_000
 
@@ -68,6 +68,16 @@ class Coins(NamedTuple):
     """`silver`, `gold`, `copper`, or nothing for plain coins."""
 
 
+class ToRoll(NamedTuple):
+    """Things whose number is dice: `2d4 gems`."""
+
+    how_many: Amount
+    text: str
+
+    def __str__(self) -> str:
+        return f"{capital(self.text)} ×{short_words(self.how_many)}"
+
+
 class Thing(NamedTuple, Generic[T]):
     name: str
     """As the table spells it, unless it was called something else."""
@@ -80,6 +90,22 @@ class Thing(NamedTuple, Generic[T]):
     details: str = ""
     """What follows the name, with the numbers."""
     coins: Coins | None = None
+
+    @property
+    def to_roll(self) -> ToRoll | None:
+        """It takes a plural, since `d6 slashing` counts nothing."""
+        if self.entry or self.coins or self.quantity or len(self.name) > MAX_NAME:
+            return None
+        count, name = split_count(self.name)
+        if not (count and count.dice and any(singular(one) != one for one in name.split()[:3])):
+            return None
+        return ToRoll(count, f"{name} ({self.details})" if self.details else name)
+
+    @property
+    def unused(self) -> list[str]:
+        """Its remark, and a measure that did not count: `5 days of rations`."""
+        is_measured = self.entry is not None and self.name[0].isdigit()
+        return [one for one in (self.name if is_measured else "", self.remark) if one]
 
     @property
     def is_missile(self) -> bool:
@@ -103,6 +129,12 @@ class Haul(NamedTuple, Generic[T]):
     items: Sequence[T]
     money: Amount | None
     reading: Reading
+    to_roll: Sequence[ToRoll] = ()
+    """These are not among the `items` yet."""
+
+    @property
+    def is_one_item(self) -> bool:
+        return len(self.items) == 1 and not (self.money or self.to_roll)
 
 
 def read_list(text: str, names: Names[T], *, every_comma: bool = False) -> list[Thing[T]]:
@@ -110,7 +142,7 @@ def read_list(text: str, names: Names[T], *, every_comma: bool = False) -> list[
     check_length(text, MAX_LIST, "a list")
     things = []
     for line in visible(text).splitlines():
-        line = re.sub(r"^\d+[.)] ", "", unbulleted(one_line(line))[0])
+        line = re.sub(r"^(?:\d+[.)]|\[[ xX]\]) ", "", unbulleted(one_line(line))[0])
         if len(line) <= MAX_NAME and names.find(line):  # A table's name may hold any marks.
             things.append(read_thing(line, names))
             continue
@@ -125,7 +157,7 @@ def read_list(text: str, names: Names[T], *, every_comma: bool = False) -> list[
 
 
 def _is_plain(thing: Thing[T]) -> bool:
-    return bool(thing.entry or thing.coins or thing.quantity) and not thing.remark
+    return bool(thing.entry or thing.coins or thing.quantity or thing.to_roll) and not thing.remark
 
 
 def _parts(line: str, names: Names[T], every_comma: bool) -> list[str]:
@@ -169,6 +201,11 @@ def read_thing(text: str, names: Names[T]) -> Thing[T]:
             return Thing(text.rstrip(".") if found.is_other_name else found.name, found.entry)
         if coins := read_coins(text):
             return Thing(text, coins=coins)
+        if tallied := re.fullmatch(r"(\D+[^\W\d])(?::| =|) (\d[\d,]{0,6})", text):
+            if len(tallied[1]) > 2 and (coins := read_coins(f"{tallied[2]} {tallied[1]}")):
+                return Thing(text, coins=coins)
+            if singular(tallied[1]) != tallied[1]:  # `Torches: 5`
+                text = f"{tallied[1]} ({tallied[2]})"
     end = _NAME_END.search(text, 1)
     name = text[: end.start()] if end else text
     details = text[len(name) :]

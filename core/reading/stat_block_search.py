@@ -25,11 +25,6 @@ class FoundBlock(NamedTuple):
     block: StatBlock
 
 
-def is_stat_block(text: str) -> bool:
-    """Whether this line or paragraph holds one. `It heals 2 HP` does not."""
-    return next(find_stat_blocks(text), None) is not None
-
-
 def find_stat_blocks(text: str) -> Iterator[FoundBlock]:
     """Each has HP and at least one other number. With no name on its line, it takes one above."""
     raw = visible(text).replace("\r\n", "\n").split("\n")
@@ -37,11 +32,11 @@ def find_stat_blocks(text: str) -> Iterator[FoundBlock]:
     at = floor = 0
     heading = ""
     while at < len(lines):
-        if _starts_block(lines[at]):
+        if starts_block(lines[at]):
             end = _end(raw, lines, at)
             above = _above(raw, lines, at, floor, heading)
             written = "\n".join([*above, *raw[at:end]]).strip()[:MAX_BLOCK]
-            if _is_whole(block := read_stat_block(written)):
+            if is_whole(block := read_stat_block(written)):
                 yield FoundBlock(at, end, written, block)
             at = floor = end
             continue
@@ -50,7 +45,7 @@ def find_stat_blocks(text: str) -> Iterator[FoundBlock]:
         at += 1
 
 
-def _starts_block(line: Line) -> bool:
+def starts_block(line: Line) -> bool:
     """Before the numbers comes nothing, a name, or a sentence that ends in a bracket or colon."""
     if (start := first_stat(line.text)) is None:
         return False
@@ -62,7 +57,7 @@ def _starts_block(line: Line) -> bool:
     return not head or (has_more and is_named)
 
 
-def _is_whole(block: StatBlock) -> bool:
+def is_whole(block: StatBlock) -> bool:
     has_armor = block.armor is not None or block.armor_class is not None
     return block.has_hp and bool(has_armor or block.strikes or block.is_foreign or block.scores)
 
@@ -81,9 +76,9 @@ def _end(raw: Sequence[str], lines: Sequence[Line], first: int) -> int:
         is_section = bool(SECTION.fullmatch(line.text))
         if _HEADING.match(raw[at]) and not is_section:
             break
-        if _starts_block(line):
+        if starts_block(line):
             more = read_stat_block(line.text)
-            if has_hp and _is_whole(more):
+            if has_hp and is_whole(more):
                 break
             if has_hp and is_fifth and more.armor_class is not None and stat_at(line.text):
                 break

@@ -26,6 +26,9 @@ MAX_BLOCK = 20_000
 
 _LIKE_ARMOR = {"leather": 12, "chain": 14, "plate": 16}
 _SCORES_ROW = re.compile(r"(?i)(?:[-+−\d\s()]|str|dex|con|int|wis|cha|mod|save|score|stat)+")
+_OLD_SCHOOL = re.compile(r"(?i)(?<![^\W\d])(?:a?ac|hd|armou?r class|hit dice)(?![^\W\d])")
+_ASCENDS = re.compile(r"\b(?:AAC|CHA|Init|LV|Challenge|CR)\b|(?:Weapon|Spell) Attack:")
+_ROOM = re.compile(r"(?i)(?:(?:room|area|hex) \w{1,4}[.:](?: [^.:]{1,40}[.:])?|[^.:]{4,40}\.) ")
 _BRACKETED_HP = re.compile(r"(?i) ?\((?:hp )?(\d{1,5})(?:/\d+)* ?(?:hp)?\)")
 
 
@@ -90,14 +93,16 @@ def read_stats(text: str) -> StatBlock:
 class _BlockReader:
     def __init__(self, text: str) -> None:
         self.block = StatBlock()
-        self._is_old_school = bool(re.search(r"(?i)\b(?:a?ac|hd|armou?r class|hit dice)\b", text))
-        self._ascends = bool(re.search(r"\b(?:AAC|CHA|Init|LV|Challenge|CR)\b|Attack:", text))
+        self._is_old_school = bool(_OLD_SCHOOL.search(text))
+        self._ascends = bool(_ASCENDS.search(text))
         self._has_scores = bool(
             re.search(r"(?i)\b(?:wil|wis|cha)\b|\d ?(?:str|dex)\b(?! ?\d)", text)
         )
         self._attack_names: list[str] = []
         self._damages: list[Strike] = []
         self._level: int | None = None
+        self._each_hp: list[str] = []
+        """Of `hp 7, 6, 5`, the numbers after the first."""
 
     def read(self, lines: Sequence[Line], first: int) -> StatBlock:
         block = self.block
@@ -138,6 +143,9 @@ class _BlockReader:
                 if re.fullmatch(rf"(?i)[x×]? ?(?:{ROLL}|\d{{1,3}})", bracket[1]):
                     block.count = read_amount(bracket[1].lstrip("x×X "))
             rest += [] if block.count else [bracket[1]]
+        if (room := _ROOM.match(text)) and split_count(text[room.end() :][:MAX_NAME])[0]:
+            block.unused.append(room[0].strip())
+            text = text[room.end() :]
         if len(text.split()) > 8:  # A sentence that leads up to its foes.
             block.unused.append(text)
             text = re.split(r"(?i)\b(?:an?|the|are|is|by|of) |[.,:] | (?=\d)", text[-60:])[-1]
@@ -159,7 +167,8 @@ class _BlockReader:
         elif self.block.name:
             self.block.unused += filter(None, [head])
         else:
-            name, _, rest = head.partition(": ")
+            is_keyed = re.match(r"(?i)(?:room|area|hex) \w{1,4}: ", head)
+            name, _, rest = (head, "", "") if is_keyed else head.partition(": ")
             self.name(name)
             self.stats(rest)
 
@@ -208,9 +217,14 @@ class _BlockReader:
     def _piece(self, piece: str, under: str) -> str:
         """`under` is the kind of label in force. Returns the one that is afterwards."""
         block = self.block
+        if under == "hp" and piece.isdecimal():
+            self._each_hp.append(piece)
+            return under
         if stat_at(piece):
             while stat := stat_at(piece):
                 piece = self._stat(*stat)
+                if stat[0] == "hp" and not piece:
+                    return "hp"
             if piece.startswith(("(", "[")):
                 block.unused.append(piece)
                 return ""
@@ -250,7 +264,7 @@ class _BlockReader:
                 block.hp = read_amount(value)
         elif kind == "hit_dice":
             count = int(value) if value.isdecimal() else 0
-            bonus = int(re.sub("[−–]", "-", parts["bonus"] or "0").replace(" ", ""))
+            bonus = int(re.sub("[−–]", "-", parts["bonus"] or parts["added"] or "0").replace(" ", ""))
             is_range = -bonus > count > 1 and "d" not in found[0][2:].lower()
             block.hit_dice = count, 0 if is_range else bonus
             if (hp := _BRACKETED_HP.search(rest[:30])) and "hp" in hp[0].lower():
@@ -270,7 +284,7 @@ class _BlockReader:
     def _armor_class(self, value: str, found: re.Match[str]) -> int:
         """Of `6 [13]` it is the second, and of `15 (11)` the first. A lone 9 or less descends."""
         if not value:
-            return _LIKE_ARMOR.get(found["like"].lower(), 10)
+            return _LIKE_ARMOR.get(found["like"].lower(), 10) + bool(found["shield"])
         first, other = int(value), int(found["other"] or 0)
         if first > 9 or (self._ascends and not other):
             return first
@@ -311,6 +325,10 @@ class _BlockReader:
         for name in self._attack_names:
             if (words := name.lstrip("0123456789x× ")) and words not in taken:
                 block.words.append(words)
+        if self._each_hp:
+            block.unused.append(f"hp {', '.join((str(block.hp), *self._each_hp))}")
+            block.hp = None if block.hit_dice else block.hp
+        block.unused += (one.unused for one in block.strikes if one.unused)
         if not block.has_hp and self._level is not None:
             block.hit_dice = self._level, 0
         if block.is_foreign:

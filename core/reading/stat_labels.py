@@ -11,21 +11,24 @@ _HD = rf"(?:HD|hit dic?e){_IS}"
 _ANY = rf"(?:{_HP}|armou?r|{_SCORE})\b"
 _NEXT_IS_ITS_VALUE = rf":? ?\d+(?: {_ANY}:? ?\d+){{0,8}}(?: ?[,;.(/]|\t|$| AC| HD)"
 """`Guard 2 HP 5 Armor 1` ends in a number, so its labels come first."""
+_POINTS = rf"(?:\d{{1,3}}\+)?{ROLL}|\d{{1,2}},\d{{3}}|\d{{1,5}}(?![-–]\d|d\d)"
 _PART = r"½|¼|1/[248]|\d{1,3}"
 
 STATS = {
     kind: re.compile(pattern, re.IGNORECASE)
     for kind, pattern in {
         "hp": rf"(?:(?:{_HD}(?=(?:1d\d|1) ?(?:{_HP})(?!:? ?\d)))?"
-        rf"(?P<first>{ROLL}|\d{{1,5}})(?:/\d+)? ?(?:{_HP})\b"
+        rf"(?P<first>{_POINTS})(?:/\d+)?(?: ?\({ROLL}\))? ?(?:{_HP})\b"
         rf"(?! ?/| per | a | each r|{_NEXT_IS_ITS_VALUE})"
-        rf"|(?:{_HP}){_IS}(?P<last>{ROLL}|\d{{1,5}})(?:/\d+)?(?!\d))"
+        rf"|(?:{_HP}){_IS}(?P<last>{_POINTS})(?:/\d+)?(?!\d|\.\d|,\d{{3}}| per\b))"
         rf"(?: each| avg)?(?: ?\({ROLL}\))?",
         "hit_dice": rf"{_HD}(?P<last>{_PART})(?!\d)(?:d\d{{1,2}})?"
-        rf"(?P<bonus> ?[-+−–] ?\d{{1,3}}(?![\dd]))?|(?P<first>{_PART}) ?HD\b(?!:? ?\d)",
+        rf"(?P<bonus> ?[-+−–] ?\d{{1,3}}(?![\dd]))?"
+        rf"|(?P<first>{_PART})(?P<added>[-+−]\d)? ?HD\b(?!:? ?\d(?!\d* ?hp\b(?!:? ?\d)))",
         "armor_class": rf"(?:A?AC|DAC|armou?r class){_IS}(?:(?P<last>[-−–]?\d{{1,2}})(?!\d)"
         r"(?: ?[\[(/] ?(?P<other>\d\d?)(?:[\])]|(?![\w ])))?"
-        r"|(?:as )?(?P<like>unarmou?red|none|leather|chain|plate)\b)",
+        r"|(?:as )?(?P<like>unarmou?red|none|leather|chain|plate)\b"
+        r"(?P<shield> ?(?:\+|&|and|with) shield)?)",
         "armor": rf"(?P<first>\d{{1,4}}) ?armou?r\b(?! class)"
         rf"|armou?r{_IS}(?P<last>\d{{1,4}})(?![\dd])",
         "morale": rf"(?:ML|MOR|morale){_IS}(?P<last>\d{{1,2}})(?![\dd])",

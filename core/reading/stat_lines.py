@@ -8,9 +8,11 @@ from bedroll.core.reading.stat_labels import LABELS, SECTION, STATS, VITAL, labe
 from bedroll.core.reading.words import cells, outside_brackets, unbulleted, unmarked, visible
 
 _LONGEST_HEAD = 400
-_MAY_START_STAT = re.compile(r"(?i)(?<![\w/-])(?:[\d½¼#]|h[pdi]|a[acrt]|dac|init|d\d)")
+_MAY_START_STAT = re.compile(r"(?i)(?<![\w/-])(?<!\d\.)(?:[\d½¼#]|h[pdi]|a[acrt]|dac|init|d\d|n[oua])")
+_LEADS_STATS = re.compile(r"(?i:init|att|atk|#at)\b|(?i:no\.?|number) (?i:app|enc)|NA\b")
 _BREAK = re.compile(
-    r"[;\t·•]|,(?!\d{3})(?! ?ignor| \d+ (?:damage|dmg)| damage \d| keep)|\. |(?<= )"
+    r"[;\t·•]|,(?!\d{3})(?! ?ignor| \d+ (?:damage|dmg)| damage \d| keep"
+    r"|(?<= \+\d,) \d?d\d)|\. |(?<= )"
 )
 _STARTS_VALUE = re.compile(r"(?i)[-+−½¼(]? ?d?\d")
 _RUN_TOGETHER = re.compile(r"(?:(?<=\.)|(?<=Actions)) (?=[A-Z][^.:]{1,40}\. (?:Melee|Ranged) )")
@@ -40,7 +42,7 @@ def first_stat(line: str) -> int | None:
         at = word.start()
         if any(STATS[kind].match(line, at) for kind in VITAL):
             return _scores_before(line, at) if start is None else start
-        if start is None and re.match(r"(?i:init|att|atk|#at)\b", line[at : at + 5]):
+        if start is None and _LEADS_STATS.match(line, at):
             start = at
     return None
 
@@ -103,9 +105,8 @@ def _unwrapped(lines: Sequence[Line]) -> list[Line]:
 
 
 def _runs_on(before: str, line: str) -> bool:
-    if before.count("(") > before.count(")") or before.endswith(
-        (",", ";", "×", "+", " or", "Hit:")
-    ):
+    is_open = before.count("(") > before.count(")") or (before[-1] == "+" and not line[0].isupper())
+    if is_open or before.endswith((",", ";", "×", " +", " or", "Hit:")):
         return True
     lost_its_label = ") " in before and before[-1].isdigit() and line.startswith(("HP", "Armor"))
     if lost_its_label or line.startswith(("(", "or ", "Hit:")):

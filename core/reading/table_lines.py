@@ -14,13 +14,16 @@ OPEN = 100_000
 """Stands for the missing end of `10+` or, negated, of `6-`."""
 _RANGE = (
     r"(?:(?P<sign>[≤≥]|[<>]=?|up to) ?)?(?P<least>\d{1,4})"
-    r"(?:(?:[-–—−‑] ?| [-–—−‑] | to | or |\.\.)(?P<most>\d{1,4})(?=[\s.):+,;]|$))?"
+    r"(?:(?:[-–—−‑~] ?| [-–—−‑~] | to | or |\.\.)(?P<most>\d{1,4})(?=[\s.):+,;]|$))?"
     r"(?:(?P<low>[-–−](?= |$|:)| or (?:less|lower|under|below|fewer)\b)"
     r"|(?P<high>\+| or (?:more|higher|over|above|greater)\b))?"
 )
 _NUMBERED = re.compile(
-    rf"(?i)[(\[]?{_RANGE}(?:(?P<mark>[.):\]]+(?: |$|(?=\D))| ?[-–—=](?: |(?=[^\W\d])))| |$)"
+    rf"(?i)(?:[(\[#]|roll(?: of)?(?: an?)? |on an? )?{_RANGE}"
+    r"(?:(?P<mark>[.):\]]+(?: |$|(?=\D))| ?[-–—=](?: |(?=[^\W\d])))| |$)"
 )
+_PAIR = re.compile(r"(\d{1,3})(?:/| & | and )(\d{1,3})\b")
+_NUMBERED_LAST = re.compile(r"(\D.*?)[ ·:.(]+(\d{1,3}(?: ?[-–] ?\d{1,3})?)\)?")
 _CSV_ROW = re.compile(rf'(?i)"?{_RANGE}"?(?P<comma>[,;])(?!\d{{3}}\b)')
 
 
@@ -64,10 +67,24 @@ def table_lines(text: str) -> list[TableLine]:
                 lines[-1] = lines[-1]._replace(is_heading=numbered(lines[-1]) is None)
             after_gap = not raw.strip()
             continue
-        is_heading = bool(re.match(r"#{1,6} ", raw))
+        is_bold = not lines and raw.startswith("**") and text.count("**") == 2 and raw[-1] == "*"
+        is_heading = is_bold or bool(re.match(r"#{1,6} ", raw))
         lines.append(TableLine(filled, in_grid, bulleted, after_gap, is_heading))
         after_gap = False
-    return _one_column(lines)
+    return _one_column(_numbers_first(lines))
+
+
+def _numbers_first(lines: list[TableLine]) -> list[TableLine]:
+    """`Rain 1-3` and `Sun 4-6`, with their numbers in front. Each range must follow the last."""
+    ends = [_NUMBERED_LAST.fullmatch(line.text) if len(line.text) < 300 else None for line in lines]
+    start = max((at + 1 for at, end in enumerate(ends) if not end), default=0)
+    turned = [TableLine((end[2], end[1]), in_grid=True) for end in ends[start:] if end]
+    rows = [one for one in map(numbered, turned) if one]
+    follow = all(later.least == row.most + 1 for row, later in pairwise(rows))
+    has_range = any(row.least < row.most for row in rows)
+    if len(rows) < 2 or not (follow and has_range) or any(map(numbered, lines[:start])):
+        return lines
+    return [*lines[:start], *turned]
 
 
 def _csv_cells(line: str, comma: str) -> list[str]:
@@ -81,6 +98,8 @@ def _csv_cells(line: str, comma: str) -> list[str]:
 
 def numbered(line: TableLine) -> Numbered | None:
     first = re.sub(r"^(\d+), ?(\d+)$", r"\1-\2", line.cells[0]) if line.in_grid else line.cells[0]
+    if (pair := _PAIR.match(first)) and int(pair[1]) + 1 == int(pair[2]):
+        first = f"{pair[1]}-{first[pair.start(2) :]}"
     if not (found := _NUMBERED.match(first)):
         return None
     least, most = _number(found["least"]), _number(found["most"] or found["least"])

@@ -21,6 +21,7 @@ from bedroll.core.reading.table_lines import (
 )
 
 _D66 = [10 * tens + units for tens in range(1, 7) for units in range(1, 7)]
+_REAL_DICE = (2, 3, 4, 6, 8, 10, 12, 20, 100)
 _COLUMN_NAME = re.compile(r"(?i)(?:die |dice )?(?:roll|result|#|no\.|dice|die)(?: |$)")
 _UNFINISHED = re.compile(r"(?:\b(?:DC|an?|the|of|to|for|by|and|or|than|within|[Rr]oll)|[,:-])$")
 _MID_SENTENCE = re.compile(r"(?!d\d)[a-z]|\(\d")
@@ -127,6 +128,7 @@ def _plain(lines: Sequence[TableLine]) -> Table:
             named, start = dice, at
     if named:
         results = _unwrapped(lines[start:], len(_outcomes(named)))
+    _check_unnumbered(results)
     if len(results) > MAX_SIDES:
         raise Refused(f"A table can have at most {MAX_SIDES:,} results.")
     amount = named or Amount(dice=(DiceTerm(count=1, sides=max(2, len(results))),))
@@ -140,11 +142,25 @@ def _plain(lines: Sequence[TableLine]) -> Table:
     return _table(amount, rows, lines[:start], [])._replace(names_dice=bool(named))
 
 
+def _check_unnumbered(results: Sequence[str]) -> None:
+    """Numbers that were meant to set the odds must not be taken for words."""
+    if len(results) > 1 and all(re.match(r"\d+ ?%|.*\d ?%\)?$", one[:300]) for one in results):
+        shares = (re.findall(r"(\d{1,3}) ?%", one) for one in results)
+        if sum(int(found[0]) for found in shares if found) == 100:
+            raise Refused("Write its chances as ranges of a d100, such as 01-50.")
+    inline = [one for text in results for one in re.findall(r"(?:^|[,;] )(\d+)[.:)]? ", text)]
+    if len(inline) > len(results) and inline == [str(n + 1) for n in range(len(inline))]:
+        raise Refused("Put each result on a line of its own.")
+
+
 def _is_title(lines: Sequence[TableLine], at: int) -> bool:
     line, near = lines[at], lines[at + 1 : at + 4]
     if line.bulleted or not near:
         return False
     if line.is_heading or line.text.endswith(":") or any(one.is_heading for one in near[:1]):
+        return True
+    gaps = [one.after_gap for one in lines[1:]] if at == 0 else []
+    if len(gaps) > 3 and gaps[0] and not any(gaps[1:]):
         return True
     bullets_follow = any(one.bulleted for one in near) and 2 * sum(
         one.bulleted for one in lines[:20]
@@ -312,6 +328,8 @@ def _dice_for(rows: Sequence[TableRow]) -> Amount:
         return read_amount("d66")
     if not 1 <= least <= 10 or most % least or most < 2 * least:
         raise Refused(f"No dice roll from {least} to {most}. Number the results from 1.")
+    if least > 1 and most // least not in _REAL_DICE:
+        raise Refused(f"It goes from {least} to {most}. Write its dice above it, such as d4+d6.")
     return Amount(dice=(DiceTerm(count=least, sides=most // least),))
 
 

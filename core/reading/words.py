@@ -13,7 +13,8 @@ _TAG = re.compile(r"(?i)</?(?:br|b|i|em|strong|u|p|span)\b[^<>]{0,100}>|&nbsp;")
 _EMPHASIS = re.compile(r"\\(?=[-*_|.+#\[\]()])|(?<!\d)\*|\*(?!\d)|(?<![^\W_])_|_(?![^\W_])|`")
 _MARKS = re.compile(r"(?:>(?![\d=]) ?)*(?:#{1,6} )?")
 _NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-NUMBER_WORDS = {word: number for number, word in enumerate(_NUMBER_WORDS, 1)} | {"twelve": 12}
+NUMBER_WORDS = {word: number for number, word in enumerate(_NUMBER_WORDS, 1)}
+NUMBER_WORDS |= {"twelve": 12, "a dozen": 12, "half a dozen": 6, "twenty": 20}
 
 _ENDINGS = (
     (r"(zomb|pix|nix|brown|faer|gen|kelp|selk|cook|magp|\bp)ies", r"\1ie"),

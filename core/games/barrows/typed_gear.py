@@ -23,13 +23,14 @@ _MISSILES_PER_SLOT = 20
 def read_gear(text: str, content: "BarrowsPack", times: int = 1) -> Haul[Item]:
     things = read_list(text, gear_names(content))
     money = total_of([one.coins.amount for one in things if one.coins and is_silver(one)])
-    goods = [one for one in things if not is_silver(one)]
+    goods = [one for one in things if not (is_silver(one) or one.to_roll)]
+    to_roll = [one.to_roll for one in things if one.to_roll]
     items = [item_of(one, content) for one in goods]
     items = [item.but(quantity=item.quantity * times) for item in items]
     understood = [f"{money.words} silver"] if money else []
     understood += map(describe, items)
-    unused = tuple(one.remark for one in goods if one.remark)
-    return Haul(items, money, Reading(tuple(understood), unused))
+    unused = tuple(words for one in goods for words in one.unused)
+    return Haul(items, money, Reading((*understood, *map(str, to_roll)), unused), to_roll)
 
 
 def describe(item: Item) -> str:

@@ -37,12 +37,14 @@ def read_gear(text: str, content: "BrigandPack", times: int = 1) -> Haul[Item]:
     money = total_of([one.coins.amount for one in things if one.coins])
     understood = [f"{money.words} coins"] if money else []
     items: list[Item] = []
-    for thing in (one for one in things if not one.coins):
+    goods = [one for one in things if not (one.coins or one.to_roll)]
+    to_roll = [one.to_roll for one in things if one.to_roll]
+    for thing in goods:
         made = items_of(thing, times=times)
         understood.append(describe(made[0], len(made)))
         items += made
-    unused = tuple(one.remark for one in things if one.remark)
-    return Haul(items, money, Reading(tuple(understood), unused))
+    unused = tuple(words for one in goods for words in one.unused)
+    return Haul(items, money, Reading((*understood, *map(str, to_roll)), unused), to_roll)
 
 
 def describe(item: Item, count: int = 1) -> str:

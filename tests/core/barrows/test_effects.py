@@ -123,11 +123,6 @@ def test_a_hireling_hands_back_coins_on_leaving():
     assert company.dismiss(who, hob.id).state.silver == 300
 
 
-def test_a_thing_is_sold_by_typed_words():
-    who = actions.sell_named(hero(gear("Rations", 3)), "2 rations for 3s").state
-    assert (who.silver, who.items[0].quantity) == (3, 1)
-
-
 def test_each_healing_effect_of_an_item_counts_for_another():
     draught = POTION.but(effects=[Effect(kind="heal", bonus=1), Effect(kind="heal", bonus=2)])
     oda = hero(name="Oda", hp=1)

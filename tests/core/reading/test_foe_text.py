@@ -118,6 +118,22 @@ IN_BARROWS = {
     "Sentry (20s): 12HP, Spear, Shield, chainmail.": "Sentry: 12 HP · armor 3 · Spear d6+1",
     "Guard 2 HP 5 Armor 1; morale 5": "Guard 2: 5 HP · armor 1 · no attack · morale 5",
     "Gnat: 0 HP, 3 STR, 9 WIL, sting (1)": "Gnat: 1 HP · armor 0 · Sting 1 damage",
+    "3 Oafs (AC 6; HD 1; hp 7, 6, 2; #AT 1; D 1-8)": "Oaf ×3: d6 HP · armor 1 · Blow d8",
+    "Troll — 6+3 HD, AC 4, bite 1d10": "Troll: 6d6+3 HP · armor 2 · Bite d10",
+    "Harpy 3HD 14hp AC7 2 claws (1-4)": "Harpy: 14 HP · armor 1 · Claws 2d4",
+    "Sentry HD 1 AC chain + shield, pike 1d6": "Sentry: d6 HP · armor 2 · Pike d6",
+    "Hound, 37 (5d10+10) hp, AC 14, bite +5, 2d6+3": "Hound: 37 HP · armor 1 · Bite 2d6+3",
+    "Bear: HP 20; claws 2x d6; hug d8 (x2)": "Bear: 20 HP · armor 0 · Claws 2d6, Hug 2d8",
+    "Wyrm: HP 1,200, armor 5, bite 4d6": "Wyrm: 1200 HP · armor 5 · Bite 4d6",
+    "King: HP 10+2d6, armor d4, bite d6": "King: 2d6+10 HP · armor 0 · Bite d6",
+    "Slime: HP 3 per HD, HD 4, AC 8, touch 2d8": "Slime: 4d6 HP · armor 0 · Touch 2d8",
+    "Imp, No. Appearing: 1d6 (4d6), AC 14, HD 1, Damage: 1d8": "Imp: d6 HP · armor 1 · Blow d8",
+    "2-12 midges AC 7 HD 1 Dmg 1-3": "Midge ×2d6: d6 HP · armor 1 · Blow d3",
+    "Room 12: 3 ghouls HD 2 AC 6 claws 1d3": "Ghoul ×3: 2d6 HP · armor 1 · Claws d3",
+    "9. Gatehouse. Two guards (HD 1, AC 15, pike 1d6)": "Guard ×2: d6 HP · armor 2 · Pike d6",
+    "Lich\nArmor Class: 0\nHit Dice: 11+\nNo. of Attacks: 1\nDamage/Attack: 1-10": (
+        "Lich: 11d6 HP · armor 3 · Blow d10"
+    ),
 }
 IN_BRIGAND = {
     FIFTH: "Bog Lurker: 39 HP · armor 0 · Feeler 4 dice, 7 damage",
@@ -174,6 +190,16 @@ def test_abilities_are_moves_or_the_first_notes_and_no_word_is_lost(barrows, bri
     assert all(words in notes for words in ("Net (Recharge", "Bedroll’s own", "swim 30 ft"))
     read = reading(barrows, "Troll HD 6+3; AC 4[15]; Save 11; Regenerate 3hp/round")
     assert (read.kept, read.unused) == (("Regenerate 3hp/round",), ("Save 11",))
+
+
+def test_the_smaller_of_two_unlike_dice_is_shown_as_not_used(barrows):
+    read = reading(barrows, "Manticore 6 HP, 15 STR, 12 WIL, tail (d10+d8)")
+    assert "Tail d10" in read.understood[0] and "the d8 of d10+d8" in read.unused
+
+
+def test_a_range_of_hp_is_not_guessed_at(barrows):
+    with pytest.raises(Refused, match="Type the HP"):
+        reading(barrows, "Swarm: HP 10-15, bite d4")
 
 
 def test_a_second_foe_is_not_mixed_into_the_first(barrows):

@@ -1,17 +1,25 @@
 """Buying, finding, selling and readying things."""
 
-import re
+from typing import TYPE_CHECKING, NamedTuple
 
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.model import Count, Name, find, put
 from bedroll.core.base.record import Change
-from bedroll.core.base.text import fold, listed, shorten
+from bedroll.core.base.text import listed, one_line, shorten
 from bedroll.core.commands.command import command, gm_command
-from bedroll.core.games.barrows.content import coins
+from bedroll.core.commands.context import Context
+from bedroll.core.games.barrows.content import GAME_ID, coins
 from bedroll.core.games.barrows.inventory import INVENTORY, gear_change
 from bedroll.core.games.barrows.items import Item, Place, Quantity
+from bedroll.core.games.barrows.other_names import gear_names
 from bedroll.core.games.barrows.rules import kit
 from bedroll.core.games.barrows.state import Hero
+from bedroll.core.reading.lists import read_coins, read_thing
+from bedroll.core.reading.names import Names
+from bedroll.core.reading.reading import Reading
+
+if TYPE_CHECKING:
+    from bedroll.core.games.barrows.pack import BarrowsPack
 
 _PLACED: dict[Place, str] = kit.PLACE_NAMES | {
     "main": "held in the main hand",
@@ -34,16 +42,42 @@ def add_item(hero: Hero, item: Item) -> Change[Hero]:
     return INVENTORY.gain(hero, item)
 
 
-@command
-def sell_named(hero: Hero, text: Name = "") -> Change[Hero]:
-    """Sell as typed: `rope for 3`, `2 rations for 1`."""
-    typed = re.fullmatch(r"(?:(\d{1,4}) )?(.+) for (\d{1,9})s?", fold(text))
-    if typed is None:
+class Sale(NamedTuple):
+    item: Item
+    quantity: int
+    price: int
+
+
+def read_sale(hero: Hero, content: "BarrowsPack", text: str) -> Sale:
+    """`rope for 3`, `two rations for 1 silver`. Torches are counted singly, as they are added."""
+    what, _, payment = one_line(text).rpartition(" for ")
+    paid = read_coins(payment) or read_coins(f"{payment}s")
+    if not (what and paid) or paid.amount.dice or paid.metal not in ("silver", ""):
         raise Refused("Say what to sell and for how much: sell rope for 3.")
-    item = next((one for one in hero.items if fold(one.name) == typed[2]), None)
-    if item is None:
-        raise Refused(f"{hero.name} has no “{shorten(typed[2], 40)}”.")
-    return sell(hero, item.id, int(typed[3]), max(int(typed[1] or 1), 1))
+    carried = Names((one.name, one) for one in hero.items)
+    thing = read_thing(what, carried)
+    item = thing.entry
+    if not item and (listed_as := gear_names(content).find(thing.name)):
+        item = found.entry if (found := carried.find(listed_as.name)) else None
+    if item is None or thing.remark or thing.numbers:
+        raise Refused(f"{hero.name} has no “{shorten(what, 40)}”.")
+    bundle = item.uses if item.light_source and thing.quantity else 1
+    quantity, odd = divmod(thing.quantity or 1, bundle)
+    if odd:
+        raise Refused(f"{item.name} are sold {bundle} at a time.")
+    return Sale(item, quantity, paid.amount.number)
+
+
+def sale_reading(hero: Hero, content: "BarrowsPack", text: str) -> Reading:
+    sale = read_sale(hero, content, text)
+    _, gone = kit.taken(hero.items, sale.item.id, sale.quantity)
+    return Reading((f"{kit.title(gone)} for {coins(sale.price)}",))
+
+
+@command
+def sell_named(hero: Hero, context: Context, text: Name = "") -> Change[Hero]:
+    sale = read_sale(hero, context.content(GAME_ID), text)
+    return sell(hero, sale.item.id, sale.price, sale.quantity)
 
 
 @command

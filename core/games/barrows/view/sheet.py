@@ -210,7 +210,14 @@ def _short_commands(scene: Scene) -> Iterator[ShortCommand]:
     pierce = Command.of(health.take_damage, hero, Amount(), ignore_armor=True)
     yield ShortCommand(("pierce",), "Take {} damage, ignoring armor", pierce, "shield-off")
     yield inventory_offers.adding(hero, scene.viewer)
-    yield ShortCommand(("sell",), "Sell {}", Command.of(gear.sell_named, hero), "coins", "text")
+    yield ShortCommand(
+        ("sell",),
+        "Sell {}",
+        Command.of(gear.sell_named, hero),
+        icon="coins",
+        argument="text",
+        reads=lambda text: gear.sale_reading(hero, scene.viewer.content(hero.game), text),
+    )
     yield from inventory_offers.short_commands(hero, hero.items)
 
 

@@ -13,7 +13,7 @@ from bedroll.core.base.model import (
     put,
 )
 from bedroll.core.base.record import Change
-from bedroll.core.base.text import one_line, shorten
+from bedroll.core.base.text import shorten, some
 from bedroll.core.commands.command import command
 from bedroll.core.commands.context import Context
 from bedroll.core.games.brigand.actions import health
@@ -31,6 +31,7 @@ from bedroll.core.games.brigand.inventory import INVENTORY, making_room
 from bedroll.core.games.brigand.items import ArmorItem, Gear, Item, ItemState, WeaponItem
 from bedroll.core.games.brigand.rules import bonuses, derived
 from bedroll.core.games.brigand.state import Brigand
+from bedroll.core.inventory.finding import rolled_haul
 
 if TYPE_CHECKING:
     from bedroll.core.games.brigand.pack import BrigandPack
@@ -131,19 +132,21 @@ def study_scroll(hero: Brigand, id: str) -> Change[Brigand]:
 
 
 @command
-def reveal(hero: Brigand, name: Name = "") -> Change[Brigand]:
-    """Name one of the useful things that were in the pack all along."""
+def reveal(hero: Brigand, context: Context, name: Name = "") -> Change[Brigand]:
+    """Name useful things that were in the pack all along. Each kind takes one mystery item."""
     if not hero.open_items:
         raise Refused("Everything in the pack has been named.")
-    item = _gear(name)
-    after = hero.but(items=(*hero.items, item), open_items=hero.open_items - 1)
-    return Change(after, f"Had {item.name} in the pack all along", "loot")
-
-
-def _gear(name: str) -> Gear:
-    if not one_line(name):
-        raise Refused("Give the item a name.")
-    return Gear.checked(name=name)
+    haul = rolled_haul(name, context.content(GAME_ID), context.dice)
+    kinds = len(haul.reading.understood)
+    if haul.money:
+        raise Refused("Coins are no mystery item. Add them to the purse.")
+    if kinds > hero.open_items:
+        raise Refused(f"That names {kinds} things, and the pack has {hero.open_items} left.")
+    after = INVENTORY.with_items(hero, haul.items).but(open_items=hero.open_items - kinds)
+    found = some(dict.fromkeys(map(INVENTORY.title, haul.items)))
+    is_gear = all(isinstance(one, Gear) for one in haul.items)
+    warnings = () if is_gear else ("By the book, a mystery item is no weapon or armor.",)
+    return Change(after, f"Had {found} in the pack all along", "loot", warnings=warnings)
 
 
 def possible_states(item: Item) -> list[ItemState]:

@@ -24,11 +24,12 @@ from bedroll.core.views.readings import reading_preview
 from bedroll.core.views.viewer import Viewer
 
 
-def reveal(hero: Brigand) -> Form:
+def reveal(hero: Brigand, asking: Asking) -> Form:
     name = Question("name", "Item name", "line", hint="Chalk, a crowbar, forged papers…")
     intro = "Anything useful that is not a weapon or armor."
     command = Command.of(gear.reveal, hero)
-    return Form("It was in the pack all along", command, [name], "Reveal it", intro)
+    preview = reading_preview(lambda: gear_reading(hero, asking.viewer, asking.text("name"), 1))
+    return Form("It was in the pack all along", command, [name], "Reveal it", intro, preview)
 
 
 def add_gear(hero: Brigand, asking: Asking) -> Form:

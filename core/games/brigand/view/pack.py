@@ -40,7 +40,7 @@ def pack_panel(hero: Brigand, viewer: Viewer) -> Panel:
         about = "Something useful that was in the pack all along. Name it when you need it."
         label = words.mystery_items(hero)
         offers.append(
-            Offer(label, Ask.fixed(forms.reveal, hero), icon="gift", style="link", tooltip=about)
+            Offer(label, Ask.of(forms.reveal, hero), icon="gift", style="link", tooltip=about)
         )
     offers += [_place_offer(hero, place) for place in INVENTORY.places(hero)]
     return Panel(

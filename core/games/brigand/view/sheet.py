@@ -141,8 +141,8 @@ def all_offers(hero: Brigand, viewer: Viewer) -> Iterator[Offer | ShortCommand]:
             yield row.offer._replace(accessible_name="", icon=row.icon or "hexagon")
     yield from defence.shield_offers(hero, viewer)
     if hero.open_items:
-        form = partial(forms.reveal, hero)
-        yield Offer("Reveal an item in the pack…", Ask.fixed(form), icon="gift", keywords="mystery")
+        reveal = Ask.of(forms.reveal, hero)
+        yield Offer("Reveal an item in the pack…", reveal, icon="gift", keywords="mystery")
     yield from _turn_offers(hero, viewer)
     yield from (_clearing(hero, one) for one in hero.conditions)
     yield Offer("Add a condition…", Ask.fixed(forms.condition, hero), icon="activity")

@@ -1,0 +1,94 @@
+"""Gear as people type it, through each command that takes a line of it."""
+
+import pytest
+
+from bedroll.core.base.errors import Refused
+from bedroll.core.base.games import GAMES, game
+from bedroll.core.commands.command import Command
+from bedroll.core.games.barrows.actions.gear import sell_named
+from bedroll.core.games.brigand.actions.gear import reveal
+from bedroll.core.homebrew.installed_packs import content
+from bedroll.core.inventory.commands import add_typed
+
+from support.barrows import gear, hero
+from support.brigand import brigand
+from support.campaign import seated
+from support.commands import send, warnings
+from support.printing import BARROWS, BRIGAND
+
+each_game = pytest.mark.parametrize("game_id", GAMES)
+
+
+def stacks(holder):
+    return [(one.name, getattr(one, "quantity", 1)) for one in holder.items]
+
+
+@each_game
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("2d4 gems", ["Gems ×2d4"]),
+        ("chalk and 1-3 pearls", ["Chalk", "Pearls ×d3"]),
+        ("d6 slashing", ["D6 slashing"]),
+        ("a dozen eggs, bolts 12", ["Eggs ×12", "Bolts ×12"]),
+        ("Gems: 3\n- [x] 2 eggs", ["Gems ×3", "Eggs ×2"]),
+        ("5 gallon keg", ["5 gallon keg"]),
+        ("Silver: 40", ["40 MONEY"]),
+    ],
+)
+def test_a_count_is_read_wherever_it_is_written(library, game_id, text, expected):
+    read = game(game_id).read_gear(text, content(library, game_id)).reading.understood
+    assert [one.replace(game(game_id).inventory().money, "MONEY") for one in read] == expected
+
+
+def test_a_measure_that_did_not_count_is_shown(library):
+    read = game(BARROWS).read_gear("5 days of rations", content(library, BARROWS)).reading
+    assert read[:2] == (("Rations",), ("5 days of rations",))
+
+
+@each_game
+def test_dice_for_a_count_are_rolled_as_the_things_are_added(library, game_id):
+    table = seated(library, game_id)
+    send(library, Command.of(add_typed, table["Fen"], "2d4 gems"), (2, 3))
+    assert ("Gems", 5) in stacks(table["Fen"])
+
+
+@pytest.mark.parametrize(
+    ("text", "left"),
+    [
+        ("2 rations for 3s", [("Rations", 1), ("Torches", 2)]),
+        ("a ration for 3", [("Rations", 2), ("Torches", 2)]),
+        ("two Rations for 3 silver", [("Rations", 1), ("Torches", 2)]),
+        ("torch x4 for 3", [("Rations", 3), ("Torches", 1)]),
+    ],
+)
+def test_a_thing_is_sold_in_the_words_that_add_it(library, text, left):
+    table = seated(library, BARROWS, [hero(gear("Rations", 3), gear("Torches", 2))])
+    send(library, Command.of(sell_named, table["Tam"], text))
+    assert (table["Tam"].silver, stacks(table["Tam"])) == (3, left)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [("3 torches for 1", "4 at a time"), ("torches for 3 gp", "how much"), ("elk for 1", "has no")],
+)
+def test_a_sale_is_not_guessed_at(library, text, message):
+    table = seated(library, BARROWS, [hero(gear("Torches", 2))])
+    with pytest.raises(Refused, match=message):
+        send(library, Command.of(sell_named, table["Tam"], text))
+
+
+def test_each_kind_of_thing_takes_one_mystery_item(library):
+    table = seated(library, BRIGAND, [brigand().but(items=(), open_items=3)])
+
+    def name(text):
+        return send(library, Command.of(reveal, table["Osk"], text))
+
+    assert not warnings(name("2 candles, chalk"))
+    assert (stacks(table["Osk"]), table["Osk"].open_items) == ([("Candles", 2), ("Chalk", 1)], 1)
+    for text, message in ("a pot, a pan", "has 1 left"), ("9 coins", "purse"), (" ", "a name"):
+        with pytest.raises(Refused, match=message):
+            name(text)
+    assert "no weapon or armor" in warnings(name("chainmail"))[0]
+    with pytest.raises(Refused, match="has been named"):
+        name("ladder")
