@@ -17,7 +17,7 @@ from bedroll.core.content.effects import Sourced
 from bedroll.core.inventory.inventory import Inventory
 from bedroll.core.inventory.stacks import S
 from bedroll.core.reading.stat_blocks import StatBlock
-from bedroll.core.views.offers import Action, Offer
+from bedroll.core.views.offers import Action, Ask, Offer
 
 if TYPE_CHECKING:
     from bedroll.core.campaign.reader import CampaignReader
@@ -253,6 +253,9 @@ class GameOffers(Protocol):
 
     def rest(self, reader: "CampaignReader") -> Command:
         """Everyone's usual rest."""
+
+    def rest_form(self, reader: "CampaignReader", ids: Sequence[str]) -> Ask:
+        """A rest for these characters, or else for all."""
 
     def when_down(self, character: Any) -> Offer:
         """The button on the row of a character at 0 HP, as on their sheet."""

@@ -264,7 +264,9 @@ class _BlockReader:
                 block.hp = read_amount(value)
         elif kind == "hit_dice":
             count = int(value) if value.isdecimal() else 0
-            bonus = int(re.sub("[−–]", "-", parts["bonus"] or parts["added"] or "0").replace(" ", ""))
+            bonus = int(
+                re.sub("[−–]", "-", parts["bonus"] or parts["added"] or "0").replace(" ", "")
+            )
             is_range = -bonus > count > 1 and "d" not in found[0][2:].lower()
             block.hit_dice = count, 0 if is_range else bonus
             if (hp := _BRACKETED_HP.search(rest[:30])) and "hp" in hp[0].lower():

@@ -8,7 +8,9 @@ from bedroll.core.reading.stat_labels import LABELS, SECTION, STATS, VITAL, labe
 from bedroll.core.reading.words import cells, outside_brackets, unbulleted, unmarked, visible
 
 _LONGEST_HEAD = 400
-_MAY_START_STAT = re.compile(r"(?i)(?<![\w/-])(?<!\d\.)(?:[\d½¼#]|h[pdi]|a[acrt]|dac|init|d\d|n[oua])")
+_MAY_START_STAT = re.compile(
+    r"(?i)(?<![\w/-])(?<!\d\.)(?:[\d½¼#]|h[pdi]|a[acrt]|dac|init|d\d|n[oua])"
+)
 _LEADS_STATS = re.compile(r"(?i:init|att|atk|#at)\b|(?i:no\.?|number) (?i:app|enc)|NA\b")
 _BREAK = re.compile(
     r"[;\t·•]|,(?!\d{3})(?! ?ignor| \d+ (?:damage|dmg)| damage \d| keep"

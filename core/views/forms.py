@@ -8,7 +8,7 @@ from bedroll.core.base.dice import Faces
 from bedroll.core.base.model import MAX_NUMBER
 from bedroll.core.commands.command import Command
 from bedroll.core.views.offers import Offer, SetAnswers
-from bedroll.core.views.parts import Bands, Panel
+from bedroll.core.views.parts import Bands, Mood, Panel
 
 FROM_COMMAND: Any = object()
 
@@ -79,6 +79,10 @@ class Question(NamedTuple):
     """For a `line` that others at the table should not read."""
     dice: AskedDice | None = None
     """For a `line` that takes a throw. Its first offer rolls it."""
+    mood: Mood | None = None
+    """How its answer stands, as a color for its aside."""
+    large: bool = False
+    """For the `line` that a step is mainly about."""
 
     @property
     def options(self) -> list[FormChoice]:
@@ -143,10 +147,3 @@ class Form(NamedTuple):
 def in_pairs(questions: Iterable[Question]) -> list[Question]:
     """Short questions, two to a line."""
     return [one._replace(beside=place % 2 == 1) for place, one in enumerate(questions)]
-
-
-def left_to_choose(places: int, taken: int) -> str:
-    """A question's `note`."""
-    if taken > places:
-        return f"{taken - places} too many"
-    return f"{places - taken} left to choose" if taken < places else "All chosen"

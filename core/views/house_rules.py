@@ -44,7 +44,7 @@ def house_rules_form(
         stated = [_stated(ruling, record.rules) for ruling in shown]
         intro = f"{_INTRO} The GM chooses for all of {party.name}."
         return Form(title, None, (), "Done", intro=intro, preview=stated)
-    questions = [_switching(record.id, ruling, record.rules) for ruling in shown]
+    questions = [switching(record.id, ruling, record.rules) for ruling in shown]
     intro = f"{_INTRO} A change here is for all of {party.name}." if party else _INTRO
     if len(questions) == 1:
         title = questions[0].label
@@ -69,10 +69,11 @@ def switch_questions(character: Character, viewer: Viewer, id: str) -> list[Ques
     if party and viewer.audience != GM:
         return []
     ruling = rulebook(character.game).ruling(id)
-    return [_switching(party.id if party else character.id, ruling, character.rules)]
+    return [switching(party.id if party else character.id, ruling, character.rules)]
 
 
-def _switching(record: str, ruling: Ruling, rules: HouseRules) -> Question:
+def switching(record: str, ruling: Ruling, rules: HouseRules) -> Question:
+    """Its answer is saved at once, for this character or campaign."""
     saves = partial(Command.of, choose_house_rule, record, ruling.id)
     return ruling_question(ruling, rules)._replace(saves=saves)
 

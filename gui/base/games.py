@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from bedroll.gui.base.document import Document
     from bedroll.gui.base.page import Page
     from bedroll.gui.base.record_handle import RecordHandle
-    from bedroll.gui.campaign.context import CampaignScreens
+    from bedroll.gui.campaign.context import CampaignContext, FightTools
     from bedroll.gui.sheet.context import SheetContext
     from bedroll.gui.widgets.dialog import Dialog
     from bedroll.gui.wizard.draft_dialog import DraftDialog
@@ -33,7 +33,7 @@ class GameUi(Protocol):
 
     def own_forms(self) -> "OwnForms": ...
 
-    def campaign_screens(self) -> "CampaignScreens": ...
+    def fight_tools(self, context: "CampaignContext") -> "FightTools": ...
 
 
 class GameBadge(NamedTuple):

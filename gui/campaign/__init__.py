@@ -1,1 +1,1 @@
-"""A campaign's page. Each game's `CampaignScreens` add what is its own."""
+"""A campaign's page. Each game's `FightTools` add what is its own."""

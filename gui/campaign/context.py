@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from typing import NamedTuple
 
 from PySide6.QtWidgets import QWidget
 
@@ -20,7 +19,6 @@ from bedroll.core.views.dialogs import CampaignRequest, Place, PrintCampaign
 from bedroll.core.views.offers import Offer, OpenDialog
 from bedroll.core.views.parts import Row
 from bedroll.gui.base.document import Document
-from bedroll.gui.base.games import game_ui
 from bedroll.gui.base.page import Page
 from bedroll.gui.base.record_handle import RecordHandle
 from bedroll.gui.sheet.context import SheetContext
@@ -70,10 +68,6 @@ class CampaignContext(SheetContext[Campaign]):
     def roller(self) -> str:
         """What is set for the foes, and for the damage bar, is kept under the campaign's id."""
         return self.actor.id if self.reader.member(self.actor.id) else self.handle.id
-
-    @property
-    def screens(self) -> "CampaignScreens":
-        return game_ui(self.game).campaign_screens()
 
     def open_dialog(self, dialog: OpenDialog) -> None:
         if not dialog.record and isinstance(dialog.request, CampaignRequest | Place):
@@ -162,8 +156,3 @@ class FightTools:
     def offers(self) -> Iterable[Offer]:
         """For Ctrl+K: the rolls of whoever acts."""
         raise NotImplementedError
-
-
-class CampaignScreens(NamedTuple):
-    fight_tools: Callable[[CampaignContext], FightTools]
-    open_rest: Callable[[CampaignContext, Sequence[str]], object]

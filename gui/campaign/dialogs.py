@@ -35,7 +35,7 @@ def _open_for_party(context: CampaignContext, request: ForTheParty) -> None:
         case "award":
             open_award(context, ids)
         case "rest":
-            context.screens.open_rest(context, ids)
+            context.open_form(context.rules.offers.rest_form(context.reader, ids))
         case "split":
             SplitDialog(context, ids).open()
         case _:

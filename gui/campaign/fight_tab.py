@@ -17,6 +17,7 @@ from bedroll.core.storage.library import Line
 from bedroll.core.storage.past_steps import step_of_line
 from bedroll.core.views.dialogs import Place
 from bedroll.core.views.offers import Offer
+from bedroll.gui.base.games import game_ui
 from bedroll.gui.campaign.context import CampaignContext
 from bedroll.gui.campaign.fight_log import FightLog, LastBlow
 from bedroll.gui.campaign.foes import Foes
@@ -52,7 +53,7 @@ class FightTab(PlayTab):
         context.set_actor = self._set_actor
         self._last_blow = LastBlow(context)
         self.bar.add_tool(self._last_blow)
-        self._game = context.screens.fight_tools(context)
+        self._game = game_ui(context.game).fight_tools(context)
         self._foes = Foes(context, self.bar, self._pick)
         self._targets, self._last_roll, self._was_on = Targets(), 0, False
         self._waiting_for: Who | None = None

@@ -22,13 +22,8 @@ class Control(NamedTuple):
     show: Callable[[Any], object]
 
 
-def make_control(
-    question: Question, on_change: OnChange, *, steppers: bool = True, required: bool = False
-) -> Control:
-    """Each value is saved as it is given.
-
-    A `required` line is never saved blank.
-    """
+def make_control(question: Question, on_change: OnChange, *, steppers: bool = True) -> Control:
+    """Each value is saved as it is given."""
     label = question.label
     choices = [(one.value, one.label) for one in question.options]
     match question.kind:
@@ -39,14 +34,18 @@ def make_control(
             one = Choice(label, choices, on_change)
             return Control(one, one.show_state)
         case "several":
-            several = Several(label, choices, on_change, question.hint)
+            several = Several(label, choices, on_change)
             return Control(several, several.show_state)
         case "text":
             notes = NotesField(label, on_change, question.hint, lines=2)
             return Control(notes, notes.show_state)
         case "line":
             line = TextField(
-                label, on_change, question.hint, required=required or question.least > 0
+                label,
+                on_change,
+                question.hint,
+                role="figure" if question.large else "body",
+                required=question.least > 0,
             )
             return Control(line, line.show_state)
         case "amount":
@@ -89,14 +88,13 @@ class LinesField(NotesField):
 
 
 class Several(QWidget):
-    """Some of a few choices. Saved ones are chips, which keep and show the order of picking."""
+    """Some of a few choices. They are chips, which keep and show the order of picking."""
 
     def __init__(
         self,
         name: str,
         choices: Sequence[tuple[Any, str]],
-        on_change: OnChange | None = None,
-        about: str = "",
+        on_change: OnChange,
         *,
         ranked: bool = True,
     ) -> None:
@@ -107,24 +105,17 @@ class Several(QWidget):
         self._picked: tuple[Any, ...] = ()
         self._buttons = {
             key: Button(words, kind="chip", on_toggle=partial(self._toggle, key))
-            if on_change
-            else Check(words, about=about)
             for key, words in choices
         }
-        self.setLayout(Flow(*self._buttons.values(), gap=4 if on_change else 10))
+        self.setLayout(Flow(*self._buttons.values(), gap=4))
 
     def _toggle(self, key: object, on: bool) -> None:
         others = tuple(one for one in self._picked if one != key)
-        if self._on_change:
-            self._on_change((*others, key) if on else others)
-
-    @property
-    def ticked(self) -> tuple[Any, ...]:
-        return tuple(key for key, button in self._buttons.items() if button.isChecked())
+        self._on_change((*others, key) if on else others)
 
     def show_state(self, picked: Sequence[Any]) -> None:
         self._picked = tuple(picked)
         for key, button in self._buttons.items():
-            ranked = self._is_ranked and self._on_change and key in picked and len(picked) > 1
+            ranked = self._is_ranked and key in picked and len(picked) > 1
             button.setChecked(key in picked)
             button.set_label((f"{picked.index(key) + 1}. " if ranked else "") + self._words[key])

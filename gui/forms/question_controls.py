@@ -198,7 +198,7 @@ def _saved(
     question: Question, on_answer: OnChange, submit: Callable[[], object]
 ) -> QuestionControl:
     """Enter in a thing's name, which is the line that is required, presses the main button."""
-    made = make_control(question, on_answer, required=question.least > 0)
+    made = make_control(question, on_answer)
     widget = made.widget
     if isinstance(widget, TextField) and question.least:
         widget.returnPressed.connect(submit)

@@ -57,7 +57,7 @@ class _QuestionView:
         is_needless = len(form.questions) == 1 and is_in_title
         self._title.say(question.label if self.is_wide and not is_needless else "")
         self._note.say(question.note)
-        self._aside.say(question.aside)
+        self._aside.say(question.aside, question.mood or "ink")
         self._offers.show_offers(question.offers)
 
 

@@ -17,7 +17,7 @@ from bedroll.core.homebrew.packfile import contents
 from bedroll.core.views.model_forms import title_of
 from bedroll.gui.base.document import Then
 from bedroll.gui.base.record_handle import RecordHandle
-from bedroll.gui.forms.model_form import ModelForm
+from bedroll.gui.homebrew.model_form import ModelForm
 from bedroll.gui.widgets.autosave import save_typing
 from bedroll.gui.widgets.buttons import Button, MenuEntry, icon_button, show_menu
 from bedroll.gui.widgets.dialog import Dialog

@@ -11,7 +11,7 @@ from bedroll.gui.base.record_handle import RecordHandle
 from bedroll.gui.games.barrows.sheet import HeroPage
 
 if TYPE_CHECKING:
-    from bedroll.gui.campaign.context import CampaignScreens
+    from bedroll.gui.campaign.context import CampaignContext, FightTools
     from bedroll.gui.wizard.dialog import WizardDialog
 
 
@@ -29,10 +29,10 @@ class BarrowsUi:
 
         return make_wizard(document, parent)
 
-    def campaign_screens(self) -> "CampaignScreens":
-        from bedroll.gui.games.barrows.campaign.screens import SCREENS
+    def fight_tools(self, context: "CampaignContext") -> "FightTools":
+        from bedroll.gui.games.barrows.campaign.fight import Spotlight
 
-        return SCREENS
+        return Spotlight(context)
 
 
 UI: GameUi = BarrowsUi()

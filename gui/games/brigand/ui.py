@@ -11,7 +11,7 @@ from bedroll.gui.base.record_handle import RecordHandle
 from bedroll.gui.games.brigand.sheet import BrigandPage
 
 if TYPE_CHECKING:
-    from bedroll.gui.campaign.context import CampaignScreens
+    from bedroll.gui.campaign.context import CampaignContext, FightTools
     from bedroll.gui.wizard.dialog import WizardDialog
 
 
@@ -29,11 +29,10 @@ class BrigandUi:
 
         return OWN_FORMS
 
-    def campaign_screens(self) -> "CampaignScreens":
-        from bedroll.gui.campaign.context import CampaignScreens
-        from bedroll.gui.games.brigand.campaign import fight, rest
+    def fight_tools(self, context: "CampaignContext") -> "FightTools":
+        from bedroll.gui.games.brigand.campaign.fight import Rounds
 
-        return CampaignScreens(fight.Rounds, rest.open_rest)
+        return Rounds(context)
 
 
 UI: GameUi = BrigandUi()

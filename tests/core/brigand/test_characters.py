@@ -117,14 +117,8 @@ def test_better_armor_takes_the_place_of_worse():
     assert derived.armor(hero).total == 4
 
 
-def test_the_pack_and_purse():
+def test_the_purse_holds_no_debt():
     hero = brigand()
-    for name in ("Chalk", "Rope", "Lamp"):
-        hero = gear.reveal(hero, name).state
-    with pytest.raises(Refused, match="has been named"):
-        gear.reveal(hero, "Ladder")
-    with pytest.raises(Refused, match="a name"):
-        gear.reveal(brigand(), " \t")
     with pytest.raises(Refused, match="only 0 coins"):
         INVENTORY.pay(hero, -1)
 

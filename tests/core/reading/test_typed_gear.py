@@ -28,7 +28,7 @@ def stacks(holder):
     ("text", "expected"),
     [
         ("2d4 gems", ["Gems ×2d4"]),
-        ("chalk and 1-3 pearls", ["Chalk", "Pearls ×d3"]),
+        ("2 eggs and 1-3 pearls", ["Eggs ×2", "Pearls ×d3"]),
         ("d6 slashing", ["D6 slashing"]),
         ("a dozen eggs, bolts 12", ["Eggs ×12", "Bolts ×12"]),
         ("Gems: 3\n- [x] 2 eggs", ["Gems ×3", "Eggs ×2"]),

@@ -122,7 +122,7 @@ def test_an_untrained_skill_warns(player, table):
     player.add(brigand())
     player.click("Add a spell or skill")
     player.click("Try a skill untrained")
-    player.click("Track")
+    assert player.find("Roll Track").face.bands
     table.roll("Track", "1 2")
     assert "has not learned Track" in player.text()
 

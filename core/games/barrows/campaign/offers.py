@@ -12,6 +12,7 @@ from bedroll.core.games.barrows.actions import resting
 from bedroll.core.games.barrows.actions.resting import Rest
 from bedroll.core.games.barrows.campaign import actions, blows
 from bedroll.core.games.barrows.campaign.foe_view import morale_offer
+from bedroll.core.games.barrows.campaign.rest import party_rest_form
 from bedroll.core.games.barrows.campaign.state import Beast, Side
 from bedroll.core.games.barrows.campaign.targets import has_a_hit_to_land, own_blow, targets
 from bedroll.core.games.barrows.content import ATTRIBUTES
@@ -26,6 +27,9 @@ class BarrowsOffers:
         """Everyone keeps their HP."""
         choices = {hero.id: Rest(companions=resting.usual_company(hero)) for hero in reader.party()}
         return Command.of(actions.rest, reader, choices, False)
+
+    def rest_form(self, reader: CampaignReader, ids: Sequence[str]) -> Ask:
+        return Ask.of(party_rest_form, reader, ids)
 
     def when_down(self, character: Hero) -> Offer:
         return Offer("Last Breath", OpenDialog(Settle()))

@@ -31,6 +31,16 @@ _MOST = 9_999
 _NOTHING_PICKED = "Choose something from the list."
 
 
+class ShopWords:
+    """For a screen that draws the shop as a list with a search."""
+
+    search = "Search wares"
+    nothing = "Nothing here."
+    count = "Quantity or days"
+    at = "at"
+    loot = "Add it without paying: loot, or a gift."
+
+
 class Ware(NamedTuple):
     """Something to buy, someone to hire, or a thing of the hero's to sell."""
 

@@ -33,6 +33,18 @@ _CASTING = ("int", "Int, as a mage"), ("wis", "Wis, as a priest")
 _STARTERS = "The game lists no spells. The starter list is Bedroll’s own."
 
 
+class SpellbookWords:
+    """For a screen that draws the known spells apart from those on offer."""
+
+    add = "Add"
+    no_name = "Type the spell’s name."
+    editing = "Click one to edit or forget it."
+    on_offer = "Spells to learn"
+    reading = "Click a spell to read all of it here."
+    learn = "Learn"
+    none_picked = "Choose a spell from the list."
+
+
 class Spellbook:
     """Without `unsaved`, each change is saved at once, and the form's button adds a new spell."""
 
@@ -117,7 +129,7 @@ class Spellbook:
         adding = []
         if self._unsaved:
             action = self._unsaved(self.learning(), new_spell=None, new_harms=None)
-            adding.append(Offer("Add", action, icon="plus", style="plain"))
+            adding.append(Offer(SpellbookWords.add, action, icon="plus", style="plain"))
         name = Question(
             "new_spell",
             "New spell",
@@ -175,7 +187,9 @@ def _choice(spell: Spell) -> FormChoice:
 def spells_form(hero: Hero, asking: Asking) -> Form:
     book = Spellbook(hero, asking)
     intro = "A spell is any name and text that you like."
-    return Form("Spells", book.learning(), book.questions(), "Add", intro, stays_open=True)
+    return Form(
+        "Spells", book.learning(), book.questions(), SpellbookWords.add, intro, stays_open=True
+    )
 
 
 def spell_texts_form(hero: Hero, _: Asking) -> Form:

@@ -12,6 +12,7 @@ from bedroll.core.games.barrows.rules import derived
 from bedroll.core.games.barrows.state import Hero
 from bedroll.core.views.answers import Asking
 from bedroll.core.views.forms import Form, FormChoice, Question
+from bedroll.core.views.parts import Mood
 
 Table = Literal["skills", "abilities"]
 Talents = Sequence[Skill] | Sequence[Ability]
@@ -41,7 +42,8 @@ def talent_question(
     ]
     ids = tuple(one.id for one in picked)
     count = f"{len(ids)} of {due} chosen" + (", too many" if len(ids) > due else "")
-    return Question(table, label, "several", choices, value=ids, aside=count)
+    mood: Mood = "good" if len(ids) == due else "warn" if len(ids) > due else "muted"
+    return Question(table, label, "several", choices, value=ids, aside=count, mood=mood)
 
 
 def with_own(listed: Talents, own: Talents) -> Talents:

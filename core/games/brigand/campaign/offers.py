@@ -1,6 +1,6 @@
 """What Brigand adds to a campaign's screens: turns, targets, and its lines of the rows' menus."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 
 from bedroll.core.base.model import by_id
@@ -14,6 +14,7 @@ from bedroll.core.commands.command import Command
 from bedroll.core.games.brigand.actions import health
 from bedroll.core.games.brigand.campaign import actions, foe_turns, hits
 from bedroll.core.games.brigand.campaign.foes import BLOCK, body_of
+from bedroll.core.games.brigand.campaign.rest import party_rest_form
 from bedroll.core.games.brigand.campaign.scene import Scene, fight_of
 from bedroll.core.games.brigand.campaign.state import Opponent
 from bedroll.core.games.brigand.content import ATTRIBUTES, Attribute
@@ -155,6 +156,9 @@ class BrigandOffers:
 
     def rest(self, reader: CampaignReader) -> Command:
         return Command.of(actions.rest, reader, tuple(reader.party_ids()))
+
+    def rest_form(self, reader: CampaignReader, ids: Sequence[str]) -> Ask:
+        return Ask.of(party_rest_form, reader, ids)
 
     def when_down(self, character: Brigand) -> Offer:
         return Offer("Record the death", Ask.fixed(death_form, character))

@@ -5,7 +5,7 @@ from pydantic import Field
 from bedroll.core.base.dice import Dice, Faces
 from bedroll.core.base.model import Model, replaced
 from bedroll.core.base.text import listed, one_line
-from bedroll.core.games.brigand.actions import advancing, gear
+from bedroll.core.games.brigand.actions import advancing
 from bedroll.core.games.brigand.actions.advancing import POINTS, Buy, flat_cost
 from bedroll.core.games.brigand.content import (
     ATTRIBUTE_NAMES,
@@ -16,6 +16,8 @@ from bedroll.core.games.brigand.inventory import gear_cautions
 from bedroll.core.games.brigand.items import Gear, WeaponItem
 from bedroll.core.games.brigand.rules import derived
 from bedroll.core.games.brigand.state import Attributes, Brigand, BrigandRules
+from bedroll.core.reading.lists import read_thing
+from bedroll.core.reading.names import Names
 
 STARTING_GEAR = ("Pack", "Sleeping roll", "Food")
 
@@ -85,9 +87,14 @@ def build(draft: Draft) -> Brigand:
     hp += hero.attributes.con if draft.rules.starting_hp == "d8_and_con" else 0
     items = (*hero.items, *(Gear(name=name) for name in STARTING_GEAR))
     hero = hero.but(player=draft.player, side=draft.side, hp=hp, max_hp=hp, items=items)
-    for name in filter(one_line, draft.useful):
-        hero = gear.reveal(hero, name).state
-    return hero
+    useful = [_useful(name) for name in map(one_line, draft.useful) if name]
+    return hero.but(items=(*items, *useful), open_items=hero.open_items - len(useful))
+
+
+def _useful(text: str) -> Gear:
+    """It is plain gear, whatever it is called: weapons and armor cost points."""
+    thing = read_thing(text, Names[Gear](()))
+    return Gear.checked(name=thing.name, quantity=thing.quantity or 1, note=thing.details)
 
 
 def cautions(draft: Draft) -> list[str]:

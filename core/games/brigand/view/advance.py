@@ -22,6 +22,8 @@ from bedroll.core.views.parts import Panel, Row
 _HP_ROLL = "Your maximum rises by 1d8, and so does your current HP."
 _NO_CHANGE = Row("", detail="Spend a point to see how the odds move.")
 
+DEED = "Deed"
+
 
 def advance_form(hero: Brigand, asking: Asking) -> Form:
     """Where the points buy anything, the answer `goods` lists the keys of what has been bought."""
@@ -41,7 +43,7 @@ def advance_form(hero: Brigand, asking: Asking) -> Form:
     buttons = [FormButton("Roll 1d8 HP", command=Command.of(advancing.take_hp, hero, deed))]
     if due:
         choices = [*due.items(), ("", "A new deed")]
-        questions.append(Question("deed", "Deed", "one", choices, value=deed))
+        questions.append(Question("deed", DEED, "one", choices, value=deed))
     if not deed:
         questions.append(Question("kind", "Kind of deed", "one", list(derived.DEEDS.items())))
         questions.append(Question("text", "What happened", "line", hint="What happened?"))

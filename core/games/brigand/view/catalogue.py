@@ -31,6 +31,7 @@ from bedroll.core.views.parts import Panel, Row
 
 ALL = "all"
 """The answer to `table` that lists every kind."""
+BUY = "Buy"
 _KINDS: dict[str, type] = {**dict(TABLES.items()), "attributes": str}
 
 
@@ -46,7 +47,7 @@ class Browsing(NamedTuple):
         """What is picked, explained. With an action, it is offered for sale."""
         if self.about is None:
             return []
-        buy = Offer(f"Buy {self.about.title}", action, icon="plus", style="primary")
+        buy = Offer(f"{BUY} {self.about.title}", action, icon="plus", style="primary")
         return [self.about._replace(footer=[buy] if action else [])]
 
 

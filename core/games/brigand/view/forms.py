@@ -20,6 +20,7 @@ from bedroll.core.views.answers import Asking
 from bedroll.core.views.forms import Form, FormButton, FormChoice, Question
 from bedroll.core.views.house_rules import switch_questions
 from bedroll.core.views.inventory_offers import gear_reading
+from bedroll.core.views.parts import Row
 from bedroll.core.views.readings import reading_preview
 from bedroll.core.views.viewer import Viewer
 
@@ -120,14 +121,17 @@ def read_spell(hero: Brigand, _: Asking, id: str) -> Form:
     return Form(about.title, None, (), "Close", preview=[about._replace(title="")])
 
 
-def untrained(hero: Brigand, asking: Asking) -> Form:
+def untrained_rows(hero: Brigand, viewer: Viewer) -> dict[str, Row]:
     known = {skill.id for skill in hero.skills}
-    skills = {one.id: one for one in asking.viewer.content(GAME_ID).skills if one.id not in known}
-    if not skills:
+    skills = (one for one in viewer.content(GAME_ID).skills if one.id not in known)
+    return {one.id: rolls.skill_row(hero, one, None, viewer.switches) for one in skills}
+
+
+def untrained(hero: Brigand, asking: Asking) -> Form:
+    rows = untrained_rows(hero, asking.viewer)
+    if not rows:
         raise Refused(f"{hero.name} has learned every skill.")
-    rows = {
-        id: rolls.skill_row(hero, one, None, asking.viewer.switches) for id, one in skills.items()
-    }
+    skills = {one.id: one for one in asking.viewer.content(GAME_ID).skills}
     choices = [
         FormChoice(
             id,

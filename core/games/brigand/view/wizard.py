@@ -169,7 +169,7 @@ def _name_page(making: Making[Draft]) -> StepPage:
     inventing = Offer("Invent a name", invent, icon="dices", style="plain")
     sides = [FormChoice(one, one, text) for one, text in zip(SIDES, _SIDE_TEXTS, strict=True)]
     questions = [
-        Question("name", "Name", "line", offers=[inventing]),
+        Question("name", "Name", "line", offers=[inventing], large=True),
         Question("player", "Player", "line", hint="Optional"),
         Question("side", "Side of the road", "one", sides),
     ]

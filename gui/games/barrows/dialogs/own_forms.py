@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
+from bedroll.core.games.barrows.campaign.rest import party_rest_form
 from bedroll.core.games.barrows.view.levels import level_form
 from bedroll.core.games.barrows.view.rest import rest_form
 from bedroll.core.games.barrows.view.result import last_breath_form
@@ -13,6 +14,7 @@ from bedroll.gui.base.games import OwnForms
 from bedroll.gui.games.barrows.dialogs.attributes import AttributesPage
 from bedroll.gui.games.barrows.dialogs.last_breath import LastBreathDialog
 from bedroll.gui.games.barrows.dialogs.level_up import LevelUpDialog
+from bedroll.gui.games.barrows.dialogs.party_rest import PartyRestDialog
 from bedroll.gui.games.barrows.dialogs.rest import RestDialog
 from bedroll.gui.games.barrows.dialogs.shop import Shop, ShopDialog
 from bedroll.gui.games.barrows.dialogs.spellbook import Spellbook, open_spellbook
@@ -21,6 +23,7 @@ from bedroll.gui.wizard.dialog import MakePage, WizardDialog
 OWN_FORMS: OwnForms = {
     last_breath_form: LastBreathDialog,
     level_form: LevelUpDialog,
+    party_rest_form: PartyRestDialog,
     rest_form: RestDialog,
     shop_form: ShopDialog,
     spells_form: open_spellbook,

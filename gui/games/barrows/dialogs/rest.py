@@ -37,7 +37,7 @@ class _Chart(QWidget):
 
     def show_state(self, way: FormChoice) -> None:
         self._way = way
-        self.setAccessibleName(f"Odds of the reroll. {way.detail}")
+        self.setAccessibleName(f"{way.aside}. {way.detail}")
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from bedroll.core.games.barrows.state import Hero
-from bedroll.core.games.barrows.view.shop import ALL_SHELVES, CUSTOM, OWN_SHELF
+from bedroll.core.games.barrows.view.shop import ALL_SHELVES, CUSTOM, OWN_SHELF, ShopWords
 from bedroll.core.views.forms import Form
 from bedroll.core.views.offers import Offer, SetAnswers
 from bedroll.core.views.open_form import OpenForm
@@ -33,24 +33,27 @@ class Shop(QWidget):
         self._live = live
         self._ware: object = None
         self._is_new = True
-        count, price = map(live.form.asked, ("count", "price"))
+        ware, count, price = map(live.form.asked, ("ware", "count", "price"))
         self._tabs = Chips()
         self._list: ItemList[str] = ItemList(
-            "Wares", partial(live.answer, "ware"), lambda _: self._deal(), empty="Nothing here."
+            ware.label,
+            partial(live.answer, "ware"),
+            lambda _: self._deal(),
+            empty=ShopWords.nothing,
         )
-        self._search = SearchField("Search wares", self._list)
+        self._search = SearchField(ShopWords.search, self._list)
         self._search.textEdited.connect(self._searched)
         self._unit = Label("", tone="muted")
-        self._count = Stepper("Quantity or days", least=count.least, most=count.most)
+        self._count = Stepper(ShopWords.count, least=count.least, most=count.most)
         self._price = NumberField(price.label, most=price.most, digits=6)
         self._buy = Button("", self._deal, "coins", "primary")
-        about = "Add it without paying: loot, or a gift."
-        self._loot = Button("", partial(self._deal, pay=False), about=about)
+        self._loot = Button("", partial(self._deal, pay=False), about=ShopWords.loot)
         self._totals = Label("", "figure"), Label("", "figure")
         purse = Icon("coins", "warn", 18), self._totals[0]
         pack = Icon("backpack", "accent", 18), self._totals[1]
         self.totals = boxed(row(*purse, STRETCH, *pack, gap=5))
-        terms = boxed(row(self._unit, self._count, Label("at", tone="muted"), self._price, gap=4))
+        at = Label(ShopWords.at, tone="muted")
+        terms = boxed(row(self._unit, self._count, at, self._price, gap=4))
         wares = Surface(column(self._list, margins=4))
         wares.setMinimumHeight(px(110))
         self._bought = FormOffers(live.take)
@@ -93,7 +96,12 @@ class Shop(QWidget):
     def show_state(self, form: Form) -> None:
         shelf, ware, count, price = map(form.asked, ("shelf", "ware", "count", "price"))
         self._tabs.show_state(
-            Chip(one, partial(self._open_shelf, one), name=f"Shelf: {one}", on=one == shelf.value)
+            Chip(
+                one,
+                partial(self._open_shelf, one),
+                name=f"{shelf.label}: {one}",
+                on=one == shelf.value,
+            )
             for one, _ in shelf.pairs
         )
         listed = [Item(*one[:5], words=one.keywords) for one in ware.options]

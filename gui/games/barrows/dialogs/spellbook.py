@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from bedroll.core.games.barrows.state import Hero
+from bedroll.core.games.barrows.view.spellbook import SpellbookWords as Words
 from bedroll.core.views.forms import Form, Question
 from bedroll.core.views.open_form import OpenForm
 from bedroll.gui.forms.chips import Chip, Chips
@@ -41,7 +42,7 @@ class Spellbook(QWidget):
         self._name.textEdited.connect(partial(live.answer, name.argument))
         self._kind = Choice(kind.label, kind.pairs, partial(live.answer, kind.argument))
         self._harms = Check(harms.label, partial(live.answer, harms.argument), about=harms.hint)
-        add = Button("Add", self._write, "plus")
+        add = Button(Words.add, self._write, "plus")
         self._name.returnPressed.connect(add.click)
         submit_on_close(self._name, add, on_escape=False)
         self._fields = Questions(live.answer, lambda: None, live.take)
@@ -58,13 +59,13 @@ class Spellbook(QWidget):
             self._editor,
             STRETCH,
         )
-        self._picker: Picker[str] = Picker("Spells to learn", self._describe, self._learn)
+        self._picker: Picker[str] = Picker(Words.on_offer, self._describe, self._learn)
         self._picker.setMinimumHeight(px(170))
-        self._text = Label("Click a spell to read all of it here.", "small", wrap=True)
+        self._text = Label(Words.reading, "small", wrap=True)
         self._text.setAlignment(Qt.AlignmentFlag.AlignTop)
         reading = Scroll(self._text)
         reading.setFixedHeight(px(56))
-        learn = Button("Learn", self._learn_chosen, "book-open")
+        learn = Button(Words.learn, self._learn_chosen, "book-open")
         foot = row((Label(known.hint, "small", "muted", wrap=True), 1), learn)
         theirs = column((self._picker, 1), reading, foot, gap=6)
         self.setLayout(row((boxed(mine), 2), (boxed(theirs), 3), gap=14))
@@ -76,7 +77,7 @@ class Spellbook(QWidget):
         save_typing()
         question = self._live.form.asked("new_spell")
         if not question.value:
-            self._name.complain("Type the spell’s name.")
+            self._name.complain(Words.no_name)
         elif question.offers:
             self._live.take(question.offers[0])
         else:
@@ -93,7 +94,7 @@ class Spellbook(QWidget):
 
     def _learn_chosen(self) -> None:
         if self._picker.list.current is None:
-            self._picker.search.complain("Choose a spell from the list.")
+            self._picker.search.complain(Words.none_picked)
         self._picker.list.open_current()
 
     def _open(self, id: str) -> None:
@@ -119,7 +120,7 @@ class Spellbook(QWidget):
     def _show_spells(self, known: Question, open_id: str) -> None:
         spells = {one.value: one for one in known.options}
         own = [spells.pop(id) for id in known.value]
-        hint = ". Click one to edit or forget it." if own else ""
+        hint = f". {Words.editing}" if own else ""
         self._counts.say(known.note and known.note + hint)
         self._known.show_state(
             Chip(

@@ -6,6 +6,7 @@ from typing import Any
 from PySide6.QtWidgets import QWidget
 
 from bedroll.core.games.brigand.actions.advancing import GAINS
+from bedroll.core.games.brigand.view.advance import DEED
 from bedroll.core.views.forms import Form
 from bedroll.core.views.open_form import OpenForm
 from bedroll.core.views.parts import Row
@@ -45,7 +46,7 @@ class AdvanceDialog(Dialog):
         form = opened.form
         super().__init__(context.front, form.title, width=800, height=530)
         self._live = live = LiveForm(self, opened, context, self._show)
-        self._due: Choice[str] = Choice("Deed", on_pick=partial(live.answer, "deed"))
+        self._due: Choice[str] = Choice(DEED, on_pick=partial(live.answer, "deed"))
         self._new_deed = boxed(row())
         self._story: Field | None = None
         self._catalogue: Catalogue | None = None

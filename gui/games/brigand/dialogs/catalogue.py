@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
-from bedroll.core.games.brigand.view.catalogue import ALL
+from bedroll.core.games.brigand.view.catalogue import ALL, BUY
 from bedroll.core.views.forms import Form
 from bedroll.core.views.offers import Offer, SetAnswers
 from bedroll.core.views.open_form import OpenForm
@@ -73,7 +73,7 @@ class Catalogue(QWidget):
         self._facts.say(about.text)
         self._caution.say(" ".join(form.warnings) if self._press else entries.note)
         self._points.show_state(about.rows)
-        self._button.set_label(about.footer[0].label if about.footer else form.button or "Buy")
+        self._button.set_label(about.footer[0].label if about.footer else form.button or BUY)
         self._button.setEnabled(self._list.current is not None)
         if self._list.current is None:
             self._list.select_first()

@@ -1,6 +1,6 @@
-"""A Beasts & Barrows party's own part of the campaign screens."""
+"""A Beasts & Barrows party's own part of the fight screen."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 
 from bedroll.core.base.model import by_id
 from bedroll.core.content.rulebook import rulebook
@@ -10,15 +10,14 @@ from bedroll.core.games.barrows.campaign.foe_view import foe_view
 from bedroll.core.games.barrows.campaign.offers import group_rolls, surprises
 from bedroll.core.games.barrows.content import GAME_ID
 from bedroll.core.views.offers import Menu, Offer, OpenMenu
-from bedroll.gui.campaign.context import CampaignContext, CampaignScreens, FightTools
+from bedroll.gui.campaign.context import CampaignContext, FightTools
 from bedroll.gui.games.barrows.campaign.actors import FoeRolls, HeroRolls
-from bedroll.gui.games.barrows.campaign.rest import PartyRest
 from bedroll.gui.widgets.buttons import Button
 from bedroll.gui.widgets.layout import STRETCH
 from bedroll.gui.widgets.text import Label, set_shown
 
 
-class _FightTools(FightTools):
+class Spotlight(FightTools):
     """The rolls of whoever acts, with the spotlight in place of a turn order."""
 
     def __init__(self, context: CampaignContext) -> None:
@@ -69,10 +68,3 @@ class _FightTools(FightTools):
                 one.offer._replace(label=one.offer.accessible_name) for one in rows if one.offer
             ]
         return ()
-
-
-def _open_rest(context: CampaignContext, ids: Sequence[str]) -> None:
-    PartyRest(context, ids).open()
-
-
-SCREENS = CampaignScreens(_FightTools, _open_rest)

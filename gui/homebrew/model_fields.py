@@ -36,9 +36,9 @@ class ModelFields(Generic[M]):
             lines = LinesField(label, save, 12 if field.is_required() else 4)
             made = Control(lines, lines.show_names)
         else:
-            made = make_control(
-                question, save, steppers=self._steppers, required=field.is_required()
-            )
+            is_needed = question.kind == "line" and field.is_required()
+            question = question._replace(least=1) if is_needed else question
+            made = make_control(question, save, steppers=self._steppers)
         tip(made.widget, field.description or "")
         self._shows.append((name, made.show))
         return made.widget

@@ -14,9 +14,9 @@ from bedroll.core.content.packs import Editable, Pack, PackEntry
 from bedroll.core.homebrew.editing import blank, noun
 from bedroll.core.views.model_forms import question_for, title_of
 from bedroll.gui.forms.controls import OnChange
-from bedroll.gui.forms.effects import EffectsEditor
-from bedroll.gui.forms.model_fields import ModelFields, OnEdit
-from bedroll.gui.forms.name_list import NameList
+from bedroll.gui.homebrew.effects import EffectsEditor
+from bedroll.gui.homebrew.model_fields import ModelFields, OnEdit
+from bedroll.gui.homebrew.name_list import NameList
 from bedroll.gui.theme.fonts import px
 from bedroll.gui.widgets.buttons import Button, icon_button
 from bedroll.gui.widgets.layout import (

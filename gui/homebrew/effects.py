@@ -14,7 +14,7 @@ from bedroll.core.content.effects import (
     Effects,
 )
 from bedroll.core.views.model_forms import amend_effect, effect_dice, effect_targets
-from bedroll.gui.forms.model_fields import ModelFields
+from bedroll.gui.homebrew.model_fields import ModelFields
 from bedroll.gui.theme.fonts import px
 from bedroll.gui.widgets.buttons import Button
 from bedroll.gui.widgets.choices import Choice
