@@ -24,12 +24,21 @@ MAX_STORED = 2_000_000
 FORMATS = ("JPEG", "PNG", "WEBP", "AVIF", "GIF", "BMP", "TIFF")
 SUFFIXES = (".jpg", ".jpeg", ".jfif", ".png", ".webp", ".avif", ".gif", ".bmp", ".tif", ".tiff")
 
+_PORTRAIT_BYTES = 25_000
+_PRINTED_BYTES = 13_000
+"""With both, a fillable sheet stays under 150 kB."""
 _STRIP = 32
 _UNREADABLE = (OSError, ValueError, SyntaxError, EOFError)
 
 
 def prepare(path: Path) -> bytes:
-    return prepare_data(read_file(path, MAX_FILE), path.name)
+    return prepare_portrait(read_file(path, MAX_FILE), path.name)
+
+
+def prepare_portrait(data: bytes, name: str) -> bytes:
+    """As `prepare_data`, but light enough for each printed sheet to carry."""
+    with reading(data, name) as image:
+        return _jpeg_within(upright(image, STORED_SIDE), _PORTRAIT_BYTES)[0]
 
 
 def prepare_data(data: bytes, name: str) -> bytes:
@@ -38,6 +47,25 @@ def prepare_data(data: bytes, name: str) -> bytes:
     with reading(data, name) as image:
         upright(image, STORED_SIDE).save(file, "JPEG", quality=82)
     return file.getvalue()
+
+
+def for_print(data: bytes) -> tuple[bytes, int, int]:
+    """A stored portrait as a grey JPEG for a sheet, with its width and height."""
+    with reading(data, "A picture") as image:
+        return _jpeg_within(image.convert("L"), _PRINTED_BYTES)
+
+
+def _jpeg_within(image: Image.Image, most: int) -> tuple[bytes, int, int]:
+    """The busier the picture, the fewer pixels it keeps."""
+    side = max(image.size)
+    while True:
+        smaller = image.copy()
+        smaller.thumbnail((side, side), Image.Resampling.LANCZOS)
+        file = BytesIO()
+        smaller.save(file, "JPEG", quality=72, optimize=True)
+        if file.tell() <= most:
+            return file.getvalue(), smaller.width, smaller.height
+        side = int(side * min(0.95, (most / file.tell()) ** 0.5))
 
 
 def check(data: bytes) -> None:

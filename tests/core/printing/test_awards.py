@@ -24,7 +24,7 @@ def filled_in_and_awarded(library, game_id, character, typed, awards):
         send(library, Command.of(party.award, table, [character.id], aim, "The bridge"))
     back = with_pypdf(sheet, typed)
     for _ in range(2):
-        take(library, back)
+        take(library, back, keep="mine")  # Asked whether it is one award or two: one.
     return library.get(character.id)
 
 

@@ -6,9 +6,11 @@ from bedroll.core.base.model import MAX_NAME, put
 from bedroll.core.base.text import shorten
 from bedroll.core.games.brigand.actions.advancing import POINTS, Buy, points_left
 from bedroll.core.games.brigand.content import ATTRIBUTE_NAMES, ATTRIBUTES
-from bedroll.core.games.brigand.state import Brigand
+from bedroll.core.games.brigand.state import Brigand, Deed
+from bedroll.core.written.reader import derived_id
 
 ON_PAPER = "advance taken on paper"
+_UNAWARDED = "Written on the sheet"
 _MOST_HP = 8
 
 
@@ -43,6 +45,10 @@ def with_advances(printed: Brigand, written: Brigand) -> tuple[Brigand, list[str
         claimed = deed.but(reward=shorten(reward, MAX_NAME))
         written = written.but(deeds=put(written.deeds, claimed))
         notices.append(f"“{shorten(deed.text or 'A deed', 40)}” has had its advance: {reward}.")
-    if len(rewards) <= len(due):
-        written = written.but(banked_points=banked)
-    return written, notices
+    # The GM may have awarded these since. As deeds, a merge can pair them with those awards.
+    for place, reward in enumerate(rewards[len(due) :], len(written.deeds)):
+        id = derived_id(printed.id, ON_PAPER, str(place))
+        deed = Deed(id=id, text=_UNAWARDED, reward=shorten(reward, MAX_NAME))
+        written = written.but(deeds=(*written.deeds, deed))
+        notices.append(f"No advance was due when the sheet was printed, and it has: {reward}.")
+    return written.but(banked_points=banked), notices

@@ -40,6 +40,7 @@ class Spellbook(QWidget):
         self._known = Chips()
         self._name = Field(name.label, name.hint)
         self._name.textEdited.connect(partial(live.answer, name.argument))
+        self._reading = Label("", "small", "accent", wrap=True)
         self._kind = Choice(kind.label, kind.pairs, partial(live.answer, kind.argument))
         self._harms = Check(harms.label, partial(live.answer, harms.argument), about=harms.hint)
         add = Button(Words.add, self._write, "plus")
@@ -52,6 +53,7 @@ class Spellbook(QWidget):
             Label(casting.label, "caption", "muted"),
             self._attribute,
             self._name,
+            self._reading,
             self._harms,
             row((self._kind, 1), add, gap=4),
             self._counts,
@@ -102,7 +104,7 @@ class Spellbook(QWidget):
         self._live.answer("open_spell", "" if id == self._live.answers.get("open_spell") else id)
 
     def show_state(self, form: Form) -> None:
-        self._name.show_reading(form.asked("new_spell").note)
+        self._reading.say(form.asked("new_spell").note)
         self._attribute.show_state(form.asked("casts_with").value)
         if "new_spell" not in self._live.answers:
             self._name.setText("")
