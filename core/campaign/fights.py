@@ -38,7 +38,8 @@ def add_foes(
     They start a fight if none is on, and are kept for another day. Each rolls its own HP.
     """
     read = foes.read(reader, name, hp=hp, armor=armor, count=count, attacks=attacks, called=called)
-    return _enter(reader, dice, read.foe, how_many(dice, read.foe, read.how_many))
+    counted = [(one.foe, how_many(dice, one.foe, one.how_many)) for one in read.each()]
+    return _enter(reader, dice, *counted)
 
 
 def how_many(dice: Dice, foe: Foe, count: Amount) -> int:
@@ -52,7 +53,7 @@ def add_known(reader: CampaignReader, dice: Dice, id: str, count: int | Amount =
     """A kept foe, or one of a pack or a note."""
     foe = foes.with_id(reader, id)
     number = count if isinstance(count, int) else how_many(dice, foe, count)
-    return _enter(reader, dice, foe, number)
+    return _enter(reader, dice, (foe, number))
 
 
 @gm_command
@@ -68,17 +69,23 @@ def add_person(reader: CampaignReader, dice: Dice, note_id: str) -> Step:
 
 @gm_command
 def add_random(reader: CampaignReader, context: Context, count: int = 1) -> Step:
-    return _enter(reader, context.dice, random_foe(reader, context.random), count)
+    return _enter(reader, context.dice, (random_foe(reader, context.random), count))
 
 
 def random_foe(reader: CampaignReader, random: Random) -> Any:
     return reader.rules.foes.random(reader.content, random, party.party_level(reader))
 
 
-def _enter(reader: CampaignReader, dice: Dice, foe: Foe, count: int) -> Step:
-    fight, lines = entered(begun(reader), dice, foe, count)
-    names = stack(foe.name, count) if count > 1 else fight.foes[-1].name
-    return Step(f"Add {names}", (*told(fight, lines), *kept(reader, [foe])))
+def _enter(reader: CampaignReader, dice: Dice, *counted: tuple[Foe, int]) -> Step:
+    fight = begun(reader)
+    lines: list[str] = []
+    names = []
+    for foe, count in counted:
+        fight, entries = entered(fight, dice, foe, count)
+        lines += entries
+        names.append(stack(foe.name, count) if count > 1 else fight.foes[-1].name)
+    keeping = kept(reader, [foe for foe, _ in counted])
+    return Step(f"Add {some(names)}", (*told(fight, lines), *keeping))
 
 
 def kept(reader: CampaignReader, met: Iterable[Foe]) -> list[Change[Record]]:

@@ -13,6 +13,7 @@ from bedroll.core.campaign.reader import CampaignReader
 from bedroll.core.campaign.records import Foe
 from bedroll.core.reading.dice import short_words
 from bedroll.core.reading.reading import Reading
+from bedroll.core.reading.several_foes import split_foes
 from bedroll.core.reading.stat_blocks import StatBlock, read_stat_block
 from bedroll.core.reading.words import singular
 
@@ -71,6 +72,11 @@ class ReadFoe(NamedTuple):
     how_many: Amount
     abilities: Sequence[str] = ()
     unused: Sequence[str] = ()
+    others: Sequence["ReadFoe"] = ()
+    """The further foes of the same text."""
+
+    def each(self) -> list["ReadFoe"]:
+        return [self._replace(others=()), *self.others]
 
 
 def read(
@@ -82,10 +88,11 @@ def read(
     attacks: str | None = None,
     called: str = "",
 ) -> ReadFoe:
-    """A known name or a stat block, with any count. The other arguments overrule the text."""
+    """Known names or stat blocks, with any counts. The other arguments overrule the first one."""
     rules, content = reader.rules.foes, reader.content
     is_known = len(text) <= MAX_NAME and _known_as(reader, text)
-    block = StatBlock(one_line(text)) if is_known else read_stat_block(text)
+    first, *further = [text] if is_known else split_foes(text)
+    block = StatBlock(one_line(text)) if is_known else read_stat_block(first)
     if block.count and block.count.span()[1] > 1:
         block.name = singular(block.name)
     foe, abilities, unused = _converted(reader, block, hp)
@@ -96,7 +103,8 @@ def read(
         foe = rules.with_attacks(foe, attacks, content)
     if isinstance(count, int):
         count = Amount(number=count)
-    return ReadFoe(foe, count or block.count or Amount(number=1), abilities, unused)
+    others = [one for more in further for one in read(reader, more).each()]
+    return ReadFoe(foe, count or block.count or Amount(number=1), abilities, unused, others)
 
 
 def _known_as(reader: CampaignReader, name: str) -> Foe | None:
@@ -132,12 +140,20 @@ def _converted(reader: CampaignReader, block: StatBlock, hp: Amount | None) -> C
 
 
 def reading(reader: CampaignReader, read: ReadFoe) -> Reading:
+    each = read.each()
+    return Reading(
+        tuple(_numbers(reader, one) for one in each),
+        tuple(words for one in each for words in one.unused),
+        tuple(words for one in each for words in one.abilities),
+    )
+
+
+def _numbers(reader: CampaignReader, read: ReadFoe) -> str:
     foe, rules = read.foe, reader.rules.foes
     count = "" if read.how_many == Amount(number=1) else f" ×{short_words(read.how_many)}"
     hp = short_words(foe.hit_dice) if foe.hit_dice else foe.max_hp
     armor = rules.row(foe, reader.campaign.rules).armor.total
-    line = dotted(f"{foe.name}{count}: {hp} HP", f"armor {armor}", rules.numbers(foe))
-    return Reading((line,), tuple(read.unused), tuple(read.abilities))
+    return dotted(f"{foe.name}{count}: {hp} HP", f"armor {armor}", rules.numbers(foe))
 
 
 def edited(reader: CampaignReader, foe: Foe, armor: str, attacks: str, notes: str) -> Foe:

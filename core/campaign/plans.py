@@ -17,6 +17,7 @@ from bedroll.core.campaign.reader import CampaignReader, quietly
 from bedroll.core.campaign.records import Encounter, Foe, Plan
 from bedroll.core.commands.command import gm_command
 from bedroll.core.commands.context import Context
+from bedroll.core.inventory.finding import rolled_haul
 from bedroll.core.reading.lists import total_of
 from bedroll.core.storage.library import Listed
 
@@ -128,11 +129,16 @@ def copy_encounter(reader: CampaignReader, plan: str, encounter: str) -> Step:
     return Step("Copy an encounter", (quietly(found.but(encounters=encounters)),))
 
 
-def _with_foe(reader: CampaignReader, plan: str, encounter: str, foe: Foe, count: int) -> Step:
+def _with_foes(
+    reader: CampaignReader, plan: str, encounter: str, *counted: tuple[Foe, int]
+) -> Step:
     found, one = find(reader, plan, encounter)
-    fights.check_room(count, sum(other.count for other in one.foes))
-    step = _changed(found, one, "Plan foes", foes=(*one.foes, foe.but(id=new_id(), count=count)))
-    return Step(step.label, (*step.changes, *fights.kept(reader, [foe])))
+    planned = one.foes
+    for foe, count in counted:
+        fights.check_room(count, sum(other.count for other in planned))
+        planned = (*planned, foe.but(id=new_id(), count=count))
+    step = _changed(found, one, "Plan foes", foes=planned)
+    return Step(step.label, (*step.changes, *fights.kept(reader, [foe for foe, _ in counted])))
 
 
 @gm_command
@@ -149,20 +155,26 @@ def add_foes(
 ) -> Step:
     """As in a fight, but any dice for HP or their number wait until the encounter starts."""
     read = foes.read(reader, name, hp=hp, armor=armor, count=count, attacks=attacks, called=called)
-    foe = read.foe.but(count_dice=read.how_many if read.how_many.dice else None)
-    return _with_foe(reader, plan, encounter, foe, read.how_many.span()[1])
+    counted = (
+        (
+            one.foe.but(count_dice=one.how_many if one.how_many.dice else None),
+            one.how_many.span()[1],
+        )
+        for one in read.each()
+    )
+    return _with_foes(reader, plan, encounter, *counted)
 
 
 @gm_command
 def add_known(reader: CampaignReader, plan: str, encounter: str, id: str, count: int = 1) -> Step:
-    return _with_foe(reader, plan, encounter, foes.with_id(reader, id), count)
+    return _with_foes(reader, plan, encounter, (foes.with_id(reader, id), count))
 
 
 @gm_command
 def add_random(
     reader: CampaignReader, context: Context, plan: str, encounter: str, count: int = 1
 ) -> Step:
-    return _with_foe(reader, plan, encounter, fights.random_foe(reader, context.random), count)
+    return _with_foes(reader, plan, encounter, (fights.random_foe(reader, context.random), count))
 
 
 @gm_command
@@ -190,10 +202,12 @@ def edit_foe(
 
 @gm_command
 def add_loot(
-    reader: CampaignReader, plan: str, encounter: str, name: str, quantity: int = 1
+    reader: CampaignReader, dice: Dice, plan: str, encounter: str, name: str, quantity: int = 1
 ) -> Step:
-    (found, one), rules = find(reader, plan, encounter), reader.rules.items
-    haul = treasure.read_loot(reader, name, quantity)
+    """Dice for how many things there are roll now. Those for money wait."""
+    found, one = find(reader, plan, encounter)
+    rules = reader.rules.items
+    haul = rolled_haul(name, reader.content, dice, quantity)
     money: dict[str, Any] = {}
     if haul.money:
         planned = one.purse_dice or Amount(number=one.purse)

@@ -13,7 +13,6 @@ from typing import Any
 from bedroll.core.base.amounts import Amount
 from bedroll.core.base.dice import Dice
 from bedroll.core.base.errors import Refused
-from bedroll.core.base.games import game
 from bedroll.core.base.model import Count, by_id, put
 from bedroll.core.base.record import Change, LineKind, Record, Step
 from bedroll.core.base.text import listed, some, stack
@@ -23,6 +22,7 @@ from bedroll.core.campaign.reader import CampaignReader, StepBuilder, quietly
 from bedroll.core.campaign.records import Campaign, Encounter
 from bedroll.core.character import remembered
 from bedroll.core.commands.command import gm_command
+from bedroll.core.inventory.finding import read_haul, rolled_haul
 from bedroll.core.reading.lists import Haul
 
 
@@ -117,12 +117,18 @@ def find_item(reader: CampaignReader, holder: str, item: Any, quantity: int = 1)
     return transfer.found(holder, stack(item.name, quantity))
 
 
+def read_loot(reader: CampaignReader, text: str) -> Haul[Any]:
+    return read_haul(text, reader.content)
+
+
 @gm_command
 def find_named(
     reader: CampaignReader, dice: Dice, holder: str, name: str, quantity: int = 1
 ) -> Step:
     """What a line lists: `ruby`, `2 long swords, 40 silver`."""
-    haul, rules, transfer = read_loot(reader, name, quantity), reader.rules.items, Transfer(reader)
+    haul = rolled_haul(name, reader.content, dice, quantity)
+    rules = reader.rules.items
+    transfer = Transfer(reader)
     counts = Counter(map(rules.title, haul.items))
     found = [stack(title, count) for title, count in counts.items()]
     transfer.give(holder, *haul.items)
@@ -131,14 +137,6 @@ def find_named(
         transfer.pay(holder, total)
         found.append(rules.coins(total))
     return transfer.found(holder, listed(found))
-
-
-def read_loot(reader: CampaignReader, text: str, quantity: int = 1) -> Haul[Any]:
-    _positive(quantity)
-    haul = game(reader.campaign.game).read_gear(text, reader.content, quantity)
-    if not (haul.items or haul.money):
-        raise Refused("Give the item a name.")
-    return haul
 
 
 @gm_command

@@ -12,6 +12,8 @@ if TYPE_CHECKING:
 
 
 def read_haul(text: str, content: Pack, times: int = 1) -> "Haul[Any]":
+    if times < 1:
+        raise Refused("The amount should be at least 1.")
     haul = game(content.game).read_gear(text, content, times)
     if not haul.reading.understood:
         raise Refused("Give the item a name.")

@@ -96,16 +96,18 @@ class FoeEntry(QWidget):
         """A mere name needs no telling."""
         reader, text = self._context.reader, self.name.text()
         words = ""
+        kinds = 1
         if re.search(r"\d", text):
             try:
                 read = foes.read(reader, text, **self._typed())
+                kinds = len(read.each())
                 is_name = fold(read.foe.name) == fold(text)
                 words = "" if is_name else foes.reading(reader, read).words(_LONGEST_LINE)
             except Refused as refusal:
                 words = f"\n{refusal}" if ":" in text or "," in text else ""
-        first, _, rest = words.partition("\n")
-        self._read_as.say(first)
-        self._rest.say(rest)
+        lines = words.split("\n")
+        self._read_as.say("\n".join(lines[:kinds]))
+        self._rest.say("\n".join(lines[kinds:]))
         set_shown(self._reading, bool(words))
 
     def _open_form(self) -> None:

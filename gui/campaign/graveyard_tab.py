@@ -19,8 +19,7 @@ from bedroll.gui.widgets.text import Icon, Label
 class GraveyardTab(CampaignTab):
     def __init__(self, context: CampaignContext) -> None:
         super().__init__(context)
-        empty = "No one has died or retired. Long may it last."
-        self._list: ItemList[str] = ItemList("The dead and retired", self._show_grave, empty=empty)
+        self._list: ItemList[str] = ItemList("The dead and retired", self._show_grave)
         self._icon = Icon("skull", "muted", 30)
         self._name = Label("", "title", wrap=True)
         self._who = Label("", tone="muted", wrap=True)

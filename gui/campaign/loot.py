@@ -99,7 +99,7 @@ class LootDialog(_ItemsDialog):
         titles = [self._search.text()]
         with suppress(Refused):
             haul = treasure.read_loot(self.context.reader, self._search.text())
-            if len(haul.items) == 1 and not (haul.money or haul.reading.unused):
+            if haul.is_one_item and not haul.reading.unused:
                 listed = [one.but(id=haul.items[0].id) for one in self._finds]
                 titles += [self.item_rules.row(one).title for one in haul.items if one in listed]
         meant = (one for title in titles for one in self._items if fold(one.title) == fold(title))

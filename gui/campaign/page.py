@@ -148,6 +148,8 @@ class CampaignPage(Page[Campaign]):
         fighting, living = reader.fighting(), reader.party_size()
         is_gm = self._context.is_gm
         self._tabs.offer("fight", is_gm)
+        has_graves = self._has_graves()
+        self._tabs.offer("graveyard", has_graves)
         self._tabs.rename("prep", "Prep" if is_gm else "Notes")
         self._table.setVisible(is_gm)
         serving = is_open(self.handle.document, state.id)
@@ -168,7 +170,12 @@ class CampaignPage(Page[Campaign]):
             self._session.set_label("Session notes", "feather", "banner")
         else:
             self._session.set_label("Start a session", "play", "brass")
-        self._tab(self._wanted or self._play_tab())
+        is_gone = self._wanted == "graveyard" and not has_graves
+        self._tab(self._play_tab() if is_gone else self._wanted or self._play_tab())
+
+    def _has_graves(self) -> bool:
+        reader = self._context.reader
+        return any(reader.count("character", status) for status in ("dead", "retired"))
 
     def _tab(self, name: TabName) -> CampaignTab:
         """Show a tab, and give it."""
@@ -273,6 +280,8 @@ class CampaignPage(Page[Campaign]):
         ticked = list(play.bar.ticked) if isinstance(play, PlayTab) else []
         found = campaign_offers(context.reader, ticked)
         for name, icon in _TAB_ICONS.items():
+            if name == "graveyard" and not self._has_graves():
+                continue
             tab = ShowTab(name)
             found.append(
                 Offer(f"Show the {name}", OpenDialog(tab), icon=icon, gm_tool=name == "fight")

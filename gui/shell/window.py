@@ -33,6 +33,8 @@ class Window(PagesWindow):
         save_typing()
         commands = [PaletteEntry(*one) for one in (self.page.menu() if self.page else ()) if one]
         commands += self.menus.commands()
+        commands += (PaletteEntry(*one, "copy") for one in self.library_commands.copies())
+        commands += (PaletteEntry(*one, "dices") for one in self.library_commands.randoms())
         Palette(self.document, self.page_stack, self._record, commands, self.sidebar.finder).open()
 
 
@@ -50,8 +52,6 @@ def _menu_items(window: Window) -> dict[str, list[MenuItem | None]]:
     return {
         "&File": [
             *(MenuItem(*wizard, next(new_keys, ""), "plus") for wizard in commands.wizards()),
-            *(MenuItem(*copy, icon="copy") for copy in commands.copies()),
-            *(MenuItem(*random, icon="dices") for random in commands.randoms()),
             MenuItem("New campaign…", commands.new_campaign, icon="tent"),
             None,
             MenuItem("Import…", commands.choose_imports, "Ctrl+O", "folder-open"),

@@ -32,12 +32,14 @@ def foe_text_form(campaign: Record, asking: Asking, adding: Command, button: str
         typed["armor"] = "0"
     shown = dict(typed, attacks=typed["attacks"] or "")
     preview, warnings = [], []
+    heading = ""
     try:
         read = foes.read(reader, text, **typed)
     except Refused as refusal:
         warnings = [str(refusal)] if text.strip() else []
     else:
         preview = [reading_panel(foes.reading(reader, read))]
+        heading = "The first foe" if read.others else ""
         shown = {
             "called": read.foe.name,
             "hp": read.foe.hit_dice or Amount(number=read.foe.max_hp),
@@ -47,7 +49,7 @@ def foe_text_form(campaign: Record, asking: Asking, adding: Command, button: str
         }
     questions = [
         Question("name", "Text", "text", hint=_HINT, value=text),
-        Question("called", "Name", "line", value=shown["called"]),
+        Question("called", "Name", "line", value=shown["called"], heading=heading),
         Question("count", "How many", "amount", least=1, most=MAX_FOES, value=shown["count"]),
         Question("hp", "HP", "amount", least=1, most=MAX_FOE_HP, value=shown["hp"]),
         Question("armor", "Armor", "line", hint=rules.armor_hint, value=shown["armor"]),

@@ -202,10 +202,47 @@ def test_a_range_of_hp_is_not_guessed_at(barrows):
         reading(barrows, "Swarm: HP 10-15, bite d4")
 
 
-def test_a_second_foe_is_not_mixed_into_the_first(barrows):
-    read = reading(barrows, "Eel: HD 1, AC 7, bite 1d4\nPike: HD 3, AC 5, bite 1d8")
-    assert read.understood == ("Eel: d6 HP · armor 1 · Bite d4 · morale 3",)
-    assert read.unused == ("Pike: HD 3, AC 5, bite 1d8",)
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Eel: HP 2, bite d4\nPike: HP 9, bite d8",
+        "- Eel: HP 2, bite d4\n\n- Pike: HP 9, bite d8",
+        "Eel: HP 2, bite d4; Pike: HP 9, bite d8",
+        "Eel (HP 2, bite d4) and 1 pike (HP 9, bite d8)",
+        "Eel\nAC 9\nHP 2\nAtt: bite (1d4)\nPike\nAC 9\nHP 9\nAtt: bite (1d8)",
+    ],
+)
+def test_each_foe_of_one_paste_is_read(barrows, text):
+    assert reading(barrows, text).understood == (
+        "Eel: 2 HP · armor 0 · Bite d4 · morale 3",
+        "Pike: 9 HP · armor 0 · Bite d8 · morale 3",
+    )
+
+
+def test_blocks_of_any_games_read_together_as_they_do_apart(barrows):
+    apart = [reading(barrows, one).understood[0] for one in BLOCKS]
+    assert list(reading(barrows, "\n".join(BLOCKS)).understood) == apart
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        "Regeneration: 3 hp",
+        "- Calls up rats (2 HP, bite d4)",
+        "Its web can be cut. Web (AC 10; hp 5)",
+    ],
+)
+def test_hp_among_its_abilities_make_no_second_foe(barrows, rest):
+    assert len(reading(barrows, f"Troll: HP 20, claw d6\n{rest}").understood) == 1
+
+
+def test_all_the_foes_of_a_paste_enter_or_are_planned_in_one_step(barrows):
+    barrows.do(fights.add_foes, "2 eels: HP 2, bite d4\nPike: HP 9, bite d8")
+    assert [one.name for one in barrows.fight.foes] == ["Eel 1", "Eel 2", "Pike"]
+    plan = barrows.add("plan", name="Tonight", encounters=[{"id": "e", "name": "Weir"}])
+    barrows.do(plans.add_foes, plan.id, "e", "3 eels and d4 pikes")
+    (weir,) = barrows.library.get(plan.id).encounters
+    assert [(one.name, one.count) for one in weir.foes] == [("Eel", 3), ("Pike", 4)]
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ import pytest
 
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.games import GAMES, game
+from bedroll.core.campaign import plans, treasure
 from bedroll.core.commands.command import Command
 from bedroll.core.games.barrows.actions.gear import sell_named
 from bedroll.core.games.brigand.actions.gear import reveal
@@ -51,6 +52,11 @@ def test_dice_for_a_count_are_rolled_as_the_things_are_added(library, game_id):
     table = seated(library, game_id)
     send(library, Command.of(add_typed, table["Fen"], "2d4 gems"), (2, 3))
     assert ("Gems", 5) in stacks(table["Fen"])
+    send(library, Command.of(treasure.find_named, table, table.id, "d6 pearls"), (4,))
+    assert stacks(table.campaign) == [("Pearls", 4)]
+    plan = table.add("plan", name="Tonight", encounters=[{"id": "e", "name": "Weir"}])
+    send(library, Command.of(plans.add_loot, table, plan.id, "e", "d6 rings"), (2,))
+    assert stacks(library.get(plan.id).encounters[0]) == [("Rings", 2)]
 
 
 @pytest.mark.parametrize(

@@ -58,7 +58,7 @@ def test_every_view_and_dialog_names_its_controls_and_fits_the_smallest_window(p
         check()
         assert player.front.minimumSizeHint().height() <= 440
         player.press("Escape")
-    for view in ("Party", "Fight", "Prep", "Graveyard", "Journal"):
+    for view in ("Party", "Fight", "Prep", "Journal"):
         player.click(view)
         check()
     for shelf, entry in (("Goals", "GG"), ("Sessions", "About")):
@@ -303,7 +303,7 @@ def test_a_large_campaign_loads_only_what_is_in_sight(player, gm, monkeypatch):
     parsed, parse = [], versions.parse
     monkeypatch.setattr(versions, "parse", lambda *of: parsed.append(of) or parse(*of))
     player.start()
-    for view in ("Fight", "Graveyard", "Journal"):
+    for view in ("Fight", "Journal"):
         player.click(view)
     assert len(gm.entries()) == 15 + 1, "and About the campaign"
     player.click("Show more")
@@ -503,7 +503,7 @@ def test_a_replacement_made_in_the_wizard_joins_the_party(player, gm):
 def test_a_brigand_campaign_speaks_of_nothing_that_its_game_lacks(player, gm):
     gm.sit(BRIGAND).do(sessions.start)
     said = []
-    for view in ("Party", "Fight", "Prep", "Journal", "Graveyard"):
+    for view in ("Party", "Fight", "Prep", "Journal"):
         player.click(view)
         said += [player.text(), *(one.toolTip() for one in player.visible())]
     for entry in ("Print the chronicle", "Export"):
@@ -568,3 +568,13 @@ def test_the_focus_goes_to_the_amount_when_a_row_s_button_is_used_up(player, gm)
     gm.hit(5, "Osk")
     player.click("Break the shield instead")
     assert player.window.focusWidget().accessibleName() == "Damage or healing"
+
+
+def test_the_graveyard_has_a_tab_only_while_someone_lies_in_it(player, gm):
+    gm.sit(BARROWS)
+    assert not player.find_all("Graveyard")
+    gm.menu("Fen", "Record a death")
+    player.type("Cause of death", "a troll")
+    player.click("Graveyard")
+    player.click("Undo")
+    assert not player.find_all("Graveyard") and "HP" in gm.row("Fen")
