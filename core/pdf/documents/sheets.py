@@ -19,7 +19,7 @@ from bedroll.core.pdf.documents.notebook import notebook_section
 from bedroll.core.pdf.engine.drawing import Drawing, Picture
 from bedroll.core.pdf.engine.file import PdfFile
 from bedroll.core.pdf.printout import PAPERS, Options, Printout, Progress
-from bedroll.core.portrait import for_print
+from bedroll.core.pictures import in_grey
 from bedroll.core.sheet import Section, Text
 from bedroll.core.storage.library import Library
 from bedroll.core.written.field_names import BLANK
@@ -94,7 +94,7 @@ def _portrait(library: Library, character: Character) -> Picture | None:
     data = character.portrait and library.portrait(character.portrait)
     if not data:
         return None
-    return Picture(*for_print(data))
+    return Picture(*in_grey(data))
 
 
 def _notebook(library: Library, character: Character) -> Iterator[Section]:
