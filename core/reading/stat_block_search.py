@@ -25,6 +25,11 @@ class FoundBlock(NamedTuple):
     block: StatBlock
 
 
+def is_stat_block(text: str) -> bool:
+    """Whether this line or paragraph holds one. `It heals 2 HP` does not."""
+    return next(find_stat_blocks(text), None) is not None
+
+
 def find_stat_blocks(text: str) -> Iterator[FoundBlock]:
     """Each has HP and at least one other number. With no name on its line, it takes one above."""
     raw = visible(text).replace("\r\n", "\n").split("\n")

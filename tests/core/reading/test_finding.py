@@ -3,7 +3,7 @@
 import pytest
 
 from bedroll.core.reading.dice import find_dice
-from bedroll.core.reading.stat_block_search import find_stat_blocks
+from bedroll.core.reading.stat_block_search import find_stat_blocks, is_stat_block
 
 ADVENTURE = """# The Drowned Mill
 
@@ -68,7 +68,7 @@ def test_each_stat_block_of_a_page_is_found_with_its_name_and_lines():
     ],
 )
 def test_talk_of_hp_is_no_stat_block(text, expected):
-    assert any(find_stat_blocks(text)) == expected
+    assert is_stat_block(text) == expected
 
 
 @pytest.mark.parametrize(
