@@ -9,9 +9,10 @@ from bedroll.core.reading.stat_labels import SECTION
 
 _CUTS = re.compile(
     r"(?m)^(?:(?P<heading>#{1,6} +(?P<title>.*))"
-    r"|(?P<paragraph>(?<=[.!?”\"]\n\n)[^\s|>\d*+-])|(?P<bullet>[-*] ))"
+    r"|(?P<paragraph>(?<=[.!?”\"]\n\n)(?:\*\*|[^\s|\d*+-]))"
+    r"|(?P<block>(?<=\n\n)[^\s|\d*+-])|(?P<bullet>[-*] ))"
 )
-_AFTER = {"heading": 2_000, "paragraph": 6_000, "bullet": 12_000}
+_AFTER = {"heading": 2_000, "paragraph": 3_500, "bullet": 5_000, "block": 7_000}
 """How long a part must be before each of these starts the next."""
 
 

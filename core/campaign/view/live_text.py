@@ -67,6 +67,10 @@ class LiveText:
         self._is_hidden = field == "gm_notes" or gm_only(record)
 
     @cached_property
+    def _lines(self) -> list[str]:
+        return self.text.split("\n")
+
+    @cached_property
     def rooms(self) -> dict[int, Room]:
         """By line. A first heading that only repeats the title is left out."""
         namesakes: Counter[str] = Counter()
@@ -168,7 +172,7 @@ class LiveText:
 
     def _make_tickable(self, inline: Token, line: int, is_done: bool) -> None:
         first, *rest = inline.children or [inline]
-        lines = self.text.split("\n")
+        lines = [*self._lines]
         lines[line] = _TASK_BOX.sub("[ ]" if is_done else "[x]", lines[line], count=1)
         tick = Command.of(entries.edit, self.record, self.field, "\n".join(lines))
         name = f"Done: {shorten(inline.content[2:], 60)}"
@@ -270,7 +274,7 @@ class LiveText:
         end = room.end if room else end
         label = f"Show the players {'all of this section' if room else 'this passage'}"
         text = passage(self.text, line, end)
-        written = self.links.plain("\n".join(self.text.split("\n")[line:end]))
+        written = self.links.plain("\n".join(self._lines[line:end]))
         named = foes_named(self.reader, written, self.record.id)
         showing = [self._showing(label, text)] if text.strip() else []
         return [*showing, *(one._replace(label=one.list_label) for one in named)]
