@@ -59,6 +59,11 @@ def sheets(player: Player) -> None:
 def campaign(player: Player) -> None:
     player.open("Sample Beasts")
     picture(player, "window-party")
+    player.click("Prep")
+    player.pick("Prep list", "The Barrow")
+    player.click("Seen: 1.")
+    player.pick("Outline", "2.")
+    picture(player, "window-prep")
     player.click("Fight")
     player.click("Roll for me")
     player.click("Start: The queen’s guard")

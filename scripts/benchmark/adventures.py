@@ -70,6 +70,10 @@ def adventures(bench: Bench) -> None:
     home = bench.copy_of("usual").rename(bench.scratch / "with pictures")
     plain = bench.copy_of("usual")
     with display() as screen:
+        opened = bench.now.script("long_note.py", home=bench.copy_of("usual"), screen=screen)
+        rows.append(
+            ("Open a note of 20,000 words: slowest of 5", under(max(opened), 100), "100 ms")
+        )
         blocks = bench.now.script("adventure_window.py", gallery, vault, home=home, screen=screen)
         rows += (
             (f"{job}: longest block", under(time, 100), "100 ms") for job, time in blocks.items()

@@ -37,7 +37,9 @@ def main() -> None:
     names = [f"Long note {number}" for number in range(_NOTES)]
     for number, name in enumerate(names):
         table.add("note", name=name, notes=_dungeon(Random(number)), gm_only=True)
+    table.add("note", name="A short note", notes="It is open before the first long one.")
     player.click("Prep")
+    player.pick("Prep list", "A short note")
     for name in names:
         watch.choose("Open", name, "Prep list")
     print(json.dumps(watch.times["Open"]))
