@@ -72,3 +72,23 @@ def test_a_library_of_each_format_opens_with_its_history(home, other, format):
             library.redo()
         assert records(library) == loaded
         assert change(library, next(iter(loaded)), name="Renamed").name == "Renamed"
+
+
+@pytest.mark.parametrize("format", [1, 2])
+def test_a_file_that_was_with_a_player_during_the_upgrade_still_merges(home, format):
+    """That release wrote it, after A gave B their first item, found 50 silver and took a note."""
+    home.mkdir()
+    shutil.copyfile(SAMPLES / f"library-{format}.sqlite", home / "library.sqlite")
+    answer = (SAMPLES / f"answer-{format}.bedroll").read_bytes()
+    with Library() as library:
+        party = library.listed("character", campaign=json.loads(answer)["records"][0]["data"]["id"])
+        giver, taker = (library.get(entry.id) for entry in party)
+        change(library, giver.id, silver=giver.silver + 7, player="Jo")
+        take(library, answer)
+        assert library.get(giver.id) == giver.but(
+            silver=giver.silver + 57, player="Jo", notes="Wrote at home", items=giver.items[1:]
+        )
+        assert [one.name for one in library.get(taker.id).items] == [
+            one.name for one in (*taker.items, giver.items[0])
+        ]
+        assert take(library, answer) is None
