@@ -22,6 +22,8 @@ class Books:
         self.totals = Counter(
             {Key(id, one): n for id, holder in holders.items() for one, n in holder.start.items()}
         )
+        self.winners: dict[str, Which] = {}
+        """By record, the side whose event last stood against the other's."""
         self._touching: dict[Key, list[int]] = defaultdict(list)
         for number, event in enumerate(events):
             self.totals.update(event.amounts)
@@ -33,6 +35,7 @@ class Books:
         books = copy(self)
         books.standing = list(self.standing)
         books.totals = self.totals.copy()
+        books.winners = dict(self.winners)
         return books
 
     def of_one_side(self, side: Which) -> Self:
@@ -46,6 +49,22 @@ class Books:
         self.totals.subtract(self.standing[number])
         self.standing[number] = nonzero(amounts)
         self.totals.update(amounts)
+
+    def drop(self, number: int) -> None:
+        for key in self.standing[number]:
+            self.winners[key.record] = other(self.events[number].side)
+        self.set(number, {})
+
+    def sum(self, numbers: Sequence[int]) -> Amounts:
+        if len(numbers) == 1:
+            return self.standing[numbers[0]]
+        total: Counter[Key] = Counter()
+        for number in numbers:
+            total.update(self.standing[number])
+        return nonzero(total)
+
+    def at_start(self, key: Key) -> int:
+        return self._holders[key.record].start[key.account]
 
     def subtract(self, number: int, amounts: Amounts) -> None:
         self.set(number, {key: n - amounts.get(key, 0) for key, n in self.standing[number].items()})

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from itertools import count
 from typing import Any
 
 from bedroll.core.balance.holdings import (
@@ -19,7 +18,7 @@ from bedroll.core.balance.holdings import (
     stacks,
 )
 from bedroll.core.base import nested
-from bedroll.core.base.model import MAX_NUMBER, Model, by_id, field_limit
+from bedroll.core.base.model import MAX_ENTRIES, MAX_NUMBER, Model, by_id, field_limit
 from bedroll.core.base.portable import Portable
 from bedroll.core.base.record import R, Record
 from bedroll.core.character import Character
@@ -112,16 +111,19 @@ class _Shelves:
             key = (stack.carrier, stack.item.id)
             lacking = stack.item.count - self._counts.get(key, 0)
             number -= self._put(stack, min(number, lacking))
-        if number and models:
+        if models:
             stack = models[0]
-            stack = stack if stack.item.kept_at else stack._replace(item=stack.item.packed())
-        elif number:
-            stack = Stack(account, account.place, spares[account.kind].packed())
-        ids = (f"{stack.item.id[:100]}~{n}" if n else stack.item.id for n in count())
-        while number:
-            number -= self._put(
-                stack._replace(item=stack.item.but(id=next(ids))), number, alike=True
-            )
+            model = stack.item if stack.item.kept_at else stack.item.packed()
+        elif account.kind in spares:
+            model = spares[account.kind].packed()
+            stack = Stack(account, account.place, model)
+        else:
+            return
+        for serial in range(MAX_ENTRIES):
+            if not number:
+                break
+            item = model.but(id=f"{model.id[:100]}~{serial}") if serial else model
+            number -= self._put(stack._replace(item=item), number, alike=True)
 
     def _put(self, stack: Stack, number: int, *, alike: bool = False) -> int:
         """Add to the stack with this one's id, or start it, and say how many went in."""
@@ -142,7 +144,8 @@ class _Shelves:
     def put_in(self, record: R) -> R:
         carried = defaultdict(list)
         for (carrier, id), item in self._stacks.items():
-            if number := self._counts[carrier, id]:
+            number = self._counts[carrier, id]
+            if number or not item.count:
                 carried[carrier].append(item.with_count(number))
 
         def filled(model: Model, id: str) -> Any:

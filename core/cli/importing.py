@@ -8,7 +8,7 @@ from functools import partial
 from textwrap import indent
 from typing import Literal
 
-from bedroll.core.balance.check import TITLES
+from bedroll.core.balance.questions import TITLES
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.text import counted, listed, loose, shorten
 from bedroll.core.cli.choosing import changing

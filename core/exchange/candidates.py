@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal
 
-from bedroll.core.balance.check import Correction, Question
+from bedroll.core.balance.check import Correction
 from bedroll.core.balance.events import Which, cancelled_times
+from bedroll.core.balance.questions import Question
 from bedroll.core.base.record import Record
 from bedroll.core.base.text import lines
 from bedroll.core.exchange.ancestry import Ancestry

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Set
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from bedroll.core.balance.check import Question
+from bedroll.core.balance.questions import Question
 from bedroll.core.base.merge import Side
 
 Choice = Literal["merge", "mine", "theirs", "both"]

@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from bedroll.core.balance.check import TITLES, Answer, Question
+from bedroll.core.balance.questions import TITLES, Answer, Question
 from bedroll.core.base.fingerprints import is_fingerprint
 from bedroll.core.base.merge import UNKNOWN, Conflict, Side
 from bedroll.core.base.model import field_words

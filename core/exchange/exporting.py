@@ -37,6 +37,7 @@ from bedroll.core.storage.errors import Unreadable
 from bedroll.core.storage.kinds import campaign_of, is_part
 from bedroll.core.storage.library import Library, Line
 from bedroll.core.storage.portraits import has_picture, whole
+from bedroll.core.storage.version_vectors import VersionVector
 
 FORMAT = 3
 SUFFIX = ".bedroll"
@@ -103,8 +104,9 @@ def export(
     gone |= {id for id in hidden if (found := library.entry(id)) and found.kind in _HIDEABLE}
     told = [id for id in wanted if id not in hidden and (journal or campaigns)]
     told += sorted(gone - hidden)
-    refused = imports.refusals(library.database, (relayed | gone) - hidden)
-    sender = viewer(library, records[0]).character if records else None
+    refused = imports.refusals(library.database, relayed | gone)
+    refused = [one for one in refused if sees_id(audience, library, one.record)]
+    sender = viewer(library, records[0]).character if records and not ids[1:] else None
     about = {"sender": sender, "refused": [one._asdict() for one in refused]}
     return _file(library, audience, entries, lines, told, sorted(gone), about, indent=1)
 
@@ -211,14 +213,17 @@ def _entries(
         earlier = relayed_text(library, record, audience) if record.id in relayed else ""
         if 0 < len(earlier) <= MAX_RELAYED:
             fields["earlier"] = earlier
-        if record.id in relayed:
-            postings = (
-                one for one in ledger.read(library.database, record.id) if one.mark in lineage
-            )
-            if rows := [(one.mark, one.at, *one.account, one.amount) for one in postings]:
-                fields["ledger"] = rows[-MAX_POSTINGS:]
+        if record.id in relayed and (rows := _ledger(library, record.id, lineage)):
+            fields["ledger"] = rows
         entries.append(_Entry(record.id, picture_keys(seen) if has_picture(json) else [], fields))
     return entries
+
+
+def _ledger(library: Library, id: str, lineage: VersionVector) -> list[tuple[object, ...]]:
+    """The latest events that fit whole."""
+    postings = [one for one in ledger.read(library.database, id) if one.mark in lineage]
+    cut = {one.at for one in postings[:-MAX_POSTINGS]}
+    return [(one.mark, one.at, *one.account, one.amount) for one in postings if one.at not in cut]
 
 
 def _file(

@@ -22,7 +22,7 @@ from bedroll.core.exchange.players_copy import new_players_copy
 from bedroll.core.exchange.review import review
 from bedroll.core.storage import ledger, version_vectors
 from bedroll.core.storage.imports import Refusal
-from bedroll.core.storage.kinds import is_part
+from bedroll.core.storage.kinds import gm_only, is_part
 from bedroll.core.storage.library import Done, Library
 from bedroll.core.storage.steps import ImportedHistory
 
@@ -80,7 +80,7 @@ def _store(
             Refusal(one.record.id, part.head, part.name)
             for one in reviewed
             for part in one.parts
-            if part.state != "taken"
+            if part.state != "taken" and not gm_only(one.record)
         ],
     )
     files = bundle.files[0] if len(bundle.files) == 1 else counted(len(bundle.files), "file")

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Mapping
 
-from bedroll.core.balance.check import TITLES, Answer, Balance, Question
+from bedroll.core.balance.check import Balance
 from bedroll.core.balance.events import COPIES, Holder, Posting, Which, cancelled_times, less, other
 from bedroll.core.balance.holdings import count_holdings
+from bedroll.core.balance.questions import TITLES, Answer, Question
 from bedroll.core.base.merge import Side, merge
 from bedroll.core.base.text import lines
 from bedroll.core.character import Character

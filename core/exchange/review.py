@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bedroll.core.audience import TABLE, holds_secrets
 from bedroll.core.balance.characters import clamp_hp, new_problems
-from bedroll.core.balance.check import Answer, Question
+from bedroll.core.balance.questions import Answer, Question
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.model import Model
 from bedroll.core.base.progress import tracked

@@ -7,9 +7,9 @@ from hashlib import sha256
 from itertools import count
 from zlib import crc32
 
-from bedroll.core.balance.check import Answer, Question
 from bedroll.core.balance.events import Key, Posting, pieces
 from bedroll.core.balance.holdings import count_holdings, difference
+from bedroll.core.balance.questions import Answer, Question
 from bedroll.core.base.fingerprints import fingerprinted
 from bedroll.core.base.merge import Side
 from bedroll.core.base.model import Model

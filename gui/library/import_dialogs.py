@@ -7,7 +7,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
-from bedroll.core.balance.check import TITLES, Question
+from bedroll.core.balance.questions import TITLES, Question
 from bedroll.core.base.merge import Side
 from bedroll.core.base.text import counted, listed, sentences, some
 from bedroll.core.exchange.bundle import ImportBundle

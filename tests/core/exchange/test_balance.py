@@ -90,10 +90,20 @@ def test_the_only_crown_is_sold_once(both, keep, silver, has_ledger):
     label, answers = only_question(gm, home)
     assert label == "Which of these happened?"
     assert answers["theirs"] == (
-        "In the file: Brakka gains 120 silver and loses Crown.\nBrakka has 220 silver and no Crown."
+        "Brakka gains 120 silver and loses Crown.\nBrakka has 220 silver and no Crown."
     )
     gm.takes(home, keep=keep)
     assert (gm["Brakka"].silver, gm.counts("Crown")) == (silver, {})
+
+
+@pytest.mark.parametrize(("keep", "crowns"), [("mine", {}), ("theirs", {"Fen": 1})])
+def test_what_one_copy_lost_and_the_other_gave_away_is_asked_about(both, keep, crowns):
+    gm, home = both
+    gm.set("Brakka", items=gm["Brakka"].items[1:])
+    home.give("Brakka", "Crown", "Fen")
+    assert only_question(gm, home)[0] == "Which of these happened?"
+    gm.takes(home, keep=keep)
+    assert gm.counts("Crown") == crowns
 
 
 def test_two_purchases_for_one_price_are_no_question(both):

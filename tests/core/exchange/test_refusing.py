@@ -1,5 +1,7 @@
 """The GM refuses a part of what a player sends, and both know who sent and refused what."""
 
+import json
+
 import pytest
 
 from bedroll.core.audience import TABLE
@@ -159,3 +161,23 @@ def test_the_gm_sees_who_sent_what_and_who_has_answered(both):
     note_sent(gm.library, [gm.id], TABLE)
     take(gm.library, sent)
     assert "Answered" not in who_has_answered(gm.library, gm.id)
+
+
+def test_no_refusal_names_a_hidden_note(both):
+    gm, home = both
+    add(gm.library, gm.reader.new("note", id="inn", name="Inn")), home.takes(gm)
+    home.set("inn", notes="Cold")
+    gm.set("inn", gm_only=True, name="SECRET den")
+    gm.takes(home, choices={"inn": "mine"})
+    gm.set("inn", gm_only=False, name="Inn")
+    assert b"SECRET" not in gm.file()
+
+
+def test_a_ledger_that_was_tampered_with_changes_no_total(both):
+    gm, home = both
+    home.give("Brakka", "Gem", "Fen", 1)
+    raw = json.loads(home.file())
+    for row in (row for record in raw["records"] for row in record.get("ledger", ())):
+        row[-1] *= -1_000_000
+    take(gm.library, json.dumps(raw).encode())
+    assert gm.counts("Gem") == {"Brakka": 2, "Fen": 1}

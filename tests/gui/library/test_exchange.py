@@ -2,9 +2,14 @@ from pathlib import Path
 
 import pytest
 
+from bedroll.core.audience import TABLE
+from bedroll.core.campaign import party
+from bedroll.core.exchange.answers import note_sent
+from bedroll.core.exchange.players_copy import play_as
 from bedroll.core.storage.library import Library
 from bedroll.gui.library.exporting import open_export
 
+from support.laptops import laptops
 from support.library import (
     add,
     answer,
@@ -142,3 +147,34 @@ def test_secrets_leave_only_when_asked_for_under_a_name_that_says_so(
     assert player.front is player.window
     take(other, (tmp_path / "wren.bedroll").read_bytes())
     assert other.get(hero.id) == hero.but(**lacks)
+
+
+def test_the_gm_unticks_a_part_and_sees_who_sent_it(player, other, bring):
+    player.add(rolled())
+    gm, home = laptops(player.library, other)
+    note_sent(player.library, [gm.id], TABLE)
+    other.commit(lambda: play_as(other, home.id, "Fen"))
+    home.find("Fen", 5_000), home.set("Fen", notes="A quiet week", player="Jo")
+    add(other, id="Wick", name="Wick"), home.do(party.join, ["Wick"])
+    bring(home.file())
+    assert "From Jo. Answered: Fen. Still to answer: Brakka." in player.text()
+
+    player.click("Take it back and choose")
+    player.pick("Copies that differ", "Fen")
+    player.click("Fen gains 5,000 silver")
+    player.pick("Copies that differ", "Wick")
+    player.click("Wick joins the party")
+    assert player.unnamed() == []
+    player.click("Import")
+    assert (gm.money(), gm["Fen"].notes) == ([0, 100, 100], "A quiet week")
+    open_export(player.document, player.window, gm.id)
+    assert "Still to answer: Brakka." in player.text()
+
+
+def test_a_player_is_told_what_was_refused(player, other, bring):
+    player.add(rolled())
+    gm, home = laptops(other, player.library)
+    home.find("Fen", 5_000)
+    gm.takes(home, refuse=["Fen gains 5,000 silver"])
+    bring(gm.file())
+    assert "These changes of yours were refused:\n•  Fen gains 5,000 silver" in player.text()

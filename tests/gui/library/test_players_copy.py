@@ -5,6 +5,7 @@ from threading import Event
 
 import pytest
 from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication
 
 from bedroll.core.base import progress
 from bedroll.core.storage.library import Library
@@ -93,3 +94,15 @@ def test_a_long_import_shows_its_progress_and_cancel_leaves_nothing(
     assert "Importing" in seen[0]
     assert "Cancelled. Nothing was changed." in player.text()
     assert (player.front, contents(home)) == (player.window, before)
+
+
+def test_a_players_copy_offers_no_new_session_or_gms_export(player, menu, gm, tmp_path):
+    drop(player, tmp_path, file_of(gm, campaign_in(gm).id, secrets=False))
+    player.click("Journal")
+    assert not player.find_all("New game session")
+    with pytest.raises(AssertionError, match="Export, for the GM"):
+        menu("Campaign", "Export, for the GM")
+    QApplication.activePopupWidget().close()
+    player.click("Send to the GM")
+    player.click("B")
+    assert Path(player.front.selectedFiles()[0]).name == "For the GM - B.bedroll"
