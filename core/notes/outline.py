@@ -11,6 +11,9 @@ from markdown_it import MarkdownIt
 from bedroll.core.base.comments import FRONT_MATTER, passage, without_comments
 from bedroll.core.base.text import loose
 
+_TABLE_ROW = re.compile(r"(?m)^\|.*")
+"""It holds no heading, and is slow to parse."""
+
 
 class Heading(NamedTuple):
     level: int
@@ -37,7 +40,7 @@ def without_front_matter(text: str) -> str:
 @lru_cache(maxsize=16)
 def outline(text: str) -> tuple[Heading, ...]:
     """Those inside comments are there too. For players, give it a text without comments."""
-    tokens = _block_parser().parse(without_front_matter(text))
+    tokens = _block_parser().parse(_TABLE_ROW.sub("", without_front_matter(text)))
     headings: list[Heading] = []
     open_sections: list[int] = []
     last = text.count("\n") + 1

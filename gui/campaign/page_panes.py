@@ -94,6 +94,7 @@ class PagePane(QWidget, Generic[W]):
         if record.id != self.handle.id:
             save_typing()
             self.handle.id = record.id
+            self._reading.hide()  # or the text would be set before the outline has taken its room
             has_picture = bool(getattr(record, "portrait", None))
             self.is_writing = not (record.notes.strip() or record.gm_notes.strip() or has_picture)
             if self.is_writing:
