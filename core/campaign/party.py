@@ -1,6 +1,7 @@
 """Who is in a campaign, and what is done to several of them at once."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 from statistics import median_low
 from typing import TypeVar
 
@@ -21,6 +22,8 @@ from bedroll.core.commands.context import Context
 from bedroll.core.storage.library import Library
 
 T = TypeVar("T")
+
+_RECENT_LINES = 20
 
 
 def found(library: Library, game_id: str, name: str, members: Sequence[str] = ()) -> Step:
@@ -93,7 +96,19 @@ def replacement(reader: CampaignReader, context: Context, fallen: str | None = N
     campaign = reader.campaign
     level = party_level(reader)
     made = game(campaign.game).random(reader.content, context.random, level, campaign.rules)
-    return welcome(reader, [made.but(player=reader.character(fallen).player) if fallen else made])
+    if fallen is None:
+        return welcome(reader, [made])
+    dead = reader.character(fallen)
+    step = welcome(reader, [made.but(player=dead.player)])
+    succeeded = Change(dead, f"Replaced by {made.name}", about=made.id)
+    return Step(step.label, (*step.changes, succeeded))
+
+
+def replacements(reader: CampaignReader, fallen: str) -> set[str]:
+    """The ids of those whom the GM has brought in for this character since their death."""
+    lines = reader.library.journal(record=fallen, kinds=("play", "death"), limit=_RECENT_LINES)
+    since = takewhile(lambda line: line.kind != "death", lines)
+    return {line.about for line in since if line.about}
 
 
 @gm_command

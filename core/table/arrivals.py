@@ -34,7 +34,7 @@ class Arrival:
         """Take a character that the GM has offered."""
         with self._reader.library.database.writing():
             self._check_allowed()
-            if (seat := by_id(offered(self._seats), id)) is None:
+            if (seat := by_id(offered(self._reader, self._seats, self._fallen), id)) is None:
                 raise Refused("That character is not on offer. Someone may have been quicker.")
             self._seats.give(id, self._request, mover=self._fallen, is_made=False)
         return Outcome(f"{seat.name} has a player", ids=(id,), arrived=id)
@@ -72,5 +72,8 @@ class Arrival:
             raise Refused(f"You are playing {self._fallen.name}.")
 
 
-def offered(seats: Seats) -> list[Seat]:
-    return [seat for seat in seats.listed()[1:] if seat.offered]
+def offered(reader: CampaignReader, seats: Seats, fallen: Seat | None) -> list[Seat]:
+    """What the GM offers to anyone and, to a fallen character's player, their replacement."""
+    own = party.replacements(reader, fallen.id) if fallen else set()
+    living = (seat for seat in seats.listed()[1:] if seat.status == "alive")
+    return [seat for seat in living if seat.offered or seat.id in own]

@@ -56,11 +56,11 @@ def _code(link: str) -> Markup:
 
 def join_sections(reader: CampaignReader, seats: Seats) -> Sections:
     join = macros("join.html")
-    return {"party": join.party(reader.members()), "choices": _choices(reader, seats)}
+    return {"party": join.party(reader.members()), "choices": _choices(reader, seats, None)}
 
 
-def _choices(reader: CampaignReader, seats: Seats) -> Markup:
-    entries = filter(None, (reader.member(seat.id) for seat in offered(seats)))
+def _choices(reader: CampaignReader, seats: Seats, fallen: Seat | None) -> Markup:
+    entries = filter(None, (reader.member(seat.id) for seat in offered(reader, seats, fallen)))
     return Markup(macros("join.html").choices(list(entries)))
 
 
@@ -84,7 +84,7 @@ def seat_sections(
     redo = None if seat.read_only else redo_label(reader.library, seat.id)
     fate = Markup()
     if seat.status != "alive":
-        choices = "" if seat.read_only else _choices(reader, seats)
+        choices = "" if seat.read_only else _choices(reader, seats, seat)
         fate = sheet.fate(reader.character(seat.id), choices)
     return {
         "history": sheet.history(undo, redo),

@@ -6,6 +6,7 @@ import pytest
 
 from bedroll.core.base.games import GAMES
 from bedroll.core.base.model import new_id
+from bedroll.core.campaign import party
 from bedroll.core.commands.characters import die, retire
 from bedroll.core.commands.command import Command
 from bedroll.core.commands.editing import set_field
@@ -173,3 +174,16 @@ def test_a_link_from_before_there_was_a_code_still_works(opened, library):
     (library.folder / "seats.json").write_text(json.dumps({"campaigns": {opening.table.id: kept}}))
     link = opening.newcomer().link._replace(path=f"/t/{token}/")
     assert ">Fen</h1>" in Phone(link.geturl()).ask().text
+
+
+def test_the_gms_replacement_is_offered_to_the_dead_characters_player_alone(opened):
+    opening = opened()
+    table = opening.table
+    phone = opening.phone("Brakka")
+    phone.do(Command.of(die, table["Brakka"]))
+    table.do(party.replacement, table.id_of("Brakka"))
+    (made,) = (one for one in table.party() if one.name != "Fen")
+    assert f"take-{made.id}" in phone.ask().text
+    assert not opening.newcomer().do(take=made.id)["go"]
+    assert phone.do(take=made.id)["go"] == phone.link.path
+    assert attributes(phone.ask().text, "data-seat") == [made.id]
