@@ -310,6 +310,11 @@ class Fight(Record):
         """Whether the GM is marking whose turn it is."""
         return False
 
+    @property
+    def is_public(self) -> bool:
+        """An ambush is a fight too, so the players learn of one from a foe or from its turns."""
+        return self.keeps_turns or any(foe.revealed for foe in self.foes)
+
 
 class Survivor(Model):
     """One of an encounter's foes, as it left the last fight."""

@@ -41,10 +41,7 @@ class PublicFight(NamedTuple):
 
 
 def is_public(reader: CampaignReader) -> bool:
-    """An ambush is a fight too, so the players learn of one from a foe or from its turns."""
-    if not reader.fighting():
-        return False
-    return reader.fight.keeps_turns or any(foe.revealed for foe in reader.fight.foes)
+    return reader.fighting() and reader.fight.is_public
 
 
 def public_fight(reader: CampaignReader) -> PublicFight | None:
@@ -80,7 +77,7 @@ def members(reader: CampaignReader) -> list[Member]:
                 row=own._replace(name=names[character.id]),
                 companions=companions,
                 portrait=character.portrait,
-                note=mark.note if mark else "",
+                note=mark.note if mark and own.hp else "",
             )
         )
     return found

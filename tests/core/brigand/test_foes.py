@@ -6,13 +6,15 @@ import pytest
 
 from bedroll.core.audience import Audience
 from bedroll.core.base.errors import Refused
+from bedroll.core.base.games import game
 from bedroll.core.campaign import fights
 from bedroll.core.campaign.game_rules import Who
 from bedroll.core.commands.command import Command
 from bedroll.core.content.effects import Effect
-from bedroll.core.games.brigand.actions import health
+from bedroll.core.games.brigand.actions import health, rolls
 from bedroll.core.games.brigand.campaign import actions, foe_turns
 from bedroll.core.games.brigand.campaign.foes import BrigandFoeRules
+from bedroll.core.games.brigand.campaign.offers import next_turn_offer
 from bedroll.core.games.brigand.campaign.state import Opponent
 from bedroll.core.games.brigand.items import Gear
 from bedroll.core.games.brigand.view.fight import foe_rolls, turn_of
@@ -171,6 +173,34 @@ def test_surprise_and_who_has_acted(library):
     assert acted() == (False, False)
     with pytest.raises(Refused, match="under way"):
         gm.send(Command.of(actions.surprise, gm.table, "party"))
+
+
+def test_a_round_starts_once_from_the_initiative_that_a_player_has_rolled(library):
+    gm = Gm(library, "Wolf")
+
+    def first_offer():
+        return next_turn_offer(gm.table).action.lines()[0]
+
+    gm.send(Command.of(rolls.initiative, gm.table["Osk"]), "20")
+    offer = first_offer()
+    assert offer.label == "As Osk rolled: the foes act first"
+    assert gm.send(offer.command).label == "Round 1: the foes act"
+    with pytest.raises(Refused, match="begun already"):
+        gm.send(offer.command)
+    gm.send(Command.of(actions.other_side, gm.table))
+    assert first_offer().label.startswith("Osk is nearest")
+
+
+def test_a_player_cannot_end_a_fight_that_the_gm_has_revealed(library):
+    gm = Gm(library, "Wolf")
+
+    def buttons():
+        view = game(BRIGAND).view(gm.table["Osk"], Viewer(library))
+        return [one.label for one in view.panel("fight").offers]
+
+    assert "End fight" in buttons()
+    gm.table.do(fights.reveal, [gm.id("Wolf")], True)
+    assert buttons() == []
 
 
 def test_everyone_tests_dex(library):

@@ -19,10 +19,12 @@ from bedroll.core.games.brigand.content import Attribute
 from bedroll.core.games.brigand.rules import harm, strike, verdicts
 from bedroll.core.games.brigand.state import Brigand, D20Roll, TargetedRoll
 
+ACTS: dict[Side, str] = {"party": "the party acts", "foes": "the foes act"}
+
 
 def turn_words(fight: BrigandFight) -> str:
     """`Round 2: the foes act`, or nothing before anyone's turn."""
-    who = "the party acts" if fight.acting == "party" else "the foes act"
+    who = ACTS[fight.acting]
     if fight.round:
         return f"Round {fight.round:,}: {who}"
     return f"Surprise: {who}" if fight.surprised else ""
@@ -36,11 +38,31 @@ def round_is_over(fight: BrigandFight) -> bool:
 @gm_command
 def new_round(reader: CampaignReader, dice: Dice, roller: str) -> Step:
     """The character nearest the action tests dex, and the side that wins starts its turn."""
-    builder, fight = StepBuilder(reader), fight_of(reader)
-    rolled = rolls.initiative(builder.character(roller), dice)
-    assert isinstance(rolled.state.tray, D20Roll)
-    builder.add(rolled)
-    first: Side = "party" if verdicts.passed(rolled.state.tray) else "foes"
+    builder = StepBuilder(reader)
+    builder.add(rolls.initiative(builder.character(roller), dice))
+    return _round(builder, roller)
+
+
+@gm_command
+def new_round_as_rolled(reader: CampaignReader, roller: str) -> Step:
+    """By the initiative that a player has rolled on their own sheet."""
+    if not round_is_over(fight_of(reader)):
+        raise Refused("This round has begun already.")
+    return _round(StepBuilder(reader), roller)
+
+
+def won_initiative(hero: Brigand) -> Side | None:
+    """Who acts first, if this character's latest roll was for initiative."""
+    if not (isinstance(hero.tray, D20Roll) and hero.tray.kind == "initiative"):
+        return None
+    return "party" if verdicts.passed(hero.tray) else "foes"
+
+
+def _round(builder: StepBuilder, roller: str) -> Step:
+    reader = builder.reader
+    fight = fight_of(reader)
+    if (first := won_initiative(builder.character(roller))) is None:
+        raise Refused("That roll for initiative is no longer in the tray.")
     unlanded = some(foe.name for foe in fight.foes if foe.standing and not _is_done(foe))
     foes = [foe.but(tray=None, waiting=()) for foe in fight.foes]
     fight = fights.begun(reader).but(round=fight.round + 1, first=first, roller=roller, foes=foes)
@@ -87,7 +109,10 @@ def other_side(reader: CampaignReader) -> Step:
     fight = fight_of(reader)
     if round_is_over(fight):
         raise Refused("Both sides have acted. Roll initiative for the next round.")
-    return _turn(StepBuilder(reader), fight, "foes" if fight.acting == "party" else "party")
+    builder = StepBuilder(reader)
+    for hero in filter(won_initiative, reader.party()):  # It must not start the next round too.
+        builder.add(Change(hero.but(tray=None), "", "edit"))
+    return _turn(builder, fight, "foes" if fight.acting == "party" else "party")
 
 
 def _turn(builder: StepBuilder, fight: BrigandFight, side: Side) -> Step:

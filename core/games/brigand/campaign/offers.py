@@ -55,7 +55,16 @@ def _initiative_menu(reader: CampaignReader, nearest: str) -> Menu:
         )
         for hero in heroes
     ]
+    rolled = [
+        Offer(
+            f"As {shorten(names[hero.id], 60)} rolled: {actions.ACTS[side]} first",
+            Command.of(actions.new_round_as_rolled, reader, hero.id),
+        )
+        for hero in heroes
+        if (side := actions.won_initiative(hero))
+    ]
     return [
+        *([*rolled, None] if rolled else []),
         *(offers or [Offer("Add someone to the party…", OpenDialog(CampaignDialog.JOIN))]),
         *_surprises(reader),
     ]

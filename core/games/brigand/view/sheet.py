@@ -81,8 +81,8 @@ def _attributes(hero: Brigand, viewer: Viewer) -> Panel:
 
 
 def _turn_offers(hero: Brigand, viewer: Viewer) -> list[Offer]:
-    """None while the GM keeps the turns."""
-    if (fight := running_fight(viewer.library, hero)) and fight.keeps_turns:
+    """None in the GM's fight, once the players know of it."""
+    if (fight := running_fight(viewer.library, hero)) and fight.is_public:
         return []
     start = Offer(
         "Next turn",
