@@ -49,10 +49,15 @@ def called(reader: CampaignReader, name: str) -> Foe | None:
 
 
 def starting_with(reader: CampaignReader, text: str) -> list[Foe]:
-    """Known foes whose name starts so, then those with a later word that does."""
+    """Known foes with a word that starts so. A ditch goblin is a goblin before a goblin aunt is."""
     typed = loose(one_line(text))
     found = [foe for foe in known(reader, text) if typed and f" {typed}" in f" {loose(foe.name)}"]
-    return sorted(found, key=lambda foe: (not loose(foe.name).startswith(typed), len(foe.name)))
+
+    def rank(foe: Foe) -> tuple[bool, bool, int]:
+        name = loose(foe.name)
+        return not f" {name}".endswith(f" {typed}"), not name.startswith(typed), len(name)
+
+    return sorted(found, key=rank)
 
 
 def with_id(reader: CampaignReader, id: str) -> Foe:

@@ -151,9 +151,15 @@ def read_list(text: str, names: Names[T], *, every_comma: bool = False) -> list[
         for part in _parts(line, names, every_comma):
             whole = read_thing(part, names)
             both = [read_thing(one, names) for one in re.split(" and | & ", part, maxsplit=1)]
-            is_pair = both[1:] and not whole.entry and all(_is_plain(one) for one in both)
-            things += both if is_pair else [whole]
+            things += both if both[1:] and _is_pair(whole, *both) else [whole]
     return things
+
+
+def _is_pair(whole: Thing[T], first: Thing[T], second: Thing[T]) -> bool:
+    """`a ring and 30 sp` is two things, and `a purse with a key and 30 sp` is one."""
+    if second.coins and not (whole.details or re.search(r"(?i) (?:with|of|holding) ", first.name)):
+        return True
+    return not whole.entry and _is_plain(first) and _is_plain(second)
 
 
 def _is_plain(thing: Thing[T]) -> bool:

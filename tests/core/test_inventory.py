@@ -141,3 +141,17 @@ def test_a_whole_pack_is_handed_over_in_one_change_of_each_sheet(pair):
     step = send(pair.library, Command.of(treasure.hand_over_all, ash.campaign, ash.id, pair.bram))
     assert len(pair.items(pair.bram)) == 300
     assert len(step.changes) < 10
+
+
+@pytest.mark.parametrize("id", GAMES)
+@pytest.mark.parametrize(
+    ("text", "money"),
+    [
+        ("silver necklace worth 50s and 100 coins", Amount(number=100)),
+        ("an idol and 100 coins", Amount(number=100)),
+        ("a purse with a key and 100 coins", None),
+    ],
+)
+def test_coins_after_an_and_are_money_unless_they_are_in_the_thing(library, id, text, money):
+    haul = game(id).read_gear(text, content(library, id))
+    assert (len(haul.items), haul.money) == (1, money)

@@ -224,3 +224,9 @@ def test_a_part_of_a_known_name_adds_that_foe(library):
     table = seated(library, BARROWS)
     table.do(fights.add_foes, TypedDice((1,), (2,)), "2 wolf")
     assert [foe.name for foe in table.fight.foes] == ["Moor wolf 1", "Moor wolf 2"]
+
+
+def test_a_kind_of_foe_is_the_one_whose_name_ends_in_it(library):
+    table = seated(library, BARROWS)
+    assert foes.read(table, "3 goblins").foe.name == "Ditch goblin"
+    assert foes.read(table, "goblin a").foe.name == "Goblin aunt"
