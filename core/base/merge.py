@@ -159,7 +159,7 @@ class _Merger:
             )
             changed = {name for name in group if not was[name] == ours[name] == others[name]}
             if was not in (ours, others) and changed - mine.totals:
-                inside = place.inside("+".join(group), " and ".join(map(field_words, group)))
+                inside = place.inside("+".join(group), field_words(group[0]))
                 settled |= ours if ours == others else self._ask(inside, was, ours, others)
         return settled
 

@@ -246,6 +246,8 @@ class Turn(NamedTuple):
 
     words: str
     side: Literal["", "party", "foes"] = ""
+    waiting: Sequence[str] = ()
+    """The ids of the characters that the words name, as yet to act."""
 
 
 class GameOffers(Protocol):

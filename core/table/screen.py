@@ -35,7 +35,9 @@ class ScreenView(NamedTuple):
 
 def screen_view(reader: CampaignReader) -> ScreenView:
     reader = CampaignReader(reader.library, reader.id, cached=True)
-    roll, blow = _latest(reader, "roll"), _latest(reader, "harm")
+    since = _last_lull(reader)
+    roll = _latest(reader, "roll", since)
+    blow = _latest(reader, "harm", since)
     return ScreenView(
         name=reader.campaign.name,
         day=reader.campaign.day,
@@ -57,10 +59,17 @@ def _fallen(reader: CampaignReader) -> list[Fallen]:
     return [Fallen(one.name, one.cause_of_death) for one in dead]
 
 
-def _latest(reader: CampaignReader, kind: str) -> Line | None:
+def _last_lull(reader: CampaignReader) -> float:
+    """What came before this evening, or before the end of a fight, is no longer news."""
+    ends = reader.library.journal(record=reader.id, kinds=("fight",), limit=1)
+    return max([time.time() - BREAK, *(line.at for line in ends)])
+
+
+def _latest(reader: CampaignReader, kind: str, since: float) -> Line | None:
     """One that has been taken back is passed over."""
     library = reader.library
-    for line in visible_lines(TABLE, library, campaign=reader.id, kinds=(kind,), limit=5):
+    lines = visible_lines(TABLE, library, campaign=reader.id, kinds=(kind,), since=since, limit=5)
+    for line in lines:
         if not ((step := step_of_line(library, line.id)) and (step.reversed_by or step.reverses)):
             return line._replace(name="The GM") if line.record == reader.id else line
     return None

@@ -69,7 +69,7 @@ class Making(Drafting[D]):
             accessible_name=f"Roll {question.label.lower()}",
         )
         return question._replace(
-            hint=f"or type {pool}",
+            hint=f"Your {pool}",
             value=write_throw(asked.faces),
             saves=self.saves(typed),
             offers=(rolling, *question.offers),

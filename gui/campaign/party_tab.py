@@ -182,6 +182,7 @@ class _LastTime(Card):
         self._which = Elided("", "small", "muted")
         self._notes = Label("", "small", wrap=True)
         self._recap = Recap()
+        self._recap.keep_latest_in_view()
         self.add(self._which, self._notes, _filling(self._recap, 80))
 
     def _read_on(self) -> None:

@@ -69,6 +69,10 @@ class Recap(Scroll):
         self.setAccessibleName("Recap")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
 
+    def keep_latest_in_view(self) -> None:
+        bar = self.verticalScrollBar()
+        bar.rangeChanged.connect(lambda _, end: bar.setValue(end))
+
     def show_span(self, reader: CampaignReader, span: sessions.Span) -> None:
         events = sessions.recap(reader, span, _MOST_LINES, GM)
         if events != self._shown:

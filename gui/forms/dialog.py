@@ -43,6 +43,8 @@ def open_form(parent: QWidget | None, opened: OpenForm, host: FormHost) -> Dialo
         and form.questions[0].saves
     ):
         drawing.focus_past_the_setting()
+    elif form.button and not (form.questions or form.warnings):
+        drawing.focus_main()
     if isinstance(first := dialog.focusWidget(), Field):
         first.selectAll()
     return dialog
@@ -102,6 +104,9 @@ class _FormDrawing(QObject):
         fields: list[Field] = list(self._questions.findChildren(Field))
         shown = [field for field in fields if field.isVisible()]
         (shown[0] if shown else self._buttons[-1]).setFocus()
+
+    def focus_main(self) -> None:
+        self._buttons[-1].setFocus()
 
     def _press(self, place: int) -> None:
         self._live.press(self._live.form.buttons[place])

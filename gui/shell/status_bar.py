@@ -52,8 +52,10 @@ class StatusBar(Surface):
             self.notice.say("")
             self.message.setText(shorten(text, 300))
             set_shown(self.message, True)
+            set_shown(self._next_undo, bool(self._next_undo.text()))
         else:
             self.message.say("")
+            set_shown(self._next_undo, False)
             self.notice.say(shorten(text, 600), tone)
 
     def show_history(self) -> None:
@@ -65,7 +67,7 @@ class StatusBar(Surface):
         label = undo_label(library)
         is_older = label not in (None, library.undo_label())
         self._next_undo.setText(history_label("Undo takes back", label) if is_older else "")
-        set_shown(self._next_undo, is_older)
+        set_shown(self._next_undo, is_older and self.notice.isHidden())
 
     def _show_unsaved(self) -> None:
         document = self._document

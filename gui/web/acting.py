@@ -100,7 +100,7 @@ class Acting:
             if kept := self._receipt(part):
                 return kept
             outcome = job()
-            answer = saved(outcome, self._seat.id) if outcome else _CANCELLED
+            answer = saved(outcome, self._seat) if outcome else _CANCELLED
             request = f"{self._seat.id} {self._action.id} {part}"
             keep_receipt(self._library, request, answer.model_dump_json(exclude_defaults=True))
         self._memory.typing_in = None
@@ -212,8 +212,9 @@ def _command(sent: SentCommand, amount: str | None) -> Command:
     return command
 
 
-def saved(outcome: Outcome, seat: str) -> Answer:
-    """The sheet shows a roll, so the answer need not."""
-    if warning := outcome.warnings.get(seat):
+def saved(outcome: Outcome, seat: Seat) -> Answer:
+    """The sheet shows a roll, so the answer need not. Nor need it say whose sheet it is."""
+    if warning := outcome.warnings.get(seat.id):
         return Answer(saved=True, label=outcome.label, message=warning, mood="warn")
-    return Answer(saved=True, label=outcome.label, message="" if outcome.rolled else outcome.label)
+    message = "" if outcome.rolled else outcome.label.removeprefix(f"{seat.name}: ")
+    return Answer(saved=True, label=outcome.label, message=message)

@@ -251,7 +251,7 @@ class Routes:
         actions = SeatActions(library, self._player(request))
         outcome = actions.set_picture(picture, request.query.get("page"))
         self._table.announce(seat, outcome)
-        return _json(saved(outcome, seat.id))
+        return _json(saved(outcome, seat))
 
     async def _pdf(self, request: web.Request) -> web.Response:
         seat = self._player(request)

@@ -1,6 +1,7 @@
 """The HTML templates, and the helpers that they call."""
 
 import json
+import re
 from functools import cache
 from typing import Any
 
@@ -35,6 +36,12 @@ def _as_json(value: Any) -> str:
     return json.dumps(plain, separators=(",", ":"))
 
 
+def _set_apart(line: str) -> tuple[str, str]:
+    """A line, and any brackets at its end, which are set in smaller type."""
+    found = re.search(r" (\([^()]*\)|\[[^\[\]]*\])$", line)
+    return (line[: found.start()], found[1]) if found else (line, "")
+
+
 @cache
 def _environment() -> Environment:
     environment = Environment(
@@ -52,7 +59,7 @@ def _environment() -> Environment:
         "row_of": row_of,
         "row_offers": row_offers,
     }
-    environment.filters |= {"json": _as_json, "about": Row.about_text}
+    environment.filters |= {"json": _as_json, "about": Row.about_text, "set_apart": _set_apart}
     environment.tests |= {
         "usable": works_on_a_phone,
         "opening": opens_a_dialog,

@@ -1,5 +1,6 @@
 """Long lists that stay quick: only the rows in view are painted."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -72,9 +73,14 @@ def matching(items: Sequence[Item[K]], query: str) -> list[Item[K]]:
             ranks[0 if title.startswith(wanted) else 1].append(item)
             continue
         text = _searched(item.title, item.detail, item.aside, item.words)
-        if all(word in text for word in words):
+        if all(word in title or _starts_a_word(word, text) for word in words):
             ranks[2].append(item)
     return [item for rank in ranks for item in rank]
+
+
+def _starts_a_word(word: str, text: str) -> bool:
+    """So that `rope` finds no property. Some scripts have no spaces between their words."""
+    return word in text and bool(re.search(f"(?<![a-z]){re.escape(word)}", text))
 
 
 def initial(title: str) -> str:

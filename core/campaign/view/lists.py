@@ -133,7 +133,7 @@ def aftermath(reader: CampaignReader) -> Panel | None:
     fight = reader.fight
     if fight.status == "on" or not (fight.met or fight.items or fight.purse):
         return None
-    rows = _loot_rows(reader, fight.purse, fight.items)
+    rows = _loot_rows(reader, fight.purse, sorted(fight.items, key=lambda item: item.name))
     offers = []
     if not all(one.revealed for one in fight.met):
         about = "The recap names only foes that were revealed to the players."

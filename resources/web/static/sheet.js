@@ -64,7 +64,8 @@ function watchForNews() {
       scrolled.play = 0;
       show("play");
     }
-    if (isNewLine && (after.roll === before.roll || own.dataset.tells !== "roll")) tell(own.querySelector("span").textContent);
+    const isInView = page.tab === "play" && !main.scrollTop && byId("taken").firstElementChild?.dataset.line === own?.dataset.line;
+    if (isNewLine && !isInView && (after.roll === before.roll || own.dataset.tells !== "roll")) tell(own.querySelector("span").textContent);
     if (after.notice && after.notice !== before.notice) tell(byId("notice").textContent, "warn");
     if (after.handouts.length > before.handouts.length && page.tab !== "notes") {
       const title = after.handouts.find((one) => !before.handouts.includes(one)) ?? after.handouts[0];

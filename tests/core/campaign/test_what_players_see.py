@@ -7,7 +7,8 @@ from bedroll.core.campaign import damage, fights, foes, plans, sessions, spoils
 from bedroll.core.campaign.game_rules import Who
 from bedroll.core.campaign.view import lists, rows
 from bedroll.core.commands.command import Command
-from bedroll.core.games.barrows.actions import health
+from bedroll.core.games.barrows.actions import health, rolls
+from bedroll.core.table.screen import screen_view
 
 from support.barrows import hero
 from support.campaign import BARROWS, seated
@@ -110,3 +111,16 @@ def test_a_last_breath_that_was_survived_is_in_the_recap(library):
     send(library, Command.of(health.last_breath, table["Tam"]), "5 6")
     (told,) = sessions.recap(table, sessions.Span())
     assert (told.who, told.text) == ("Tam", "Took a Last Breath, and lived")
+
+
+def test_the_table_screen_forgets_a_fight_s_last_roll_and_blow_when_it_ends(library):
+    table = seated(library, BARROWS, [hero(name="Brakka")])
+    table.do(fights.add_foes, "Wolf", 5)
+    table.change(rolls.roll_attribute(table["Brakka"], TypedDice("3 4"), "dex"))
+    table.change(health.damaged(table["Brakka"], 1, True))
+    during = screen_view(table)
+    assert during.roll.dice == (3, 4)
+    assert during.blow.name == "Brakka"
+    table.do(spoils.end_fight)
+    after = screen_view(table)
+    assert (after.roll, after.blow) == (None, None)

@@ -116,3 +116,17 @@ def test_a_half_typed_item_survives_escape_and_a_click_on_add_an_effect(player):
     player.click("Add")
     stone = item(player.state, "Lodestone")
     assert (stone.text, len(stone.effects)) == ("It pulls north.", 1)
+
+
+def test_enter_takes_a_level_that_asks_nothing(player):
+    sit_down(player, hero(level=1))
+    player.click("Level up")
+    player.press("Return")
+    assert player.state.level == 2
+
+
+def test_a_search_finds_no_word_in_the_middle_of_a_description(player):
+    sit_down(player, hero())
+    player.click("Shop")
+    player.type("Search wares", "rope", enter=False)
+    assert [one.title for one in player.find("Wares").items] == ["Rope", "Guide"]

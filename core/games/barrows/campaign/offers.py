@@ -57,10 +57,10 @@ class BarrowsOffers:
         if fight.surprised:
             side: Side = "foes" if fight.surprised == "party" else "party"
             return Turn(actions.SURPRISES[fight.surprised], side)
-        waiting = [names[id] for id in reader.party_ids() if id not in fight.spotlit]
+        waiting = [id for id in reader.party_ids() if id not in fight.spotlit]
         if len(waiting) == reader.party_size():
             return Turn("Anyone may act")
-        return Turn(f"Yet to act: {some(waiting)}")
+        return Turn(f"Yet to act: {some(names[id] for id in waiting)}", waiting=waiting)
 
     def mark(self, reader: CampaignReader, id: str) -> Mark | None:
         mark, hero = self._spotlight(reader, id), reader.living(id)

@@ -114,7 +114,7 @@ def skills_panel(scene: Scene) -> Panel:
         rows.append(row._replace(value="", detail=move.aim, brief=name, offer=offer))
     if rows:
         about = "A skill gives its roll advantage."
-        tools.append(_counted(scene, "skill", "With advantage", "skills", about))
+        tools.append(_counted(scene, "skill", "Skill advantage", "skills", about))
     if derived.is_healer(hero):
         about = f"Heal someone for {words.healing_touch(hero)}, {_TOUCH[hero.rules.healing]}."
         menu = partial(targets.patient_menu, scene)

@@ -93,7 +93,7 @@ def _skill(roll: SkillRoll) -> Verdict:
     if result == "failure":
         return Verdict(result, "Failure", "No 1. Time passes, and you may try again.")
     return Verdict(
-        result, "Success", f"{_ones(roll.faces.count(1))} in {dice_words(len(roll.faces))}."
+        result, "Success", f"{_ones(roll.faces.count(1))} among {dice_words(len(roll.faces))}."
     )
 
 

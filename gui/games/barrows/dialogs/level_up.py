@@ -36,14 +36,18 @@ class LevelUpDialog(Dialog):
         side.setFixedWidth(px(230))
         self.frame.addWidget(side)
         self.add_cancel()
-        for button in form.buttons:
+        self._levelling = [
             self.add_button(button.label, partial(live.press, button), primary=not button.then)
+            for button in form.buttons
+        ]
         self._show(form)
         self.open()
 
     def focus_first(self) -> None:
         """With only spells to see to, start in their field, where Enter changes nothing."""
-        if self._book and self._choices.isHidden():
+        if not self._live.form.questions:
+            self._levelling[-1].setFocus()
+        elif self._book and self._choices.isHidden():
             self._book.focus_name()
         else:
             super().focus_first()
