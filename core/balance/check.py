@@ -20,7 +20,16 @@ from bedroll.core.balance.events import (
     other,
     without_common,
 )
-from bedroll.core.balance.holdings import AWARD, MONEY, REWARD, Account, Holdings, Stack, stacks
+from bedroll.core.balance.holdings import (
+    AWARD,
+    MONEY,
+    REWARD,
+    Account,
+    Holdings,
+    Stack,
+    followers,
+    stacks,
+)
 from bedroll.core.balance.questions import TITLES, Answer, Ask, Question
 from bedroll.core.balance.restocking import restocked
 from bedroll.core.balance.twins import Twins
@@ -210,6 +219,12 @@ class Balance:
         for id, record in merged.items():
             first = self._books.winners.get(id) or self._senior or "mine"
             copies = [one for side in (first, other(first)) if (one := self.holders[id].copy(side))]
+            base = self.holders[id].base
+            known = {(account, one.id) for account, one in followers(base)} if base else ()
+            # One that a copy parted with is still here if the other's change to them was kept.
+            staying = Counter(a for a, one in followers(record) if (a, one.id) in known)
+            for account, count in staying.items():
+                wanted[id][account] = max(wanted[id][account], count)
             records[id] = restocked(record, wanted[id], copies, self.words.things)
         return records
 

@@ -19,17 +19,22 @@ AWARD = "award"
 """A level or an advance that was earned."""
 REWARD = "reward"
 """One that was also taken."""
+_FOLLOWER = "with "
 
 
 class Account(NamedTuple):
     place: str
     """Empty for what the record carries, a hireling's id, or a hiding place's fingerprint."""
     kind: str
-    """`MONEY`, `AWARD`, `REWARD`, or the fingerprint of a thing's name."""
+    """`MONEY`, `AWARD`, `REWARD`, the fingerprint of a thing's name, or a follower's kind."""
 
     @property
     def is_thing(self) -> bool:
-        return self.kind not in (MONEY, AWARD, REWARD)
+        return self.kind not in (MONEY, AWARD, REWARD) and not self.is_follower
+
+    @property
+    def is_follower(self) -> bool:
+        return self.kind.startswith(_FOLLOWER)
 
 
 Holdings = Counter[Account]
@@ -52,6 +57,12 @@ def places(record: Record) -> dict[str, Model]:
     for one in _purses(record):
         found.setdefault(_place_of(one), one)
     return found
+
+
+def followers(record: Record) -> list[tuple[Account, Any]]:
+    """Its hirelings and pets."""
+    found = filter(carries_things, _purses(record))
+    return [(Account("", _FOLLOWER + fingerprint(one.name)), one) for one in found]
 
 
 def _purses(record: Record) -> list[Any]:
@@ -83,6 +94,7 @@ def count_holdings(record: Record) -> Holdings:
         held[Account("", MONEY)] = getattr(record, record.money_field)
     for purse in _purses(record):
         held[Account(_place_of(purse), MONEY)] += getattr(purse, purse.money_field)
+    held.update(account for account, _ in followers(record))
     for stack in stacks(record):
         held[stack.account] += stack.item.count
     if isinstance(record, Character):

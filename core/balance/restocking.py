@@ -14,6 +14,7 @@ from bedroll.core.balance.holdings import (
     carries_things,
     count_holdings,
     difference,
+    followers,
     places,
     stacks,
 )
@@ -34,7 +35,7 @@ def restocked(
     """
     if not difference(wanted, count_holdings(record)):
         return record
-    record = _with_hiding_places(record, copies)
+    record = _with_followers(_with_hiding_places(record, copies), wanted, copies)
     gaps = difference(wanted, count_holdings(record))
     shelves = _Shelves(record, copies)
     for account, gap in gaps.items():
@@ -58,6 +59,22 @@ def _with_hiding_places(record: R, copies: Sequence[R]) -> R:
             missing = [one for one in some if by_id(there, one.id) is None]
             record = record.but(**{name: (*there, *missing)})
     return record
+
+
+def _with_followers(record: R, wanted: Holdings, copies: Sequence[R]) -> R:
+    left = wanted.copy()
+    own = {one.id: (account, one) for account, one in followers(record)}
+    kept = {}
+    for account, one in (found for copy in (*copies, record) for found in followers(copy)):
+        if left[account] > 0 and one.id not in kept:
+            left[account] -= 1
+            kept[one.id] = own[one.id][1].but(name=one.name) if one.id in own else one
+    in_order = [kept.pop(id) for id in own if id in kept]
+    lists = (one for copy in (record, *copies) for one in nested.lists(copy))
+    name = next(
+        (name for name, some in lists if some[0].money_field and carries_things(some[0])), ""
+    )
+    return record.but(**{name: (*in_order, *kept.values())}) if name else record
 
 
 def _without_empty_places(record: R) -> R:

@@ -69,6 +69,8 @@ class Twins:
         others = books.standing[theirs]
         if shared in (ours, others) or None in (books.events[mine].at, books.events[theirs].at):
             return True
+        if any(key.account.is_follower for key in shared):
+            return True
         things = [key for key in shared if key.account.kind != MONEY]
         # Both took the thing from one place, or crossed files have and both have put it back.
         is_contested = any(shared[key] < 0 or books.at_start(key) < 0 for key in things)
@@ -79,7 +81,7 @@ class Twins:
         told = {side: books.sum(runs[side]) for side in COPIES}
         first = {side: books.events[runs[side][0]] for side in COPIES}
         mine, theirs = told.values()
-        may_be_two = not any(books.fault(key) for key in shared if key.account.is_thing)
+        may_be_two = not any(books.fault(key) for key in shared if key.account.kind != MONEY)
         is_part = shared in (mine, theirs) or _stands_alone(shared, mine, theirs)
         is_part &= may_be_two or mine == theirs or None in (one.at for one in first.values())
         chosen: Side = "mine"
@@ -128,7 +130,7 @@ class Twins:
 def _stands_alone(shared: Amounts, mine: Amounts, theirs: Amounts) -> bool:
     """Whether what two events share is no half of anything else in them."""
     rest = [{key: n for key, n in one.items() if key not in shared} for one in (mine, theirs)]
-    if rest[0].keys() & rest[1].keys():
+    if rest[0].keys() & rest[1].keys() or any(key.account.is_follower for key in shared):
         return False
     has_losses = any(n < 0 for n in shared.values())
     kinds = {key.account.kind for key in shared}

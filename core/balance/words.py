@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
 from bedroll.core.balance.events import Amounts, Holder, Key
-from bedroll.core.balance.holdings import AWARD, MONEY, REWARD, places, stacks
+from bedroll.core.balance.holdings import AWARD, MONEY, REWARD, Account, followers, places, stacks
 from bedroll.core.base.games import game
 from bedroll.core.base.portable import Portable
 from bedroll.core.base.text import capital, counted, figure, listed, sentences, shorten, some, stack
@@ -18,6 +18,7 @@ class Words:
         self.things: dict[str, Portable] = {}
         """One thing of each kind that any of the copies holds, or that is remembered."""
         self._places: dict[str, str] = {}
+        self._followers: dict[str, str] = {}
         self._money = "money"
         for holder in holders.values():
             self._money = game(holder.record.game).character.money_field
@@ -26,6 +27,7 @@ class Words:
                 for one in stacks(record):
                     self.things[one.account.kind] = one.item
                     self._places.setdefault(one.account.place, one.item.kept_at)
+                self._followers |= {account.kind: one.name for account, one in followers(record)}
                 self._places |= {key: vars(one)["name"] for key, one in places(record).items()}
 
     def holder(self, key: Key) -> str:
@@ -46,11 +48,13 @@ class Words:
         return stack(self._name(kind), number)
 
     def _name(self, kind: str) -> str:
+        if Account("", kind).is_follower:
+            return shorten(self._followers.get(kind, "a companion"), 60)
         return shorten(self.things[kind].name, 60) if kind in self.things else "another item"
 
     def _total(self, key: Key, number: int) -> str:
         kind = key.account.kind
-        if not key.account.is_thing or number > 1:
+        if kind in (MONEY, AWARD, REWARD) or number > 1:
             return self.amount(kind, number)
         return f"{'one' if number == 1 else 'no'} {self._name(kind)}"
 

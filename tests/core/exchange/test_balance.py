@@ -7,6 +7,8 @@ from bedroll.core.base.dice import RolledDice, TypedDice
 from bedroll.core.campaign import party, treasure
 from bedroll.core.games.barrows.actions import gear
 from bedroll.core.games.barrows.actions.advancing import level_up
+from bedroll.core.games.barrows.actions.company import hire
+from bedroll.core.games.barrows.state import Companion
 from bedroll.core.games.brigand.actions import advancing
 
 from support.laptops import BRIGAND, laptops
@@ -104,6 +106,29 @@ def test_what_one_copy_lost_and_the_other_gave_away_is_asked_about(both, keep, c
     assert only_question(gm, home)[0] == "Which of these happened?"
     gm.takes(home, keep=keep)
     assert gm.counts("Crown") == crowns
+
+
+@pytest.mark.parametrize("has_gear", [True, False])
+@pytest.mark.parametrize(("keep", "hired"), [("mine", 1), ("theirs", 1), ("combined", 2)])
+def test_a_hireling_that_both_took_on_is_paid_for_as_often(both, keep, hired, has_gear):
+    gm, home = both
+    for laptop in both:
+        wat = Companion(name="Wat", wage=5, items=[laptop.thing("Spear")] if has_gear else [])
+        laptop.change(hire(laptop["Fen"], wat))
+    gm.takes(home, keep=keep), home.takes(gm)
+    for laptop in both:
+        wats = [one for one in laptop["Fen"].companions if one.name == "Wat"]
+        assert (len(wats), laptop["Fen"].silver) == (hired, 100 - 5 * hired)
+        assert laptop.counts("Spear")["Fen"] == hired * has_gear
+
+
+@pytest.mark.parametrize(("keep", "armor"), [("mine", []), ("theirs", [2])])
+def test_a_hireling_that_one_dismissed_and_the_other_changed_is_as_chosen(both, keep, armor):
+    gm, home = both
+    gm.set("Fen", companions=[wat := Companion(name="Wat")]), home.takes(gm)
+    gm.set("Fen", companions=[]), home.set("Fen", companions=[wat.but(armor=2)])
+    gm.takes(home, keep=keep)
+    assert [one.armor for one in gm["Fen"].companions] == armor
 
 
 def test_two_purchases_for_one_price_are_no_question(both):

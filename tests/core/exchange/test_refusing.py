@@ -12,6 +12,8 @@ from bedroll.core.exchange.answers import note_sent, who_has_answered
 from bedroll.core.exchange.candidates import refusals_told
 from bedroll.core.exchange.review import review
 from bedroll.core.games.barrows.actions import gear
+from bedroll.core.games.barrows.actions.company import hire
+from bedroll.core.games.barrows.state import Companion
 from bedroll.core.games.brigand.actions import advancing
 
 from support.laptops import BRIGAND, laptops
@@ -101,6 +103,16 @@ def test_all_their_money_goes_at_once_with_what_it_bought(both):
     home.find("Fen", 500), home.change(gear.buy(home["Fen"], home.thing("Lute").but(price=400)))
     gm.takes(home, refuse=["Fen: all their money"])
     assert (gm["Fen"].silver, gm["Fen"].items) == (100, ())
+
+
+def test_a_hireling_goes_with_their_wage(both):
+    gm, home = both
+    was = gm["Fen"]
+    home.change(hire(home["Fen"], Companion(name="Wat", wage=5)))
+    (part,) = parts(gm.library, home.file())
+    assert part == "Fen gains Wat and loses 5 silver"
+    gm.takes(home, refuse=[part])
+    assert gm["Fen"] == was
 
 
 def test_a_deed_and_its_reward_fall_together(library, other):
