@@ -1,7 +1,7 @@
 """Roll tables: a pack's, the GM's own, and rolling on one."""
 
 import re
-from typing import ClassVar, Literal, NamedTuple, Self
+from typing import TYPE_CHECKING, ClassVar, Literal, NamedTuple, Self
 
 from pydantic import Field, model_validator
 
@@ -13,7 +13,9 @@ from bedroll.core.base.record import Record
 from bedroll.core.base.text import shorten
 from bedroll.core.content.packs import PackEntry
 from bedroll.core.reading.dice import find_dice
-from bedroll.core.reading.tables import Misnumbered, Table, read_table
+
+if TYPE_CHECKING:
+    from bedroll.core.reading.tables import Table
 
 
 class TableRoll(NamedTuple):
@@ -24,7 +26,7 @@ class TableRoll(NamedTuple):
     """The six-sided dice that chose it."""
 
 
-def roll_on(table: Table, dice: Dice, why: str) -> TableRoll:
+def roll_on(table: "Table", dice: Dice, why: str) -> TableRoll:
     rolled = table.amount.roll(dice, why=why)
     text = next(row.text for row in table.rows if rolled.total <= row.most)
     parts, start = [], 0
@@ -34,6 +36,12 @@ def roll_on(table: Table, dice: Dice, why: str) -> TableRoll:
         start = found.end
     faces = rolled.faces if table.amount.six_sided else ()
     return TableRoll("".join(parts) + text[start:], rolled.total, faces)
+
+
+def _read(text: str) -> "Table":
+    from bedroll.core.reading.tables import read_table
+
+    return read_table(text)
 
 
 class RollTable(PackEntry):
@@ -54,6 +62,8 @@ class RollTable(PackEntry):
         if sum(bool(line) for line in self.results) < 2:
             raise ValueError("A table needs at least two results, one on each line.")
         if all(re.match(r"\d+[.)] ", line) for line in self.results):
+            from bedroll.core.reading.tables import Misnumbered
+
             try:
                 self.read()
             except Misnumbered as refusal:
@@ -62,8 +72,8 @@ class RollTable(PackEntry):
                 pass
         return self
 
-    def read(self) -> Table:
-        return read_table("\n".join(self.results))
+    def read(self) -> "Table":
+        return _read("\n".join(self.results))
 
     def facts(self) -> str:
         try:
@@ -81,8 +91,8 @@ class CampaignTable(Record):
 
     results: Prose = ""
 
-    def read(self) -> Table:
-        return read_table(without_comments(self.results))
+    def read(self) -> "Table":
+        return _read(without_comments(self.results))
 
     def summary(self) -> str:
         try:

@@ -11,43 +11,40 @@ from bedroll.core.reading.dice import ROLL, dice_for_range, find_dice, short_wor
 from bedroll.core.reading.words import singular, split_outside_brackets
 
 _LONGEST = 400
-_ALTERNATIVES = re.compile(
+# Plain strings, since compiling them all would slow the launch.
+_ALTERNATIVES = (
     r"(?i)(?<=[\d)])\.? (?:or|and|&|\+|plus) (?=(?:\d ?[x×]? ?)?\(?[^\W\d])(?!d\d)"
     r"|(?<=\)) ?/ ?|(?<=[\w)]) ?/ ?(?=\d+[-–d]\d|\d [a-z]|d\d)"
     r"|(?<=\))\.? (?=[a-z][^()]{1,30} \(\d?d\d)"
 )
-_POOL = re.compile(
+_POOL = (
     r"(?i)(?P<name>[^\d]*?):? ?\(?(?P<pool>\d{1,3}) ?(?:d6(?=\D)|d|dice|die),? (?:= )?"
     r"(?:(?:dmg|damage) )?(?P<damage>\d{1,5})(?: (?:dmg|damage))?\)?(?: as (?P<like>.+))?"
 )
-_RANGE = re.compile(r"(?<![\w+-])(\d{1,2})[-–](\d{1,3})\b(?! ?(?:on|in|%))")
-_FLAT = re.compile(r"(?i)(?<![\w+-])(\d{1,3})(?= (?:damage|dmg|points?)\b)|(?<=\()(1?\d)(?=\)| \+)")
-_BARE = re.compile(r"(?i)(?<![\w+-])(\d{1,3})(?=,? ignor|$)")
-_TIMES = re.compile(
+_RANGE = r"(?<![\w+-])(\d{1,2})[-–](\d{1,3})\b(?! ?(?:on|in|%))"
+_FLAT = r"(?i)(?<![\w+-])(\d{1,3})(?= (?:damage|dmg|points?)\b)|(?<=\()(1?\d)(?=\)| \+)"
+_BARE = r"(?i)(?<![\w+-])(\d{1,3})(?=,? ignor|$)"
+_TIMES = (
     r"(?i)(?:^| (?=\d[x×] ?$))(\d{1,2})(?: to \d+)?(?: ?[x×] ?| |$)"
     r"|(?:^|[ ,(])[x×] ?(\d{1,2})\b\)?"
 )
-_TIMES_AFTER = re.compile(r"(?i)^(?:, [x×](\d+)| ?\([x×] ?(\d{1,2})\))")
-_AIM = re.compile(
-    r"(?i) ?\([^()]*\)|(?:^| )[-+−]\d{1,2}\b(?: to hit)?(?: melee| missile fire| ranged)?"
-)
-_NO_NAME = re.compile(
+_TIMES_AFTER = r"(?i)^(?:, [x×](\d+)| ?\([x×] ?(\d{1,2})\))"
+_AIM = r"(?i) ?\([^()]*\)|(?:^| )[-+−]\d{1,2}\b(?: to hit)?(?: melee| missile fire| ranged)?"
+_NO_NAME = (
     r"(?i)[\d.:!?]|^(?:wild|lair|armou?r|ac|hp|hd|defen[cs]e|morale|\W+)$"
     r"|^(?:(?:heal|regenerate|recover|summon|surprise|save)s?|carries|roll|if|when|on)\b"
     r"|\b(?:of|for|on|in|within|to|by|per|every|than|an?|the|are|is|has|takes?|deals?|does)$"
 )
-_NO_DAMAGE = re.compile(
+_NO_DAMAGE = (
     r"(?i)\)? ?(?:%|['’\"]|(?:rounds?|turns?|minutes?|hours?|days?|ft|feet|[gsc]p|coins?|uses)\b)"
 )
-_NAME_AFTER = re.compile(r"(?!or |by |plus |each|blast)[^\W\d]+(?: [^\W\d]+)?")
-_IGNORES = re.compile(r"(?i)\bignor\w+ armou?r\b")
-_KEEPS = re.compile(r"(?i)\bkeep(?:ing)? (?:the )?highest\b")
-_FIFTH = re.compile(
+_NAME_AFTER = r"(?!or |by |plus |each|blast)[^\W\d]+(?: [^\W\d]+)?"
+_IGNORES = r"(?i)\bignor\w+ armou?r\b"
+_KEEPS = r"(?i)\bkeep(?:ing)? (?:the )?highest\b"
+_FIFTH = (
     r"(?i)(?P<name>[^.:]{1,80})[.:] (?:melee|ranged)[a-z ]{0,30} attack(?: roll)?[:.](?P<rest>.*)"
 )
-_FIFTH_DAMAGE = re.compile(
-    rf"(?i) ?(?:(?:\d+ ?)?\(({ROLL})\)|({ROLL}|\d{{1,3}})) [a-z ]{{0,20}}?damage"
-)
+_FIFTH_DAMAGE = rf"(?i) ?(?:(?:\d+ ?)?\(({ROLL})\)|({ROLL}|\d{{1,3}})) [a-z ]{{0,20}}?damage"
 
 
 class Strike(NamedTuple):
@@ -69,7 +66,7 @@ class Strike(NamedTuple):
 
 def alternatives(text: str) -> list[str]:
     """`axe (d8) or bow (d6)` is two attacks, and `axe or bow (d6)` one."""
-    return split_outside_brackets(text, _ALTERNATIVES)
+    return split_outside_brackets(text, re.compile(_ALTERNATIVES))
 
 
 def read_strike(
@@ -82,34 +79,36 @@ def read_strike(
     """
     if len(text) > _LONGEST:
         return None
-    if pool := _POOL.fullmatch(text):
+    if pool := re.fullmatch(_POOL, text):
         damage = Amount(number=int(pool["damage"]))
         strike = Strike(pool["name"], damage, pool=int(pool["pool"]), like=pool["like"] or "")
         return strike if strike.pool else None
     if not (found := _damage(text, ranges, bare)):
         return None
     before, damage, after = text[: found[0]], found[2], text[found[1] :]
-    if _NO_DAMAGE.match(after) or re.fullmatch(r" ?[-+x×]", after) or before.endswith(" -"):
+    if re.match(_NO_DAMAGE, after) or re.fullmatch(r" ?[-+x×]", after) or before.endswith(" -"):
         return None
     inside = ""
     if before.count("(") > before.count(")"):
         before, _, inside = before.rpartition("(")
         if not re.fullmatch(r"(?i) ?(?:range [^,]*, |dmg |damage |[-+]\d+, |\d ?[x×] ?)?", inside):
             return None
-    times = _TIMES.search(inside) or _TIMES.search(before) or _TIMES_AFTER.match(after)
-    after = _TIMES_AFTER.sub("", after)
-    name = _AIM.sub("", _TIMES.sub("", before)).strip(" :,(-–—")
+    times = re.search(_TIMES, inside) or re.search(_TIMES, before) or re.match(_TIMES_AFTER, after)
+    after = re.sub(_TIMES_AFTER, "", after)
+    name = re.sub(_AIM, "", re.sub(_TIMES, "", before)).strip(" :,(-–—")
     name = re.sub(r"(?i)^(?:or|and)(?: |$)| (?:for|dmg|damage)$", "", name)
-    rider = re.sub(r"(?i)^ ?(?:points? )?(?:of )?(?:damage|dmg)\b", "", _IGNORES.sub("", after))
-    rider = _unbracketed(_KEEPS.sub("", rider))
-    if not name and "+" not in after and _NAME_AFTER.fullmatch(rider):
+    rider = re.sub(r"(?i)^ ?(?:points? )?(?:of )?(?:damage|dmg)\b", "", re.sub(_IGNORES, "", after))
+    rider = _unbracketed(re.sub(_KEEPS, "", rider))
+    if not name and "+" not in after and re.fullmatch(_NAME_AFTER, rider):
         name = rider
         rider = ""
-    if _NO_NAME.search(name) or len(name.split()) > 6:
+    if re.search(_NO_NAME, name) or len(name.split()) > 6:
         return None
     count = max(1, int(times[1] or times[2])) if times else 1
-    strike = Strike(name, damage, count, ignores_armor=bool(_IGNORES.search(after)), rider=rider)
-    return _one_kind(_best_of(strike) if best or _KEEPS.search(text) else strike, text)
+    strike = Strike(
+        name, damage, count, ignores_armor=bool(re.search(_IGNORES, after)), rider=rider
+    )
+    return _one_kind(_best_of(strike) if best or re.search(_KEEPS, text) else strike, text)
 
 
 def _best_of(strike: Strike) -> Strike:
@@ -127,11 +126,11 @@ def _best_of(strike: Strike) -> Strike:
 def _damage(text: str, ranges: bool, bare: bool) -> tuple[int, int, Amount] | None:
     """Where the damage is written, and what it is."""
     dice = next(find_dice(text), None)
-    if ranges and (found := _RANGE.search(text)) and not (dice and dice.start <= found.start()):
+    if ranges and (found := re.search(_RANGE, text)) and not (dice and dice.start <= found.start()):
         return *found.span(), dice_for_range(*sorted(map(int, found.groups())))
     if dice:
         return dice
-    if found := _FLAT.search(text) or (_BARE.search(text) if bare else None):
+    if found := re.search(_FLAT, text) or (re.search(_BARE, text) if bare else None):
         return *found.span(), Amount(number=int(found[0]))
     return None
 
@@ -152,7 +151,7 @@ def _one_kind(strike: Strike, text: str) -> Strike | None:
     if first.times < 1 or first.digits or first.sides > 100:
         return None
     times = strike.times * first.times
-    if _KEEPS.search(text) and 1 < times < 10:
+    if re.search(_KEEPS, text) and 1 < times < 10:
         best = DiceTerm(count=times, sides=first.sides, keep=1)
         return strike._replace(damage=Amount(dice=(best,)), times=1)
     alike = [term for term in terms if term.but(count=first.count) == first and not term.keep]
@@ -169,8 +168,8 @@ def named_strikes(names: Sequence[str], strikes: Sequence[Strike]) -> list[Strik
     """Puts `2 claws/1 bite` together with `1d4/1d4/1d8`, which some games write apart."""
     counted = []
     for name in names:
-        found = _TIMES.match(name)
-        words = _AIM.sub("", _TIMES.sub("", name)).strip()
+        found = re.match(_TIMES, name)
+        words = re.sub(_AIM, "", re.sub(_TIMES, "", name)).strip()
         counted.append((words, max(1, int(found[1] or found[2])) if found else 1))
     each = [(name, 1) for name, times in counted for _ in range(times)]
     pairs = next((one for one in (each, counted) if len(one) == len(strikes)), None)
@@ -188,15 +187,15 @@ def named_strikes(names: Sequence[str], strikes: Sequence[Strike]) -> list[Strik
 
 
 def is_fifth_edition(line: str) -> bool:
-    return bool(_FIFTH.match(line))
+    return bool(re.match(_FIFTH, line))
 
 
 def read_fifth_edition(line: str) -> Strike | None:
     """`Bite. Melee Weapon Attack: +4 to hit, reach 5 ft. Hit: 7 (2d4 + 2) piercing damage.`"""
-    if not (found := _FIFTH.match(line)):
+    if not (found := re.match(_FIFTH, line)):
         return None
     hit = re.search(r"Hit[:.]|ft\.(?= \d+ \()", found["rest"])
-    if not hit or not (damage := _FIFTH_DAMAGE.match(found["rest"], hit.end())):
+    if not hit or not (damage := re.compile(_FIFTH_DAMAGE).match(found["rest"], hit.end())):
         return None
     try:
         amount = read_amount(damage[1] or damage[2])

@@ -1,6 +1,7 @@
 """The labels of stat blocks, and how each one's value is written."""
 
 import re
+from functools import cache
 
 from bedroll.core.reading.dice import ROLL
 
@@ -14,28 +15,25 @@ _NEXT_IS_ITS_VALUE = rf":? ?\d+(?: {_ANY}:? ?\d+){{0,8}}(?: ?[,;.(/]|\t|$| AC| H
 _POINTS = rf"(?:\d{{1,3}}\+)?{ROLL}|\d{{1,2}},\d{{3}}|\d{{1,5}}(?![-–]\d|d\d)"
 _PART = r"½|¼|1/[248]|\d{1,3}"
 
-STATS = {
-    kind: re.compile(pattern, re.IGNORECASE)
-    for kind, pattern in {
-        "hp": rf"(?:(?:{_HD}(?=(?:1d\d|1) ?(?:{_HP})(?!:? ?\d)))?"
-        rf"(?P<first>{_POINTS})(?:/\d+)?(?: ?\({ROLL}\))? ?(?:{_HP})\b"
-        rf"(?! ?/| per | a | each r|{_NEXT_IS_ITS_VALUE})"
-        rf"|(?:{_HP}){_IS}(?P<last>{_POINTS})(?:/\d+)?(?!\d|\.\d|,\d{{3}}| per\b))"
-        rf"(?: each| avg)?(?: ?\({ROLL}\))?",
-        "hit_dice": rf"{_HD}(?P<last>{_PART})(?!\d)(?:d\d{{1,2}})?"
-        rf"(?P<bonus> ?[-+−–] ?\d{{1,3}}(?![\dd]))?"
-        rf"|(?P<first>{_PART})(?P<added>[-+−]\d)? ?HD\b(?!:? ?\d(?!\d* ?hp\b(?!:? ?\d)))",
-        "armor_class": rf"(?:A?AC|DAC|armou?r class){_IS}(?:(?P<last>[-−–]?\d{{1,2}})(?!\d)"
-        r"(?: ?[\[(/] ?(?P<other>\d\d?)(?:[\])]|(?![\w ])))?"
-        r"|(?:as )?(?P<like>unarmou?red|none|leather|chain|plate)\b"
-        r"(?P<shield> ?(?:\+|&|and|with) shield)?)",
-        "armor": rf"(?P<first>\d{{1,4}}) ?armou?r\b(?! class)"
-        rf"|armou?r{_IS}(?P<last>\d{{1,4}})(?![\dd])",
-        "morale": rf"(?:ML|MOR|morale){_IS}(?P<last>\d{{1,2}})(?![\dd])",
-        "level": rf"(?:LVL?|level){_IS}(?P<last>\d{{1,2}})(?![\dd])",
-        "score": rf"(?P<first>\d{{1,3}}) ?(?P<after>{_SCORE})\b"
-        rf"|(?P<before>{_SCORE}){_IS}(?P<last>[-+−]?\d{{1,3}})(?![\dd])(?: \([-+−]\d+\))?",
-    }.items()
+_STATS = {
+    "hp": rf"(?:(?:{_HD}(?=(?:1d\d|1) ?(?:{_HP})(?!:? ?\d)))?"
+    rf"(?P<first>{_POINTS})(?:/\d+)?(?: ?\({ROLL}\))? ?(?:{_HP})\b"
+    rf"(?! ?/| per | a | each r|{_NEXT_IS_ITS_VALUE})"
+    rf"|(?:{_HP}){_IS}(?P<last>{_POINTS})(?:/\d+)?(?!\d|\.\d|,\d{{3}}| per\b))"
+    rf"(?: each| avg)?(?: ?\({ROLL}\))?",
+    "hit_dice": rf"{_HD}(?P<last>{_PART})(?!\d)(?:d\d{{1,2}})?"
+    rf"(?P<bonus> ?[-+−–] ?\d{{1,3}}(?![\dd]))?"
+    rf"|(?P<first>{_PART})(?P<added>[-+−]\d)? ?HD\b(?!:? ?\d(?!\d* ?hp\b(?!:? ?\d)))",
+    "armor_class": rf"(?:A?AC|DAC|armou?r class){_IS}(?:(?P<last>[-−–]?\d{{1,2}})(?!\d)"
+    r"(?: ?[\[(/] ?(?P<other>\d\d?)(?:[\])]|(?![\w ])))?"
+    r"|(?:as )?(?P<like>unarmou?red|none|leather|chain|plate)\b"
+    r"(?P<shield> ?(?:\+|&|and|with) shield)?)",
+    "armor": rf"(?P<first>\d{{1,4}}) ?armou?r\b(?! class)"
+    rf"|armou?r{_IS}(?P<last>\d{{1,4}})(?![\dd])",
+    "morale": rf"(?:ML|MOR|morale){_IS}(?P<last>\d{{1,2}})(?![\dd])",
+    "level": rf"(?:LVL?|level){_IS}(?P<last>\d{{1,2}})(?![\dd])",
+    "score": rf"(?P<first>\d{{1,3}}) ?(?P<after>{_SCORE})\b"
+    rf"|(?P<before>{_SCORE}){_IS}(?P<last>[-+−]?\d{{1,3}})(?![\dd])(?: \([-+−]\d+\))?",
 }
 VITAL = ("hp", "hit_dice", "armor_class", "armor")
 """A line with one of these is a stat line."""
@@ -47,16 +45,13 @@ _OTHERS = (
     r"|AL|alignment|init(?:iative)?|act|crit|senses|languages|skills|size|frequency|% in lair"
     r"|intelligence|proficiency bonus|gear|hoard(?: class)?|enc|ML|morale|HD|hit dice|A?AC|HP"
 )
-LABELS = {
-    kind: re.compile(rf"(?i:{pattern})(?![\w'’-])[:.]?[ \t]?")
-    for kind, pattern in {
-        "special": r"(?:damage|condition) (?:immunities|resistances|vulnerabilities)|immunities"
-        r"|resistances|vulnerabilities|special(?: (?:qualities|attacks|defen[cs]es|abilities))?"
-        r"|(?-i:SP|SA|SD)|instinct|magic resistance",
-        "other": _OTHERS,
-        "attacks": r"(?:no\.? of |# ?)?(?:attacks?|atks?|att)|# ?at|(?-i:AT)",
-        "damage": r"damage(?:/attack)?|dmg|dam|(?-i:D(?=:? \d+[-–d]))",
-    }.items()
+_LABELS = {
+    "special": r"(?:damage|condition) (?:immunities|resistances|vulnerabilities)|immunities"
+    r"|resistances|vulnerabilities|special(?: (?:qualities|attacks|defen[cs]es|abilities))?"
+    r"|(?-i:SP|SA|SD)|instinct|magic resistance",
+    "other": _OTHERS,
+    "attacks": r"(?:no\.? of |# ?)?(?:attacks?|atks?|att)|# ?at|(?-i:AT)",
+    "damage": r"damage(?:/attack)?|dmg|dam|(?-i:D(?=:? \d+[-–d]))",
 }
 """What follows one of these belongs to it."""
 
@@ -74,14 +69,26 @@ KIND_OF_CREATURE = re.compile(
 SECTION = re.compile(r"(?i)(?:(?:bonus |legendary |lair |re)?actions|traits|moves|abilities):?")
 
 
+@cache
+def stat_patterns() -> dict[str, re.Pattern[str]]:
+    """Compiled on first use, as are the labels', to spare the launch."""
+    return {kind: re.compile(pattern, re.IGNORECASE) for kind, pattern in _STATS.items()}
+
+
+@cache
+def label_patterns() -> dict[str, re.Pattern[str]]:
+    ending = r"(?![\w'’-])[:.]?[ \t]?"
+    return {kind: re.compile(f"(?i:{pattern}){ending}") for kind, pattern in _LABELS.items()}
+
+
 def stat_at(text: str, at: int = 0) -> tuple[str, re.Match[str]] | None:
-    """A key of `STATS`, and its match."""
-    return _first_match(STATS, text, at)
+    """A key of `_STATS`, and its match."""
+    return _first_match(stat_patterns(), text, at)
 
 
 def label_at(text: str, at: int = 0) -> tuple[str, re.Match[str]] | None:
-    """A key of `LABELS`, and its match."""
-    return _first_match(LABELS, text, at)
+    """A key of `_LABELS`, and its match."""
+    return _first_match(label_patterns(), text, at)
 
 
 def _first_match(

@@ -4,7 +4,14 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from bedroll.core.reading.stat_labels import LABELS, SECTION, STATS, VITAL, label_at, stat_at
+from bedroll.core.reading.stat_labels import (
+    SECTION,
+    VITAL,
+    label_at,
+    label_patterns,
+    stat_at,
+    stat_patterns,
+)
 from bedroll.core.reading.words import cells, outside_brackets, unbulleted, unmarked, visible
 
 _LONGEST_HEAD = 400
@@ -42,7 +49,7 @@ def first_stat(line: str) -> int | None:
     start = None
     for word in _MAY_START_STAT.finditer(line, 0, _LONGEST_HEAD):
         at = word.start()
-        if any(STATS[kind].match(line, at) for kind in VITAL):
+        if any(stat_patterns()[kind].match(line, at) for kind in VITAL):
             return _scores_before(line, at) if start is None else start
         if start is None and _LEADS_STATS.match(line, at):
             start = at
@@ -52,7 +59,7 @@ def first_stat(line: str) -> int | None:
 def _scores_before(line: str, at: int) -> int:
     """Into the Odd writes `STR 14, DEX 8, WIL 6, 5hp`."""
     starts = (word.start() for word in re.finditer(r"\b\w", line[:at]))
-    return next((start for start in starts if STATS["score"].match(line, start)), at)
+    return next((start for start in starts if stat_patterns()["score"].match(line, start)), at)
 
 
 def starts_with_label(line: Line) -> bool:
@@ -71,7 +78,9 @@ def starts_with_label(line: Line) -> bool:
 
 def _is_label(text: str) -> bool:
     awaits_number = stat_at(f"{text} 1") and not stat_at(text) and not text[-1].isdigit()
-    return bool(awaits_number) or any(pattern.fullmatch(text) for pattern in LABELS.values())
+    return bool(awaits_number) or any(
+        pattern.fullmatch(text) for pattern in label_patterns().values()
+    )
 
 
 def _paired(lines: Sequence[Line]) -> list[Line]:

@@ -6,11 +6,11 @@ from bedroll.core.commands.characters import die, duplicate, remove_portrait, re
 from bedroll.core.commands.command import Command
 from bedroll.core.commands.editing import delete
 from bedroll.core.views.answers import Asking
-from bedroll.core.views.dialogs import Export, Notebook, SheetDialog
 from bedroll.core.views.forms import Form, Question
 from bedroll.core.views.house_rules import house_rules_form
 from bedroll.core.views.model_forms import record_question
 from bedroll.core.views.offers import Ask, Menu, Offer, OpenDialog, OpenMenu
+from bedroll.core.views.sheet_dialogs import Export, Notebook, SheetDialog
 
 
 def character_menu(character: Character, is_gm: bool = True) -> Menu:

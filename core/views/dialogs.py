@@ -4,27 +4,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Literal
 
-
-class SheetDialog(Enum):
-    PORTRAIT = auto()
-    JOURNAL = auto()
-    HISTORY = auto()
-    COPY_MARKDOWN = auto()
-
-
-@dataclass(frozen=True)
-class Notebook:
-    page: str = ""
-
-
-@dataclass(frozen=True)
-class Export:
-    pass
-
-
-@dataclass(frozen=True)
-class Settle:
-    """The alert of a character whose sheet may be out of sight, such as a Last Breath."""
+from bedroll.core.views.sheet_dialogs import CharacterRequest, Export
 
 
 class CampaignDialog(Enum):
@@ -119,7 +99,6 @@ class Focus(Enum):
     SEARCH = auto()
 
 
-CharacterRequest = SheetDialog | Notebook | Export | Settle
 CampaignRequest = (
     CampaignDialog
     | Export

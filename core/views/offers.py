@@ -7,10 +7,10 @@ from bedroll.core.base.errors import Refused
 from bedroll.core.base.model import HasId
 from bedroll.core.commands.command import Command
 from bedroll.core.reading.reading import Reading
-from bedroll.core.views.dialogs import Request
 
 if TYPE_CHECKING:
     from bedroll.core.views.answers import Asking
+    from bedroll.core.views.dialogs import Request
     from bedroll.core.views.forms import Form
 
 Arguments = ParamSpec("Arguments")
@@ -83,7 +83,7 @@ class SetAnswers(NamedTuple):
 class OpenDialog(NamedTuple):
     """Opens what only the window has."""
 
-    request: Request
+    request: "Request"
     record: str = ""
     """The id of the character that it is about, if that is not the one on show."""
     then: "Offer | None" = None

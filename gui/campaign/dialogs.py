@@ -9,13 +9,13 @@ from bedroll.core.views.dialogs import (
     AsPlayersSee,
     CampaignDialog,
     CampaignRequest,
-    Export,
     ForTheParty,
     HandOver,
     PrintCampaign,
     PrintHandout,
     PrintRunSheet,
 )
+from bedroll.core.views.sheet_dialogs import Export
 from bedroll.gui.base.document import Document
 from bedroll.gui.campaign import printing
 from bedroll.gui.campaign.context import CampaignContext

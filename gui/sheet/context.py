@@ -10,7 +10,6 @@ from bedroll.core.base.errors import Refused
 from bedroll.core.base.record import R
 from bedroll.core.commands.command import Command
 from bedroll.core.exchange.players_copy import copied_whole
-from bedroll.core.views.dialogs import CharacterRequest, Settle
 from bedroll.core.views.offers import (
     Ask,
     Menu,
@@ -24,6 +23,7 @@ from bedroll.core.views.offers import (
 )
 from bedroll.core.views.open_form import OpenForm
 from bedroll.core.views.parts import Row
+from bedroll.core.views.sheet_dialogs import CharacterRequest, Settle
 from bedroll.core.views.viewer import Viewer
 from bedroll.gui.base.document import Then
 from bedroll.gui.base.games import game_ui

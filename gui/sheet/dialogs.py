@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from bedroll.core.base.games import game
 from bedroll.core.sheet_text import markdown
-from bedroll.core.views.dialogs import Export, Notebook, SheetDialog
+from bedroll.core.views.sheet_dialogs import Export, Notebook, SheetDialog
 from bedroll.gui.base.record_handle import RecordHandle
 from bedroll.gui.library.exporting import open_export
 from bedroll.gui.library.history import open_history

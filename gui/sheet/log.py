@@ -11,9 +11,9 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from bedroll.core.audience import TABLE, visible_lines
 from bedroll.core.base.record import LineKind, R
 from bedroll.core.storage.library import Line
-from bedroll.core.views.dialogs import SheetDialog
 from bedroll.core.views.journal import reverse_this
 from bedroll.core.views.offers import Menu, OpenDialog
+from bedroll.core.views.sheet_dialogs import SheetDialog
 from bedroll.gui.sheet.context import SheetContext
 from bedroll.gui.sheet.line_icons import LINE_ICONS
 from bedroll.gui.theme import paint

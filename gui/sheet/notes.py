@@ -4,8 +4,8 @@ from functools import partial
 from typing import Generic
 
 from bedroll.core.character import C
-from bedroll.core.views.dialogs import Notebook
 from bedroll.core.views.offers import Offer, OpenDialog
+from bedroll.core.views.sheet_dialogs import Notebook
 from bedroll.gui.base.record_handle import RecordHandle
 from bedroll.gui.widgets.buttons import Button
 from bedroll.gui.widgets.layout import Card

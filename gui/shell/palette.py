@@ -16,8 +16,8 @@ from bedroll.core.content.reference import Article
 from bedroll.core.storage.finder import Finder
 from bedroll.core.storage.kinds import campaign_of
 from bedroll.core.storage.library import Listed
-from bedroll.core.views.dialogs import Notebook
 from bedroll.core.views.offers import Offer, OpenDialog
+from bedroll.core.views.sheet_dialogs import Notebook
 from bedroll.core.views.typed_words import TypedWords, in_secret
 from bedroll.core.views.viewer import Viewer
 from bedroll.gui.base.document import Document

@@ -25,7 +25,6 @@ from bedroll.core.commands.command import Command
 from bedroll.core.views.dialogs import (
     AsPlayersSee,
     CampaignDialog,
-    Export,
     Focus,
     ForTheParty,
     HandOver,
@@ -36,6 +35,7 @@ from bedroll.core.views.dialogs import (
 )
 from bedroll.core.views.house_rules import house_rules_form
 from bedroll.core.views.offers import Ask, Menu, Offer, OpenDialog, ShortCommand
+from bedroll.core.views.sheet_dialogs import Export
 from bedroll.core.views.typed_words import TICKED
 
 _BLANK = Amount()

@@ -15,7 +15,6 @@ from bedroll.core.character import Character
 from bedroll.core.exchange.exporting import ATTACHMENT, attachments
 from bedroll.core.pdf.documents.cards import card_faces, card_pages
 from bedroll.core.pdf.documents.character_pages import character_pages
-from bedroll.core.pdf.documents.notebook import notebook_section
 from bedroll.core.pdf.engine.drawing import Drawing, Picture
 from bedroll.core.pdf.engine.file import PdfFile
 from bedroll.core.pdf.printout import PAPERS, Options, Printout, Progress
@@ -99,6 +98,8 @@ def _portrait(library: Library, character: Character) -> Picture | None:
 
 def _notebook(library: Library, character: Character) -> Iterator[Section]:
     if character.notebook:
+        from bedroll.core.pdf.documents.notebook import notebook_section
+
         yield notebook_section(library, character)
 
 

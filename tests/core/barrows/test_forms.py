@@ -20,9 +20,9 @@ from bedroll.core.games.barrows.content import GAME_ID
 from bedroll.core.games.barrows.game import GAME
 from bedroll.core.games.barrows.items import Item
 from bedroll.core.games.barrows.state import AbilityNote, Bargain, BarrowsRules, Companion
-from bedroll.core.views.dialogs import Export, Notebook, SheetDialog
 from bedroll.core.views.offers import Ask, SettleFirst
 from bedroll.core.views.open_form import OpenForm
+from bedroll.core.views.sheet_dialogs import Export, Notebook, SheetDialog
 from bedroll.core.views.viewer import Viewer
 from bedroll.core.views.wizard import wizard_form
 

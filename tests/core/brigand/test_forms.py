@@ -15,9 +15,9 @@ from bedroll.core.games.brigand.game import GAME
 from bedroll.core.games.brigand.items import Gear
 from bedroll.core.games.brigand.state import BrigandRules, Condition
 from bedroll.core.views.character_menu import character_menu
-from bedroll.core.views.dialogs import Export, Notebook, SheetDialog
 from bedroll.core.views.offers import Ask
 from bedroll.core.views.open_form import OpenForm
+from bedroll.core.views.sheet_dialogs import Export, Notebook, SheetDialog
 from bedroll.core.views.viewer import Viewer
 from bedroll.core.views.wizard import wizard_form
 

@@ -10,8 +10,8 @@ from bedroll.core.games.barrows.game import GAME
 from bedroll.core.games.barrows.items import Item
 from bedroll.core.games.barrows.rules import derived, load
 from bedroll.core.games.barrows.state import Bargain
-from bedroll.core.views.dialogs import Settle
 from bedroll.core.views.offers import Offer, OpenDialog
+from bedroll.core.views.sheet_dialogs import Settle
 from bedroll.core.views.viewer import Viewer
 from bedroll.gui.games.barrows.panels import slots
 from bedroll.gui.games.barrows.panels.slots import pieces

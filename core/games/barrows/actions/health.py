@@ -18,8 +18,8 @@ from bedroll.core.games.barrows.rules.checks import new_problems
 from bedroll.core.games.barrows.rules.editing import Value, amended
 from bedroll.core.games.barrows.rules.moves import USUAL, Situation
 from bedroll.core.games.barrows.state import Bargain, ConditionEffect, Hero, Roll
-from bedroll.core.views.dialogs import Settle
 from bedroll.core.views.offers import OpenDialog, SettleFirst
+from bedroll.core.views.sheet_dialogs import Settle
 
 Affected = Literal["", "roll", "damage", "armor"] | Attribute
 

@@ -18,8 +18,8 @@ from bedroll.core.games.barrows.campaign.targets import has_a_hit_to_land, own_b
 from bedroll.core.games.barrows.content import ATTRIBUTES
 from bedroll.core.games.barrows.state import Hero
 from bedroll.core.games.barrows.view.levels import level_form
-from bedroll.core.views.dialogs import Settle
 from bedroll.core.views.offers import Ask, Offer, OpenDialog
+from bedroll.core.views.sheet_dialogs import Settle
 
 
 class BarrowsOffers:

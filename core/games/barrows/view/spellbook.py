@@ -8,13 +8,10 @@ from bedroll.core.base.errors import Refused
 from bedroll.core.base.model import MAX_NAME, by_id, find, new_id
 from bedroll.core.base.text import dotted, fold, one_line, shorten
 from bedroll.core.commands.command import Command
-from bedroll.core.games.barrows import typed_spells
 from bedroll.core.games.barrows.actions import magic
 from bedroll.core.games.barrows.content import GAME_ID, Spell, SpellKind
 from bedroll.core.games.barrows.rules import derived
 from bedroll.core.games.barrows.state import Hero
-from bedroll.core.reading.lists import read_thing
-from bedroll.core.reading.names import Names
 from bedroll.core.views.answers import Asking
 from bedroll.core.views.forms import Form, FormChoice, Question
 from bedroll.core.views.offers import Offer, SetAnswers
@@ -102,6 +99,10 @@ class Spellbook:
         text = one_line(self._asking.text("new_spell"))
         if not text:
             return None
+        from bedroll.core.games.barrows import typed_spells
+        from bedroll.core.reading.lists import read_thing
+        from bedroll.core.reading.names import Names
+
         lacking = (one for one in self._content.spells if not by_id(self._hero.spells, one.id))
         written = read_thing(text, Names((one.name, one) for one in lacking))
         kind = self._new_kind()
@@ -118,6 +119,8 @@ class Spellbook:
         spell = self.new_spell()
         if spell is None or fold(spell.name) == fold(self._asking.text("new_spell")):
             return ""
+        from bedroll.core.games.barrows import typed_spells
+
         return dotted(
             f"Read as {typed_spells.describe(spell, self._hero)}", shorten(spell.text, 60)
         )
