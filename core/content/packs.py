@@ -1,6 +1,5 @@
 """Packs: the one format for the games' own tables and for homebrew."""
 
-import tomllib
 from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
@@ -84,6 +83,8 @@ P = TypeVar("P", bound=Pack)
 
 
 def read_toml(path: Path) -> dict[str, Any]:
+    import tomllib
+
     with path.open("rb") as file:
         return tomllib.load(file)
 

@@ -8,7 +8,7 @@ table sees in the journal. What is typed on a sheet is passed over: its field ha
 from typing import cast
 
 from bedroll.core.base.record import Change, LineKind, Step
-from bedroll.core.storage import past_steps, steps
+from bedroll.core.storage import past_steps
 from bedroll.core.storage.library import Done, Library
 from bedroll.core.storage.past_steps import PastStep
 
@@ -27,6 +27,7 @@ def redo_label(library: Library, actor: str = "") -> str | None:
 def undo(library: Library, actor: str = "") -> Done | None:
     """None if there is nothing to undo. Refused if a later step depends on it."""
     from bedroll.core.commands.reversing import reversal
+    from bedroll.core.storage import steps
 
     with library.database.writing():
         if (step := past_steps.last_step_by(library, actor)) is None:
@@ -41,6 +42,8 @@ def undo(library: Library, actor: str = "") -> Done | None:
 
 def redo(library: Library, actor: str = "") -> Done | None:
     """None if there is nothing to redo. No die is rolled again."""
+    from bedroll.core.storage import steps
+
     with library.database.writing():
         if (step := past_steps.last_undone_by(library, actor)) is None:
             return None

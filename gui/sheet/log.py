@@ -11,7 +11,6 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from bedroll.core.audience import TABLE, visible_lines
 from bedroll.core.base.record import LineKind, R
 from bedroll.core.storage.library import Line
-from bedroll.core.views.journal import reverse_this
 from bedroll.core.views.offers import Menu, OpenDialog
 from bedroll.core.views.sheet_dialogs import SheetDialog
 from bedroll.gui.sheet.context import SheetContext
@@ -56,6 +55,8 @@ class Lines(QWidget):
                 show_menu(self, self._context.entries(self.menu_of(line)), at)
 
     def menu_of(self, line: Line) -> Menu:
+        from bedroll.core.views.journal import reverse_this
+
         return [reverse_this(line)]
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -17,6 +17,8 @@ from bedroll.core.base.games import GAMES
 
 _FAR_CORNER = 1200, 660
 _PATIENCE = 30
+# With nothing else to open, the window opens the library's one campaign.
+_PAGES = {listing.title: probes(id)[1] for id, listing in GAMES.items()} | {"A campaign": ""}
 
 
 def launch(screen: Display, command: Sequence[object], environment: Mapping[str, str]) -> float:
@@ -66,9 +68,9 @@ def launches(bench: Bench) -> None:
     rows = []
     with display() as screen:
         for way, (bedroll, bare) in ways.items():
-            for id, listing in GAMES.items():
+            for title, id in _PAGES.items():
                 for home in usual, large, old:
-                    start_on(home, probes(id)[1])
+                    start_on(home, id)
                 starts = {
                     "now": (bedroll, bench.now.environment(usual, screen)),
                     "large": (bedroll, bench.now.environment(large, screen)),
@@ -80,7 +82,7 @@ def launches(bench: Bench) -> None:
                 times = side_by_side(bench.runs, work)
                 rows.append(
                     (
-                        f"{listing.title}, {way}",
+                        f"{title}, {way}",
                         ms(times["now"]),
                         ms(times["before"]) if "before" in times else "",
                         ms(times["bare"]),
@@ -88,5 +90,5 @@ def launches(bench: Bench) -> None:
                         ms(times["large"]),
                     )
                 )
-    headings = ("Sheet", "Now", "Before", "Bare window", "Ratio (1.5x; 2x at most)", "Large")
+    headings = ("Opens on", "Now", "Before", "Bare window", "Ratio (1.5x; 2x at most)", "Large")
     table("Launch", headings, rows)

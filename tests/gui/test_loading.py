@@ -2,7 +2,13 @@ import subprocess
 import sys
 from importlib import import_module
 
+import pytest
+
+from bedroll.core.base.games import GAMES
+from bedroll.core.storage.library import Library
 from bedroll.gui.startup.loading import LOADED_LATER
+
+from support.library import add
 
 LAUNCH = """
 import builtins
@@ -26,6 +32,34 @@ def test_imports_are_plain_after_pyside_loads_and_it_still_explains_a_wrong_call
 
 def test_all_that_loads_in_pauses_exists():
     assert [import_module(name).__name__ for name in LOADED_LATER] == list(LOADED_LATER)
+
+
+FIRST_SHEET = """
+import sys
+from bedroll.gui.startup.app import Application, Library, Window
+
+app = Application(["bedroll", "-platform", "offscreen"])
+assert Window(Library()).page
+print(*sys.modules)
+"""
+HEAVY = {
+    "bedroll.core.campaign",
+    "bedroll.core.commands.reversing",
+    "bedroll.core.pdf",
+    "bedroll.core.reading.lists",
+    "bedroll.core.reading.tables",
+    "bedroll.core.storage.steps",
+    "bedroll.core.views.dialogs",
+    "markdown_it",
+}
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_first_sheet_waits_for_no_heavy_part(game):
+    with Library() as library:
+        add(library, game_id=game)
+    loaded = subprocess.check_output([sys.executable, "-c", FIRST_SHEET], text=True, timeout=120)
+    assert HEAVY.intersection(loaded.split()) == set()
 
 
 FILE_OPENED = """

@@ -9,7 +9,6 @@ from bedroll.core.character import HouseRules
 from bedroll.core.commands.command import CommandType, commands_in
 from bedroll.core.games.barrows.content import ATTRIBUTES, MAX_LEVEL
 from bedroll.core.games.barrows.inventory import INVENTORY, BarrowsInventory
-from bedroll.core.games.barrows.pack import BarrowsPack
 from bedroll.core.games.barrows.rules import derived, load, moves
 from bedroll.core.games.barrows.rules.checks import problems
 from bedroll.core.games.barrows.rules.derived import max_hp
@@ -20,6 +19,7 @@ if TYPE_CHECKING:
     from bedroll.core.base.record import Record
     from bedroll.core.campaign.game_rules import CampaignRules
     from bedroll.core.game import Game
+    from bedroll.core.games.barrows.pack import BarrowsPack
     from bedroll.core.pdf.documents.design import Printing
     from bedroll.core.reading.lists import Haul
     from bedroll.core.sheet import Sheet
@@ -37,11 +37,16 @@ class BarrowsGame:
     character = Hero
     house_rules: type[HouseRules] = BarrowsRules
     max_level = MAX_LEVEL
-    pack = BarrowsPack
+
+    @property
+    def pack(self) -> "type[BarrowsPack]":
+        from bedroll.core.games.barrows.pack import BarrowsPack
+
+        return BarrowsPack
 
     def random(
         self,
-        content: BarrowsPack,
+        content: "BarrowsPack",
         random: Random,
         level: int = 1,
         rules: HouseRules | None = None,
@@ -96,7 +101,7 @@ class BarrowsGame:
     def inventory(self) -> BarrowsInventory:
         return INVENTORY
 
-    def read_gear(self, text: str, content: BarrowsPack, times: int = 1) -> "Haul[Any]":
+    def read_gear(self, text: str, content: "BarrowsPack", times: int = 1) -> "Haul[Any]":
         from bedroll.core.games.barrows.typed_gear import read_gear
 
         return read_gear(text, content, times)

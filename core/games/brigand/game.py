@@ -9,7 +9,6 @@ from bedroll.core.character import HouseRules
 from bedroll.core.commands.command import CommandType, commands_in
 from bedroll.core.games.brigand.content import ATTRIBUTES
 from bedroll.core.games.brigand.inventory import INVENTORY, BrigandInventory
-from bedroll.core.games.brigand.pack import BrigandPack
 from bedroll.core.games.brigand.rules import bonuses, derived, sheet_rolls
 from bedroll.core.games.brigand.state import Brigand, BrigandRules
 
@@ -18,6 +17,7 @@ if TYPE_CHECKING:
     from bedroll.core.base.record import Record
     from bedroll.core.campaign.game_rules import CampaignRules
     from bedroll.core.game import Game
+    from bedroll.core.games.brigand.pack import BrigandPack
     from bedroll.core.pdf.documents.design import Printing
     from bedroll.core.reading.lists import Haul
     from bedroll.core.sheet import Sheet
@@ -35,11 +35,16 @@ class BrigandGame:
     character = Brigand
     house_rules: type[HouseRules] = BrigandRules
     max_level = 50
-    pack = BrigandPack
+
+    @property
+    def pack(self) -> "type[BrigandPack]":
+        from bedroll.core.games.brigand.pack import BrigandPack
+
+        return BrigandPack
 
     def random(
         self,
-        content: BrigandPack,
+        content: "BrigandPack",
         random: Random,
         level: int = 1,
         rules: HouseRules | None = None,
@@ -77,7 +82,7 @@ class BrigandGame:
     def inventory(self) -> BrigandInventory:
         return INVENTORY
 
-    def read_gear(self, text: str, content: BrigandPack, times: int = 1) -> "Haul[Any]":
+    def read_gear(self, text: str, content: "BrigandPack", times: int = 1) -> "Haul[Any]":
         from bedroll.core.games.brigand.typed_gear import read_gear
 
         return read_gear(text, content, times)

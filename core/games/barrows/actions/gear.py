@@ -11,11 +11,8 @@ from bedroll.core.commands.context import Context
 from bedroll.core.games.barrows.content import GAME_ID, coins
 from bedroll.core.games.barrows.inventory import INVENTORY, gear_change
 from bedroll.core.games.barrows.items import Item, Place, Quantity
-from bedroll.core.games.barrows.other_names import gear_names
 from bedroll.core.games.barrows.rules import kit
 from bedroll.core.games.barrows.state import Hero
-from bedroll.core.reading.lists import read_coins, read_thing
-from bedroll.core.reading.names import Names
 from bedroll.core.reading.reading import Reading
 
 if TYPE_CHECKING:
@@ -50,6 +47,10 @@ class Sale(NamedTuple):
 
 def read_sale(hero: Hero, content: "BarrowsPack", text: str) -> Sale:
     """`rope for 3`, `two rations for 1 silver`. Torches are counted singly, as they are added."""
+    from bedroll.core.games.barrows.other_names import gear_names
+    from bedroll.core.reading.lists import read_coins, read_thing
+    from bedroll.core.reading.names import Names
+
     what, _, payment = one_line(text).rpartition(" for ")
     paid = read_coins(payment) or read_coins(f"{payment}s")
     if not (what and paid) or paid.amount.dice or paid.metal not in ("silver", ""):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache, partial
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.latest import cache_latest
@@ -13,7 +13,6 @@ from bedroll.core.content.rulebook import rulebook
 from bedroll.core.games.barrows.actions import company, gear
 from bedroll.core.games.barrows.content import GAME_ID, Hireling, coins
 from bedroll.core.games.barrows.items import Gear, Item
-from bedroll.core.games.barrows.pack import BarrowsPack
 from bedroll.core.games.barrows.rules import kit, load
 from bedroll.core.games.barrows.state import BarrowsRules, Hero
 from bedroll.core.games.barrows.view.icons import gear_icon
@@ -22,6 +21,9 @@ from bedroll.core.views.answers import Asking
 from bedroll.core.views.forms import Form, FormButton, FormChoice, Question
 from bedroll.core.views.offers import Ask, Offer, SetAnswers
 from bedroll.core.views.parts import Panel, Row
+
+if TYPE_CHECKING:
+    from bedroll.core.games.barrows.pack import BarrowsPack
 
 ALL_SHELVES = "All"
 OWN_SHELF = "Sell your own"
@@ -57,12 +59,12 @@ class Ware(NamedTuple):
 
 
 @cache_latest
-def _stock_of(content: BarrowsPack) -> Callable[[BarrowsRules, bool], list[Ware]]:
+def _stock_of(content: "BarrowsPack") -> Callable[[BarrowsRules, bool], list[Ware]]:
     """The shop's form is made again after each key, and its stock seldom changes."""
     return cache(partial(_stock, content))
 
 
-def _stock(content: BarrowsPack, house_rules: BarrowsRules, services: bool) -> list[Ware]:
+def _stock(content: "BarrowsPack", house_rules: BarrowsRules, services: bool) -> list[Ware]:
     book, wares = rulebook(GAME_ID, house_rules), list[Ware]()
     for entry in (one for one in content.gear if services or one.kind != "service"):
         size = counted(entry.slots, "slot") if entry.slots > 1 else ""
@@ -94,7 +96,7 @@ def _for_sale(entry: Gear, row: Row) -> Ware:
     return Ware(row, entry.shelf, entry.price, buy, None if entry.kind == "service" else loot)
 
 
-def _for_hire(content: BarrowsPack, entry: Hireling) -> Ware:
+def _for_hire(content: "BarrowsPack", entry: Hireling) -> Ware:
     def hire(hero: Hero, days: int, wage: int) -> Command:
         return Command.of(company.hire, hero, company.recruit(content, entry).but(wage=wage), days)
 

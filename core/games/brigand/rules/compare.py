@@ -2,17 +2,19 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from bedroll.core.base.dice import MAX_POOL
 from bedroll.core.games.brigand.content import Attribute, Special
 from bedroll.core.games.brigand.items import WeaponItem
-from bedroll.core.games.brigand.pack import BrigandPack
 from bedroll.core.games.brigand.rules import derived, odds
 from bedroll.core.games.brigand.rules.armor import Piece, get_past, protection, through
 from bedroll.core.games.brigand.rules.exploding import exploded_odds, exploding_sets, final_odds
 from bedroll.core.games.brigand.rules.pool import BY_ONES, HITS, AttackVerdict, allows_special
 from bedroll.core.games.brigand.state import Brigand, BrigandRules
+
+if TYPE_CHECKING:
+    from bedroll.core.games.brigand.pack import BrigandPack
 
 
 class Rating(NamedTuple):
@@ -32,7 +34,7 @@ class Ranked(NamedTuple):
     then: Rating
 
 
-def weapons_for(hero: Brigand, content: BrigandPack) -> list[WeaponItem]:
+def weapons_for(hero: Brigand, content: "BrigandPack") -> list[WeaponItem]:
     """The character's own, then each other one of the tables."""
     own = [*hero.weapons, hero.hands]
     owned = [item.weapon for item in own]
