@@ -48,6 +48,32 @@ def test_a_dropped_folder_opens_and_is_one_step_of_undo(gm, player, folder):
     assert table.count("note") == 0
 
 
+@pytest.mark.parametrize(
+    ("game", "key", "room", "foe", "chances"),
+    [
+        (BARROWS, "The Barrow", "3. The Second", "Rattling guard", "Sounds in the Dark"),
+        ("brigand", "The Ford by Night", "4. The Winch", "Toll thug", "Things in the Night"),
+    ],
+)
+def test_our_adventures_run_from_the_page(gm, player, game, key, room, foe, chances):
+    player.window.resize(1366, 768)
+    table = gm.sit(game)
+    drop(player, own_adventure(game))
+    player.clicks = 0
+    player.pick("Prep list", key)
+    player.pick("Outline", room)
+    player.click(f"Add {foe}")
+    assert [one.name for one in table.fight.foes] == [f"{foe} {number}" for number in (1, 2, 3)]
+    assert player.clicks <= 5
+    player.click("Prep")
+    player.pick("Prep list", chances)
+    player.click("My own dice")
+    player.click("Roll on")
+    player.dice("2", "1 2" if game == BARROWS else "3")
+    player.click("Add Barrow rat ×3" if game == BARROWS else "Add Road cutpurse ×3")
+    assert len(table.fight.foes) == 6
+
+
 def test_a_drop_on_a_sheet_s_notes_asks_for_the_campaign(gm, player, folder):
     table = gm.sit(BARROWS)
     player.open(table.party()[0].name)
@@ -91,7 +117,7 @@ def test_bedroll_s_own_adventure_comes_from_the_menu_and_goes_out_again(
     player.pick("What", "The Toll")
     player.click("Choose where")
     saved = tmp_path / "GM only - The Toll at Gallows Ford"
-    for name in ("People/Dame Orrel.md", "The Ford by Night.md", "Pictures/Gallows Ford.png"):
+    for name in ("People/Oda Venn.md", "Places/The Ford by Night.md", "Pictures/Gallows Ford.png"):
         assert (saved / name).read_bytes() == (own_adventure("brigand") / name).read_bytes()
 
 
