@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from itertools import count, islice
+from itertools import count
+from os.path import commonprefix
 from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
@@ -170,15 +171,24 @@ def _differences(arrival: Arrival, links: Links) -> list[str]:
         f"{one.name}\n{one.search_text()}".splitlines() if one else []
         for one in (arrival.mine, arrival.theirs)
     )
-    said: list[str] = []
-    for whose, own, other in (("Only here", mine, theirs), ("Only in the file", theirs, mine)):
-        shared = set(other)
-        alone = (line for line in own if line.strip() and line not in shared)
-        said += (
-            f"{whose}: {shorten(links.plain(line), 110)}"
-            for line in islice(alone, _MOST_DIFFERENCES)
-        )
-    return said
+    here = [links.plain(line) for line in _not_in(mine, theirs)]
+    there = [links.plain(line) for line in _not_in(theirs, mine)]
+    return [
+        *(f"Only here: {_where_it_differs(line, there)}" for line in here),
+        *(f"Only in the file: {_where_it_differs(line, here)}" for line in there),
+    ]
+
+
+def _not_in(own: Sequence[str], other: Sequence[str]) -> list[str]:
+    shared = set(other)
+    return [line for line in own if line.strip() and line not in shared][:_MOST_DIFFERENCES]
+
+
+def _where_it_differs(line: str, others: Sequence[str]) -> str:
+    """A paragraph is shown from a few words before it parts from the one most like it."""
+    alike = max((len(commonprefix([line, other])) for other in others), default=0)
+    start = line.rfind(" ", 0, max(0, alike - 25)) + 1
+    return shorten(f"…{line[start:]}" if start else line, 100)
 
 
 class SendingDialog(Dialog):
