@@ -166,11 +166,16 @@ def _write(folder: Path, files: dict[str, bytes]) -> None:
                 file.write(data)
     except BaseException as error:
         for made in {folder / name.split("/")[0] for name in files}:
-            with suppress(OSError):
+            with suppress(OSError, UnicodeError):
                 shutil.rmtree(made) if made.is_dir() else made.unlink()
         with suppress(OSError):
             if is_new:
                 folder.rmdir()
         if isinstance(error, OSError):
             raise Refused(f"Can't write {folder}: {reason(error)}.") from error
+        if isinstance(error, UnicodeEncodeError):
+            raise Refused(
+                f"Can't write {folder}: this system's locale allows no file called “{name}”. "
+                "Use a UTF-8 locale."
+            ) from error
         raise

@@ -186,7 +186,7 @@ def _not_in(own: Sequence[str], other: Sequence[str]) -> list[str]:
 
 def _where_it_differs(line: str, others: Sequence[str]) -> str:
     """A paragraph is shown from a few words before it parts from the one most like it."""
-    alike = max((len(commonprefix([line, other])) for other in others), default=0)
+    alike = max((len(commonprefix([line, other])) for other in others), default=0)  # noqa: RUF071
     start = line.rfind(" ", 0, max(0, alike - 25)) + 1
     return shorten(f"…{line[start:]}" if start else line, 100)
 

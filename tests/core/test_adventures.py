@@ -24,6 +24,7 @@ from bedroll.core.campaign.view.pages import page_rows
 from bedroll.core.cli.main import main
 from bedroll.core.commands.command import Command
 from bedroll.core.commands.running import run
+from bedroll.core.exchange import exporting
 from bedroll.core.notes.links import Links
 from bedroll.core.notes.markdown import pictures
 from bedroll.core.storage import portraits
@@ -232,6 +233,9 @@ def test_export_refuses_what_import_would(reader, vault, tmp_path, monkeypatch):
     with pytest.raises(Refused, match="the limit is 3 pictures"):
         export_folder(reader, GM, tmp_path / "out")
     assert not (tmp_path / "out").exists()
+    monkeypatch.setattr(exporting, "MAX_BYTES", 1_000)
+    with pytest.raises(Refused, match="Its pictures are more than one file can hold"):
+        file_of(reader.library, reader.id)
 
 
 @pytest.mark.parametrize("at", ["Reading the pictures", "Saving the pictures", "Saving"])
