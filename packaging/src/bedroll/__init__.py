@@ -1,3 +1,3 @@
 """Bedroll: an offline character manager for Beasts & Barrows and Brigand."""
 
-__version__ = "0.1.0"
+__version__ = "0.3.0"
