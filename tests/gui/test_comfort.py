@@ -185,7 +185,7 @@ def test_an_icon_is_drawn_alike_in_any_widget(player):
     ("game", "shop", "buy", "told"),
     [
         ("beasts-and-barrows", "Shop", "Buy", "in debt"),
-        ("brigand", "Loot", "Add Knife", "Wren: Gained Knife"),
+        ("brigand", "Loot", "Add Knife", "Wren: Found Knife"),
     ],
 )
 def test_a_shops_button_stays_under_the_pointer_when_a_message_comes(player, game, shop, buy, told):

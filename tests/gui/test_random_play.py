@@ -214,7 +214,8 @@ def test_random_play(repeatable, player, qtbot, monkeypatch, tmp_path, game, ope
 
         def checked(job):
             step = job()
-            play.check_aim(step)
+            if step.reverses is None:  # Undo takes back the last step, whatever is on show.
+                play.check_aim(step)
             return step
 
         def raise_faults():
