@@ -220,6 +220,7 @@ def test_closing_warns_each_time_that_changes_are_waiting(player):
         with full_disk(player.library):
             player.type("Notes", "Owes the ferryman", enter=False)
             assert not player.window.close()
+        player.click("Keep Bedroll open")
         player.click("Discard")
 
 

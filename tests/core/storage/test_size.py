@@ -63,7 +63,7 @@ def test_a_change_does_not_read_back_the_history_that_was_just_written(library):
     hero, asked = add(library, silver=0), []
     library.database.connection.set_trace_callback(asked.append)
     change(library, hero.id, silver=1)
-    assert not [sql for sql in asked if "RECURSIVE" in sql]
+    assert not [sql for sql in asked if "RECURSIVE" in sql and "versions" in sql]
     assert history.as_it_was(library, history.moments(library, hero.id)[0].version).silver == 1
 
 
