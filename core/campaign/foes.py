@@ -1,21 +1,21 @@
 """Where a foe comes from: what the GM types, a kept one, a pack or a note. And editing one."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from bedroll.core.base.amounts import Amount
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.model import MAX_NAME, by_id
 from bedroll.core.base.text import capital, dotted, fold, lines, loose, one_line, shorten
-from bedroll.core.campaign import written_foes
 from bedroll.core.campaign.foe_conversion import Converted, hp_fields, hp_of
 from bedroll.core.campaign.reader import CampaignReader
 from bedroll.core.campaign.records import Foe
 from bedroll.core.reading.dice import short_words
 from bedroll.core.reading.reading import Reading
-from bedroll.core.reading.several_foes import split_foes
-from bedroll.core.reading.stat_blocks import StatBlock, read_stat_block
 from bedroll.core.reading.words import singular
+
+if TYPE_CHECKING:
+    from bedroll.core.reading.stat_blocks import StatBlock
 
 _CATALOGS: dict[str, tuple[Any, Sequence[Foe]]] = {}
 """For each game, its latest tables with the foes that were made from them."""
@@ -34,6 +34,8 @@ def known(reader: CampaignReader, name: str | None = None) -> list[Foe]:
 
     With a `name`, or its start, only the notes that may hold it are read.
     """
+    from bedroll.core.campaign import written_foes
+
     written = (
         written_foes.every(reader) if name is None else written_foes.perhaps_called(reader, name)
     )
@@ -61,6 +63,8 @@ def starting_with(reader: CampaignReader, text: str) -> list[Foe]:
 
 
 def with_id(reader: CampaignReader, id: str) -> Foe:
+    from bedroll.core.campaign import written_foes
+
     listed = (*reader.bestiary.foes, *catalog(reader))
     if foe := by_id(listed, id) or written_foes.with_id(reader, id):
         return foe
@@ -69,6 +73,8 @@ def with_id(reader: CampaignReader, id: str) -> Foe:
 
 def has_a_source(reader: CampaignReader, foe: Foe) -> bool:
     """Whether it is just as a pack or a note has it, and so needs no keeping."""
+    from bedroll.core.campaign import written_foes
+
     return foe in catalog(reader) or foe == written_foes.with_id(reader, foe.id)
 
 
@@ -94,6 +100,9 @@ def read(
     called: str = "",
 ) -> ReadFoe:
     """Known names or stat blocks, with any counts. The other arguments overrule the first one."""
+    from bedroll.core.reading.several_foes import split_foes
+    from bedroll.core.reading.stat_blocks import StatBlock, read_stat_block
+
     rules, content = reader.rules.foes, reader.content
     is_known = len(text) <= MAX_NAME and _known_as(reader, text)
     first, *further = [text] if is_known else split_foes(text)
@@ -119,7 +128,7 @@ def _known_as(reader: CampaignReader, name: str) -> Foe | None:
     return called(reader, name) or called(reader, single) or next(plurals, None)
 
 
-def _converted(reader: CampaignReader, block: StatBlock, hp: Amount | None) -> Converted[Any]:
+def _converted(reader: CampaignReader, block: "StatBlock", hp: Amount | None) -> Converted[Any]:
     """A known name brings what the text leaves out. With no HP, the start of a name will do."""
     rules, content, like = reader.rules.foes, reader.content, _known_as(reader, block.name)
     has_hp = block.has_hp or hp is not None

@@ -16,11 +16,11 @@ from bedroll.core.commands.command import Command
 from bedroll.core.content.effects import Sourced
 from bedroll.core.inventory.inventory import Inventory
 from bedroll.core.inventory.stacks import S
-from bedroll.core.reading.stat_blocks import StatBlock
 from bedroll.core.views.offers import Action, Ask, Offer
 
 if TYPE_CHECKING:
     from bedroll.core.campaign.reader import CampaignReader
+    from bedroll.core.reading.stat_blocks import StatBlock
 
 F = TypeVar("F", bound=Foe)
 Thing = TypeVar("Thing")
@@ -168,7 +168,7 @@ class FoeRules(Protocol[F]):
     def catalog(self, content: Any) -> Sequence[F]:
         """The packs' foes, each with its entry's id."""
 
-    def from_block(self, block: StatBlock, content: Any) -> Converted[F]:
+    def from_block(self, block: "StatBlock", content: Any) -> Converted[F]:
         """It may raise `Refused`."""
 
     def numbers(self, foe: F) -> str:

@@ -1,6 +1,7 @@
 """Makes a foe of a stat block, by Bedroll's own rules, and reads the attacks that a GM types."""
 
 import re
+from typing import TYPE_CHECKING
 
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.model import MAX_NAME
@@ -16,7 +17,9 @@ from bedroll.core.games.barrows.pack import (
     BarrowsPack,
 )
 from bedroll.core.reading.attacks import Strike, alternatives, read_strike
-from bedroll.core.reading.stat_blocks import StatBlock
+
+if TYPE_CHECKING:
+    from bedroll.core.reading.stat_blocks import StatBlock
 
 ATTACKS_HINT = "Such as: Bite d6+1; Chill d6 ignores armor; Drags you under; morale 4"
 
@@ -24,7 +27,7 @@ _BAD_DICE = re.compile(r"(?i)(?:^| )(?:\d+d|d\d|\d+d\d+)[-+]?$")
 _MORALE = re.compile(r"(?i)morale:? ?(\d.*)")
 
 
-def from_block(block: StatBlock, content: BarrowsPack) -> Converted[Beast]:
+def from_block(block: "StatBlock", content: BarrowsPack) -> Converted[Beast]:
     """Gear that it names gives armor and attacks, where the block has no numbers for them."""
     goods = gear_names(content)
     unused = [*block.score_words, *block.unused]
@@ -68,7 +71,7 @@ def from_block(block: StatBlock, content: BarrowsPack) -> Converted[Beast]:
     return Converted(foe, abilities, unused)
 
 
-def _morale(block: StatBlock) -> int:
+def _morale(block: "StatBlock") -> int:
     """Other games test it on 2d6."""
     if block.morale is None:
         return USUAL_MORALE

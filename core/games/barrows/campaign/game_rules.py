@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from bedroll.core.base.amounts import Amount, DiceTerm
 from bedroll.core.base.errors import Refused
@@ -45,8 +46,10 @@ from bedroll.core.games.barrows.pack import BarrowsPack, PackFoe
 from bedroll.core.games.barrows.rules import bonuses, derived, kit, load
 from bedroll.core.games.barrows.state import BarrowsRules, Companion, Hero
 from bedroll.core.games.barrows.view.levels import level_form
-from bedroll.core.reading.stat_blocks import StatBlock
 from bedroll.core.views.offers import Ask
+
+if TYPE_CHECKING:
+    from bedroll.core.reading.stat_blocks import StatBlock
 
 _BREATH = {"bargaining": "Bargaining with Death", "failed": "Death waits"}
 
@@ -213,7 +216,7 @@ class _FoeRules(FoeRules[Beast]):
     def catalog(self, content: BarrowsPack) -> Sequence[Beast]:
         return [_beast(one) for one in content.foes]
 
-    def from_block(self, block: StatBlock, content: BarrowsPack) -> Converted[Beast]:
+    def from_block(self, block: "StatBlock", content: BarrowsPack) -> Converted[Beast]:
         return foe_text.from_block(block, content)
 
     def numbers(self, foe: Beast) -> str:

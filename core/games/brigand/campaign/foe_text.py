@@ -2,6 +2,7 @@
 
 import re
 from math import ceil
+from typing import TYPE_CHECKING
 
 from bedroll.core.base.amounts import read_number
 from bedroll.core.base.errors import Refused
@@ -15,8 +16,10 @@ from bedroll.core.games.brigand.pack import BrigandPack, NaturalAttack
 from bedroll.core.games.brigand.rules.derived import dice_words
 from bedroll.core.reading.attacks import Strike
 from bedroll.core.reading.names import Names
-from bedroll.core.reading.stat_blocks import StatBlock, read_stats
 from bedroll.core.reading.words import visible
+
+if TYPE_CHECKING:
+    from bedroll.core.reading.stat_blocks import StatBlock
 
 ATTACKS_HINT = "Such as “sword, firebolt, str 3”, or dice and damage: “bite 4d 3 as knife”."
 PLAIN = "Armor"
@@ -27,7 +30,7 @@ _NUMBERED = re.compile(r"(?:(\D*[^\W\d]) ?)?\(?(\d[\d,.]*)\)?")
 _NO_ARMOR = re.compile(r"(?i)an?|and|armou?r|none|-")
 
 
-def from_block(block: StatBlock, content: BrigandPack) -> Converted[Opponent]:
+def from_block(block: "StatBlock", content: BrigandPack) -> Converted[Opponent]:
     arms, pieces, words = _arms(block, content)
     if block.armor is not None or block.armor_class is not None:
         total = 2 * armor_steps(block.armor_class or 0) if block.armor is None else block.armor
@@ -51,7 +54,7 @@ def from_block(block: StatBlock, content: BrigandPack) -> Converted[Opponent]:
     return Converted(armed(foe, arms, content), abilities, unused)
 
 
-def _arms(block: StatBlock, content: BrigandPack) -> tuple[Arms, list[FoePiece], list[str]]:
+def _arms(block: "StatBlock", content: BrigandPack) -> tuple[Arms, list[FoePiece], list[str]]:
     """What it fights with, what it wears, and the words that are neither."""
     entries: list[Purchase] = [*content.weapons, *content.armor, *content.spells]
     goods = names_of(entries)
@@ -100,6 +103,8 @@ def _natural(strike: Strike, weapons: Names[Weapon]) -> NaturalAttack:
 
 def read_arms(typed: str, content: BrigandPack) -> Arms:
     """`sword, firebolt, str 3, bite 4d 3 as knife`."""
+    from bedroll.core.reading.stat_blocks import read_stats
+
     block = read_stats(typed)
     arms, pieces, words = _arms(block, content)
     if left := [*words, *block.unused, *block.abilities, *(piece.name for piece in pieces)]:

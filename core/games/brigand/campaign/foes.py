@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from random import Random
+from typing import TYPE_CHECKING
 
 from bedroll.core.base.text import dotted
 from bedroll.core.campaign.foe_conversion import Converted
@@ -19,7 +20,9 @@ from bedroll.core.games.brigand.rules.armor import Piece, protection
 from bedroll.core.games.brigand.rules.conditions import condition_called
 from bedroll.core.games.brigand.rules.harm import Body
 from bedroll.core.games.brigand.state import Brigand, BrigandRules, Condition
-from bedroll.core.reading.stat_blocks import StatBlock
+
+if TYPE_CHECKING:
+    from bedroll.core.reading.stat_blocks import StatBlock
 
 BLOCK = "Break the shield instead"
 
@@ -89,7 +92,7 @@ class BrigandFoeRules:
     def catalog(self, content: BrigandPack) -> Sequence[Opponent]:
         return [arming.from_entry(entry, content) for entry in content.foes]
 
-    def from_block(self, block: StatBlock, content: BrigandPack) -> Converted[Opponent]:
+    def from_block(self, block: "StatBlock", content: BrigandPack) -> Converted[Opponent]:
         return foe_text.from_block(block, content)
 
     def numbers(self, foe: Opponent) -> str:
