@@ -71,10 +71,10 @@ def small_copy(data: bytes) -> bytes | None:
     with portrait.reading(data, "A picture") as image:
         if image.format == "JPEG" and max(image.size) <= portrait.STORED_SIDE:
             return None
-    return portrait.prepare_data(data, "A picture")
+        return _saved(portrait.upright(image, portrait.STORED_SIDE), "JPEG", quality=82)
 
 
-def in_grey(data: bytes, side: int = MAX_SIDE) -> tuple[bytes, int, int]:
+def in_grey(data: bytes, side: int) -> tuple[bytes, int, int]:
     """A stored picture as a JPEG for a black and white page, with its width and height."""
     with portrait.reading(data, "A picture") as image:
         image.draft("L", (side, side))

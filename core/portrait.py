@@ -32,21 +32,13 @@ _UNREADABLE = (OSError, ValueError, SyntaxError, EOFError)
 
 
 def prepare(path: Path) -> bytes:
-    return prepare_portrait(read_file(path, MAX_FILE), path.name)
-
-
-def prepare_portrait(data: bytes, name: str) -> bytes:
-    """As `prepare_data`, but light enough for each printed sheet to carry."""
-    with reading(data, name) as image:
-        return _jpeg_within(upright(image, STORED_SIDE), _PORTRAIT_BYTES)[0]
+    return prepare_data(read_file(path, MAX_FILE), path.name)
 
 
 def prepare_data(data: bytes, name: str) -> bytes:
     """A file's picture as the library keeps it, without the camera's details or position."""
-    file = BytesIO()
     with reading(data, name) as image:
-        upright(image, STORED_SIDE).save(file, "JPEG", quality=82)
-    return file.getvalue()
+        return _jpeg_within(upright(image, STORED_SIDE), _PORTRAIT_BYTES)[0]
 
 
 def for_print(data: bytes) -> tuple[bytes, int, int]:

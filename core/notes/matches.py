@@ -7,6 +7,7 @@ from bedroll.core.base.text import loose, shorten
 from bedroll.core.reading.words import unbulleted, unmarked
 
 _WORD = re.compile(r"[^\W_]+")
+_LONGEST_EXCERPT = 80
 _BEFORE = 14
 """How many characters an excerpt shows before the match."""
 
@@ -44,10 +45,10 @@ def best_line(text: str, typed: str) -> str:
     return text.split("\n")[max(found, key=found.__getitem__)] if found else ""
 
 
-def excerpt(line: str, typed: str, length: int = 80) -> str:
+def excerpt(line: str, typed: str) -> str:
     """From a little before the first match, without Markdown's marks."""
     plain = unbulleted(unmarked(line))[0]
     start = next(spans(plain, typed), (0, 0))[0]
     if start > _BEFORE:
         plain = "…" + plain[plain.rfind(" ", 0, start - _BEFORE // 2) + 1 :]
-    return shorten(plain, length)
+    return shorten(plain, _LONGEST_EXCERPT)

@@ -19,18 +19,20 @@ from bedroll.gui.widgets.text import Elided, tip
 
 _ROOMY = 780
 
+_MEDALLION = 54
+
 
 class Medallion(Pressable):
     """A round portrait, or an emblem while there is none."""
 
-    def __init__(self, name: str, emblem: str, on_click: Act | None = None, size: int = 54) -> None:
+    def __init__(self, name: str, emblem: str, on_click: Act | None = None) -> None:
         super().__init__(name, on_click)
-        self.emblem, self._size = emblem, size
+        self.emblem = emblem
         self.picture: QPixmap | None = None
         tip(self, name)
 
     def sizeHint(self) -> QSize:
-        return QSize(px(self._size), px(self._size))
+        return QSize(px(_MEDALLION), px(_MEDALLION))
 
     def show_state(self, picture: bytes | None) -> None:
         self.picture = None
@@ -43,7 +45,7 @@ class Medallion(Pressable):
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        side = px(self._size)
+        side = px(_MEDALLION)
         circle = QRectF(0, (self.height() - side) / 2, side, side)
         with paint.Painter(self) as painter:
             paint.box(painter, circle, "side_raised" if self.hot else "side", radius=side / 2)
@@ -59,7 +61,7 @@ class Medallion(Pressable):
                 painter.setBrush(brush)
                 painter.drawEllipse(circle.adjusted(1, 1, -1, -1))
             else:
-                paint.icon(painter, circle, self.emblem, "brass", self._size // 2)
+                paint.icon(painter, circle, self.emblem, "brass", _MEDALLION // 2)
             paint.box(painter, circle, None, "brass", side / 2, 1.5)
             self.paint_focus(painter, "side_ink", side / 2)
 

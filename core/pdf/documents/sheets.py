@@ -18,7 +18,7 @@ from bedroll.core.pdf.documents.character_pages import character_pages
 from bedroll.core.pdf.engine.drawing import Drawing, Picture
 from bedroll.core.pdf.engine.file import PdfFile
 from bedroll.core.pdf.printout import PAPERS, Options, Printout, Progress
-from bedroll.core.pictures import in_grey
+from bedroll.core.portrait import for_print
 from bedroll.core.sheet import Section, Text
 from bedroll.core.storage.library import Library
 from bedroll.core.written.field_names import BLANK
@@ -93,7 +93,7 @@ def _portrait(library: Library, character: Character) -> Picture | None:
     data = character.portrait and library.portrait(character.portrait)
     if not data:
         return None
-    return Picture(*in_grey(data))
+    return Picture(*for_print(data))
 
 
 def _notebook(library: Library, character: Character) -> Iterator[Section]:

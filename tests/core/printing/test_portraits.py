@@ -1,4 +1,5 @@
 from io import BytesIO
+from random import Random
 
 import pytest
 from PIL import Image
@@ -87,3 +88,11 @@ def test_a_large_picture_is_never_converted_whole(monkeypatch):
     monkeypatch.setattr(Image.Image, "convert", noting_size)
     assert Image.open(BytesIO(portrait.prepare_data(file.getvalue(), "big.png"))).size == (640, 640)
     assert max(converted) <= 3000 * 3000 / 4
+
+
+@pytest.mark.parametrize("game_id", GAMES)
+def test_a_fillable_sheet_with_a_busy_photo_is_under_150_kb(library, printed, prepared, game_id):
+    grain = Image.frombytes("RGB", (300, 300), Random(1).randbytes(270_000))
+    data = prepared(grain.resize((2000, 2000)))
+    character = rolled(game_id, portrait=library.add_portrait(data))
+    assert len(printed(character, fillable=True).data) < 150_000

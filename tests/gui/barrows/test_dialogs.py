@@ -1,5 +1,9 @@
 """The dialogs that open over a hero's sheet."""
 
+from PySide6.QtCore import QPoint
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QLineEdit
+
 from bedroll.core.base.games import game
 from bedroll.core.games.barrows.state import Bargain
 
@@ -31,6 +35,20 @@ def test_a_new_item_follows_its_name_but_for_what_was_set_by_hand(player):
         player.type("Name", last)
         added = item(player.state, last)
         assert (added.kind, added.slots, added.magic) == (kind, slots, True)
+
+
+def test_a_new_items_reading_follows_each_key_and_stays_under_its_field(player):
+    sit_down(player, hero())
+    player.click("Add item")
+    field = player.find("Name", QLineEdit)
+    top = field.mapTo(player.front, QPoint()).y()
+    QTest.keyClicks(field, "2 longbows")
+    assert "Read as Longbows ×2" in player.text()
+    QTest.keyClicks(field, ", 40 silver")
+    assert "40 silver" in player.text() and field.hasFocus()
+    assert field.mapTo(player.front, QPoint()).y() == top
+    player.click("Add")
+    assert (player.state.silver, item(player.state, "Longbows").quantity) == (40, 2)
 
 
 def test_an_editor_explains_its_terms(player):

@@ -3,13 +3,14 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from bedroll.core.audience import hidden_fields
+from bedroll.core.base.errors import Refused
 from bedroll.core.base.games import game
-from bedroll.core.base.model import Model, Name, find, removed, replaced
+from bedroll.core.base.model import MAX_NAME, Model, find, removed, replaced
 from bedroll.core.base.record import Record
-from bedroll.core.base.text import fold, shorten
+from bedroll.core.base.text import fold, one_line, shorten
 from bedroll.core.commands.command import Command
 from bedroll.core.content.effects import KIND_NAMES, MAX_EFFECTS, RETURN_NAMES, Effect
 from bedroll.core.games.barrows.actions import company, gear
@@ -32,9 +33,7 @@ from bedroll.core.views.model_forms import (
 )
 from bedroll.core.views.offers import Offer, SetAnswers
 from bedroll.core.views.parts import Panel, Row
-
-if TYPE_CHECKING:
-    from bedroll.core.reading.lists import Haul
+from bedroll.core.views.readings import reading_panel
 
 _KINDS: list[tuple[GearKind, str]] = [
     ("gear", "Gear, potion or wand"),
@@ -158,8 +157,6 @@ class _NewItem(Model):
     item: Item
     by_hand: tuple[str, ...] = ()
     """The fields that have been set, in order. A new name leaves them alone."""
-    typed: Name = ""
-    """What was typed as its name, which may be a whole line of gear."""
 
 
 @dataclass(frozen=True)
@@ -173,44 +170,39 @@ class _DraftEditor(Editor[Item]):
 
 
 def new_item_form(hero: Hero, asking: Asking, companion_id: str = "") -> Form:
+    """Its name may be a whole line of gear, which is read again after each key."""
     drafting = Drafting(asking, _NewItem(item=Item(name=UNNAMED_ITEM)))
+    by_hand = drafting.draft.by_hand
     content = asking.viewer.content(GAME_ID)
+    typed = one_line(asking.text("name"))[:MAX_NAME]
+    name = Question("name", "Name", "line", hint=UNNAMED_ITEM, value=typed)
+    intro = "Pick a kind. Or type a name from the shop, or a list, and the rest fills itself in."
+    try:
+        haul = game(GAME_ID).read_gear(typed, content)
+    except Refused as refusal:
+        name = name._replace(note=str(refusal), problem=str(refusal))
+        return Form("Add an item", Command.of(add_typed, hero, typed), [name], "Add", intro)
+    if haul.reading.understood and not (haul.is_one_item or companion_id):
+        adding = Command.of(add_typed, hero, typed)
+        return Form("Add an item", adding, [name], "Add", intro, [reading_panel(haul.reading)])
 
-    def changed(name: str, new: Any, draft: _NewItem) -> _NewItem:
-        if name != "name":
-            by_hand = (*(one for one in draft.by_hand if one != name), name)
-            return draft.but(item=amended(draft.item, name, new), by_hand=by_hand)
-        haul = game(GAME_ID).read_gear(new, content)
-        item = haul.items[0] if _is_one_item(haul) else kit.item_called(content, new)
-        for field in draft.by_hand:
-            item = amended(item, field, getattr(draft.item, field))
-        return draft.but(item=item, typed=new)
+    item = haul.items[0] if haul.is_one_item else kit.item_called(content, typed or UNNAMED_ITEM)
+    for field in by_hand:
+        item = amended(item, field, getattr(drafting.draft.item, field))
+
+    def set_field(field: str, new: Any) -> SetAnswers:
+        fields = (*(one for one in by_hand if one != field), field)
+        return drafting.change(lambda _: _NewItem(item=amended(item, field, new), by_hand=fields))
 
     store = partial(Command.of, gear.add_item, hero)
     if companion_id:
         store = partial(Command.of, company.keep_companion_item, hero, companion_id)
-    item = drafting.draft.item
-    editor = _DraftEditor(
-        item, store, set_field=lambda name, new: drafting.change(partial(changed, name, new))
-    )
-    name, *others = _questions(editor, asking)
-    if item.name == UNNAMED_ITEM:
-        name = name._replace(value="", hint=UNNAMED_ITEM)
-    typed = drafting.draft.typed
-    haul = game(GAME_ID).read_gear(typed, content)
-    is_told = typed and fold(typed) != fold(item.name) and not drafting.draft.by_hand
-    intro = "Pick a kind. Or type a name from the shop, or a list, and the rest fills itself in."
-    if haul.reading.understood and not (_is_one_item(haul) or companion_id):
-        adding = Command.of(add_typed, hero, typed)
-        name = name._replace(value=typed, note=f"Read as:\n{haul.reading.words(80)}")
-        return Form("Add an item", adding, [name], "Add", intro)
-    name = name._replace(note=f"Read as {haul.reading.words(80)}" if is_told else name.note)
+    editor = _DraftEditor(item, store, set_field=set_field)
+    _, *others = _questions(editor, asking)
+    if haul.is_one_item and fold(typed) != fold(item.name) and not by_hand:
+        name = name._replace(note=f"Read as {haul.reading.words(80)}")
     offers = list(_offers(editor, asking))
     return Form("Add an item", store(item), [name, *others], "Add", intro, offers=offers)
-
-
-def _is_one_item(haul: "Haul[Item]") -> bool:
-    return len(haul.items) == 1 and not haul.money
 
 
 def damage_form(hero: Hero, asking: Asking, weapon_id: str) -> Form:
