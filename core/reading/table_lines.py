@@ -14,7 +14,7 @@ OPEN = 100_000
 """Stands for the missing end of `10+` or, negated, of `6-`."""
 _RANGE = (
     r"(?:(?P<sign>[≤≥]|[<>]=?|up to) ?)?(?P<least>\d{1,4})"
-    r"(?:(?:[-–—−‑~] ?| [-–—−‑~] | to | or |\.\.)(?P<most>\d{1,4})(?=[\s.):+,;]|$))?"
+    r"(?:(?:[-–—−‑~] ?| [-–—−‑~] | to | or |\.\.)(?P<most>\d{1,4})(?=[\s.):+,;\"]|$))?"
     r"(?:(?P<low>[-–−](?= |$|:)| or (?:less|lower|under|below|fewer)\b)"
     r"|(?P<high>\+| or (?:more|higher|over|above|greater)\b))?"
 )
@@ -23,7 +23,7 @@ _NUMBERED = re.compile(
     r"(?:(?P<mark>[.):\]]+(?: |$|(?=\D))| ?[-–—=](?: |(?=[^\W\d])))| |$)"
 )
 _PAIR = re.compile(r"(\d{1,3})(?:/| & | and )(\d{1,3})\b")
-_NUMBERED_LAST = re.compile(r"(\D.*?)[ ·:.(]+(\d{1,3}(?: ?[-–] ?\d{1,3})?)\)?")
+_NUMBERED_LAST = re.compile(r"(\D.*?)[ ·:.(,;\"]+(\d{1,3}(?: ?[-–] ?\d{1,3})?)[)\"]?")
 _CSV_ROW = re.compile(rf'(?i)"?{_RANGE}"?(?P<comma>[,;])(?!\d{{3}}\b)')
 
 
@@ -78,7 +78,9 @@ def _numbers_first(lines: list[TableLine]) -> list[TableLine]:
     """`Rain 1-3` and `Sun 4-6`, with their numbers in front. Each range must follow the last."""
     ends = [_NUMBERED_LAST.fullmatch(line.text) if len(line.text) < 300 else None for line in lines]
     start = max((at + 1 for at, end in enumerate(ends) if not end), default=0)
-    turned = [TableLine((end[2], end[1]), in_grid=True) for end in ends[start:] if end]
+    turned = [
+        TableLine((end[2], end[1].removeprefix('"')), in_grid=True) for end in ends[start:] if end
+    ]
     rows = [one for one in map(numbered, turned) if one]
     follow = all(later.least == row.most + 1 for row, later in pairwise(rows))
     has_range = any(row.least < row.most for row in rows)

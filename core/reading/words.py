@@ -12,6 +12,8 @@ _LINK = re.compile(
 _TAG = re.compile(r"(?i)</?(?:br|b|i|em|strong|u|p|span)\b[^<>]{0,100}>|&nbsp;")
 _EMPHASIS = re.compile(r"\\(?=[-*_|.+#\[\]()])|(?<!\d)\*|\*(?!\d)|(?<![^\W_])_|_(?![^\W_])|`")
 _MARKS = re.compile(r"(?:>(?![\d=]) ?)*(?:#{1,6} )?")
+_JOINERS = {"\u200c", "\u200d"}
+_STRAY_JOINER = re.compile(r"(?<![^\x00-\x7f])[\u200c\u200d]+")
 _NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 NUMBER_WORDS = {word: number for number, word in enumerate(_NUMBER_WORDS, 1)}
 NUMBER_WORDS |= {"twelve": 12, "a dozen": 12, "half a dozen": 6, "twenty": 20}
@@ -31,10 +33,15 @@ _ENDINGS = (
 
 
 def visible(text: str) -> str:
-    """Without the invisible marks that come with pasted text. Tabs and line ends stay."""
+    """Without the invisible marks that come with pasted text. Tabs and line ends stay.
+
+    So do the joiners inside an emoji or a Persian word.
+    """
     text = unicodedata.normalize("NFC", text)
-    hidden = {ord(char): None for char in set(text) if unicodedata.category(char) == "Cf"}
-    return text.translate(hidden)
+    hidden = {
+        ord(char): None for char in set(text) - _JOINERS if unicodedata.category(char) == "Cf"
+    }
+    return _STRAY_JOINER.sub("", text.translate(hidden))
 
 
 def unmarked(text: str) -> str:

@@ -76,6 +76,7 @@ class EncounterEditor(QWidget):
         self._item = Field("An item of loot", "Any item, then Enter")
         self._item.returnPressed.connect(self._add_item)
         self._item.textChanged.connect(self._show_reading)
+        self._reading = Label("", "small", "accent", wrap=True)
         self._purse = NumberField(f"{money.capitalize()} in the loot", digits=4, dice=True)
         self._purse.editingFinished.connect(self._set_money)
         self._items = Rows(partial(_Planned, context), column(gap=3))
@@ -86,7 +87,9 @@ class EncounterEditor(QWidget):
         loot = Card("Loot", "gem", about=about)
         add = icon_button("plus", "Add the item", self._add_item, "plain", small=False)
         loot.add(
-            row((self._item, 1), add, self._purse, Label(money, tone="muted"), gap=4), self._items
+            row((self._item, 1), add, self._purse, Label(money, tone="muted"), gap=4),
+            self._reading,
+            self._items,
         )
         self.setLayout(column(head, foes, (tactics, 1), loot, gap=8))
 
@@ -107,9 +110,8 @@ class EncounterEditor(QWidget):
         words = ""
         with suppress(Refused):
             words = treasure.read_loot(self._context.reader, text).reading.words(80)
-        self._item.show_reading(
-            "" if fold(words) == fold(text) else shorten(words.replace("\n", "; "), 240)
-        )
+        is_plain = fold(words) in ("", fold(text))
+        self._reading.say("" if is_plain else shorten("Read as " + words.replace("\n", "; "), 240))
 
     def _add_item(self) -> None:
         add = Command.of(plans.add_loot, self._context.handle, *self._ids, self._item.text())

@@ -61,7 +61,9 @@ class _FormDrawing(QObject):
         self._preview = Preview(live.take)
         self._warning = Callout()
         self._buttons: list[Button] = []
-        dialog.add(self._steps, (self._questions, 99), self._offers)
+        has_list = any(look_of(one, live.form) == "list" for one in live.form.questions)
+        questions_share = 99 if has_list or has_side else 0  # Or a preview sinks to the bottom.
+        dialog.add(self._steps, (self._questions, questions_share), self._offers)
         if has_side:
             inside = column(self._preview, STRETCH, margins=14)
             side = Surface(column(Scroll(inside)), radius=0)

@@ -8,6 +8,7 @@ from bedroll.core.campaign import plans, treasure
 from bedroll.core.commands.command import Command
 from bedroll.core.games.barrows.actions.gear import sell_named
 from bedroll.core.games.brigand.actions.gear import reveal
+from bedroll.core.games.brigand.creation import drafts
 from bedroll.core.homebrew.installed_packs import content
 from bedroll.core.inventory.commands import add_typed
 
@@ -98,3 +99,9 @@ def test_each_kind_of_thing_takes_one_mystery_item(library):
     assert "no weapon or armor" in warnings(name("chainmail"))[0]
     with pytest.raises(Refused, match="has been named"):
         name("ladder")
+
+
+def test_the_wizard_reads_a_useful_thing_as_plain_gear():
+    made = drafts.build(drafts.Draft(useful=("2 torches (damp)", "Sword", "")))
+    assert (stacks(made)[-2:], made.open_items) == ([("Torches", 2), ("Sword", 1)], 1)
+    assert not made.weapons

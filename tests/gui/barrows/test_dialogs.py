@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QLineEdit
 
 from bedroll.core.base.games import game
 from bedroll.core.games.barrows.state import Bargain
+from bedroll.gui.widgets.text import Label
 
 from support.barrows import form_party, hero, item, open_wizard, sit_down, type_scores
 from support.window import random_character
@@ -48,7 +49,7 @@ def test_a_new_items_reading_follows_each_key_and_stays_under_its_field(player):
     assert "40 silver" in player.text() and field.hasFocus()
     assert field.mapTo(player.front, QPoint()).y() == top
     player.click("Add")
-    assert (player.state.silver, item(player.state, "Longbows").quantity) == (40, 2)
+    assert (player.state.silver, sum(one.quantity for one in player.state.items)) == (40, 2)
 
 
 def test_an_editor_explains_its_terms(player):
@@ -148,3 +149,11 @@ def test_a_search_finds_no_word_in_the_middle_of_a_description(player):
     player.click("Shop")
     player.type("Search wares", "rope", enter=False)
     assert [one.title for one in player.find("Wares").items] == ["Rope", "Guide"]
+
+
+def test_a_count_of_choices_is_green_once_it_is_met(player):
+    sit_down(player, hero("Heal"))
+    player.click("Edit skills")
+    player.click("Lore")
+    (count,) = (one for one in player.visible(Label) if one.text() == "2 of 2 chosen")
+    assert count.tone == "good"

@@ -4,7 +4,7 @@ import subprocess
 import sys
 
 import pytest
-from PySide6.QtWidgets import QScrollArea
+from PySide6.QtWidgets import QLineEdit, QScrollArea
 
 from bedroll.core.games.brigand.content import Special, Weapon
 
@@ -360,3 +360,10 @@ def test_the_wizard_compares_weapons_for_the_draft(player, table):
     player.click("Close")
     player.type("Search", "longb")
     assert [one.name for one in player.front.draft.buys] == ["Longbow"]
+
+
+def test_the_wizards_name_is_its_largest_field(player):
+    player.click("Make a Brigand character")
+    player.click("Step: Name")
+    name, other = (player.find(one, QLineEdit) for one in ("Name", "Player"))
+    assert name.fontMetrics().height() > other.fontMetrics().height()

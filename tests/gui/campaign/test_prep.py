@@ -202,6 +202,8 @@ def test_an_encounter_moves_and_its_sword_is_written_found_and_sold(gm, player, 
     table.do(plans.add_encounter)
     player.click("Prep")
     player.click("New encounter")
+    player.type("An item of loot", "2d4 gems, 9 coins", enter=False)
+    assert "Gems ×2d4" in player.text()
     player.type("An item of loot", "sword")
     player.click("Edit ")
     player.type(name, "Moonblade", enter=False)

@@ -4,7 +4,7 @@ from pydantic import Field
 
 from bedroll.core.base.dice import Dice, Faces
 from bedroll.core.base.model import Model, replaced
-from bedroll.core.base.text import listed, one_line
+from bedroll.core.base.text import capital, listed, one_line
 from bedroll.core.games.brigand.actions import advancing
 from bedroll.core.games.brigand.actions.advancing import POINTS, Buy, flat_cost
 from bedroll.core.games.brigand.content import (
@@ -94,7 +94,7 @@ def build(draft: Draft) -> Brigand:
 def _useful(text: str) -> Gear:
     """It is plain gear, whatever it is called: weapons and armor cost points."""
     thing = read_thing(text, Names[Gear](()))
-    return Gear.checked(name=thing.name, quantity=thing.quantity or 1, note=thing.details)
+    return Gear.checked(name=capital(thing.name), quantity=thing.quantity or 1, note=thing.details)
 
 
 def cautions(draft: Draft) -> list[str]:
