@@ -149,5 +149,9 @@ def file_name(name: str, suffix: str) -> str:
     from pathvalidate import sanitize_filename
 
     dashed = name.replace("/", "-").replace("\\", "-").strip(". ")
-    stem = one_line(sanitize_filename(dashed, platform="universal", max_len=120)).strip(". -")
-    return sanitize_filename((stem or "Unnamed") + suffix, platform="universal")
+    stem = one_line(
+        sanitize_filename(dashed, platform="universal", fs_encoding="utf-8", max_len=120)
+    ).strip(". -")
+    return sanitize_filename(
+        (stem or "Unnamed") + suffix, platform="universal", fs_encoding="utf-8"
+    )

@@ -3,10 +3,8 @@
 import shutil
 
 import pytest
-from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
 
 from bedroll.core.adventures.folder import own_adventure
 from bedroll.core.base.embedded_pictures import keys_in
@@ -15,7 +13,7 @@ from bedroll.gui.notes.pictures import PictureView, open_picture
 from bedroll.gui.widgets.text_fields import NotesField
 
 from support.library import change
-from support.window import settle
+from support.window import drop
 
 BARROWS = "beasts-and-barrows"
 
@@ -23,16 +21,6 @@ BARROWS = "beasts-and-barrows"
 @pytest.fixture
 def folder(tmp_path):
     return shutil.copytree(own_adventure(BARROWS), tmp_path / "Lullaby")
-
-
-def drop(player, path, on=None):
-    data = QMimeData()
-    data.setUrls([QUrl.fromLocalFile(str(path))])
-    how = Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
-    at = on.mapTo(player.window, QPoint(9, 9)) if on else QPoint(600, 300)
-    for event in (QDragEnterEvent(at, *how), QDropEvent(QPointF(at), *how)):
-        QApplication.sendEvent(player.window.windowHandle(), event)
-    settle()
 
 
 def note(player, name):
