@@ -11,6 +11,7 @@ def test_from_the_code_through_the_wizard_and_play_to_the_next_character(evening
         assert phone.evaluate("return isSecureContext") is False
         phone.type("Your own name", "Sam")
         phone.tap("Make my own", "Choose for me")
+        phone.shows("Choose for me", "body:not([aria-busy=true]) #dialog")
         phone.call("/refresh", {})
         phone.shows("Choose for me", "#dialog")
         while not phone.evaluate("return document.querySelector('footer [data-press]')"):

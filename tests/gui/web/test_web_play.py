@@ -152,7 +152,7 @@ def test_the_taker_of_a_gift_gets_its_warning(opened):
     give = Command.of(inventory.give, table.id_of("Brakka"), "anvil", table.id_of("Fen"))
     assert opening.phone("Brakka").do(give)["mood"] == "muted"
     with opening.phone("Fen").listen() as events:
-        events.until("notice", "ncumbered")
+        events.until("log", "ncumbered")
 
 
 def test_a_page_follows_a_change_that_is_not_its_characters(opened, library):
