@@ -1,8 +1,7 @@
 """What a seat can do to the library. Each step is saved under the seat's name, for its undo."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from bedroll.core.base.dice import RolledDice, TypedDice
@@ -23,8 +22,7 @@ class Outcome(NamedTuple):
     label: str
     ids: tuple[str, ...] = ()
     """The records that changed."""
-    warnings: Mapping[str, str] = MappingProxyType({})
-    """By the id of the record that they are about."""
+    warnings: tuple[str, ...] = ()
     rolled: bool = False
     arrived: str = ""
     """The id of a character that has just found a player."""
@@ -85,12 +83,10 @@ class SeatActions:
 
     def _save(self, step: Step) -> Outcome:
         done = self._library.commit(lambda: step, actor=self._seat.id)
-        warnings: dict[str, dict[str, None]] = {}
-        for change in step.changes:
-            warnings.setdefault(change.state.id, {}).update(dict.fromkeys(change.warnings))
+        warnings = dict.fromkeys(one for change in step.changes for one in change.warnings)
         return Outcome(
             step.label,
             ids=done.ids if done else (),
-            warnings={id: " ".join(some) for id, some in warnings.items() if some},
+            warnings=tuple(warnings),
             rolled=any(change.kind == "roll" for change in step.changes),
         )

@@ -214,7 +214,7 @@ def _command(sent: SentCommand, amount: str | None) -> Command:
 
 def saved(outcome: Outcome, seat: Seat) -> Answer:
     """The sheet shows a roll, so the answer need not. Nor need it say whose sheet it is."""
-    if warning := outcome.warnings.get(seat.id):
+    if warning := " ".join(outcome.warnings):
         return Answer(saved=True, label=outcome.label, message=warning, mood="warn")
     message = "" if outcome.rolled else outcome.label.removeprefix(f"{seat.name}: ")
     return Answer(saved=True, label=outcome.label, message=message)

@@ -1,7 +1,6 @@
 """Views into HTML. A page is made of sections, so that only those that change are sent again."""
 
 from functools import lru_cache, partial
-from typing import NamedTuple
 
 import segno
 from markupsafe import Markup
@@ -29,13 +28,6 @@ Sections = dict[str, Markup | list[Markup]]
 """The HTML inside each element of these ids. Of a list, only new items are sent."""
 
 _MOST_LINK_TARGETS = 200
-
-
-class Notice(NamedTuple):
-    """A warning that came of another player's step."""
-
-    id: str
-    words: str
 
 
 def screen_sections(reader: CampaignReader, code: str) -> Sections:
@@ -75,9 +67,7 @@ def shared_sections(reader: CampaignReader) -> Sections:
     }
 
 
-def seat_sections(
-    reader: CampaignReader, seats: Seats, seat: Seat, notice: Notice | None
-) -> Sections:
+def seat_sections(reader: CampaignReader, seats: Seats, seat: Seat) -> Sections:
     """Those that are about the player, and not their sheet."""
     sheet = macros("sheet.html")
     undo = None if seat.read_only else undo_label(reader.library, seat.id)
@@ -90,7 +80,6 @@ def seat_sections(
         "history": sheet.history(undo, redo),
         "next-undo": sheet.next_undo(undo),
         "fate": fate,
-        "notice": sheet.notice(notice),
     }
 
 

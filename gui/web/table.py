@@ -7,7 +7,6 @@ from contextlib import suppress
 
 from bedroll.core.audience import TABLE
 from bedroll.core.base.errors import Refused
-from bedroll.core.base.model import new_id
 from bedroll.core.campaign.reader import CampaignReader
 from bedroll.core.table.seat_actions import Outcome
 from bedroll.core.table.seats import SCREEN, Code, Seat, Seats
@@ -17,7 +16,7 @@ from bedroll.gui.web.acting import Acting, SeatMemory
 from bedroll.gui.web.drawn import Drawn
 from bedroll.gui.web.fight_sections import FightSections
 from bedroll.gui.web.requests import Action, Answer
-from bedroll.gui.web.sections import Notice, Sections
+from bedroll.gui.web.sections import Sections
 from bedroll.gui.web.streams import Streams
 
 
@@ -43,7 +42,6 @@ class OpenTable:
         self._link = link
         self._memories: dict[str, SeatMemory] = defaultdict(SeatMemory)
         self._drawn: dict[str, Drawn] = defaultdict(Drawn)
-        self._notices: dict[str, Notice] = {}
         # These last until anything at all changes.
         self._pages: dict[Seat | None, Sections] = {}
         self._shared = Sections()
@@ -80,7 +78,7 @@ class OpenTable:
             return sections.screen_sections(reader, link)
         return (
             sections.sheet_sections(reader, self.viewer(seat), seat, self._drawn[seat.id])
-            | sections.seat_sections(reader, self.seats, seat, self._notices.get(seat.id))
+            | sections.seat_sections(reader, self.seats, seat)
             | self._fight.of(seat)
             | self._shared_sections()
         )
@@ -118,10 +116,7 @@ class OpenTable:
         return answer
 
     def announce(self, seat: Seat | None, outcome: Outcome) -> None:
-        """Tell the pages and the window. A warning goes to the player whom it concerns."""
-        for id, warning in outcome.warnings.items():
-            if seat and id != seat.id:
-                self._notices[id] = Notice(new_id(), warning)
+        """Tell the pages and the window."""
         up_to_date = {one.id for one in self._pages if one and one != seat}
         self._changed()
         self._onlookers = up_to_date - {SCREEN, *outcome.ids}

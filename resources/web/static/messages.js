@@ -20,9 +20,9 @@ export function say({ message = "", mood = "muted" }) {
 }
 
 // News from the table. It waits for no dialog, and follows a warning that is on show.
-export function tell(news, mood = "accent") {
+export function tell(news) {
   if (toast.matches(".warn:not([hidden])")) write(toast, `${toast.textContent} ${news}`, "warn");
-  else write(toast, news, mood);
+  else write(toast, news, "accent");
 }
 
 export function hush(within) {

@@ -47,7 +47,6 @@ function watchForNews() {
     alert: Boolean(byId("alert").firstElementChild || byId("fate").firstElementChild),
     handouts: [...byId("handouts").querySelectorAll("summary span")].map((one) => one.textContent),
     line: Number(byId("log").firstElementChild?.dataset.line ?? 0),
-    notice: byId("notice").firstElementChild?.value,
   });
   let before = now();
   document.addEventListener("updated", ({ detail: hasNews }) => {
@@ -66,7 +65,6 @@ function watchForNews() {
     }
     const isInView = page.tab === "play" && !main.scrollTop && byId("taken").firstElementChild?.dataset.line === own?.dataset.line;
     if (isNewLine && !isInView && (after.roll === before.roll || own.dataset.tells !== "roll")) tell(own.querySelector("span").textContent);
-    if (after.notice && after.notice !== before.notice) tell(byId("notice").textContent, "warn");
     if (after.handouts.length > before.handouts.length && page.tab !== "notes") {
       const title = after.handouts.find((one) => !before.handouts.includes(one)) ?? after.handouts[0];
       tell(`From the GM, under Notes: ${title}`);

@@ -190,6 +190,17 @@ def test_a_connection_that_says_nothing_is_dropped(opened):
         assert silent.recv(100) == b""
 
 
+def test_a_page_that_hangs_up_logs_nothing(opened, caplog):
+    table = opened()
+    phone = table.phone("Brakka")
+    for _ in range(20):
+        with bare_socket(table.server.port) as hasty:
+            hasty.sendall(
+                f"GET {phone.link.path}events HTTP/1.1\r\nHost: localhost\r\n\r\n".encode()
+            )
+    assert (phone.ask().status, caplog.text) == (200, "")
+
+
 def test_a_phone_that_waits_for_its_pdf_is_not_dropped(opened, monkeypatch):
     def an_hour_later(*_):
         monkeypatch.setattr(limits, "monotonic", lambda: monotonic() + 3600)
