@@ -67,9 +67,10 @@ class Balance:
         self.doubled: set[str] = set()
         """The records of which something that both wrote down counts once."""
 
-    def has_common_reward(self, id: str) -> bool:
-        """Whether both copies have taken back the same reward."""
-        return any(Key(id, Account("", REWARD)) in event.amounts for event in self._common)
+    def rewards_at_start(self, id: str) -> int:
+        """Less any that both copies have taken back since."""
+        taken = self._books.totals[Key(id, Account("", REWARD))]
+        return taken - sum(self.rewards(id, side) for side in COPIES)
 
     def standing(self, number: int) -> Amounts:
         """What is left of the event with this place in `events`."""

@@ -71,8 +71,8 @@ class FileMerge:
         for id, pair in pairs.items():
             if all(balance.rewards(id, side) for side in COPIES):
                 pairs[id] = self._with_one_reward(pair, balance)
-            elif balance.has_common_reward(id) and not balance.rewards(id, "theirs"):
-                pairs[id] = pair.without_rewards("theirs")
+            elif id in self._holders:
+                pairs[id] = _with_true_base(pair, balance)
         balance.settle(self._ask)
 
         for id, pair in pairs.items():
@@ -182,3 +182,18 @@ class FileMerge:
                 overruled += [(name, loser) for one in conflict.path[:1] for name in one.split("+")]
         kinds = pair.mine.recap_fields
         candidate.overruled += [(kinds[name], side) for name, side in overruled if name in kinds]
+
+
+def _with_true_base(pair: Pair, balance: Balance) -> Pair:
+    """The base may have a reward that both copies have taken back, or be merged from crossed files.
+
+    Then it gets the rewards of the side that has taken none since.
+    """
+    base = pair.base
+    id = pair.mine.id
+    unchanged = pair.theirs if balance.rewards(id, "mine") else pair.mine
+    if not (isinstance(base, Character) and isinstance(unchanged, Character)):
+        return pair
+    if sum(base.awards().values()) == balance.rewards_at_start(id):
+        return pair
+    return pair._replace(base=base.with_rewards_of(unchanged))
