@@ -187,7 +187,8 @@ def reconcile(
     )
     fields_kept_here = secrets.secrets_kept_here(mine, placed, from_player=sender.is_overruled)
     fields_kept_here |= _table_fields(mine, placed, sender)
-    held = ChainMap(known, entries_with_secrets([base.record] if base else []))
+    earlier = entries_with_secrets([base.record] if base else [])
+    held = ChainMap(known, {id: one for id, one in earlier.items() if not one.lacks_secret})
 
     def guarded(record: Record) -> Record:
         record = with_entry_secrets(record, held, overrule=sender.is_overruled)
