@@ -167,9 +167,6 @@ class Library:
     def undo_label(self) -> str | None:
         return step.label if (step := self.next_undo()) else None
 
-    def redo_label(self) -> str | None:
-        return step.label if (step := self.next_redo()) else None
-
     def journal(
         self, *, secrets: bool = True, limit: int | None = 50, **which: Unpack[LineFilter]
     ) -> list[Line]:

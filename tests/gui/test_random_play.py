@@ -96,7 +96,7 @@ class Game:
             trail.append(f"{self.player.front.windowTitle()}: {told}")
             act()
         settle()
-        while self.other.redo_label() == START:
+        while (step := self.other.next_redo()) and step.label == START:
             self.player.document.redo()
 
     def someone(self):

@@ -76,11 +76,11 @@ def shown_offers(reader: CampaignReader, record: Written) -> list[Offer]:
 
 def foe_offers(reader: CampaignReader, note: Note) -> tuple[str, list[Offer]]:
     """The numbers that a person fights with, and what can be done about them."""
-    choose = partial(_foe_form, reader, note)
+    choose = Ask.fixed(_foe_form, reader, note)
     if not note.foe:
         is_person = note.topic in ("person", "employer")
-        return "", [Offer("Give a foe’s numbers…", Ask.fixed(choose), icon="swords")] * is_person
-    change = Offer("Change…", Ask.fixed(choose), accessible_name="Change the foe’s numbers")
+        return "", [Offer("Give a foe’s numbers…", choose, icon="swords")] * is_person
+    change = Offer("Change…", choose, accessible_name="Change the foe’s numbers")
     foe = foes.called(reader, note.foe)
     if foe is None:
         return f"{note.foe} is no longer in the bestiary.", [change]

@@ -106,11 +106,10 @@ def planned_foes(reader: CampaignReader, plan: str, encounter: Encounter) -> lis
     rows = []
     for foe in encounter.foes:
         shown, edit = foe_row(reader, foe), f"Edit {foe.name}"
-        form = partial(_foe_form, reader, plan, encounter.id, foe)
         offers = [
             Offer(
                 "",
-                Ask.fixed(form),
+                Ask.fixed(_foe_form, reader, plan, encounter.id, foe),
                 icon="pencil",
                 style="quiet",
                 tooltip=edit,

@@ -39,7 +39,7 @@ def test_undo_and_redo_name_their_step_cover_deleting_and_survive_restarts(libra
         assert again.get(hero.id) == hero
         assert lines(again) == ["Created"]
     with Library() as again:
-        assert again.redo_label() == "Wren: Sheet: 4 → 2"
+        assert again.next_redo().label == "Wren: Sheet: 4 → 2"
         again.redo()
         assert again.get(hero.id).hp == 2
         again.undo(), again.undo()
@@ -129,7 +129,7 @@ def test_typing_back_to_the_start_leaves_no_step(library):
     hero = add(library)
     type_on(library, hero.id, "O", continues=False)
     assert type_on(library, hero.id, "").ids == (hero.id,)
-    assert (library.get(hero.id), lines(library), library.redo_label()) == (hero, ["Created"], None)
+    assert (library.get(hero.id), lines(library), library.next_redo()) == (hero, ["Created"], None)
 
 
 def test_typing_on_never_swallows_another_step(library):

@@ -578,3 +578,12 @@ def test_the_graveyard_has_a_tab_only_while_someone_lies_in_it(player, gm):
     player.click("Graveyard")
     player.click("Undo")
     assert not player.find_all("Graveyard") and "HP" in gm.row("Fen")
+
+
+def test_only_the_ticked_brigands_rest(player, gm):
+    table = gm.sit(BRIGAND, [brigand(name=name).but(hp=1) for name in ("Osk", "Wick")])
+    player.click("Rest")
+    player.click("Tick none")
+    player.click("Wick")
+    player.type("HP that each regains", 2)
+    assert (table["Osk"].hp, table["Wick"].hp, table.campaign.day) == (1, 3, 2)

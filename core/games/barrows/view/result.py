@@ -1,7 +1,6 @@
 """The latest roll with what can follow from it, and an open Last Breath."""
 
 from collections.abc import Iterator
-from functools import partial
 
 from bedroll.core.base.model import by_id
 from bedroll.core.base.odds import percent
@@ -160,18 +159,18 @@ def breath_panel(scene: Scene) -> Panel | None:
     if not derived.at_last_breath(hero):
         return None
     rows, ticks, choices = [], [], []
-    death = partial(death_form, hero)
+    death = Ask.fixed(death_form, hero)
     if hero.breath == "none":
         ticks = [scene.viewer.switch("True Name called", "true_name", TRUE_NAME)]
         rows = [_breath_row(scene)]
     elif hero.breath == "bargaining":
-        form = partial(forms.line_form, hero, "Death’s terms", "offered_terms")
-        terms = Offer("Terms of the bargain", Ask.fixed(form))
+        ask = Ask.fixed(forms.line_form, hero, "Death’s terms", "offered_terms")
+        terms = Offer("Terms of the bargain", ask)
         rows = [Row("What does Death ask?", detail=hero.offered_terms, offer=terms, key="terms")]
         strike = Command.of(health.strike_bargain, hero)
         choices = [
             Offer("Strike the bargain", strike, icon="handshake", style="primary"),
-            Offer("Refuse and die…", Ask.fixed(death), style="plain"),
+            Offer("Refuse and die…", death, style="plain"),
         ]
     else:
         luck = Command.of(rolls.use_luck, hero)
@@ -180,7 +179,7 @@ def breath_panel(scene: Scene) -> Panel | None:
         )
         choices = [
             *[lucky] * rolls.luck_offered(hero),
-            Offer("Confirm the death…", Ask.fixed(death), icon="skull", style="danger"),
+            Offer("Confirm the death…", death, icon="skull", style="danger"),
         ]
     spare = Command.of(health.spare, hero)
     choices.append(

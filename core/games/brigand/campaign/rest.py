@@ -12,6 +12,7 @@ from bedroll.core.games.brigand.state import MAX_HP
 from bedroll.core.views.answers import Asking
 from bedroll.core.views.forms import Form, Question
 from bedroll.core.views.house_rules import switching
+from bedroll.core.views.offers import Offer, SetAnswers
 
 _INTRO = "A new day begins, and lost spells come back. How a night heals is your table’s rule."
 _MOST_LISTED = 60
@@ -31,6 +32,10 @@ def party_rest_form(campaign: Campaign, asking: Asking, ids: Sequence[str]) -> F
     unlisted = [id for id in party[_MOST_LISTED:] if id in ids or not ids]
     choices = [(id, names[id]) for id in listed]
     note = f"And {len(unlisted):,} more." if unlisted else ""
-    questions.append(Question("ids", "Who rests", "several", choices, value=ticked, note=note))
+    is_everyone = len(ticked) == len(listed)
+    others = SetAnswers({"ids": [] if is_everyone else listed})
+    toggle = Offer("Tick none" if is_everyone else "Tick all", others, style="link")
+    who = Question("ids", "Who rests", "several", choices, value=ticked, note=note, offers=[toggle])
+    questions.append(who)
     command = Command.of(actions.rest, campaign, (*ticked, *unlisted))
     return Form("Rest the party", command, questions, "Rest", _INTRO)

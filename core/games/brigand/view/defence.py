@@ -1,7 +1,6 @@
 """Taking a hit: HP, the switches for the next hit, and armor by piece."""
 
 from collections.abc import Iterator
-from functools import partial
 
 from bedroll.core.base.amounts import Amount
 from bedroll.core.base.text import dotted, lines, shorten
@@ -69,11 +68,11 @@ def health_view(hero: Brigand, viewer: Viewer) -> Health:
 def _switches(hero: Brigand, viewer: Viewer) -> list[Offer]:
     """At 0 HP the death takes their place, so that nothing below them moves."""
     if hero.hp == 0 and hero.status != "dead":
-        form, name = partial(death_form, hero), "0 HP is death. Record it…"
+        name = "0 HP is death. Record it…"
         return [
             Offer(
                 "Record the death…",
-                Ask.fixed(form),
+                Ask.fixed(death_form, hero),
                 icon="skull",
                 style="danger",
                 tooltip=name,

@@ -89,8 +89,8 @@ def use_offers(hero: Brigand, viewer: Viewer, item: Item) -> Iterator[Offer]:
             label = "Use one" if item.quantity > 1 else "Use up"
         yield Offer(label, use, accessible_name=name)
         if any(one.kind == "heal" for one in item.powers.effects) and viewer.others(hero.id):
-            form = partial(forms.use_on, hero, viewer, item)
-            yield Offer("Use on someone…", Ask.fixed(form), accessible_name=f"{name} on someone…")
+            ask = Ask.fixed(forms.use_on, hero, viewer, item)
+            yield Offer("Use on someone…", ask, accessible_name=f"{name} on someone…")
     if item.used:
         yield Offer(
             "Recharge",

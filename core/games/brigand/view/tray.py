@@ -1,7 +1,6 @@
 """The roll in the tray: its marked dice, the specials on offer, and what may follow."""
 
 from collections.abc import Iterator
-from functools import partial
 from string import ascii_uppercase
 
 from bedroll.core.audience import GM
@@ -248,5 +247,5 @@ def _after_skill(hero: Brigand, viewer: Viewer, roll: SkillRoll) -> Iterator[Off
             retry = Command.of(rolls.retry, hero, bool(more))
             yield Offer(f"{label}: {chance}", retry, icon="rotate-cw", style="plain")
     elif verdicts.offers_healing(roll):
-        form = partial(forms.treat, hero, viewer, roll.skill.name)
-        yield Offer("Heal someone…", Ask.fixed(form), icon="heart-plus", style="primary")
+        ask = Ask.fixed(forms.treat, hero, viewer, roll.skill.name)
+        yield Offer("Heal someone…", ask, icon="heart-plus", style="primary")
