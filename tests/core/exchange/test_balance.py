@@ -233,3 +233,14 @@ def test_both_readying_one_of_a_stack_leaves_the_stack_whole(both):
         laptop.change(gear.move_item(laptop["Fen"], "Dagger", "main"))
     gm.takes(home)
     assert [(one.place, one.quantity) for one in gm["Fen"].items] == [("main", 1), ("pack", 2)]
+
+
+def test_a_level_that_lost_and_was_then_undone_gives_way_to_the_other(both):
+    gm, home = both
+    gm.do(party.award, ["Fen"], "milestone"), home.takes(gm)
+    gm.change(level_up(gm["Fen"], raises=("str",)))
+    home.change(level_up(home["Fen"], raises=("dex",)))
+    gm.takes(home, keep="mine")
+    home.library.undo()
+    home.takes(gm)
+    assert (home["Fen"].level, home["Fen"].attributes) == (2, gm["Fen"].attributes)
