@@ -17,6 +17,7 @@ from bedroll.core.reading.words import unmarked
 
 _BLOCKS = ("table_open", "ordered_list_open", "bullet_list_open", "paragraph_open")
 _FOR_ROLLING = re.compile(r"(?i)\b(?:tables?|roll|random|encounters|rumou?rs|wandering)\b")
+_ROLLS_ELSEWHERE = re.compile(r"(?i)\broll (?:\w+ )?on (?:the )?\[\[[^\[\]]*\]\](?: table)?")
 _STARTS_A_ROW = re.compile(r"(?m)^[>\s*]*\d")
 _QUOTED = re.compile(r"(?m)^[ >]*")
 _LONGEST_LEAD = 200
@@ -49,7 +50,8 @@ def page_tables(
             continue
         line, end = token.map
         if token.type == "inline":
-            lead = links.plain(token.content.rpartition("\n")[2])[-_LONGEST_LEAD:]
+            last = _ROLLS_ELSEWHERE.sub("", token.content.rpartition("\n")[2])
+            lead = links.plain(last)[-_LONGEST_LEAD:]
             heading = lead if tokens[at - 1].type == "heading_open" else heading
         elif token.type in _BLOCKS and line >= done:
             written = "\n".join(lines[line:end])

@@ -111,6 +111,7 @@ def test_a_text_names_foes_with_their_number(table, text, wanted):
         ("Roll d4:\n- Crows\n- Rain\n- Fog\n- Hail", True),
         ("Omens (d6)\n1-3 Crows\n4-6 Rain", True),
         ("> 1d2 omens:\n>\n> 1. Crows\n> 2. Rain", True),
+        ("Each watch, roll on [[Omens]].\n\n1. Dusk\n2. Dark\n3. Dawn", False),
         ("## How to get in\n1. Knock\n2. Wait", False),
         ("| Thing | Price |\n|---|---|\n| Rope | 2 |\n| Oil | 1 |", False),
         ("Imp: 3 HP, 1 Armor, bite (d2)\n- Flies\n- Lies", False),
