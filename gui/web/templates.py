@@ -37,9 +37,9 @@ def _as_json(value: Any) -> str:
 
 
 def _set_apart(line: str) -> tuple[str, str]:
-    """A line, and any brackets at its end, which are set in smaller type."""
-    found = re.search(r" (\([^()]*\)|\[[^\[\]]*\])$", line)
-    return (line[: found.start()], found[1]) if found else (line, "")
+    """A line, and any sums at its end, for smaller type. Bare dice are drawn, and so left out."""
+    found = re.search(r" (?:(\([^()]*\))|\[[\d, ]*\])$", line)
+    return (line[: found.start()], found[1] or "") if found else (line, "")
 
 
 @cache

@@ -34,7 +34,8 @@ function layOut() {
   const page = document.body.classList;
   const prose = document.querySelector("#handout .prose");
   page.toggle("handout", document.getElementById("handout").childElementCount > 0);
-  page.toggle("only-picture", page.contains("handout") && !prose && !document.querySelector("#head .turn"));
+  page.toggle("fight", Boolean(document.querySelector("#head .turn")));
+  page.toggle("only-picture", page.contains("handout") && !prose && !page.contains("fight"));
   page.remove("long-handout");
   fit(document.getElementById("foes"));
   if (prose && fit(prose) < LEGIBLE_REM) {

@@ -64,6 +64,14 @@ def test_a_crowded_fight_and_a_long_handout_fit(evening):
     assert screen.page.evaluate(TEXT_SIZE, ".prose") > 18
 
 
+def test_a_handout_that_is_left_up_hides_no_roll_of_a_fight(evening):
+    table, screen = crowded(evening)
+    table.do(handouts.reveal, table.add("note", name="The ransom", notes="Come alone.").id)
+    screen.shows("The ransom")
+    assert screen.page.locator("#roll .outcome").is_visible()
+    assert screen.page.evaluate(CUT_OFF) == []
+
+
 def test_it_shows_the_turn_and_tells_of_a_death(evening):
     evening.begin(brigand(), brigand(name="Wick"))
     table, screen = evening.table, evening.phone("Table screen")
