@@ -236,7 +236,7 @@ def next_turn(hero: Brigand) -> Change[Brigand]:
     news = _endings(hero, body.conditions)
     news += [f"{causes}, HP {hero.hp} → {body.hp}"] if causes else []
     after = with_body(hero.but(items=stood_down(hero, reserved=False), acted=False), body)
-    line = f"Next turn: {'; '.join(news)}" if news else "Next turn"
+    line = f"The turn starts: {'; '.join(news)}" if news else "Next turn"
     return Change(after, line, "harm" if causes else "play")
 
 

@@ -108,7 +108,11 @@ class _CharacterRules(CharacterRules[Brigand]):
         return health.new_day(character)
 
     def after_fight(self, character: Brigand) -> Change[Brigand]:
-        return health.end_fight(character)
+        """The fight's own line tells of its end, unless a condition ends with it."""
+        change = health.end_fight(character)
+        if change.state.conditions == character.conditions:
+            return Change(change.state, "", "edit")
+        return change
 
     def award(self, character: Brigand, aim: str, text: str, goal: str = "") -> Change[Brigand]:
         return advancing.earn_deed(character, _DEEDS[aim], text, goal)

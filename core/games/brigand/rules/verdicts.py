@@ -100,7 +100,7 @@ def _skill(roll: SkillRoll) -> Verdict:
 def _attack(roll: AttackRoll) -> Verdict:
     result, damage = tray.attack_verdict(roll), tray.attack_damage(roll)
     ones = _ones((roll.faces + roll.added).count(1))
-    among = f"in {dice_words(len(roll.faces + roll.added))}"
+    among = f"among {dice_words(len(roll.faces + roll.added))}"
     if result == "fumble":
         reason = _fumble(roll.rules.fumbles)
         if tray.can_explode(roll):

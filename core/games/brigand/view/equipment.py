@@ -55,7 +55,7 @@ def weapons_panel(hero: Brigand, viewer: Viewer) -> Panel:
             rows.append(row._replace(key=key))
     held = " and ".join(item.name for item in derived.dual_weapons(hero))
     text = f"Dual wielding {held}" if len(derived.one_handed(hero)) > 2 else ""
-    compare = compare_offer(hero, "Compare")
+    compare = compare_offer(hero, "Compare")._replace(accessible_name="Compare weapons")
     add = as_icon(loot_offer("Add a weapon", hero, "weapons"))
     return Panel(
         "weapons", "Weapons", "swords", rows, (compare, add), text, topic="attacks", role="weapons"
