@@ -200,7 +200,7 @@ def test_a_player_cannot_end_a_fight_that_the_gm_has_revealed(library):
 
     assert "End fight" in buttons()
     gm.table.do(fights.reveal, [gm.id("Wolf")], True)
-    assert buttons() == []
+    assert buttons() == ["Next turn"]
 
 
 def test_everyone_tests_dex(library):

@@ -36,7 +36,7 @@ def test_an_evening_of_beasts_and_barrows(evening, tmp_path):
     fen.shows("Long sword deals 7 damage", "#log")
     evening.gm_hits("Brakka", "4")
     brakka.shows("7/10", "#banner")
-    brakka.shows("HP 10 → 7", "#message")
+    brakka.shows("HP 10 → 7", "#taken")
     brakka.type("Damage or healing", "3")
     brakka.shows("leaves 5 HP", "#health")
     brakka.tap("Damage")

@@ -81,8 +81,9 @@ def _attributes(hero: Brigand, viewer: Viewer) -> Panel:
 
 
 def _turn_offers(hero: Brigand, viewer: Viewer) -> list[Offer]:
-    """None in the GM's fight, once the players know of it."""
-    if (fight := running_fight(viewer.library, hero)) and fight.is_public:
+    """None while the GM keeps the turns. A fight that the GM has revealed is theirs to end."""
+    fight = running_fight(viewer.library, hero)
+    if fight and fight.keeps_turns:
         return []
     start = Offer(
         "Next turn",
@@ -93,11 +94,12 @@ def _turn_offers(hero: Brigand, viewer: Viewer) -> list[Offer]:
     )
     about = "Clear the tray and all but lasting conditions, and reload."
     end = Offer("End fight", Command.of(health.end_fight, hero), style="plain", tooltip=about)
+    offers = [start] if fight and fight.is_public else [start, end]
     if not any(one.ending for one in hero.conditions):
-        return [start, end]
+        return offers
     about = "For a turn with no attack, spell or skill: those end it by themselves."
     end_turn = Command.of(health.end_turn, hero)
-    return [start, end, Offer("End turn", end_turn, icon="check", style="plain", tooltip=about)]
+    return [*offers, Offer("End turn", end_turn, icon="check", style="plain", tooltip=about)]
 
 
 def _fight(hero: Brigand, viewer: Viewer) -> Panel:
