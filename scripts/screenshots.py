@@ -32,7 +32,14 @@ POOL = "1335624456"
 
 
 def picture(player: Player, name: str) -> None:
-    player.screenshot(IMAGES / f"{name}.png")
+    path = IMAGES / f"{name}.png"
+    player.screenshot(path)
+    save_small(Image.open(path), name)
+
+
+def save_small(image: Image.Image, name: str) -> None:
+    """In 256 colours, which takes a third of the room."""
+    image.quantize(method=Image.Quantize.FASTOCTREE).save(IMAGES / f"{name}.png", optimize=True)
 
 
 def sheets(player: Player) -> None:
@@ -44,6 +51,7 @@ def sheets(player: Player) -> None:
     player.click("Cast Weight of Sins")
     player.dice("6 4")
     picture(player, "window-beasts-and-barrows")
+    player.click("Undo")  # or the spell would wait to be landed in the fight
 
     player.window.appearance.set_theme("dark")
     player.open("Ferris Rookcombe")
@@ -65,21 +73,21 @@ def campaign(player: Player) -> None:
     player.pick("Outline", "2.")
     picture(player, "window-prep")
     player.click("Fight")
-    player.click("Roll for me")
     player.click("Start: The queen’s guard")
-    player.click("My own dice")
+    player.dice("5", "3", "6", "4")
     player.click("Reveal")
     player.click("Keir Ryebeck")
     player.click("Attack with Halberd")
     player.dice("5 4")
     player.click("Deal")
-    player.dice("1")
+    player.dice("2")
     picture(player, "window-fight")
+    player.click("Rattling guard 3")
 
 
 def wizard(player: Player) -> None:
     player.press("Ctrl+N")
-    for _ in range(2):
+    for _ in range(3):
         player.click("Choose for me")
         player.click("Next")
     player.click("Choose for me")
@@ -99,15 +107,15 @@ def phones(player: Player) -> None:
             duellist = BrowserPhone(browser, links["Ferris Rookcombe"], "dark")
             priest = BrowserPhone(browser, links["Emmet Ashfell"])
             thief.roll_by_hand()
-            thief.tap("Roll Dexterity")
+            thief.tap("Attack with Dagger")
             thief.dice("64")
             thief.shows("Full success", "#result")
             priest.tap("Rest")
-            side_by_side([thief, duellist, priest]).save(IMAGES / "phones.png", optimize=True)
+            save_small(side_by_side([thief, duellist, priest]), "phones")
 
             screen = BrowserPhone(browser, links["beasts-and-barrows"], "dark").page
             screen.set_viewport_size({"width": 1280, "height": 720})
-            screen.screenshot(path=IMAGES / "table-screen.png")
+            save_small(Image.open(BytesIO(screen.screenshot())), "table-screen")
     finally:
         for server in servers:
             server.stop()

@@ -17,6 +17,7 @@ from bedroll.core.storage.library import Library
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
 PIXELS_A_POINT = 1.6
+GREYS = 16
 
 
 def well_rounded(game_id: str) -> Character:
@@ -43,5 +44,5 @@ if __name__ == "__main__":
     IMAGES.mkdir(exist_ok=True)
     for id in GAMES:
         path = IMAGES / f"sheet-{id}.png"
-        front_of(well_rounded(id)).save(path, optimize=True)
+        front_of(well_rounded(id)).quantize(GREYS).save(path, optimize=True)
         print(path)
