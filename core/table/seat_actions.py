@@ -10,6 +10,7 @@ from bedroll.core.base.record import Step, edit
 from bedroll.core.commands.command import Command
 from bedroll.core.commands.running import step_for
 from bedroll.core.notes.notebook import set_page_picture
+from bedroll.core.storage import portraits
 from bedroll.core.storage.library import Library
 from bedroll.core.table import undo
 from bedroll.core.table.seats import SCREEN, Seat
@@ -68,10 +69,10 @@ class SeatActions:
             step = Step.of(written(self._library, character, writing))
             return self._save(replace(step, continues=continues))
 
-    def set_picture(self, picture: bytes, page: str | None) -> Outcome:
+    def set_picture(self, picture: portraits.Kept, page: str | None) -> Outcome:
         """A notebook page's, or else the portrait."""
         with self._library.database.writing():
-            key = self._library.add_portrait(picture)
+            key = portraits.keep(self._library.database, picture)
             if page:
                 return self.send(Command.of(set_page_picture, self._seat.id, page, key), None)
             change = edit(self._library.get(self._seat.id), "Portrait", portrait=key)

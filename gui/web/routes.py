@@ -7,6 +7,7 @@ from functools import partial
 from hashlib import sha256
 from pathlib import Path
 from time import monotonic
+from typing import TypeVar
 from urllib.parse import quote
 
 from aiohttp import web
@@ -41,6 +42,7 @@ _EITHER = "/{door:t|join}/{token}"
 _SEAT = "/{door:t}/{token}"
 _COOKIE_SECONDS = 400 * 24 * 3600
 
+T = TypeVar("T")
 Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
 
 
@@ -247,9 +249,10 @@ class Routes:
         SeatActions(library, seat := self._player(request))  # Refuses before the upload.
         self._count(f"seat {seat.id}", _HEAVY)
         data = await guards.read_body(request, self._limits.picture, self._note_activity)
-        picture = await self._slow_job(request, partial(_prepared, data))
+        page = request.query.get("page")
+        picture = await self._slow_job(request, partial(_prepared, data, is_portrait=not page))
         actions = SeatActions(library, self._player(request))
-        outcome = actions.set_picture(picture, request.query.get("page"))
+        outcome = actions.set_picture(picture, page)
         self._table.announce(seat, outcome)
         return _json(saved(outcome, seat))
 
@@ -263,7 +266,7 @@ class Routes:
         headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{name}"}
         return web.Response(body=data, content_type="application/pdf", headers=headers)
 
-    async def _slow_job(self, request: web.Request, job: Callable[[], bytes]) -> bytes:
+    async def _slow_job(self, request: web.Request, job: Callable[[], T]) -> T:
         """It may have to wait for whatever the GM is printing."""
         with self.connections.kept_waiting(request.transport):
             return await asyncio.wrap_future(PDF_THREAD.submit(job))
@@ -282,10 +285,11 @@ def _json(answer: Answer) -> web.Response:
     return response
 
 
-def _prepared(data: bytes) -> bytes:
-    from bedroll.core.portrait import prepare_data
+def _prepared(data: bytes, *, is_portrait: bool) -> portraits.Kept:
+    from bedroll.core import pictures, portrait
 
-    return prepare_data(data, "The picture")
+    prepare = portrait.prepare_data if is_portrait else pictures.prepare
+    return portraits.Kept.of(prepare(data, "The picture"))
 
 
 def _sheet_pdf(folder: Path, id: str) -> bytes:

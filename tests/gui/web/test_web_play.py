@@ -5,8 +5,10 @@ import re
 import signal
 import subprocess
 import sys
+from io import BytesIO
 
 import pytest
+from PIL import Image
 
 from bedroll.core.base.amounts import Amount, read_amount
 from bedroll.core.base.errors import Refused
@@ -311,3 +313,19 @@ def test_an_onlooker_is_sent_a_tap_first_and_the_player_all_of_it_at_once(opened
         fen.do(Command.of(roll_dice, opening.table["Fen"], read_amount("d6")))
         onlooker.until("history", "d6")
         own.until("log", "d6")
+
+
+def test_a_notebook_s_picture_is_kept_as_large_as_a_note_s_and_a_portrait_is_not(opened):
+    opening = opened()
+    phone = opening.phone("Brakka")
+    phone.write(opening.table.id_of("Brakka"), "", "The way in", page="p")
+    sketch = BytesIO()
+    Image.new("RGB", (1600, 800), "white").save(sketch, "PNG")
+    for address in ("portrait?page=p", "portrait"):
+        assert json.loads(phone.ask(address, sketch.getvalue()).data)["saved"]
+    brakka = opening.table["Brakka"]
+    key = brakka.notebook[0].portrait
+    replies = (
+        phone.ask(f"portrait/{one}") for one in (f"{key}?whole", key, f"{brakka.portrait}?whole")
+    )
+    assert [Image.open(BytesIO(one.data)).width for one in replies] == [1600, 640, 640]
