@@ -8,7 +8,9 @@ import pytest
 from PySide6.QtCore import QLocale
 from PySide6.QtWidgets import QApplication
 
-from bedroll.core.storage import backups, database
+from bedroll.core.adventures.folder import own_adventure
+from bedroll.core.storage import backups, database, portraits
+from bedroll.core.storage.library import Library
 from bedroll.gui.library.auto_backup import AutoBackup
 from bedroll.gui.library.restoring import open_backups
 from bedroll.gui.widgets.lists import ItemList
@@ -70,6 +72,29 @@ def test_a_backup_is_made_and_restored_in_the_window(player, menu, home):
     player.click("Restore this backup")
     assert (names(player.library), player.state) == (["Early"], hero)
     assert backups.characters_in(backups.backups(home)[0].path) == 2
+
+
+def test_a_saved_copy_of_an_automatic_backup_restores_its_pictures_alone(
+    player, menu, home, tmp_path
+):
+    drawing = next(own_adventure("brigand").rglob("*.png")).read_bytes()
+    key = player.library.add_portrait(drawing)
+    player.add(rolled(name="Wren", portrait=key))
+    menu("File", "Backups")
+    player.click("Save a copy…")
+    assert "Pick a backup first." in player.text()
+    player.click("Close")
+    backups.back_up(home, "automatic")
+    menu("File", "Backups")
+    player.click("Save a copy…")
+    stick = tmp_path / "stick"
+    stick.mkdir()
+    answer(player, stick / "Mine")
+    assert f"Saved {stick / 'Mine.sqlite'}." in player.text()
+    assert [path.name for path in stick.iterdir()] == ["Mine.sqlite"]
+    with Library(tmp_path / "other") as other:
+        backups.begin_restore(other.folder, stick / "Mine.sqlite")(other)
+        assert (names(other), portraits.whole(other.database, key)) == (["Wren"], drawing)
 
 
 def test_backups_are_made_in_the_background_and_on_closing(player, qtbot, home):
