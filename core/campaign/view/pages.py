@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from bedroll.core.audience import GM, Audience, visible_lines, without_secrets
+from bedroll.core.base.comments import players_text
 from bedroll.core.base.games import game
 from bedroll.core.base.model import by_id
 from bedroll.core.base.nested import typed_texts
@@ -101,7 +102,7 @@ def reading_page(
             order = f"The latest {_MOST_LINES}. A search finds the older ones too."
         return ReadingPage("The journal", order, _listed([(one.name, one.text) for one in lines]))
     if shown := _untitled_handout(reader, key):
-        return ReadingPage(_untitled(shown), "Handout", shown.text, shown.picture)
+        return ReadingPage(_untitled(shown), "Handout", players_text(shown.text), shown.picture)
     if key == _TREASURE:
         items = "".join(f"- {escaped(row.title)}\n" for row in item_rows(reader, reader.id))
         text = _with_the_rest(items, _texts_of(reader, audience, key))

@@ -15,11 +15,14 @@ from pypdf.generic import StreamObject
 
 from bedroll.core.audience import GM, TABLE, player
 from bedroll.core.base.amounts import Amount
+from bedroll.core.base.embedded_pictures import embedded
 from bedroll.core.base.games import GAMES
 from bedroll.core.base.model import put
 from bedroll.core.base.record import Change, Step
 from bedroll.core.campaign import entries, fights, handouts, plans, sessions, treasure
 from bedroll.core.campaign.chronicle import chronicle
+from bedroll.core.campaign.reader import CampaignReader
+from bedroll.core.campaign.view.live_text import LiveText
 from bedroll.core.campaign.view.pages import page_rows, reading_page
 from bedroll.core.commands import dice_and_notes
 from bedroll.core.commands.command import Command
@@ -28,7 +31,12 @@ from bedroll.core.commands.running import run
 from bedroll.core.commands.table_rolls import roll_on_table
 from bedroll.core.exchange.exporting import everything, export
 from bedroll.core.notes import notebook
-from bedroll.core.pdf.documents.campaign import chronicle_pdf, member_sheets, party_sheet
+from bedroll.core.pdf.documents.campaign import (
+    chronicle_pdf,
+    handout_pdf,
+    member_sheets,
+    party_sheet,
+)
 from bedroll.core.pdf.printout import Options
 from bedroll.core.sheet_text import markdown
 from bedroll.core.storage.library import Library
@@ -56,6 +64,7 @@ id = "a"
 name = "zzqskill"
 {skill}
 """
+ROLLS = "d2 | zzqcolumn\n-|-\n1 | zzqrow\n2 | zzqrow"
 
 
 class Planter:
@@ -63,6 +72,7 @@ class Planter:
         self.table, self.library, self.elsewhere = table, table.library, elsewhere
         self.brakka, self.fen = table.id_of("Brakka"), table.id_of("Fen")
         self.picture = picture("red")
+        self.shown_picture = picture("blue")
 
     def do(self, function, *arguments, **options):
         return run(self.library, Command.of(function, *arguments, **options)).changes[0].state.id
@@ -96,6 +106,42 @@ class Planter:
             self.library.folder,
             PACK.format(game=table.campaign.game, spell=extra[0], skill=extra[1]),
         )
+
+    def offers(self, id, field="notes"):
+        """All that the GM can press on a note's page."""
+        reader = CampaignReader(self.library, self.table.id)
+        live = LiveText(reader, self.library.get(id), field, is_gm=True)
+        children = (one for token in live.tokens(live.parts[0]) for one in token.children or ())
+        return [one.meta["offer"] for one in children if "offer" in one.meta]
+
+    def played_from_the_page(self):
+        """The GM shows a passage and a map of a hidden note, and rolls all there is to roll."""
+        ids = [self.do(entries.add_note, self.table.id, name) for name in ("zzqcrypt", "zzqinner")]
+        crypt, inner = ids
+        inn = self.do(entries.add_note, self.table.id, "The inn")
+        hidden = self.library.add_portrait(self.picture)
+        shown = self.library.add_portrait(self.shown_picture)
+        secret_map = embedded("zzqfile.png", hidden)
+        embeds = f"![[#{inner}]] ![[#{inner}#zzqheading]] [[#{inner}#zzqheading]]"
+        self.write(inner, notes=f"# zzqheading\n2d6 zzqembedded {secret_map}\n\n{ROLLS}")
+        self.write(
+            crypt,
+            notes=f"---\ntags: zzqtag\n---\n# zzqroom\n2d4 zzqwolves\n\n"
+            f"> A cold stair %% zzqaside {secret_map} %% goes down. {embeds}\n\n"
+            f"zzqbeside {embedded('zzqmap.png', shown)}\n\n{ROLLS}",
+        )
+        self.write(
+            inn,
+            notes=f"1d4 drinkers %% zzqspies, 1d6 zzqknives %% and 1d8 [[#{inner}]]\n\n{embeds}\n\n"
+            f"%%\n\n{ROLLS}\n\n%%\n\nd2 | Talk\n-|-\n1 | Rain %% zzqlie %%\n2 | Hail %% zzqlie %%",
+            gm_notes=f"3d6 zzqcoins\n\n{ROLLS}",
+        )
+        self.do(handouts.reveal, self.table.id, inn)
+        for id, field in ((crypt, "notes"), (inn, "notes"), (inn, "gm_notes")):
+            for offer in self.offers(id, field):
+                is_wanted = offer.label.startswith(("Roll", "Show"))
+                if is_wanted and hidden not in repr(offer.command):
+                    run(self.library, offer.command)
 
     def taken_back(self):
         note = self.do(entries.add_note, self.table.id, "zzqhandout")
@@ -180,7 +226,12 @@ def test_other_players_get_nothing_that_is_hidden_erased_or_in_a_notebook(
         planter.taken_back()
         planter.erased()
         with fen.listen() as phone_events, screen.listen() as screen_events:
-            for plant in (planter.hidden, planter.notebook, planter.overruled):
+            for plant in (
+                planter.hidden,
+                planter.notebook,
+                planter.overruled,
+                planter.played_from_the_page,
+            ):
                 plant()
             table.set("Fen", name="Fen the Last")
             fen.ask("rules")
@@ -194,6 +245,12 @@ def test_other_players_get_nothing_that_is_hidden_erased_or_in_a_notebook(
         screen.ask()
         key = library.add_portrait(planter.picture)
         assert {one.ask(f"portrait/{key}?of={pages[0]}").status for one in (fen, screen)} == {404}
+        for note in library.listed("note", campaign=campaign):
+            assert fen.ask(f"portrait/{key}?whole&of={note.id}").status == 404
+        shown = library.add_portrait(planter.shown_picture)
+        assert {one.ask(f"portrait/{shown}").status for one in (fen, screen)} == {200}
+        assert all(words in fen.ask().text for words in ("A cold stair", "drinkers"))
+        (inn,) = library.named("note", "The inn")
 
         files = {
             "the players' copy": export(library, [campaign], TABLE),
@@ -210,6 +267,7 @@ def test_other_players_get_nothing_that_is_hidden_erased_or_in_a_notebook(
         "the sheets": inside(member_sheets(library, campaign, options).data),
         "the party sheet": inside(party_sheet(library, campaign, options).data),
         "the chronicle": inside(chronicle_pdf(library, campaign, options).data),
+        "a handout": inside(handout_pdf(library, inn.id, "note", options).data),
         "its Markdown": markdown(chronicle(library, campaign)).encode(),
         "the preview": repr(
             [reading_page(table, TABLE, row.key) for row in page_rows(table, TABLE)]
@@ -221,10 +279,15 @@ def test_other_players_get_nothing_that_is_hidden_erased_or_in_a_notebook(
     found = {name: set(MARKER.findall(data.decode(errors="replace"))) for name, data in got.items()}
     assert {name: markers for name, markers in found.items() if markers} == {}
     assert not [name for name, data in got.items() if b64encode(planter.picture) in data]
+    assert not [name for name, data in got.items() if key.encode() in data]
     assert not list(page_rows(table, TABLE, "zzq"))
 
     # The same search does find them in what is the GM's.
     whole = set(MARKER.findall(export(library, everything(library), GM).decode()))
     assert whole >= {"zzqtitle", "zzqhandout", "zzqpage", "zzqgear", "zzqfoe", "zzqresult"}
+    rolled = " ".join(line.text for line in library.journal(campaign=campaign, limit=500))
+    assert {"zzqwolves", "zzqembedded", "zzqknives", "zzqcoins", "zzqrow"} <= set(
+        MARKER.findall(rolled)
+    )
     gms_sheets = member_sheets(library, campaign, Options(secrets=True)).data
     assert {"zzqsheet", "zzqpage"} <= set(MARKER.findall(inside(gms_sheets).decode("latin-1")))
