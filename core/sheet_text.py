@@ -83,8 +83,8 @@ def _lines(block: Block, dialect: _Dialect) -> Iterator[str]:
             for slot in filled:
                 size = f"{slot.size} slots" if slot.size > 1 else ""
                 yield item(slot.name, slot.note, size)
-        case Table(_, rows):
-            yield from (item(*row) for row in rows)
+        case Table(head, rows):
+            yield from (item(first or "–", *rest) for first, *rest in filter(any, (head, *rows)))
 
 
 def _ticked(boxes: Boxes) -> str:

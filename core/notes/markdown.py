@@ -22,7 +22,7 @@ from bedroll.core.base.model import MAX_PROSE
 from bedroll.core.base.text import capital, dotted
 from bedroll.core.notes.links import LINK, Link, Links
 from bedroll.core.notes.outline import section, without_front_matter
-from bedroll.core.sheet import Illustration, Text
+from bedroll.core.sheet import Illustration, Table, Text
 
 _TIMES = re.compile(r"(?<=[\w)])\*(?=[\w(])")
 _LINE_BREAK = re.compile(r"<br ?/?>", re.I)
@@ -278,17 +278,17 @@ def _drawn(
 
 def text_blocks(
     text: str, links: Links, label: str = "", picture: str | None = None
-) -> tuple[Text | Illustration, ...]:
+) -> tuple[Text | Table | Illustration, ...]:
     """Headings become labels and lists keep their marks. `label` goes before the first block.
 
     `picture` is the key of the note's own, which follows its text.
     """
-    blocks: list[Text | Illustration] = []
+    blocks: list[Text | Table | Illustration] = []
     for part in _paragraphs(parse(text, links)):
         last = blocks[-1] if blocks else None
         if isinstance(part, NotePicture):
             blocks.append(Illustration(partial(links.whole_picture, part.key), part.caption))
-        elif isinstance(last, Text) and not part.label:
+        elif isinstance(last, Text) and isinstance(part, Text) and not part.label:
             blocks[-1] = last._replace(text=f"{last.text}\n{part.text}".lstrip("\n"))
         else:
             blocks.append(part)
@@ -302,28 +302,35 @@ def text_blocks(
     return tuple(blocks)
 
 
-def _paragraphs(tokens: Sequence[Token]) -> Iterator[Text | NotePicture]:
-    """Each paragraph, list item, table row and picture, and each heading as a label."""
+def _paragraphs(tokens: Sequence[Token]) -> Iterator[Text | Table | NotePicture]:
+    """Each paragraph, list item, table and picture, and each heading as a label."""
     mark = ""
-    cells: list[str] = []
+    rows: list[list[str]] = []
+    waiting: list[NotePicture] = []
     for before, token in zip([None, *tokens], tokens, strict=False):
         if token.type == "list_item_open":
             mark = f"{token.info}. " if token.info else "• "
         elif token.type in ("fence", "code_block"):
             yield Text(token.content.rstrip())
-        elif token.type == "tr_close":
-            yield Text(dotted(*cells))
-            cells = []
+        elif token.type == "tr_open":
+            rows.append([])
+        elif token.type == "table_close":
+            head, *body = map(tuple, rows)
+            yield Table(head, tuple(body))
+            rows = []
         elif token.type == "inline" and before:
             words = "".join(map(plain_words, token.children or ())).strip()
-            if before.tag in ("td", "th"):
-                cells.append(words)
-            elif words.strip():
+            if rows:
+                rows[-1].append(words)
+            elif words:
                 yield Text("", words) if before.type == "heading_open" else Text(mark + words)
                 mark = ""
-            yield from (
+            waiting += (
                 one.meta["picture"] for one in token.children or () if one.type == "picture"
             )
+        if not rows:  # A table's pictures follow it.
+            yield from waiting
+            waiting = []
 
 
 def plain_words(token: Token) -> str:

@@ -56,10 +56,10 @@ def _title(story: Sheet, paper: PageTemplate, about: str) -> Drawing:
 
 
 def _bulleted(section: Section) -> Section:
-    """A recap reads better as a list than as a table in so narrow a column."""
+    """A recap, which has no head, reads better as a list in so narrow a column."""
     blocks: list[Block] = []
     for block in section.blocks:
-        if isinstance(block, Table):
+        if isinstance(block, Table) and not block.head:
             blocks += (Entry("", details=(Detail(*row),)) for row in block.rows)
         else:
             blocks.append(block)
