@@ -36,7 +36,7 @@ def fingerprinted(record: R) -> R:
 def restorer(sources: Iterable[Record]) -> Callable[[R], R]:
     """A function that puts back each paragraph that `sources` have, and hashes the rest."""
     known: dict[str, str] = {}
-    for source in sources:
+    for source in {id(one): one for one in sources}.values():
         _rewritten(source, lambda paragraph: known.setdefault(fingerprint(paragraph), paragraph))
 
     def restore(record: R) -> R:

@@ -4,17 +4,20 @@ import time
 from collections.abc import Sequence
 from contextlib import suppress
 from hashlib import blake2s
+from typing import TYPE_CHECKING
 
 from bedroll.core.audience import GM, Audience
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.names import distinct_names
 from bedroll.core.base.text import sentences, some
-from bedroll.core.exchange.bundle import ImportBundle
-from bedroll.core.exchange.candidates import ImportCandidate
 from bedroll.core.exchange.players_copy import is_players_copy
 from bedroll.core.storage import history, imports
 from bedroll.core.storage.kinds import campaign_of
 from bedroll.core.storage.library import Library
+
+if TYPE_CHECKING:
+    from bedroll.core.exchange.bundle import ImportBundle
+    from bedroll.core.exchange.candidates import ImportCandidate
 
 _MOST_NAMES = 12
 
@@ -30,7 +33,11 @@ def note_sent(library: Library, ids: Sequence[str], audience: Audience) -> None:
 
 
 def note_answers(
-    library: Library, bundle: ImportBundle, candidates: Sequence[ImportCandidate], *, is_step: bool
+    library: Library,
+    bundle: "ImportBundle",
+    candidates: Sequence["ImportCandidate"],
+    *,
+    is_step: bool,
 ) -> None:
     """A file that does not name its sender is from those whose sheets it changes."""
     answering = {one.record.id: one for one in candidates if one.is_answer}
@@ -48,7 +55,7 @@ def note_answers(
             imports.note_answer(library.database, id, digest, step and step.id, time.time())
 
 
-def after_import(library: Library, candidates: Sequence[ImportCandidate]) -> str:
+def after_import(library: Library, candidates: Sequence["ImportCandidate"]) -> str:
     """`who_has_answered`, if players have sent these."""
     answering = (one.record for one in candidates if one.is_answer)
     campaigns = dict.fromkeys(filter(None, map(campaign_of, answering)))

@@ -62,7 +62,7 @@ def files(bench: Bench) -> None:
     rows = []
     for label, job in ("Export", _export), ("Import", _import), ("Merge", _merge):
         work = {version.name: partial(job, bench, version) for version in bench.versions}
-        now, before = side_by_side(min(3, bench.runs), work).values()
+        now, before = side_by_side(min(3, bench.runs), work, warm_ups=0).values()
         ratio = within(now, before, _AT_MOST)
         rows.append((f"{label} {CHARACTERS:,} characters", ms(now), ms(before), ratio))
     with ThreadPoolExecutor() as threads:  # A size does not depend on what else is running.

@@ -49,9 +49,12 @@ class Bench(NamedTuple):
         return copy
 
 
-def side_by_side(runs: int, work: Mapping[str, Callable[[], float]]) -> dict[str, float]:
+def side_by_side(
+    runs: int, work: Mapping[str, Callable[[], float]], warm_ups: int = 1
+) -> dict[str, float]:
     """Medians. The entries take turns, so that a busy moment falls on all alike."""
-    rounds = [{name: run() for name, run in work.items()} for _ in range(runs + 1)][1:]
+    rounds = [{name: run() for name, run in work.items()} for _ in range(warm_ups + runs)]
+    del rounds[:warm_ups]
     return {name: median(one[name] for one in rounds) for name in work}
 
 

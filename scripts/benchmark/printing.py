@@ -48,7 +48,7 @@ def _printers(bench: Bench, count: int) -> dict[str, partial[float]]:
 
 def sheets(bench: Bench) -> None:
     one = side_by_side(bench.runs, _printers(bench, 1) | {"peer": partial(_peer, bench, 1)})
-    batch = side_by_side(min(3, bench.runs), _printers(bench, _BATCH))
+    batch = side_by_side(min(3, bench.runs), _printers(bench, _BATCH), warm_ups=0)
     each = (_peer(bench, _PEER_BATCH) - one["peer"]) / (_PEER_BATCH - 1)
     batch["peer"] = one["peer"] + each * (_BATCH - 1)
     rows = [
