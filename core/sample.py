@@ -3,6 +3,7 @@
 from itertools import chain
 
 from bedroll.core.base.games import GAMES
+from bedroll.core.base.progress import tracked
 from bedroll.core.base.record import Step
 from bedroll.core.storage import portraits
 from bedroll.core.storage.library import Library
@@ -26,7 +27,7 @@ def add(library: Library | None = None) -> Step:
     """It puts the maps in `library`. One that has had the sample before gets no more lines."""
     from bedroll.core.adventures.sample_campaign import sample_adventure, sample_campaign
 
-    for game in GAMES:
+    for game in tracked(GAMES, "Reading the adventures"):
         for picture in sample_adventure(game).pictures.values():
             if library:
                 portraits.keep(library.database, picture)
@@ -37,7 +38,7 @@ def add(library: Library | None = None) -> Step:
             _character_ids(id),
             past=not (library and library.journal(campaign=campaign, limit=1)),
         )
-        for id, campaign in _CAMPAIGNS.items()
+        for id, campaign in tracked(_CAMPAIGNS.items(), "Rolling the characters")
     )
     return Step("Add the sample party", tuple(chain.from_iterable(made)))
 

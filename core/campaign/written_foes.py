@@ -25,6 +25,7 @@ KINDS = ("note", "plan")
 _MAY_HOLD_ONE = re.compile(r"(?i)(?<![a-z])(?:hp|hd|hit (?:p|di))")
 _NAMED_BY_A_LINK = re.compile(r"(?m)^[#*>\- ]*\[\[#[^\]]*]]\W*(?:$|\d|H)")
 _WORD = re.compile(r"[^\W\d_]+")
+_DIE = re.compile(r"(?<![^\W\d])d\d")
 _SMALL_WORDS = {"a", "an", "and", "the", "of", "in", "on", "to", "with", "is", "man", "men"}
 _LONGEST_NAME = 70
 _MOST_NOTES_FOR_A_NAME = 200
@@ -82,8 +83,9 @@ def _naming_words(text: str) -> frozenset[str]:
 
 
 def _starts(text: str) -> frozenset[str]:
-    """Three letters are the same in a word and its plural."""
-    return frozenset(word[:3] for word in _WORD.findall(loose(text)) if word not in _SMALL_WORDS)
+    """Three letters are the same in a word and its plural. The `d` of dice is no word."""
+    words = _WORD.findall(_DIE.sub(" ", loose(text)))
+    return frozenset(word[:3] for word in words if word not in _SMALL_WORDS)
 
 
 def _in_records(reader: CampaignReader, entries: Iterable[Listed], text: str = "") -> Iterator[Foe]:

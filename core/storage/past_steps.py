@@ -95,6 +95,12 @@ def lines_of(library: "Library", step: int) -> list[journal.Line]:
     return journal.of_step(library.database, step)
 
 
+def size_of(library: "Library", step: int) -> int:
+    """How many versions of records it saved."""
+    (count,) = library.database.row("SELECT count(*) FROM versions WHERE step = ?", step) or (0,)
+    return int(count)
+
+
 def transitions(library: "Library", step: int) -> list[Transition]:
     sql = "SELECT record, previous, id FROM versions WHERE step = ? ORDER BY id"
     first: dict[str, int | None] = {}

@@ -244,7 +244,7 @@ def undo_or_redo(database: Database, *, undo: bool) -> Done | None:
         verb = "undo" if undo else "redo"
         raise Unreadable(f"Can't {verb} “{label}”: that part of the history is damaged.")
     marks = {}
-    for id, one in kept:
+    for id, one in tracked(kept, "Undoing" if undo else "Redoing"):
         if one:
             saving.reinstate(database, one)
             marks[id] = version_vectors.add_mark(database, id, one.version)

@@ -14,6 +14,7 @@ from bedroll.core.base.errors import Refused
 from bedroll.core.base.record import Record, Step
 from bedroll.core.commands.command import Command
 from bedroll.core.commands.running import step_for
+from bedroll.core.storage import past_steps
 from bedroll.core.storage.errors import Damaged, Unavailable
 from bedroll.core.storage.library import Done, Library
 from bedroll.core.table import undo as own_steps
@@ -26,6 +27,9 @@ A = TypeVar("A")
 T = TypeVar("T")
 
 Then = Callable[[], object] | None
+
+_LARGE_STEP = 100
+"""To undo or redo more records than this would block the window."""
 
 
 class _Edit(NamedTuple):
@@ -237,17 +241,23 @@ class Document(QObject):
         self.changed.emit(None)
 
     def undo(self) -> None:
-        self._undo_or_redo(own_steps.undo, "Undid", "Nothing to undo.")
+        self._undo_or_redo(past_steps.last_step_by, own_steps.undo, "Undo", "Undid")
 
     def redo(self) -> None:
-        self._undo_or_redo(own_steps.redo, "Redid", "Nothing to redo.")
+        self._undo_or_redo(past_steps.last_undone_by, own_steps.redo, "Redo", "Redid")
 
     def _undo_or_redo(
-        self, move: Callable[[Library], Done | None], verb: str, otherwise: str
+        self,
+        find: Callable[[Library, str], past_steps.PastStep | None],
+        move: Callable[[Library], Done | None],
+        title: str,
+        verb: str,
     ) -> None:
         save_typing()
         try:
-            done = move(self.library)
+            step = find(self.library, "")
+            is_large = step and past_steps.size_of(self.library, step.id) > _LARGE_STEP
+            done = self.run_long(title, move) if is_large else move(self.library)
         except Refused as refusal:
             self.refuse(refusal)
             return
@@ -256,7 +266,13 @@ class Document(QObject):
             self.announce(done._replace(label=f"{verb} “{done.label}”"))
             self.undone.emit(done.ids)
         else:
-            self.say(otherwise)
+            self.say(f"Nothing to {title.lower()}.")
+
+    def run_long(self, title: str, job: Callable[[Library], T]) -> T:
+        """On a second thread, with progress and Cancel. The caller tells the screens."""
+        from bedroll.gui.base.long_job import run_long_in
+
+        return run_long_in(self.library, self.front(), title, job)
 
     def attempt(self, act: Callable[[], T]) -> T | None:
         """Run something that is no action, such as reading a file, and show its refusal."""

@@ -28,7 +28,7 @@ from bedroll.core.files.user_files import file_name
 from bedroll.core.notes.links import Links
 from bedroll.core.storage.library import Library
 from bedroll.gui.base.document import Document
-from bedroll.gui.library.long_job import run_long, run_long_in
+from bedroll.gui.base.long_job import run_long, run_long_in
 from bedroll.gui.library.pickers import choose_files, choose_folder
 from bedroll.gui.notes.parts import open_target
 from bedroll.gui.widgets.autosave import save_typing

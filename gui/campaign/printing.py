@@ -13,8 +13,8 @@ from bedroll.core.pdf.documents import campaign
 from bedroll.core.pdf.documents.campaign import handout_pdf
 from bedroll.core.pdf.printout import Options, Printout, Progress
 from bedroll.core.storage.library import Library
+from bedroll.gui.base.long_job import run_long_in
 from bedroll.gui.campaign.context import CampaignContext
-from bedroll.gui.library.long_job import run_long_in
 from bedroll.gui.library.pickers import choose_new_file
 from bedroll.gui.printing.preview import Job, PreviewDialog
 from bedroll.gui.widgets.buttons import Button

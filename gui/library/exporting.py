@@ -14,7 +14,7 @@ from bedroll.core.files.user_files import write_file
 from bedroll.core.homebrew import installed_packs
 from bedroll.core.storage.library import Library
 from bedroll.gui.base.document import Document
-from bedroll.gui.library.long_job import run_long_in
+from bedroll.gui.base.long_job import run_long_in
 from bedroll.gui.library.pickers import choose_new_file
 from bedroll.gui.widgets.choices import Check, Choice, Option
 from bedroll.gui.widgets.dialog import Dialog

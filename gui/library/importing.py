@@ -21,8 +21,8 @@ from bedroll.core.homebrew.installed_packs import content
 from bedroll.core.storage.kinds import WHOLE_KINDS, is_part
 from bedroll.core.storage.library import Done, Library
 from bedroll.gui.base.document import Document
+from bedroll.gui.base.long_job import run_long_in
 from bedroll.gui.library.import_dialogs import ChoosingDialog, ImportedDialog, changes_something
-from bedroll.gui.library.long_job import run_long_in
 from bedroll.gui.library.pickers import choose_files
 from bedroll.gui.widgets.autosave import save_typing
 from bedroll.gui.widgets.dialog import Dialog

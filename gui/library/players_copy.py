@@ -12,7 +12,7 @@ from bedroll.core.exchange import players_copy
 from bedroll.core.exchange.exporting import SUFFIX, export
 from bedroll.core.files.user_files import write_file
 from bedroll.gui.base.document import Document, Then
-from bedroll.gui.library.long_job import run_long_in
+from bedroll.gui.base.long_job import run_long_in
 from bedroll.gui.library.pickers import choose_new_file
 from bedroll.gui.widgets.buttons import MenuEntry
 from bedroll.gui.widgets.choices import Option

@@ -17,7 +17,7 @@ from bedroll.core.storage.backups import Backup
 from bedroll.core.storage.history import date_and_time
 from bedroll.core.storage.library import Library
 from bedroll.gui.base.document import Document
-from bedroll.gui.library.long_job import run_long
+from bedroll.gui.base.long_job import run_long
 from bedroll.gui.library.pickers import choose_files, choose_new_file
 from bedroll.gui.widgets.autosave import save_typing
 from bedroll.gui.widgets.buttons import Button

@@ -18,7 +18,7 @@ from PySide6.QtWidgets import QWidget
 from bedroll.core.files.user_files import read_file
 from bedroll.core.storage import portraits
 from bedroll.gui.base.document import Document
-from bedroll.gui.library.long_job import run_long
+from bedroll.gui.base.long_job import run_long
 from bedroll.gui.library.pickers import choose_files
 from bedroll.gui.theme import paint
 from bedroll.gui.theme.fonts import px

@@ -89,10 +89,8 @@ class LibraryCommands:
         document = self._document
         if self.has_sample():
             document.run(lambda: sample.remove(document.library))
-        else:
-            document.run(
-                partial(sample.add, document.library), lambda: document.opened.emit(sample.IDS[0])
-            )
+        elif step := document.attempt(partial(document.run_long, "Sample party", sample.add)):
+            document.run(lambda: step, lambda: document.opened.emit(sample.IDS[0]))
 
     def new_campaign(self) -> None:
         from bedroll.gui.campaign.new import open_new_campaign

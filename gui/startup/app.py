@@ -87,7 +87,7 @@ class Launch(QObject):
         QTimer.singleShot(_FINISH_AFTER_MS, self.window, self._finish_starting)
 
     def _upgrade(self) -> None:
-        from bedroll.gui.library.long_job import run_long
+        from bedroll.gui.base.long_job import run_long
 
         appearance = Appearance(Settings(home()), self)
         run_long(None, "Upgrading your library", lambda: Library().close())

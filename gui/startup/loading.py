@@ -27,6 +27,8 @@ LOADED_LATER = (
     "bedroll.core.campaign.party",
     *(f"bedroll.core.games.{game.package}.campaign.game_rules" for game in GAMES.values()),
     "bedroll.gui.campaign.page",
+    "bedroll.core.notes.markdown",
+    "bedroll.gui.campaign.prep_tab",
 )
 _PAUSE_MS = 400
 

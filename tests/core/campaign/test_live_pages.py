@@ -6,7 +6,7 @@ import pytest
 
 from bedroll.core.audience import TABLE, visible_lines
 from bedroll.core.base.dice import TypedDice
-from bedroll.core.campaign import entries, fights, foes, handouts
+from bedroll.core.campaign import entries, fights, foes, handouts, written_foes
 from bedroll.core.campaign.view.live_text import LiveText
 from bedroll.core.campaign.view.mentions import foes_named
 from bedroll.core.campaign.view.pages import page_rows, reading_page
@@ -101,6 +101,8 @@ def test_a_text_names_foes_with_their_number(table, text, wanted):
     named = [one.list_label for one in foes_named(table, text, note.id)]
     assert named == [f"Add Drowned Men{wanted} to the fight"]
     assert foes_named(table, "They drowned. Men wept.", note.id) == []
+    table.add("note", name="Shrine", notes=f"{DROWNED}\n{OMENS}")
+    assert list(written_foes.every(table, "2d6 (7) silver")) == []
 
 
 @pytest.mark.parametrize(

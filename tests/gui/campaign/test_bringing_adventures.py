@@ -1,6 +1,7 @@
 """Dropping an adventure on the window, sending one out, and looking closely at its map."""
 
 import shutil
+from threading import current_thread, main_thread
 
 import pytest
 from PySide6.QtCore import Qt
@@ -8,6 +9,8 @@ from PySide6.QtTest import QTest
 
 from bedroll.core.adventures.folder import own_adventure
 from bedroll.core.base.embedded_pictures import keys_in
+from bedroll.core.base.progress import Stopped
+from bedroll.gui.base import long_job
 from bedroll.gui.campaign import adventures
 from bedroll.gui.notes.pictures import PictureView, open_picture
 from bedroll.gui.widgets.text_fields import NotesField
@@ -34,6 +37,35 @@ def test_a_dropped_folder_opens_and_is_one_step_of_undo(gm, player, folder):
     assert "Lullaby: 9 notes added" in player.text()
     player.document.undo()
     assert table.count("note") == 0
+
+
+def test_a_large_import_is_undone_and_redone_on_a_second_thread_and_can_be_cancelled(
+    gm, player, tmp_path, monkeypatch
+):
+    table = gm.sit(BARROWS)
+    vault = tmp_path / "Vault"
+    vault.mkdir()
+    for number in range(120):
+        (vault / f"Room {number}.md").write_text("Dust.")
+    drop(player, vault)
+    threads = []
+
+    def cancelled_half_way(_self, _doing, done, _total):
+        threads.append(current_thread())
+        if done == 60:
+            raise Stopped
+
+    with monkeypatch.context() as patch:
+        patch.setattr(long_job._Progress, "__call__", cancelled_half_way)
+        player.document.undo()
+    assert len(threads) == 61 and main_thread() not in threads
+    assert "Cancelled. Nothing was changed." in player.text()
+    assert table.count("note") == 120
+    player.document.undo()
+    assert (table.count("note"), "Undid" in player.text()) == (0, True)
+    player.document.redo()
+    player.pick("Prep list", "Room 0")
+    assert table.count("note") == 120
 
 
 @pytest.mark.parametrize(

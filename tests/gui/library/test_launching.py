@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QAbstractButton, QLabel
 
 from bedroll.core.storage import backups
 from bedroll.core.storage.library import Library
-from bedroll.gui.library import long_job
+from bedroll.gui.base import long_job
 from bedroll.gui.startup import single_instance
 from bedroll.gui.startup.app import Launch
 from bedroll.gui.startup.single_instance import SingleInstance
