@@ -183,6 +183,7 @@ MISPLACED = {
 MISPLACED_IN_A_CAMPAIGN = {
     actions.break_piece: ["guard", "0"],
     actions.new_round: ["nobody"],
+    actions.new_round_as_rolled: ["nobody"],
     actions.other_side: [],
     actions.surprise: ["wolves"],
     actions.test_everyone: ["wis"],
