@@ -177,6 +177,17 @@ def test_the_spotlight_goes_round_again_once_all_have_had_it(library):
     assert table.fight.spotlit == ()
 
 
+def test_those_yet_to_act_are_counted_until_their_names_fit(library):
+    table = seated(library, BARROWS)
+    *others, last = table.party_ids()
+    said = []
+    for id in others:
+        table.do(barrows.toggle_spotlight, id)
+        said.append(table.rules.offers.turn(table).words)
+    assert said[-3] == "3 have yet to act"
+    assert said[-1] == f"Yet to act: {table.names(20)[last]}"
+
+
 def test_the_die_of_fate_starts_no_fight(library):
     table = seated(library, BARROWS)
     assert table.do(barrows.roll_fate, TypedDice([2])).label == "Die of fate: Ill fortune, [2]"

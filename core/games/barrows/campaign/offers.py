@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from bedroll.core.base.model import by_id
-from bedroll.core.base.text import some
+from bedroll.core.base.text import listed
 from bedroll.core.campaign.game_rules import Mark, Turn, Who
 from bedroll.core.campaign.reader import CampaignReader
 from bedroll.core.campaign.records import Blow
@@ -20,6 +20,9 @@ from bedroll.core.games.barrows.state import Hero
 from bedroll.core.games.barrows.view.levels import level_form
 from bedroll.core.views.offers import Ask, Offer, OpenDialog
 from bedroll.core.views.sheet_dialogs import Settle
+
+_MOST_NAMED = 2
+"""More names than these would not fit the table screen's heading."""
 
 
 class BarrowsOffers:
@@ -60,7 +63,9 @@ class BarrowsOffers:
         waiting = [id for id in reader.party_ids() if id not in fight.spotlit]
         if len(waiting) == reader.party_size():
             return Turn("Anyone may act")
-        return Turn(f"Yet to act: {some(names[id] for id in waiting)}", waiting=waiting)
+        if len(waiting) > _MOST_NAMED:
+            return Turn(f"{len(waiting):,} have yet to act", waiting=waiting)
+        return Turn(f"Yet to act: {listed(names[id] for id in waiting)}", waiting=waiting)
 
     def mark(self, reader: CampaignReader, id: str) -> Mark | None:
         mark, hero = self._spotlight(reader, id), reader.living(id)
