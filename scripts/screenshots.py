@@ -39,13 +39,13 @@ def picture(player: Player, name: str) -> None:
 
 def save_small(image: Image.Image, name: str) -> None:
     """In 256 colours, which takes a third of the room."""
-    image.quantize(method=Image.Quantize.FASTOCTREE).save(IMAGES / f"{name}.png", optimize=True)
+    image.convert("RGB").quantize().save(IMAGES / f"{name}.png", optimize=True)
 
 
 def sheets(player: Player) -> None:
     player.open("Emmet Ashfell")
     player.click("Attack with Warhammer")
-    player.dice("2 5")
+    player.dice("1 3")
     player.type("Damage or healing", 4)
     player.type("Notes", "The barrow door opens only at moonrise.", enter=False)
     player.click("Cast Weight of Sins")
@@ -124,7 +124,7 @@ def phones(player: Player) -> None:
 def side_by_side(shown: list[BrowserPhone]) -> Image.Image:
     pages = [Image.open(BytesIO(phone.page.screenshot())) for phone in shown]
     width, height = pages[0].size
-    joined = Image.new("RGBA", (len(pages) * (width + GAP) - GAP, height))
+    joined = Image.new("RGB", (len(pages) * (width + GAP) - GAP, height), "white")
     for place, page in enumerate(pages):
         joined.paste(page, (place * (width + GAP), 0))
     return joined
