@@ -1,5 +1,6 @@
 """Importing a vault of linked notes, and living with a hundred large pictures."""
 
+import sys
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -75,9 +76,10 @@ def adventures(bench: Bench) -> None:
             ("Open a note of 20,000 words: slowest of 5", under(max(opened), 100), "100 ms")
         )
         blocks = bench.now.script("adventure_window.py", gallery, vault, home=home, screen=screen)
-        rows += (
-            (f"{job}: longest block", under(time, 100), "100 ms") for job, time in blocks.items()
-        )
+        for job, time in blocks.items():
+            print(f"{job}: {ms(time)}", file=sys.stderr)
+        longest = under(max(blocks.values()), 100)
+        rows.append((f"The longest block, with {PICTURES} large pictures", longest, "100 ms"))
         size = _backups_megabytes(home)
         starts = {}
         for name, one in (("pictures", home), ("plain", plain)):
