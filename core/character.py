@@ -15,7 +15,7 @@ class HouseRules(Model):
     """A game's switches: one `Literal` field per ruling, named by the ruling's id."""
 
 
-class Page(Model):
+class NotebookPage(Model):
     """One page of a character's notebook."""
 
     id: Id = Field(default_factory=new_id)
@@ -46,7 +46,7 @@ class Character(Record):
     """The key of a picture in the library."""
     notes: Prose = ""
     gm_notes: Prose = ""
-    notebook: Many[Page] = ()
+    notebook: Many[NotebookPage] = ()
     rules: HouseRules
     if TYPE_CHECKING:  # Each game declares it, with its own limits.
         hp: int = 1

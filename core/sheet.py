@@ -72,7 +72,7 @@ class Stats(NamedTuple):
     stats: tuple[Stat, ...]
 
 
-class Choice(NamedTuple):
+class PrintedOption(NamedTuple):
     name: str
     note: str
     taken: bool
@@ -81,7 +81,7 @@ class Choice(NamedTuple):
 
 
 class Checklist(NamedTuple):
-    choices: tuple[Choice, ...]
+    choices: tuple[PrintedOption, ...]
 
 
 class Slot(NamedTuple):
@@ -165,25 +165,25 @@ class Sheet(NamedTuple):
         return next(section for section in self.sections if section.id == id)
 
 
-class Card(NamedTuple):
+class CutOutCard(NamedTuple):
     kind: str
     name: str
     numbers: str
     body: Entry
 
     @classmethod
-    def of(cls, kind: str, entry: Entry) -> "Card":
+    def of(cls, kind: str, entry: Entry) -> "CutOutCard":
         return cls(kind, entry.name, entry.value, entry._replace(name="", value="", run_in=False))
 
 
-class Figure(NamedTuple):
+class PrintedNumber(NamedTuple):
     """A number set large, with room for a pencil under it."""
 
     value: str
     note: str = ""
 
 
-Cell = Figure | tuple[Detail, ...]
+Cell = PrintedNumber | tuple[Detail, ...]
 """Each detail is a paragraph. One with neither label nor text is left out."""
 
 
@@ -219,7 +219,7 @@ def gone(id: str, count: int = 1) -> Boxes:
     return Boxes("gone", count, key=f"gone/{id}")
 
 
-def said(label: str, text: str) -> Detail:
+def text_detail(label: str, text: str) -> Detail:
     """A labelled paragraph, or none if there is nothing to say."""
     return Detail(label if text else "", text)
 

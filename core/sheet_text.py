@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from bedroll.core.base.text import dotted
+from bedroll.core.base.text import join_with_dots
 from bedroll.core.sheet import Block, Boxes, Checklist, Entry, Sheet, Slots, Stats, Table, Text
 
 _CONTROLS = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f]")
@@ -43,7 +43,7 @@ def markdown(sheet: Sheet) -> str:
 def _written(sheet: Sheet, dialect: _Dialect) -> str:
     say = dialect.escape
     facts = (f"{fact.label}: {say(fact.value)}" for fact in sheet.facts if fact.value)
-    lines = [dialect.title.format(say(sheet.name)), dotted(sheet.game_title, *facts)]
+    lines = [dialect.title.format(say(sheet.name)), join_with_dots(sheet.game_title, *facts)]
     for section in sheet.sections:
         body: list[str] = []
         for block in section.blocks:

@@ -17,7 +17,7 @@ from bedroll.core.audience import GM, Audience
 from bedroll.core.base.embedded_pictures import PICTURE
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.progress import tracked
-from bedroll.core.base.text import counted, fold, some
+from bedroll.core.base.text import counted, fold, list_first_few
 from bedroll.core.campaign.reader import CampaignReader
 from bedroll.core.campaign.records import Note
 from bedroll.core.content.roll_tables import CampaignTable
@@ -74,7 +74,7 @@ def _of_adventure(
         if fold(one.folder.split("/")[0] or one.name) == fold(adventure)
     }
     if not ids:
-        known = some(adventures(reader)) or "none"
+        known = list_first_few(adventures(reader)) or "none"
         raise Refused(f"There is no adventure called “{adventure}”. This campaign has {known}.")
     own = [one for one in every if one.record and one.record.id in ids]
     return [one._replace(path=one.path.split("/", 1)[-1]) for one in own]

@@ -9,14 +9,14 @@ from hashlib import sha256
 from typing import Any, Literal, NamedTuple
 
 from bedroll.core.adventures.limits import too_long
-from bedroll.core.adventures.reading import REFERENCE, Adventure, Finder, Page, Reference
+from bedroll.core.adventures.reading import REFERENCE, Adventure, Finder, NoteFile, Reference
 from bedroll.core.adventures.writings import Writing, safe_name, writings
 from bedroll.core.audience import GM
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.model import MAX_NAME, MAX_PROSE, new_id
 from bedroll.core.base.progress import tracked
 from bedroll.core.base.record import Record, Step
-from bedroll.core.base.text import counted, fold, loose, shorten, some
+from bedroll.core.base.text import counted, fold, list_first_few, normalize_for_search, shorten
 from bedroll.core.campaign.reader import CampaignReader, quietly
 from bedroll.core.campaign.records import TOPICS, Campaign, Note, PlayersCopy, Written
 from bedroll.core.content.roll_tables import CampaignTable
@@ -77,9 +77,9 @@ def review(reader: CampaignReader, adventure: Adventure) -> list[Arrival]:
 
 
 def _order(arrival: Arrival, adventure: str) -> tuple[object, ...]:
-    is_front_page = loose(arrival.theirs.name) == loose(adventure) or bool(
-        re.search(r"(?i)(^|/)(readme|index|start|intro|overview|0)[^/]*$", arrival.source)
-    )
+    is_front_page = normalize_for_search(arrival.theirs.name) == normalize_for_search(
+        adventure
+    ) or bool(re.search(r"(?i)(^|/)(readme|index|start|intro|overview|0)[^/]*$", arrival.source))
     is_picture = not re.search(r"(?i)\.(md|markdown|txt)$", arrival.source)
     return arrival.source.count("/"), not is_front_page, is_picture
 
@@ -123,18 +123,18 @@ def _matches(
 class Linking:
     """Stores links by id: those within the adventure, and then any to the rest of the campaign."""
 
-    def __init__(self, pages: Sequence[Page], ids: Sequence[str], links: Links | None) -> None:
+    def __init__(self, pages: Sequence[NoteFile], ids: Sequence[str], links: Links | None) -> None:
         self._ids = {page.path: id for page, id in zip(pages, ids, strict=True)}
         self._finder = Finder(self._ids)
         self._titled = {
-            loose(name): self._ids[page.path]
+            normalize_for_search(name): self._ids[page.path]
             for named in (lambda one: one.about.aliases, lambda one: (one.title,))
             for page in reversed(pages)
             for name in named(page)
         }
         self._elsewhere = cache(links.stored) if links else str
 
-    def linked(self, page: Page) -> Page:
+    def linked(self, page: NoteFile) -> NoteFile:
         page = page._replace(
             text=self.stored(page.text, page.path), gm_text=self.stored(page.gm_text, page.path)
         )
@@ -148,7 +148,7 @@ class Linking:
                 return found[0]
             id = self._ids.get(self._finder.find(one.path, beside) or "")
             if one.is_wiki:
-                id = id or self._titled.get(loose(one.path))
+                id = id or self._titled.get(normalize_for_search(one.path))
             if not id or re.fullmatch(r"[0-9a-f]{32}", one.heading):  # That is a picture's key.
                 return self._elsewhere(found[0]) if one.is_wiki else found[0]
             heading = one.heading and f"#{one.heading}"
@@ -161,14 +161,16 @@ def _digest(title: str, text: str, gm_text: str) -> str:
     return sha256(f"{title}\0{text}\0{gm_text}".encode()).hexdigest()[:16]
 
 
-def _said(page: Page) -> dict[str, Any]:
+def _said(page: NoteFile) -> dict[str, Any]:
     """A note's fields that only a `bedroll-` line sets."""
     said = {"foe": page.own.get("foe"), "portrait": page.own.get("picture")}
     said["topic"] = page.own["topic"] if page.own.get("topic") in TOPICS else None
     return {name: value for name, value in said.items() if value}
 
 
-def new_entry(campaign: Campaign, page: Page, source: str, id: str, *, is_hidden: bool) -> Record:
+def new_entry(
+    campaign: Campaign, page: NoteFile, source: str, id: str, *, is_hidden: bool
+) -> Record:
     """For a page whose links are stored."""
     fields = {"id": id, "campaign": campaign.id, "name": shorten(page.title, MAX_NAME)}
     fields["game"] = campaign.game
@@ -185,7 +187,7 @@ def new_entry(campaign: Campaign, page: Page, source: str, id: str, *, is_hidden
     )
 
 
-def _compared(here: Writing, page: Page, source: str, *, is_binned: bool) -> Arrival:
+def _compared(here: Writing, page: NoteFile, source: str, *, is_binned: bool) -> Arrival:
     """A file with no GM's part has no say in the GM only box."""
     mine = here.record
     assert mine
@@ -286,13 +288,17 @@ def _newly_linked(
     reader: CampaignReader, arrivals: Sequence[Arrival], saved: Mapping[str, Record]
 ) -> Iterator[Record]:
     """What linked by title to a note that is only now here. The title may be a secret."""
-    ids = {loose(one.theirs.name): one.theirs.id for one in arrivals if one.status == "new"}
+    ids = {
+        normalize_for_search(one.theirs.name): one.theirs.id
+        for one in arrivals
+        if one.status == "new"
+    }
     if not ids:
         return
 
     def by_id(found: re.Match[str]) -> str:
         one = Reference.of(found)
-        if not (one and one.is_wiki and (id := ids.get(loose(one.path)))):
+        if not (one and one.is_wiki and (id := ids.get(normalize_for_search(one.path)))):
             return found[0]
         return f"{found['bang']}[[#{id}{one.heading and '#'}{one.heading}{one.rest}]]"
 
@@ -335,4 +341,4 @@ def told(adventures: Sequence[Adventure], imported: Imported) -> str:
         "left in the bin": counts["binned"],
     }
     parts = (f"{counted(count, 'note')} {what}" for what, count in outcomes.items() if count)
-    return f"{some(one.name for one in adventures)}: {'; '.join(parts)}."
+    return f"{list_first_few(one.name for one in adventures)}: {'; '.join(parts)}."

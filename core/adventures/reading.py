@@ -16,7 +16,7 @@ from bedroll.core.base.comments import CODE
 from bedroll.core.base.embedded_pictures import embedded
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.progress import tracked
-from bedroll.core.base.text import fold, some
+from bedroll.core.base.text import fold, list_first_few
 from bedroll.core.files.user_files import read_file
 from bedroll.core.storage.portraits import Kept
 
@@ -90,7 +90,7 @@ def _key(path: str) -> str:
     return fold(stem_of(path))
 
 
-class Page(NamedTuple):
+class NoteFile(NamedTuple):
     """One file. Its pictures are as they are stored, and its links as they were typed."""
 
     path: str
@@ -108,7 +108,7 @@ class Page(NamedTuple):
 @dataclass
 class Adventure:
     folder: Folder
-    pages: list[Page] = field(default_factory=list)
+    pages: list[NoteFile] = field(default_factory=list)
     pictures: dict[str, Kept] = field(default_factory=dict)
     """By key."""
     notices: list[str] = field(default_factory=list)
@@ -137,12 +137,15 @@ def read_adventure(path: Path) -> Adventure:
         if key not in placing.used:
             placing.used.add(key)
             about = properties(posixpath.splitext(name)[0], "")
-            adventure.pages.append(Page(name, about, embedded(posixpath.basename(name), key)))
+            adventure.pages.append(NoteFile(name, about, embedded(posixpath.basename(name), key)))
     if placing.missing:
-        adventure.notices.append(f"These pictures were not found: {some(placing.missing)}.")
+        adventure.notices.append(
+            f"These pictures were not found: {list_first_few(placing.missing)}."
+        )
     if folder.left_out:
         adventure.notices.append(
-            f"Left out, as no Markdown or picture, or as a shortcut: {some(folder.left_out)}."
+            f"Left out, as no Markdown or picture, or as a shortcut: "
+            f"{list_first_few(folder.left_out)}."
         )
     if not adventure.pages:
         raise Refused(adventure.notices[0])
@@ -176,13 +179,13 @@ class _Placing:
         self.missing: dict[str, None] = {}
         self._finder = Finder(paths)
 
-    def page(self, path: str, file_text: str) -> Page:
+    def page(self, path: str, file_text: str) -> NoteFile:
         text, gm_text, said = taken_apart(file_text)
         own = dict(said)
         if name := own.get("picture"):
             own["picture"] = self._key(name.strip("[]"), path)
         about = properties(path, text)
-        return Page(path, about, self._placed(text, path), self._placed(gm_text, path), own)
+        return NoteFile(path, about, self._placed(text, path), self._placed(gm_text, path), own)
 
     def _key(self, name: str, beside: str) -> str:
         if (path := self._finder.find(name, beside)) is None:

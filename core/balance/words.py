@@ -7,7 +7,16 @@ from bedroll.core.balance.events import Amounts, Holder, Key
 from bedroll.core.balance.holdings import AWARD, MONEY, REWARD, Account, followers, places, stacks
 from bedroll.core.base.games import game
 from bedroll.core.base.portable import Portable
-from bedroll.core.base.text import capital, counted, figure, listed, sentences, shorten, some, stack
+from bedroll.core.base.text import (
+    capital,
+    counted,
+    figure,
+    list_first_few,
+    listed,
+    sentences,
+    shorten,
+    stack,
+)
 
 _MOST_LINES = 12
 
@@ -63,8 +72,8 @@ class Words:
         kinds = {key.account.kind for key in amounts}
         if len(kinds) == 1 and sum(amounts.values()) == 0:
             what = self.amount(kinds.pop(), sum(n for n in amounts.values() if n > 0))
-            givers = some(self.holder(key) for key, n in amounts.items() if n < 0)
-            takers = some(self.holder(key) for key, n in amounts.items() if n > 0)
+            givers = list_first_few(self.holder(key) for key, n in amounts.items() if n < 0)
+            takers = list_first_few(self.holder(key) for key, n in amounts.items() if n > 0)
             return f"{what} from {givers} to {takers}"
         told = []
         for name, keys in self._by_holder(amounts).items():
@@ -72,7 +81,9 @@ class Words:
             for verb, sign in (("gains", 1), ("loses", -1)):
                 moved = [key for key in keys if amounts[key] * sign > 0]
                 if moved:
-                    what = some(self.amount(key.account.kind, abs(amounts[key])) for key in moved)
+                    what = list_first_few(
+                        self.amount(key.account.kind, abs(amounts[key])) for key in moved
+                    )
                     verbs.append(f"{verb} {what}")
             told.append(f"{name} {listed(verbs)}")
         return capital("; ".join(told))
@@ -83,7 +94,7 @@ class Words:
             key for key in totals if key.account.kind in self.things or not key.account.is_thing
         )
         lines = [
-            f"{name} has {some(self._total(key, totals[key]) for key in keys)}"
+            f"{name} has {list_first_few(self._total(key, totals[key]) for key in keys)}"
             for name, keys in self._by_holder(known).items()
         ]
         return "\n".join(sentences(capital(line)) for line in lines[:_MOST_LINES])

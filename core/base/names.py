@@ -5,14 +5,14 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from typing import Protocol
 
-from bedroll.core.base.text import dotted, loose
+from bedroll.core.base.text import join_with_dots, normalize_for_search
 
 _DIGITS = re.compile(r"\d{1,40}")
 
 
 def natural_key(name: str) -> str:
     """A sort key that ignores case and accents, and puts Guard 2 before Guard 10."""
-    return _DIGITS.sub(_length_first, loose(name))
+    return _DIGITS.sub(_length_first, normalize_for_search(name))
 
 
 def _length_first(digits: re.Match[str]) -> str:
@@ -42,7 +42,7 @@ def distinct_names(records: Iterable[Named]) -> dict[str, str]:
     namesakes: dict[str, list[Named]] = defaultdict(list)
     for record in {record.id: record for record in records}.values():
         labels[record.id] = record.name
-        namesakes[loose(record.name)].append(record)
+        namesakes[normalize_for_search(record.name)].append(record)
     for group in namesakes.values():
         if len(group) > 1:
             group.sort(key=lambda record: record.id)
@@ -54,12 +54,12 @@ def distinct_names(records: Iterable[Named]) -> dict[str, str]:
 def _details(namesakes: list[Named]) -> list[str]:
     players = [getattr(one, "player", "") for one in namesakes]
     summaries = [one.summary() if callable(one.summary) else one.summary for one in namesakes]
-    both = list(map(dotted, players, summaries))
+    both = list(map(join_with_dots, players, summaries))
     for details in (players, summaries, both):
         if len(set(details)) == len(details):
             return details
     uses = Counter(both)
     return [
-        detail if uses[detail] == 1 else dotted(detail, f"#{place}")
+        detail if uses[detail] == 1 else join_with_dots(detail, f"#{place}")
         for place, detail in enumerate(both, 1)
     ]

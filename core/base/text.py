@@ -32,7 +32,7 @@ def fold(text: str) -> str:
     return one_line(unicodedata.normalize("NFKC", text).casefold())
 
 
-def loose(text: str) -> str:
+def normalize_for_search(text: str) -> str:
     """A key for searching: `fold`, without accents and other marks that people leave out."""
     folded = fold(text)
     if folded.isascii():
@@ -82,7 +82,7 @@ def shorten(text: str, length: int) -> str:
     return line if len(line) <= length else line[: length - 1] + "…"
 
 
-def some(names: Iterable[str], most: int = 6) -> str:
+def list_first_few(names: Iterable[str], most: int = 6) -> str:
     """`a, b and c`, or the first few and how many more."""
     every = list(names)
     more = len(every) - most
@@ -99,7 +99,7 @@ def stack(name: str, quantity: int) -> str:
     return name if quantity == 1 else f"{name} ×{quantity:,}"
 
 
-def dotted(*parts: str) -> str:
+def join_with_dots(*parts: str) -> str:
     """The parts that are not empty, with dots between."""
     return " · ".join(part for part in parts if part.strip())
 

@@ -6,7 +6,7 @@ from typing import Any
 from bedroll.core import sheet_text
 from bedroll.core.audience import Audience, gm_or_table, sees, without_secrets
 from bedroll.core.base.dates import long_date
-from bedroll.core.base.text import dotted, listed
+from bedroll.core.base.text import join_with_dots, listed
 from bedroll.core.campaign import sessions
 from bedroll.core.campaign.reader import CampaignReader
 from bedroll.core.campaign.records import GM_ONLY, TOPICS, Goal, Note, Session, Written
@@ -68,7 +68,7 @@ def _written(record: Written, links: Links, label: str = "") -> tuple[Block, ...
 def _people(reader: CampaignReader, status: str) -> tuple[Entry, ...]:
     def entry(one: Character) -> Entry:
         cause = one.cause_of_death and f"Died: {one.cause_of_death}"
-        who = dotted(one.summary(), one.player and f"played by {one.player}", cause)
+        who = join_with_dots(one.summary(), one.player and f"played by {one.player}", cause)
         return Entry(one.name, text=who)
 
     return tuple(map(entry, reader.readable(reader.members(status))))
@@ -103,7 +103,7 @@ def _goals(reader: CampaignReader, audience: Audience, links: Links) -> Iterator
     names = reader.names()
     for goal in sorted(goals, key=lambda goal: goal.status == "done"):
         whose = listed(names[id] for id in goal.holders if id in names)
-        yield Entry(goal.name, text=dotted(goal.summary(), whose))
+        yield Entry(goal.name, text=join_with_dots(goal.summary(), whose))
         yield from _written(goal, links)
 
 

@@ -8,7 +8,7 @@ from bedroll.core.base.dice import Dice
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.model import Name
 from bedroll.core.base.record import Change, Step
-from bedroll.core.base.text import some
+from bedroll.core.base.text import list_first_few
 from bedroll.core.campaign import fights
 from bedroll.core.campaign.game_rules import Damage, Who
 from bedroll.core.campaign.reader import CampaignReader, StepBuilder
@@ -117,7 +117,7 @@ def _to_both_sides(
         character = builder.character(who.id)
         names += [row.name for row in reader.rows(character) if row.who == who]
         builder.add(to_friend(character, who.companion))
-    labels = [label.format(some(names))] if names else []
+    labels = [label.format(list_first_few(names))] if names else []
     if foes:
         step = fights.to_each(fight, foes, to_foe)
         builder.add(*step.changes)

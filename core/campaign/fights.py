@@ -10,7 +10,15 @@ from bedroll.core.base.dice import Dice
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.model import MAX_ENTRIES, MAX_NAME, new_id, put, without
 from bedroll.core.base.record import Change, Record, Step
-from bedroll.core.base.text import fold, listed, loose, one_line, shorten, some, stack
+from bedroll.core.base.text import (
+    fold,
+    list_first_few,
+    listed,
+    normalize_for_search,
+    one_line,
+    shorten,
+    stack,
+)
 from bedroll.core.campaign import foes, landed, party, survivors
 from bedroll.core.campaign.reader import CampaignReader, quietly
 from bedroll.core.campaign.records import MAX_FOES, Bestiary, Fate, Fight, Foe, Met, Note
@@ -85,7 +93,7 @@ def _enter(reader: CampaignReader, dice: Dice, *counted: tuple[Foe, int]) -> Ste
         lines += entries
         names.append(stack(foe.name, count) if count > 1 else fight.foes[-1].name)
     keeping = kept(reader, [foe for foe, _ in counted])
-    return Step(f"Add {some(names)}", (*told(fight, lines), *keeping))
+    return Step(f"Add {list_first_few(names)}", (*told(fight, lines), *keeping))
 
 
 def kept(reader: CampaignReader, met: Iterable[Foe]) -> list[Change[Record]]:
@@ -257,7 +265,7 @@ def reveal(reader: CampaignReader, ids: Sequence[str], revealed: bool) -> Step:
     """A revealed foe's name shows on phones and the table screen, and goes in the recap."""
     fight = reader.fight
     chosen = among(fight.foes, ids)
-    names = some(foe.name for foe in chosen)
+    names = list_first_few(foe.name for foe in chosen)
     if revealed:
         return Step(f"Reveal {names}", (quietly(with_revealed(fight, ids)),))
     after = [foe.but(revealed=False) if foe.id in ids else foe for foe in fight.foes]
@@ -267,9 +275,13 @@ def reveal(reader: CampaignReader, ids: Sequence[str], revealed: bool) -> Step:
 @gm_command
 def reveal_named(reader: CampaignReader, name: str) -> Step:
     """`Guard 2`, every `Guard` or, with no name, all. The start of a name will do."""
-    present, typed = reader.fight.foes, loose(one_line(name))
-    kinds = {foe.id: loose(name_and_number(foe.name)[0]) for foe in present}
-    ids = [foe.id for foe in present if not typed or typed in (loose(foe.name), kinds[foe.id])]
+    present, typed = reader.fight.foes, normalize_for_search(one_line(name))
+    kinds = {foe.id: normalize_for_search(name_and_number(foe.name)[0]) for foe in present}
+    ids = [
+        foe.id
+        for foe in present
+        if not typed or typed in (normalize_for_search(foe.name), kinds[foe.id])
+    ]
     if not ids:
         ids = [id for id, kind in kinds.items() if f" {typed.removesuffix('s')}" in f" {kind}"]
         if len({kinds[id] for id in ids}) > 1:
@@ -332,7 +344,7 @@ def remove(reader: CampaignReader, ids: Sequence[str]) -> Step:
     chosen = among(fight.foes, ids)
     gone = [foe for foe in chosen if not foe.standing]
     after = without_foes(reader, fight, gone)
-    line = f"Exit {some(foe.name for foe in chosen)}"
+    line = f"Exit {list_first_few(foe.name for foe in chosen)}"
     left = Change(after.but(foes=[one for one in after.foes if one.id not in ids]), line)
     return Step(line, (left, *survivors.remembered(reader, gone)))
 

@@ -6,7 +6,15 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from bedroll.core.base.amounts import Amount
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.model import MAX_NAME, by_id
-from bedroll.core.base.text import capital, dotted, fold, lines, loose, one_line, shorten
+from bedroll.core.base.text import (
+    capital,
+    fold,
+    join_with_dots,
+    lines,
+    normalize_for_search,
+    one_line,
+    shorten,
+)
 from bedroll.core.campaign.foe_conversion import Converted, hp_fields, hp_of
 from bedroll.core.campaign.reader import CampaignReader
 from bedroll.core.campaign.records import Foe
@@ -52,11 +60,15 @@ def called(reader: CampaignReader, name: str) -> Foe | None:
 
 def starting_with(reader: CampaignReader, text: str) -> list[Foe]:
     """Known foes with a word that starts so. A ditch goblin is a goblin before a goblin aunt is."""
-    typed = loose(one_line(text))
-    found = [foe for foe in known(reader, text) if typed and f" {typed}" in f" {loose(foe.name)}"]
+    typed = normalize_for_search(one_line(text))
+    found = [
+        foe
+        for foe in known(reader, text)
+        if typed and f" {typed}" in f" {normalize_for_search(foe.name)}"
+    ]
 
     def rank(foe: Foe) -> tuple[bool, bool, int]:
-        name = loose(foe.name)
+        name = normalize_for_search(foe.name)
         return not f" {name}".endswith(f" {typed}"), not name.startswith(typed), len(name)
 
     return sorted(found, key=rank)
@@ -167,7 +179,7 @@ def _numbers(reader: CampaignReader, read: ReadFoe) -> str:
     count = "" if read.how_many == Amount(number=1) else f" ×{short_words(read.how_many)}"
     hp = short_words(foe.hit_dice) if foe.hit_dice else foe.max_hp
     armor = rules.row(foe, reader.campaign.rules).armor.total
-    return dotted(f"{foe.name}{count}: {hp} HP", f"armor {armor}", rules.numbers(foe))
+    return join_with_dots(f"{foe.name}{count}: {hp} HP", f"armor {armor}", rules.numbers(foe))
 
 
 def edited(reader: CampaignReader, foe: Foe, armor: str, attacks: str, notes: str) -> Foe:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.record import Change, Record, Step
-from bedroll.core.base.text import some
+from bedroll.core.base.text import list_first_few
 from bedroll.core.campaign import party
 from bedroll.core.campaign.entries import waiting_links
 from bedroll.core.campaign.reader import CampaignReader, quietly
@@ -55,7 +55,7 @@ def reopen(reader: CampaignReader, goal_id: str) -> Step:
     if goal.status == "open":
         raise Refused("That goal is open already.")
     awarded = _awarded(reader, goal)
-    names = some(name for id, name in reader.names().items() if id in awarded)
+    names = list_first_few(name for id, name in reader.names().items() if id in awarded)
     kept = f"The {reader.rules.characters.advance} stays with {names}, and is not awarded twice."
     after = goal.but(status="open", awarded=awarded)
     return Step(

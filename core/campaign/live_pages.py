@@ -7,7 +7,7 @@ from bedroll.core.base.dice import Dice, Faces
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.model import MAX_ENTRIES, Id, Name, Prose
 from bedroll.core.base.record import Change, Step
-from bedroll.core.base.text import loose
+from bedroll.core.base.text import normalize_for_search
 from bedroll.core.campaign.reader import CampaignReader, quietly
 from bedroll.core.campaign.records import Written
 from bedroll.core.commands.command import gm_command
@@ -54,7 +54,7 @@ def roll_table(
 
 def heading_key(source: str, title: str, namesakes_above: int) -> str:
     """What stands for a heading among those seen. It outlasts edits to the rest of the note."""
-    return f"{source}#{zlib.crc32(loose(title).encode()):x}.{namesakes_above}"
+    return f"{source}#{zlib.crc32(normalize_for_search(title).encode()):x}.{namesakes_above}"
 
 
 @gm_command

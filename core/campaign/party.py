@@ -11,7 +11,7 @@ from bedroll.core.base.errors import Refused
 from bedroll.core.base.games import GAMES, game
 from bedroll.core.base.names import distinct_names
 from bedroll.core.base.record import Change, Step, edit
-from bedroll.core.base.text import one_line, some
+from bedroll.core.base.text import list_first_few, one_line
 from bedroll.core.campaign import sessions
 from bedroll.core.campaign.game_rules import LooseEnd, Who
 from bedroll.core.campaign.reader import CampaignReader, StepBuilder, new_record
@@ -66,7 +66,7 @@ def _joined(character: Character, campaign: Campaign) -> Change[Character]:
 def join(reader: CampaignReader, ids: Sequence[str]) -> Step:
     """Anyone who is in another campaign leaves it."""
     characters = [_recruit(reader.library, reader.campaign, id) for id in chosen(ids)]
-    if here := some(one.name for one in characters if one.campaign == reader.id):
+    if here := list_first_few(one.name for one in characters if one.campaign == reader.id):
         raise Refused(f"Already in this campaign: {here}.")
     return welcome(reader, characters)
 
@@ -74,7 +74,7 @@ def join(reader: CampaignReader, ids: Sequence[str]) -> Step:
 def welcome(reader: CampaignReader, characters: Sequence[Character]) -> Step:
     """Add these to the party, whether or not they are in the library yet."""
     joins = (_joined(character, reader.campaign) for character in characters)
-    label = f"Add {some(character.name for character in characters)} to the party"
+    label = f"Add {list_first_few(character.name for character in characters)} to the party"
     return Step(label, (*joins, *sessions.arrivals(reader, characters)))
 
 
@@ -181,7 +181,9 @@ def award(
     reader.rules.check_aim(aim)
     words = one_line(text)
     changes = tuple(rules.award(reader.in_play(id), aim, words, goal) for id in chosen(ids))
-    return Step(f"Award a {rules.advance} to {some(one.state.name for one in changes)}", changes)
+    return Step(
+        f"Award a {rules.advance} to {list_first_few(one.state.name for one in changes)}", changes
+    )
 
 
 def loose_ends(reader: CampaignReader, limit: int | None = None) -> list[LooseEnd]:

@@ -10,7 +10,7 @@ from bedroll.core.base.dates import long_date
 from bedroll.core.base.games import GAMES
 from bedroll.core.base.model import Count, Id, Many, Model, Name, Prose, new_id
 from bedroll.core.base.record import Record
-from bedroll.core.base.text import counted, dotted, stack
+from bedroll.core.base.text import counted, join_with_dots, stack
 from bedroll.core.character import HouseRules
 from bedroll.core.content.roll_tables import CampaignTable
 from bedroll.core.notes.links import preview
@@ -124,7 +124,7 @@ class Note(Written):
 
     def summary(self) -> str:
         state = (GM_ONLY if self.gm_only else "", "Handout" if self.handout else "")
-        return dotted(*state, TOPICS[self.topic], preview(self.notes, 60))
+        return join_with_dots(*state, TOPICS[self.topic], preview(self.notes, 60))
 
 
 class Goal(Written):
@@ -144,7 +144,9 @@ class Goal(Written):
 
     def summary(self) -> str:
         hidden = GM_ONLY if self.gm_only else ""
-        return dotted(hidden, self.aim.capitalize(), "done" if self.status == "done" else "")
+        return join_with_dots(
+            hidden, self.aim.capitalize(), "done" if self.status == "done" else ""
+        )
 
 
 class PlayersCopy(Record):
@@ -363,7 +365,7 @@ class Plan(Written):
 
     def summary(self) -> str:
         started = "started" if self.status == "done" else ""
-        return dotted(counted(len(self.encounters), "encounter"), started)
+        return join_with_dots(counted(len(self.encounters), "encounter"), started)
 
     def search_text(self) -> str:
         return "\n".join((self.notes, *(one.search_text() for one in self.encounters)))

@@ -6,13 +6,13 @@ from dataclasses import replace
 
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.record import Change, Step
-from bedroll.core.base.text import counted, listed, some, stack
+from bedroll.core.base.text import counted, list_first_few, listed, stack
 from bedroll.core.campaign import fights, survivors
 from bedroll.core.campaign.reader import CampaignReader, StepBuilder, quietly
 from bedroll.core.campaign.records import UNNAMED_FIGHT, Fight, Met
 from bedroll.core.campaign.treasure import Transfer
 from bedroll.core.commands.command import gm_command
-from bedroll.core.storage.switches import whens
+from bedroll.core.storage.switches import condition_switches
 
 MONEY = "money"
 """Stands for the spoils' money among the ids of their items."""
@@ -62,7 +62,7 @@ def end_fight(reader: CampaignReader) -> Step:
     for character in reader.party():
         builder.add_if_changed(reader.rules.characters.after_fight(character))
     holders = (reader.id, *reader.party_ids())
-    used = tuple((id, whens(reader.library.switches(id))) for id in holders)
+    used = tuple((id, condition_switches(reader.library.switches(id))) for id in holders)
     return replace(builder.step("End the fight"), used_switches=used)
 
 
@@ -95,7 +95,9 @@ def take_spoils(reader: CampaignReader, holder: str, ids: Sequence[str] | None =
     for item in items:
         counts[item.name] += rules.row(item).quantity
     names = [stack(name, count) for name, count in counts.items()]
-    return transfer.found(holder, some([*([rules.coins(money)] if money else []), *names], 12))
+    return transfer.found(
+        holder, list_first_few([*([rules.coins(money)] if money else []), *names], 12)
+    )
 
 
 @gm_command

@@ -15,7 +15,7 @@ from bedroll.core.base.dice import Dice
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.model import Count, by_id, put
 from bedroll.core.base.record import Change, LineKind, Record, Step
-from bedroll.core.base.text import listed, some, stack
+from bedroll.core.base.text import list_first_few, listed, stack
 from bedroll.core.campaign.game_rules import ItemRow
 from bedroll.core.campaign.party import chosen
 from bedroll.core.campaign.reader import CampaignReader, StepBuilder, quietly
@@ -241,7 +241,11 @@ def hand_over(
         transfer.pay(giver, -total)
         transfer.pay(taker, total)
         titles.append(item_rules.coins(total))
-    what, source, target = some(titles), holder_name(reader, giver), holder_name(reader, taker)
+    what, source, target = (
+        list_first_few(titles),
+        holder_name(reader, giver),
+        holder_name(reader, taker),
+    )
     transfer.tell(giver, f"Handed {what} to {target}")
     transfer.tell(taker, f"Got {what} from {source}")
     return transfer.step(f"Hand {what} from {source} to {target}")

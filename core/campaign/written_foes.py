@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from bedroll.core.base.amounts import Amount
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.model import by_id
-from bedroll.core.base.text import capital, loose
+from bedroll.core.base.text import capital, normalize_for_search
 from bedroll.core.campaign.reader import CampaignReader
 from bedroll.core.campaign.records import Foe, Written
 from bedroll.core.notes.links import Links
@@ -84,7 +84,7 @@ def _naming_words(text: str) -> frozenset[str]:
 
 def _starts(text: str) -> frozenset[str]:
     """Three letters are the same in a word and its plural. The `d` of dice is no word."""
-    words = _WORD.findall(_DIE.sub(" ", loose(text)))
+    words = _WORD.findall(_DIE.sub(" ", normalize_for_search(text)))
     return frozenset(word[:3] for word in words if word not in _SMALL_WORDS)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from bedroll.core.base.errors import Refused
-from bedroll.core.base.text import dotted, fold, listed, shorten
+from bedroll.core.base.text import fold, join_with_dots, listed, shorten
 from bedroll.core.cli.output import print_table
 from bedroll.core.cli.parser import Misused
 from bedroll.core.commands.command import Command
@@ -63,7 +63,7 @@ def _read(form: Form, typed: str) -> tuple[Question, Any]:
 def print_questions(opened: OpenForm) -> None:
     opened.answer(opened.form.unasked)
     form = opened.form
-    print(dotted(form.title, form.intro))
+    print(join_with_dots(form.title, form.intro))
     rows = [(one.label, _present(one), _takes(one)) for one in form.questions]
     print_table(
         [*rows, ("--press", form.button, listed((one.label for one in form.buttons), "or"))]

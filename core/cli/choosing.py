@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from typing import Any
 
 from bedroll.core.base.errors import Refused
-from bedroll.core.base.text import fold, listed, loose, shorten, some
+from bedroll.core.base.text import fold, list_first_few, listed, normalize_for_search, shorten
 from bedroll.core.cli.output import tell
 from bedroll.core.storage.errors import Unreadable
 from bedroll.core.storage.library import Library, Listed
@@ -29,7 +29,7 @@ def find(library: Library, kind: str, typed: str) -> Listed:
         )
         if all(fold(one.name) == fold(typed) for one in found):
             raise Refused(f"{len(found):,} {kind}s are called “{name}”. Use an id: {ids}.")
-        names = some(one.name for one in found)
+        names = list_first_few(one.name for one in found)
         raise Refused(f"{len(found):,} {kind}s’ names start with “{name}”: {names}.")
     raise Refused(f"There is no {kind} called “{name}”.{_hint(library, kind, typed)}")
 
@@ -44,8 +44,8 @@ def _starting_so(library: Library, kind: str, typed: str) -> list[Listed]:
 def _hint(library: Library, kind: str, typed: str) -> str:
     if library.named(kind, typed, binned=True):
         return " One of that name is in the bin."
-    names = {loose(entry.name): entry.name for entry in library.listed(kind)}
-    key = loose(typed)
+    names = {normalize_for_search(entry.name): entry.name for entry in library.listed(kind)}
+    key = normalize_for_search(typed)
     close = [name for name in names if key and key in name] or get_close_matches(key, names)
     return f" Did you mean “{names[close[0]]}”?" if close else ""
 

@@ -10,7 +10,7 @@ from typing import Literal
 
 from bedroll.core.balance.questions import TITLES
 from bedroll.core.base.errors import Refused
-from bedroll.core.base.text import counted, listed, loose, shorten
+from bedroll.core.base.text import counted, listed, normalize_for_search, shorten
 from bedroll.core.cli.choosing import changing
 from bedroll.core.cli.output import tell
 from bedroll.core.exchange.answers import after_import
@@ -92,7 +92,7 @@ def _parts_named(candidates: Sequence[ImportCandidate], typed: Sequence[str]) ->
 
 
 def _words(text: str) -> list[str]:
-    return re.findall(r"\w+", loose(text).replace(",", ""))
+    return re.findall(r"\w+", normalize_for_search(text).replace(",", ""))
 
 
 def _choices(candidates: Sequence[ImportCandidate], keep: _Keep) -> Choices:

@@ -13,7 +13,7 @@ from bedroll.core.commands.command import Command, Outcome
 from bedroll.core.commands.context import Context, running_fight
 from bedroll.core.commands.secrets import PlayerContext
 from bedroll.core.storage.library import Library
-from bedroll.core.storage.switches import whens
+from bedroll.core.storage.switches import condition_switches
 
 
 def run(library: Library, command: Command, dice: Dice | None = None, actor: Audience = GM) -> Step:
@@ -41,7 +41,7 @@ def step_for(library: Library, command: Command, dice: Dice, actor: Audience = G
     step = _with_warning_if_dead(_step(kind.function(target, *services, **vars(arguments))))
     if used := command.used_switches:
         if running_fight(library, library.get(command.record)):
-            used -= whens(used)
+            used -= condition_switches(used)
         step = replace(step, used_switches=(*step.used_switches, (command.record, used)))
     return context.with_secrets(step) if isinstance(context, PlayerContext) else step
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from bedroll.core.audience import GM, Audience
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.names import distinct_names
-from bedroll.core.base.text import sentences, some
+from bedroll.core.base.text import list_first_few, sentences
 from bedroll.core.exchange.players_copy import is_players_copy
 from bedroll.core.storage import history, imports
 from bedroll.core.storage.kinds import campaign_of
@@ -74,6 +74,8 @@ def who_has_answered(library: Library, campaign: str, *, with_date: bool = True)
     waiting = [names[id] for id, (at, has_answered) in mail.items() if at and not has_answered]
     return sentences(
         f"The last file went out on {history.date_and_time(max(times))}" if with_date else "",
-        f"Answered: {some(answered, _MOST_NAMES)}" if answered else "",
-        f"Still to answer: {some(waiting, _MOST_NAMES)}" if waiting else "That is everyone",
+        f"Answered: {list_first_few(answered, _MOST_NAMES)}" if answered else "",
+        f"Still to answer: {list_first_few(waiting, _MOST_NAMES)}"
+        if waiting
+        else "That is everyone",
     )

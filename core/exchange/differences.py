@@ -11,7 +11,7 @@ from bedroll.core.base.fingerprints import is_fingerprint
 from bedroll.core.base.merge import UNKNOWN, Conflict, Side
 from bedroll.core.base.model import field_words
 from bedroll.core.base.record import Record
-from bedroll.core.base.text import capital, dotted, listed, shorten, some
+from bedroll.core.base.text import capital, join_with_dots, list_first_few, listed, shorten
 from bedroll.core.secrets import secrets_of
 
 _LONGEST_VALUE = 50
@@ -47,7 +47,7 @@ def _in_full(value: Any, base: Any) -> str:
     if isinstance(value, list):
         return "\n".join(value)
     if isinstance(value, dict):
-        return dotted(
+        return join_with_dots(
             *(f"{field_words(n)}: {_in_full(one, None)}" for n, one in value.items() if one != "")
         )
     if isinstance(value, BaseModel) and type(base) is type(value):
@@ -139,7 +139,7 @@ def _lists(label: str, old: Sequence[Any], new: Sequence[Any]) -> Iterator[str]:
     else:
         for verb, names in (("gains", added), ("loses", removed)):
             if names:
-                yield f"{label}: {verb} {some(map(str, names), _MOST_NAMES)}"
+                yield f"{label}: {verb} {list_first_few(map(str, names), _MOST_NAMES)}"
     yield from changed
 
 

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from bedroll.core.base.fingerprints import restorer
-from bedroll.core.character import Character, Page
+from bedroll.core.character import Character, NotebookPage
 from bedroll.core.exchange.past_copies import PastCopy, received
 from bedroll.core.storage import version_vectors
 from bedroll.core.storage.library import Library
@@ -23,8 +23,8 @@ if TYPE_CHECKING:
 class Notebooks(NamedTuple):
     """The pages that a merge is to use in place of those of the base and of the file's copy."""
 
-    base: tuple[Page, ...]
-    theirs: tuple[Page, ...]
+    base: tuple[NotebookPage, ...]
+    theirs: tuple[NotebookPage, ...]
 
 
 def notebook_lineage(library: Library, id: str) -> VersionVector:

@@ -7,13 +7,13 @@ from functools import lru_cache
 from typing import Any
 
 from bedroll.core.base.model import MAX_NAME
-from bedroll.core.base.text import loose, shorten
+from bedroll.core.base.text import normalize_for_search, shorten
 
 
 @lru_cache(maxsize=4096)
 def key_of(word: str) -> str:
     """Equal for `Max HP`, `max-hp` and `max_hp`."""
-    return re.sub(r"[\s_-]", "", loose(word[:MAX_NAME]))
+    return re.sub(r"[\s_-]", "", normalize_for_search(word[:MAX_NAME]))
 
 
 def field(raw: Any, name: str) -> Any:

@@ -12,7 +12,7 @@ from bedroll.core.base.errors import Refused
 from bedroll.core.base.games import GAMES
 from bedroll.core.base.model import Id, Many, Name, Prose, by_id
 from bedroll.core.base.record import Change, Step
-from bedroll.core.base.text import fold, some
+from bedroll.core.base.text import fold, list_first_few
 from bedroll.core.character import C, Character
 from bedroll.core.commands.command import command
 from bedroll.core.commands.context import Context
@@ -32,7 +32,7 @@ def add_typed(
     haul = rolled_haul(name, context.content(character.game), context.dice, quantity)
     changes: Changes[C] = ()
     if haul.items:
-        found = some(dict.fromkeys(map(inventory.title, haul.items)))
+        found = list_first_few(dict.fromkeys(map(inventory.title, haul.items)))
         after = inventory.with_items(character, haul.items)
         changes = (inventory.change(character, after, f"Found {found}", "loot"),)
         character = changes[0].state

@@ -15,8 +15,8 @@ from bedroll.core.base.comments import without_comments
 from bedroll.core.base.embedded_pictures import PICTURE, caption_of
 from bedroll.core.base.model import HasId
 from bedroll.core.base.names import natural_key
-from bedroll.core.base.text import loose, shorten
-from bedroll.core.character import Character, Page
+from bedroll.core.base.text import normalize_for_search, shorten
+from bedroll.core.character import Character, NotebookPage
 from bedroll.core.storage import portraits
 from bedroll.core.storage.errors import Unreadable
 from bedroll.core.storage.library import Library, Listed
@@ -36,7 +36,7 @@ _ID = re.compile(r"[0-9a-f]{16}|sample-\S+")
 _KINDS = ("note", "character", "goal", "session")
 """What can be linked to. Of two with one title, the earlier kind is meant."""
 _MOST_BACKLINKS = 100
-_loose = lru_cache(maxsize=8192)(loose)
+_loose = lru_cache(maxsize=8192)(normalize_for_search)
 
 
 class Target(NamedTuple):
@@ -89,7 +89,7 @@ def _readings(typed: str) -> Iterator[tuple[str, str]]:
 
 
 def _same(title: str, other: str) -> bool:
-    return loose(title) == loose(other)
+    return normalize_for_search(title) == normalize_for_search(other)
 
 
 def written(target: str, heading: str, found: re.Match[str]) -> str:
@@ -116,7 +116,7 @@ class Links:
         library: Library,
         campaign: str | None,
         audience: Audience = GM,
-        pages: Iterable[Page] = (),
+        pages: Iterable[NotebookPage] = (),
     ) -> None:
         self._library, self._campaign, self._audience = library, campaign, audience
         self._pages = {page.id: page for page in pages}
@@ -142,7 +142,7 @@ class Links:
 
     def starting(self, typed: str, most: int) -> list[Target]:
         """Those whose title starts so, then those whose title holds it."""
-        wanted = loose(typed)
+        wanted = normalize_for_search(typed)
         found = [one for one in self.targets if wanted in _loose(one.name)]
         return sorted(found, key=lambda one: not _loose(one.name).startswith(wanted))[:most]
 

@@ -19,7 +19,7 @@ from markdown_it.token import Token
 from bedroll.core.base.comments import FRONT_MATTER, GM_PART, comment_spans, without_comments
 from bedroll.core.base.embedded_pictures import PICTURE, caption_of
 from bedroll.core.base.model import MAX_PROSE
-from bedroll.core.base.text import capital, dotted
+from bedroll.core.base.text import capital, join_with_dots
 from bedroll.core.notes.links import LINK, Link, Links
 from bedroll.core.notes.outline import section, without_front_matter
 from bedroll.core.sheet import Illustration, Table, Text
@@ -150,7 +150,7 @@ def _parse(text: str, links: Links, room: _Embedding) -> list[Token]:
     if _OPENS in marked:
         _tag_comments(tokens)
     if (front := FRONT_MATTER.match(text)) and not room.within:
-        properties = dotted(*(line.strip() for line in front["yaml"].splitlines()))
+        properties = join_with_dots(*(line.strip() for line in front["yaml"].splitlines()))
         tokens.insert(0, Token("front_matter", "", 0, content=properties, block=True))
     return list(_with_embeds(tokens, links, room))
 

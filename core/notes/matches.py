@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from bedroll.core.base.text import loose, shorten
+from bedroll.core.base.text import normalize_for_search, shorten
 from bedroll.core.reading.words import unbulleted, unmarked
 
 _WORD = re.compile(r"[^\W_]+")
@@ -13,14 +13,14 @@ _BEFORE = 14
 
 
 def _terms(typed: str) -> list[str]:
-    return _WORD.findall(loose(typed[:500])) or typed.split()
+    return _WORD.findall(normalize_for_search(typed[:500])) or typed.split()
 
 
 def spans(text: str, typed: str) -> Iterator[tuple[int, int]]:
     """Each word that a typed one starts. In a script without spaces, it need only hold it."""
     terms = _terms(typed)
     for word in _WORD.finditer(text) if terms else ():
-        plain = loose(word[0])
+        plain = normalize_for_search(word[0])
         if any(plain.startswith(one) or (not one.isascii() and one in plain) for one in terms):
             yield word.span()
 
@@ -31,7 +31,9 @@ def matching_lines(text: str, typed: str) -> dict[int, int]:
         one: re.compile(rf"(?<![^\W_]){re.escape(one)}" if one.isascii() else re.escape(one))
         for one in _terms(typed)
     }
-    lines = (one.lower() if one.isascii() else loose(one) for one in text.split("\n"))
+    lines = (
+        one.lower() if one.isascii() else normalize_for_search(one) for one in text.split("\n")
+    )
     counts = (
         sum(bool(term in line and pattern.search(line)) for term, pattern in patterns.items())
         for line in lines

@@ -3,13 +3,15 @@
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.model import Id, Name, Prose, find, put, without
 from bedroll.core.base.record import Change
-from bedroll.core.character import Character, Page
+from bedroll.core.character import Character, NotebookPage
 from bedroll.core.commands.command import command
 from bedroll.core.commands.context import Context
 from bedroll.core.notes.links import Links
 
 
-def _saved(character: Character, context: Context, page: Page, line: str) -> Change[Character]:
+def _saved(
+    character: Character, context: Context, page: NotebookPage, line: str
+) -> Change[Character]:
     """Every page is linked afresh, since this one may be what a link was waiting for."""
     pages = put(character.notebook, page)
     links = Links.of_notebook(context.library, character.but(notebook=pages))
@@ -21,7 +23,9 @@ def _saved(character: Character, context: Context, page: Page, line: str) -> Cha
 def add_page(
     character: Character, context: Context, name: Name = "New page", notes: Prose = ""
 ) -> Change[Character]:
-    return _saved(character, context, Page.checked(name=name, notes=notes), "Notebook: page added")
+    return _saved(
+        character, context, NotebookPage.checked(name=name, notes=notes), "Notebook: page added"
+    )
 
 
 @command

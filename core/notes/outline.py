@@ -9,7 +9,7 @@ from urllib.parse import unquote
 from markdown_it import MarkdownIt
 
 from bedroll.core.base.comments import FRONT_MATTER, passage, without_comments
-from bedroll.core.base.text import loose
+from bedroll.core.base.text import normalize_for_search
 
 _TABLE_ROW = re.compile(r"(?m)^\|.*")
 """It holds no heading, and is slow to parse."""
@@ -58,7 +58,7 @@ def outline(text: str) -> tuple[Heading, ...]:
 
 def _letters(title: str) -> str:
     """Equal for a heading and for the ways in which links spell it, such as `8-the-throne`."""
-    return re.sub(r"[\W_]", "", loose(unquote(title))) or title
+    return re.sub(r"[\W_]", "", normalize_for_search(unquote(title))) or title
 
 
 def find_heading(headings: Iterable[Heading], wanted: str) -> Heading | None:

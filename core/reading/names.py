@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Generic, NamedTuple, TypeVar
 
-from bedroll.core.base.text import loose
+from bedroll.core.base.text import normalize_for_search
 from bedroll.core.reading.words import singular
 
 T = TypeVar("T")
@@ -51,7 +51,9 @@ class Names(Generic[T]):
 
 @lru_cache(maxsize=8192)
 def _key(name: str) -> str:
-    plain = re.sub(" ?[&/] ?", " and ", loose(singular(name)).replace("armour", "armor"))
+    plain = re.sub(
+        " ?[&/] ?", " and ", normalize_for_search(singular(name)).replace("armour", "armor")
+    )
     words = re.findall(r"[^\s'.,_-]+", plain)
     if words[1:] and words[0] in ("a", "an", "the"):
         del words[0]

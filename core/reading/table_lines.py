@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from bedroll.core.base.errors import Refused
-from bedroll.core.base.text import dotted
+from bedroll.core.base.text import join_with_dots
 from bedroll.core.reading.words import cells, unbulleted, unmarked, visible
 
 OPEN = 100_000
@@ -113,7 +113,7 @@ def numbered(line: TableLine) -> Numbered | None:
     rest = first[found.end() :]
     marked = bool(found["mark"]) or least != most or (line.in_grid and not rest)
     return Numbered(
-        least, most, dotted(rest, *line.cells[1:]), marked, (found["mark"] or "").strip()
+        least, most, join_with_dots(rest, *line.cells[1:]), marked, (found["mark"] or "").strip()
     )
 
 

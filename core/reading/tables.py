@@ -8,7 +8,7 @@ from typing import NamedTuple
 from bedroll.core.base.amounts import MAX_SIDES, Amount, DiceTerm, read_amount
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.model import MAX_PROSE
-from bedroll.core.base.text import counted, dotted, shorten
+from bedroll.core.base.text import counted, join_with_dots, shorten
 from bedroll.core.reading.dice import find_dice, short_words
 from bedroll.core.reading.reading import Reading, check_length
 from bedroll.core.reading.table_lines import (
@@ -60,7 +60,7 @@ class Table(NamedTuple):
         return "a die of 66 sides" if is_plain_66 else short_words(self.amount)
 
     def facts(self) -> str:
-        return dotted(self.dice, counted(len(self.rows), "result"))
+        return join_with_dots(self.dice, counted(len(self.rows), "result"))
 
     def reading(self) -> Reading:
         rows = (f"{row.numbers()}. {row.text}" for row in self.rows)

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
 
 from bedroll.core.base.errors import Refused
-from bedroll.core.base.text import counted, some
+from bedroll.core.base.text import counted, list_first_few
 from bedroll.core.files.home import BACKUPS_FOLDER, LIBRARY_FILE
 from bedroll.core.files.user_files import MEGABYTE, check_folder, sync_folder
 from bedroll.core.storage import pack_files, shared_pictures, version_vectors
@@ -84,7 +84,8 @@ def back_up(folder: Path, reason: Reason = "manual") -> Path:
         _thin_out_pictures(folder)
     if names and reason in ("manual", "partial"):
         raise Unreadable(
-            f"The saved data of {some(names)} is damaged, so the new backup is partial, and the "
+            f"The saved data of {list_first_few(names)} is damaged, "
+            "so the new backup is partial, and the "
             "sound ones are kept. Go back to an earlier point in the history, or restore a backup."
         )
     return made

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from bedroll.core.base.text import loose
+from bedroll.core.base.text import normalize_for_search
 from bedroll.core.storage.listing import Listed
 
-_loose_word = lru_cache(maxsize=8192)(loose)
+_loose_word = lru_cache(maxsize=8192)(normalize_for_search)
 
 
 def _loose(text: str) -> str:
@@ -47,7 +47,7 @@ class Finder:
         return [row.entry for row in ranked][:most]
 
     def _narrow(self, typed: str) -> None:
-        wanted = loose(typed)
+        wanted = normalize_for_search(typed)
         found = self._found if wanted.startswith(self._wanted) else self._rows
         for word in wanted.split():
             found = [row for row in found if word in row.words]

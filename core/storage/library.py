@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, Self, Unpack
 
 from bedroll.core.base.names import natural_key
-from bedroll.core.base.text import loose
+from bedroll.core.base.text import normalize_for_search
 from bedroll.core.files.home import LIBRARY_FILE, home
 from bedroll.core.storage import journal, pack_files, portraits, scratch, search, switches, versions
 from bedroll.core.storage.database import Database
@@ -101,7 +101,11 @@ class Library:
         """The records that have this name, whatever its letter case and accents."""
         sql = f"SELECT {LISTED} FROM records WHERE kind = ? AND binned = ? AND key = ? ORDER BY id"
         entries = map(Listed.from_row, self.database.run(sql, kind, binned, natural_key(name)))
-        return [entry for entry in entries if loose(entry.name) == loose(name)]
+        return [
+            entry
+            for entry in entries
+            if normalize_for_search(entry.name) == normalize_for_search(name)
+        ]
 
     def commit(
         self,

@@ -9,7 +9,7 @@ import zlib
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from bedroll.core.base.text import loose
+from bedroll.core.base.text import normalize_for_search
 from bedroll.core.storage.database import Database
 from bedroll.core.storage.kinds import campaign_of
 
@@ -30,7 +30,7 @@ def _words(text: str) -> str:
     """`text` with spaces between its words. FTS5 itself splits at ASCII's punctuation."""
     if text.isascii():
         return text.replace("\0", " ")
-    plain = loose(text)
+    plain = normalize_for_search(text)
     spaced = plain.translate({ord(letter): _spaced(letter) for letter in set(plain)})
     return re.sub(f"{_FLAG_HALF}{{2}}", r" \g<0> ", re.sub(_END_OF_UNSPACED, " ", spaced))
 
@@ -54,7 +54,7 @@ def _scope(campaign: str) -> str:
 
 def query(campaign: str, typed: str) -> str | None:
     """The FTS5 query for rows in which every typed word starts a word. None if there is none."""
-    terms = [_words(term).replace('"', " ") for term in loose(typed[:500]).split()]
+    terms = [_words(term).replace('"', " ") for term in normalize_for_search(typed[:500]).split()]
     phrases = [term for term in terms if not term.isascii() or any(map(str.isalnum, term))]
     wanted = " AND ".join(f'"{phrase}"*' for phrase in phrases[:MAX_TERMS])
     return f'scope: "{_scope(campaign)}" AND words: ({wanted})' if phrases else None

@@ -11,7 +11,7 @@ WHEN = "when:"
 """Starts the name of a circumstance, such as `when:against undead`. In a fight, it stays set."""
 
 
-def whens(names: frozenset[str]) -> frozenset[str]:
+def condition_switches(names: frozenset[str]) -> frozenset[str]:
     return frozenset(one for one in names if one.startswith(WHEN))
 
 

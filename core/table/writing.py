@@ -3,7 +3,7 @@
 from bedroll.core.base.merge_text import Paragraphs, merge_text
 from bedroll.core.base.model import Id, Model, Name, Prose, by_id, put
 from bedroll.core.base.record import Change
-from bedroll.core.character import Character, Page
+from bedroll.core.character import Character, NotebookPage
 from bedroll.core.notes.links import Links
 from bedroll.core.storage.library import Library
 
@@ -48,7 +48,7 @@ def written(library: Library, character: Character, writing: Writing) -> Change[
     theirs = links.stored(old.notes) if old else base
     name = old.name if old and now.name in ("", was.name) else now.name or UNTITLED
     notes = merge_text(base, links.stored(now.text), theirs, _keep_both)
-    page = (old or Page(id=writing.page, name=name)).but(name=name, notes=notes)
+    page = (old or NotebookPage(id=writing.page, name=name)).but(name=name, notes=notes)
     after = character.but(notebook=put(character.notebook, page))
     return Change(
         after, "Notebook edited" if old else "Notebook: page added", "edit", is_writing=True

@@ -12,7 +12,7 @@ from bedroll.core.base.errors import Refused
 from bedroll.core.base.model import MAX_NAME
 from bedroll.core.base.names import distinct_names
 from bedroll.core.base.record import Record
-from bedroll.core.base.text import figure, fold, listed, loose, shorten, stack
+from bedroll.core.base.text import figure, fold, listed, normalize_for_search, shorten, stack
 from bedroll.core.commands.command import Command
 from bedroll.core.commands.dice_and_notes import add_note, roll_dice, roll_in_secret
 from bedroll.core.commands.table_rolls import roll_on_table
@@ -89,8 +89,12 @@ class TypedWords:
 
     def named(self, text: str) -> list[Offer]:
         """The offers that have just this name, such as `dagger` or `roll dex`."""
-        names = {loose(text), loose(text).removeprefix("roll ")}
-        return [one for one in self.offers if names.intersection(map(loose, one.short_names))]
+        names = {normalize_for_search(text), normalize_for_search(text).removeprefix("roll ")}
+        return [
+            one
+            for one in self.offers
+            if names.intersection(map(normalize_for_search, one.short_names))
+        ]
 
     def offer(self, text: str, more: Callable[[], Iterable[Offer]] = tuple) -> Offer:
         """The one offer that the words mean, where no list can be shown to choose from.
@@ -108,7 +112,7 @@ class TypedWords:
         if not found:
             self._require_rest(text)
             names = [(name, one) for one in direct for name in one.short_names]
-            found = _called(loose(text).removeprefix("roll "), names) or _labelled(
+            found = _called(normalize_for_search(text).removeprefix("roll "), names) or _labelled(
                 text, self.offers
             )
         if not found:
@@ -152,7 +156,9 @@ class TypedWords:
         things = [(one.thing, one) for one in self._gifts if not _takes_amount(one)]
         counted = _COUNT_AND_THING.fullmatch(text)
         quantity = 1
-        if counted and not any(loose(name).startswith(loose(text)) for name, _ in things):
+        if counted and not any(
+            normalize_for_search(name).startswith(normalize_for_search(text)) for name, _ in things
+        ):
             quantity, text = read_number(counted[1]), counted[2]
         singulars = (text, singular(text), text.removesuffix("s"))
         found = next(filter(None, (_called(one, things) for one in singulars)), None)
@@ -270,8 +276,10 @@ def _first_word(text: str) -> tuple[str, str]:
 
 
 def _labelled(text: str, offers: Iterable[Offer]) -> list[Offer]:
-    wanted = loose(text.removesuffix("…"))
-    return [one for one in offers if loose(one.list_label.removesuffix("…")) == wanted]
+    wanted = normalize_for_search(text.removesuffix("…"))
+    return [
+        one for one in offers if normalize_for_search(one.list_label.removesuffix("…")) == wanted
+    ]
 
 
 def only_one_called(text: str, names: Sequence[tuple[str, T]], what: str) -> T:
@@ -286,11 +294,15 @@ def only_one_called(text: str, names: Sequence[tuple[str, T]], what: str) -> T:
 
 def _called(text: str, names: Sequence[tuple[str, T]]) -> list[T]:
     """Those with just this name or, if there are none, with words that start as the typed do."""
-    wanted = loose(text)
-    if exact := [one for name, one in names if loose(name) == wanted]:
+    wanted = normalize_for_search(text)
+    if exact := [one for name, one in names if normalize_for_search(name) == wanted]:
         return exact
     starts = [re.compile(rf"(?<!\w){re.escape(word)}") for word in wanted.split()]
-    return [one for name, one in names if starts and all(s.search(loose(name)) for s in starts)]
+    return [
+        one
+        for name, one in names
+        if starts and all(s.search(normalize_for_search(name)) for s in starts)
+    ]
 
 
 def _only(text: str, found: dict[str, T]) -> T:

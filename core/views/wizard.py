@@ -7,7 +7,7 @@ from typing import Any, Generic, NamedTuple
 
 from bedroll.core.base.dice import Dice, RolledDice, TypedDice, write_throw
 from bedroll.core.base.model import new_id
-from bedroll.core.base.text import dotted
+from bedroll.core.base.text import join_with_dots
 from bedroll.core.character import Character, HouseRules
 from bedroll.core.commands.command import Command
 from bedroll.core.commands.creating import create
@@ -38,7 +38,9 @@ class DraftSummary(NamedTuple):
 
     def panel(self) -> Panel:
         figures = (self.attributes, self.numbers)
-        rows = [Row(dotted(*(f"{name} {value}" for name, value in some))) for some in figures]
+        rows = [
+            Row(join_with_dots(*(f"{name} {value}" for name, value in some))) for some in figures
+        ]
         rows += [Row(heading, detail=text) for heading, text in self.lists if text]
         return Panel("summary", self.name or "Nameless", "user", rows, text=self.subtitle)
 

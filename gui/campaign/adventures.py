@@ -32,7 +32,7 @@ from bedroll.gui.base.long_job import run_long, run_long_in
 from bedroll.gui.library.pickers import choose_files, choose_folder
 from bedroll.gui.notes.parts import open_target
 from bedroll.gui.widgets.autosave import save_typing
-from bedroll.gui.widgets.choices import Choice, Option, Segmented
+from bedroll.gui.widgets.choices import DropDown, Option, Segmented
 from bedroll.gui.widgets.dialog import Dialog
 from bedroll.gui.widgets.layout import STRETCH, Surface, column, form, row
 from bedroll.gui.widgets.text import Callout, Elided, Label
@@ -204,7 +204,7 @@ class SendingDialog(Dialog):
             ("", "All the campaign’s writing"),
             *((one, one) for one in adventures(self._reader)),
         ]
-        self._what = Choice("What", names)
+        self._what = DropDown("What", names)
         self._what.show_state(adventure.split("/")[0].strip())
         self._options = {
             audience: Option(*words, partial(self._choose, audience))

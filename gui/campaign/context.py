@@ -25,7 +25,7 @@ from bedroll.gui.sheet.context import SheetContext
 from bedroll.gui.theme.fonts import px
 from bedroll.gui.widgets.buttons import Act
 from bedroll.gui.widgets.layout import Piece
-from bedroll.gui.widgets.lists import Item
+from bedroll.gui.widgets.lists import ListItem
 
 _ROOM_FOR_A_NOTE = 720
 
@@ -88,8 +88,8 @@ class CampaignContext(SheetContext[Campaign]):
         create(self.document, partial(step_for, self.library, command, TypedDice()), then)
 
 
-def as_items(rows: Iterable[Row]) -> list[Item[str]]:
-    return [Item(one.key, one.title, one.detail, one.value, one.icon) for one in rows]
+def as_items(rows: Iterable[Row]) -> list[ListItem[str]]:
+    return [ListItem(one.key, one.title, one.detail, one.value, one.icon) for one in rows]
 
 
 def create(document: Document, job: Callable[[], Step], then: Callable[[str], object]) -> None:

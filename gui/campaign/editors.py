@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from bedroll.core.base.dates import long_date, read_date
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.names import distinct_names
-from bedroll.core.base.text import some
+from bedroll.core.base.text import list_first_few
 from bedroll.core.campaign import entries, goals, sessions
 from bedroll.core.campaign.records import Attendee, Campaign, Goal, Session, Written
 from bedroll.core.campaign.view.lists import goal_offer, whose_goal
@@ -27,10 +27,10 @@ from bedroll.gui.sheet.offer_buttons import OfferButton
 from bedroll.gui.theme.fonts import px
 from bedroll.gui.widgets.autosave import Autosave, save_typing
 from bedroll.gui.widgets.buttons import Button, icon_button
-from bedroll.gui.widgets.choices import Check, Choice
+from bedroll.gui.widgets.choices import Check, DropDown
 from bedroll.gui.widgets.field import Field
 from bedroll.gui.widgets.layout import STRETCH, Card, Grid, Piece, Surface, boxed, column, row
-from bedroll.gui.widgets.lists import Item
+from bedroll.gui.widgets.lists import ListItem
 from bedroll.gui.widgets.number_fields import NumberField
 from bedroll.gui.widgets.text import Elided, Label
 
@@ -135,7 +135,9 @@ class SessionEditor(JournalEditor[Session]):
         super().show_state(record)
         if not self._dating.busy:
             self._date.setText(long_date(record.played))
-        self._present.setText(some(one.name for one in record.attendance) or "No one attended")
+        self._present.setText(
+            list_first_few(one.name for one in record.attendance) or "No one attended"
+        )
         reader = self.context.reader
         self._recap.show_span(reader, sessions.span_of(reader, record.id))
 
@@ -147,7 +149,7 @@ class SessionEditor(JournalEditor[Session]):
         def save(ids: list[str]) -> None:
             set_in(handle, "attendance", tuple(Attendee(id=id, name=names[id]) for id in ids))
 
-        items = [Item(id, name) for id, name in (names | distinct_names(members)).items()]
+        items = [ListItem(id, name) for id, name in (names | distinct_names(members)).items()]
         open_ticks(self.context, "Who was there", items, [one.id for one in there], save)
 
 
@@ -155,7 +157,7 @@ class GoalEditor(JournalEditor[Goal]):
     def __init__(self, context: CampaignContext) -> None:
         super().__init__(context, "What it will take, and what is known so far.")
         rules = context.rules.characters
-        self._aim = Choice("Kind", list(rules.aims.items()), self.setter("aim"))
+        self._aim = DropDown("Kind", list(rules.aims.items()), self.setter("aim"))
         self._whose = Elided("", tone="muted")
         self._secret = secrecy_check(self._hide)
         self._done = OfferButton(context, small=False)

@@ -7,7 +7,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from bedroll.core.base.model import by_id
-from bedroll.core.base.text import dotted, shorten
+from bedroll.core.base.text import join_with_dots, shorten
 from bedroll.core.campaign import fights, spoils
 from bedroll.core.campaign.game_rules import Mark, Targets, Who
 from bedroll.core.campaign.view.lists import fight_log
@@ -196,7 +196,7 @@ class FightTab(PlayTab):
         who, state = view.row.who, self.bar.row_state(view)
         switch, note = self._mark(who) or (None, "")
         offers = [*filter(None, [self._targets.offers.get(who)]), *state.buttons]
-        detail = "" if view.foe and state.out else dotted(note, view.row.detail)
+        detail = "" if view.foe and state.out else join_with_dots(note, view.row.detail)
         return state._replace(
             row=view.row._replace(detail=detail),
             buttons=offers,

@@ -19,7 +19,7 @@ from bedroll.gui.campaign.rows import RowState, TickableRow
 from bedroll.gui.sheet.offer_buttons import OfferButton, OfferButtons
 from bedroll.gui.theme.fonts import px
 from bedroll.gui.widgets.buttons import Button
-from bedroll.gui.widgets.choices import Check, Choice
+from bedroll.gui.widgets.choices import Check, DropDown
 from bedroll.gui.widgets.layout import STRETCH, Card, Rows, Surface, column, row
 from bedroll.gui.widgets.lists import ItemList
 from bedroll.gui.widgets.text import Label, set_shown
@@ -98,7 +98,7 @@ class _Spoils(Surface):
         self._told = Label("", "strong", wrap=True)
         self._offers = OfferButtons(context)
         self._list: ItemList[str] = ItemList("Spoils", None, self._take_one, row_height=_SPOIL_ROW)
-        self._to = Choice("Spoils go to", holders(context.reader))
+        self._to = DropDown("Spoils go to", holders(context.reader))
         self._one = Button("Take it", self._take_one, small=True)
         every = Button("Take all", partial(self._take, None), "gem", "primary", small=True)
         taking = column(self._list, row((self._to, 1), self._one, every, gap=4), gap=4, margins=4)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from bedroll.core.audience import TABLE, sees_line
 from bedroll.core.base.record import Step
-from bedroll.core.base.text import dotted, shorten
+from bedroll.core.base.text import join_with_dots, shorten
 from bedroll.core.campaign import entries, sessions
 from bedroll.core.campaign.reader import CampaignReader
 from bedroll.core.campaign.view.lists import entry_rows
@@ -44,7 +44,7 @@ from bedroll.gui.widgets.autosave import save_typing
 from bedroll.gui.widgets.buttons import Button
 from bedroll.gui.widgets.choices import Segmented
 from bedroll.gui.widgets.layout import STRETCH, Scroll, Surface, column, row
-from bedroll.gui.widgets.lists import Item, ItemList, SearchField
+from bedroll.gui.widgets.lists import ItemList, ListItem, SearchField
 from bedroll.gui.widgets.text import Callout, set_shown
 
 Key = str | Line | PrepKey
@@ -75,7 +75,7 @@ _LISTS = {
 }
 
 
-def _items(entries: Iterable[Listed]) -> list[Item[Any]]:
+def _items(entries: Iterable[Listed]) -> list[ListItem[Any]]:
     return as_items(entry_rows(entries))
 
 
@@ -168,27 +168,31 @@ class JournalTab(CampaignTab):
             self._list.select(items[0].key)
         self._picked(self._list.current)
 
-    def _listed(self) -> Iterable[Item[Key]]:
+    def _listed(self) -> Iterable[ListItem[Key]]:
         reader = self._context.reader
         if self._kind.value == "session":
-            about = Item[Key](reader.id, "About the campaign", "Its tale, and the day", icon="tent")
+            about = ListItem[Key](
+                reader.id, "About the campaign", "Its tale, and the day", icon="tent"
+            )
             return [*_items(reader.listed("session", limit=self._more.limit, latest=True)), about]
         goals = sorted(reader.listed("goal"), key=lambda entry: not entry.active)
-        ends = Item[Key](_LOOSE_ENDS, "Loose ends", "From the party’s sheets", icon="list-checks")
+        ends = ListItem[Key](
+            _LOOSE_ENDS, "Loose ends", "From the party’s sheets", icon="list-checks"
+        )
         return [ends, *_items(goals)]
 
-    def _results(self, typed: str) -> Iterable[Item[Key]]:
+    def _results(self, typed: str) -> Iterable[ListItem[Key]]:
         library = self._context.library
         found = library.search(self._context.handle.id, typed)
         for prep in found_rows(self._context.reader, found.records, typed):
-            yield Item(prep.key, prep.title, prep.detail, icon=prep.icon)
+            yield ListItem(prep.key, prep.title, prep.detail, icon=prep.icon)
         yield from _items(
             one for one in found.records if one.kind in _EDITORS or one.kind == "character"
         )
         for line in found.lines:
-            detail = dotted(line.name, date_and_time(line.at))
+            detail = join_with_dots(line.name, date_and_time(line.at))
             icon = LINE_ICONS.get(line.kind, "dot") if sees_line(TABLE, library, line) else "lock"
-            yield Item(line, line.text, detail, icon=icon)
+            yield ListItem(line, line.text, detail, icon=icon)
 
     def _opened(self, key: Key) -> None:
         if isinstance(key, PrepKey):

@@ -14,10 +14,10 @@ from bedroll.core.reading.reading import not_used
 from bedroll.gui.campaign.context import CampaignContext
 from bedroll.gui.campaign.people import party_ticks
 from bedroll.gui.widgets.buttons import Button
-from bedroll.gui.widgets.choices import Choice, Segmented
+from bedroll.gui.widgets.choices import DropDown, Segmented
 from bedroll.gui.widgets.dialog import Dialog, StayOpenDialog
 from bedroll.gui.widgets.layout import STRETCH, Surface, column, form, row
-from bedroll.gui.widgets.lists import Item, ItemList, SearchField, matching
+from bedroll.gui.widgets.lists import ItemList, ListItem, SearchField, matching
 from bedroll.gui.widgets.number_fields import NumberField, Stepper
 from bedroll.gui.widgets.text import Label
 from bedroll.gui.widgets.unsent import submit_on_close
@@ -70,8 +70,8 @@ class LootDialog(_ItemsDialog):
         self._content = context.reader.content
         self._finds: Sequence[Any] = self.item_rules.finds(self._content)
         rows = map(self.item_rules.row, self._finds)
-        self._items = [Item(place, one.title, one.detail) for place, one in enumerate(rows)]
-        self._to = Choice("For", holders(context.reader))
+        self._items = [ListItem(place, one.title, one.detail) for place, one in enumerate(rows)]
+        self._to = DropDown("For", holders(context.reader))
         self._list: ItemList[int] = ItemList("Things", self._picked, self.item_opened)
         self._search = SearchField("Search, or name anything", self._list)
         self._search.textChanged.connect(self._searched)
@@ -94,7 +94,7 @@ class LootDialog(_ItemsDialog):
         self._list.select(items[0].key if typed else None)
         self._picked(self._list.current)
 
-    def _meant(self) -> Item[int] | None:
+    def _meant(self) -> ListItem[int] | None:
         """The listed thing that the typed words name in full, as `sleep` does its scroll."""
         titles = [self._search.text()]
         with suppress(Refused):
@@ -105,15 +105,15 @@ class LootDialog(_ItemsDialog):
         meant = (one for title in titles for one in self._items if fold(one.title) == fold(title))
         return next(meant, None)
 
-    def _as_read(self, typed: str) -> Item[int]:
+    def _as_read(self, typed: str) -> ListItem[int]:
         try:
             reading = treasure.read_loot(self.context.reader, typed).reading
         except Refused as refusal:
-            return Item(_TYPED, typed, str(refusal))
+            return ListItem(_TYPED, typed, str(refusal))
         title = "; ".join(reading.understood)
         if fold(title) == fold(typed) and not typed[0].isdigit():
-            return Item(_TYPED, title, "As typed: something that the book does not list")
-        return Item(_TYPED, title, not_used(reading.unused) or "As it was read")
+            return ListItem(_TYPED, title, "As typed: something that the book does not list")
+        return ListItem(_TYPED, title, not_used(reading.unused) or "As it was read")
 
     def _picked(self, place: int | None) -> None:
         """A thing's whole name is added on closing. The start of one is only a search."""
@@ -146,10 +146,10 @@ class LootDialog(_ItemsDialog):
 class HandOverDialog(_ItemsDialog):
     def __init__(self, context: CampaignContext, giver: str, item: str | None = None) -> None:
         super().__init__(context, "Hand over")
-        self._from = Choice("From", holders(context.reader, giver), self._show)
+        self._from = DropDown("From", holders(context.reader, giver), self._show)
         self._from.show_state(giver)
         takers = holders(context.reader)
-        self._to = Choice("To", takers)
+        self._to = DropDown("To", takers)
         self._to.show_state(next((id for id, _ in takers if id != giver), giver))
         self._list: ItemList[str] = ItemList(
             "Things", self._picked, self.item_opened, empty="No things."
@@ -174,7 +174,7 @@ class HandOverDialog(_ItemsDialog):
         except Refused:
             rows, purse = [], 0
         self._quantities = {one.id: one.quantity for one in rows}
-        self._list.show_state([Item(one.id, one.title, one.detail) for one in rows])
+        self._list.show_state([ListItem(one.id, one.title, one.detail) for one in rows])
         self._purse.setText(f"{self._from.currentText()} holds {self.item_rules.coins(purse)}.")
 
     def _picked(self, id: str) -> None:

@@ -34,9 +34,9 @@ from bedroll.gui.sheet.offer_buttons import OfferButton, OfferButtons
 from bedroll.gui.theme.fonts import px
 from bedroll.gui.widgets.autosave import save_typing
 from bedroll.gui.widgets.buttons import Button, icon_button
-from bedroll.gui.widgets.choices import Choice
+from bedroll.gui.widgets.choices import DropDown
 from bedroll.gui.widgets.layout import STRETCH, Piece, Surface, boxed, column, row
-from bedroll.gui.widgets.lists import Item, ItemList
+from bedroll.gui.widgets.lists import ItemList, ListItem
 from bedroll.gui.widgets.text import Elided, Icon, Label, set_shown, tip
 from bedroll.gui.widgets.text_fields import TextField
 
@@ -124,7 +124,9 @@ class PagePane(QWidget, Generic[W]):
         seen = set(self.context.reader.progress.seen)
         self._outline.show_state(
             [
-                Item(spot, room.title, aside="✓" if room.key in seen else "", indented=room.depth)
+                ListItem(
+                    spot, room.title, aside="✓" if room.key in seen else "", indented=room.depth
+                )
                 for spot, room in rooms
             ]
         )
@@ -219,7 +221,7 @@ class NotePane(PagePane[Note]):
         self._numbers = Elided("", "small", "muted")
         self._foe = OfferButtons(context, wrap=False)
         self._fighter = boxed(row((self._numbers, 1), self._foe))
-        self._topic: Choice[Topic] = Choice("Topic", (), self.setter("topic"))
+        self._topic: DropDown[Topic] = DropDown("Topic", (), self.setter("topic"))
         self._folder = TextField("Folder", self.setter("folder"), "Folder, such as Town/People")
         self._secret = secrecy_check(self.setter("gm_only"))
         self.fields["notes"] = secret_field(context, "Shared notes", self.setter("notes"), WRITING)

@@ -8,7 +8,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 
 from bedroll.core.audience import TABLE
-from bedroll.core.base.text import dotted
+from bedroll.core.base.text import join_with_dots
 from bedroll.core.campaign import party, sessions, treasure
 from bedroll.core.campaign.view.lists import open_goals
 from bedroll.core.campaign.view.loot import treasure_menu
@@ -25,7 +25,7 @@ from bedroll.gui.campaign.rows import RowState
 from bedroll.gui.theme.fonts import px
 from bedroll.gui.widgets.buttons import Button, MenuEntry, menu_button, show_menu
 from bedroll.gui.widgets.layout import STRETCH, Card, Piece, Scroll, column, row
-from bedroll.gui.widgets.lists import Item, ItemList
+from bedroll.gui.widgets.lists import ItemList, ListItem
 from bedroll.gui.widgets.number_fields import NumberField
 from bedroll.gui.widgets.text import Elided, Label
 
@@ -66,7 +66,7 @@ class PartyTab(PlayTab):
         state, (id, companion) = self.bar.row_state(view), view.row.who
         if companion:
             return state
-        detail = dotted("Yours" * (id == self._context.audience.character), view.row.detail)
+        detail = join_with_dots("Yours" * (id == self._context.audience.character), view.row.detail)
         sheet = open_sheet(id)
         mark = Offer(
             "",
@@ -143,7 +143,7 @@ class _Treasure(Card):
         if campaign.items != self._shown:
             before, self._shown = self._shown, campaign.items
             rows = treasure.item_rows(self._context.reader, campaign.id)
-            self._list.show_state([Item(one.id, one.title) for one in rows])
+            self._list.show_state([ListItem(one.id, one.title) for one in rows])
             self._list.setMinimumHeight(px(_ITEM_ROW) * min(max(len(rows), 3), 8) + 2)
             if before and (new := [item for item in campaign.items if item not in before]):
                 self._list.select(new[-1].id)

@@ -9,14 +9,14 @@ from bedroll.core.commands.command import Command
 from bedroll.core.storage.library import Library
 from bedroll.gui.campaign.context import CampaignContext
 from bedroll.gui.campaign.ticks import Ticks, items_of
-from bedroll.gui.widgets.choices import Choice, Segmented
+from bedroll.gui.widgets.choices import DropDown, Segmented
 from bedroll.gui.widgets.dialog import Dialog
 from bedroll.gui.widgets.field import Field
 from bedroll.gui.widgets.layout import STRETCH, form, row
-from bedroll.gui.widgets.lists import Item
+from bedroll.gui.widgets.lists import ListItem
 
 
-def recruits(library: Library, game: str, campaign: str | None = None) -> list[Item[str]]:
+def recruits(library: Library, game: str, campaign: str | None = None) -> list[ListItem[str]]:
     """The living characters of a game who could join: first those who are in no campaign."""
     names = {entry.id: entry.name for entry in library.listed("campaign")}
     entries = [
@@ -78,7 +78,7 @@ def open_award(context: CampaignContext, ids: Sequence[str]) -> None:
             ticks.show_state(items_of(reader.members()), ids or goals.holders(reader, one))
 
     choices = [(one.key, shorten(one.title, 48)) for one in open_goals(reader)]
-    goal = Choice("Open goal", [("", "None: something else"), *choices], picked)
+    goal = DropDown("Open goal", [("", "None: something else"), *choices], picked)
 
     def award() -> None:
         if goal.value:
@@ -98,7 +98,7 @@ def open_award(context: CampaignContext, ids: Sequence[str]) -> None:
 def open_ticks(
     context: CampaignContext,
     title: str,
-    items: Sequence[Item[str]],
+    items: Sequence[ListItem[str]],
     ticked: Iterable[str],
     on_ids: Callable[[list[str]], object],
     intro: str = "",

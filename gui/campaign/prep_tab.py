@@ -34,7 +34,7 @@ from bedroll.gui.widgets.autosave import save_typing
 from bedroll.gui.widgets.buttons import Button, MenuEntry, show_menu
 from bedroll.gui.widgets.flow import Flow
 from bedroll.gui.widgets.layout import STRETCH, Card, Scroll, Surface, boxed, column, row
-from bedroll.gui.widgets.lists import Item, ItemList, SearchField
+from bedroll.gui.widgets.lists import ItemList, ListItem, SearchField
 from bedroll.gui.widgets.text import Label, set_shown
 
 _NOTHING_YET = (
@@ -46,9 +46,9 @@ _NOTHING_YET = (
 _NO_NOTES = "Notes that the GM shares are kept here, with any that you write."
 
 
-def _items(rows: Iterable[PrepRow]) -> list[Item[PrepKey]]:
+def _items(rows: Iterable[PrepRow]) -> list[ListItem[PrepKey]]:
     return [
-        Item(one.key, one.title, one.detail, one.aside, one.icon, indented=one.depth)
+        ListItem(one.key, one.title, one.detail, one.aside, one.icon, indented=one.depth)
         for one in rows
     ]
 

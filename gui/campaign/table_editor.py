@@ -21,7 +21,7 @@ from bedroll.gui.notes.parts import TitleField
 from bedroll.gui.widgets.autosave import save_typing
 from bedroll.gui.widgets.buttons import Button, icon_button
 from bedroll.gui.widgets.layout import Card, Surface, column, row
-from bedroll.gui.widgets.lists import Item, ItemList
+from bedroll.gui.widgets.lists import ItemList, ListItem
 from bedroll.gui.widgets.text import Callout, Elided, Label, tip
 from bedroll.gui.widgets.text_fields import NotesField
 
@@ -99,7 +99,7 @@ class TableEditor(QWidget):
         else:
             facts = read.facts() + ("" if own else " · from a pack")
             reading = read.reading()
-        self._rows.show_state([Item(at, line) for at, line in enumerate(reading.understood)])
+        self._rows.show_state([ListItem(at, line) for at, line in enumerate(reading.understood)])
         self._unused.say(shorten(not_used(reading.unused), 200))
         self._facts.setText(facts)
         self._problem.say(problem)

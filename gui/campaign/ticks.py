@@ -11,15 +11,15 @@ from bedroll.core.storage.library import Listed
 from bedroll.gui.theme.fonts import px
 from bedroll.gui.widgets.buttons import Button
 from bedroll.gui.widgets.layout import STRETCH, Surface, column, row
-from bedroll.gui.widgets.lists import Item, ItemList
+from bedroll.gui.widgets.lists import ItemList, ListItem
 from bedroll.gui.widgets.text import Label
 
 _ROW = 32
 
 
-def items_of(entries: Sequence[Listed]) -> list[Item[str]]:
+def items_of(entries: Sequence[Listed]) -> list[ListItem[str]]:
     names = distinct_names(entries)
-    return [Item(one.id, names[one.id], aside=shorten(one.summary, 40)) for one in entries]
+    return [ListItem(one.id, names[one.id], aside=shorten(one.summary, 40)) for one in entries]
 
 
 class _List(ItemList[str]):
@@ -39,7 +39,7 @@ class Ticks(Surface):
         self, name: str, on_change: Callable[[], object] | None = None, empty: str = ""
     ) -> None:
         self._on_change = on_change
-        self._items: Sequence[Item[str]] = ()
+        self._items: Sequence[ListItem[str]] = ()
         self._ticked: set[str] = set()
         self.list = _List(name, None, self._toggle, empty=empty, row_height=_ROW)
         self.list.clicked.connect(self.list.open_current)
@@ -51,7 +51,7 @@ class Ticks(Surface):
     def ids(self) -> list[str]:
         return [item.key for item in self._items if item.key in self._ticked]
 
-    def show_state(self, items: Sequence[Item[str]], ticked: Iterable[str] = ()) -> None:
+    def show_state(self, items: Sequence[ListItem[str]], ticked: Iterable[str] = ()) -> None:
         self._items, self._ticked = items, set(ticked)
         self.list.setFixedHeight(px(_ROW) * min(max(len(items), 2), 7) + 2)
         self._redraw()

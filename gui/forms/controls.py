@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from bedroll.core.views.forms import Question
 from bedroll.gui.widgets.buttons import Button
-from bedroll.gui.widgets.choices import Check, Choice
+from bedroll.gui.widgets.choices import Check, DropDown
 from bedroll.gui.widgets.flow import Flow
 from bedroll.gui.widgets.number_fields import NumberField, Stepper
 from bedroll.gui.widgets.text_fields import NotesField, TextField
@@ -31,7 +31,7 @@ def make_control(question: Question, on_change: OnChange, *, steppers: bool = Tr
             check = Check(label, on_change, about=question.hint)
             return Control(check, check.setChecked)
         case "one":
-            one = Choice(label, choices, on_change)
+            one = DropDown(label, choices, on_change)
             return Control(one, one.show_state)
         case "several":
             several = Several(label, choices, on_change)

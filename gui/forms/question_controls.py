@@ -7,16 +7,16 @@ from typing import Any, Literal, NamedTuple, get_origin
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from bedroll.core.base.model import MAX_NAME
-from bedroll.core.base.text import loose
+from bedroll.core.base.text import normalize_for_search
 from bedroll.core.views.forms import Form, FormChoice, Question
 from bedroll.core.views.open_form import TYPED_KINDS
 from bedroll.gui.forms.controls import OnChange, make_control
 from bedroll.gui.theme.fonts import px
-from bedroll.gui.widgets.choices import Check, Choice, Option, Segmented
+from bedroll.gui.widgets.choices import Check, DropDown, Option, Segmented
 from bedroll.gui.widgets.field import Field
 from bedroll.gui.widgets.flow import Flow
 from bedroll.gui.widgets.layout import STRETCH, Grid, boxed, column, row
-from bedroll.gui.widgets.lists import Item, Picker
+from bedroll.gui.widgets.lists import ListItem, Picker
 from bedroll.gui.widgets.number_fields import NumberField, Stepper
 from bedroll.gui.widgets.text import set_shown
 from bedroll.gui.widgets.text_fields import NotesField, TextField
@@ -81,11 +81,14 @@ class _Cards(QWidget):
         self._on_answer(value if question.kind == "one" else _toggled(question, value))
 
     def _filter(self) -> None:
-        words = loose(self._search.text()).split()
+        words = normalize_for_search(self._search.text()).split()
         self._grid.hide_cells(
             card
             for card, one in zip(self._cards, self._question.options, strict=True)
-            if not all(word in loose(f"{one.label} {one.detail} {one.keywords}") for word in words)
+            if not all(
+                word in normalize_for_search(f"{one.label} {one.detail} {one.keywords}")
+                for word in words
+            )
         )
 
     def show_state(self, question: Question) -> None:
@@ -129,8 +132,8 @@ def _long_list(
     )
     picker.setMinimumHeight(px(280))
 
-    def item(place: int, one: FormChoice) -> Item[int]:
-        return Item(place, one.label, one.detail, one.aside, one.icon, one.keywords)
+    def item(place: int, one: FormChoice) -> ListItem[int]:
+        return ListItem(place, one.label, one.detail, one.aside, one.icon, one.keywords)
 
     def show(now: Question) -> None:
         picker.show_state([item(place, one) for place, one in enumerate(now.options)])
@@ -221,7 +224,7 @@ def control_for(
         case "saved" | "tick":
             return _saved(question, on_answer, submit)
         case "segments" | "drop-down":
-            one = (Segmented if look == "segments" else Choice)(
+            one = (Segmented if look == "segments" else DropDown)(
                 question.label, question.pairs, on_answer
             )
             return QuestionControl(one, lambda now: one.show_state(now.value))

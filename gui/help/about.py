@@ -10,7 +10,7 @@ from bedroll.core.base.games import GAMES
 from bedroll.core.content.rulebook import rulebook
 from bedroll.gui.widgets.dialog import Dialog
 from bedroll.gui.widgets.layout import Captioned, Surface, column, row
-from bedroll.gui.widgets.lists import Item, ItemList
+from bedroll.gui.widgets.lists import ItemList, ListItem
 from bedroll.gui.widgets.text import Label
 from bedroll.gui.widgets.text_fields import NotesField
 
@@ -23,14 +23,14 @@ _LIBRARIES = (
 )
 
 
-def _licences() -> list[Item[Path]]:
+def _licences() -> list[ListItem[Path]]:
     """The packaged app has those of all that it bundles. The source has its fonts' and icons'."""
     folder = Path(getattr(sys, "_MEIPASS", resources.FOLDER), "licences")
     items = []
     for path in filter(Path.is_file, folder.rglob("*")):
         owner, *inner = path.relative_to(folder).parts
         title = f"{owner}: {path.stem}" if inner else path.stem.replace("-", " ")
-        items.append(Item(path, title.removeprefix("fonts and icons: ")))
+        items.append(ListItem(path, title.removeprefix("fonts and icons: ")))
     return sorted(items, key=lambda item: item.title.casefold())
 
 

@@ -12,11 +12,11 @@ from bedroll.core.storage.library import Library
 from bedroll.gui.widgets.choices import Segmented
 from bedroll.gui.widgets.dialog import Dialog
 from bedroll.gui.widgets.layout import STRETCH, Captioned, Rows, Scroll, Surface, column, row
-from bedroll.gui.widgets.lists import Item, Picker
+from bedroll.gui.widgets.lists import ListItem, Picker
 from bedroll.gui.widgets.text import Label
 
 
-def article_items(library: Library, id: str, record: Record | None) -> list[Item[Article]]:
+def article_items(library: Library, id: str, record: Record | None) -> list[ListItem[Article]]:
     """A game's articles, under the open character's house rules if it plays that game."""
     rules = (
         record.rules
@@ -24,7 +24,7 @@ def article_items(library: Library, id: str, record: Record | None) -> list[Item
         else game(id).house_rules()
     )
     return [
-        Item(one, one.title, one.facts or one.text, one.group, words=f"{one.text} {one.points}")
+        ListItem(one, one.title, one.facts or one.text, one.group, words=f"{one.text} {one.points}")
         for one in articles(content(library, id), rules)
     ]
 

@@ -33,7 +33,7 @@ from bedroll.gui.library.importing import import_files
 from bedroll.gui.library.pickers import choose_files, choose_new_file
 from bedroll.gui.widgets.autosave import save_typing
 from bedroll.gui.widgets.buttons import Button, MenuEntry, icon_button, menu_button, show_menu
-from bedroll.gui.widgets.choices import Check, Choice
+from bedroll.gui.widgets.choices import Check, DropDown
 from bedroll.gui.widgets.dialog import Dialog
 from bedroll.gui.widgets.flow import Flow
 from bedroll.gui.widgets.layout import STRETCH, Card, Rows, boxed, column, row
@@ -64,7 +64,7 @@ class HomebrewDialog(Dialog):
         super().__init__(parent, "Homebrew", width=960, height=680, scroll=False)
         self._document = document
         self._handle: RecordHandle[Pack] = RecordHandle(document)
-        self._packs: Choice[str] = Choice("Pack", on_pick=self._open_pack)
+        self._packs: DropDown[str] = DropDown("Pack", on_pick=self._open_pack)
         self._editor = PackEditor(self._handle)
         self._welcome = self._make_welcome()
         self._files = Callout(role="small")

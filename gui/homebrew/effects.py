@@ -17,7 +17,7 @@ from bedroll.core.views.model_forms import amend_effect, effect_dice, effect_tar
 from bedroll.gui.homebrew.model_fields import ModelFields
 from bedroll.gui.theme.fonts import px
 from bedroll.gui.widgets.buttons import Button
-from bedroll.gui.widgets.choices import Choice
+from bedroll.gui.widgets.choices import DropDown
 from bedroll.gui.widgets.flow import Flow
 from bedroll.gui.widgets.layout import STRETCH, Rows, Surface, boxed, column, row
 from bedroll.gui.widgets.text import Label, set_shown
@@ -33,8 +33,8 @@ class _EffectLine(Surface):
         self._place, self._effect = 0, Effect()
         f = self._fields = ModelFields(Effect, self._set)
         kind = f.control("Effect", "kind", choices=list(KIND_NAMES.items()))
-        self._on: Choice[str] = f.custom("on", partial(Choice, "Applies to", ()))
-        self._sides: Choice[int] = f.custom("sides", partial(Choice, "Die", ()))
+        self._on: DropDown[str] = f.custom("on", partial(DropDown, "Applies to", ()))
+        self._sides: DropDown[int] = f.custom("sides", partial(DropDown, "Die", ()))
         self._when = f.control("When", "when", "Always, or only “against undead”…")
         self._when.setMinimumWidth(px(120))
         dice, plus = f.control("Dice", "dice"), Label("plus", tone="muted")

@@ -12,7 +12,7 @@ from bedroll.gui.forms.chips import Chip, Chips
 from bedroll.gui.widgets.buttons import Button
 from bedroll.gui.widgets.dialog import Dialog
 from bedroll.gui.widgets.layout import STRETCH, column, row
-from bedroll.gui.widgets.lists import Item, Picker
+from bedroll.gui.widgets.lists import ListItem, Picker
 
 Names = tuple[str, ...]
 
@@ -56,7 +56,7 @@ class NameList(QWidget):
             icons = {True: "square-check-big", False: "square"}
             picker.show_state(
                 [
-                    Item(name, name, detail, icon=icons[name in self._names])
+                    ListItem(name, name, detail, icon=icons[name in self._names])
                     for name, detail in details.items()
                 ]
             )

@@ -22,7 +22,7 @@ from bedroll.gui.widgets.autosave import save_typing
 from bedroll.gui.widgets.buttons import Button, MenuEntry, icon_button, show_menu
 from bedroll.gui.widgets.dialog import Dialog
 from bedroll.gui.widgets.layout import STRETCH, Scroll, Surface, column, row
-from bedroll.gui.widgets.lists import Item, ItemList, Picker
+from bedroll.gui.widgets.lists import ItemList, ListItem, Picker
 from bedroll.gui.widgets.text import Callout, Elided
 
 
@@ -68,7 +68,7 @@ class PackEditor(QWidget):
         entries = dict(_entries(pack))
         if self._key not in entries:
             self._key = ABOUT
-        about = Item(ABOUT, "About this pack", contents(pack).replace("_", " ").capitalize())
+        about = ListItem(ABOUT, "About this pack", contents(pack).replace("_", " ").capitalize())
         self._list.show_state([about, *(_item(key, entry) for key, entry in entries.items())])
         self._list.select(self._key)
         entry = entries.get(self._key)
@@ -173,9 +173,9 @@ def _entries(pack: Pack) -> list[tuple[EntryKey, PackEntry]]:
     ]
 
 
-def _item(key: EntryKey, entry: PackEntry) -> Item[EntryKey]:
+def _item(key: EntryKey, entry: PackEntry) -> ListItem[EntryKey]:
     detail = entry.facts() or entry.text[:200].partition("\n")[0]
-    return Item(key, entry.name, detail, noun(type(entry)).capitalize())
+    return ListItem(key, entry.name, detail, noun(type(entry)).capitalize())
 
 
 def _cautions(pack: Pack, table: str, entry: PackEntry, drafts: dict[str, tuple[str, ...]]) -> str:

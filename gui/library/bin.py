@@ -2,13 +2,13 @@
 
 from PySide6.QtWidgets import QWidget
 
-from bedroll.core.base.text import dotted
+from bedroll.core.base.text import join_with_dots
 from bedroll.core.storage import history
 from bedroll.core.storage.kinds import is_part
 from bedroll.gui.base.document import Document
 from bedroll.gui.library.parts import icon_of
 from bedroll.gui.widgets.dialog import Dialog
-from bedroll.gui.widgets.lists import Item, Picker
+from bedroll.gui.widgets.lists import ListItem, Picker
 
 
 def open_bin(document: Document, parent: QWidget) -> None:
@@ -30,10 +30,10 @@ class BinDialog(Dialog):
 
     def _show(self, _ids: object = None) -> None:
         items = [
-            Item(
+            ListItem(
                 entry.id,
                 entry.name,
-                dotted(entry.player, entry.summary),
+                join_with_dots(entry.player, entry.summary),
                 history.date_and_time(at),
                 icon_of(entry.kind),
             )

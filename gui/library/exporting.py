@@ -16,7 +16,7 @@ from bedroll.core.storage.library import Library
 from bedroll.gui.base.document import Document
 from bedroll.gui.base.long_job import run_long_in
 from bedroll.gui.library.pickers import choose_new_file
-from bedroll.gui.widgets.choices import Check, Choice, Option
+from bedroll.gui.widgets.choices import Check, DropDown, Option
 from bedroll.gui.widgets.dialog import Dialog
 from bedroll.gui.widgets.layout import STRETCH, form
 from bedroll.gui.widgets.text import Label
@@ -58,7 +58,7 @@ class ExportDialog(Dialog):
         members = document.library.listed("character", campaign=id) if is_campaign else []
         names = distinct_names(members)
         readers = [(player(id), f"{name}’s player alone") for id, name in names.items()]
-        self._reader = Choice("For", [(TABLE, "All the players"), *readers], self._choose)
+        self._reader = DropDown("For", [(TABLE, "All the players"), *readers], self._choose)
         self._reader_hint = Label("", "small", "muted", wrap=True)
         self._journal = Check("Include the journal of rolls and changes", checked=entry is None)
         shared, *others = self._options.values()

@@ -13,7 +13,7 @@ from bedroll.gui.widgets.autosave import save_typing
 from bedroll.gui.widgets.buttons import Button
 from bedroll.gui.widgets.dialog import Dialog
 from bedroll.gui.widgets.layout import row
-from bedroll.gui.widgets.lists import Item, Picker
+from bedroll.gui.widgets.lists import ListItem, Picker
 
 PAGE = 1_000
 
@@ -33,7 +33,7 @@ class HistoryDialog(Dialog):
         )
         super().__init__(parent, f"History of {name}", intro, width=780, height=500, scroll=False)
         self._document, self._id, self._name = document, id, name
-        self._items: list[Item[Moment]] = []
+        self._items: list[ListItem[Moment]] = []
         self._picker: Picker[Moment] = Picker("History", self._show)
         self._differences = Differences()
         self._older = Button("Show older", self._load, kind="link")
@@ -48,7 +48,7 @@ class HistoryDialog(Dialog):
         before = self._items[-1].key.version if self._items else None
         moments = history.moments(self._document.library, self._id, before, PAGE)
         self._items += [
-            Item(one, one.label.removeprefix(f"{self._name}: "), history.date_and_time(one.at))
+            ListItem(one, one.label.removeprefix(f"{self._name}: "), history.date_and_time(one.at))
             for one in moments
         ]
         self._picker.show_state(self._items)

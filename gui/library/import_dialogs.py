@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from bedroll.core.balance.questions import TITLES, Question
 from bedroll.core.base.merge import Side
-from bedroll.core.base.text import counted, listed, sentences, some
+from bedroll.core.base.text import counted, list_first_few, listed, sentences
 from bedroll.core.exchange.bundle import ImportBundle
 from bedroll.core.exchange.candidates import STATUS_WORDS, ImportCandidate, refusals_told
 from bedroll.core.exchange.choices import Choice, Choices, Part
@@ -19,7 +19,7 @@ from bedroll.gui.widgets.buttons import Act, Button
 from bedroll.gui.widgets.choices import Check, Option, Segmented
 from bedroll.gui.widgets.dialog import Dialog
 from bedroll.gui.widgets.layout import STRETCH, Rows, Surface, column, row
-from bedroll.gui.widgets.lists import Item, ItemList
+from bedroll.gui.widgets.lists import ItemList, ListItem
 from bedroll.gui.widgets.text import Callout, Elided, Label, set_shown
 
 _WHOLE: dict[Choice, str] = {
@@ -121,7 +121,7 @@ class _CandidatesDialog(Dialog):
         super().__init__(
             parent,
             f"{verb} {bundle.files[0] if len(bundle.files) == 1 else 'files'}",
-            sentences(f"From {some(named)}" if named else "", intro, also),
+            sentences(f"From {list_first_few(named)}" if named else "", intro, also),
             width=880 if changed[1:] else 640,
             height=560 if questions else 420,
             scroll=False,
@@ -167,12 +167,12 @@ class _CandidatesDialog(Dialog):
         )
         self._warnings.say("\n".join(candidate.warnings))
 
-    def item(self, candidate: ImportCandidate) -> Item[str]:
+    def item(self, candidate: ImportCandidate) -> ListItem[str]:
         record = candidate.record
         icon = "triangle-alert" if candidate.warnings else icon_of(record.kind)
         count = len(candidate.differences) if candidate.theirs else 0
         detail = counted(count, "change") if count else STATUS_WORDS[candidate.status]
-        return Item(record.id, record.name, detail, icon=icon)
+        return ListItem(record.id, record.name, detail, icon=icon)
 
 
 class ImportedDialog(_CandidatesDialog):
@@ -248,7 +248,7 @@ class ChoosingDialog(_CandidatesDialog):
         for button in self._rest.values():
             set_shown(button, several)
 
-    def item(self, candidate: ImportCandidate) -> Item[str]:
+    def item(self, candidate: ImportCandidate) -> ListItem[str]:
         item = super().item(candidate)
         choice = self._picked.records.get(candidate.record.id, "merge")
         if not candidate.is_settled(self._picked):

@@ -11,7 +11,7 @@ from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QWidget
 
 from bedroll.core.base.errors import Refused
-from bedroll.core.base.text import counted, dotted
+from bedroll.core.base.text import counted, join_with_dots
 from bedroll.core.storage import backups
 from bedroll.core.storage.backups import Backup
 from bedroll.core.storage.history import date_and_time
@@ -24,7 +24,7 @@ from bedroll.gui.widgets.buttons import Button
 from bedroll.gui.widgets.dialog import Dialog
 from bedroll.gui.widgets.flow import Flow
 from bedroll.gui.widgets.layout import Surface, column
-from bedroll.gui.widgets.lists import Item, ItemList
+from bedroll.gui.widgets.lists import ItemList, ListItem
 from bedroll.gui.widgets.text import Callout
 
 _REASONS = {
@@ -158,10 +158,10 @@ class BackupsDialog(Dialog):
         self.accept()
 
 
-def _item(backup: Backup, damaged: bool) -> Item[Path]:
+def _item(backup: Backup, damaged: bool) -> ListItem[Path]:
     count = backups.characters_in(backup.path)
-    holds = dotted(counted(count or 0, "character"), "partly damaged" if damaged else "")
-    return Item(
+    holds = join_with_dots(counted(count or 0, "character"), "partly damaged" if damaged else "")
+    return ListItem(
         backup.path,
         date_and_time(backup.made.timestamp()),
         "Can’t be read" if count is None else holds,

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from bedroll.core.base.model import by_id
 from bedroll.core.base.names import natural_key
-from bedroll.core.character import Character, Page
+from bedroll.core.character import Character, NotebookPage
 from bedroll.core.commands.command import Command
 from bedroll.core.exchange.players_copy import viewer
 from bedroll.core.notes import notebook
@@ -28,7 +28,7 @@ from bedroll.gui.widgets.autosave import save_typing
 from bedroll.gui.widgets.buttons import Button, icon_button
 from bedroll.gui.widgets.dialog import Dialog
 from bedroll.gui.widgets.layout import STRETCH, Surface, boxed, column, row
-from bedroll.gui.widgets.lists import Item, Picker
+from bedroll.gui.widgets.lists import ListItem, Picker
 from bedroll.gui.widgets.text import Label
 
 _EMPTY = "Keep a page for each person, place and clue, and link them to one another."
@@ -69,7 +69,7 @@ class NotebookDialog(Dialog):
     def _links(self) -> Links:
         return Links.of_notebook(self._document.library, self._handle.state)
 
-    def _current(self) -> Page | None:
+    def _current(self) -> NotebookPage | None:
         return by_id(self._handle.state.notebook, self._open)
 
     def _show(self, character: Character) -> None:
@@ -77,7 +77,7 @@ class NotebookDialog(Dialog):
         page = self._current() or next(iter(pages), None)
         self._open = page.id if page else ""
         self._picker.show_state(
-            [Item(one.id, one.name, preview(one.notes, 60), words=one.notes) for one in pages]
+            [ListItem(one.id, one.name, preview(one.notes, 60), words=one.notes) for one in pages]
         )
         self._picker.list.select(self._open)
         self._empty.setVisible(page is None)

@@ -13,7 +13,7 @@ from bedroll.core.pdf.printout import Options
 from bedroll.core.storage.library import Library
 from bedroll.gui.base.document import Document
 from bedroll.gui.printing.preview import Job, MakePrintout, PreviewDialog
-from bedroll.gui.widgets.choices import Check, Choice
+from bedroll.gui.widgets.choices import Check, DropDown
 from bedroll.gui.widgets.text import Label
 
 # Each option's label and tooltip.
@@ -48,7 +48,7 @@ class SheetsDialog(PreviewDialog):
         choices = [(key, shorten(title, 40)) for key, (title, _) in self._groups.items()]
         blanks = [(id, f"Blank: {listing.title}") for id, listing in GAMES.items()]
         order = choices + blanks if ids else blanks + choices
-        self._what = Choice("What to print", order, lambda _: self.refresh())
+        self._what = DropDown("What to print", order, lambda _: self.refresh())
         self._switches = {name: self._switch(name) for name in _SWITCHES}
 
         usual = (check for name, check in self._switches.items() if name not in _PRIVATE)

@@ -13,7 +13,7 @@ from bedroll.gui.base.record_handle import RecordHandle
 from bedroll.gui.sheet.line_icons import LINE_ICONS
 from bedroll.gui.widgets.buttons import show_menu
 from bedroll.gui.widgets.dialog import StayOpenDialog
-from bedroll.gui.widgets.lists import Item, Picker
+from bedroll.gui.widgets.lists import ListItem, Picker
 
 _PAGE = 500
 _REVERSE = "Reverse this"
@@ -56,5 +56,5 @@ class JournalDialog(StayOpenDialog):
         self._handle.document.send(command)
 
 
-def _item(line: Line) -> Item[Line]:
-    return Item(line, line.text, "", date_and_time(line.at), LINE_ICONS.get(line.kind, "dot"))
+def _item(line: Line) -> ListItem[Line]:
+    return ListItem(line, line.text, "", date_and_time(line.at), LINE_ICONS.get(line.kind, "dot"))

@@ -10,7 +10,7 @@ from bedroll.core.base.errors import Refused
 from bedroll.core.base.games import GAMES
 from bedroll.core.base.names import distinct_names
 from bedroll.core.base.record import Record
-from bedroll.core.base.text import dotted, fold, shorten
+from bedroll.core.base.text import fold, join_with_dots, shorten
 from bedroll.core.character import Character
 from bedroll.core.content.reference import Article
 from bedroll.core.storage.finder import Finder
@@ -28,7 +28,7 @@ from bedroll.gui.shell.page_stack import PageStack
 from bedroll.gui.shell.sidebar import item_of
 from bedroll.gui.widgets.dialog import Dialog
 from bedroll.gui.widgets.layout import Surface, column
-from bedroll.gui.widgets.lists import Item, ItemList, SearchField, matching
+from bedroll.gui.widgets.lists import ItemList, ListItem, SearchField, matching
 
 _MOST_RECORDS = 30
 _NOTE_KINDS = ("note", "goal", "session", "plan")
@@ -76,12 +76,14 @@ class Palette(Dialog):
         self.add_button("Go", self.list.open_current, primary=True)
         self._find("")
 
-    def _item(self, result: Result, text: str, aside: str, icon: str, words: str = "") -> Item[int]:
+    def _item(
+        self, result: Result, text: str, aside: str, icon: str, words: str = ""
+    ) -> ListItem[int]:
         """Its key is its place among the results, which can't all be hashed."""
         self._results.append(result)
-        return Item(len(self._results) - 1, text, "", aside, icon or "chevron-right", words)
+        return ListItem(len(self._results) - 1, text, "", aside, icon or "chevron-right", words)
 
-    def _offer_item(self, offer: Offer, aside: str = "") -> Item[int]:
+    def _offer_item(self, offer: Offer, aside: str = "") -> ListItem[int]:
         words = " ".join((offer.keywords, *offer.short_names))
         return self._item(offer, offer.list_label, aside, offer.icon, words)
 
@@ -110,7 +112,7 @@ class Palette(Dialog):
         self.list.show_state([*self._hints(fold(query)), *found])
         self.list.select_first()
 
-    def _hints(self, word: str) -> list[Item[int]]:
+    def _hints(self, word: str) -> list[ListItem[int]]:
         """How to go on from a short command's word. One that takes text would hide `Add…`."""
         return [
             self._item(
@@ -123,7 +125,7 @@ class Palette(Dialog):
             if not word or (word in short.words and placeholder.split()[0] == "N")
         ]
 
-    def _ranked(self, query: str) -> list[Item[int]]:
+    def _ranked(self, query: str) -> list[ListItem[int]]:
         """What is named at the table comes before the rules: "dagger" attacks with one's own.
 
         It comes before a command with text too, so that "add a condition" adds no such item.
@@ -141,7 +143,7 @@ class Palette(Dialog):
 
     def _short_commands(
         self, read: Callable[[TypedWords, str], list[Offer]], query: str
-    ) -> list[Item[int]]:
+    ) -> list[ListItem[int]]:
         try:
             if self._typed is None:
                 return self._loose_roll(query) if read is TypedWords.with_amount else []
@@ -152,7 +154,7 @@ class Palette(Dialog):
             offers = [*offers, *filter(None, map(in_secret, offers))]
         return [self._offer_item(one, one.tooltip) for one in offers]
 
-    def _loose_roll(self, query: str) -> list[Item[int]]:
+    def _loose_roll(self, query: str) -> list[ListItem[int]]:
         """With no record open there is no journal, so the bar alone shows the roll."""
         word, _, rest = fold(query).partition(" ")
         if word != "roll" or not any(map(str.isdigit, rest)):
@@ -162,7 +164,7 @@ class Palette(Dialog):
         roll = PaletteEntry(f"Roll {amount.words}", partial(self._document.say, words))
         return [self._item(roll, roll.title, "", "dices")]
 
-    def _records(self, query: str) -> list[Item[int]]:
+    def _records(self, query: str) -> list[ListItem[int]]:
         found = self._finder().best(query, _MOST_RECORDS)
         names = distinct_names(found)
         return [
@@ -170,7 +172,7 @@ class Palette(Dialog):
             for entry, item in zip(found, map(item_of, found), strict=True)
         ]
 
-    def _notes(self, query: str) -> list[Item[int]]:
+    def _notes(self, query: str) -> list[ListItem[int]]:
         """Any campaign's by their titles, and the open campaign's and notebook's by any word."""
         library, record = self._document.library, self._record
         campaign = record and campaign_of(record)
@@ -182,7 +184,7 @@ class Palette(Dialog):
             show = PaletteEntry(
                 entry.name, partial(open_target, self._document, entry.id, words=query)
             )
-            aside = dotted(entry.kind.capitalize(), shorten(home.name, 30) if home else "")
+            aside = join_with_dots(entry.kind.capitalize(), shorten(home.name, 30) if home else "")
             icon = "lock" if entry.gm_only else "sticky-note"
             items.append(self._item(show, entry.name, aside, icon, words=query))
         for page in record.notebook if isinstance(record, Character) else ():
@@ -195,7 +197,7 @@ class Palette(Dialog):
         return Finder(self._document.library.listed("note"))
 
     @cached_property
-    def _rules(self) -> list[Item[int]]:
+    def _rules(self) -> list[ListItem[int]]:
         """The open record's game comes first."""
         record = self._record
         games = [record.game] if record else []

@@ -13,7 +13,7 @@ from bedroll.gui.shell.library_commands import LibraryCommands
 from bedroll.gui.theme.fonts import px
 from bedroll.gui.widgets.buttons import Button, show_menu
 from bedroll.gui.widgets.layout import Surface, column
-from bedroll.gui.widgets.lists import Item, ItemList, SearchField
+from bedroll.gui.widgets.lists import ItemList, ListItem, SearchField
 
 _KINDS = ("campaign", "character")
 _STATUS_ICONS = {"dead": "skull", "retired": "armchair"}
@@ -21,7 +21,7 @@ _STATUS_ICONS = {"dead": "skull", "retired": "armchair"}
 
 def item_of(
     entry: Listed, title: str = "", indented: bool = False, starts_group: bool = False
-) -> Item[str]:
+) -> ListItem[str]:
     """A living character wears their initial, in their game's color."""
     badge, tone = BADGES.get(entry.game), None
     if entry.kind == "campaign":
@@ -31,7 +31,7 @@ def item_of(
     else:
         icon, tone = badge
     detail = entry.summary or game_title(entry.game)
-    return Item(
+    return ListItem(
         entry.id,
         title or entry.name,
         detail,
@@ -53,7 +53,7 @@ def _groups(entries: Sequence[Listed]) -> list[list[Listed]]:
     return [*groups.values(), *unattached.values()]
 
 
-def _ungrouped(item: Item[str]) -> Item[str]:
+def _ungrouped(item: ListItem[str]) -> ListItem[str]:
     """As a search shows it."""
     grouped = item.indented or item.starts_group
     return item._replace(indented=False, starts_group=False) if grouped else item
@@ -68,7 +68,7 @@ class Sidebar(Surface):
     ) -> None:
         self._library, self._library_commands = library, library_commands
         self._entries: dict[str, Listed] = {}
-        self._items: dict[str, Item[str]] = {}
+        self._items: dict[str, ListItem[str]] = {}
         self._finder: Finder | None = None
         self._open = ""
         self.list = ItemList("Characters and campaigns", on_select, on_select, dark=True)

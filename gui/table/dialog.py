@@ -9,7 +9,7 @@ from PySide6.QtCore import QRect, Qt, QTimer, QUrl
 from PySide6.QtGui import QDesktopServices, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
-from bedroll.core.base.text import dotted, shorten
+from bedroll.core.base.text import join_with_dots, shorten
 from bedroll.core.table.arrivals import MOST_MADE
 from bedroll.core.table.seats import SCREEN, Seat
 from bedroll.gui.base.document import Document
@@ -17,10 +17,10 @@ from bedroll.gui.table.control import TableControl
 from bedroll.gui.theme.fonts import px
 from bedroll.gui.web import addresses
 from bedroll.gui.widgets.buttons import Button
-from bedroll.gui.widgets.choices import Check, Choice
+from bedroll.gui.widgets.choices import Check, DropDown
 from bedroll.gui.widgets.dialog import Dialog
 from bedroll.gui.widgets.layout import STRETCH, Surface, column, row
-from bedroll.gui.widgets.lists import Item, ItemList
+from bedroll.gui.widgets.lists import ItemList, ListItem
 from bedroll.gui.widgets.text import Callout, Elided, Label
 
 _PATIENCE_MS = 45_000
@@ -118,7 +118,7 @@ class TableDialog(Dialog):
 
         found = {one.ip: f"{one.ip} ({one.interface})" for one in addresses.addresses()}
         found.setdefault(control.server.host, f"{control.server.host} (gone)")
-        self._address = Choice("Address", list(found.items()), self._move)
+        self._address = DropDown("Address", list(found.items()), self._move)
         self.footer.insertWidget(0, self._address)
         self.add_button("Close the table", control.close)
         self.add_button("Done", primary=True)
@@ -185,24 +185,24 @@ class TableDialog(Dialog):
             silent = self._waited and not control.connected - {SCREEN}
             self._help.say(_HELP if silent else "")
 
-    def _code_item(self) -> Item[tuple[str | None]]:
+    def _code_item(self) -> ListItem[tuple[str | None]]:
         code = self._control.seats.code()
-        state = dotted(
+        state = join_with_dots(
             "Open" if code.is_open else "Closed",
             f"{code.made} of {MOST_MADE} characters made" if code.made else "",
             "someone is choosing" if _CODE in self._control.connected else "",
         )
-        return Item((_CODE,), "The table’s code", state, icon="qr-code")
+        return ListItem((_CODE,), "The table’s code", state, icon="qr-code")
 
-    def _item(self, seat: Seat) -> Item[tuple[str | None]]:
-        state = dotted(
+    def _item(self, seat: Seat) -> ListItem[tuple[str | None]]:
+        state = join_with_dots(
             "" if seat.status == "alive" else seat.status.capitalize(),
             "Connected" if seat.id in self._control.connected else "Not connected",
             "on offer" if seat.offered else "",
             "read-only" if seat.read_only else "",
         )
         icon = "tv" if seat.id == SCREEN else "skull" if seat.status == "dead" else "smartphone"
-        return Item((seat.id,), seat.name, state, icon=icon)
+        return ListItem((seat.id,), seat.name, state, icon=icon)
 
     def _choose(self, key: tuple[str | None]) -> None:
         (self._id,) = key

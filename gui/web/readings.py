@@ -51,13 +51,15 @@ def _link(link: Link) -> str:
     return draw("notes.html", "link", link, bool(link.target and link.target.kind == PAGE))
 
 
-def foreseen(viewer: Viewer, id: str, typed: str) -> str:
+def damage_preview(viewer: Viewer, id: str, typed: str) -> str:
     """What this much damage would do. Dice count at their highest."""
     amount = read_amount(typed)
     if amount.signed and amount.span()[1] > 0:
         return ""
     left, words = viewer.sheet(id).health.foresee(max(0, amount.span()[1]))
-    return draw("dialogs.html", "foreseen", f"At most: {words}" if amount.dice else words, left)
+    return draw(
+        "dialogs.html", "damage_preview", f"At most: {words}" if amount.dice else words, left
+    )
 
 
 def rules(viewer: Viewer, id: str) -> str:

@@ -181,7 +181,7 @@ class Routes:
     async def _foresee(self, request: web.Request) -> web.Response:
         seat = self._player(request)
         typed = request.query.get("amount", "")
-        return _html(readings.foreseen(self._table.viewer(seat), seat.id, typed))
+        return _html(readings.damage_preview(self._table.viewer(seat), seat.id, typed))
 
     async def _rules(self, request: web.Request) -> web.Response:
         seat = self._player(request)

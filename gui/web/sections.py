@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from bedroll.core.base.games import game
 from bedroll.core.campaign.reader import CampaignReader
-from bedroll.core.character import Character, Page
+from bedroll.core.character import Character, NotebookPage
 from bedroll.core.commands.command import Command
 from bedroll.core.notes.links import Links
 from bedroll.core.notes.notebook import remove_page, set_page_picture
@@ -134,7 +134,7 @@ def _notes_sections(library: Library, character: Character, drawn: Drawn) -> Sec
     }
 
 
-def _page(character: Character, page: Page, links: Links) -> Markup:
+def _page(character: Character, page: NotebookPage, links: Links) -> Markup:
     return Markup(
         macros("notes.html").page(
             page,

@@ -165,7 +165,7 @@ class Option(Pressable):
             )
 
 
-class Choice(QComboBox, Generic[K]):
+class DropDown(QComboBox, Generic[K]):
     """A drop-down list that the wheel passes over."""
 
     def __init__(

@@ -25,7 +25,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from bedroll.core.base.text import loose
+from bedroll.core.base.text import normalize_for_search
 from bedroll.gui.theme import paint
 from bedroll.gui.theme.colors import Tone
 from bedroll.gui.theme.fonts import px
@@ -40,7 +40,7 @@ Index = QModelIndex | QPersistentModelIndex
 _LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 
 
-class Item(NamedTuple, Generic[K]):
+class ListItem(NamedTuple, Generic[K]):
     key: K
     title: str
     detail: str = ""
@@ -57,16 +57,16 @@ class Item(NamedTuple, Generic[K]):
 
 @lru_cache(maxsize=16_384)
 def _searched(*texts: str) -> str:
-    return loose(" ".join(texts))
+    return normalize_for_search(" ".join(texts))
 
 
-def matching(items: Sequence[Item[K]], query: str) -> list[Item[K]]:
+def matching(items: Sequence[ListItem[K]], query: str) -> list[ListItem[K]]:
     """The items that hold every word of the query: first those whose title starts with it."""
-    wanted = loose(query)
+    wanted = normalize_for_search(query)
     if not wanted:
         return list(items)
     words = wanted.split()
-    ranks: tuple[list[Item[K]], ...] = ([], [], [])
+    ranks: tuple[list[ListItem[K]], ...] = ([], [], [])
     for item in items:
         title = _searched(item.title)
         if all(word in title for word in words):
@@ -92,9 +92,9 @@ def initial(title: str) -> str:
 class _Rows(QStringListModel):
     """Gives screen readers all of a row. It is never reset, which can crash Qt on macOS."""
 
-    _items: Sequence[Item[Any]] = ()
+    _items: Sequence[ListItem[Any]] = ()
 
-    def show_items(self, items: Sequence[Item[Any]]) -> None:
+    def show_items(self, items: Sequence[ListItem[Any]]) -> None:
         before, self._items = self.rowCount(), items
         if len(items) < before:
             self.removeRows(len(items), before - len(items))
@@ -183,7 +183,7 @@ class ItemList(QListView, Generic[K]):
         row_height: int = 44,
     ) -> None:
         super().__init__()
-        self.items: list[Item[K]] = []
+        self.items: list[ListItem[K]] = []
         self._keys: list[K | None] = []
         self.empty, self._dark = empty, dark
         self.pointer: QPoint | None = None
@@ -208,7 +208,7 @@ class ItemList(QListView, Generic[K]):
         selected = self.selectedIndexes()
         return self.items[selected[0].row()].key if selected else None
 
-    def show_state(self, items: Sequence[Item[K]]) -> None:
+    def show_state(self, items: Sequence[ListItem[K]]) -> None:
         """Show these items. The selection and the scrolling stay where they can."""
         if items and items == self.items:
             return
@@ -218,7 +218,7 @@ class ItemList(QListView, Generic[K]):
         self._rows.show_items(self.items)
         self.select(current, reveal=False)
 
-    def replace(self, item: Item[K]) -> None:
+    def replace(self, item: ListItem[K]) -> None:
         """Change the details of the row with this key, if there is one, in place."""
         if (place := self._place(item.key)) >= 0:
             self.items[place] = item
@@ -300,7 +300,7 @@ class Picker(QWidget, Generic[K]):
         row_height: int = 44,
     ) -> None:
         super().__init__()
-        self._items: Sequence[Item[K]] = ()
+        self._items: Sequence[ListItem[K]] = ()
         self.list = ItemList(
             name, on_select, on_open, empty="Nothing found.", row_height=row_height
         )
@@ -308,7 +308,7 @@ class Picker(QWidget, Generic[K]):
         self.search.textChanged.connect(self._searched)
         self.setLayout(column(self.search, (Surface(column(self.list, margins=4)), 1), gap=6))
 
-    def show_state(self, items: Sequence[Item[K]]) -> None:
+    def show_state(self, items: Sequence[ListItem[K]]) -> None:
         self._items = items
         self.list.show_state(matching(items, self.search.text()))
 

@@ -3,7 +3,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bedroll.core.base.errors import Refused
-from bedroll.core.base.text import fold, listed, loose, one_line, signed, whole_number
+from bedroll.core.base.text import (
+    fold,
+    listed,
+    normalize_for_search,
+    one_line,
+    signed,
+    whole_number,
+)
 
 
 @pytest.mark.parametrize(
@@ -39,7 +46,7 @@ def test_numbers_read_back_as_written(number):
 
 def test_names_match_in_any_case_and_unicode_form():
     assert fold("  DVOR\u030cA\u0301K ") == fold("dvořák") != fold("dvorak")
-    assert loose("Żółć Dvořák") == loose("zolc  dvorak")
+    assert normalize_for_search("Żółć Dvořák") == normalize_for_search("zolc  dvorak")
 
 
 def test_one_line_has_no_control_characters():

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from bedroll.core.audience import GM, TABLE, Audience, sees_line
 from bedroll.core.base.dates import long_date
 from bedroll.core.base.names import distinct_names, natural_key
-from bedroll.core.base.text import dotted, some
+from bedroll.core.base.text import join_with_dots, list_first_few
 from bedroll.core.campaign import foes, goals, party, spoils
 from bedroll.core.campaign.reader import CampaignReader
 from bedroll.core.campaign.records import Foe, Goal
@@ -61,7 +61,7 @@ def whose_goal(reader: CampaignReader, goal: Goal) -> str:
     if not goal.holders:
         return "The whole party"
     names = distinct_names(reader.members())
-    return some(names[id] for id in names if id in goal.holders) or "No one in the party"
+    return list_first_few(names[id] for id in names if id in goal.holders) or "No one in the party"
 
 
 def goal_offer(reader: CampaignReader, goal: Goal) -> Offer:
@@ -175,7 +175,7 @@ def grave(reader: CampaignReader, character: Any) -> Grave:
     died = f"Died{when}: {character.cause_of_death}".removesuffix(": ")
     return Grave(
         _GRAVE_ICONS[character.status],
-        dotted(character.summary(), character.player and f"played by {character.player}"),
+        join_with_dots(character.summary(), character.player and f"played by {character.player}"),
         died if character.status == "dead" else "Retired",
         _loot_rows(reader, reader.rules.items.purse(character), character.items),
         [

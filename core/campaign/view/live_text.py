@@ -12,7 +12,7 @@ from markdown_it.token import Token
 from bedroll.core.audience import TABLE
 from bedroll.core.base.amounts import Amount
 from bedroll.core.base.comments import passage
-from bedroll.core.base.text import counted, dotted, loose, shorten
+from bedroll.core.base.text import counted, join_with_dots, normalize_for_search, shorten
 from bedroll.core.campaign import entries, fights, foes, handouts, live_pages, written_foes
 from bedroll.core.campaign.reader import CampaignReader
 from bedroll.core.campaign.records import MAX_FOES, Written
@@ -78,8 +78,8 @@ class LiveText:
         ends: list[int] = []
         for place, one in enumerate(outline(self.text)):
             title = unmarked(self.links.plain(one.title))
-            if place or loose(title) != loose(self.record.name):
-                name = f"{self.field} {loose(one.title)}"
+            if place or normalize_for_search(title) != normalize_for_search(self.record.name):
+                name = f"{self.field} {normalize_for_search(one.title)}"
                 key = live_pages.heading_key(self.record.id, name, namesakes[name])
                 ends = [*(end for end in ends if end > one.line), one.end]
                 rooms[one.line] = Room(title, len(ends) - 1, one.line, one.end, key)
@@ -215,7 +215,7 @@ class LiveText:
             tooltip="Only you see the result." if is_secret else "The players see the result.",
             accessible_name=f"Roll on {title}",
         )
-        return _tools([offer], dotted(title, counted(len(table.read.rows), "result")))
+        return _tools([offer], join_with_dots(title, counted(len(table.read.rows), "result")))
 
     def _foe_tools(self, one: WrittenFoe, label: str = "") -> list[Token]:
         add = joining(self.reader, one.foe, one.how_many)

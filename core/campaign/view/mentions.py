@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from bedroll.core.base.amounts import Amount, read_amount
 from bedroll.core.base.errors import Refused
-from bedroll.core.base.text import loose, shorten
+from bedroll.core.base.text import normalize_for_search, shorten
 from bedroll.core.campaign import fights, foes, written_foes
 from bedroll.core.campaign.reader import CampaignReader
 from bedroll.core.campaign.records import MAX_FOES, Foe
@@ -31,7 +31,7 @@ _MOST = 4
 @lru_cache(maxsize=4_096)
 def _name_words(name: str) -> tuple[str, ...]:
     """Without an article, or anything from a bracket or a comma on."""
-    bare = re.split(r"[(,]", loose(name).removeprefix("the "), maxsplit=1)[0]
+    bare = re.split(r"[(,]", normalize_for_search(name).removeprefix("the "), maxsplit=1)[0]
     return tuple(singular(word) for word in _WORD.findall(bare))
 
 
@@ -52,7 +52,7 @@ def _named(text: str, candidates: Sequence[Foe]) -> Iterator[tuple[Foe, Amount]]
     for foe in candidates:
         by_name.setdefault(_name_words(foe.name), foe)
     longest = max(map(len, by_name), default=0)
-    words = _WORD.findall(loose(text))
+    words = _WORD.findall(normalize_for_search(text))
     singles = tuple(map(singular, words))
     at = 0
     while at < len(words):

@@ -7,7 +7,7 @@ from bedroll.core.campaign import damage
 from bedroll.core.campaign.game_rules import Damage, Who
 from bedroll.core.campaign.reader import CampaignReader
 from bedroll.core.commands.command import Command
-from bedroll.core.storage.switches import whens
+from bedroll.core.storage.switches import condition_switches
 from bedroll.core.views.circumstances import circumstances, when_offers
 from bedroll.core.views.offers import Offer
 from bedroll.core.views.viewer import Viewer
@@ -32,4 +32,6 @@ def command(reader: CampaignReader, targets: Sequence[Who]) -> Command:
     deal = Command.of(
         damage.deal, reader, targets, Amount(), ignore_armor=ignore_armor, double=double, met=met
     )
-    return deal.using(whens(reader.library.switches(reader.id)) | {"ignore_armor", "double"})
+    return deal.using(
+        condition_switches(reader.library.switches(reader.id)) | {"ignore_armor", "double"}
+    )

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from bedroll.core.base.text import counted, dotted
+from bedroll.core.base.text import counted, join_with_dots
 from bedroll.core.campaign import entries, fights, foes, handouts
 from bedroll.core.campaign.reader import CampaignReader
 from bedroll.core.campaign.records import TOPICS, Note, Passage, Topic, Written
@@ -85,7 +85,7 @@ def foe_offers(reader: CampaignReader, note: Note) -> tuple[str, list[Offer]]:
     if foe is None:
         return f"{note.foe} is no longer in the bestiary.", [change]
     fight = Command.of(fights.add_person, reader, note.id)
-    numbers = dotted(foe.name, f"{foe.typed_hp()} HP", reader.rules.foes.stats(foe))
+    numbers = join_with_dots(foe.name, f"{foe.typed_hp()} HP", reader.rules.foes.stats(foe))
     return numbers, [Offer("Add to the fight", fight, icon="swords"), change]
 
 

@@ -9,7 +9,7 @@ from bedroll.core.base.games import game
 from bedroll.core.base.model import by_id
 from bedroll.core.base.nested import typed_texts
 from bedroll.core.base.record import Record
-from bedroll.core.base.text import dotted, loose, one_line
+from bedroll.core.base.text import join_with_dots, normalize_for_search, one_line
 from bedroll.core.campaign import sessions
 from bedroll.core.campaign.handouts import Handout, handouts
 from bedroll.core.campaign.reader import CampaignReader
@@ -38,10 +38,10 @@ class ReadingPage(NamedTuple):
 
 def page_rows(reader: CampaignReader, audience: Audience, typed: str = "") -> Iterator[Row]:
     """The pages that hold every typed word. Between them they have all the text of an export."""
-    words = loose(typed).split()
+    words = normalize_for_search(typed).split()
     for row in _record_rows(reader, audience):
         texts = _texts_of(reader, audience, row.key) if words else ()
-        held = loose("\n".join((row.title, *texts)))
+        held = normalize_for_search("\n".join((row.title, *texts)))
         if all(word in held for word in words):
             yield row
     if not words or _lines(reader, audience, typed, 1):
@@ -123,7 +123,7 @@ def reading_page(
         text = _with_the_rest(text, others, "Also in their file")
     about = record.summary()
     if isinstance(record, Note):
-        about = dotted(TOPICS[record.topic], "Handout" if record.handout else "")
+        about = join_with_dots(TOPICS[record.topic], "Handout" if record.handout else "")
     picture = record.portrait if isinstance(record, Note | Character) else None
     return ReadingPage(record.name, about, text, picture)
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from bedroll.core.base.amounts import read_amount
 from bedroll.core.base.model import by_id
-from bedroll.core.base.text import dotted, listed, shorten, some
+from bedroll.core.base.text import join_with_dots, list_first_few, listed, shorten
 from bedroll.core.campaign import plans
 from bedroll.core.campaign.reader import CampaignReader
 from bedroll.core.campaign.records import MAX_FOE_HP, MAX_FOES, Encounter, Foe, Plan
@@ -84,10 +84,10 @@ def how_it_went(encounter: Encounter) -> str:
             else ""
         )
     each = (
-        f"{one.name} ({dotted(one.fate, f'{one.hp} of {one.max_hp} HP')})"
+        f"{one.name} ({join_with_dots(one.fate, f'{one.hp} of {one.max_hp} HP')})"
         for one in encounter.survivors
     )
-    return f"Survived: {some(each, 12)}. Starting it brings only them back."
+    return f"Survived: {list_first_few(each, 12)}. Starting it brings only them back."
 
 
 def _removal(reader: CampaignReader, plan: str, encounter: Encounter, id: str, name: str) -> Offer:
@@ -118,7 +118,7 @@ def planned_foes(reader: CampaignReader, plan: str, encounter: Encounter) -> lis
             _removal(reader, plan, encounter, foe.id, foe.name),
         ]
         rows.append(
-            Row(foe.counted_name(), detail=dotted(shown.value, shown.detail), offers=offers)
+            Row(foe.counted_name(), detail=join_with_dots(shown.value, shown.detail), offers=offers)
         )
     return rows
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Literal, NamedTuple, cast
 
 from bedroll.core.base.names import natural_key
-from bedroll.core.base.text import dotted
+from bedroll.core.base.text import join_with_dots
 from bedroll.core.campaign import plans
 from bedroll.core.campaign.reader import CampaignReader
 from bedroll.core.campaign.records import Plan
@@ -142,7 +142,7 @@ def found_rows(reader: CampaignReader, entries: Sequence[Listed], typed: str) ->
             icon = (
                 "dices" if record.kind == "table" else TOPIC_ICONS.get(record.topic, "sticky-note")
             )
-            where = dotted(getattr(record, "folder", ""), record.summary())
+            where = join_with_dots(getattr(record, "folder", ""), record.summary())
             yield row(key, record.name, icon, record.search_text(), where)
             continue
         inside = [one for one in record.encounters if matching_lines(one.search_text(), typed)]

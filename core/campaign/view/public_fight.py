@@ -83,7 +83,7 @@ def members(reader: CampaignReader) -> list[Member]:
     return found
 
 
-class Target(NamedTuple):
+class FoeTarget(NamedTuple):
     foe: PartyRow
     offer: Offer | None
     """None for one that has taken the blow."""
@@ -93,7 +93,7 @@ class Landing(NamedTuple):
     """A player's hit, with the foes that it has landed on and those that it can."""
 
     words: str
-    targets: Sequence[Target]
+    targets: Sequence[FoeTarget]
     leave: Offer | None
     """To leave it to the GM, or to take it up again."""
 
@@ -113,11 +113,11 @@ def landing(reader: CampaignReader, id: str) -> Landing | None:
     targets = []
     for foe in (one.row for one in foe_rows(reader, TABLE)):
         if foe.who.id in blow.landed:
-            targets.append(Target(foe, None))
+            targets.append(FoeTarget(foe, None))
         elif blow.land_on and foe.who.id in standing:
             name = f"Land it on {foe.name}"
             offer = Offer(foe.name, blow.land_on(foe.who.id), accessible_name=name)
-            targets.append(Target(foe, offer))
+            targets.append(FoeTarget(foe, offer))
     if blow.landed:
         goes_on = any(one.offer for one in targets)
         return Landing("Landed. Is anyone else caught?" if goes_on else "Landed", targets, None)

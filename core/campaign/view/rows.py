@@ -8,7 +8,7 @@ from bedroll.core.audience import GM, Audience, without_secrets
 from bedroll.core.base.model import by_id
 from bedroll.core.base.names import distinct_names, natural_key
 from bedroll.core.base.tally import Tally
-from bedroll.core.base.text import dotted, shorten
+from bedroll.core.base.text import join_with_dots, shorten
 from bedroll.core.campaign import damage, fights, party
 from bedroll.core.campaign.foe_conversion import CONVERTED
 from bedroll.core.campaign.game_rules import Damage, FoeRules, PartyRow, Tag, Who
@@ -168,7 +168,7 @@ def foe_rows(reader: CampaignReader, audience: Audience = GM) -> list[RowView]:
         if not foe.standing:
             row = row._replace(detail="", tags=_revealed_row(foe).tags)
         elif foe.revealed and foe.public_name != foe.name:
-            row = row._replace(detail=dotted(f"Seen as {foe.public_name}", row.detail))
+            row = row._replace(detail=join_with_dots(f"Seen as {foe.public_name}", row.detail))
         buttons = _block(reader, row, in_fight=True)
         return RowView(row, lambda blow: foes.hurt(foe, blow, house_rules)[0].hp, buttons, foe)
 
@@ -178,7 +178,7 @@ def foe_rows(reader: CampaignReader, audience: Audience = GM) -> list[RowView]:
 def traits(foe: Foe) -> str:
     """Its moves and notes, in short. If it has none, any text that it was read from."""
     notes, _, source = foe.notes.partition(CONVERTED)
-    words = dotted(*foe.special_moves(), *notes.splitlines())
+    words = join_with_dots(*foe.special_moves(), *notes.splitlines())
     return shorten(words or source.split(":", 1)[-1].strip(), _LONGEST_TRAITS)
 
 

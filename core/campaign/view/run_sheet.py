@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from bedroll.core.base.embedded_pictures import keys_in
-from bedroll.core.base.text import dotted
+from bedroll.core.base.text import join_with_dots
 from bedroll.core.campaign.reader import CampaignReader
 from bedroll.core.campaign.records import Encounter, Note, Plan
 from bedroll.core.campaign.treasure import loot_words
@@ -21,7 +21,7 @@ def run_sheet(reader: CampaignReader, id: str) -> Sheet:
     party = tuple(
         Entry(
             row.name,
-            text=dotted(
+            text=join_with_dots(
                 f"HP {row.hp} of {row.max_hp}",
                 f"armor {row.armor.total}",
                 *(tag.text for tag in row.tags),

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from bedroll.core.base.amounts import Amount, DiceTerm
 from bedroll.core.base.model import Id, Many, Model, Name
-from bedroll.core.base.text import dotted, fold
+from bedroll.core.base.text import fold, join_with_dots
 from bedroll.core.content.packs import Pack, PackEntry
 from bedroll.core.content.roll_tables import RollTable
 from bedroll.core.games.barrows.content import (
@@ -113,7 +113,7 @@ class PackFoe(PackEntry):
     gear: Names = Field(default=(), description="By name. It is left when the foe falls.")
 
     def facts(self) -> str:
-        return dotted(
+        return join_with_dots(
             f"{formula(self.hit_dice, self.hp)} HP",
             f"armor {self.armor}" if self.armor else "",
             ", ".join(one.words() for one in self.attacks),

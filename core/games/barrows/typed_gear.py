@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from bedroll.core.base.amounts import read_amount, read_number
 from bedroll.core.base.errors import Refused
-from bedroll.core.base.text import capital, dotted, sentences
+from bedroll.core.base.text import capital, join_with_dots, sentences
 from bedroll.core.games.barrows.items import Gear, Item
 from bedroll.core.games.barrows.other_names import gear_names
 from bedroll.core.games.barrows.rules import kit
@@ -35,7 +35,7 @@ def read_gear(text: str, content: "BarrowsPack", times: int = 1) -> Haul[Item]:
 
 def describe(item: Item) -> str:
     """Its title tells of its uses."""
-    return dotted(kit.title(item), item.but(uses=1, used=0).facts())
+    return join_with_dots(kit.title(item), item.but(uses=1, used=0).facts())
 
 
 def is_silver(thing: Thing[Gear]) -> bool:

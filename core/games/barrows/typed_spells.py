@@ -3,7 +3,7 @@
 import re
 
 from bedroll.core.base.errors import Refused
-from bedroll.core.base.text import dotted, fold
+from bedroll.core.base.text import fold, join_with_dots
 from bedroll.core.games.barrows.content import Spell
 from bedroll.core.games.barrows.rules import derived
 from bedroll.core.games.barrows.state import Hero
@@ -35,4 +35,4 @@ def as_written(spell: Spell, written: Thing[Spell], hero: Hero) -> Spell:
 
 def describe(spell: Spell, hero: Hero) -> str:
     numbers = str(derived.spell_damage(hero, spell)) if spell.harms else spell.facts()
-    return dotted(spell.name, numbers or "no damage")
+    return join_with_dots(spell.name, numbers or "no damage")

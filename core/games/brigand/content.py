@@ -6,7 +6,7 @@ from typing import Annotated, Literal, NamedTuple, get_args
 from pydantic import Field
 
 from bedroll.core.base.model import Model, Name
-from bedroll.core.base.text import counted, dotted
+from bedroll.core.base.text import counted, join_with_dots
 from bedroll.core.content.effects import Effects, Returns, describe
 from bedroll.core.content.packs import Editable, PackEntry, builtin_table
 
@@ -249,10 +249,10 @@ class Weapon(Powers, PackEntry):
         damage = [str(self.damage)] if self.damage or not self.damage_per_die else []
         damage += [f"{self.damage_per_die} per die"] if self.damage_per_die else []
         bonus = f" + {self.dice}d6" if self.dice else ""
-        return dotted(f"{pool}{bonus}", f"damage {' + '.join(damage)}")
+        return join_with_dots(f"{pool}{bonus}", f"damage {' + '.join(damage)}")
 
     def facts(self) -> str:
-        return dotted(
+        return join_with_dots(
             self.formula(), *self.traits(), self.power_words(), *map(set_and_name, self.specials)
         )
 
@@ -271,7 +271,7 @@ class Armor(Powers, PackEntry):
 
     def facts(self) -> str:
         worn = {"shield": "one arm", "helmet": "head", "under": "goes under a suit", "body": "suit"}
-        return dotted(f"armor {self.armor}", worn[self.slot], self.power_words())
+        return join_with_dots(f"armor {self.armor}", worn[self.slot], self.power_words())
 
 
 class Skill(PackEntry):
@@ -281,7 +281,7 @@ class Skill(PackEntry):
     effects: Effects = ()
 
     def facts(self) -> str:
-        return dotted(f"usually {self.attribute}", describe(self.effects))
+        return join_with_dots(f"usually {self.attribute}", describe(self.effects))
 
 
 class Spell(Inflicts, PackEntry):
@@ -307,7 +307,7 @@ class Spell(Inflicts, PackEntry):
         numbers += ["an area"] if self.area else []
         numbers += [self.outcome_words()] if self.outcomes else []
         numbers += [f"{counted(self.minutes, 'minute')} per spirit"] if self.minutes else []
-        return dotted(*numbers, *map(set_and_name, self.combos))
+        return join_with_dots(*numbers, *map(set_and_name, self.combos))
 
     def outcome_words(self) -> str:
         """`d4: 1 sight, 2 sound, 3 touch, 4 smell`, or nothing."""

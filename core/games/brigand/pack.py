@@ -7,7 +7,7 @@ from pydantic import Field
 
 from bedroll.core.base.amounts import Amount, DiceTerm
 from bedroll.core.base.model import Id, Many, Name
-from bedroll.core.base.text import dotted
+from bedroll.core.base.text import join_with_dots
 from bedroll.core.content.packs import Editable, Pack, PackEntry
 from bedroll.core.content.roll_tables import RollTable
 from bedroll.core.games.brigand.content import (
@@ -71,7 +71,7 @@ class PackFoe(PackEntry):
         natural = (f"{one.name} {one.dice}d {one.damage}" for one in self.attacks)
         worn = (*self.armor, *([f"hide {self.hide}"] if self.hide else []))
         lists = ((*self.weapons, *natural, *self.spells), worn)
-        return dotted(f"{self.rolled_hp() or self.hp} HP", *map(", ".join, lists))
+        return join_with_dots(f"{self.rolled_hp() or self.hp} HP", *map(", ".join, lists))
 
 
 class BrigandPack(Pack):

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from bedroll.core.base.dice import MAX_POOL
 from bedroll.core.base.model import MAX_NUMBER, Count, Id, Many, Model, Name, Prose, new_id
-from bedroll.core.base.text import counted, dotted, listed
+from bedroll.core.base.text import counted, join_with_dots, listed
 from bedroll.core.character import Character, HouseRules
 from bedroll.core.content.effects import Effects
 from bedroll.core.games.brigand.content import (
@@ -387,7 +387,7 @@ class Brigand(Character):
         names = [one.name for one in self.weapons] + [one.name for one in self.spells]
         known_for = listed(list(dict.fromkeys(names))[:2])
         advances = counted(self.advances, "advance") if self.advances else ""
-        return dotted(known_for or "Unarmed", self.side, advances)
+        return join_with_dots(known_for or "Unarmed", self.side, advances)
 
     def search_text(self) -> str:
         names = [one.name for one in (*self.skills, *self.spells, *self.items)]

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from bedroll.core.base.amounts import read_number
 from bedroll.core.base.model import new_id
-from bedroll.core.base.text import capital, dotted, fold, sentences
+from bedroll.core.base.text import capital, fold, join_with_dots, sentences
 from bedroll.core.content.effects import Effect
 from bedroll.core.games.brigand.actions.gear import copies, findable
 from bedroll.core.games.brigand.content import ATTRIBUTES, Armor, Purchase, Spell, Weapon
@@ -50,8 +50,8 @@ def read_gear(text: str, content: "BrigandPack", times: int = 1) -> Haul[Item]:
 def describe(item: Item, count: int = 1) -> str:
     name = derived.item_words(item) + (f" ×{count}" if count > 1 else "")
     if isinstance(item, WeaponItem):
-        return dotted(name, item.weapon.formula())
-    return dotted(name, f"armor {item.armor.armor}" if isinstance(item, ArmorItem) else "")
+        return join_with_dots(name, item.weapon.formula())
+    return join_with_dots(name, f"armor {item.armor.armor}" if isinstance(item, ArmorItem) else "")
 
 
 def items_of(thing: Thing[Item], entry_id: str = "", times: int = 1) -> Sequence[Item]:

@@ -13,7 +13,7 @@ from bedroll.core.pdf.documents.pages import GUTTER, PageTemplate
 from bedroll.core.pdf.engine.drawing import HAIR, RULE, Drawing, divided, stacked
 from bedroll.core.pdf.engine.marks import PENCIL, squeezed
 from bedroll.core.pdf.engine.typeset import HINT, STRONG, TEXT, Style, lines, paragraph
-from bedroll.core.sheet import ROOM_FOR_NOTES, Cell, Detail, Figure, Overview, said
+from bedroll.core.sheet import ROOM_FOR_NOTES, Cell, Detail, Overview, PrintedNumber, text_detail
 
 _PAD = 4.0
 _MOST_SPARE = 26.0
@@ -31,7 +31,7 @@ def party_pages(reader: CampaignReader, paper: PageTemplate, secrets: bool) -> l
     party = [without_secrets(audience, member) for member in reader.party()]
     overview = game(campaign.game).printing().overview(campaign.rules, party, secrets)
     treasure = reader.rules.items.coins(campaign.purse) if campaign.purse else ""
-    facts = (Detail("Day", f"{campaign.day:,}"), said("Treasure", treasure), *overview.facts)
+    facts = (Detail("Day", f"{campaign.day:,}"), text_detail("Treasure", treasure), *overview.facts)
     head = Drawing(paper.width)
     head.add(paper.running_head(campaign.name, "The Party"))
     head.add(stacked(lines([span for fact in facts for span in _fact(fact)], paper.width)), -2)
@@ -83,7 +83,7 @@ def _set(cells: Sequence[Cell], widths: Sequence[float], design: Design) -> Row:
     row: Row = []
     for cell, outer in zip(cells, widths, strict=True):
         width = outer - 2 * _PAD
-        if isinstance(cell, Figure):
+        if isinstance(cell, PrintedNumber):
             number = squeezed(cell.value, design.number.sized(15), width)
             row.append([number, *lines([(cell.note, HINT)], width)])
             continue

@@ -10,7 +10,7 @@ from bedroll.core.pdf.documents.design import Design
 from bedroll.core.pdf.engine.drawing import RULE, Drawing, stacked
 from bedroll.core.pdf.engine.marks import PENCIL, squeezed, writing_line
 from bedroll.core.pdf.engine.typeset import HINT, fitted, paragraph
-from bedroll.core.sheet import Card
+from bedroll.core.sheet import CutOutCard
 
 _WIDTH, _HEIGHT = 178.0, 234.0
 _ACROSS = 3
@@ -20,7 +20,7 @@ _FOOT = 18.0
 _ROOM = _HEIGHT - _INSET - _FOOT - 13
 
 
-def card_faces(cards: Iterable[Card], owner: str, design: Design) -> list[Drawing]:
+def card_faces(cards: Iterable[CutOutCard], owner: str, design: Design) -> list[Drawing]:
     return [face for card in cards for face in _faces(card, owner, design)]
 
 
@@ -39,7 +39,7 @@ def card_pages(drawn: Sequence[Drawing], size: tuple[float, float]) -> list[Draw
     return pages
 
 
-def _faces(card: Card, owner: str, design: Design) -> Iterator[Drawing]:
+def _faces(card: CutOutCard, owner: str, design: Design) -> Iterator[Drawing]:
     queue = deque(strips(card.body, _INNER, design))
     head = _head(card, card.kind, design)
     needed = sum(strip.height for strip in queue)
@@ -64,7 +64,7 @@ def _faces(card: Card, owner: str, design: Design) -> Iterator[Drawing]:
         head = _head(card, f"{card.kind}, continued", design)
 
 
-def _head(card: Card, kind: str, design: Design) -> Drawing:
+def _head(card: CutOutCard, kind: str, design: Design) -> Drawing:
     head = paragraph(kind, design.caption, _INNER, "centre")
     head.add(fitted(card.name, design.name.sized(17), _INNER, 11, 70, "centre"), -1)
     head.add(design.divider(_INNER))

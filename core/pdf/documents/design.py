@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from bedroll.core.pdf.engine.drawing import Drawing, Picture
 from bedroll.core.pdf.engine.typeset import Style
-from bedroll.core.sheet import Card, Overview, Section, Sheet, Stat
+from bedroll.core.sheet import CutOutCard, Overview, Section, Sheet, Stat
 
 
 class Design(ABC):
@@ -59,6 +59,6 @@ class Printing(NamedTuple):
     blank: Callable[[], Sheet]
     back: Callable[[Any], Sequence[Section]]
     """The rules, with a character's own numbers or, for None, without."""
-    cards: Callable[[Any], Sequence[Card]]
+    cards: Callable[[Any], Sequence[CutOutCard]]
     overview: Callable[[Any, Sequence[Any], bool], Overview]
     """The GM's party sheet, from the house rules, the party and whether to show secrets."""

@@ -11,7 +11,7 @@ from bedroll.core.games.barrows.campaign import actions as barrows
 from bedroll.core.games.brigand.actions import rolls, specials
 from bedroll.core.games.brigand.campaign import actions, hits
 from bedroll.core.games.brigand.campaign.foes import body_of
-from bedroll.core.games.brigand.campaign.scene import Scene
+from bedroll.core.games.brigand.campaign.scene import FightStep
 from bedroll.core.games.brigand.rules import derived, strike
 from bedroll.core.games.brigand.state import Aim
 from bedroll.core.storage.library import Library
@@ -220,7 +220,7 @@ def test_a_roll_that_was_applied_is_known_as_such_on_another_laptop(library, tmp
     with Library(tmp_path / "other") as other:
         take(other, file_of(library, table.id))
         there = Table(other, table.id)
-        assert list(hits.aims_taken(Scene(there), there["Osk"].tray)) == [there.foe("Guard").id]
+        assert list(hits.aims_taken(FightStep(there), there["Osk"].tray)) == [there.foe("Guard").id]
 
 
 def test_a_kept_foe_is_forgotten_but_stays_in_the_fight(table):

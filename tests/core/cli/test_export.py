@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from bedroll.core.campaign import party
-from bedroll.core.character import Page
+from bedroll.core.character import NotebookPage
 from bedroll.core.games.barrows.items import Item
 from bedroll.core.storage.library import Library
 
@@ -53,7 +53,9 @@ def test_a_secret_line_counts_only_if_the_journal_goes_too(bedroll):
 
 def test_a_notebook_alone_needs_no_flag_and_goes_only_with_its_own_character(bedroll):
     with Library() as library:
-        heroes = [add(library, name=name, notebook=(Page(name=f"{name}’s"),)) for name in "AB"]
+        heroes = [
+            add(library, name=name, notebook=(NotebookPage(name=f"{name}’s"),)) for name in "AB"
+        ]
         library.commit(lambda: party.found(library, BNB, "Road", [one.id for one in heroes]))
 
     def notebooks(*whom):

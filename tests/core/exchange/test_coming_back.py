@@ -10,7 +10,7 @@ from bedroll.core.base.amounts import Amount
 from bedroll.core.base.dice import RolledDice
 from bedroll.core.base.errors import Refused
 from bedroll.core.campaign import party, sessions, treasure
-from bedroll.core.character import Page
+from bedroll.core.character import NotebookPage
 from bedroll.core.exchange import players_copy
 from bedroll.core.exchange.bundle import ImportBundle, read_export
 from bedroll.core.exchange.choices import Choices
@@ -287,9 +287,9 @@ def test_the_recap_tells_of_a_death_only_if_it_stands(gm, home, keep, recap):
 
 
 def test_a_notebooks_pages_merge_and_bring_their_pictures(gm, home):
-    page = Page(name="Map", portrait=home.library.add_portrait(picture()))
+    page = NotebookPage(name="Map", portrait=home.library.add_portrait(picture()))
     home.set("Fen", notebook=(page,))
-    gm.set("Fen", notebook=(Page(name="Debts"),))
+    gm.set("Fen", notebook=(NotebookPage(name="Debts"),))
     take(gm.library, home.file(secrets=True))
     assert [one.name for one in gm["Fen"].notebook] == ["Debts", "Map"]
     assert gm.library.portrait(gm["Fen"].notebook[1].portrait) == picture()

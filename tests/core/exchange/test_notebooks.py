@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from bedroll.core.audience import GM, TABLE, player
-from bedroll.core.character import Page
+from bedroll.core.character import NotebookPage
 from bedroll.core.commands.command import Command
 from bedroll.core.commands.running import run
 from bedroll.core.exchange.export_choices import export_name
@@ -170,7 +170,9 @@ def test_files_late_twice_or_without_it_lose_no_page(desks, seed):
 
 def test_a_notebook_of_any_length_that_is_exported_is_read(desks):
     gm, wren = desks
-    pages = tuple(Page(name=f"Book {number}", notes="word, " * 33_000) for number in range(12))
+    pages = tuple(
+        NotebookPage(name=f"Book {number}", notes="word, " * 33_000) for number in range(12)
+    )
     change(wren.library, wren.wren, notebook=pages)
     gm.take(wren.with_notebook())
     assert gm.pages == wren.pages

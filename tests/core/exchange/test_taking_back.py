@@ -5,7 +5,7 @@ import pytest
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.record import Change
 from bedroll.core.campaign import party
-from bedroll.core.character import Page
+from bedroll.core.character import NotebookPage
 from bedroll.core.commands.reversing import reverse_line
 from bedroll.core.games.barrows.actions.advancing import level_up
 from bedroll.core.games.barrows.state import Companion
@@ -57,7 +57,7 @@ def test_going_back_to_before_a_gift_leaves_the_gift_and_later_writing(both, id)
     gm.set(id, gm_notes="Owes the reeve", hp=5)
     then = history.moments(gm.library, id)[0]
     gm.give("Brakka", "Crown", "Fen"), gm.pay("Brakka", "Fen", 30), gm.find(id, 1_000)
-    gm.set(id, gm_notes="Is a spy", hp=1, notebook=[Page(name="Clues")])
+    gm.set(id, gm_notes="Is a spy", hp=1, notebook=[NotebookPage(name="Clues")])
     gm.library.commit(lambda: history.go_back(gm.library, then))
     assert (gm.counts("Crown"), gm.money(), gm[id].hp) == ({"Fen": 1}, [0, 70, 130], 5)
     assert (gm[id].gm_notes, gm[id].notebook[0].name) == ("Is a spy\nOwes the reeve", "Clues")

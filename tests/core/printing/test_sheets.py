@@ -17,7 +17,7 @@ from bedroll.core.base.games import GAMES, game
 from bedroll.core.base.progress import Stopped
 from bedroll.core.base.record import Change, Step
 from bedroll.core.campaign.party import found as found_party
-from bedroll.core.character import Page
+from bedroll.core.character import NotebookPage
 from bedroll.core.content.packs import builtin
 from bedroll.core.games.barrows.content import Spell, named
 from bedroll.core.games.barrows.items import Item
@@ -345,7 +345,7 @@ def test_the_party_sheet_has_abilities_and_spells(library):
 
 
 def test_the_notebook_is_printed_only_when_asked(printed):
-    pages = (Page(name="Suspects", notes="- The **miller**"),)
+    pages = (NotebookPage(name="Suspects", notes="- The **miller**"),)
     assert "Suspects" not in words(read(printed(duellist().but(notebook=pages)).data))
     text = words(read(printed(duellist().but(notebook=pages), notebook=True).data))
     assert "Notebook Suspects • The miller" in text

@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bedroll.core.base.text import loose
+from bedroll.core.base.text import normalize_for_search
 from bedroll.core.storage.finder import Finder
 from bedroll.core.storage.library import Listed
 
@@ -35,6 +35,10 @@ def test_the_best_start_with_the_text_then_hold_it_in_their_names():
 def test_what_was_typed_before_never_changes_what_is_found(searches):
     finder = Finder(ENTRIES)
     for typed in searches:
-        words = loose(typed).split()
-        holding = [n for n, line in PEOPLE.items() if all(w in loose(f"{n} {line}") for w in words)]
+        words = normalize_for_search(typed).split()
+        holding = [
+            n
+            for n, line in PEOPLE.items()
+            if all(w in normalize_for_search(f"{n} {line}") for w in words)
+        ]
         assert names(finder.find(typed)) == holding

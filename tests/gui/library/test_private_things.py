@@ -3,7 +3,7 @@
 import pytest
 
 from bedroll.core.audience import TABLE
-from bedroll.core.character import Page
+from bedroll.core.character import NotebookPage
 from bedroll.core.exchange.exporting import export
 from bedroll.core.homebrew.installed_packs import installed
 from bedroll.core.storage.library import Library
@@ -30,7 +30,7 @@ def party(library):
 def test_the_gm_exports_for_one_player(player, tmp_path):
     table = party(player.library)
     for name in ("Wren", "Fen"):
-        table.set(name, notebook=(Page(name=f"{name} wrote this"),))
+        table.set(name, notebook=(NotebookPage(name=f"{name} wrote this"),))
     open_export(player.document, player.window, table.id)
     player.pick("For", "Wren’s player alone")
     player.click("Save as…")

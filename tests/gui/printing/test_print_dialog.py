@@ -5,7 +5,7 @@ from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QFileDialog, QLineEdit
 
 from bedroll.core.base.errors import Refused
-from bedroll.core.character import Page
+from bedroll.core.character import NotebookPage
 from bedroll.core.pdf.documents import sheets
 from bedroll.core.pdf.engine.rendering import Pages
 from bedroll.core.pdf.printout import PAPERS, Options
@@ -204,7 +204,7 @@ def test_a_page_range_prints_only_those_pages(qapp, tmp_path):
 
 
 def test_a_brigand_is_offered_gm_notes_and_the_notebook_but_no_true_name(player, pages):
-    notebook = (Page(name="Suspects"),)
+    notebook = (NotebookPage(name="Suspects"),)
     dialog = open_for(player, rolled(BRIGAND, gm_notes="A spy", notebook=notebook))
     pages()
     assert not any("True Name" in one.label for one in dialog.findChildren(Check))

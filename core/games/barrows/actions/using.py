@@ -2,7 +2,7 @@
 
 from bedroll.core.base.model import find, put
 from bedroll.core.base.record import Change
-from bedroll.core.base.text import shorten, some
+from bedroll.core.base.text import list_first_few, shorten
 from bedroll.core.commands.command import command
 from bedroll.core.commands.context import Context
 from bedroll.core.content.effects import Effects, Returns
@@ -98,4 +98,4 @@ def with_uses_back(hero: Hero, returns: Returns) -> tuple[Hero, list[str]]:
         ),
         ability_uses=tuple(one for one in hero.ability_uses if one.id not in due),
     )
-    return after, [f"{some(names)} recharged"]
+    return after, [f"{list_first_few(names)} recharged"]

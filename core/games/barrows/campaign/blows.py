@@ -6,7 +6,7 @@ from bedroll.core.base.dice import Dice, show_faces
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.model import MAX_ENTRIES, MAX_NAME, Id, Name, by_id, new_id, put, without
 from bedroll.core.base.record import Change, Step
-from bedroll.core.base.text import shorten, some
+from bedroll.core.base.text import list_first_few, shorten
 from bedroll.core.campaign import fights, landed
 from bedroll.core.campaign.game_rules import Damage, Who
 from bedroll.core.campaign.reader import CampaignReader, StepBuilder, quietly
@@ -279,7 +279,7 @@ def roll_morale(reader: CampaignReader, dice: Dice, id: str) -> Step:
     """One die says whether its band breaks. Whether they then flee or yield is for the GM."""
     fight = fight_of(reader)
     foe = _standing(fight, id)
-    names = some(one.name for one in fights.band_of(fight, foe))
+    names = list_first_few(one.name for one in fights.band_of(fight, foe))
     faces = dice.roll(1, why=f"Morale of {names}")
     label = shorten(f"Morale of {names}", MAX_NAME)
     result = FoeRoll(foe=id, purpose="morale", label=label, faces=faces, total=faces[0])

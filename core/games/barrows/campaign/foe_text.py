@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.model import MAX_NAME
-from bedroll.core.base.text import capital, dotted, one_line, shorten
+from bedroll.core.base.text import capital, join_with_dots, one_line, shorten
 from bedroll.core.campaign.foe_conversion import Converted, armor_steps, hp_fields, hp_of, notes_of
 from bedroll.core.games.barrows.campaign.state import Beast
 from bedroll.core.games.barrows.other_names import gear_names
@@ -101,7 +101,7 @@ def _as_move(text: str) -> str:
 def numbers(foe: Beast) -> str:
     blows = (one.words() + ("" if one.dice else " damage") for one in foe.blows)
     attacks = ", ".join(blows).replace(" ignores armor damage", " damage ignores armor")
-    return dotted(attacks or "no attack", f"morale {foe.morale}")
+    return join_with_dots(attacks or "no attack", f"morale {foe.morale}")
 
 
 def typed_attacks(foe: Beast) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from bedroll.core.base.model import by_id
-from bedroll.core.base.text import dotted
+from bedroll.core.base.text import join_with_dots
 from bedroll.core.campaign import fights
 from bedroll.core.campaign.reader import CampaignReader
 from bedroll.core.commands.command import Command
@@ -43,7 +43,7 @@ def _rows(reader: CampaignReader, foe: Beast) -> Iterator[Row]:
         yield Row(
             attack.name,
             attack.formula(),
-            detail=dotted(
+            detail=join_with_dots(
                 f"{least} to {most} damage" if least < most else f"{most} damage",
                 "ignores armor" * attack.ignores_armor,
             ),

@@ -12,9 +12,9 @@ from bedroll.core.base.record import Change
 from bedroll.core.base.tally import Part, Tally
 from bedroll.core.base.text import (
     counted,
-    dotted,
     figure,
     fold,
+    join_with_dots,
     listed,
     one_line,
     shorten,
@@ -74,7 +74,7 @@ def tags(hero: Hero) -> Iterator[Tag]:
 
 def _companion(hero: Hero, one: Companion, name: str) -> PartyRow:
     role = "Pet" if one.pet else one.role if one.role != one.name else "Hireling"
-    detail = dotted(role, f"{coins(one.wage)} a day" if one.wage else "")
+    detail = join_with_dots(role, f"{coins(one.wage)} a day" if one.wage else "")
     down = (Tag("Down", "bad"),) if one.max_hp and not one.hp else ()
     armor = derived.companion_armor(one)
     return PartyRow(Who(hero.id, one.id), name, detail, one.hp, one.max_hp, armor, (), down)
@@ -95,7 +95,7 @@ class _CharacterRules(CharacterRules[Hero]):
         own = PartyRow(
             Who(hero.id),
             hero.name,
-            dotted(hero.player, hero.summary()),
+            join_with_dots(hero.player, hero.summary()),
             hero.hp,
             derived.max_hp(hero).total,
             derived.armor(hero),
@@ -229,7 +229,7 @@ class _FoeRules(FoeRules[Beast]):
         return foe_text.typed_attacks(foe)
 
     def stats(self, foe: Beast) -> str:
-        return dotted(self.numbers(foe), "; ".join(foe.moves))
+        return join_with_dots(self.numbers(foe), "; ".join(foe.moves))
 
     def gear(self, foe: Beast, content: BarrowsPack) -> Sequence[Item]:
         return [kit.item_called(content, name) for name in foe.gear if name.strip()]

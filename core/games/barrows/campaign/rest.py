@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from bedroll.core.base.text import shorten, some
+from bedroll.core.base.text import list_first_few, shorten
 from bedroll.core.campaign.reader import CampaignReader
 from bedroll.core.campaign.records import Campaign
 from bedroll.core.commands.command import Command
@@ -31,7 +31,7 @@ def party_rest_form(campaign: Campaign, asking: Asking, ids: Sequence[str]) -> F
     reader = CampaignReader(asking.viewer.library, campaign.id)
     party: list[Hero] = sorted(reader.party(), key=lambda hero: hero.id not in ids)
     shown = asking.number("shown", _FIRST_SHOWN)
-    healers = some(shorten(hero.name, 20) for hero in party if resting.can_attend(hero))
+    healers = list_first_few(shorten(hero.name, 20) for hero in party if resting.can_attend(hero))
     usual = resting.Rest(
         healer=asking.tick("healer", bool(healers)),
         holy_place=asking.tick("holy"),

@@ -1,7 +1,7 @@
 """What the latest roll of whoever acts offers on the rows of a fight."""
 
 from bedroll.core.base.model import by_id
-from bedroll.core.base.text import dotted
+from bedroll.core.base.text import join_with_dots
 from bedroll.core.campaign.game_rules import Damage, OwnBlow, PartyRow, Targets, Who
 from bedroll.core.campaign.reader import CampaignReader
 from bedroll.core.commands.command import Command
@@ -14,7 +14,7 @@ from bedroll.core.games.barrows.rules import bonuses, derived
 from bedroll.core.games.barrows.state import Hero
 from bedroll.core.games.barrows.view.result import damage_due
 from bedroll.core.games.barrows.view.scene import Scene
-from bedroll.core.storage.switches import whens
+from bedroll.core.storage.switches import condition_switches
 from bedroll.core.views.offers import Offer, OpenMenu
 from bedroll.core.views.viewer import Viewer
 
@@ -117,7 +117,7 @@ def _foes(reader: CampaignReader, scene: Scene) -> Targets:
     due = damage_due(scene, roll) if roll.hit else None
     offers, hit = {}, [foe for foe in standing if foe.id in roll.landed]
     for foe in standing:
-        used = scene.for_damage - whens(scene.for_damage) if due else frozenset()
+        used = scene.for_damage - condition_switches(scene.for_damage) if due else frozenset()
         command = Command.of(blows.hit_foe, reader, hero.id, foe.id, scene.stance, used)
         if due:
             about, name = f"Roll {due[0]} and apply it.", f"Apply to {foe.name}"
@@ -148,7 +148,7 @@ def _striking(reader: CampaignReader, foe: Beast, hero: Hero) -> Offer:
     armors = {"": NOTHING_SPECIAL} | (_armor_whens(hero) if own else {})
     each = [
         Offer(
-            dotted(attack.words(), words),
+            join_with_dots(attack.words(), words),
             Command.of(blows.strike_back, reader, foe.id, hero.id, at, now),
         )
         for at, attack in enumerate(foe.blows)

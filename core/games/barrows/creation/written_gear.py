@@ -8,7 +8,7 @@ from functools import cached_property
 from bedroll.core.base.amounts import read_number
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.model import by_id, find, put, without
-from bedroll.core.base.text import capital, dotted, fold, sentences
+from bedroll.core.base.text import capital, fold, join_with_dots, sentences
 from bedroll.core.games.barrows.actions.company import recruit
 from bedroll.core.games.barrows.content import Hireling
 from bedroll.core.games.barrows.items import Gear, Item
@@ -79,7 +79,7 @@ class GearReader(SheetReader[Hero, BarrowsPack]):
         words = describe(item)
         if item.kind == "weapon":
             damage = derived.weapon_damage(self.character, item)
-            words = dotted(kit.title(item), f"{'dex' if item.ranged else 'str'}, {damage}")
+            words = join_with_dots(kit.title(item), f"{'dex' if item.ranged else 'str'}, {damage}")
         self.understood.append(words)
         items = self.character.items
         gained = kit.gained(items, item)
@@ -156,7 +156,7 @@ class GearReader(SheetReader[Hero, BarrowsPack]):
                 self.set(companions=(*self.character.companions, one))
                 hp = f"{one.max_hp} HP" if one.max_hp else "no HP"
                 wage = f"{one.wage}s a day" if one.wage else ""
-                self.understood.append(dotted(one.name, one.summary(), hp, wage))
+                self.understood.append(join_with_dots(one.name, one.summary(), hp, wage))
 
     def _companion(self, thing: Thing[Hireling]) -> Companion:
         """What follows the name may be a role, an animal's kind, or gear."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bedroll.core.base.text import dotted, figure, fold, listed, sentences, signed
+from bedroll.core.base.text import figure, fold, join_with_dots, listed, sentences, signed
 from bedroll.core.content.effects import describe as describe_effects
 from bedroll.core.content.packs import builtin_table
 from bedroll.core.games.barrows.content import ATTRIBUTES, GAME_ID, Ability, Skill, Spell, coins
@@ -14,11 +14,11 @@ from bedroll.core.games.barrows.view import words
 from bedroll.core.sheet import (
     Block,
     Boxes,
-    Card,
     Checklist,
-    Choice,
+    CutOutCard,
     Detail,
     Entry,
+    PrintedOption,
     Section,
     Sheet,
     Slot,
@@ -77,29 +77,31 @@ def fillable_front(hero: Hero, secrets: bool) -> Sheet:
     return with_room(describe(hero, secrets, fillable=True), _LINES_TO_FILL_IN)
 
 
-def cards(hero: Hero) -> tuple[Card, ...]:
+def cards(hero: Hero) -> tuple[CutOutCard, ...]:
     """What is only a number on the sheet, such as Hardy, gets no card."""
     stock = {one.text for one in builtin_table(GAME_ID, Gear, "gear")}
     weapons = (
-        Card.of("Weapon", _weapon(hero, one, "" if one.text in stock else one.text))
+        CutOutCard.of("Weapon", _weapon(hero, one, "" if one.text in stock else one.text))
         for one in kit.weapons(hero.items)
     )
     abilities = (
-        Card.of("Ability", entry)
+        CutOutCard.of("Ability", entry)
         for ability, entry in zip(hero.abilities, _abilities(hero), strict=True)
         if _is_played(ability)
     )
     wonders = (
-        Card.of("Item", Entry(kit.title(one), _magic_words(one), dotted(one.facts(), one.text)))
+        CutOutCard.of(
+            "Item", Entry(kit.title(one), _magic_words(one), join_with_dots(one.facts(), one.text))
+        )
         for one in hero.items
         if (one.magic or one.effects) and not one.attacks and one.kind != "scroll"
     )
     company = (
-        Card.of("Pet" if one.pet else "Hireling", _companion(one)._replace(boxes=()))
+        CutOutCard.of("Pet" if one.pet else "Hireling", _companion(one)._replace(boxes=()))
         for one in hero.companions
     )
     spells = (
-        Card.of(
+        CutOutCard.of(
             f"Bedroll’s {one.kind}" if _is_starter(one) else one.kind.capitalize(),
             _spell(hero, one)._replace(value=_spell_numbers(hero, one)),
         )
@@ -177,17 +179,19 @@ def _weapons(hero: Hero) -> tuple[Entry, ...]:
 def _weapon(hero: Hero, item: Item, text: str = "") -> Entry:
     attack = moves.attack_move(hero, item).aim
     effects = describe_effects(one for one in item.effects if one.kind != "damage")
-    about = dotted(
+    about = join_with_dots(
         kit.where(item), _magic_words(item), effects, *derived.weapon_extras(hero, item), text
     )
     return Entry(
-        kit.title(item), dotted(attack, f"damage {derived.weapon_damage(hero, item)}"), about
+        kit.title(item),
+        join_with_dots(attack, f"damage {derived.weapon_damage(hero, item)}"),
+        about,
     )
 
 
 def _magic_words(item: Item) -> str:
     blessed = f"blessed {signed(item.blessing)}" if item.blessing else ""
-    return dotted("magic" if item.magic else "", blessed)
+    return join_with_dots("magic" if item.magic else "", blessed)
 
 
 def skills(hero: Hero | None) -> Section:
@@ -197,7 +201,7 @@ def skills(hero: Hero | None) -> Section:
         fold(skill.name): skill for skill in builtin_table(GAME_ID, Skill, "skills")
     }
     choices = tuple(
-        Choice(skill.name, "/".join(skill.attributes), key in owned)
+        PrintedOption(skill.name, "/".join(skill.attributes), key in owned)
         for key, skill in (every | owned).items()
     )
     uses = (
@@ -258,12 +262,12 @@ def _spell(hero: Hero, spell: Spell) -> Entry:
 def _spell_numbers(hero: Hero, spell: Spell) -> str:
     if spell.kind != "spell":
         return "At will" if spell.kind == "cantrip" else "One more cast"
-    return dotted(f"cast {moves.casting_move(hero).formula}", _spell(hero, spell).value)
+    return join_with_dots(f"cast {moves.casting_move(hero).formula}", _spell(hero, spell).value)
 
 
 def _described(item: Item, damage: str = "") -> str:
     """An item that has no line of its own."""
-    about = dotted(damage, item.text)
+    about = join_with_dots(damage, item.text)
     return f"{kit.title(item)} ({about})" if about else kit.title(item)
 
 
@@ -305,7 +309,7 @@ def _slot(hero: Hero, burden: load.Burden, fillable: bool) -> Slot:
         boxes.append(gone(item.id))
     facts = "" if item.attacks or not (item.armor or item.rounds or item.effects) else item.facts()
     text = wording.item_text(hero, item)
-    note = dotted(kit.where(item) if item.ready else "", _magic_words(item), facts, text)
+    note = join_with_dots(kit.where(item) if item.ready else "", _magic_words(item), facts, text)
     return Slot(burden.label, burden.slots, note, tuple(boxes))
 
 
@@ -315,7 +319,7 @@ def _company(hero: Hero) -> Section:
 
 
 def _companion(one: Companion) -> Entry:
-    numbers = dotted(
+    numbers = join_with_dots(
         one.role if one.role != one.name else "",
         f"HP {one.hp}/{one.max_hp}" if one.max_hp else "",
         f"armor {derived.companion_armor(one).total}",

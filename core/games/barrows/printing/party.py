@@ -2,13 +2,22 @@
 
 from collections.abc import Iterator, Sequence
 
-from bedroll.core.base.text import dotted, sentences, signed
+from bedroll.core.base.text import join_with_dots, sentences, signed
 from bedroll.core.content.rulebook import rulebook
 from bedroll.core.games.barrows.content import GAME_ID, Attribute, coins
 from bedroll.core.games.barrows.rules import derived, kit, load, moves
 from bedroll.core.games.barrows.state import BarrowsRules, Companion, Hero
 from bedroll.core.games.barrows.view import words
-from bedroll.core.sheet import Cell, Detail, Entry, Figure, Overview, Section, Text, said
+from bedroll.core.sheet import (
+    Cell,
+    Detail,
+    Entry,
+    Overview,
+    PrintedNumber,
+    Section,
+    Text,
+    text_detail,
+)
 
 _COLUMNS = (
     ("Character", 108),
@@ -31,7 +40,7 @@ def overview(rules: BarrowsRules, party: Sequence[Hero], secrets: bool) -> Overv
         (Section("fate", "Die of Fate", (Text(book.topic("fate").text),)), 1),
         (Section("mishaps", "Mishaps", (Entry("", details=faces, run_in=True),)), 1),
     )
-    facts = (said("Wages", words.wage(bill)),)
+    facts = (text_detail("Wages", words.wage(bill)),)
     return Overview(_COLUMNS, tuple(_row(hero, secrets) for hero in party), facts, margin)
 
 
@@ -44,22 +53,22 @@ def _row(hero: Hero, secrets: bool) -> tuple[Cell, ...]:
             Detail(hero.name, ""),
             Detail("", hero.summary()),
             Detail("", hero.player),
-            said("True Name", hero.true_name if secrets else ""),
+            text_detail("True Name", hero.true_name if secrets else ""),
         ),
-        Figure(f"{hero.hp}/{derived.max_hp(hero).total}"),
-        Figure(str(derived.armor(hero).total)),
+        PrintedNumber(f"{hero.hp}/{derived.max_hp(hero).total}"),
+        PrintedNumber(str(derived.armor(hero).total)),
         tuple(_fighting(hero)),
         tuple(_talents(hero)),
         (
             Detail("Load", f"{slots}, encumbered" if load.encumbered(hero) else slots),
             Detail("Silver", coins(hero.silver)),
-            said("Light", ", ".join(map(kit.title, lights))),
+            text_detail("Light", ", ".join(map(kit.title, lights))),
         ),
         (
             Detail(", ".join(hero.conditions), ""),
             *map(_companion, hero.companions),
-            said("Milestone", hero.milestone),
-            said("Owes Death", "; ".join(debts)),
+            text_detail("Milestone", hero.milestone),
+            text_detail("Owes Death", "; ".join(debts)),
         ),
     )
 
@@ -83,11 +92,11 @@ def _talents(hero: Hero) -> Iterator[Detail]:
     gifts += [ability.name for ability in hero.abilities if ability.party]
     abilities = ", ".join(one.name for one in hero.abilities if not one.party)
     skills = ", ".join(one.name for one in hero.skills if not one.heals)
-    others = dotted(abilities, skills)
+    others = join_with_dots(abilities, skills)
     yield Detail(", ".join(gifts), f"· {others}" if gifts and others else others)
     spells = (*derived.mastered(hero), *derived.cantrips(hero))
-    yield said("Spells", ", ".join(one.name for one in spells))
-    yield said("Perk", hero.perk)
+    yield text_detail("Spells", ", ".join(one.name for one in spells))
+    yield text_detail("Perk", hero.perk)
 
 
 def _companion(one: Companion) -> Detail:

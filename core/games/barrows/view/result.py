@@ -63,7 +63,7 @@ def result(scene: Scene) -> Result:
         [Die(face, "dropped" if at in spare else "plain") for at, face in enumerate(roll.faces)],
         _sum(roll),
         shorten(f"{detail} {prose}", 220),
-        offers=list(_sequels(scene, roll)),
+        offers=list(_follow_ups(scene, roll)),
         why=why_result(scene.hero, roll.rulings),
     )
 
@@ -96,7 +96,7 @@ def _sum(roll: Roll) -> str:
     return f"{signed(roll.modifier)} = {roll.total}" if summed else ""
 
 
-def _sequels(scene: Scene, roll: Roll) -> Iterator[Offer]:
+def _follow_ups(scene: Scene, roll: Roll) -> Iterator[Offer]:
     hero = scene.hero
     if roll.purpose != "breath" and rolls.luck_offered(hero):
         about = "Turns this miss into a partial success, once a day."
@@ -133,8 +133,10 @@ def _sequels(scene: Scene, roll: Roll) -> Iterator[Offer]:
             tooltip=damage.explain(),
             short_names=("deal",),
         )
-        whens = [one for one in scene.whens("damage") if not roll.circumstances.met]
-        for chip in (*whens[:1], one_off_offer(scene.switches, "damage")):
+        condition_chips = [
+            one for one in scene.condition_offers("damage") if not roll.circumstances.met
+        ]
+        for chip in (*condition_chips[:1], one_off_offer(scene.switches, "damage")):
             yield chip._replace(accessible_name=f"For this damage: {chip.list_label}")
 
 

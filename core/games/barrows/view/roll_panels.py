@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 from bedroll.core.base.amounts import Amount
 from bedroll.core.base.names import distinct_names
 from bedroll.core.base.odds import percent
-from bedroll.core.base.text import dotted, lines, listed, signed
+from bedroll.core.base.text import join_with_dots, lines, listed, signed
 from bedroll.core.commands.command import Command
 from bedroll.core.games.barrows.actions import company, fighting, gear, magic, rolls
 from bedroll.core.games.barrows.content import Spell
@@ -101,7 +101,7 @@ def _move_switches(scene: Scene) -> Iterator[Offer]:
         yield _counted(scene, "load", "Encumbered", "encumbered", about)
     if hero.pain == "embraced":
         yield _counted(scene, "pain", "Pain", "pain", "The pain you embraced gives advantage.")
-    yield from scene.whens("roll", "attribute")
+    yield from scene.condition_offers("roll", "attribute")
 
 
 def skills_panel(scene: Scene) -> Panel:
@@ -146,9 +146,13 @@ def weapons_panel(scene: Scene) -> Panel:
     rows = [_weapon_row(scene, weapon) for weapon in weapons]
     empty = "" if rows else "None yet. Buy one, or add your fists as an item."
     stances += [one_off_offer(scene.switches, "damage")] * bool(rows)
-    shown = {one.label for one in scene.whens("roll", "attribute")}
-    whens = [one for one in scene.whens("damage") if one.label not in shown]
-    tools, footer = (stances, whens) if len(stances) < 3 else (stances[2:], stances[:2] + whens)
+    shown = {one.label for one in scene.condition_offers("roll", "attribute")}
+    condition_chips = [one for one in scene.condition_offers("damage") if one.label not in shown]
+    tools, footer = (
+        (stances, condition_chips)
+        if len(stances) < 3
+        else (stances[2:], stances[:2] + condition_chips)
+    )
     return Panel(
         "weapons",
         "Weapons",
@@ -177,7 +181,7 @@ def _weapon_row(scene: Scene, weapon: Item) -> Row:
     return row._replace(
         title=kit.title(weapon),
         value=str(damage),
-        detail=dotted(move.aim, kit.where(weapon), *bonuses),
+        detail=join_with_dots(move.aim, kit.where(weapon), *bonuses),
         icon=row.icon or icon,
         faded=not weapon.ready and load.is_carried(weapon),
         offer=scene.move(f"Attack with {name}", attack, icon, name),
@@ -209,7 +213,8 @@ def _companion_row(scene: Scene, one: Companion, name: str) -> Row:
     return row._replace(
         title=name,
         value=hp or "no HP set",
-        detail=dotted("overloaded" * held.overloaded, words.companion_armor(one), arms) or one.role,
+        detail=join_with_dots("overloaded" * held.overloaded, words.companion_armor(one), arms)
+        or one.role,
         icon=row.icon or ("paw-print" if one.pet else ""),
         about=lines(one.role, carries, one.note, str(row.about)),
         faded=bool(one.max_hp and not one.hp),
@@ -281,7 +286,7 @@ def _spell_row(scene: Scene, name: str, source: Spell | Item, move: Move, missin
     return row._replace(
         title=name,
         value="",
-        detail=price or dotted(move.aim, damage),
+        detail=price or join_with_dots(move.aim, damage),
         icon=row.icon or ("flame" if damage else ""),
         about=lines(name, text, damage and f"Damage {damage}", str(row.about)),
         offer=scene.cast(f"Cast {name}", source),

@@ -49,7 +49,7 @@ class Scene:
         """The switches that a roll of damage uses up, or the attack that will deal it."""
         self.enhancements = [one.id for one in derived.enhancements(hero) if f"add_{one.id}" in on]
 
-    def whens(self, *kinds: EffectKind) -> list[Offer]:
+    def condition_offers(self, *kinds: EffectKind) -> list[Offer]:
         """A chip for each circumstance in which an effect of these kinds counts."""
         return when_offers(self.switches, (one for one in self.effects if one.effect.kind in kinds))
 

@@ -122,7 +122,7 @@ def _health(scene: Scene) -> Health:
         "Ignore armor", "ignore_armor", "For the next blow: poison, a fall or the like."
     )
     now = Circumstances(scene.stance.now.met)
-    armor, whens = derived.armor(hero, now), scene.whens("armor")
+    armor, condition_chips = derived.armor(hero, now), scene.condition_offers("armor")
 
     damage = Command.of(health.take_damage, hero, Amount(), bool(pierce.on), now)
 
@@ -146,7 +146,10 @@ def _health(scene: Scene) -> Health:
         [pierce, _add_condition(hero)],
         [
             *_ailments(scene),
-            *(one._replace(accessible_name=f"Armor {one.label.lower()}") for one in whens),
+            *(
+                one._replace(accessible_name=f"Armor {one.label.lower()}")
+                for one in condition_chips
+            ),
         ],
     )
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.latest import cache_latest
 from bedroll.core.base.model import MAX_NAME
-from bedroll.core.base.text import capital, counted, dotted, one_line, shorten
+from bedroll.core.base.text import capital, counted, join_with_dots, one_line, shorten
 from bedroll.core.commands.command import Command
 from bedroll.core.content.rulebook import rulebook
 from bedroll.core.games.barrows.actions import company, gear
@@ -68,9 +68,9 @@ def _stock(content: "BarrowsPack", house_rules: BarrowsRules, services: bool) ->
     book, wares = rulebook(GAME_ID, house_rules), list[Ware]()
     for entry in (one for one in content.gear if services or one.kind != "service"):
         size = counted(entry.slots, "slot") if entry.slots > 1 else ""
-        about = one_line(dotted(entry.facts(), size, book.entry_text("gear", entry)))
+        about = one_line(join_with_dots(entry.facts(), size, book.entry_text("gear", entry)))
         for name in entry.names:
-            detail = dotted(entry.group if name == entry.name else entry.name, about)
+            detail = join_with_dots(entry.group if name == entry.name else entry.name, about)
             row = Row(name, coins(entry.price), detail=detail, icon=gear_icon(entry, name))
             wares.append(
                 _for_sale(entry, row._replace(about=entry.group, key=f"{entry.id} {name}"))
@@ -100,7 +100,7 @@ def _for_hire(content: "BarrowsPack", entry: Hireling) -> Ware:
     def hire(hero: Hero, days: int, wage: int) -> Command:
         return Command.of(company.hire, hero, company.recruit(content, entry).but(wage=wage), days)
 
-    detail = dotted("Hireling", ", ".join((f"{entry.hp} HP", *entry.gear)))
+    detail = join_with_dots("Hireling", ", ".join((f"{entry.hp} HP", *entry.gear)))
     row = Row(
         entry.name, f"{coins(entry.wage)} a day", detail=detail, icon="user", key=f"hire {entry.id}"
     )

@@ -6,7 +6,7 @@ from typing import Any
 
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.model import MAX_NAME, by_id, find, new_id
-from bedroll.core.base.text import dotted, fold, one_line, shorten
+from bedroll.core.base.text import fold, join_with_dots, one_line, shorten
 from bedroll.core.commands.command import Command
 from bedroll.core.games.barrows.actions import magic
 from bedroll.core.games.barrows.content import GAME_ID, Spell, SpellKind
@@ -121,7 +121,7 @@ class Spellbook:
             return ""
         from bedroll.core.games.barrows import typed_spells
 
-        return dotted(
+        return join_with_dots(
             f"Read as {typed_spells.describe(spell, self._hero)}", shorten(spell.text, 60)
         )
 
@@ -200,5 +200,5 @@ def spell_texts_form(hero: Hero, _: Asking) -> Form:
     for spell in hero.spells:
         facts = f"damage {derived.spell_damage(hero, spell)}" if spell.harms else spell.facts()
         text = spell.text or "No text yet."
-        panels.append(Panel(spell.id, dotted(spell.name, facts), "", text=text))
+        panels.append(Panel(spell.id, join_with_dots(spell.name, facts), "", text=text))
     return Form(f"{hero.name}’s spells", None, (), "Close", preview=panels)

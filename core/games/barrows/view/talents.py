@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from typing import Literal
 
 from bedroll.core.base.model import find
-from bedroll.core.base.text import dotted, fold, shorten
+from bedroll.core.base.text import fold, join_with_dots, shorten
 from bedroll.core.commands.command import Command
 from bedroll.core.games.barrows.actions import advancing
 from bedroll.core.games.barrows.content import GAME_ID, Ability, Skill
@@ -33,7 +33,7 @@ def talent_question(
             one.id,
             one.name,
             detail=shorten(one.text or one.facts(), 200),
-            aside=dotted(
+            aside=join_with_dots(
                 "suits you" if fold(one.name) in liked else "",
                 one.facts() if isinstance(one, Skill) else "",
             ),

@@ -13,7 +13,7 @@ from bedroll.core.base.model import (
     put,
 )
 from bedroll.core.base.record import Change
-from bedroll.core.base.text import shorten, some
+from bedroll.core.base.text import list_first_few, shorten
 from bedroll.core.commands.command import command
 from bedroll.core.commands.context import Context
 from bedroll.core.games.brigand.actions import health
@@ -143,7 +143,7 @@ def reveal(hero: Brigand, context: Context, name: Name = "") -> Change[Brigand]:
     if kinds > hero.open_items:
         raise Refused(f"That names {kinds} things, and the pack has {hero.open_items} left.")
     after = INVENTORY.with_items(hero, haul.items).but(open_items=hero.open_items - kinds)
-    found = some(dict.fromkeys(map(INVENTORY.title, haul.items)))
+    found = list_first_few(dict.fromkeys(map(INVENTORY.title, haul.items)))
     is_gear = all(isinstance(one, Gear) for one in haul.items)
     warnings = () if is_gear else ("By the book, a mystery item is no weapon or armor.",)
     return Change(after, f"Had {found} in the pack all along", "loot", warnings=warnings)

@@ -7,13 +7,13 @@ from bedroll.core.base.dice import Dice
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.model import Id, Many, by_id
 from bedroll.core.base.record import Change, Step
-from bedroll.core.base.text import listed, some
+from bedroll.core.base.text import list_first_few, listed
 from bedroll.core.campaign import fights, party
 from bedroll.core.campaign.reader import CampaignReader, StepBuilder
 from bedroll.core.commands.command import gm_command
 from bedroll.core.games.brigand.actions import health, rolls
 from bedroll.core.games.brigand.campaign.foes import body_of, with_body
-from bedroll.core.games.brigand.campaign.scene import NamedDice, Scene, fight_of
+from bedroll.core.games.brigand.campaign.scene import FightStep, NamedDice, fight_of
 from bedroll.core.games.brigand.campaign.state import BrigandFight, Opponent, Side
 from bedroll.core.games.brigand.content import Attribute
 from bedroll.core.games.brigand.rules import harm, strike, verdicts
@@ -63,7 +63,7 @@ def _round(builder: StepBuilder, roller: str) -> Step:
     fight = fight_of(reader)
     if (first := won_initiative(builder.character(roller))) is None:
         raise Refused("That roll for initiative is no longer in the tray.")
-    unlanded = some(foe.name for foe in fight.foes if foe.standing and not _is_done(foe))
+    unlanded = list_first_few(foe.name for foe in fight.foes if foe.standing and not _is_done(foe))
     foes = [foe.but(tray=None, waiting=()) for foe in fight.foes]
     fight = fights.begun(reader).but(round=fight.round + 1, first=first, roller=roller, foes=foes)
     warnings = (f"The last round’s hit by {unlanded} never landed, and is dropped.",)
@@ -99,7 +99,7 @@ def test_everyone(reader: CampaignReader, dice: Dice, attribute: Attribute = "de
 
 @gm_command
 def mark_acted(reader: CampaignReader, id: Id, acted: bool) -> Step:
-    scene = Scene(reader)
+    scene = FightStep(reader)
     scene.add(Change(scene.fighter(id).but(acted=acted), "", "edit"))
     return scene.step(f"{scene.name(id)} has {'' if acted else 'not '}acted")
 

@@ -12,7 +12,7 @@ from bedroll.core.campaign.reader import CampaignReader
 from bedroll.core.commands.command import Command, CommandType, gm_command
 from bedroll.core.games.brigand.actions import gear, health, rolls, specials
 from bedroll.core.games.brigand.campaign import arming, hits
-from bedroll.core.games.brigand.campaign.scene import NamedDice, Scene
+from bedroll.core.games.brigand.campaign.scene import FightStep, NamedDice
 from bedroll.core.games.brigand.campaign.state import Opponent
 from bedroll.core.games.brigand.rules import derived, harm, verdicts
 from bedroll.core.games.brigand.state import Brigand
@@ -49,7 +49,7 @@ def foe_acts(
     reader: CampaignReader, dice: Dice, foe: Id, action: str, arguments: dict[str, Any]
 ) -> Step:
     """`action` names one of a character's commands, and `arguments` are that command's."""
-    scene = Scene(reader)
+    scene = FightStep(reader)
     acting = fights.one_of(scene.fight.foes, foe)
     if action == rolls.hit_self.__name__:
         fighter = scene.fighter(foe)
@@ -69,7 +69,7 @@ def foe_acts(
 @gm_command
 def attack_together(reader: CampaignReader, dice: Dice, foes: Many[Id], key: str = "") -> Step:
     """Each rolls the attack with this key if it has one ready, and else its main attack."""
-    scene, results = Scene(reader), []
+    scene, results = FightStep(reader), []
     for foe in fights.among(scene.fight.foes, foes):
         fighter = scene.fighter(foe.id)
         ready = (

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import TYPE_CHECKING
 
-from bedroll.core.base.text import dotted
+from bedroll.core.base.text import join_with_dots
 from bedroll.core.campaign.foe_conversion import Converted
 from bedroll.core.campaign.game_rules import Damage, PartyRow, Tag, Who
 from bedroll.core.campaign.records import Campaign
@@ -117,7 +117,7 @@ class BrigandFoeRules:
             for one in attacks
         ]
         spells = ", ".join(f"{spell.name} ({spell.target})" for spell in foe.spells)
-        return dotted(
+        return join_with_dots(
             *words, spells and f"{spells} with {derived.dice_words(foe.attributes.spirit)}"
         )
 

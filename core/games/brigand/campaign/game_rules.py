@@ -5,7 +5,7 @@ from functools import cache
 
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.record import Change
-from bedroll.core.base.text import counted, dotted
+from bedroll.core.base.text import counted, join_with_dots
 from bedroll.core.campaign.game_rules import (
     CampaignRules,
     CharacterRules,
@@ -69,7 +69,7 @@ class _CharacterRules(CharacterRules[Brigand]):
             str(hero.open_items),
             f"{hero.coins:,}",
         )
-        detail = dotted(hero.player, derived.main_attack(hero).label)
+        detail = join_with_dots(hero.player, derived.main_attack(hero).label)
         vitals = hero.hp, hero.max_hp, derived.armor(hero)
         block = "" if health.hp_if_blocked(hero) is None else BLOCK
         row = PartyRow(
@@ -142,7 +142,7 @@ class _ItemRules(BrigandInventory, ItemRules[Brigand, Item]):
             power = item.spell.text if item.spell else item.power_words()
             return ItemRow(item.id, derived.item_words(item), power, item.quantity)
         entry = item.weapon if isinstance(item, WeaponItem) else item.armor
-        return ItemRow(item.id, item.name, dotted("broken" * item.broken, entry.facts()), 1)
+        return ItemRow(item.id, item.name, join_with_dots("broken" * item.broken, entry.facts()), 1)
 
     def finds(self, content: BrigandPack) -> Sequence[Item]:
         return gear.findable(content)

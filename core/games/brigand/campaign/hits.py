@@ -10,7 +10,7 @@ from typing import NamedTuple
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.model import MAX_NAME, Id, Many, Name, by_id, put, without
 from bedroll.core.base.record import Change, Step
-from bedroll.core.base.text import counted, fold, shorten, some
+from bedroll.core.base.text import counted, fold, list_first_few, shorten
 from bedroll.core.campaign import landed
 from bedroll.core.campaign.fights import hp_change
 from bedroll.core.campaign.reader import CampaignReader
@@ -18,7 +18,7 @@ from bedroll.core.campaign.records import Blow
 from bedroll.core.commands.command import command, gm_command
 from bedroll.core.commands.context import Context, running_fight
 from bedroll.core.games.brigand.actions import rolls
-from bedroll.core.games.brigand.campaign.scene import Scene
+from bedroll.core.games.brigand.campaign.scene import FightStep
 from bedroll.core.games.brigand.rules import harm, strike, verdicts
 from bedroll.core.games.brigand.rules.harm import Body
 from bedroll.core.games.brigand.state import Aim, Brigand, Hit, SpellRoll, TargetedRoll
@@ -44,7 +44,7 @@ class _Source(NamedTuple):
     label: str
 
 
-def aims_taken(scene: Scene, roll: TargetedRoll) -> dict[str, Aim]:
+def aims_taken(scene: FightStep, roll: TargetedRoll) -> dict[str, Aim]:
     """How the roll has been applied, by the target's id, wherever that can still be changed."""
     hits = {id: harm.hit_from(scene.body(id), roll.id) for id in roll.targets if scene.has(id)}
     return {id: hit.aim for id, hit in hits.items() if hit}
@@ -66,9 +66,9 @@ def _shared(roll: TargetedRoll, aims: Mapping[str, Aim], foe: str, aim: Aim) -> 
 
 def _circumstances(body: Body) -> list[tuple[str, ...]]:
     """Each mix of the "when…"s that the body's armor bonuses have, none of them first."""
-    whens = [*dict.fromkeys(fold(piece.when) for piece in body.pieces if piece.when)]
-    most = len(whens) if len(whens) <= _MOST_MIXED else 1
-    return [met for count in range(most + 1) for met in combinations(whens, count)]
+    conditions = [*dict.fromkeys(fold(piece.when) for piece in body.pieces if piece.when)]
+    most = len(conditions) if len(conditions) <= _MOST_MIXED else 1
+    return [met for count in range(most + 1) for met in combinations(conditions, count)]
 
 
 def ways(roll: TargetedRoll, target: str, body: Body, taken: Mapping[str, Aim]) -> list[Way]:
@@ -103,7 +103,7 @@ def apply_roll(
 
     With `first`, it is refused if a phone has landed it meanwhile.
     """
-    scene = Scene(reader)
+    scene = FightStep(reader)
     fighter, roll = _attacker(scene, attacker)
     if first and roll.targets:
         raise Refused(f"{fighter.name}’s {roll.label} has landed already.")
@@ -111,7 +111,7 @@ def apply_roll(
     return scene.step()
 
 
-def apply(scene: Scene, attacker: str, targets: Sequence[str], aim: Aim) -> None:
+def apply(scene: FightStep, attacker: str, targets: Sequence[str], aim: Aim) -> None:
     fighter, roll = _attacker(scene, attacker)
     aims = aims_taken(scene, roll)
     if not targets:
@@ -129,7 +129,7 @@ def apply(scene: Scene, attacker: str, targets: Sequence[str], aim: Aim) -> None
     scene.warn("An earlier Bedroll may have applied this roll already." if unsure else "")
 
 
-def _forget(scene: Scene, target: str, roll: str) -> None:
+def _forget(scene: FightStep, target: str, roll: str) -> None:
     """An undo under later play gives a character their HP back, but leaves the wound listed."""
     fighter = scene.fighter(target)
     wounds = tuple(one for one in fighter.wounds if not roll or one.id != roll)
@@ -150,7 +150,7 @@ def take_back(
 
     It is the roll with this id or, with none, the one in the tray.
     """
-    scene = Scene(reader)
+    scene = FightStep(reader)
     roll = roll or _attacker(scene, attacker)[1].id
     if (hit := harm.hit_from(scene.body(target), roll)) is None:
         raise Refused(f"That blow is no longer on {scene.name(target)}.")
@@ -172,7 +172,7 @@ def take_back(
     return scene.step()
 
 
-def _retarget(scene: Scene, attacker: str, roll_id: str, old: str, new: str) -> str:
+def _retarget(scene: FightStep, attacker: str, roll_id: str, old: str, new: str) -> str:
     """Change a roll's targets, if its attacker still has it. Gives its label."""
     fighter = scene.fighter(attacker) if scene.has(attacker) else None
     if fighter is None:
@@ -192,7 +192,7 @@ def _retarget(scene: Scene, attacker: str, roll_id: str, old: str, new: str) -> 
 @gm_command
 def hit_ally(reader: CampaignReader, attacker: Id, ally: Id) -> Step:
     """One way for the attack in the tray to fumble."""
-    scene = Scene(reader)
+    scene = FightStep(reader)
     roll = rolls.fumbled_attack(scene.fighter(attacker))
     hit = harm.typed_hit(roll.damage, roll.rules).but(roll=f"fumble {roll.id}")
     if _blow(scene, hit.roll, ally):
@@ -204,7 +204,7 @@ def hit_ally(reader: CampaignReader, attacker: Id, ally: Id) -> Step:
 
 def with_targets(reader: CampaignReader, change: Change[Brigand]) -> Step:
     """A change to the roll in the tray, together with what follows for those it has hit."""
-    scene = Scene(reader)
+    scene = FightStep(reader)
     if not scene.has(change.state.id):
         return Step.of(change)
     scene.add(change)
@@ -212,15 +212,15 @@ def with_targets(reader: CampaignReader, change: Change[Brigand]) -> Step:
     return scene.step()
 
 
-def land_again(scene: Scene, attacker: str) -> None:
+def land_again(scene: FightStep, attacker: str) -> None:
     if isinstance(roll := scene.fighter(attacker).tray, TargetedRoll):
         aims = aims_taken(scene, roll)
         _land(scene, attacker, roll, aims)
         if past := [scene.name(id) for id in roll.targets if scene.has(id) and id not in aims]:
-            scene.warn(f"The hit on {some(past)} is too far back to work out again.")
+            scene.warn(f"The hit on {list_first_few(past)} is too far back to work out again.")
 
 
-def _attacker(scene: Scene, id: str) -> tuple[Brigand, TargetedRoll]:
+def _attacker(scene: FightStep, id: str) -> tuple[Brigand, TargetedRoll]:
     fighter = scene.fighter(id)
     if not isinstance(fighter.tray, TargetedRoll):
         raise Refused(f"{fighter.name} has no attack or spell in the tray.")
@@ -228,7 +228,7 @@ def _attacker(scene: Scene, id: str) -> tuple[Brigand, TargetedRoll]:
 
 
 def _land(
-    scene: Scene,
+    scene: FightStep,
     attacker: str,
     roll: TargetedRoll,
     aims: Mapping[str, Aim],
@@ -245,13 +245,13 @@ def _land(
         scene.warn(_too_many(scene, roll, aims))
 
 
-def _blow(scene: Scene, roll: str, target: str) -> Blow | None:
+def _blow(scene: FightStep, roll: str, target: str) -> Blow | None:
     return next(
         (one for one in scene.fight.blows if (one.roll, one.target) == (roll, target)), None
     )
 
 
-def _take(scene: Scene, source: _Source, target: str, hit: Hit) -> None:
+def _take(scene: FightStep, source: _Source, target: str, hit: Hit) -> None:
     """Land a hit, or work it out again, and keep it in the fight's list of blows."""
     before = scene.body(target)
     body, words = harm.take(before, hit)
@@ -273,12 +273,12 @@ def _take(scene: Scene, source: _Source, target: str, hit: Hit) -> None:
         _tell_table(scene, source.attacker, landed.public_line(source.label, foe))
 
 
-def _whose(scene: Scene, source: _Source) -> str:
+def _whose(scene: FightStep, source: _Source) -> str:
     owner = scene.name(source.attacker) if scene.has(source.attacker) else "Someone"
     return f"{owner}’s {source.label}"
 
 
-def _set_body(scene: Scene, source: _Source, target: str, body: Body, words: str) -> None:
+def _set_body(scene: FightStep, source: _Source, target: str, body: Body, words: str) -> None:
     """Players read their characters' lines, so those name a foe only as they know it."""
     line = _whose(scene, source) + words
     if scene.foe(target):
@@ -293,17 +293,17 @@ def _set_body(scene: Scene, source: _Source, target: str, body: Body, words: str
     scene.set_body(target, body, line)
 
 
-def _tell_table(scene: Scene, attacker: str, line: str) -> None:
+def _tell_table(scene: FightStep, attacker: str, line: str) -> None:
     if line and scene.reader.member(attacker):
         scene.add(Change(scene.fighter(attacker), line))
 
 
-def _too_many(scene: Scene, roll: TargetedRoll, aims: Mapping[str, Aim]) -> str:
+def _too_many(scene: FightStep, roll: TargetedRoll, aims: Mapping[str, Aim]) -> str:
     most = strike.most_targets(roll)
     if most is None:
         return ""
     if len(roll.targets) > most:
-        names = some(scene.name(id) for id in roll.targets if scene.has(id))
+        names = list_first_few(scene.name(id) for id in roll.targets if scene.has(id))
         return f"{roll.label} reaches only {counted(most, 'target')}, and is applied to {names}."
     if sum(aim.bolts or 1 for aim in aims.values()) > most:
         return f"{roll.label} has only {counted(most, 'bolt')}, and more are applied."
@@ -323,6 +323,6 @@ def land(hero: Brigand, context: Context, roll: Name, foe: Id, waive: bool = Fal
         raise Refused("That roll is no longer in the tray.")
     if foe in made.targets or not can_reach_another(made):
         raise Refused(f"{made.label} has landed already.")
-    scene = Scene(CampaignReader(context.library, fight.campaign, cached=True))
+    scene = FightStep(CampaignReader(context.library, fight.campaign, cached=True))
     apply(scene, hero.id, [seen.id], Aim(waive=waive))
     return landed.for_player(scene.step(), hero)

@@ -15,7 +15,7 @@ from bedroll.core.games.brigand.actions import health
 from bedroll.core.games.brigand.campaign import actions, foe_turns, hits
 from bedroll.core.games.brigand.campaign.foes import BLOCK, body_of
 from bedroll.core.games.brigand.campaign.rest import party_rest_form
-from bedroll.core.games.brigand.campaign.scene import Scene, fight_of
+from bedroll.core.games.brigand.campaign.scene import FightStep, fight_of
 from bedroll.core.games.brigand.campaign.state import Opponent
 from bedroll.core.games.brigand.content import ATTRIBUTES, Attribute
 from bedroll.core.games.brigand.rules import bonuses, derived, harm, strike, verdicts
@@ -88,7 +88,7 @@ def test_offer(reader: CampaignReader, attribute: Attribute = "dex") -> Offer:
     )
 
 
-def targets_of(scene: Scene, attacker: str) -> dict[str, Offer]:
+def targets_of(scene: FightStep, attacker: str) -> dict[str, Offer]:
     """By id, for each of the other side that the roll in the tray has hit or can: what it does."""
     if not isinstance(roll := scene.fighter(attacker).tray, TargetedRoll):
         return {}
@@ -106,7 +106,12 @@ def targets_of(scene: Scene, attacker: str) -> dict[str, Offer]:
 
 
 def _target(
-    scene: Scene, attacker: str, roll: TargetedRoll, id: str, body: Body, taken: Mapping[str, Aim]
+    scene: FightStep,
+    attacker: str,
+    roll: TargetedRoll,
+    id: str,
+    body: Body,
+    taken: Mapping[str, Aim],
 ) -> Offer:
     def applying(aim: Aim) -> Command:
         return Command.of(hits.apply_roll, scene.reader, attacker, (id,), aim, not roll.targets)
@@ -133,7 +138,7 @@ def _target(
 
 def target_offers(reader: CampaignReader, hero: Brigand) -> Iterator[Offer]:
     """For a sheet, where no row names the foe."""
-    scene = Scene(reader)
+    scene = FightStep(reader)
     for id, offer in targets_of(scene, hero.id).items() if scene.has(hero.id) else ():
         stem, number = name_and_number(scene.name(id))
         yield offer._replace(label=f"{shorten(stem, 22)}{number}: {offer.label}")
@@ -228,7 +233,7 @@ class BrigandOffers:
 
     def targets(self, reader: CampaignReader, actor: Who) -> Targets:
         """A hit from an earlier turn lands only by a row's own button."""
-        scene = Scene(reader)
+        scene = FightStep(reader)
         if not scene.has(actor.id) or not reader.fighting():
             return Targets()
         fighter, offers = scene.fighter(actor.id), targets_of(scene, actor.id)
@@ -252,7 +257,7 @@ class BrigandOffers:
         return take_back.given(to=to.id) if to else take_back
 
     def amend_blow(self, reader: CampaignReader, blow: Blow) -> Iterator[Offer]:
-        scene = Scene(reader)
+        scene = FightStep(reader)
         body = scene.body(blow.target)
         if harm.can_block(body) and body.wounds[-1].hit.roll == blow.roll:
             yield Offer(BLOCK, Command.of(damage.block, reader, blow.target))

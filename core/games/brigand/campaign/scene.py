@@ -35,7 +35,7 @@ class NamedDice(NamedTuple):
         return self.dice.total(count, sides, why=f"{self.name}: {why}")
 
 
-class Scene:
+class FightStep:
     """Gathers the changes of one step, so that each starts from what the last one left."""
 
     def __init__(self, reader: CampaignReader) -> None:

@@ -7,7 +7,7 @@ from functools import cached_property, partial
 from bedroll.core.base.amounts import read_number
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.model import by_id, find, put, without
-from bedroll.core.base.text import capital, dotted, fold
+from bedroll.core.base.text import capital, fold, join_with_dots
 from bedroll.core.games.brigand.actions import gear
 from bedroll.core.games.brigand.content import (
     ATTRIBUTE_NAMES,
@@ -190,7 +190,7 @@ class BrigandReader(SheetReader[Brigand, BrigandPack]):
             self.character = gear.acquire(self.character, entry).state
             target = f"target {entry.target}" if isinstance(entry, Spell) else ""
             damage = f"damage {entry.damage}" if isinstance(entry, Spell) and entry.damage else ""
-            self.understood.append(dotted(entry.name, target, damage))
+            self.understood.append(join_with_dots(entry.name, target, damage))
             if by_id(self.character.spells, entry.id) and _is_ticked(answer, "Lost"):
                 self._lose(entry.id, True)
             if remark:

@@ -16,7 +16,7 @@ from bedroll.core.sheet import (
     ANY_ROOM,
     BlankRows,
     Checklist,
-    Choice,
+    PrintedOption,
     Section,
     Sheet,
     Stat,
@@ -34,7 +34,7 @@ def blank() -> Sheet:
     armor = BlankRows((("Piece", 7), ("Armor", 2), ("Broken", 2)), 3)
     pack = (Stats((Stat("Coins", live=True),)), Text("Pack, sleeping roll and food."))
     skills = builtin_table(GAME_ID, Skill, "skills")
-    choices = tuple(Choice(one.name, one.attribute, False) for one in skills)
+    choices = tuple(PrintedOption(one.name, one.attribute, False) for one in skills)
     sections = (
         attributes(None),
         dice_key(usual),

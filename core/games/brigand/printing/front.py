@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import cache
 
-from bedroll.core.base.text import capital, counted, dotted, fold, sentences
+from bedroll.core.base.text import capital, counted, fold, join_with_dots, sentences
 from bedroll.core.content.effects import describe as describe_effects
 from bedroll.core.content.rulebook import marked, rulebook
 from bedroll.core.games.brigand.content import (
@@ -28,13 +28,13 @@ from bedroll.core.sheet import (
     ANY_ROOM,
     Block,
     Boxes,
-    Card,
     Checklist,
-    Choice,
+    CutOutCard,
     Detail,
     Entry,
     Example,
     Key,
+    PrintedOption,
     Section,
     Sheet,
     Slots,
@@ -84,13 +84,13 @@ def fillable_front(hero: Brigand, secrets: bool) -> Sheet:
     return with_room(describe(hero, secrets, fillable=True), _LINES_TO_FILL_IN)
 
 
-def cards(hero: Brigand) -> tuple[Card, ...]:
+def cards(hero: Brigand) -> tuple[CutOutCard, ...]:
     attacks = (one for one in derived.attacks(hero) if len(one.weapons) == 1 and not one.thrown)
     return (
-        *(Card.of("Weapon", _attack(hero, attack)) for attack in attacks),
-        *(Card.of("Spell", _spell(hero, spell)) for spell in hero.spells),
-        *(Card.of("Skill", _skill(hero, skill)) for skill in hero.skills),
-        *(Card.of("Item", _gear(item)) for item in hero.gear if item.effects or item.uses),
+        *(CutOutCard.of("Weapon", _attack(hero, attack)) for attack in attacks),
+        *(CutOutCard.of("Spell", _spell(hero, spell)) for spell in hero.spells),
+        *(CutOutCard.of("Skill", _skill(hero, skill)) for skill in hero.skills),
+        *(CutOutCard.of("Item", _gear(item)) for item in hero.gear if item.effects or item.uses),
     )
 
 
@@ -173,7 +173,7 @@ def _bought_words(bought: Bought, table: BrigandRules) -> str:
 
 
 def _attack(hero: Brigand, attack: derived.Attack, fillable: bool = False) -> Entry:
-    numbers = dotted(
+    numbers = join_with_dots(
         sheet_rolls.of_attack(hero, attack).words(), f"double {2 * attack.damage.total}"
     )
     if len(attack.weapons) > 1 or attack.thrown:
@@ -182,7 +182,7 @@ def _attack(hero: Brigand, attack: derived.Attack, fillable: bool = False) -> En
     weapon = item.weapon
     uses = " + ".join(derived.attack_attributes(hero, item))
     states = derived.item_states(item)
-    about = dotted(
+    about = join_with_dots(
         f"{uses} + {weapon.dice}" if weapon.dice else uses,
         *([] if weapon.two_handed else ["one hand"]),
         *weapon.traits(),
@@ -245,11 +245,13 @@ def _spell(hero: Brigand, spell: Spell) -> Entry:
 
 def _armor(hero: Brigand, fillable: bool) -> Section:
     def piece(item: ArmorItem) -> Entry:
-        worth = dotted(f"armor {item.armor.armor}", derived.item_states(item).get("worn", ""))
+        worth = join_with_dots(
+            f"armor {item.armor.armor}", derived.item_states(item).get("worn", "")
+        )
         return Entry(
             item.name,
             worth,
-            dotted(
+            join_with_dots(
                 rulebook(GAME_ID, hero.rules).entry_text("armor", item.armor),
                 item.armor.power_words(),
                 item.note,
@@ -282,7 +284,7 @@ def _skills(hero: Brigand) -> Iterator[Section]:
 
 def _skill(hero: Brigand, skill: Skill) -> Entry:
     dice = f"{derived.dice_words(sheet_rolls.of_skill(hero, skill).dice)} ({skill.attribute})"
-    return Entry(skill.name, dice, dotted(skill.text, describe_effects(skill.effects)))
+    return Entry(skill.name, dice, join_with_dots(skill.text, describe_effects(skill.effects)))
 
 
 def open_items(count: int) -> tuple[Block, ...]:
@@ -306,7 +308,9 @@ def _gear(item: Gear, fillable: bool = False) -> Entry:
 def _things(hero: Brigand) -> Iterator[Block]:
     powered = [one for one in hero.gear if one.effects or one.uses]
     others = [one for one in hero.gear if one not in powered]
-    yield from prose(dotted(*(derived.item_words(one) for one in others if not one.note.strip())))
+    yield from prose(
+        join_with_dots(*(derived.item_words(one) for one in others if not one.note.strip()))
+    )
     yield from (Text(one.note, f"{derived.item_words(one)}:") for one in others if one.note.strip())
     yield from map(_gear, powered)
 
@@ -318,7 +322,7 @@ def _things_to_tick(hero: Brigand) -> Iterator[Block]:
         if one.quantity == 1 and not (one.effects or one.uses or one.note.strip())
     ]
     yield Checklist(
-        tuple(Choice(derived.item_words(one), "", False, gone(one.id).key) for one in plain)
+        tuple(PrintedOption(derived.item_words(one), "", False, gone(one.id).key) for one in plain)
     )
     yield from (_gear(one, fillable=True) for one in hero.gear if one not in plain)
 

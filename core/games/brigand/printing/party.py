@@ -8,7 +8,16 @@ from bedroll.core.games.brigand.content import GAME_ID, Attribute
 from bedroll.core.games.brigand.rules import bonuses, derived
 from bedroll.core.games.brigand.state import Brigand, BrigandRules
 from bedroll.core.games.brigand.view import words
-from bedroll.core.sheet import BlankRows, Cell, Detail, Figure, Overview, Section, Text, said
+from bedroll.core.sheet import (
+    BlankRows,
+    Cell,
+    Detail,
+    Overview,
+    PrintedNumber,
+    Section,
+    Text,
+    text_detail,
+)
 
 _COLUMNS = (
     ("Character", 104),
@@ -53,17 +62,17 @@ def _row(hero: Brigand) -> tuple[Cell, ...]:
     ready = [spell.name for spell in hero.spells if spell.id not in hero.lost_spells]
     return (
         (Detail(hero.name, ""), Detail("", hero.player)),
-        Figure(f"{hero.hp}/{hero.max_hp}"),
-        Figure(words.good_faces(hero, "dex"), f"dex {bonuses.score(hero, 'dex')}"),
+        PrintedNumber(f"{hero.hp}/{hero.max_hp}"),
+        PrintedNumber(words.good_faces(hero, "dex"), f"dex {bonuses.score(hero, 'dex')}"),
         tuple(
             Detail("", f"{name}\xa0{bonuses.score(hero, name)}: {words.good_faces(hero, name)}")
             for name in _OTHERS
         ),
-        Figure(str(armor.total)),
+        PrintedNumber(str(armor.total)),
         (
             Detail("", ", ".join(whole)),
             Detail("Shield intact" if derived.whole_shields(hero) else "", ""),
-            said("Broken", ", ".join(one.name for one in hero.armor if one.broken)),
+            text_detail("Broken", ", ".join(one.name for one in hero.armor if one.broken)),
         ),
         (
             Detail(attack.label, ""),
@@ -71,12 +80,14 @@ def _row(hero: Brigand) -> tuple[Cell, ...]:
         ),
         (
             Detail("", ", ".join(skill.name for skill in hero.skills)),
-            said("Ready", ", ".join(ready)),
-            said("Lost", ", ".join(lost)),
+            text_detail("Ready", ", ".join(ready)),
+            text_detail("Lost", ", ".join(lost)),
         ),
         (
             *(Detail(derived.condition_words(condition), "") for condition in hero.conditions),
             Detail("", f"{words.mystery_items(hero)} left"),
-            said("To claim", counted(len(hero.unclaimed), "advance") if hero.unclaimed else ""),
+            text_detail(
+                "To claim", counted(len(hero.unclaimed), "advance") if hero.unclaimed else ""
+            ),
         ),
     )

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bedroll.core.base.dice import MAX_POOL
 from bedroll.core.base.odds import RollOdds
-from bedroll.core.base.text import dotted
+from bedroll.core.base.text import join_with_dots
 from bedroll.core.games.brigand.content import ATTRIBUTES, Attribute, Skill, Special, Spell
 from bedroll.core.games.brigand.rules import bonuses, derived, odds
 from bedroll.core.games.brigand.rules.bonuses import USUAL, Situation
@@ -24,7 +24,7 @@ class SheetRoll(NamedTuple):
     def words(self) -> str:
         """`4 dice · damage 3`."""
         details = (f"{name} {value}" for name, value in self.details.items())
-        return dotted(derived.dice_words(self.dice), *details)
+        return join_with_dots(derived.dice_words(self.dice), *details)
 
     def listed(self) -> RollOdds:
         """A pool that is too large to roll has no chances."""

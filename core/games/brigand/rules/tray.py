@@ -42,7 +42,7 @@ class Burst(NamedTuple):
     needs: SetKind
 
 
-class Choices(NamedTuple):
+class TrayChoices(NamedTuple):
     offers: tuple[SpecialChoice, ...] = ()
     bursts: tuple[Burst, ...] = ()
 
@@ -123,7 +123,7 @@ def extra_attacks(roll: AttackRoll) -> int:
     return max(0, roll.owed + bought - roll.passed_on)
 
 
-def choices(roll: PoolRoll) -> Choices:
+def choices(roll: PoolRoll) -> TrayChoices:
     specials, picks, free = on_offer(roll), standing_picks(roll), _free_dice(roll)
     wanted = [specials[index].needs for index in picks]
     paid = allocate(free, wanted) or ()
@@ -143,7 +143,7 @@ def choices(roll: PoolRoll) -> Choices:
         if not taken and not held:
             closed = f"no {SHAPES[special.needs].name}"
         offers.append(SpecialChoice(index, special, taken, closed, bool(held)))
-    return Choices(tuple(offers), tuple(dict.fromkeys(bursts)))
+    return TrayChoices(tuple(offers), tuple(dict.fromkeys(bursts)))
 
 
 def _barred(roll: PoolRoll, special: Special | Combo) -> str:

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from bedroll.core.base.odds import percent
-from bedroll.core.base.text import dotted, lines
+from bedroll.core.base.text import join_with_dots, lines
 from bedroll.core.games.brigand.content import GAME_ID, Armor
 from bedroll.core.games.brigand.rules import compare, derived
 from bedroll.core.games.brigand.rules.armor import Piece, protection
@@ -96,7 +96,7 @@ def _row(ranked: compare.Ranked, most: Fraction, is_owned: bool) -> Row:
         f"{damage} expected",
         note=later,
         bands=bands,
-        detail=lines(pool, dotted(*odds), *specials),
+        detail=lines(pool, join_with_dots(*odds), *specials),
         icon="backpack" if is_owned else "",
         about=about,
         on=is_owned,

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bedroll.core.base.amounts import Amount
-from bedroll.core.base.text import dotted, lines, shorten
+from bedroll.core.base.text import join_with_dots, lines, shorten
 from bedroll.core.commands.command import Command
 from bedroll.core.games.brigand.actions import gear, health
 from bedroll.core.games.brigand.items import ArmorItem
@@ -131,7 +131,7 @@ def armor_panel(hero: Brigand, viewer: Viewer) -> Panel:
         Row(
             item.name,
             str(item.armor.armor),
-            detail=dotted(derived.state_words(item), item.armor.power_words()),
+            detail=join_with_dots(derived.state_words(item), item.armor.power_words()),
             icon=_SLOT_ICONS[item.armor.slot],
             about=item.note or item.armor.text,
             faded=bool(derived.item_states(item)),

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
-from bedroll.core.base.text import shorten, some
+from bedroll.core.base.text import list_first_few, shorten
 from bedroll.core.campaign import fights
 from bedroll.core.campaign.reader import CampaignReader
 from bedroll.core.commands.command import Command
 from bedroll.core.commands.table_rolls import roll_on_table
 from bedroll.core.games.brigand.campaign import foe_turns, hits
-from bedroll.core.games.brigand.campaign.scene import Scene
+from bedroll.core.games.brigand.campaign.scene import FightStep
 from bedroll.core.games.brigand.campaign.state import BrigandFight, Opponent
 from bedroll.core.games.brigand.content import ATTRIBUTES, Weapon
 from bedroll.core.games.brigand.pack import BrigandPack
@@ -45,7 +45,7 @@ class FoeRoll(NamedTuple):
 
 def turn_of(reader: CampaignReader, viewer: Viewer, id: str) -> Turn | None:
     """The targets are left out: the fight's rows offer them."""
-    scene = Scene(reader)
+    scene = FightStep(reader)
     if not scene.has(id):
         return None
     fighter, foe = scene.fighter(id), scene.foe(id)
@@ -101,7 +101,7 @@ def still_to_act(fight: BrigandFight) -> list[Opponent]:
     return [foe for foe in present if not (foe.acted and fight.keeps_turns)]
 
 
-def _group_offers(scene: Scene, foe: Opponent, fighter: Brigand) -> list[Offer]:
+def _group_offers(scene: FightStep, foe: Opponent, fighter: Brigand) -> list[Offer]:
     """For all the foes with their main attacks, and for those of this one's name with each."""
     everyone = [one.id for one in still_to_act(scene.fight)]
     band = [
@@ -131,7 +131,7 @@ def _group_offers(scene: Scene, foe: Opponent, fighter: Brigand) -> list[Offer]:
     return found
 
 
-def _hitting_an_ally(scene: Scene, fighter: Brigand) -> list[Offer]:
+def _hitting_an_ally(scene: FightStep, fighter: Brigand) -> list[Offer]:
     roll = fighter.tray
     if not (isinstance(roll, AttackRoll) and tray_rules.has_fumbled(roll)):
         return []
@@ -152,7 +152,7 @@ def _hitting_an_ally(scene: Scene, fighter: Brigand) -> list[Offer]:
     return [offer] if allies else []
 
 
-def _arming_offer(scene: Scene, foe: Opponent) -> Offer:
+def _arming_offer(scene: FightStep, foe: Opponent) -> Offer:
     def menu() -> Menu:
         content: BrigandPack = scene.reader.content
         ids = tuple(one.id for one in fights.band_of(scene.fight, foe)) or (foe.id,)
@@ -172,17 +172,17 @@ def _arming_offer(scene: Scene, foe: Opponent) -> Offer:
 
 def foe_rolls(reader: CampaignReader) -> list[FoeRoll]:
     """Those of this round, if there are several."""
-    scene = Scene(reader)
+    scene = FightStep(reader)
     rolled = [foe for foe in scene.fight.foes if foe.standing and foe.tray]
     return [_foe_roll(scene, foe, foe.tray) for foe in rolled if foe.tray and len(rolled) > 1]
 
 
-def _foe_roll(scene: Scene, foe: Opponent, roll: Roll) -> FoeRoll:
+def _foe_roll(scene: FightStep, foe: Opponent, roll: Roll) -> FoeRoll:
     verdict = verdicts.verdict(roll)
     words = verdict.headline
     mood: Mood = "bad" if verdict.result == "fumble" else "muted"
     if isinstance(roll, TargetedRoll) and roll.targets:
-        words += f" → {some(scene.name(id) for id in roll.targets if scene.has(id))}"
+        words += f" → {list_first_few(scene.name(id) for id in roll.targets if scene.has(id))}"
     if is_waiting(foe):
         mood = "good"
         words += "" if verdict.result in ("hit", "double", "kill", "cast") else ", with a special"
@@ -209,7 +209,7 @@ def next_actor(reader: CampaignReader, before: BrigandFight, actor: str) -> str:
 
     A turn starts with the first of its side. Each foe's hit then comes up as the last one lands.
     """
-    fight = Scene(reader).fight
+    fight = FightStep(reader).fight
     turns = [(one.round, one.acting, one.surprised) for one in (before, fight)]
     if fight.keeps_turns and turns[0] != turns[1]:
         if fight.acting == "foes":

@@ -4,7 +4,7 @@ from bedroll.core.base.amounts import Amount
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.model import find
 from bedroll.core.base.names import distinct_names
-from bedroll.core.base.text import dotted, lines, listed
+from bedroll.core.base.text import join_with_dots, lines, listed
 from bedroll.core.commands.command import Command
 from bedroll.core.content.rulebook import rulebook
 from bedroll.core.games.brigand.actions import editing, gear, health, using
@@ -136,7 +136,7 @@ def untrained(hero: Brigand, asking: Asking) -> Form:
         FormChoice(
             id,
             row.title,
-            detail=lines(dotted(row.value, row.detail), skills[id].text[:200]),
+            detail=lines(join_with_dots(row.value, row.detail), skills[id].text[:200]),
             aside=rolls.success_words(row),
             icon=row.icon,
             bands=row.bands,

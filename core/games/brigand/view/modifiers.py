@@ -3,7 +3,7 @@
 from bedroll.core.games.brigand.rules import bonuses
 from bedroll.core.games.brigand.rules.bonuses import Situation
 from bedroll.core.games.brigand.state import Brigand
-from bedroll.core.storage.switches import whens
+from bedroll.core.storage.switches import condition_switches
 from bedroll.core.views import circumstances as chips
 from bedroll.core.views.offers import Switches
 from bedroll.core.views.parts import Panel
@@ -16,7 +16,7 @@ def situation(switches: Switches) -> Situation:
 
 def used_by_a_roll(switches: Switches, *, harms: bool) -> Switches:
     """A bonus to damage waits for a roll that can deal some."""
-    used = whens(switches) | chips.one_offs(switches, "roll")
+    used = condition_switches(switches) | chips.one_offs(switches, "roll")
     return used | chips.one_offs(switches, "damage") if harms else used
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from bedroll.core.base.amounts import Amount
-from bedroll.core.base.text import counted, dotted, lines, shorten
+from bedroll.core.base.text import counted, join_with_dots, lines, shorten
 from bedroll.core.commands.command import Command
 from bedroll.core.games.brigand.actions import editing, gear, health, using
 from bedroll.core.games.brigand.content import GAME_ID, TableName
@@ -69,7 +69,7 @@ def _magic_menu(hero: Brigand, viewer: Viewer) -> Menu:
         None,
         *(
             Offer(
-                shorten(dotted(one.name, one.facts()), 70),
+                shorten(join_with_dots(one.name, one.facts()), 70),
                 Command.of(add_typed, hero, one.name),
             )
             for one in finds[:_MOST_LISTED]
@@ -122,7 +122,9 @@ def _gear_offer(hero: Brigand, viewer: Viewer, item: Gear) -> Offer:
         learn = [Offer(f"Learn {item.spell.name}", study)] if item.spell else []
         return (*learn, *rest[:uses], Offer("Add one", more), *rest[uses:])
 
-    label = dotted(derived.item_words(item), f"{item.uses_left}/{item.uses}" if item.uses else "")
+    label = join_with_dots(
+        derived.item_words(item), f"{item.uses_left}/{item.uses}" if item.uses else ""
+    )
     about = lines(item.power_words(), item.note or (item.spell.text if item.spell else ""))
     return Offer(label, OpenMenu(menu), icon="sparkles" if item.effects else "", tooltip=about)
 

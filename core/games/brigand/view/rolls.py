@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 
 from bedroll.core.base.dice import MAX_POOL
 from bedroll.core.base.odds import percent
-from bedroll.core.base.text import dotted, lines, shorten
+from bedroll.core.base.text import join_with_dots, lines, shorten
 from bedroll.core.commands.command import Command
 from bedroll.core.content.effects import describe
 from bedroll.core.content.rulebook import rulebook
@@ -42,14 +42,14 @@ def _weapon_icon(weapon: Weapon) -> str:
 
 def _pool_row(roll: SheetRoll, figure: str, icon: str, success: str, detail: str) -> Row:
     """`success` is the key of the result that fills the bar from the left."""
-    value = dotted(derived.dice_words(roll.dice), figure)
+    value = join_with_dots(derived.dice_words(roll.dice), figure)
     if roll.dice > MAX_POOL:
         return Row(roll.label, value, detail=_TOO_MANY, icon=icon, faded=True)
     chances = roll.chances()
     good = chances[success]
     harmless = chances["miss" if "miss" in chances else "failure"]
     bands: Bands = ("good", good), ("line", harmless), ("bad", 1 - good - harmless)
-    detail = dotted(
+    detail = join_with_dots(
         detail, *(f"{key} {percent(chances[key])}" for key in ("kill", "fumble") if key in chances)
     )
     return Row(

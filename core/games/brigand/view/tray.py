@@ -61,7 +61,7 @@ def result(hero: Brigand, viewer: Viewer, *, in_fight: bool = False) -> Result:
         return _NO_ROLL._replace(offers=offers)
     verdict = verdicts.verdict(roll)
     icon, mood = _LOOKS[verdict.result]
-    choices = tray.choices(roll) if isinstance(roll, PoolRoll) else tray.Choices()
+    choices = tray.choices(roll) if isinstance(roll, PoolRoll) else tray.TrayChoices()
     lines = verdicts.effects(roll)
     if len(hero.waiting) == MAX_WAITING and running_fight(viewer.library, hero):
         lines.insert(0, "No more rolls can wait: settle one, or the next takes the oldest’s place.")
@@ -86,7 +86,7 @@ def open_offers(hero: Brigand, viewer: Viewer) -> list[Offer]:
     return [one._replace(icon="dices", keywords="special combo tray") for one in offers]
 
 
-def _dice(roll: Roll, choices: tray.Choices, *, fumbled: bool) -> list[Die]:
+def _dice(roll: Roll, choices: tray.TrayChoices, *, fumbled: bool) -> list[Die]:
     if isinstance(roll, D20Roll):
         return [Die(roll.face, sides=20)]
     if isinstance(roll, HarmRoll):
@@ -115,7 +115,7 @@ def special_rows(roller: HasId, roll: Roll) -> list[Row]:
     return list(_specials(roller, roll, tray.choices(roll))) if isinstance(roll, PoolRoll) else []
 
 
-def _specials(hero: HasId, roll: Roll, choices: tray.Choices) -> Iterator[Row]:
+def _specials(hero: HasId, roll: Roll, choices: tray.TrayChoices) -> Iterator[Row]:
     """A row's key is the letter that its dice carry. One that can't be chosen has no offer."""
     owners = []
     if isinstance(roll, AttackRoll) and len(roll.weapons) > 1:

@@ -20,7 +20,7 @@ from bedroll.gui.widgets.buttons import Button
 from bedroll.gui.widgets.dialog import StayOpenDialog
 from bedroll.gui.widgets.flow import Flow
 from bedroll.gui.widgets.layout import STRETCH, Scroll, Surface, boxed, column, row
-from bedroll.gui.widgets.lists import Item, ItemList, SearchField, matching
+from bedroll.gui.widgets.lists import ItemList, ListItem, SearchField, matching
 from bedroll.gui.widgets.number_fields import NumberField, Stepper
 from bedroll.gui.widgets.text import Icon, Label, set_shown
 
@@ -104,7 +104,7 @@ class Shop(QWidget):
             )
             for one, _ in shelf.pairs
         )
-        listed = [Item(*one[:5], words=one.keywords) for one in ware.options]
+        listed = [ListItem(*one[:5], words=one.keywords) for one in ware.options]
         found = matching([one for one in listed if one.key != CUSTOM], self._search.text())
         self._list.show_state(found or [one for one in listed if one.key == CUSTOM])
         if ware.value != self._ware:

@@ -17,11 +17,11 @@ from bedroll.gui.sheet.context import SheetContext
 from bedroll.gui.theme.fonts import px
 from bedroll.gui.widgets.autosave import save_typing
 from bedroll.gui.widgets.buttons import Button
-from bedroll.gui.widgets.choices import Check, Choice, Segmented
+from bedroll.gui.widgets.choices import Check, DropDown, Segmented
 from bedroll.gui.widgets.dialog import Dialog
 from bedroll.gui.widgets.field import Field
 from bedroll.gui.widgets.layout import STRETCH, Scroll, Surface, boxed, column, row
-from bedroll.gui.widgets.lists import Item, Picker
+from bedroll.gui.widgets.lists import ListItem, Picker
 from bedroll.gui.widgets.text import Label, set_shown
 from bedroll.gui.widgets.unsent import submit_on_close
 
@@ -41,7 +41,7 @@ class Spellbook(QWidget):
         self._name = Field(name.label, name.hint)
         self._name.textEdited.connect(partial(live.answer, name.argument))
         self._reading = Label("", "small", "accent", wrap=True)
-        self._kind = Choice(kind.label, kind.pairs, partial(live.answer, kind.argument))
+        self._kind = DropDown(kind.label, kind.pairs, partial(live.answer, kind.argument))
         self._harms = Check(harms.label, partial(live.answer, harms.argument), about=harms.hint)
         add = Button(Words.add, self._write, "plus")
         self._name.returnPressed.connect(add.click)
@@ -135,7 +135,10 @@ class Spellbook(QWidget):
             for one in own
         )
         self._picker.show_state(
-            [Item(one.value, one.label, one.detail, one.aside, one.icon) for one in spells.values()]
+            [
+                ListItem(one.value, one.label, one.detail, one.aside, one.icon)
+                for one in spells.values()
+            ]
         )
 
 

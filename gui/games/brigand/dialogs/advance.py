@@ -17,7 +17,7 @@ from bedroll.gui.sheet.context import SheetContext
 from bedroll.gui.sheet.offer_buttons import OfferButtons
 from bedroll.gui.theme.fonts import Role
 from bedroll.gui.widgets.buttons import Button
-from bedroll.gui.widgets.choices import Choice, Segmented
+from bedroll.gui.widgets.choices import DropDown, Segmented
 from bedroll.gui.widgets.dialog import Dialog
 from bedroll.gui.widgets.field import Field
 from bedroll.gui.widgets.layout import STRETCH, Card, Rows, boxed, column, row
@@ -46,7 +46,7 @@ class AdvanceDialog(Dialog):
         form = opened.form
         super().__init__(context.front, form.title, width=800, height=530)
         self._live = live = LiveForm(self, opened, context, self._show)
-        self._due: Choice[str] = Choice(DEED, on_pick=partial(live.answer, "deed"))
+        self._due: DropDown[str] = DropDown(DEED, on_pick=partial(live.answer, "deed"))
         self._new_deed = boxed(row())
         self._story: Field | None = None
         self._catalogue: Catalogue | None = None

@@ -16,7 +16,7 @@ from bedroll.gui.widgets.buttons import Act, Button
 from bedroll.gui.widgets.choices import Segmented
 from bedroll.gui.widgets.dialog import StayOpenDialog
 from bedroll.gui.widgets.layout import STRETCH, Rows, Scroll, Surface, column, row
-from bedroll.gui.widgets.lists import Item, ItemList, SearchField, matching
+from bedroll.gui.widgets.lists import ItemList, ListItem, SearchField, matching
 from bedroll.gui.widgets.text import Callout, Label
 
 
@@ -61,7 +61,9 @@ class Catalogue(QWidget):
         """Call it last: if no entry in view is picked, it picks the first, and the form changes."""
         entries = form.asked("entry")
         items = [
-            Item(one.value, one.label, one.detail.partition("\n")[0], one.aside, one.icon, words)
+            ListItem(
+                one.value, one.label, one.detail.partition("\n")[0], one.aside, one.icon, words
+            )
             for one in entries.options
             for words in [f"{one.keywords} {one.detail}"]
         ]
