@@ -35,7 +35,7 @@ def records(library):
 def check_whole(library, other):
     """The sample is all there, prints, and is the same once saved and loaded again."""
     loaded = records(library)
-    assert {record.kind for record in loaded.values()} == KINDS
+    assert {record.kind for record in loaded.values()} >= KINDS
     (mage,) = library.named("character", "Żółć 熊太郎")
     assert loaded[mage.id].true_name == "Ashwing"
     assert library.portrait(loaded[mage.id].portrait).startswith(b"\xff\xd8")

@@ -13,6 +13,7 @@ from bedroll import resources
 from bedroll.core.base.dice import RolledDice
 from bedroll.core.base.games import GAMES, game
 from bedroll.core.base.record import Step
+from bedroll.core.character import NotebookPage
 from bedroll.core.commands.characters import die
 from bedroll.core.content.packs import builtin
 from bedroll.core.exchange.exporting import FORMAT, everything
@@ -45,6 +46,7 @@ def heroes(library, portrait):
     mage = mage.but(
         name="Żółć 熊太郎",
         player="Sam",
+        notebook=(NotebookPage(name="Debts", notes="Five silver"),),
         true_name="Ashwing",
         notes="Salt & <b>iron\n\n\x1fA second paragraph.",
         portrait=portrait,
@@ -85,6 +87,11 @@ def fill(library):
         add(library, read_pack(resources.FOLDER / "examples" / f"{game_id}.toml"))
         reader = campaign_in(library, game_id)
         change(library, reader.id, purse=1250, items=reader.party()[0].items)
+        text = f"# 1. Gate\n\n> Fog. %% A trap %%\n\n![[map.jpg#{portrait}]]"
+        gate = add(library, reader.new("note", name="Gate", folder="Ford/Places", notes=text))
+        add(library, reader.new("progress", seen=[gate.id]))
+        add(library, reader.new("plan", name="Next time"))
+        add(library, reader.new("table", name="Omens", results="1-3 Crows\n4-6 Fog"))
         delete(library, add(library, reader.new("note", name="Struck out")).id)
     change(library, reader.id, day=2)
     library.undo()
