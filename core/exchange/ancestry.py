@@ -57,9 +57,13 @@ class Ancestry:
         counting = [one for one in known if one.mark in self.lineage] + self.corrections
         return [one for one in counting if unseen_by is None or one.mark not in unseen_by]
 
-    def has_seen(self, lineage: VersionVector) -> bool:
+    def has_seen(self, lineage: VersionVector, postings: Iterable[Posting]) -> bool:
         """A later copy from the same library lacks any import that was undone in between."""
-        return lineage.head in self.lineage and not lineage.has_edits_beyond(self.lineage)
+        return (
+            lineage.head in self.lineage
+            and not lineage.has_edits_beyond(self.lineage)
+            and all(one.mark in self.lineage for one in postings)
+        )
 
     def learn(self, copies: Iterable[PastCopy], postings: Iterable[Posting] = ()) -> None:
         self.arrived += postings

@@ -165,7 +165,7 @@ def reconcile(
     notebooks: Notebooks | None,
 ) -> Pair:
     placed = copy.placed or copy.record
-    seen = ancestry.has_seen(copy.lineage)
+    seen = ancestry.has_seen(copy.lineage, copy.postings)
     shared = ancestry.shared(ancestry.lineage, copy.lineage)
     postings: dict[Which, list[Posting]] = {
         "mine": ancestry.postings(unseen_by=shared),

@@ -180,7 +180,7 @@ class _Reviewer:
         candidate.sender = sender
         candidate.theirs = candidate.theirs or mine
         untouched = copy.placed == mine and copy.base is None and not candidate.in_bin
-        if untouched and ancestry.has_seen(copy.lineage):
+        if untouched and ancestry.has_seen(copy.lineage, copy.postings):
             return
         marked = savings.with_edit_mark(ancestry, copy)
         ancestry.learn(marked.relayed)

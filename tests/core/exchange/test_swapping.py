@@ -282,6 +282,7 @@ class Group:
     def flip(self, desk, what, *, is_undone):
         if isinstance(what, Writing):
             what.in_doubt |= desk.heard[what] % 2 == is_undone or bool(what.fellows[1:])
+            what.in_doubt |= any(name == "award" for _, name in what.effect)  # It may be spent.
             desk.heard[what] += 1
         elif what:
             before, after, refused = what
