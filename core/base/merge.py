@@ -12,7 +12,7 @@ from typing import Any, Final, Generic, Literal, NamedTuple
 from pydantic.fields import FieldInfo
 
 from bedroll.core.base.errors import Refused
-from bedroll.core.base.merge_text import Paragraphs, merge_text
+from bedroll.core.base.merge_text import Paragraphs, merge_text, without_repeats
 from bedroll.core.base.model import MAX_NUMBER, MAX_PROSE, Model, field_limit, field_words
 from bedroll.core.base.portable import Portable
 from bedroll.core.base.record import R
@@ -183,7 +183,8 @@ class _Merger:
             return chosen
 
         if base is not UNKNOWN:
-            return merge_text(base, mine, theirs, settle)
+            merged = merge_text(base, mine, theirs, settle)
+            return merged if self._is_exact else without_repeats(merged, mine, theirs)
         both = f"{mine}\n{theirs}" if mine and theirs else None
         return mine if mine == theirs else self._ask(place, base, mine, theirs, both)
 

@@ -50,6 +50,17 @@ def merge_text(base: str, mine: str, theirs: str, settle: Settle) -> str:
     return "\n".join(merged + old[done:])
 
 
+def without_repeats(merged: str, mine: str, theirs: str) -> str:
+    """A base that is too old lacks paragraphs that both copies got from one place."""
+    allowed = Counter(paragraphs(mine)) | Counter(paragraphs(theirs))
+    kept = []
+    for paragraph in paragraphs(merged):
+        allowed[paragraph] -= 1
+        if allowed[paragraph] >= 0 or not paragraph:
+            kept.append(paragraph)
+    return "\n".join(kept)
+
+
 def _edits(old: Paragraphs, new: Paragraphs, mine: bool) -> Iterator[_Edit]:
     """Paragraphs that each text has just once are matched first, as in a patience diff.
 
