@@ -92,10 +92,11 @@ class Ancestry:
         return self._copies[mark].read(model) if mark in self._copies else None
 
     def recall(self, kinds: Collection[str], shared: VersionVector) -> dict[str, Portable]:
-        """A thing of each of these kinds, from the versions here since the copies parted."""
+        """A thing of each of these kinds, from the versions here around the copies' parting."""
         since = sum(mark not in shared for mark, _ in self._own)
         found: dict[str, Portable] = {}
-        for _, version in self._own[since::-1][:_MOST_RECALLED]:
+        later = self._own[since::-1][:_MOST_RECALLED]
+        for _, version in (*later, *self._own[since + 1 :][:_MOST_RECALLED]):
             if found.keys() >= set(kinds):
                 break
             with suppress(Refused):

@@ -218,8 +218,9 @@ def reconcile(
     pair = Pair(mine, theirs, then, copy.lineage.head, has_news, not base or base.is_exact)
     if base and carries_things(mine):
         changed = difference(count_holdings(mine), base.holdings)
-        parted = {one.kind for one, amount in changed.items() if amount < 0 and one.is_thing}
-        gone = ancestry.recall(parted - one_of_each(theirs).keys(), shared) if parted else {}
+        kinds = {account.kind for account in changed if account.is_thing}
+        unheld = kinds and kinds - one_of_each(mine).keys() - one_of_each(theirs).keys()
+        gone = ancestry.recall(unheld, shared)
         return pair._replace(holder=Holder(base.holdings, mine, theirs, then, postings, gone))
     return pair
 
