@@ -25,8 +25,12 @@ function edit(page, wantedTitle) {
   (title.value ? text : title).focus();
 }
 
+// A new page can be saved before the stream has brought it.
+let awaited = null;
+
 export function showPage(page) {
   const details = byId(`page-${page}`);
+  awaited = details ? null : page;
   if (details) Object.assign(details, { open: true }).scrollIntoView({ block: "start" });
 }
 
@@ -59,5 +63,6 @@ document.addEventListener("click", ({ target }) => {
   if (write) edit(write);
   else if (newPage !== undefined) edit(newId().slice(0, 16), newPage);
 });
+document.addEventListener("updated", () => awaited && showPage(awaited));
 document.addEventListener("written", listUnsent);
 listUnsent();

@@ -173,7 +173,7 @@ def test_a_player_reads_the_partys_house_rules_and_the_gm_switches_them(library)
 
 def test_comparing_wears_one_piece_in_each_place(library):
     form = opened(
-        Seat(library, brigand("Mace")), "Compare", armor=["plate", "chain", "helmet"]
+        Seat(library, brigand("Mace")), "Compare weapons", armor=["plate", "chain", "helmet"]
     ).form
     (chart,) = form.preview
     assert (chart.title, form.asked("armor").value) == ("Against armor 7", ("chain", "helmet"))

@@ -193,7 +193,7 @@ def test_an_edit_that_cannot_be_saved_is_told_and_not_lost(player, trouble):
 
 def test_closing_on_a_full_disk_offers_the_waiting_text(player, tmp_path):
     player.add(rolled(name="Wren"))
-    notes = "Owes Odo " + os.urandom(9_000).hex(" ")
+    notes = "Owes Odó " + os.urandom(9_000).hex(" ")
     with pytest.MonkeyPatch.context() as patch:
         for _ in full(player.library, patch):
             player.type("Notes", notes, enter=False)

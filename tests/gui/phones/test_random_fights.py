@@ -159,12 +159,13 @@ class Fight:
             seen[foe.seen_as] = (
                 "Down" if not foe.hp else "Hurt" if foe.hp < foe.max_hp else "Unhurt"
             )
-        turn = self.table.rules.offers.turn(self.table).words
+        turn = self.table.rules.offers.turn(self.table)
         for name, phone in self.phones.items():
             assert_shows(phone, "#fight [aria-label=Foes] li", seen)
             phone.shows(f"{self.table[name].hp}/60", "#banner")
             if seen:
-                phone.shows(turn, "#fight")
+                is_waiting = self.table.id_of(name) in turn.waiting
+                phone.shows("You have yet to act" if is_waiting else turn.words, "#fight")
                 others = {one.name: f"{one.hp}/60" for one in party if one.name != name}
                 assert_shows(phone, "#fight .party li", others)
         assert_shows(self.screen, "#foes li", seen)
