@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QAbstractButton
 from stopwatch import Stopwatch
 
 from bedroll.core.base.games import GAMES
+from bedroll.core.base.record import Step, edit
 from bedroll.core.campaign import fights, party
 from bedroll.core.commands.command import Command
 from bedroll.gui.startup.loading import once_painted
@@ -67,6 +68,9 @@ def answer_forms(watch: Stopwatch, id: str) -> None:
     for turn in range(REPEATS):
         watch.choose(label, titles[turn % 8 + 1], among=wares)
     watch.close_dialogs()
+    if hasattr(player.state, "level"):  # on their feet, with an attribute to raise at the next
+        ready = edit(player.state, "Set up", level=3, hp=1, breath="none")
+        player.document.run(lambda: Step.of(ready))
     player.click(advance)
     for turn in range(REPEATS):
         watch.click(label, answers[turn % 2])
