@@ -12,6 +12,7 @@ from bedroll.core.balance.books import Books
 from bedroll.core.balance.events import (
     COPIES,
     Amounts,
+    Event,
     Holder,
     Key,
     Posting,
@@ -36,7 +37,7 @@ from bedroll.core.balance.twins import Twins
 from bedroll.core.balance.words import Words
 from bedroll.core.base.merge import Side
 from bedroll.core.base.record import Record
-from bedroll.core.base.text import capital
+from bedroll.core.base.text import capital, sentences
 
 
 class Correction(NamedTuple):
@@ -50,6 +51,14 @@ class Correction(NamedTuple):
     def posting(self) -> Posting:
         """Its mark is not known until it is saved."""
         return Posting("", self.at, self.key.account, self.amount)
+
+
+class BlindSum(NamedTuple):
+    """Two sides' changes to a purse, added up though they may have something in common."""
+
+    record: str
+    theirs: list[Event]
+    text: str
 
 
 class Balance:
@@ -104,6 +113,25 @@ class Balance:
         """Whether both sides have taken rewards, and have earned as many between them."""
         return all(self.rewards(id, side) > 0 for side in COPIES) and self._awards_due(id) >= 0
 
+    def overdrawn_by(self, id: str) -> Which | None:
+        """The side that has taken a reward for an award which the other has taken back."""
+        if self._awards_due(id) < 0:
+            for side in COPIES:
+                if self.rewards(id, side) > 0 and self._awards_taken_back(id, other(side)):
+                    return side
+        return None
+
+    def keep_awards(self, id: str, side: Which) -> None:
+        """Of those that one side took back, as many stay as the rewards need."""
+        key = Key(id, Account("", AWARD))
+        for number in reversed(self._awards_taken_back(id, side)):
+            if (due := self._awards_due(id)) < 0:
+                self._books.subtract(number, {key: max(due, self.standing(number)[key])})
+
+    def _awards_taken_back(self, id: str, side: Which) -> list[int]:
+        key = Key(id, Account("", AWARD))
+        return [n for n in self._books.touching(key, side) if self.standing(n)[key] < 0]
+
     def _awards_due(self, id: str) -> int:
         totals = self._books.totals
         return totals[Key(id, Account("", AWARD))] - totals[Key(id, Account("", REWARD))]
@@ -142,6 +170,26 @@ class Balance:
 
     def sum(self, numbers: Sequence[int]) -> Amounts:
         return self._books.sum(numbers)
+
+    def blind_sums(self, typed: Collection[float]) -> Iterator[BlindSum]:
+        """The purses that both sides changed, where only the total of one's changes is known.
+
+        `typed` has the times of what was typed on sheets.
+        """
+        for key, total in self._books.totals.items():
+            if key.account.kind != MONEY:
+                continue
+            mine, theirs = (self._books.touching(key, side) for side in COPIES)
+            times = [self.events[number].at for number in (*mine, *theirs)]
+            here, there = (sum(self.standing(n)[key] for n in one) for one in (mine, theirs))
+            if here and there and any(at is None or at in typed for at in times):
+                text = sentences(
+                    f"{self.words.event({key: here})} here",
+                    f"{self.words.event({key: there})} in the file",
+                    f"Added up, {self.words.holder(key)} has {self.words.amount(MONEY, total)}",
+                    "Anything that both wrote down counts twice",
+                )
+                yield BlindSum(key.record, [self.events[number] for number in theirs], text)
 
     def _claims(self) -> Iterator[tuple[str, Which, Stack]]:
         """Each stack that one side changed, and the other parted with."""

@@ -148,6 +148,8 @@ class ImportedFile:
     lines: list[Line] = field(default_factory=list)
     retractions: list[Retraction] = field(default_factory=list)
     refusals: list[Refusal] = field(default_factory=list)
+    is_printed: bool = False
+    """Whether it came attached to sheets."""
 
     def add(self, copy: Copy) -> None:
         if self.copies.setdefault(id := copy.record.id, copy).record != copy.record:
@@ -203,6 +205,7 @@ def read_sheets(data: bytes, name: str, bundle: ImportBundle, content: Content) 
             bundle.contents.append(file := ImportedFile(name))
         else:
             file = read_export(part.export, name, bundle)
+            file.is_printed = True
         printed = [copy.record for copy in file.copies.values()]
         typed = typed_characters(part, printed, content, name)
         bundle.notices += typed.notices

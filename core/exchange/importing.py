@@ -11,6 +11,7 @@ from bedroll.core.base.errors import Refused
 from bedroll.core.base.model import MAX_NAME, new_id
 from bedroll.core.base.record import Change, Record, Step
 from bedroll.core.base.text import counted
+from bedroll.core.exchange import unseen_play
 from bedroll.core.exchange.answers import note_answers
 from bedroll.core.exchange.bundle import ImportBundle
 from bedroll.core.exchange.candidates import ImportCandidate
@@ -52,6 +53,9 @@ def import_if_settled(
 def _store(
     library: Library, bundle: ImportBundle, reviewed: Sequence[ImportCandidate], choices: Choices
 ) -> Done | None:
+    put_off = {q.key for one in reviewed for q in one.questions if choices.side(q) == "mine"}
+    taken = [file for file in bundle.contents if unseen_play.question_key(file) not in put_off]
+    bundle = replace(bundle, contents=taken)
     second = (id for id, choice in choices.records.items() if choice == "both")
     fresh = {id: new_id() for id in bundle.copies.keys() & second}
     changes: list[Change[Record]] = []

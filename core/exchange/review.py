@@ -9,7 +9,7 @@ from bedroll.core.base.errors import Refused
 from bedroll.core.base.model import Model
 from bedroll.core.base.progress import tracked
 from bedroll.core.base.record import Record
-from bedroll.core.exchange import notebooks, savings, secrets
+from bedroll.core.exchange import notebooks, savings, secrets, unseen_play
 from bedroll.core.exchange.ancestry import Ancestry
 from bedroll.core.exchange.bundle import Copy, ImportBundle, ImportedFile
 from bedroll.core.exchange.candidates import QUIET, ImportCandidate, ImportStatus
@@ -52,6 +52,8 @@ class _Reviewer:
         self._file = file
         self._merge = FileMerge(file, self._choices, self._so_far)
         here = [one for id in tracked(file.copies, "Comparing") if (one := self._so_far(id))]
+        if file.is_printed and self._is_put_off(here):
+            return
         held = {**self._secret_entries, **entries_with_secrets(one.record for one in here)}
         whole = file.format > 1 and all(copy.is_gms_whole for copy in file.copies.values())
         arriving = [] if whole else [copy.record for copy in file.copies.values()]
@@ -212,6 +214,27 @@ class _Reviewer:
             candidate.in_bin = in_bin
         if choice != "both" and (is_changed or pair.has_news or choice == "theirs"):
             self._merge.add(candidate, pair)
+
+    def _is_put_off(self, here: list[ImportCandidate]) -> bool:
+        """Whether these sheets wait for a file with the rest of the play that they show."""
+        file = self._file
+        members = {}
+        for one in here:
+            id = one.record.id
+            sender = sender_of(self._library, file.copies[id], file)
+            is_merged = self._choices.records.get(id, "merge") == "merge"
+            is_live = not one.in_bin and one.status != "unreadable"
+            if is_merged and is_live and sender.campaign_is_here and not sender.to_player:
+                members[id] = one
+        if not (found := unseen_play.question_about(file, members.values())):
+            return False
+        id, question = found
+        candidate = self.candidates[id] = members[id]
+        if question not in candidate.questions:
+            candidate.questions.append(question)
+        candidate.theirs = self._placed(file.copies[id])
+        candidate.status = "both" if candidate.status in QUIET else candidate.status
+        return self._choices.side(question) != "theirs"
 
     def _is_latest_saving(
         self, candidate: ImportCandidate, copy: Copy, marked: Copy, sender: Sender

@@ -4,15 +4,20 @@ import pytest
 
 from bedroll.core.base.amounts import Amount
 from bedroll.core.base.dice import RolledDice, TypedDice
+from bedroll.core.base.games import GAMES
 from bedroll.core.campaign import party, treasure
+from bedroll.core.exchange.review import review
 from bedroll.core.games.barrows.actions import gear
 from bedroll.core.games.barrows.actions.advancing import level_up
 from bedroll.core.games.barrows.actions.company import hire
 from bedroll.core.games.barrows.state import Companion
 from bedroll.core.games.brigand.actions import advancing
+from bedroll.core.pdf.documents.sheets import character_sheets
+from bedroll.core.pdf.printout import Options
 
+from support.forms import with_pypdf
 from support.laptops import BRIGAND, laptops
-from support.library import conflicts
+from support.library import bundle_of, conflicts, take
 
 
 @pytest.fixture
@@ -244,3 +249,76 @@ def test_a_level_that_lost_and_was_then_undone_gives_way_to_the_other(both):
     home.library.undo()
     home.takes(gm)
     assert (home["Fen"].level, home["Fen"].attributes) == (2, gm["Fen"].attributes)
+
+
+def award_undone_and_spent(library, other, game_id):
+    """Both had an award. The GM undoes it, while Fen's player spends theirs."""
+    gm, home = laptops(library, other, game_id)
+    gm.do(party.award, ["Brakka", "Fen"], "quest" if game_id == BRIGAND else "milestone")
+    home.takes(gm)
+    library.undo()
+    fen = home["Fen"]
+    if game_id == BRIGAND:
+        home.change(advancing.improve(fen, fen.deeds[0], ["str"] * 3))
+    else:
+        home.change(level_up(fen, raises=("str",)))
+    return gm, home
+
+
+@pytest.mark.parametrize("game_id", GAMES)
+@pytest.mark.parametrize("is_gm_asked", [True, False])
+@pytest.mark.parametrize("stays", [True, False])
+def test_an_award_that_was_undone_and_spent_is_asked_about(
+    library, other, game_id, is_gm_asked, stays
+):
+    gm, home = award_undone_and_spent(library, other, game_id)
+    wanted = (home if stays else gm)["Fen"]
+    first, second = (gm, home) if is_gm_asked else (home, gm)
+    assert only_question(first, second)[0].startswith("One copy took back an award")
+    first.takes(second, keep="theirs" if stays == is_gm_asked else "mine"), second.takes(first)
+    for laptop in (gm, home):
+        assert (laptop["Fen"], laptop["Brakka"].awards()) == (wanted, {})
+
+
+@pytest.mark.parametrize("game_id", GAMES)
+@pytest.mark.parametrize(
+    ("gms", "players", "awards"),
+    [
+        ("mine", "theirs", []),
+        ("theirs", "mine", [True]),
+        ("mine", "mine", [False]),
+        ("theirs", "theirs", [False]),
+    ],
+)
+def test_crossed_answers_to_that_leave_no_unearned_advance(
+    library, other, game_id, gms, players, awards
+):
+    gm, home = award_undone_and_spent(library, other, game_id)
+    wanted = (home if any(awards) else gm)["Fen"].attributes
+    sent = gm.file()
+    gm.takes(home, keep=gms), take(other, sent, keep=players)
+    gm.takes(home), home.takes(gm)
+    for fen in (gm["Fen"], home["Fen"]):
+        assert (list(fen.awards().values()), fen.attributes) == (awards, wanted)
+
+
+@pytest.mark.parametrize("source", ["sheet", "old file"])
+def test_a_purse_whose_changes_are_only_a_total_shows_its_sum_and_can_be_refused(both, source):
+    gm, home = both
+    if source == "sheet":
+        printed = character_sheets(gm.library, ["Fen"], Options(fillable=True)).data
+        data = with_pypdf(printed, {"Silver": "143"})
+    else:
+        home.find("Fen", 50), home.find("Fen", -7)
+        home.has_ledger = False
+        data = home.file()
+    gm.find("Fen", 50)
+    (fen,) = (one for one in review(gm.library, bundle_of(data)) if one.record.id == "Fen")
+    told = (
+        "Fen gains 50 silver here. Fen gains 43 silver in the file. Added up, Fen has 193 silver. "
+        "Anything that both wrote down counts twice."
+    )
+    assert fen.warnings == [told]
+    assert [(one.name, one.detail) for one in fen.parts] == [("Fen gains 43 silver", told)]
+    take(gm.library, data, refuse=["Fen gains 43 silver"])
+    assert gm["Fen"].silver == 150

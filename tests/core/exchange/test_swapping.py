@@ -282,7 +282,6 @@ class Group:
     def flip(self, desk, what, *, is_undone):
         if isinstance(what, Writing):
             what.in_doubt |= desk.heard[what] % 2 == is_undone or bool(what.fellows[1:])
-            what.in_doubt |= any(name == "award" for _, name in what.effect)  # It may be spent.
             desk.heard[what] += 1
         elif what:
             before, after, refused = what
@@ -329,6 +328,7 @@ class Group:
 
         def read():
             bundle = bundle_of(data)
+            bundle.contents[0].is_printed = True
             copy = bundle.contents[0].copies[id]
             hero = copy.record
             for writing in writings:
@@ -347,6 +347,8 @@ class Group:
             return "mine"  # One that goes on from the last is not asked about.
         if question.label.startswith("Notes") and "combined" in question.answers:
             return "combined"
+        if "/unearned@" in question.key:
+            return next(side for side, one in question.answers.items() if "goes" in one.title)
         if "/reward@" in question.key:
             return self.random.choice(["mine", "theirs"])
         is_scarce = any(name in words for name in (*SCARCE, "treasure"))
@@ -416,11 +418,18 @@ class Group:
             self.deliver(who, chosen, may_refuse=who == GM and random.random() < 0.4)
 
     def is_whole(self, file):
-        """A sheet that was printed in play since erased holds half of that play's hand-overs."""
+        """A sheet that was printed in play since erased holds half of that play's hand-overs.
+
+        It is only reviewed: left unanswered, it must not make or lose a thing.
+        """
         sender, read, _ = file
         library = self.desks[GM].library
         printed = read().copies.items() if sender is None else ()
-        return not any(copy.lineage.beyond(history.lineage(library, id)) for id, copy in printed)
+        if not any(copy.lineage.beyond(history.lineage(library, id)) for id, copy in printed):
+            return True
+        records = {id: library.get(id) for id in self.start}
+        self.check_scarce(records | {one.record.id: one.record for one in review(library, read())})
+        return False
 
     # What must hold
 
