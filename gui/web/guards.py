@@ -46,7 +46,9 @@ async def read_body(
 ) -> bytes:
     """A body that is too long is refused before it is read, if its length is stated."""
     too_long = web.HTTPRequestEntityTooLarge(
-        limit, text=f"That is too large: the limit is {limit / 1e6:g} MB."
+        limit,
+        request.content_length or 0,
+        text=f"That is too large: the limit is {limit / 1e6:g} MB.",
     )
     if (request.content_length or 0) > limit:
         raise too_long
