@@ -81,14 +81,13 @@ class Connections:
     def drop_idle(self) -> None:
         oldest = monotonic() - self._limits.idle
         for transport, active_at in list(self._active_at.items()):
-            has_ended = transport.is_closing() and not transport.get_write_buffer_size()
-            if has_ended or active_at <= oldest:
+            if _has_ended(transport) or active_at <= oldest:
                 del self._active_at[transport]
-                transport.abort()
+                _drop(transport)
 
     def drop_all(self) -> None:
         for transport in self._active_at:
-            transport.abort()
+            _drop(transport)
 
 
 class Admission(asyncio.Protocol):
@@ -101,6 +100,16 @@ class Admission(asyncio.Protocol):
         if self._connections.admit(cast(asyncio.Transport, transport)):
             transport.set_protocol(handler := self._handler())
             handler.connection_made(transport)
+
+
+def _has_ended(transport: asyncio.Transport) -> bool:
+    return transport.is_closing() and not transport.get_write_buffer_size()
+
+
+def _drop(transport: asyncio.Transport) -> None:
+    """asyncio raises if one that closed while it still had bytes to send is aborted afterwards."""
+    if not _has_ended(transport):
+        transport.abort()
 
 
 def _device(transport: asyncio.Transport) -> object:
