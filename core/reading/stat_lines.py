@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from bedroll.core.reading.forum_tags import as_markdown
 from bedroll.core.reading.stat_labels import (
     SECTION,
     VITAL,
@@ -34,7 +35,8 @@ class Line(NamedTuple):
 
 
 def block_lines(text: str) -> list[Line]:
-    return _paired(_unwrapped([one for one in map(tidy, visible(text).splitlines()) if one.text]))
+    lines = map(tidy, as_markdown(visible(text)).splitlines())
+    return _paired(_unwrapped([one for one in lines if one.text]))
 
 
 def tidy(raw: str) -> Line:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.text import join_with_dots
+from bedroll.core.reading.forum_tags import as_markdown
 from bedroll.core.reading.words import cells, unbulleted, unmarked, visible
 
 OPEN = 100_000
@@ -52,7 +53,8 @@ class Numbered(NamedTuple):
 
 
 def table_lines(text: str) -> list[TableLine]:
-    written = visible(text).splitlines()
+    text = as_markdown(visible(text))
+    written = text.splitlines()
     commas = [found["comma"] for line in written if (found := _CSV_ROW.match(line.strip()))]
     is_csv = len(commas) > 1 and 2 * len(commas) >= sum(bool(line.strip()) for line in written)
     lines: list[TableLine] = []

@@ -1,4 +1,4 @@
-"""Reads a roll table, typed or pasted from Markdown, a spreadsheet, a web page or a PDF."""
+"""Reads a roll table, typed or pasted from Markdown, a spreadsheet, a forum or a PDF."""
 
 import re
 from collections.abc import Sequence

@@ -138,3 +138,45 @@ def test_a_pack_s_table_with_a_gap_opens_and_says_why_it_is_not_rolled():
     assert "skip or repeat at “6 Hares”" in table.facts()
     with pytest.raises(Refused, match="skip or repeat"):
         table.read()
+
+
+@pytest.mark.parametrize(
+    ("pasted", "clean"),
+    [
+        (
+            (
+                "[b]Omens[/b]\n[table][tr][th]d4[/th][th]Omen[/th][/tr][tr][td]1-3[/td]"
+                "[td][i]Crows[/i], [url=//a.b]2d6[/url][/td][/tr][tr][td]4[/td][td]Rain[/td][/tr]"
+                "[/table]"
+            ),
+            "**Omens**\n|d4|Omen|\n|-|-|\n|1-3|Crows, 2d6|\n|4|Rain|",
+        ),
+        (
+            (
+                '[TABLE="class: grid"]\n[TR]\n[TD]1[/TD]\n[TD]Crows\nAnd rooks[/TD]\n[/TR]\n'
+                "[TR]\n[TD]2[/TD]\n[TD]Rain[/TD]\n[/TR]\n[/TABLE]\nRoll each dawn."
+            ),
+            "|1|Crows And rooks|\n|2|Rain|\n\nRoll each dawn.",
+        ),
+        ("[table=head]Roll|Omen\n1|Crows\n2|Rain[/table]", "Roll|Omen\n1|Crows\n2|Rain"),
+        (
+            "[size=5][b]Omens[/b][/size][list][*]Crows[*]goblin[s][/list]",
+            "# Omens\nCrows\ngoblin[s]",
+        ),
+        ("[LIST=1]\n[*]1 crow\n[*]3 rooks\n[/LIST]", "1. 1 crow\n2. 3 rooks"),
+        ("[h2]Omens[/h2]\n[ol][li]Crows[/li][li]Rain[/li][/ol]", "# Omens\n1. Crows\n2. Rain"),
+        ("[spoiler=Omens]\n[b]1[/b]. Crows\n[b]2[/b]. Rain[/spoiler]", "Omens\n1. Crows\n2. Rain"),
+        ("[quote][color=#f00]1-5[/color] Crows\n6 Rain[/quote]", "1-5 Crows\n6 Rain"),
+        (
+            "<table><tr><td>1</td><td>Crows &amp; fog<tr><td>2</td><td>Rain</td></tr></table>",
+            "|1|Crows & fog|\n|2|Rain|",
+        ),
+    ],
+)
+def test_a_forum_s_or_a_web_page_s_tags_read_as_the_clean_table(pasted, clean):
+    assert read_table(pasted) == read_table(clean)
+
+
+def test_two_numbered_lists_from_a_forum_are_not_run_together():
+    with pytest.raises(Refused, match="skip or repeat"):
+        read_table("[list=1][*]Crows[*]Rain[/list][list=1][*]Fog[*]Hail[/list]")
