@@ -60,8 +60,10 @@ class Strike(NamedTuple):
     """The Brigand weapon whose specials it has."""
     rider: str = ""
     """What else it does: `paralysis`."""
+    second_die: int = 0
+    """The sides of a smaller die that is rolled too, and counts if it is the higher."""
     unused: str = ""
-    """Dice that were written, and are not in its `damage`."""
+    """Dice that were written, and are not rolled."""
 
 
 def alternatives(text: str) -> list[str]:
@@ -112,15 +114,20 @@ def read_strike(
 
 
 def _best_of(strike: Strike) -> Strike:
-    """`d8+d8` as the better of the two. A blow has one kind of dice, so the largest stands in."""
+    """`d8+d8` or `d10+d8`, as the better of the two."""
     sides = [term.sides for term in strike.damage.dice if term.count == 1 and term.times == 1]
     if len(sides) < 2 or len(sides) < len(strike.damage.dice):
         return strike
     count = sides.count(max(sides))
     term = DiceTerm(count=count, sides=max(sides), keep=int(count > 1))
-    smaller = "+".join(f"d{one}" for one in sides if one < term.sides)
-    unused = smaller and f"the {smaller} of {short_words(strike.damage)}"
-    return strike._replace(damage=strike.damage.but(dice=(term,)), times=1, unused=unused)
+    second, *rest = sorted(sides, reverse=True)[count:] or [0]
+    others = "+".join(f"d{one}" for one in rest)
+    return strike._replace(
+        damage=strike.damage.but(dice=(term,)),
+        times=1,
+        second_die=second,
+        unused=others and f"the {others} of {short_words(strike.damage)}",
+    )
 
 
 def _damage(text: str, ranges: bool, bare: bool) -> tuple[int, int, Amount] | None:

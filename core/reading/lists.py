@@ -53,6 +53,7 @@ _TELLS_MORE = re.compile(
     r"(?i)(?:with|from|of|in|on|for|which|that|may|can|made|but|not|worth"
     r"|\d+ ?(?:ft|feet|m|lbs?))\b"
     r"(?! rope| pole)|(?:\w+[^e]ed|\w+[^h]en|brass|silk|iron|silver|gold|rusty|old|empty|worn)$"
+    r"|[-+]\d(?:$| (?:vs|against|to)\b)"
 )
 _MISSILES = re.compile(r"(?i)\b(?:arrow|bolt|quarrel|bullet|stone|dart|quiver)s?$")
 _RANGED = re.compile(r"(?i)(?:bow|sling|gun|pistol|musket|blowpipe)$")

@@ -1,7 +1,7 @@
 """Finds a table's entries by the names that people call them."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Generic, NamedTuple, TypeVar
 
@@ -14,6 +14,10 @@ _CONTAINER = re.compile(
     r"(?i)(?:an? )?(?:\d+ ?(?:ft|feet|foot|m|['’]|days?['’]?)\.?(?: of)?"
     r"|(?:vial|flask|pouch|bag|set|pair|suit|coil|dose|bottle|bundle)s? of) "
 )
+_BONUSES = (
+    r"(?i)(?:an? )?(?P<bonus>\+\d) (?P<name>[\w' -]+)",
+    r"(?i)(?:an? )?(?:magic(?:al)? )?(?P<name>[\w' -]+),? \(?(?P<bonus>[-+−]\d)\)?(?: of [\w ]+)?",
+)
 
 
 class Named(NamedTuple, Generic[T]):
@@ -22,15 +26,24 @@ class Named(NamedTuple, Generic[T]):
     entry: T
     is_other_name: bool = False
     """It was called something else, as a bow is `longbow`. `Chain mail` is just chain."""
+    bonus: int = 0
+    """That of `+1 sword`, which the entry has been given."""
 
 
 class Names(Generic[T]):
     """Letter case, spacing, accents, plurals and `armour` make no difference."""
 
     def __init__(
-        self, named: Iterable[tuple[str, T]], other_names: Mapping[str, Sequence[str]] | None = None
+        self,
+        named: Iterable[tuple[str, T]],
+        other_names: Mapping[str, Sequence[str]] | None = None,
+        with_bonus: Callable[[T, int], T | None] = lambda _entry, _bonus: None,
     ) -> None:
-        """`other_names` are under a name of the table, whose own names always come first."""
+        """`other_names` are under a name of the table, whose own names always come first.
+
+        `with_bonus` makes a `+1 sword` of a sword, and gives None for what takes no bonus.
+        """
+        self._with_bonus = with_bonus
         self._entries: dict[str, Named[T]] = {}
         for name, entry in named:
             self._entries.setdefault(_key(name), Named(name, entry))
@@ -46,7 +59,21 @@ class Names(Generic[T]):
         if not found and (container := _CONTAINER.match(name)):
             found = self._entries.get(_key(name[container.end() :]))
             return found._replace(is_other_name=name[0].isdigit()) if found else None
-        return found
+        return found or self._magic(name)
+
+    def _magic(self, typed: str) -> Named[T] | None:
+        """`sword +1`, `mace (+2)`, or with a word more, `+1 flaming sword of doom`."""
+        written = re.fullmatch(_BONUSES[0], typed) or re.fullmatch(_BONUSES[1], typed)
+        if not written or re.search(r"(?i) (?:and|with) ", typed):
+            return None
+        name = written["name"].partition(" of ")[0]
+        found = self._entries.get(_key(name))
+        if not found and written.start("bonus") < written.start("name"):
+            found = self._entries.get(_key(name.partition(" ")[2]))
+        bonus = int(written["bonus"].replace("−", "-"))
+        if found and (entry := self._with_bonus(found.entry, bonus)):
+            return Named(found.name, entry, is_other_name=True, bonus=bonus)
+        return None
 
 
 @lru_cache(maxsize=8192)

@@ -60,4 +60,12 @@ def gear_names(content: "BarrowsPack") -> Names[Gear]:
 @lru_cache(maxsize=2)
 def _names(table: tuple[Gear, ...]) -> Names[Gear]:
     goods = (gear for gear in table if gear.kind != "service")
-    return Names(((name, gear) for gear in goods for name in (*gear.names, gear.name)), _GEAR)
+    named = ((name, gear) for gear in goods for name in (*gear.names, gear.name))
+    return Names(named, _GEAR, _with_bonus)
+
+
+def _with_bonus(gear: Gear, bonus: int) -> Gear | None:
+    """The book would have a magic weapon add to damage, and not to the roll."""
+    if gear.kind == "weapon":
+        return gear.but(damage=gear.damage + bonus)
+    return gear.but(armor=max(0, gear.armor + bonus)) if gear.kind in ("armor", "shield") else None

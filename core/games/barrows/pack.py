@@ -76,16 +76,37 @@ class Attack(Model):
         title="Dice that count",
         description="So many of the highest or, below 0, of the lowest. With 0, they all do.",
     )
+    second_die: int = Field(
+        default=0,
+        ge=0,
+        le=100,
+        description="Its sides. Where one die counts, the higher of the two does.",
+    )
 
-    def amount(self) -> Amount:
+    def _amount(self) -> Amount:
         if not self.dice or self.sides == 1:
             return Amount(number=max(self.damage + self.dice, 0))
         keep = self.keep if abs(self.keep) < self.dice else 0
         term = DiceTerm(count=self.dice, sides=self.sides, keep=keep)
         return Amount(number=self.damage, dice=(term,))
 
+    def amounts(self) -> tuple[Amount, ...]:
+        """All are rolled, and the highest counts."""
+        if self.second_die < 2 or 1 not in (self.dice, self.keep):
+            return (self._amount(),)
+        second = DiceTerm(count=1, sides=self.second_die)
+        return self._amount(), Amount(number=self.damage, dice=(second,))
+
+    def span(self) -> tuple[int, int]:
+        least, most = zip(*(one.span() for one in self.amounts()), strict=True)
+        return max(0, *least), max(0, *most)
+
     def formula(self) -> str:
-        return short_words(self.amount())
+        first, *second = self.amounts()
+        if not second:
+            return short_words(first)
+        dice = "+".join([f"d{self.sides}"] * self.dice)
+        return f"{dice}+{short_words(second[0])} keep highest"
 
     def words(self) -> str:
         return f"{self.name} {self.formula()}{' ignores armor' * self.ignores_armor}"

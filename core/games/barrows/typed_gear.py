@@ -56,7 +56,7 @@ def item_of(thing: Thing[Gear], content: "BarrowsPack", *, is_weapon: bool = Fal
         item = kit.item_from(entry, found.name if found else "")
         is_arms = entry.kind in ("weapon", "armor", "shield") and "/" not in thing.name
         if is_arms:  # A longbow stays a longbow, with a bow's numbers.
-            item = item.but(name=capital(thing.name))
+            item = item.but(name=capital(thing.name), magic=bool(found and found.bonus))
         elif thing.name[0].isdigit():
             item = item.but(text=sentences(thing.name))
     else:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import TypeVar
 
 from bedroll.core.content.packs import PackEntry
+from bedroll.core.games.brigand.content import Armor, Weapon
 from bedroll.core.reading.names import Names
 
 E = TypeVar("E", bound=PackEntry)
@@ -45,4 +46,14 @@ OTHER_NAMES = {
 
 
 def names_of(entries: Iterable[E]) -> Names[E]:
-    return Names(((one.name, one) for one in entries), OTHER_NAMES)
+    return Names(((one.name, one) for one in entries), OTHER_NAMES, with_bonus)
+
+
+def with_bonus(entry: E, bonus: int) -> E | None:
+    """The book has no magic arms. Ours add to damage or to armor, and not to the dice."""
+    name = f"{entry.name} {bonus:+}"
+    if isinstance(entry, Weapon):
+        return entry.but(name=name, damage=max(0, entry.damage + bonus))
+    if isinstance(entry, Armor):
+        return entry.but(name=name, armor=max(0, entry.armor + bonus))
+    return None

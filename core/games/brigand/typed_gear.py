@@ -11,7 +11,7 @@ from bedroll.core.content.effects import Effect
 from bedroll.core.games.brigand.actions.gear import copies, findable
 from bedroll.core.games.brigand.content import ATTRIBUTES, Armor, Purchase, Spell, Weapon
 from bedroll.core.games.brigand.items import ArmorItem, Gear, Item, WeaponItem
-from bedroll.core.games.brigand.other_names import OTHER_NAMES
+from bedroll.core.games.brigand.other_names import OTHER_NAMES, with_bonus
 from bedroll.core.games.brigand.rules import bonuses, derived
 from bedroll.core.games.brigand.state import Brigand
 from bedroll.core.reading.lists import Haul, Thing, figure_in, read_list, read_numbers, total_of
@@ -28,7 +28,13 @@ def item_names(content: "BrigandPack") -> Names[Item]:
     """A spell's name stands for its scroll."""
     items = findable(content)
     scrolls = [(one.spell.name, one) for one in items if isinstance(one, Gear) and one.spell]
-    return Names([*((one.name, one) for one in items), *scrolls], OTHER_NAMES)
+    return Names([*((one.name, one) for one in items), *scrolls], OTHER_NAMES, _with_bonus)
+
+
+def _with_bonus(item: Item, bonus: int) -> Item | None:
+    if isinstance(item, WeaponItem):
+        return item.but(weapon=with_bonus(item.weapon, bonus))
+    return item.but(armor=with_bonus(item.armor, bonus)) if isinstance(item, ArmorItem) else None
 
 
 def read_gear(text: str, content: "BrigandPack", times: int = 1) -> Haul[Item]:

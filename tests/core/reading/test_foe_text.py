@@ -7,8 +7,11 @@ from bedroll.core.base.dice import TypedDice
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.games import GAMES
 from bedroll.core.campaign import fights, foes, plans
+from bedroll.core.commands.command import Command
+from bedroll.core.games.barrows.campaign import blows, foe_text
 
 from support.campaign import seated
+from support.commands import send
 from support.printing import BARROWS, BRIGAND
 
 FIFTH = """Bog Lurker
@@ -192,9 +195,24 @@ def test_abilities_are_moves_or_the_first_notes_and_no_word_is_lost(barrows, bri
     assert (read.kept, read.unused) == (("Regenerate 3hp/round",), ("Save 11",))
 
 
-def test_the_smaller_of_two_unlike_dice_is_shown_as_not_used(barrows):
-    read = reading(barrows, "Manticore 6 HP, 15 STR, 12 WIL, tail (d10+d8)")
-    assert "Tail d10" in read.understood[0] and "the d8 of d10+d8" in read.unused
+@pytest.mark.parametrize(("throws", "damage"), [(((2,), (7,)), 7), (((9,), (3,)), 9)])
+def test_of_two_unlike_dice_both_are_rolled_and_the_higher_counts(library, barrows, throws, damage):
+    text = "Manticore 6 HP, 15 STR, 12 WIL, tail (d8+d10)"
+    assert numbers(barrows, text).endswith("Tail d10+d8 keep highest")
+    foe = foes.read(barrows, text).foe
+    assert foe_text.with_attacks(foe, foe_text.typed_attacks(foe)) == foe
+    send(library, Command.of(fights.add_foes, barrows, text))
+    send(library, Command.of(blows.roll_blow, barrows, barrows.fight.foes[0].id), *throws)
+    assert barrows.fight.last_roll.total == damage
+
+
+def test_a_third_unlike_die_is_shown_as_not_used(barrows):
+    assert "the d6 of d10+d8+d6" in reading(barrows, "Hydra 6 HP, 9 WIL, maw (d10+d8+d6)").unused
+
+
+def test_a_forum_s_tags_are_no_part_of_a_foe(barrows):
+    pasted = "[quote][b]Rat[/b]\n[b]HP:[/b] 3, [i]bite[/i] d4[/quote]"
+    assert numbers(barrows, pasted) == "Rat: 3 HP · armor 0 · Bite d4"
 
 
 def test_a_range_of_hp_is_not_guessed_at(barrows):
@@ -287,3 +305,13 @@ def test_dice_for_a_count_are_rolled_as_the_foes_enter(brigand):
     assert plans.find(brigand, plan, encounter)[1].foes[0].counted_name() == "Wolf ×d6"
     brigand.do(plans.start_encounter, TypedDice([2]), plan, encounter)
     assert [foe.name for foe in brigand.fight.foes[3:]] == ["Wolf 1", "Wolf 2"]
+
+
+def test_a_foe_fights_with_its_magic_sword_and_leaves_it(barrows):
+    foe = foes.read(barrows, "Knight: 9 HP, +1 sword, shield +1").foe
+    assert (foe.attacks[0].formula(), foe.armor) == ("d6+2", 2)
+    left = barrows.rules.foes.gear(foe, barrows.content)
+    assert [(one.name, one.facts()) for one in left] == [
+        ("+1 sword", "d6+2"),
+        ("Shield +1", "armor +2"),
+    ]

@@ -11,6 +11,7 @@ from bedroll.core.games.brigand.actions.gear import reveal
 from bedroll.core.games.brigand.creation import drafts
 from bedroll.core.homebrew.installed_packs import content
 from bedroll.core.inventory.commands import add_typed
+from bedroll.core.written.answer import Answer
 
 from support.barrows import gear, hero
 from support.brigand import brigand
@@ -105,3 +106,33 @@ def test_the_wizard_reads_a_useful_thing_as_plain_gear():
     made = drafts.build(drafts.Draft(useful=("2 torches (damp)", "Sword", "")))
     assert (stacks(made)[-2:], made.open_items) == ([("Torches", 2), ("Sword", 1)], 1)
     assert not made.weapons
+
+
+@pytest.mark.parametrize(
+    ("game_id", "text", "expected"),
+    [
+        (BARROWS, "+1 sword", ["+1 sword · d6+2"]),
+        (BARROWS, "rope, sword +1, Mace (+2)", ["Rope", "Sword +1 · d6+2", "Mace (+2) · d6+3"]),
+        (BARROWS, "Rapier, +1; +2 chain mail", ["Rapier, +1 · d6+2", "+2 chain mail · armor 4"]),
+        (BARROWS, "2 +1 daggers, shield -1", ["+1 daggers ×2 · d6+1", "Shield -1"]),
+        (BARROWS, "+1 flaming axe of doom", ["+1 flaming axe of doom · d6+2"]),
+        (BARROWS, "+1 sword (d6+5)", ["+1 sword · d6+5"]),
+        (BARROWS, "sword +1, +3 vs dragons", ["Sword +1 · d6+2"]),
+        (BARROWS, "+1 ring, +1 rope", ["+1 ring", "+1 rope"]),
+        (BRIGAND, "+1 sword", ["+1 sword · str + 3d6 · damage 5"]),
+        (BRIGAND, "+2 chain mail, helm +1", ["+2 chain mail · armor 6", "Helm +1 · armor 4"]),
+    ],
+)
+def test_a_bonus_adds_to_a_weapon_s_damage_or_to_armor(library, game_id, text, expected):
+    read = game(game_id).read_gear(text, content(library, game_id))
+    assert list(read.reading.understood) == expected
+
+
+def test_a_bonus_is_read_on_a_sheet_too(library):
+    def copied(game_id, section, text):
+        answers = [Answer("line", text, section)]
+        return game(game_id).sheet_reader().new(answers, content(library, game_id), "x").character
+
+    (sword,) = copied(BARROWS, "weapons", "Sword +1").items
+    assert (sword.kind, sword.damage, sword.magic) == ("weapon", 2, True)
+    assert copied(BRIGAND, "weapons", "Sword +1").weapons[0].weapon.damage == 5

@@ -36,16 +36,18 @@ def _rolled(reader: CampaignReader, dice: Dice, id: str, attack: int) -> Change[
     if not 0 <= attack < len(foe.blows):
         raise Refused(f"{foe.name} has no such attack.")
     blow = foe.blows[attack]
-    rolled = blow.amount().roll(dice, why=f"{foe.name}: {blow.name}")
-    faces = rolled.faces if blow.sides == 6 and len(rolled.faces) <= _MOST_FACES else ()
+    throws = [one.roll(dice, why=f"{foe.name}: {blow.name}") for one in blow.amounts()]
+    has_pips = blow.sides == 6 and len(throws) == 1 and len(throws[0].faces) <= _MOST_FACES
+    faces = throws[0].faces if has_pips else ()
+    rolled = " and ".join(one.words for one in throws)
     result = FoeRoll(
         id=new_id(),
         foe=id,
         purpose="blow",
         label=blow.name,
         faces=faces,
-        total=max(rolled.total, 0),
-        detail=f"{blow.words()}, rolled {rolled.words}" if blow.dice else blow.words(),
+        total=max(0, *(one.total for one in throws)),
+        detail=f"{blow.words()}, rolled {rolled}" if blow.dice else blow.words(),
         ignores_armor=blow.ignores_armor,
     )
     after = with_spotlight(reader, fight, id).but(last_roll=result)

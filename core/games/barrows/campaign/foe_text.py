@@ -8,6 +8,7 @@ from bedroll.core.base.model import MAX_NAME
 from bedroll.core.base.text import capital, join_with_dots, one_line, shorten
 from bedroll.core.campaign.foe_conversion import Converted, armor_steps, hp_fields, hp_of, notes_of
 from bedroll.core.games.barrows.campaign.state import Beast
+from bedroll.core.games.barrows.items import Item
 from bedroll.core.games.barrows.other_names import gear_names
 from bedroll.core.games.barrows.pack import (
     MAX_ATTACKS,
@@ -16,6 +17,7 @@ from bedroll.core.games.barrows.pack import (
     Attack,
     BarrowsPack,
 )
+from bedroll.core.games.barrows.rules import kit
 from bedroll.core.reading.attacks import Strike, alternatives, read_strike
 
 if TYPE_CHECKING:
@@ -37,7 +39,8 @@ def from_block(block: "StatBlock", content: BarrowsPack) -> Converted[Beast]:
     worn = 0
     for strike in block.strikes:
         found = goods.find(strike.name)
-        gear += [found.name] if found and not block.is_foreign else []
+        if found and not block.is_foreign:
+            gear.append(strike.name if found.bonus else found.name)
         if found and found.entry.armor and not strike.damage.dice:  # `Light armor (1)`
             worn += strike.damage.number
         elif len(attacks) < MAX_ATTACKS:
@@ -48,7 +51,7 @@ def from_block(block: "StatBlock", content: BarrowsPack) -> Converted[Beast]:
         if not (found := goods.find(words)):
             (abilities if " " in words else unused).append(words)
             continue
-        gear.append(found.name)
+        gear.append(words if found.bonus else found.name)
         worn += found.entry.armor
         if found.entry.attacks and len(attacks) < MAX_ATTACKS:
             entry = found.entry
@@ -71,6 +74,14 @@ def from_block(block: "StatBlock", content: BarrowsPack) -> Converted[Beast]:
     return Converted(foe, abilities, unused)
 
 
+def item_left(content: BarrowsPack, name: str) -> Item:
+    """Of a fallen foe's gear."""
+    found = gear_names(content).find(name)
+    if found and found.bonus:
+        return kit.item_from(found.entry, found.name).but(name=capital(name), magic=True)
+    return kit.item_called(content, name)
+
+
 def _morale(block: "StatBlock") -> int:
     """Other games test it on 2d6."""
     if block.morale is None:
@@ -86,6 +97,7 @@ def _attack(strike: Strike) -> Attack:
         dice=term.count * strike.times if term else 0,
         sides=term.sides if term else 6,
         keep=term.keep * strike.times if term else 0,
+        second_die=strike.second_die,
         damage=strike.damage.number * strike.times,
         ignores_armor=strike.ignores_armor,
     )

@@ -38,7 +38,7 @@ def morale_offer(reader: CampaignReader, foe: Beast) -> Offer:
 
 def _rows(reader: CampaignReader, foe: Beast) -> Iterator[Row]:
     for at, attack in enumerate(foe.blows):
-        least, most = (max(end, 0) for end in attack.amount().span())
+        least, most = attack.span()
         name = f"Roll {attack.name} for {foe.name}"
         yield Row(
             attack.name,

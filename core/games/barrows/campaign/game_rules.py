@@ -232,7 +232,7 @@ class _FoeRules(FoeRules[Beast]):
         return join_with_dots(self.numbers(foe), "; ".join(foe.moves))
 
     def gear(self, foe: Beast, content: BarrowsPack) -> Sequence[Item]:
-        return [kit.item_called(content, name) for name in foe.gear if name.strip()]
+        return [foe_text.item_left(content, name) for name in foe.gear if name.strip()]
 
     def conditions(self, foe: Beast) -> Sequence[str]:
         return foe.conditions
