@@ -37,9 +37,9 @@ class Inventory(Stacks[S], Generic[C, S]):
     def title(self, item: S) -> str:
         """`Torch ×3`."""
 
-    @abstractmethod
     def loosened(self, item: S) -> S:
-        """The item as it is when no one holds it, wears it or has put it anywhere."""
+        """The item as it is when it changes hands."""
+        return item.packed()
 
     @abstractmethod
     def gained(self, items: tuple[S, ...], item: S) -> tuple[S, ...]:

@@ -50,9 +50,6 @@ class BarrowsInventory(kit.ItemStacks, Inventory[Hero, Item]):
     def title(self, item: Item) -> str:
         return kit.title(item)
 
-    def loosened(self, item: Item) -> Item:
-        return item.but(place="pack", stash=None)
-
     def gained(self, items: kit.Items, item: Item) -> kit.Items:
         if item.kind == "service":
             raise Refused(f"{item.name} is paid for, and not kept.")

@@ -66,9 +66,10 @@ class BrigandInventory(Inventory[Brigand, Item]):
         return derived.item_words(item)
 
     def loosened(self, item: Item) -> Item:
+        """A weapon also forgets how its owner used it."""
         if isinstance(item, WeaponItem):
-            return item.but(place="", attribute=None, thrown=False, reserved=False)
-        return item.but(place="")
+            item = item.but(attribute=None, thrown=False, reserved=False)
+        return item.packed()
 
     def gained(self, items: Items, item: Item) -> Items:
         """New armor is put on, unless a piece as good is worn in its place."""
