@@ -166,6 +166,10 @@ def more_offer(name: str, menu: Callable[[], Menu]) -> Offer:
     return as_icon(Offer(f"More for {name}", OpenMenu(menu), icon="ellipsis"))
 
 
+TICKED = "those ticked"
+"""In the title of a short command with `targets`, where a name goes."""
+
+
 class ShortCommand(NamedTuple):
     """A word and what follows it, such as `dmg 6`."""
 

@@ -20,13 +20,10 @@ from bedroll.core.reading.reading import Reading, check_length, not_used
 from bedroll.core.reading.words import singular
 from bedroll.core.storage.kinds import campaign_of
 from bedroll.core.storage.library import Listed
-from bedroll.core.views.offers import Offer, ShortCommand
+from bedroll.core.views.offers import TICKED, Offer, ShortCommand
 from bedroll.core.views.viewer import Viewer
 
 T = TypeVar("T")
-
-TICKED = "those ticked"
-"""In the title of a short command with `targets`, where a name goes."""
 
 _DICE = re.compile(rf"\(?{DICE}(?:{DICE}|[\dx+\-,() ])*+")
 _WORD_AND_AMOUNT = re.compile(r"([^\W\d]+?) ?((?:[=+(-]|d?\d|d%).*)")

@@ -34,9 +34,8 @@ from bedroll.core.views.dialogs import (
     ShowEntry,
 )
 from bedroll.core.views.house_rules import house_rules_form
-from bedroll.core.views.offers import Ask, Menu, Offer, OpenDialog, ShortCommand
+from bedroll.core.views.offers import TICKED, Ask, Menu, Offer, OpenDialog, ShortCommand
 from bedroll.core.views.sheet_dialogs import Export
-from bedroll.core.views.typed_words import TICKED
 
 _BLANK = Amount()
 
