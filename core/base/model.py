@@ -59,7 +59,9 @@ def ids_split_from(id: str) -> list[str]:
 class Model(BaseModel):
     """Frozen and strict about field names. Validators are built on first use, to start fast."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True, protected_namespaces=())
+    model_config = ConfigDict(
+        frozen=True, extra="forbid", defer_build=True, protected_namespaces=()
+    )
 
     totals: ClassVar[frozenset[str]] = frozenset()
     """Running totals, such as money. A merge adds up both copies' changes to them."""

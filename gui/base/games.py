@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from bedroll.gui.campaign.context import CampaignContext, FightTools
     from bedroll.gui.sheet.context import SheetContext
     from bedroll.gui.widgets.dialog import Dialog
-    from bedroll.gui.wizard.draft_dialog import DraftDialog
+    from bedroll.gui.wizard.dialog import WizardDialog
 
 
 OwnForms = Mapping[object, Callable[["SheetContext[Any]", "OpenForm"], "Dialog"]]
@@ -29,7 +29,7 @@ class GameUi(Protocol):
 
     def make_page(self, handle: "RecordHandle[Any]") -> "Page[Any]": ...
 
-    def make_wizard(self, document: "Document", parent: "QWidget") -> "DraftDialog[Any]": ...
+    def make_wizard(self, document: "Document", parent: "QWidget") -> "WizardDialog": ...
 
     def own_forms(self) -> "OwnForms": ...
 

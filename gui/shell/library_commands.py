@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
@@ -24,13 +24,14 @@ from bedroll.gui.widgets.buttons import Act, MenuEntry
 from bedroll.gui.wizard.unfinished import Unfinished
 
 if TYPE_CHECKING:
-    from bedroll.gui.wizard.draft_dialog import DraftDialog
+    from bedroll.gui.wizard.dialog import WizardDialog
+    from bedroll.gui.wizard.draft_dialog import Then
 
 
 class LibraryCommands:
     def __init__(self, document: Document, window: QWidget) -> None:
         self._document, self._window = document, window
-        self._wizards: dict[str, tuple[object, DraftDialog[Any]]] = {}
+        self._wizards: dict[str, tuple[object, WizardDialog]] = {}
         document.wizard_wanted.connect(self.open_wizard)
 
     def wizards(self) -> list[tuple[str, Act]]:
@@ -39,10 +40,12 @@ class LibraryCommands:
     def copies(self) -> list[tuple[str, Act]]:
         return self._for_each_game("Copy a {} character from paper…", self.copy_from_paper)
 
-    def copy_from_paper(self, id: str) -> None:
+    def copy_from_paper(self, id: str, then: "Then" = None) -> None:
         from bedroll.gui.wizard.copy_from_paper import CopyDialog
 
-        CopyDialog(self._document, self._window, id).open()
+        dialog = CopyDialog(self._document, self._window, id)
+        dialog.then = then
+        dialog.open()
 
     def randoms(self) -> list[tuple[str, Act]]:
         return self._for_each_game("Random {} character", self.add_random)
@@ -51,10 +54,9 @@ class LibraryCommands:
         return [(title.format(listing.title), partial(act, id)) for id, listing in GAMES.items()]
 
     def new_menu(self) -> list[MenuEntry]:
-        characters = *self.wizards(), None, *self.copies(), None, *self.randoms()
-        return [*characters, None, ("New campaign…", self.new_campaign)]
+        return [*self.wizards(), ("New campaign…", self.new_campaign)]
 
-    def open_wizard(self, id: str, then: Callable[[str], object] | None = None) -> None:
+    def open_wizard(self, id: str, then: "Then" = None) -> None:
         """A wizard that was closed unfinished opens again where it was."""
         # A wizard is built from the packs and the text size of its time.
         makings = content(self._document.library, id), px(100)
@@ -64,6 +66,8 @@ class LibraryCommands:
             old.open()
             return
         wizard = game_ui(id).make_wizard(self._document, self._window)
+        wizard.add_other_way("Random character", "dices", partial(self.add_random, id))
+        wizard.add_other_way("Copy from paper", "copy", partial(self.copy_from_paper, id))
         wizard.accepted.connect(lambda: self._wizards.pop(id))
         self._wizards[id] = makings, wizard
         if old:
@@ -77,10 +81,11 @@ class LibraryCommands:
         """Buttons that open the wizards that have a draft."""
         return Unfinished(self._document, self.open_wizard)
 
-    def add_random(self, id: str) -> None:
+    def add_random(self, id: str, then: "Then" = None) -> None:
         document = self._document
         character = game(id).random(content(document.library, id), Random())
-        document.send(Command.of(create, "", character), opens=True)
+        made = partial(then, character.id) if then else None
+        document.send(Command.of(create, "", character), made, opens=True)
 
     def has_sample(self) -> bool:
         return sample.is_present(self._document.library)

@@ -26,11 +26,11 @@ from bedroll.gui.widgets.autosave import save_typing
 from bedroll.gui.widgets.buttons import Button, Pressable, icon_button
 from bedroll.gui.widgets.focus import first_stop
 from bedroll.gui.widgets.keys import back_and_next
-from bedroll.gui.widgets.layout import STRETCH, Scroll, Shows, Surface, column
+from bedroll.gui.widgets.layout import STRETCH, Scroll, Shows, Surface, column, row
 from bedroll.gui.widgets.text import Icon, Label
 from bedroll.gui.widgets.unsent import submit_typing
 from bedroll.gui.wizard.dice_entry import RollField
-from bedroll.gui.wizard.draft_dialog import DraftDialog
+from bedroll.gui.wizard.draft_dialog import DraftDialog, Then
 from bedroll.gui.wizard.pages import usual_page
 
 MakePage = Callable[[LiveForm], Shows[Form]]
@@ -86,7 +86,8 @@ class WizardDialog(DraftDialog[Any]):
         badge = BADGES[game_id]
         crest = column(Icon(badge.emblem, "brass", 28), gap=2, margins=(8, 6, 0, 10))
         crest.addWidget(Label(title, "subtitle", "side_ink", wrap=True))
-        rail = column(crest, *self._links, STRETCH, gap=2, margins=10)
+        self._other_ways = column()
+        rail = column(crest, *self._links, STRETCH, self._other_ways, gap=2, margins=10)
         self._rail = Surface(rail, badge.tone, None, radius=0)
         self.frame.insertWidget(0, self._rail)
 
@@ -107,6 +108,15 @@ class WizardDialog(DraftDialog[Any]):
     @property
     def step(self) -> WizardStep[Any]:
         return self.steps[self.place if self.place in range(len(self.steps)) else 0]
+
+    def add_other_way(self, label: str, icon: str, make: Callable[[Then], object]) -> None:
+        """A button that leaves the draft as it is, and makes a character without it."""
+
+        def leave() -> None:
+            self.reject()
+            make(self.then)
+
+        self._other_ways.addLayout(row(Button(label, leave, icon, "banner"), STRETCH))
 
     def take(self, offer: Offer, anchor: QWidget | None = None) -> None:
         """A form that the step opens over itself."""

@@ -19,6 +19,8 @@ from bedroll.gui.widgets.dialog import Dialog
 from bedroll.gui.wizard.preview import Preview
 
 D = TypeVar("D", bound=Model)
+Then = Callable[[str], object] | None
+"""Is given the id of a character, once it is made."""
 
 
 class DraftDialog(Dialog, Generic[D]):
@@ -27,8 +29,7 @@ class DraftDialog(Dialog, Generic[D]):
     Call `resume` once it is built. The draft is stored, so give its new fields defaults.
     """
 
-    then: Callable[[str], object] | None = None
-    """Is given the id of the character, once it is made."""
+    then: Then = None
 
     def __init__(
         self, document: Document, parent: QWidget, title: str, file: str, blank: D, **size: Any

@@ -7,12 +7,13 @@ from bedroll.core.games.barrows.rules import derived
 
 def copy(player, game, typed):
     player.click("New")
-    player.click(f"Copy a {game} character from paper")
+    player.click(f"New {game} character")
+    player.click("Copy from paper")
     for label, text in typed.items():
         player.type(label, text, enter=False)
 
 
-def test_a_level_4_caster_takes_the_typing_and_three_clicks(player):
+def test_a_level_4_caster_takes_the_typing_and_four_clicks(player):
     typed = {
         "Name": "Ysolde", "Class": "Mage", "Level": "4", "INT": "+2", "CON": "1", "STR": "-1",
         "HP now": "9", "Max HP": "17", "Armor": "1", "Silver": "35s",
@@ -24,7 +25,7 @@ def test_a_level_4_caster_takes_the_typing_and_three_clicks(player):
     assert player.unnamed() == []
     player.click("Make the character")
     hero = player.state
-    assert player.clicks == 3
+    assert player.clicks == 4
     assert (hero.level, hero.hp, derived.max_hp(hero).total, hero.silver) == (4, 9, 17, 35)
     assert (derived.armor(hero).total, hero.adjustments.armor, hero.casts_with) == (1, 0, "int")
     assert derived.is_caster(hero)

@@ -25,6 +25,21 @@ def names(player):
 
 
 @every_game
+def test_the_wizard_makes_way_for_a_random_character_and_keeps_its_draft(player, game):
+    player.click("New")
+    assert len(player.front.actions()) == len(GAMES) + 1
+    player.click(f"New {GAMES[game].title} character")
+    player.click("Choose for me")
+    draft = player.front.draft
+    player.click("Random character")
+    assert player.front is player.window and player.state.game == game
+    player.restart()
+    player.click("New")
+    player.click(f"New {GAMES[game].title} character")
+    assert player.front.draft == draft
+
+
+@every_game
 def test_an_empty_library_shows_how_to_begin(player, game):
     player.click(f"Random {GAMES[game].title} character")
     assert player.state.game == game

@@ -500,6 +500,17 @@ def test_a_replacement_made_in_the_wizard_joins_the_party(player, gm):
     assert table.party_size() == 4 and player.state.campaign == table.id
 
 
+def test_a_replacement_copied_from_paper_joins_the_party(player, gm):
+    table = gm.sit(BRIGAND)
+    gm.menu("Fen", "Record a death")
+    player.type("Cause of death", "a troll")
+    player.click("Make one")
+    player.click("Copy from paper")
+    player.type("Name", "Oda", enter=False)
+    player.click("Make the character")
+    assert (player.state.name, player.state.campaign) == ("Oda", table.id)
+
+
 def test_a_brigand_campaign_speaks_of_nothing_that_its_game_lacks(player, gm):
     gm.sit(BRIGAND).do(sessions.start)
     said = []
