@@ -44,6 +44,8 @@ def _starting_so(library: Library, kind: str, typed: str) -> list[Listed]:
 def _hint(library: Library, kind: str, typed: str) -> str:
     if library.named(kind, typed, binned=True):
         return " One of that name is in the bin."
+    if kind == "character" and library.named("campaign", typed):
+        return " For the campaign of that name, put --campaign before it."
     names = {normalize_for_search(entry.name): entry.name for entry in library.listed(kind)}
     key = normalize_for_search(typed)
     close = [name for name in names if key and key in name] or get_close_matches(key, names)

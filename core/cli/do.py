@@ -19,7 +19,7 @@ from bedroll.core.commands import running
 from bedroll.core.commands.command import Command
 from bedroll.core.storage.library import Library
 from bedroll.core.views.character_menu import character_menu
-from bedroll.core.views.offers import Offer, ShortCommand
+from bedroll.core.views.offers import TICKED, Offer, ShortCommand
 from bedroll.core.views.open_form import OpenForm
 from bedroll.core.views.reaching import sheet_offers
 from bedroll.core.views.typed_words import TypedWords
@@ -107,12 +107,17 @@ def _report(step: Step, command: Command) -> None:
 
 
 def _list(typed: TypedWords, more: Iterable[Offer]) -> None:
-    rows = [
-        (f"{short.words[0]} {placeholder}", short.title.format(placeholder))
-        for short, placeholder in typed.hints()
-    ]
-    rows += [_row(one) for one in (*typed.offers, *more) if one.command or one.ask]
+    rows = [_hint_row(short, placeholder) for short, placeholder in typed.hints()]
+    rows += [_row(one) for one in typed.offers if one.command or one.ask]
+    rows += [_row(one) for one in more if not typed.named(one.list_label.removesuffix("…"))]
     print_table(list(dict.fromkeys(rows)))
+
+
+def _hint_row(short: ShortCommand, placeholder: str) -> tuple[str, str]:
+    """Nobody is ticked here, so a target must be named."""
+    if short.targets:
+        return f"{short.words[0]} N to WHO", short.title.format("N").replace(TICKED, "WHO")
+    return f"{short.words[0]} {placeholder}", short.title.format(placeholder)
 
 
 def _row(offer: Offer) -> tuple[str, str]:

@@ -16,7 +16,7 @@ from bedroll.core.inventory.inventory import Storage, inventory_of
 from bedroll.core.reading.reading import Reading
 from bedroll.core.views.answers import Asking
 from bedroll.core.views.forms import Form, FormButton, FormChoice, Question
-from bedroll.core.views.offers import Ask, Offer, ShortCommand
+from bedroll.core.views.offers import MONEY_UNITS, Ask, Offer, ShortCommand
 from bedroll.core.views.viewer import Viewer
 
 _AMOUNT = Question("amount", "Amount", "amount")
@@ -204,8 +204,12 @@ def short_commands(character: Character, things: Iterable[Any]) -> Iterator[Shor
     money = inventory_of(character).money
     gain = Command.of(commands.gain_money, character, Amount())
     spend = Command.of(commands.spend_money, character, Amount())
-    yield ShortCommand(("gain", money, "loot"), f"Gain {{}} {money}", gain, "coins")
-    yield ShortCommand(("spend", "pay"), f"Spend {{}} {money}", spend, "hand-coins")
+    yield ShortCommand(
+        ("gain", money, "loot"), f"Gain {{}} {money}", gain, "coins", units=MONEY_UNITS
+    )
+    yield ShortCommand(
+        ("spend", "pay"), f"Spend {{}} {money}", spend, "hand-coins", units=MONEY_UNITS
+    )
     give_money = Command.of(commands.give_money, character, Amount())
     yield ShortCommand(("give",), f"Give {money}", give_money, "gift", thing=money)
     for item in things:

@@ -166,6 +166,8 @@ def more_offer(name: str, menu: Callable[[], Menu]) -> Offer:
     return as_icon(Offer(f"More for {name}", OpenMenu(menu), icon="ellipsis"))
 
 
+HP_UNITS = ("hp", "damage", "dmg")
+MONEY_UNITS = ("silver coins", "silver", "coins", "coin", "sp", "s")
 TICKED = "those ticked"
 """In the title of a short command with `targets`, where a name goes."""
 
@@ -181,6 +183,8 @@ class ShortCommand(NamedTuple):
     icon: str = ""
     argument: str = "amount"
     """The argument of the command that what follows becomes."""
+    units: tuple[str, ...] = ()
+    """Words that may follow its amount, as in `gain 5 silver`."""
     thing: str = ""
     """For `give`, the name of what is handed over."""
     current: int | None = None

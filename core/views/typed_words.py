@@ -20,7 +20,7 @@ from bedroll.core.reading.reading import Reading, check_length, not_used
 from bedroll.core.reading.words import singular
 from bedroll.core.storage.kinds import campaign_of
 from bedroll.core.storage.library import Listed
-from bedroll.core.views.offers import TICKED, Offer, ShortCommand
+from bedroll.core.views.offers import MONEY_UNITS, TICKED, Offer, ShortCommand
 from bedroll.core.views.viewer import Viewer
 
 T = TypeVar("T")
@@ -28,7 +28,7 @@ T = TypeVar("T")
 _DICE = re.compile(rf"\(?{DICE}(?:{DICE}|[\dx+\-,() ])*+")
 _WORD_AND_AMOUNT = re.compile(r"([^\W\d]+?) ?((?:[=+(-]|d?\d|d%).*)")
 _IN_SECRET = re.compile(rf"^(?:roll )?(\(?{DICE}.*?) (?:in )?secret(?:ly)?$")
-_MONEY = re.compile(r"([\d(d][\dd,()x+ -]*?) ?(?:s|sp|silver|(?:silver )?coins?)")
+_MONEY = re.compile(rf"([\d(d][\dd,()x+ -]*?) ?(?:{'|'.join(MONEY_UNITS)})")
 _COUNT_AND_THING = re.compile(r"([\d,]+) (.+)")
 
 
@@ -258,13 +258,18 @@ def _given_amount(short: ShortCommand, text: str) -> Offer:
     if short.targets and " to " in text:
         text, name = text.split(" to ", 1)
         short = _with_target(short, name.strip())
-    amount = read_amount(text)
+    amount = read_amount(_without_unit(text, short.units))
     value = amount.starting_from(short.current or 0)
     about = f"now {figure(short.current)}" if amount.signed and short.current is not None else ""
     if amount.dice:
         about = " to ".join(map(figure, value.span()))
     label = short.title.format(value.words)
     return Offer(label, _given(short, amount), icon=short.icon, tooltip=about)
+
+
+def _without_unit(text: str, units: Sequence[str]) -> str:
+    """The s of `5 hits` is no unit."""
+    return re.sub(rf"(?<=[\d)%]) ?(?:{'|'.join(units)})$", "", text)
 
 
 def _first_word(text: str) -> tuple[str, str]:

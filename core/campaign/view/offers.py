@@ -34,7 +34,16 @@ from bedroll.core.views.dialogs import (
     ShowEntry,
 )
 from bedroll.core.views.house_rules import house_rules_form
-from bedroll.core.views.offers import TICKED, Ask, Menu, Offer, OpenDialog, ShortCommand
+from bedroll.core.views.offers import (
+    HP_UNITS,
+    MONEY_UNITS,
+    TICKED,
+    Ask,
+    Menu,
+    Offer,
+    OpenDialog,
+    ShortCommand,
+)
 from bedroll.core.views.sheet_dialogs import Export
 
 _BLANK = Amount()
@@ -163,13 +172,30 @@ def _short_commands(reader: CampaignReader, ticked: Sequence[Who]) -> list[Short
     day = Command.of(party.set_day, reader, _BLANK)
     return [
         ShortCommand(
-            ("dmg", "damage", "hit"), f"Deal {{}} damage to {TICKED}", deal, "sword", targets=names
+            ("dmg", "damage", "hit"),
+            f"Deal {{}} damage to {TICKED}",
+            deal,
+            "sword",
+            units=HP_UNITS,
+            targets=names,
         ),
-        ShortCommand(("heal",), f"Heal {TICKED} by {{}}", heal, "heart-plus", targets=names),
-        ShortCommand(("reveal",), "Reveal {}", reveal, "eye", "name"),
-        ShortCommand(("loot", money, "gain"), f"Add {{}} {money} to the treasure", find, "coins"),
         ShortCommand(
-            ("split", "share"), f"Split {{}} found {money} among the party", split, "split"
+            ("heal",), f"Heal {TICKED} by {{}}", heal, "heart-plus", units=HP_UNITS, targets=names
+        ),
+        ShortCommand(("reveal",), "Reveal {}", reveal, "eye", "name"),
+        ShortCommand(
+            ("loot", money, "gain"),
+            f"Add {{}} {money} to the treasure",
+            find,
+            "coins",
+            units=MONEY_UNITS,
+        ),
+        ShortCommand(
+            ("split", "share"),
+            f"Split {{}} found {money} among the party",
+            split,
+            "split",
+            units=MONEY_UNITS,
         ),
         ShortCommand(
             ("add",),
@@ -190,7 +216,9 @@ def _short_commands(reader: CampaignReader, ticked: Sequence[Who]) -> list[Short
             "name",
             reads=lambda text: foes.reading(reader, foes.read(reader, text)),
         ),
-        ShortCommand(("spend",), f"Spend {{}} {money} of the treasure", spend, "coins"),
+        ShortCommand(
+            ("spend",), f"Spend {{}} {money} of the treasure", spend, "coins", units=MONEY_UNITS
+        ),
         ShortCommand(("note",), "Add “{}” to the campaign’s notes", note, "feather", "text"),
         ShortCommand(("day",), "Set the day to {}", day, "sunrise", current=reader.campaign.day),
         *(

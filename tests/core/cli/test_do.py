@@ -126,6 +126,9 @@ def test_a_brigand_rolls_what_is_named(bedroll, name):
     [
         (["dmg"], "Type it as “dmg N”"),
         (["dmg", "1.5"], "not a whole number"),
+        (["gain", "5 hp"], "not a whole number"),
+        (["gain", "5 gold"], "not a whole number"),
+        (["gain", "5 gems"], "not a whole number"),
         (["dmg", "lots"], "not a whole number"),
         (["dmg", "200d6"], "limit is 99"),
         (["dmg", "2d6", "--dice", "11"], "Type =11 for the total"),
@@ -159,6 +162,18 @@ def test_an_amount_that_cannot_be_is_refused(bedroll, game_id, words):
     assert refusal(bedroll, "Wren", words)
 
 
+@every_game
+def test_an_amount_may_be_followed_by_its_unit(bedroll, game_id):
+    wren = make(game_id, "Wren")
+    for words in "gain 30 Silver", "gain 5s", "spend (1+1) coins", "dmg 5 damage", "heal 3 HP":
+        bedroll("do", "Wren", words)
+    assert (getattr(now(wren), PURSE[game_id]), now(wren).hp) == (133, 10)
+    bedroll("new", game_id, "--name", "Fen", "--campaign", "Barrow")
+    assert "30" in bedroll("do", "--campaign", "Barrow", "loot 30 silver").out
+    assert "Fen" in bedroll("do", "--campaign", "Barrow", "dmg 1 damage to Fen").out
+    assert "put --campaign before it" in refusal(bedroll, "Barrow", "loot 30")
+
+
 def test_a_name_must_be_given_and_be_one_characters(bedroll):
     ids = [make(BNB, "Rook").id for _ in range(2)]
     assert ids[0] in refusal(bedroll, "Rook", "dmg", "1")
@@ -185,13 +200,15 @@ def test_all_that_is_listed_can_be_typed(bedroll, game_id):
     bedroll("new", game_id, "--name", "Wren", "--level", 5, "--seed", 3)
     listed = [re.split(r"\s{2,}", line)[0] for line in bedroll("do", "Wren").out.splitlines()]
     assert {"dmg N", "pierce N", "add NAME", "give [N] ITEM to WHO", "roll DICE"} <= set(listed)
+    assert "rest" in listed and "Rest…" not in listed
     for words in listed[::3]:
         if words.endswith("…") or words in ("rest", "advance", "level up"):
             assert "--press" in bedroll("do", "Wren", words, "--questions").out
         elif not re.search(r" (N|NAME|WHO|TEXT|DICE)$", words):
             assert bedroll("do", "Wren", words).out
             with Library() as library:
-                library.undo()
+                if len(library.journal()) > 1:  # To choose what is chosen makes no step.
+                    library.undo()
 
 
 @every_game

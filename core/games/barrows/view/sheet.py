@@ -27,7 +27,7 @@ from bedroll.core.games.barrows.view.spellbook import spells_form
 from bedroll.core.games.barrows.view.talents import talents_form
 from bedroll.core.games.barrows.view.targets import patient_form
 from bedroll.core.views import inventory_offers
-from bedroll.core.views.offers import Ask, Offer, OpenMenu, ShortCommand, Style
+from bedroll.core.views.offers import HP_UNITS, Ask, Offer, OpenMenu, ShortCommand, Style
 from bedroll.core.views.parts import Figure, Health, Panel, SheetView
 from bedroll.core.views.viewer import Viewer
 
@@ -204,14 +204,22 @@ def offers(hero: Hero, viewer: Viewer) -> list[Offer | ShortCommand]:
 
 def _short_commands(scene: Scene) -> Iterator[ShortCommand]:
     hero = scene.hero
-    yield ShortCommand(("dmg", "damage", "hit"), "Take {} damage", _health(scene).damage, "sword")
     yield ShortCommand(
-        ("heal",), "Heal {} HP", Command.of(health.heal, hero, Amount()), "heart-plus"
+        ("dmg", "damage", "hit"), "Take {} damage", _health(scene).damage, "sword", units=HP_UNITS
+    )
+    yield ShortCommand(
+        ("heal",),
+        "Heal {} HP",
+        Command.of(health.heal, hero, Amount()),
+        "heart-plus",
+        units=HP_UNITS,
     )
     set_hp = Command.of(health.set_hp, hero, Amount())
     yield ShortCommand(("hp",), "Set HP to {}", set_hp, "heart", current=hero.hp)
     pierce = Command.of(health.take_damage, hero, Amount(), ignore_armor=True)
-    yield ShortCommand(("pierce",), "Take {} damage, ignoring armor", pierce, "shield-off")
+    yield ShortCommand(
+        ("pierce",), "Take {} damage, ignoring armor", pierce, "shield-off", units=HP_UNITS
+    )
     yield inventory_offers.adding(hero, scene.viewer)
     yield ShortCommand(
         ("sell",),

@@ -17,7 +17,7 @@ from bedroll.core.games.brigand.view.compare import compare_offer
 from bedroll.core.games.brigand.view.editing import attributes_form
 from bedroll.core.games.brigand.view.modifiers import next_roll_panel
 from bedroll.core.views import inventory_offers
-from bedroll.core.views.offers import Ask, Menu, Offer, OpenMenu, ShortCommand, as_icon
+from bedroll.core.views.offers import HP_UNITS, Ask, Menu, Offer, OpenMenu, ShortCommand, as_icon
 from bedroll.core.views.parts import Panel, SheetView
 from bedroll.core.views.viewer import Viewer
 
@@ -165,9 +165,13 @@ def all_offers(hero: Brigand, viewer: Viewer) -> Iterator[Offer | ShortCommand]:
 def _short_commands(hero: Brigand, viewer: Viewer) -> Iterator[ShortCommand]:
     box = defence.health_view(hero, viewer)
     pierce = box.damage.given(ignore_armor=True)
-    yield ShortCommand(("dmg", "damage", "hit"), "Take {} damage", box.damage, "sword")
-    yield ShortCommand(("pierce",), "Take {} damage, ignoring armor", pierce, "sword")
-    yield ShortCommand(("heal",), "Heal {} HP", box.heal, "heart-plus")
+    yield ShortCommand(
+        ("dmg", "damage", "hit"), "Take {} damage", box.damage, "sword", units=HP_UNITS
+    )
+    yield ShortCommand(
+        ("pierce",), "Take {} damage, ignoring armor", pierce, "sword", units=HP_UNITS
+    )
+    yield ShortCommand(("heal",), "Heal {} HP", box.heal, "heart-plus", units=HP_UNITS)
     yield ShortCommand(("hp",), "Set HP to {}", box.set_hp, "heart", current=hero.hp)
     yield inventory_offers.adding(hero, viewer)
     yield from inventory_offers.short_commands(hero, hero.carried)
