@@ -11,6 +11,8 @@ from markdown_it.token import Token
 from bedroll.core.base.comments import passage
 from bedroll.core.base.errors import Refused
 from bedroll.core.notes.links import Links
+from bedroll.core.notes.page_parts import Part
+from bedroll.core.reading.dice import find_dice
 from bedroll.core.reading.stat_block_search import is_stat_block
 from bedroll.core.reading.tables import Table, read_table
 from bedroll.core.reading.words import unmarked
@@ -35,16 +37,18 @@ class PageTable(NamedTuple):
 
 
 def page_tables(
-    text: str, tokens: Sequence[Token], links: Links, players_links: Links
+    part: Part, tokens: Sequence[Token], links: Links, players_links: Links
 ) -> Iterator[PageTable]:
     """A grid needs numbers or dice. A list needs dice above it, or numbers and a word like `roll`.
 
-    `tokens` are the text's, as the GM reads it.
+    `tokens` are those of the part's text, as the GM reads it.
     """
+    text = part.text + part.rest
     lines = text.split("\n")
+    last_line = part.text.rstrip().count("\n")
     heading = ""
     lead = ""
-    done = 0
+    done = tokens[0].map[1] if part.goes_on and tokens[0].map else 0
     for at, token in enumerate(tokens):
         if not token.map:
             continue
@@ -54,6 +58,8 @@ def page_tables(
             lead = links.plain(last)[-_LONGEST_LEAD:]
             heading = lead if tokens[at - 1].type == "heading_open" else heading
         elif token.type in _BLOCKS and line >= done:
+            if part.rest and end > last_line and not token.level:
+                end = len(lines)
             written = "\n".join(lines[line:end])
             if found := _read(token, written, (lead, heading), links):
                 done = end
@@ -70,7 +76,11 @@ def _read(
         return None
     body = _QUOTED.sub("", links.plain(written).replace("%%", ""))
     is_called_so = bool(_FOR_ROLLING.search(" ".join(leads)))
-    for lead in dict.fromkeys((*filterfalse(is_stat_block, leads), "")):
+    titles = list(filterfalse(is_stat_block, leads))
+    names_dice = next(find_dice(body.partition("\n")[0]), None)
+    for lead in dict.fromkeys((*titles, "")):
+        if lead and not (names_dice or next(find_dice(lead), None)):
+            continue
         text = f"# {lead}\n{body}" if lead else body
         with suppress(Refused):
             table = read_table(text)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bedroll.core.reading.attacks import is_fifth_edition
 from bedroll.core.reading.stat_blocks import MAX_BLOCK, StatBlock, read_stat_block
-from bedroll.core.reading.stat_labels import KIND_OF_CREATURE, SECTION, stat_at
+from bedroll.core.reading.stat_labels import KIND_OF_CREATURE, SECTION, stat_at, stat_patterns
 from bedroll.core.reading.stat_lines import Line, first_stat, starts_with_label, tidy
 from bedroll.core.reading.words import visible
 
@@ -67,10 +67,14 @@ def is_whole(block: StatBlock) -> bool:
     return block.has_hp and bool(has_armor or block.strikes or block.is_foreign or block.scores)
 
 
+def _gives_hp(line: str) -> bool:
+    return any(stat_patterns()[kind].search(line) for kind in ("hp", "hit_dice"))
+
+
 def _end(raw: Sequence[str], lines: Sequence[Line], first: int) -> int:
     """It takes in the lines and bullets below it, and in 5th edition the paragraphs too."""
     end = first + 1
-    has_hp = read_stat_block(lines[first].text).has_hp
+    has_hp = _gives_hp(lines[first].text)
     is_fifth = False
     for at in range(first + 1, min(len(lines), first + _MOST_LINES)):
         line = lines[at]

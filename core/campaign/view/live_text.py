@@ -99,7 +99,7 @@ class LiveText:
         if self.is_gm:
             for foe in written_foes.in_part(self.reader, self.record, part.text):
                 self._add_foe(tokens, foe, added)
-        for table in page_tables(part.text, tokens, self.links, self._players_links):
+        for table in page_tables(part, tokens, self.links, self._players_links):
             added.setdefault(table.token, []).extend(self._rolling(table))
         self._enliven(tokens, part, added)
         live = [one for at, token in enumerate(tokens) for one in (*added.get(at, ()), token)]
@@ -261,7 +261,8 @@ class LiveText:
         part = section(text, link.heading) if link.heading else text
         found = written_foes.in_part(self.reader, record, part)[:_MOST_EMBEDDED_FOES]
         tools = [self._foe_tools(one) for one in found]
-        for table in page_tables(part, parse(part, self.links), self.links, self._players_links):
+        tokens = parse(part, self.links)
+        for table in page_tables(Part(0, part), tokens, self.links, self._players_links):
             title = table.title or target.name
             tools.append(self._rolling(table._replace(title=title, has_secrets=True)))
         return [token for paragraph in tools for token in paragraph]
@@ -272,12 +273,20 @@ class LiveText:
             return []
         room = self.rooms.get(line)
         end = room.end if room else end
+        while self._is_in_table(line):  # A long one is set in several parts.
+            line -= 1
+        while self._is_in_table(end):
+            end += 1
         label = f"Show the players {'all of this section' if room else 'this passage'}"
         text = passage(self.text, line, end)
         written = self.links.plain("\n".join(self._lines[line:end]))
         named = foes_named(self.reader, written, self.record.id)
         showing = [self._showing(label, text)] if text.strip() else []
         return [*showing, *(one._replace(label=one.list_label) for one in named)]
+
+    def _is_in_table(self, line: int) -> bool:
+        """Whether it and the line above it are both rows."""
+        return [one[:1] for one in self._lines[line - 1 : line + 1]] == ["|", "|"]
 
 
 def seen_offer(reader: CampaignReader, source: str, key: str, title: str) -> Offer:

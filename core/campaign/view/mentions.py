@@ -78,7 +78,7 @@ def joining(reader: CampaignReader, foe: Foe, count: Amount) -> Offer:
 def foes_named(reader: CampaignReader, text: str, source: str) -> list[Offer]:
     """A stat block near the text's `source` comes before a kept or a pack's foe of its name."""
     text = text[:_LONGEST_TEXT]
-    written = written_foes.every(reader, text, source) if _WORDED.search(text) else ()
+    written = written_foes.perhaps_named_in(reader, text, source) if _WORDED.search(text) else ()
     candidates = [*written, *reader.bestiary.foes, *foes.catalog(reader)]
     found: dict[str, Offer] = {}
     for foe, count in _named(text, candidates):

@@ -1,6 +1,8 @@
 """What is live in a note: stat blocks, tables, dice, rooms and passages."""
 
 from random import Random
+from string import ascii_lowercase
+from unittest.mock import Mock
 
 import pytest
 
@@ -102,7 +104,7 @@ def test_a_text_names_foes_with_their_number(table, text, wanted):
     assert named == [f"Add Drowned Men{wanted} to the fight"]
     assert foes_named(table, "They drowned. Men wept.", note.id) == []
     table.add("note", name="Shrine", notes=f"{DROWNED}\n{OMENS}")
-    assert list(written_foes.every(table, "2d6 (7) silver")) == []
+    assert written_foes.perhaps_named_in(table, "2d6 (7) silver", "") == []
 
 
 @pytest.mark.parametrize(
@@ -216,3 +218,42 @@ def test_the_parts_of_a_long_note_read_as_the_whole_does(table, seed):
     assert len(parts) > 2 and "".join(part.text for part in parts) == text
     assert all(text.split("\n")[part.line] == part.text.split("\n")[0] for part in parts)
     assert "\n".join(html(part.text, links) for part in parts) == html(text, links)
+
+
+@pytest.mark.parametrize(
+    ("head", "row"),
+    [("| Roll | Find |\n|---|---|\n", "| {} | {} |\n"), ("", "{}. {}\n"), ("\n", "- {1}\n")],
+    ids=["grid", "numbers", "bullets"],
+)
+def test_a_long_table_is_set_in_parts_and_rolled_as_a_whole(table, head, row):
+    rows = (row.format(number, f"A dusty thing, number {number}") for number in range(1, 1001))
+    text = f"## Finds (d1000)\n{head}{''.join(rows)}\nThe end.\n\n{OMENS}"
+    note = table.add("note", name="Hoard", notes=text)
+    parts = page_parts(text)
+    assert max(len(part.text) for part in parts) < 6_000
+    shown = "".join(html(part.text, Links(table.library, table.id)) for part in parts)
+    assert shown.count("dusty") == 1000 and "|" not in shown
+    assert sum(name.startswith("Roll on") for name in names(table, note)) == 2
+    press(table, note, "Roll on Finds", (987,))
+    assert public_rolls(table) == ["A table, 987 on d1000: A dusty thing, number 987"]
+
+
+def test_a_long_table_s_later_rows_can_hold_a_secret_and_are_shown_with_the_rest(table):
+    rows = "".join(f"| {number} | A dusty thing |\n" for number in range(1, 500))
+    text = f"| d500 | Find |\n|---|---|\n{rows}| 500 | A ring %% cursed %% |"
+    note = table.add("note", name="Hoard", notes=text)
+    press(table, note, "Roll on", (500,))
+    assert not public_rolls(table)
+    run(table.library, LiveText(table, note, "notes", True).menu(400, 410)[0].command)
+    assert table.progress.passages[0].text == text.replace("%% cursed %%", "")
+
+
+def test_a_word_that_hundreds_of_blocks_share_reads_few_of_them(table, monkeypatch):
+    kinds = [f"Goblin {first}{second}er" for first in "bdfgklmnprst" for second in ascii_lowercase]
+    blocks = (f"## {name}\n6 HP, 1 Armor, hook (d6)\n\n" for name in (*kinds, "Goblin"))
+    note = table.add("note", name="Warren", notes="".join(blocks))
+    read = Mock(wraps=table.rules.foes.from_block)
+    monkeypatch.setattr(type(table.rules.foes), "from_block", read)
+    found = foes_named(table, "2d4 (5) goblins and a goblin toer", note.id)
+    assert [one.command.arguments["id"].startswith(note.id) for one in found] == [True, True]
+    assert read.call_count < len(kinds) / 2
