@@ -6,14 +6,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtGui import (
-    QContextMenuEvent,
-    QKeyEvent,
-    QMouseEvent,
-    QPainter,
-    QPaintEvent,
-    QResizeEvent,
-)
+from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from bedroll.core.base.text import shorten
@@ -67,11 +60,6 @@ class _TickArea(Pressable):
         pass
 
 
-class _RowButton(OfferButton):
-    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        """The first click has brought up the next blow, which the second must not land too."""
-
-
 class TickableRow(Pressable):
     """A click ticks it, for the damage or healing that is typed next.
 
@@ -90,7 +78,7 @@ class TickableRow(Pressable):
         self._gauges = () if on_pick else context.rules.characters.gauges
         self._tags: list[tuple[QRect, Tag]] = []
         self._box = _TickArea("", self._tick)
-        self._prompts = [_RowButton(context) for _ in range(2 if on_pick else 1)]
+        self._prompts = [OfferButton(context) for _ in range(2 if on_pick else 1)]
         self._mark = OfferButton(context)
         self._more, self._meter = menu_button("More", self._menu), Meter(5)
         self._buttons = Rows(partial(OfferButton, context), column(gap=3))
@@ -117,11 +105,6 @@ class TickableRow(Pressable):
             self._on_pick(self._who, self)
         else:
             self._tick()
-
-    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        """In a fight, as on its buttons, a double click counts once."""
-        if not self._on_pick:
-            super().mouseDoubleClickEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Space:

@@ -43,6 +43,7 @@ class Ticks(Surface):
         self._ticked: set[str] = set()
         self.list = _List(name, None, self._toggle, empty=empty, row_height=_ROW)
         self.list.clicked.connect(self.list.open_current)
+        self.list.doubleClicked.disconnect()
         self._all = Button("", self._toggle_all, kind="link")
         head = row(Label(name, "caption", "muted"), STRETCH, self._all, margins=(8, 0, 0, 0))
         super().__init__(column(head, (self.list, 1), gap=0, margins=4))

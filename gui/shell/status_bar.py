@@ -28,6 +28,7 @@ class StatusBar(Surface):
         self.notice = Callout()
         self._undo = Button("Undo", document.undo, "undo-2", "link")
         self._redo = Button("Redo", document.redo, "redo-2", "link")
+        self._undo.repeats = self._redo.repeats = True
         choices = [(False, "Roll for me"), (True, "My own dice")]
         self.dice = Segmented("Whose dice", choices, set_own_dice)
         tip(self.dice, "Hold Shift to use the other kind for one roll.")

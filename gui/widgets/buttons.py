@@ -38,6 +38,9 @@ _COMING_BACK = (Qt.FocusReason.ActiveWindowFocusReason, Qt.FocusReason.PopupFocu
 class Pressable(ToggleIsClick, QPushButton):
     """What all our buttons share: Enter presses, and focus that no click gave shows as a ring."""
 
+    repeats = False
+    """Whether a double click presses it twice, as on Undo. Any other acts once."""
+
     def __init__(self, name: str, on_click: Act | None = None) -> None:
         super().__init__()
         self._ringed = True
@@ -58,6 +61,10 @@ class Pressable(ToggleIsClick, QPushButton):
         else:
             self._typed_on |= event.text().isdigit()
             super().keyPressEvent(event)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if self.repeats:
+            super().mouseDoubleClickEvent(event)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         """Qt's own would paint the window before the click is acted on, and again after it."""

@@ -229,6 +229,7 @@ class Stepper(QWidget):
         )
         less = icon_button("minus", f"Lower {name}", lambda: self.field.step(-1))
         more = icon_button("plus", f"Raise {name}", lambda: self.field.step(1))
+        less.repeats = more.repeats = True
         self.setLayout(row(less, self.field, more, gap=2))
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
 

@@ -147,6 +147,15 @@ class Player:
             QTest.mouseClick(button, LEFT, keys)
         settle()
 
+    def double_click(self, name):
+        """Through its window, so that the second click lands on whatever is then under it."""
+        settle_layouts()
+        button = self.find(name, QAbstractButton)
+        window = button.window()
+        at = button.mapTo(window, button.rect().center())
+        QTest.mouseDClick(window.windowHandle(), LEFT, NO_KEYS, at)
+        settle()
+
     def right_click(self, name, at=None):
         widget = self._control(name, None)
         at = at or widget.rect().center()

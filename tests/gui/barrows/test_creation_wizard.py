@@ -122,3 +122,15 @@ def test_homebrew_works_wherever_the_books_content_does(player):
     assert player.find("Roll Slippery")
     assert player.find("Pools")
     assert derived.armor(player.state).total >= 3
+
+
+def test_double_clicks_skip_no_step_and_make_one_character(player):
+    open_wizard(player)
+    player.click("Choose for me")
+    player.double_click("Next")
+    assert player.find("Roll all six")
+    while player.find_all("Next"):
+        player.click("Choose for me")
+        player.click("Next")
+    player.double_click("Finish")
+    assert len(player.library.listed("character")) == 1

@@ -1,9 +1,6 @@
 """What a round of three against five costs the GM."""
 
 import pytest
-from PySide6.QtCore import Qt
-from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton
 
 from bedroll.core.base.dice import RolledDice
 from bedroll.core.campaign import fights
@@ -88,10 +85,7 @@ def test_without_phones_it_is_at_most_27_clicks(player, table, camp):
 
 def test_a_double_click_lands_one_hit_and_the_bar_moves_it(player, camp):
     foes_turn(player)
-    player.click("Osk")
-    row = player.find("Osk", QAbstractButton)
-    QTest.mouseDClick(row, Qt.MouseButton.LeftButton)
-    QTest.mouseRelease(row, Qt.MouseButton.LeftButton)
+    player.double_click("Osk")
     assert camp["Osk"].hp == 26
     player.click("Move the last blow")
     player.click("To Wick instead")
