@@ -117,7 +117,10 @@ def begun(reader: CampaignReader) -> Any:
     fight = reader.fight
     if fight.status == "on":
         return fight
-    return fight.but(status="on", met=(), began=reader.library.now())
+    held = [key for one in reader.party() for key in reader.rules.characters.held_rolls(one)]
+    return fight.but(
+        status="on", met=(), began=reader.library.now(), earlier_rolls=held[:MAX_ENTRIES]
+    )
 
 
 def check_room(count: int, present: int) -> None:
@@ -356,8 +359,13 @@ def without_foes(reader: CampaignReader, fight: Fight, gone: Sequence[Foe]) -> F
         if foe.outcome in ("down", "yielded"):
             for item in reader.rules.foes.gear(foe, reader.content):
                 items = reader.rules.items.stored(items, item)
-    # One that is hidden, unhurt and still there may be an ambush that the party never met.
-    seen = [foe for foe in gone if foe.revealed or not foe.standing or foe.hp < foe.max_hp]
+    # One that is hidden, and has neither struck nor been struck, may be an ambush never sprung.
+    attackers = {blow.attacker for blow in fight.blows}
+    seen = [
+        foe
+        for foe in gone
+        if foe.revealed or foe.id in attackers or not foe.standing or foe.hp < foe.max_hp
+    ]
     met = [
         Met(
             name=foe.name,

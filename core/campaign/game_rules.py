@@ -128,6 +128,9 @@ class CharacterRules(Protocol[C]):
     def wages_due(self, character: C) -> int:
         return 0
 
+    def held_rolls(self, character: C) -> Sequence[str]:
+        """A key for each roll on the sheet that a fight could take up."""
+
     def after_fight(self, character: C) -> Change[C]:
         return Change(character, "")
 

@@ -299,6 +299,8 @@ class Fight(Record):
     status: Literal["on", "over"] = "over"
     began: float = Field(default=0, ge=0, lt=1e10)
     """When the latest fight began, in Unix time."""
+    earlier_rolls: Many[Name] = ()
+    """What the party's sheets held then, by `CharacterRules.held_rolls`. They land on no one."""
     foes: Annotated[tuple[Foe, ...], Field(max_length=MAX_FOES)] = ()
     notes: Prose = ""
     met: Many[Met] = Field(default=(), title="Foes that have left")

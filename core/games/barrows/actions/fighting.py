@@ -6,7 +6,7 @@ from typing import Any
 
 from bedroll.core.base.dice import Dice, Throw
 from bedroll.core.base.errors import Refused
-from bedroll.core.base.model import find, new_id, put, without
+from bedroll.core.base.model import find, put, without
 from bedroll.core.base.record import Change
 from bedroll.core.base.tally import Part
 from bedroll.core.base.text import shorten
@@ -53,7 +53,6 @@ def roll_damage(
 def _dealt(hero: Hero, name: str, throw: Throw, parts: Sequence[Part], **more: Any) -> Change[Hero]:
     bonus = sum(part.value for part in parts)
     total, last = max(throw.total + bonus, 0), hero.last_roll
-    more["id"] = new_id()
     if last and (last.hit or last.reroll) and last.companion == more.get("companion"):
         more |= {"owed": last.owed, "id": last.id}
     result = plain_roll(

@@ -149,7 +149,7 @@ def mark_luck(hero: Hero) -> Change[Hero]:
 def plain_roll(label: str, faces: Faces, outcome: str, **fields: Any) -> Roll:
     """A result that has no bands: all of its dice are added up."""
     total = max(sum(faces) + fields.get("modifier", 0), 0)
-    fields = {"purpose": "other", "kept": faces, "total": total} | fields
+    fields = {"id": new_id(), "purpose": "other", "kept": faces, "total": total} | fields
     return Roll(label=shorten(label, MAX_NAME), faces=faces, outcome=outcome, **fields)
 
 

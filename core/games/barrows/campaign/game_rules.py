@@ -38,7 +38,7 @@ from bedroll.core.games.barrows.actions import advancing, company, health, resti
 from bedroll.core.games.barrows.campaign import foe_text
 from bedroll.core.games.barrows.campaign.offers import BarrowsOffers
 from bedroll.core.games.barrows.campaign.state import Beast
-from bedroll.core.games.barrows.campaign.targets import has_a_hit_to_land
+from bedroll.core.games.barrows.campaign.targets import has_a_hit_to_land, held_rolls
 from bedroll.core.games.barrows.content import coins
 from bedroll.core.games.barrows.inventory import BarrowsInventory
 from bedroll.core.games.barrows.items import Item
@@ -134,6 +134,8 @@ class _CharacterRules(CharacterRules[Hero]):
 
     def new_day(self, character: Hero) -> Change[Hero]:
         return resting.campaign_day(character)
+
+    held_rolls = staticmethod(held_rolls)
 
     def after_fight(self, character: Hero) -> Change[Hero]:
         """A hit is for the fight that it was made in."""

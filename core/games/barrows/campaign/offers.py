@@ -14,7 +14,12 @@ from bedroll.core.games.barrows.campaign import actions, blows
 from bedroll.core.games.barrows.campaign.foe_view import morale_offer
 from bedroll.core.games.barrows.campaign.rest import party_rest_form
 from bedroll.core.games.barrows.campaign.state import Beast, Side
-from bedroll.core.games.barrows.campaign.targets import has_a_hit_to_land, own_blow, targets
+from bedroll.core.games.barrows.campaign.targets import (
+    has_a_hit_to_land,
+    has_rolled_in_fight,
+    own_blow,
+    targets,
+)
 from bedroll.core.games.barrows.content import ATTRIBUTES
 from bedroll.core.games.barrows.state import Hero
 from bedroll.core.games.barrows.view.levels import level_form
@@ -45,8 +50,10 @@ class BarrowsOffers:
         spotlight = Offer(
             "Mark as having acted", Command.of(actions.toggle_spotlight, reader, foe.id)
         )
-        waiting = foe.id not in actions.fight_of(reader).spotlit
-        return [morale_offer(reader, foe), *[spotlight] * waiting] * foe.standing
+        if foe.standing:
+            yield morale_offer(reader, foe)
+            if foe.id not in actions.fight_of(reader).spotlit:
+                yield spotlight
 
     def fight(self, reader: CampaignReader) -> Iterator[Offer]:
         yield Offer("Roll the die of fate", Command.of(actions.roll_fate, reader), icon="dice-5")
@@ -69,7 +76,8 @@ class BarrowsOffers:
 
     def mark(self, reader: CampaignReader, id: str) -> Mark | None:
         mark, hero = self._spotlight(reader, id), reader.living(id)
-        if mark and hero and reader.fighting() and has_a_hit_to_land(hero):
+        is_fresh = hero and reader.fighting() and has_rolled_in_fight(reader, hero)
+        if mark and is_fresh and has_a_hit_to_land(hero):
             return mark._replace(note="Hit to land")
         return mark
 

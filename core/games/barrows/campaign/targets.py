@@ -26,9 +26,20 @@ def targets(reader: CampaignReader, actor: Who) -> Targets:
         mine = blow and blow.foe == actor.id and blow.purpose == "blow"
         return _victims(reader, blow) if blow and mine else Targets()
     hero: Hero | None = reader.living(actor.id)
-    if hero and hero.last_roll and (hero.last_roll.companion or "") == actor.companion:
+    roll = hero.last_roll if hero and has_rolled_in_fight(reader, hero) else None
+    if hero and roll and (roll.companion or "") == actor.companion:
         return _foes(reader, Scene(hero, Viewer(reader.library).of(hero.id)))
     return Targets()
+
+
+def held_rolls(character: Hero) -> list[str]:
+    """An earlier hit's damage counts as a roll of its own, so an opening blow can still land."""
+    roll = character.last_roll
+    return [f"{roll.purpose} {roll.id}"] if roll else []
+
+
+def has_rolled_in_fight(reader: CampaignReader, hero: Hero) -> bool:
+    return any(key not in reader.fight.earlier_rolls for key in held_rolls(hero))
 
 
 def has_a_hit_to_land(hero: Hero) -> bool:
@@ -40,7 +51,9 @@ def has_a_hit_to_land(hero: Hero) -> bool:
 
 def own_blow(reader: CampaignReader, character: Hero) -> OwnBlow | None:
     roll = character.last_roll
-    if roll is None or not (roll.landed or has_a_hit_to_land(character)):
+    if roll is None or not has_rolled_in_fight(reader, character):
+        return None
+    if not (roll.landed or has_a_hit_to_land(character)):
         return None
     scene = Scene(character, Viewer(reader.library).of(character.id))
     due = damage_due(scene, roll) if roll.hit else None

@@ -25,7 +25,7 @@ from bedroll.core.games.brigand.items import Gear, Item, WeaponItem
 from bedroll.core.games.brigand.pack import BrigandPack
 from bedroll.core.games.brigand.rules import bonuses, derived
 from bedroll.core.games.brigand.rules.conditions import condition_called
-from bedroll.core.games.brigand.state import Brigand, DeedKind
+from bedroll.core.games.brigand.state import Brigand, DeedKind, TargetedRoll
 from bedroll.core.views.offers import Ask
 
 Items = tuple[Item, ...]
@@ -106,6 +106,10 @@ class _CharacterRules(CharacterRules[Brigand]):
 
     def new_day(self, character: Brigand) -> Change[Brigand]:
         return health.new_day(character)
+
+    def held_rolls(self, character: Brigand) -> list[str]:
+        rolls = character.tray, *character.waiting
+        return [roll.id for roll in rolls if isinstance(roll, TargetedRoll)]
 
     def after_fight(self, character: Brigand) -> Change[Brigand]:
         """The fight's own line tells of its end, unless a condition ends with it."""

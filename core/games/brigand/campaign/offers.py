@@ -9,7 +9,7 @@ from bedroll.core.campaign import damage
 from bedroll.core.campaign.fights import name_and_number
 from bedroll.core.campaign.game_rules import Mark, OwnBlow, Targets, Turn, Who
 from bedroll.core.campaign.reader import CampaignReader
-from bedroll.core.campaign.records import Blow
+from bedroll.core.campaign.records import Blow, Fight
 from bedroll.core.commands.command import Command
 from bedroll.core.games.brigand.actions import health
 from bedroll.core.games.brigand.campaign import actions, foe_turns, hits
@@ -88,9 +88,14 @@ def test_offer(reader: CampaignReader, attribute: Attribute = "dex") -> Offer:
     )
 
 
+def _is_earlier(fight: Fight, roll: Roll | None) -> bool:
+    return isinstance(roll, TargetedRoll) and roll.id in fight.earlier_rolls
+
+
 def targets_of(scene: FightStep, attacker: str) -> dict[str, Offer]:
     """By id, for each of the other side that the roll in the tray has hit or can: what it does."""
-    if not isinstance(roll := scene.fighter(attacker).tray, TargetedRoll):
+    roll = scene.fighter(attacker).tray
+    if not isinstance(roll, TargetedRoll) or _is_earlier(scene.fight, roll):
         return {}
     taken, has_effect = hits.aims_taken(scene, roll), strike.has_effect(roll)
     found = {}
@@ -219,14 +224,15 @@ class BrigandOffers:
         fighter = by_id(fight.foes, id) or reader.living(id)
         if not (fighter and reader.fighting()):
             return None
-        note = _roll_note(fighter.tray, is_fresh=True)
+        roll = None if _is_earlier(fight, fighter.tray) else fighter.tray
+        note = _roll_note(roll, is_fresh=True)
         if not fight.keeps_turns:
             return Mark(None, note)
         toggle = Command.of(actions.mark_acted, reader, id, not fighter.acted)
         switch = Offer("", toggle, icon="circle", style="quiet", accessible_name="Has acted")
         if fighter.acted:
             return Mark(switch._replace(icon="check", style="primary"), note or "Acted")
-        return Mark(switch, _roll_note(fighter.tray, is_fresh=False))
+        return Mark(switch, _roll_note(roll, is_fresh=False))
 
     def roller(self, character: Brigand) -> Who:
         return Who(character.id)
@@ -246,7 +252,7 @@ class BrigandOffers:
         return Targets({Who(id): offer for id, offer in offers.items()}, is_waiting and is_fresh)
 
     def own_blow(self, reader: CampaignReader, character: Brigand) -> OwnBlow | None:
-        roll = character.tray
+        roll = None if _is_earlier(reader.fight, character.tray) else character.tray
         if not (isinstance(roll, TargetedRoll) and (roll.targets or strike.has_effect(roll))):
             return None
         landing = partial(_own_landing, character, roll) if hits.can_reach_another(roll) else None

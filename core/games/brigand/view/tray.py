@@ -177,22 +177,20 @@ def _follow_ups(hero: Brigand, viewer: Viewer, in_fight: bool) -> Iterator[Offer
                 about = "An idea for what goes wrong. The table decides."
                 command = Command.of(roll_on_table, hero, table.id)
                 yield Offer(f"Roll on {table.name}", command, icon="dices", tooltip=about)
-    has_foes = in_fight
-    if hero.waiting and viewer.audience != GM and (fight := running_fight(viewer.library, hero)):
-        has_foes = any(foe.revealed for foe in fight.foes)
-    if (
-        not in_fight
-        and hero.campaign
-        and viewer.audience == GM
-        and (isinstance(roll, TargetedRoll) or hero.waiting)
-    ):
+    if not in_fight and hero.campaign and viewer.audience == GM and isinstance(roll, TargetedRoll):
         from bedroll.core.campaign.reader import CampaignReader
         from bedroll.core.games.brigand.campaign.offers import target_offers
 
         reader = CampaignReader(viewer.library, hero.campaign, cached=True)
-        if has_foes := reader.fighting():
+        if reader.fighting():
             yield from target_offers(reader, hero)
+    fight = running_fight(viewer.library, hero) if hero.waiting else None
     for one in hero.waiting:
+        has_foes = (
+            fight is not None
+            and one.id not in fight.earlier_rolls
+            and (viewer.audience == GM or any(foe.revealed for foe in fight.foes))
+        )
         if strike.is_pending(one, has_foes=has_foes):
             yield _waiting(hero, one)
 
