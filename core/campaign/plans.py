@@ -9,8 +9,8 @@ from typing import Any, Literal
 from bedroll.core.base.amounts import Amount, roll_amount
 from bedroll.core.base.dice import Dice
 from bedroll.core.base.errors import Refused
-from bedroll.core.base.model import MAX_NAME, Count, by_id, new_id, put, without
-from bedroll.core.base.record import Change, Step
+from bedroll.core.base.model import MAX_NAME, Count, Name, by_id, new_id, put, without
+from bedroll.core.base.record import Step
 from bedroll.core.campaign import fights, foes, sessions, survivors, treasure
 from bedroll.core.campaign.foe_conversion import hp_fields
 from bedroll.core.campaign.reader import CampaignReader, quietly
@@ -43,18 +43,15 @@ def add_plan(reader: CampaignReader) -> Step:
 
 
 @gm_command
-def start_session(reader: CampaignReader, plan: str) -> Step:
-    """It joins a session that is under way. A new one takes its title, and nothing else."""
+def start_session(reader: CampaignReader, plan: str, title: Name = "") -> Step:
+    """It joins a session that is under way. Players read a new one's `title`."""
     found = reader.part(plan, Plan)
     if found.status == "done":
         raise Refused("That plan has been started already.")
     tonight = sessions.under_way(reader)
-    title = "" if found.name == UNTITLED else found.name
     step = Step(f"Run a plan in {tonight.name}") if tonight else sessions.start(reader, title)
     started = found.but(status="done", began=reader.library.now())
-    shown = "The session has the plan’s title, which players can read. The Journal can rename it."
-    warnings = (shown,) if title and not tonight else ()
-    return Step(step.label, (*step.changes, Change(started, "", "edit", warnings=warnings)))
+    return Step(step.label, (*step.changes, quietly(started)))
 
 
 @gm_command

@@ -6,7 +6,7 @@ from typing import Any
 from bedroll.core.base.amounts import read_amount
 from bedroll.core.base.model import by_id
 from bedroll.core.base.text import join_with_dots, list_first_few, listed, shorten
-from bedroll.core.campaign import plans
+from bedroll.core.campaign import plans, sessions
 from bedroll.core.campaign.reader import CampaignReader
 from bedroll.core.campaign.records import MAX_FOE_HP, MAX_FOES, Encounter, Foe, Plan
 from bedroll.core.campaign.view import loot
@@ -14,7 +14,7 @@ from bedroll.core.campaign.view.lists import foe_row
 from bedroll.core.campaign.view.rows import foe_questions
 from bedroll.core.commands.command import Command
 from bedroll.core.views.dialogs import NewEntry, ShowEntry
-from bedroll.core.views.forms import Form, Question
+from bedroll.core.views.forms import Form, FormButton, Question
 from bedroll.core.views.model_forms import Editor
 from bedroll.core.views.offers import Ask, Menu, Offer, OpenDialog, as_icon
 from bedroll.core.views.parts import Row
@@ -23,14 +23,24 @@ _MOST_PLANS = 12
 
 
 def start_plan(reader: CampaignReader, plan: Plan) -> Offer:
-    label = "Start this session" if plan.status == "open" else "Started"
-    about = "The session goes in the journal, under this title. The rest stays yours alone."
+    start = Command.of(plans.start_session, reader, plan.id)
+    has_title_to_give = plan.name != plans.UNTITLED and not sessions.under_way(reader)
     return Offer(
-        label,
-        Command.of(plans.start_session, reader, plan.id),
-        icon="play",
-        style="plain",
-        tooltip=about,
+        "Start this session" if plan.status == "open" else "Started",
+        Ask.fixed(_title_form, start, plan.name) if has_title_to_give else start,
+        tooltip="The session goes in the journal. The plan stays yours alone.",
+    )
+
+
+def _title_form(start: Command, planned: str) -> Form:
+    """The plan's title may give a twist away, so Enter alone does not use it."""
+    return Form(
+        "Start the session",
+        start,
+        [Question("title", "Title", "line", hint="Blank for only its number")],
+        "Start",
+        f"Players can read a session’s title. They have not seen the plan’s: “{planned}”.",
+        other_buttons=[FormButton("Use the plan’s title", {"title": planned})],
     )
 
 
@@ -130,7 +140,7 @@ def _foe_form(reader: CampaignReader, plan: str, encounter: str, foe: Foe) -> Fo
     questions = [
         Question("name", "Name", "line"),
         Question("count", "How many", "number", least=1, most=MAX_FOES),
-        Question("hp", "HP", "amount", least=1, most=MAX_FOE_HP),
+        Question("hp", "HP", "amount", least=1, most=MAX_FOE_HP, beside=True),
         *foe_questions(rules),
     ]
     command = Command.of(plans.edit_foe, reader, plan, encounter, foe.id, *numbers, *texts)

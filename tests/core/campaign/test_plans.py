@@ -69,7 +69,7 @@ def test_a_plan_is_no_session_until_it_is_started_and_tonight_s_comes_first(
 ):
     table.add("plan", name="A later one", encounters=[{"name": "Later"}])
     assert not table.sessions() and len(plans.ready(table)) == 2
-    table.do(plans.start_session, ids[0])
+    table.do(plans.start_session, ids[0], "The night")
     assert [one.name for one in table.sessions()] == ["Session 1: The night"]
     assert [one.name for _, one in plans.ready(table)] == ["HUSH ford"]
     next_week = time.time() + 7 * 86_400

@@ -95,11 +95,6 @@ def test_the_gm_s_recap_has_the_place_and_every_foe_s_name(table):
     assert for_all.text == "Fought 3 foes: 3 down"
 
 
-def test_a_session_takes_its_plan_s_title(table):
-    table.do(plans.start_session, planned(table)[0])
-    assert [one.name for one in table.sessions()] == ["Session 1: The mill"]
-
-
 def test_blow_by_blow_starts_with_the_fight(table):
     table.do(damage.deal, [Who(table.id_of("Fen"))], 1)
     table.do(fights.add_foes, "Guard", 5)

@@ -25,7 +25,7 @@ def prepare(player, gm, known_foe):
     player.click("My own dice")
     player.click("Prep")
     player.click("Plan a session")
-    player.type("Plan’s title", "The night")
+    player.type("Plan’s title", "HUSH night")
     player.type("Plan’s notes", "HUSH twist", enter=False)
     player.click("New encounter")
     player.type("Encounter’s name", "HUSH ambush")
@@ -39,11 +39,12 @@ def prepare(player, gm, known_foe):
     player.click("Bestiary")
     player.click("Add to the encounter")
     player.type("An item of loot", "HUSH crown")
-    player.click("In The night")
+    player.click("In HUSH night")
 
 
 def begin(player, gm, known_foe):
     player.click("Start this session")
+    player.press("Return")
     player.click("Fight")
     player.click("Start: HUSH ambush")
     for number in (1, 2):
