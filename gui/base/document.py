@@ -63,6 +63,8 @@ class Document(QObject):
     wizard_wanted = Signal(str, object)
     """Emit a game's id, and what to call with the id of the character that its wizard makes."""
     damaged = Signal(str)
+    room_wanted = Signal(bool)
+    """Whether the open page needs the list's width too."""
 
     def __init__(self, library: Library, window: QWidget) -> None:
         super().__init__(window)

@@ -27,6 +27,8 @@ from bedroll.gui.widgets.buttons import Act
 from bedroll.gui.widgets.layout import Piece
 from bedroll.gui.widgets.lists import ListItem
 
+FIGHT_COLUMN = 326
+"""The least width of one, with its gap."""
 _ROOM_FOR_A_NOTE = 720
 
 

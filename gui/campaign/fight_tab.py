@@ -18,7 +18,7 @@ from bedroll.core.storage.past_steps import step_of_line
 from bedroll.core.views.dialogs import Place
 from bedroll.core.views.offers import Offer
 from bedroll.gui.base.games import game_ui
-from bedroll.gui.campaign.context import CampaignContext
+from bedroll.gui.campaign.context import FIGHT_COLUMN, CampaignContext
 from bedroll.gui.campaign.fight_log import FightLog, LastBlow
 from bedroll.gui.campaign.foes import Foes
 from bedroll.gui.campaign.linking import secret_field
@@ -31,7 +31,6 @@ from bedroll.gui.widgets.layout import Card, Scroll, Surface, column, row, scrol
 from bedroll.gui.widgets.text import Elided, Icon, Label, set_shown, tip
 
 _MOST_LINES = 40
-_COLUMN = 316
 _SHORT = 360
 _FEW_FOES = 6
 """So many leave room under them for the notes."""
@@ -99,7 +98,7 @@ class FightTab(PlayTab):
     def _wanted_columns(self) -> Columns:
         """Each column scrolls by itself, so a long list of foes moves nothing else out of sight."""
         party, foes, panels, rest = self._roster, self._foes, self._panels, (self._notes, self._log)
-        across = (self.width() - px(10)) // px(_COLUMN + 10)
+        across = (self.width() - px(10)) // px(FIGHT_COLUMN)
         if across >= 3 and len(self._context.reader.fight.foes) <= _FEW_FOES:
             return (party, self._log), (panels,), (foes, self._notes)
         if across >= 3:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, assert_never, cast, get_args
 
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QBoxLayout
 
 from bedroll.core.base.games import GAMES
@@ -30,7 +30,7 @@ from bedroll.core.views.dialogs import (
 from bedroll.core.views.offers import Offer, OpenDialog, ShortCommand
 from bedroll.gui.base.page import WIDEST, Page
 from bedroll.gui.base.record_handle import RecordHandle
-from bedroll.gui.campaign.context import CampaignContext, CampaignTab
+from bedroll.gui.campaign.context import FIGHT_COLUMN, CampaignContext, CampaignTab
 from bedroll.gui.campaign.roster import PlayTab
 from bedroll.gui.sheet.banner import Banner, Medallion
 from bedroll.gui.table.status import is_open
@@ -56,7 +56,10 @@ _PREP_KINDS = get_args(PrepKind)
 _START_FIGHTS = plans.start_encounter, fights.add_foes
 _ROOM_FOR_WORDS = 900
 _ROOM_BESIDE_TABS = 560
-_NOTE_BESIDE = 390
+_NARROW_NOTE = 290
+_USUAL_NOTE = 390
+_WHOLE_FIGHT = 3 * FIGHT_COLUMN + 10
+_LIST = 220
 
 
 def _tab_class(name: TabName) -> type[CampaignTab]:
@@ -109,6 +112,7 @@ class CampaignPage(Page[Campaign]):
         self._beside: Beside | None = None
         self._is_beside = False
         """Whether a note is kept open. It shows only beside the party and the fight."""
+        self._has_lists_room = False
         self._margin = row(margins=(0, 0, 10, 6))
         self._aside = boxed(self._margin)
         self._aside.hide()
@@ -123,6 +127,13 @@ class CampaignPage(Page[Campaign]):
         self._strip.setDirection(ways[self.width() < px(_ROOM_BESIDE_TABS)])
         self._fit_tools()
         self._show_beside()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._ask_for_room()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if not event.spontaneous():
+            self._ask_for_room()
 
     def _fit_tools(self) -> None:
         """Where room is short the tools give up their words, and the tabs keep theirs."""
@@ -220,9 +231,21 @@ class CampaignPage(Page[Campaign]):
 
     def _show_beside(self) -> None:
         if self._beside:
+            self._ask_for_room()
             has_room = self._context.has_room_beside and self._wanted in _PLAY_TABS
-            self._aside.setFixedWidth(max(px(_NOTE_BESIDE), min(self.width(), px(WIDEST)) // 3))
+            spare = min(self.width(), px(WIDEST)) - px(_WHOLE_FIGHT)
+            self._aside.setFixedWidth(spare if spare >= px(_NARROW_NOTE) else px(_USUAL_NOTE))
             set_shown(self._aside, self._is_beside and has_room and self._beside.refresh())
+
+    def _ask_for_room(self) -> None:
+        """On a laptop the list makes way for the note, so that the fight keeps its columns."""
+        spare = self.window().width() - px(_WHOLE_FIGHT)
+        is_kept = self._is_beside and self._beside and self._context.library.entry(self._beside.id)
+        would_help = px(_NARROW_NOTE) <= spare < px(_USUAL_NOTE + _LIST)
+        is_wanted = bool(is_kept) and would_help and not self.isHidden()
+        if is_wanted != self._has_lists_room:
+            self._has_lists_room = is_wanted
+            self.handle.document.room_wanted.emit(is_wanted)
 
     def _play_tab(self) -> TabName:
         """The one in sight, or else the fight if one is on."""

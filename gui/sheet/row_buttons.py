@@ -81,7 +81,7 @@ class RowTile(RowPressable):
     """An upright roll button, for an attribute."""
 
     def sizeHint(self) -> QSize:
-        return QSize(px(48), px(74))
+        return QSize(px(45), px(74))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         face, width = self.face, self.width()

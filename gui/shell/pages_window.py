@@ -42,6 +42,7 @@ class PagesWindow(TabsInReadingOrder, QMainWindow):
         self.appearance = Appearance(self.settings, self)
         GarbageCollector(self)
         self._open_next = ""
+        self._list_made_way = False
         self.document.own_dice = self.settings.get("own_dice", False)
         self.setAcceptDrops(True)
         self.setMinimumSize(640, 400)
@@ -52,6 +53,7 @@ class PagesWindow(TabsInReadingOrder, QMainWindow):
         self.document.undone.connect(self._show_undone)
         self.document.offered.connect(self._take)
         self.document.damaged.connect(self.library_commands.open_backups)
+        self.document.room_wanted.connect(self._make_room)
         self.appearance.resized.connect(self._rebuild)
         watch = QTimer(self)
         watch.timeout.connect(self.catch_up)
@@ -77,6 +79,7 @@ class PagesWindow(TabsInReadingOrder, QMainWindow):
 
     def _rebuild(self) -> None:
         save_typing()
+        self._make_room(False)
         self._build(self._open_id, not self.sidebar.isHidden())
 
     @property
@@ -161,7 +164,7 @@ class PagesWindow(TabsInReadingOrder, QMainWindow):
 
     def _remember(self) -> None:
         self.settings.set("open", self._open_id)
-        self.settings.set("list", not self.sidebar.isHidden())
+        self.settings.set("list", self._list_made_way or not self.sidebar.isHidden())
         self.settings.set("own_dice", self.document.own_dice)
         self.settings.set("geometry", self.saveGeometry())
 
@@ -175,7 +178,14 @@ class PagesWindow(TabsInReadingOrder, QMainWindow):
             place = ids.index(self._open_id) + by if self._open_id in ids else 0
             self.open_record(ids[place % len(ids)])
 
+    def _make_room(self, is_wanted: bool) -> None:
+        """A list that the user has hidden stays so."""
+        has_list = self._list_made_way or not self.sidebar.isHidden()
+        self._list_made_way = has_list and is_wanted
+        self.sidebar.setVisible(has_list and not is_wanted)
+
     def toggle_list(self) -> None:
+        self._list_made_way = False
         self.sidebar.setVisible(self.sidebar.isHidden())
 
     def search(self) -> None:
