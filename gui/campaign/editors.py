@@ -52,6 +52,7 @@ class JournalEditor(QWidget, Generic[W]):
         shared = LinkedField(
             "Shared notes", self.setter("notes"), partial(links_of, context), self._follow, hint, 2
         )
+        self.name.returnPressed.connect(lambda: shared.isVisible() and shared.setFocus())
         self._notes = LinkedText(
             context.document, "Notes", "feather", f"Players may read these. {WRITING}", shared
         )

@@ -66,6 +66,7 @@ class EncounterEditor(QWidget):
             )
         )
         self._entry = FoeEntry(context, self._adding)
+        self.name.returnPressed.connect(self._entry.name.setFocus)
         self._foes = Rows(partial(_Planned, context), column(gap=3))
         foes = Card("Foes", "swords", [self._entry.bestiary])
         foes.add(self._entry, self._foes)

@@ -153,6 +153,8 @@ class FoeEntry(QWidget):
         if self._suggested and not self._hp.text().strip():
             name = self._suggested[0].name
         self._context.send(self._adding().typed.given(name=name, **self._typed()), self._added)
+        if self.name.hasFocus() and self.name.text() and self._reading.isHidden():
+            self._hp.setFocus()  # It was a new name, with no numbers yet.
 
     def _added(self) -> None:
         self.reset()

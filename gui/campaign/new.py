@@ -30,6 +30,7 @@ def open_new_campaign(document: Document, parent: QWidget) -> None:
     games.show_state(max(GAMES, key=lambda id: sum(entry.game == id for entry in free)))
 
     def start() -> None:
+        name.setFocus()  # A missing name is all that can be refused.
         command = Command.of(start_campaign, "", games.value, name.text(), tuple(members.ids))
         document.send(command, dialog.accept, opens=True)
 

@@ -57,6 +57,7 @@ class PagePane(QWidget, Generic[W]):
         self.context = context
         self.handle: RecordHandle[W] = RecordHandle(context.document)
         self.name = TitleField(title, self.setter("name"))
+        self.name.returnPressed.connect(self._go_on_writing)
         self.fields: dict[Field, LinkedField] = {}
         self.is_writing = False
         self._open_entry = open_entry
@@ -73,6 +74,10 @@ class PagePane(QWidget, Generic[W]):
 
     def setter(self, field: str) -> Callable[[Any], None]:
         return partial(set_in, self.handle, field)
+
+    def _go_on_writing(self) -> None:
+        if self.is_writing:
+            self.fields["notes"].setFocus()
 
     def arrange(self, title: list[Piece], facts: list[Piece], writing: QWidget) -> None:
         """`title` has the name among its pieces."""

@@ -66,7 +66,8 @@ class PartyTab(PlayTab):
         state, (id, companion) = self.bar.row_state(view), view.row.who
         if companion:
             return state
-        detail = join_with_dots("Yours" * (id == self._context.audience.character), view.row.detail)
+        whose = "Yours" if id == self._context.audience.character else ""
+        detail = join_with_dots(whose, view.row.detail)
         sheet = open_sheet(id)
         mark = Offer(
             "",

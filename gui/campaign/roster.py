@@ -39,12 +39,10 @@ class Roster(Card):
         super().__init__(
             "Party", "users", [self._everyone, self._add], "Tick whoever is hit or healed."
         )
-        self._context, self._bar, self._state, self._in_fight = (
-            context,
-            bar,
-            state_of,
-            bool(on_pick),
-        )
+        self._context = context
+        self._bar = bar
+        self._state = state_of
+        self._in_fight = bool(on_pick)
         empty = "No one is at the table yet. Add characters from the library, or random ones."
         self._headings = ColumnHeadings(context.rules.characters.gauges)
         make_row = partial(TickableRow, context, bar.tick, on_pick)

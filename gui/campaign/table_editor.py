@@ -37,6 +37,7 @@ class TableEditor(QWidget):
         self._context, self._id = context, ""
         self.name = TitleField("Title", partial(self._set, "name"))
         self._results = NotesField("Results", partial(self._set, "results"), _HINT, "flat")
+        self.name.returnPressed.connect(self._results.setFocus)
         self._delete = icon_button("trash-2", "Delete this", self._remove)
         self._facts, self._problem = Elided("", tone="muted"), Callout()
         self._rolls = [Button("") for _ in range(2)]

@@ -181,8 +181,11 @@ def _typed(question: Question, on_answer: OnChange, steppers: bool) -> QuestionC
         text = "" if now.value is None else str(now.value)
         if isinstance(field, NumberField) and now.runs_from is not None:
             field.show_state(now.runs_from)
-        elif text != field.text():
-            field.setPlainText(text) if isinstance(field, NotesField) else field.setText(text)
+        elif text != field.text() and isinstance(field, NotesField):
+            field.setPlainText(text)
+        elif text != field.text() and isinstance(field, Field):
+            field.setText(text)
+            field.setCursorPosition(0)
 
     return QuestionControl(widget, show)
 

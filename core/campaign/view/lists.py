@@ -28,6 +28,8 @@ _KIND_ICONS = {
 }
 TOPIC_ICONS = {"person": "user", "place": "map-pin", "employer": "briefcase", "ruling": "scale"}
 _GRAVE_ICONS = {"dead": "skull", "retired": "armchair"}
+_FIGHTING = ("roll", "harm", "bargain", "death")
+"""The kinds of line that the fight's log shows between fights too."""
 _MOST_GOALS = 30
 _RECENT_DEATHS = 50
 
@@ -106,7 +108,8 @@ def fight_log(reader: CampaignReader, count: int) -> list[Line]:
     shown = []
     for line in lines:
         is_repeat = line.record != fight.id and line.at in told_in_full and line.kind != "roll"
-        if line.kind == "edit" or is_repeat:
+        is_fighting = fight.status == "on" or line.record == fight.id or line.kind in _FIGHTING
+        if line.kind == "edit" or is_repeat or not is_fighting:
             continue
         if line.record in (reader.id, fight.id):
             shown.append(line)

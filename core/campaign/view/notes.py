@@ -78,8 +78,8 @@ def foe_offers(reader: CampaignReader, note: Note) -> tuple[str, list[Offer]]:
     """The numbers that a person fights with, and what can be done about them."""
     choose = Ask.fixed(_foe_form, reader, note)
     if not note.foe:
-        is_person = note.topic in ("person", "employer")
-        return "", [Offer("Give a foe’s numbers…", choose, icon="swords")] * is_person
+        give = Offer("Give a foe’s numbers…", choose, icon="swords")
+        return "", [give] if note.topic in ("person", "employer") else []
     change = Offer("Change…", choose, accessible_name="Change the foe’s numbers")
     foe = foes.called(reader, note.foe)
     if foe is None:

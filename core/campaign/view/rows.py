@@ -239,13 +239,14 @@ def foe_questions(rules: FoeRules[Any]) -> list[Question]:
 def _foe_form(reader: CampaignReader, foe: Foe) -> Form:
     rules = reader.rules.foes
     texts = rules.typed_armor(foe), rules.typed_attacks(foe), foe.notes
-    kind, kept = shorten(fights.name_and_number(foe.name)[0], 20), "In the bestiary too."
+    kind = shorten(fights.name_and_number(foe.name)[0], 20)
+    alike = "Its armor, attacks and notes, in the bestiary too."
     questions = [
         Question("name", "Name", "line"),
         Question("hp", "HP", "number", most=MAX_FOE_HP),
-        Question("max_hp", "Maximum HP", "number", least=1, most=MAX_FOE_HP),
+        Question("max_hp", "Maximum HP", "number", least=1, most=MAX_FOE_HP, beside=True),
         *foe_questions(rules),
-        Question("all_alike", f"Same armor, attacks and notes for every {kind}", "tick", hint=kept),
+        Question("all_alike", f"The same for every {kind}", "tick", hint=alike),
     ]
     command = Command.of(fights.edit_foe, reader, foe.id, foe.name, foe.hp, foe.max_hp, *texts)
     command = command.given(alias=foe.alias)

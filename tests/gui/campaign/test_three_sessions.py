@@ -68,7 +68,6 @@ def test_beasts_and_barrows(player, gm):
     player.dice("1 3")
     player.click("Confirm the death")
     player.type("Cause of death", "A wight's claws")
-    player.click("Close")
     gm.hit(30, "All foes")
     player.click("End fight")
     player.click("Party")

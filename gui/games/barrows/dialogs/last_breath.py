@@ -34,6 +34,8 @@ class LastBreathDialog(Dialog):
         self._go_on.set_label(form.button or "".join(one.label for one in form.footer))
         self._go_on.setEnabled(bool(form.button))
         set_shown(self._go_on, bool(self._go_on.label))
+        if self._context.state.status == "dead" and not self._go_on.label:
+            self.accept()
 
     def focus_first(self) -> None:
         """When it opens unasked, a stray Enter must not roll or confirm anything."""
