@@ -21,7 +21,7 @@ class GarbageCollector(QObject):
 
     def __init__(self, window: QObject) -> None:
         super().__init__(window)
-        gc.disable()
+        self.turn_off()
         self._runs = 0
         timer = QTimer(self)
         timer.timeout.connect(self._collect)
@@ -39,6 +39,10 @@ class GarbageCollector(QObject):
         else:
             self._runs += 1
             gc.collect(1 if self._runs % _FULL_EVERY else 2)
+
+    @staticmethod
+    def turn_off() -> None:
+        gc.disable()
 
     @staticmethod
     def keep_all() -> None:

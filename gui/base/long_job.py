@@ -1,11 +1,12 @@
 """Running a long job on a second thread, while the window stays alive and offers Cancel."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import contextmanager
 from typing import TypeVar
 
-from PySide6.QtCore import QEventLoop, QTimer
+from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from bedroll.core.base import progress
@@ -41,6 +42,7 @@ class _Progress:
 class _ProgressDialog(Dialog):
     def __init__(self, parent: QWidget | None, title: str, shared: _Progress) -> None:
         super().__init__(parent, title, width=380, scroll=False)
+        self.area = None  # It stays open if the job takes away the record on show.
         self._shared = shared
         self._doing, self._bar = Label("Starting…", tone="muted"), QProgressBar()
         apply_style(self._bar, "progress")
@@ -69,12 +71,13 @@ def run_long(parent: QWidget | None, title: str, job: Callable[[], T]) -> T:
         progress.listener.set(shared)
         return job()
 
+    GarbageCollector.turn_off()  # There may be no window yet.
     sys.setswitchinterval(_SWITCH_SECONDS)
     try:
         with ThreadPoolExecutor(1, title) as thread:
             future = thread.submit(work)
             if not wait([future], QUIET_SECONDS).done:
-                with GarbageCollector.waiting():
+                with GarbageCollector.waiting(), _undeleted(parent):
                     _show_until(_ProgressDialog(parent, title, shared), future.done)
                 shared.cancelled = True  # In case the app is quitting.
             return future.result()
@@ -96,8 +99,28 @@ def run_long_in(library: Library, parent: QWidget, title: str, job: Callable[[Li
         library.changed_elsewhere()  # The caller tells the screens.
 
 
+@contextmanager
+def _undeleted(widget: QWidget | None) -> Iterator[None]:
+    """The dialogs around it may be closed meanwhile, while their code waits for the job."""
+    deletes = Qt.WidgetAttribute.WA_DeleteOnClose
+    dialogs = []
+    while widget:
+        if widget.isVisible() and widget.testAttribute(deletes):
+            widget.setAttribute(deletes, False)
+            dialogs.append(widget)
+        widget = widget.parentWidget()
+    try:
+        yield
+    finally:
+        for dialog in dialogs:
+            dialog.setAttribute(deletes)
+            if not dialog.isVisible():
+                dialog.deleteLater()
+
+
 def _show_until(dialog: _ProgressDialog, is_done: Callable[[], bool]) -> None:
-    loop, timer = QEventLoop(), QTimer(dialog)
+    loop = QEventLoop()
+    timer = QTimer(loop)
     timer.timeout.connect(lambda: loop.quit() if is_done() else dialog.refresh())
     timer.start(_POLL_MS)
     dialog.open()
