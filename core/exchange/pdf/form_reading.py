@@ -12,19 +12,17 @@ from typing import Any, NamedTuple
 
 from pypdf.generic import StreamObject, create_string_object
 
+from bedroll.core.sheet import Checklist, Entry, Sheet, Slots
 from bedroll.core.written.answer import Answer
-from bedroll.core.written.field_names import BLANK, FieldName, read_name
+from bedroll.core.written.field_names import FieldName, read_name
 
 _MOST_PARENTS = 8
 _NUMBERED = re.compile(r", (?:line|box|row) \d+(?: \(\d+\))?$")
-_PRINTED_EMPTY = ("line", "slot", "row")
-_SAFE_TO_READ_AGAIN = ("HP now", "Silver", "Coins")
 
 
 class TypedField(NamedTuple):
     tooltip: str
     value: str | bool
-    printed: str | bool
 
 
 @dataclass
@@ -35,8 +33,21 @@ class FoundSheet:
     mark: Any = None
     """What its pages say of it: see `SheetMark`."""
     fields: dict[FieldName, TypedField] = field(default_factory=dict)
+    printed: dict[FieldName, Any] = field(default_factory=dict)
+    """The values that were not blank, as its pages list them. A reader may rewrite `/DV`."""
     comments: list[str] = field(default_factory=list)
     """Text that a PDF reader's own tools put on its pages."""
+
+    def take_as_printed(self, sheet: Sheet) -> None:
+        """For format 2, whose pages have no list: the attached character tells what they held."""
+        texts = {stat.label: stat.value for one in sheet.sections for stat in one.stats}
+        ticks = dict(_ticks(sheet))
+        for at, typed in self.fields.items():
+            ticked = ticks.get((at.key, at.subject), 0)
+            if isinstance(typed.value, bool):
+                self.printed[at] = "Yes" if 0 < at.number <= ticked else ""
+            else:  # Too many boxes to tick were printed as one blank for their number.
+                self.printed[at] = str(ticked or texts.get(at.key, "")).replace("−", "-")
 
     def answers(self, name: str) -> list[Answer]:
         """What differs from the printing. `name` is how the tooltips call the character."""
@@ -55,7 +66,8 @@ class FoundSheet:
                 )
         for at, group in groups.items():
             values = [typed.value for _, typed in group]
-            if values == [typed.printed for _, typed in group]:
+            read = _is_on if isinstance(values[0], bool) else _text
+            if values == [read(self.printed.get(one)) for one, _ in group]:
                 continue
             answer = Answer(at.key, str(values[0]), at.section, at.subject, {}, label(group[0][1]))
             if at.key == "row":
@@ -73,7 +85,7 @@ def found_sheets(pages: Iterable[Any]) -> list[FoundSheet]:
         annotations = [one.get_object() for one in _value(page, "/Annots") or ()]
         annotations = [one for one in annotations if isinstance(one, dict)]
         mark = _value(page, "/PieceInfo", "/Bedroll", "/Private")
-        fields = _as_printed(dict(_fields(annotations)), _value(mark, "/Printed"))
+        fields = dict(_fields(annotations))
         if first := next(iter(fields), None):
             who = first.game, first.owner
         elif mark:
@@ -84,6 +96,7 @@ def found_sheets(pages: Iterable[Any]) -> list[FoundSheet]:
         if last is None or who != (last.game, last.owner) or _starts_again(last, fields, mark):
             sheets.append(FoundSheet(*who, mark))
         sheets[-1].fields |= fields
+        sheets[-1].printed |= _listed(_value(mark, "/Printed") or ())
         sheets[-1].comments += (
             text
             for one in annotations
@@ -93,21 +106,22 @@ def found_sheets(pages: Iterable[Any]) -> list[FoundSheet]:
     return sheets
 
 
-def _as_printed(fields: dict[FieldName, TypedField], listed: Any) -> dict[FieldName, TypedField]:
-    """A reader may rewrite a field's default value, so the page lists names and printed values.
+def _listed(listed: Any) -> dict[FieldName, Any]:
+    entries = [one.get_object() for one in listed]
+    pairs = zip(entries[::2], entries[1::2], strict=False)
+    return {name: value for text, value in pairs if (name := read_name(_text(text)))}
 
-    Pages of formats 1 and 2 have no list. There a default is trusted only where nothing else tells.
-    """
-    entries = [one.get_object() for one in listed or ()]
-    names = (read_name(_text(one)) for one in entries[::2])
-    values = dict(zip(names, entries[1::2], strict=False))
 
-    def printed(name: FieldName, typed: TypedField) -> str | bool:
-        if listed is not None or name.owner.startswith(BLANK) or name.key in _PRINTED_EMPTY:
-            return (_is_on if isinstance(typed.value, bool) else _text)(values.get(name))
-        return "" if name.key in _SAFE_TO_READ_AGAIN else typed.printed
-
-    return {name: one._replace(printed=printed(name, one)) for name, one in fields.items()}
+def _ticks(sheet: Sheet) -> Iterator[tuple[tuple[str, str], int]]:
+    """How many of each row of boxes are ticked, by the key and the subject of its fields."""
+    for block in (block for section in sheet.sections for block in section.blocks):
+        if isinstance(block, Checklist):
+            yield from ((("choice", one.name), int(one.taken)) for one in block.choices)
+        elif isinstance(block, Entry | Slots):
+            owners = block.filled if isinstance(block, Slots) else (block,)
+            for boxes in (boxes for owner in owners for boxes in owner.boxes):
+                key, _, subject = boxes.key.partition("/")
+                yield (key, subject), int(boxes.ticked)
 
 
 def _starts_again(last: FoundSheet, fields: dict[FieldName, TypedField], mark: Any) -> bool:
@@ -123,13 +137,13 @@ def _fields(annotations: list[Any]) -> Iterator[tuple[FieldName, TypedField]]:
         if _value(widget, "/Subtype") != "/Widget":
             continue
         title, tooltip = _text(_inherited(widget, "/T")), _text(_inherited(widget, "/TU"))
-        value, printed = _inherited(widget, "/V"), _inherited(widget, "/DV")
+        value = _inherited(widget, "/V")
         is_box = _inherited(widget, "/FT") == "/Btn"
         if is_box:
             state = _value(widget, "/AS") if value is None else value
-            typed = TypedField(tooltip, _is_on(state), _is_on(printed))
+            typed = TypedField(tooltip, _is_on(state))
         else:
-            typed = TypedField(tooltip, _text(value), _text(printed))
+            typed = TypedField(tooltip, _text(value))
         if name := read_name(title):
             yield name, typed
         elif (old := re.fullmatch("field ([0-9]{1,9})", title)) and is_box:

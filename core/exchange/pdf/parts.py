@@ -108,6 +108,8 @@ def typed_characters(
     typed = Typed([], [])
     characters = [one for one in printed if isinstance(one, Character)]
     for sheet, base in _with_owners(part, characters, name):
+        if base and sheet.owner and not sheet.printed:
+            sheet.take_as_printed(game(base.game).describe(base))
         answers = sheet.answers(tooltip_name(base.name) if base else "")
         if _is_flattened(sheet):
             typed.notices.append(_flattened(f"{base.name}’s sheet" if base else "A blank sheet"))

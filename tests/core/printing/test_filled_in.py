@@ -101,13 +101,13 @@ def test_typing_merges_with_what_happened_since_and_counts_once(printed, library
     data = printed(hero, fillable=True).data
     change(library, hero.id, silver=150, items=(Item(name="Crown"),), gm_notes="A spy")
     back = with_pypdf(data, {"HP now": "1", "Silver": "110", "gear/slot//1": "Rope"})
-    take(library, back)
+    take(library, back, keep="mine")
     after = library.get(hero.id)
     assert (after.hp, after.silver, after.gm_notes) == (1, 140, "A spy")
     assert sorted(item.name for item in after.items) == ["Crown", "Rope"]
     take(library, back)
     assert library.get(hero.id) == after
-    take(library, with_pypdf(back, {"Silver": "100", "gear/slot//2": "Chalk"}))
+    take(library, with_pypdf(back, {"Silver": "100", "gear/slot//2": "Chalk"}), keep="mine")
     later = library.get(hero.id)
     assert (later.silver, len(later.items)) == (130, 3)
 
@@ -223,7 +223,8 @@ def test_a_flattened_sheet_says_that_its_typing_is_not_read(printed, tmp_path, f
     assert imported(printed(brakka()).data)[1] == []
 
 
-def test_a_sheet_of_format_1_comes_back():
+@pytest.mark.parametrize("rewrite", [bytes, with_defaults_rewritten])
+def test_a_sheet_of_format_1_comes_back(rewrite):
     data = (Path(__file__).parent / "samples" / "fillable-1.pdf").read_bytes()
     hero, rook = imported(data)[0].values()
     assert not any(copy.base for copy in bundle_of(data).copies.values())
@@ -234,7 +235,7 @@ def test_a_sheet_of_format_1_comes_back():
             values = {widget["/T"]: typed[widget["/TU"]]}
             writer.update_page_form_field_values(writer.pages[page], values)
     writer.write(saved := BytesIO())
-    found, notices = imported(saved.getvalue())
+    found, notices = imported(rewrite(saved.getvalue()))
     noted = "Flail broken: 1 ticked"
     assert found == {"Brakka": hero.but(hp=1), "Rook": rook.but(hp=1, coins=9, notes=noted)}
     assert [noted in one for one in notices] == [True]
@@ -242,15 +243,26 @@ def test_a_sheet_of_format_1_comes_back():
 
 @pytest.mark.parametrize("rewritten", [False, True])
 def test_a_sheet_of_format_2_comes_back(rewritten):
-    """It was filled in with PDFium. A reader that rewrites default values loses only its ticks."""
+    """It was filled in with PDFium."""
     data = (Path(__file__).parent / "samples" / "filled-in-2.pdf").read_bytes()
     found, notices = imported(with_defaults_rewritten(data) if rewritten else data)
     hero, rook = found["Brakka"], found["Rook"]
     assert (hero.hp, hero.silver, hero.notes) == (3, 105, "Old.\n\nOwes Jürgen")
     assert [one.name for one in hero.items] == ["Torches", "Rope"]
     assert (rook.hp, rook.coins, rook.deeds[0].text) == (4, 9, "Burned the tollhouse")
-    assert rewritten or (hero.items[0].uses_left, rook.weapons[0].broken) == (3, True)
+    assert (hero.items[0].uses_left, rook.weapons[0].broken) == (3, True)
     assert notices == []
+
+
+def test_so_do_its_other_boxes_when_a_reader_has_rewritten_their_defaults():
+    data = (Path(__file__).parent / "samples" / "filled-in-2.pdf").read_bytes()
+    typed = {"Player": "Jo", "Perk": "Lucky", "Max HP": "14", "Armor": "2", "choice/Lore/1": True}
+    filled = with_pypdf(data, typed)
+    found, notices = imported(with_defaults_rewritten(filled))
+    assert (found, notices) == imported(filled)
+    hero = found["Brakka"]
+    assert (hero.player, hero.perk, hero.skills[0].name) == ("Jo", "Lucky", "Lore")
+    assert game(BARROWS).max_hp(hero) == 14
 
 
 def test_an_empty_blank_sheet_is_refused():
