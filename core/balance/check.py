@@ -12,7 +12,6 @@ from bedroll.core.balance.books import Books
 from bedroll.core.balance.events import (
     COPIES,
     Amounts,
-    Event,
     Holder,
     Key,
     Posting,
@@ -33,11 +32,12 @@ from bedroll.core.balance.holdings import (
 )
 from bedroll.core.balance.questions import TITLES, Answer, Ask, Question
 from bedroll.core.balance.restocking import restocked
+from bedroll.core.balance.totals import settle_totals
 from bedroll.core.balance.twins import Twins
 from bedroll.core.balance.words import Words
 from bedroll.core.base.merge import Side
 from bedroll.core.base.record import Record
-from bedroll.core.base.text import capital, sentences
+from bedroll.core.base.text import capital
 
 
 class Correction(NamedTuple):
@@ -51,14 +51,6 @@ class Correction(NamedTuple):
     def posting(self) -> Posting:
         """Its mark is not known until it is saved."""
         return Posting("", self.at, self.key.account, self.amount)
-
-
-class BlindSum(NamedTuple):
-    """Two sides' changes to a purse, added up though they may have something in common."""
-
-    record: str
-    theirs: list[Event]
-    text: str
 
 
 class Balance:
@@ -160,7 +152,7 @@ class Balance:
     def settle(self, ask: Ask) -> None:
         twins = Twins(self._books, self.words, self._senior, ask)
         twins.settle(self._distinct)
-        self.doubled = twins.doubled
+        self.doubled = twins.doubled | settle_totals(self._books, self.words, twins.compared, ask)
         for id, side, stack in list(self._claims()):
             self._ask_about_claim(Key(id, stack.account), side, stack, ask)
         asked: set[Key] = set()
@@ -170,26 +162,6 @@ class Balance:
 
     def sum(self, numbers: Sequence[int]) -> Amounts:
         return self._books.sum(numbers)
-
-    def blind_sums(self, typed: Collection[float]) -> Iterator[BlindSum]:
-        """The purses that both sides changed, where only the total of one's changes is known.
-
-        `typed` has the times of what was typed on sheets.
-        """
-        for key, total in self._books.totals.items():
-            if key.account.kind != MONEY:
-                continue
-            mine, theirs = (self._books.touching(key, side) for side in COPIES)
-            times = [self.events[number].at for number in (*mine, *theirs)]
-            here, there = (sum(self.standing(n)[key] for n in one) for one in (mine, theirs))
-            if here and there and any(at is None or at in typed for at in times):
-                text = sentences(
-                    f"{self.words.event({key: here})} here",
-                    f"{self.words.event({key: there})} in the file",
-                    f"Added up, {self.words.holder(key)} has {self.words.amount(MONEY, total)}",
-                    "Anything that both wrote down counts twice",
-                )
-                yield BlindSum(key.record, [self.events[number] for number in theirs], text)
 
     def _claims(self) -> Iterator[tuple[str, Which, Stack]]:
         """Each stack that one side changed, and the other parted with."""

@@ -24,6 +24,11 @@ from bedroll.core.base.record import Record
 Which = Literal["mine", "theirs"]
 COPIES: tuple[Which, Which] = ("mine", "theirs")
 
+HANDED = "handed"
+"""The place of a posting of nothing, which says that another record has its event's other half."""
+TYPED_UNTIL = 10**9
+"""What was typed on a sheet is posted in a second before this one, which no play can have."""
+
 
 def other(side: Which) -> Which:
     return "theirs" if side == "mine" else "mine"
@@ -78,6 +83,11 @@ class Event(NamedTuple):
     at: float | None
     """None if it was pieced together."""
     amounts: Amounts
+
+    @property
+    def is_total(self) -> bool:
+        """Whether it may be the sum of several events, of which no ledger tells."""
+        return self.at is None or self.at < TYPED_UNTIL
 
     @property
     def key(self) -> str:

@@ -25,6 +25,8 @@ class Twins:
         self._ask = ask
         self._matched: set[tuple[int, Key]] = set()
         """By posting, as one side may have written down each half of a hand-over alone."""
+        self.compared: set[tuple[int, Key]] = set()
+        """The postings that were settled against the other side's."""
         self.doubled: set[str] = set()
         """The records of which something that both wrote down counts once."""
 
@@ -81,6 +83,7 @@ class Twins:
         told = {side: books.sum(runs[side]) for side in COPIES}
         first = {side: books.events[runs[side][0]] for side in COPIES}
         mine, theirs = told.values()
+        self.compared.update(product((*runs["mine"], *runs["theirs"]), mine.keys() & theirs.keys()))
         may_be_two = not any(books.fault(key) for key in shared if key.account.kind != MONEY)
         is_part = shared in (mine, theirs) or _stands_alone(shared, mine, theirs)
         is_part &= may_be_two or mine == theirs or None in (one.at for one in first.values())

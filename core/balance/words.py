@@ -75,18 +75,22 @@ class Words:
             givers = list_first_few(self.holder(key) for key, n in amounts.items() if n < 0)
             takers = list_first_few(self.holder(key) for key, n in amounts.items() if n > 0)
             return f"{what} from {givers} to {takers}"
-        told = []
-        for name, keys in self._by_holder(amounts).items():
-            verbs = []
-            for verb, sign in (("gains", 1), ("loses", -1)):
-                moved = [key for key in keys if amounts[key] * sign > 0]
-                if moved:
-                    what = list_first_few(
-                        self.amount(key.account.kind, abs(amounts[key])) for key in moved
-                    )
-                    verbs.append(f"{verb} {what}")
-            told.append(f"{name} {listed(verbs)}")
+        told = [
+            self._gains_and_losses(name, [(key.account.kind, amounts[key]) for key in keys])
+            for name, keys in self._by_holder(amounts).items()
+        ]
         return capital("; ".join(told))
+
+    def changes(self, key: Key, amounts: Iterable[int]) -> str:
+        """To one account: `Fen gains 50 silver and loses 7 silver`."""
+        return self._gains_and_losses(self.holder(key), [(key.account.kind, n) for n in amounts])
+
+    def _gains_and_losses(self, name: str, changes: list[tuple[str, int]]) -> str:
+        verbs = []
+        for verb, sign in (("gains", 1), ("loses", -1)):
+            if moved := [self.amount(kind, abs(n)) for kind, n in changes if n * sign > 0]:
+                verbs.append(f"{verb} {list_first_few(moved)}")
+        return f"{name} {listed(verbs)}"
 
     def holdings(self, totals: Amounts) -> str:
         """`Brakka has 220 silver and no Gem.`, a line for each holder."""

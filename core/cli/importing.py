@@ -31,6 +31,7 @@ _DONE = {
     "deleted": "stays in the bin",
     "binned": "brought back",
     "both": "merged",
+    "ahead": "no changes",
     "removed": "binned",
 }
 _KEPT = {"mine": "kept the copy here", "both": "added as a second copy"}

@@ -136,7 +136,7 @@ class Copy(NamedTuple):
         return self.has_secrets and not self.by_player
 
 
-@dataclass
+@dataclass(eq=False)
 class ImportedFile:
     name: str
     format: int = FORMAT

@@ -10,11 +10,22 @@ from bedroll.core.balance.questions import Question
 from bedroll.core.base.record import Record
 from bedroll.core.base.text import lines
 from bedroll.core.exchange.ancestry import Ancestry
+from bedroll.core.exchange.bundle import ImportedFile
 from bedroll.core.exchange.choices import Choices, Part
 from bedroll.core.exchange.reconciling import Sender
 
 ImportStatus = Literal[
-    "new", "same", "older", "deleted", "binned", "newer", "both", "removed", "left", "unreadable"
+    "new",
+    "same",
+    "older",
+    "deleted",
+    "binned",
+    "newer",
+    "both",
+    "ahead",
+    "removed",
+    "left",
+    "unreadable",
 ]
 
 STATUS_WORDS: dict[ImportStatus, str] = {
@@ -25,6 +36,7 @@ STATUS_WORDS: dict[ImportStatus, str] = {
     "binned": "In the bin here",
     "newer": "The file’s copy is newer",
     "both": "Both copies have changed",
+    "ahead": "Some play is missing here",
     "removed": "Taken away by the GM",
     "left": "Has left the party",
     "unreadable": "The copy here can’t be read",
@@ -51,6 +63,8 @@ class ImportCandidate:
     senders: list[str] = field(default_factory=list)
     """All who sent something new of it."""
     questions: list[Question] = field(default_factory=list)
+    put_off: list[ImportedFile] = field(default_factory=list)
+    """The files that are left out by the answer to one of them."""
     parts: list[Part] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     refusals: list[str] = field(default_factory=list)

@@ -94,9 +94,9 @@ def export(
             if problems is None or list(ids) == [id]:
                 raise
             problems.append(str(error))
-    # What goes to and fro, a campaign or one character, passes on the copies received here.
-    relayed = {one.id for one in records if campaign_of(one) in campaigns or not ids[1:]}
-    entries = _entries(library, records, audience, relayed)
+    # What goes to and fro, a campaign's records or one character, passes on the copies received.
+    relayed = {one.id for one in records if campaign_of(one) or not ids[1:]}
+    entries = _entries(library, records, audience, relayed, campaigns)
     lines = _lines(library, ids, audience, journal)
     hidden = {id for id in wanted if campaigns and not sees_id(audience, library, id)}
     gone = _former_members(library, campaigns, lines) - set(wanted)
@@ -187,7 +187,11 @@ class _Entry(NamedTuple):
 
 
 def _entries(
-    library: Library, records: Iterable[Record], audience: Audience, relayed: Collection[str] = ()
+    library: Library,
+    records: Iterable[Record],
+    audience: Audience,
+    relayed: Collection[str] = (),
+    campaigns: Collection[str] = (),
 ) -> list[_Entry]:
     roles, entries = SenderRoles(library), []
     for record in tracked([one for one in records if sees(audience, one)], "Writing"):
@@ -213,15 +217,21 @@ def _entries(
         earlier = relayed_text(library, record, audience) if record.id in relayed else ""
         if 0 < len(earlier) <= MAX_RELAYED:
             fields["earlier"] = earlier
-        if record.id in relayed and (rows := _ledger(library, record.id, lineage)):
+        is_alone = campaign_of(record) not in campaigns
+        if record.id in relayed and (rows := _ledger(library, record.id, lineage, is_alone)):
             fields["ledger"] = rows
         entries.append(_Entry(record.id, picture_keys(seen) if has_picture(json) else [], fields))
     return entries
 
 
-def _ledger(library: Library, id: str, lineage: VersionVector) -> list[tuple[object, ...]]:
-    """The latest events that fit whole."""
-    postings = [one for one in ledger.read(library.database, id) if one.mark in lineage]
+def _ledger(
+    library: Library, id: str, lineage: VersionVector, is_alone: bool
+) -> list[tuple[object, ...]]:
+    """The latest events that fit whole. Without its campaign, it says which are hand-overs."""
+    known = ledger.read(library.database, id)
+    if is_alone:
+        known = ledger.with_hand_overs(library.database, known)
+    postings = [one for one in known if one.mark in lineage]
     cut = {one.at for one in postings[:-MAX_POSTINGS]}
     return [(one.mark, one.at, *one.account, one.amount) for one in postings if one.at not in cut]
 

@@ -5,13 +5,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from bedroll.core.audience import TABLE
 from bedroll.core.balance.events import Posting
 from bedroll.core.balance.holdings import Account
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.model import MAX_NAME, new_id
 from bedroll.core.base.record import Change, Record, Step
 from bedroll.core.base.text import counted
-from bedroll.core.exchange import unseen_play
 from bedroll.core.exchange.answers import note_answers
 from bedroll.core.exchange.bundle import ImportBundle
 from bedroll.core.exchange.candidates import ImportCandidate
@@ -19,7 +19,7 @@ from bedroll.core.exchange.choices import Choice, Choices
 from bedroll.core.exchange.journal_merge import merged_journal
 from bedroll.core.exchange.linked_text import relinked
 from bedroll.core.exchange.pictures import picture_keys
-from bedroll.core.exchange.players_copy import new_players_copy
+from bedroll.core.exchange.players_copy import new_players_copy, viewer
 from bedroll.core.exchange.review import review
 from bedroll.core.storage import ledger, version_vectors
 from bedroll.core.storage.imports import Refusal
@@ -53,9 +53,8 @@ def import_if_settled(
 def _store(
     library: Library, bundle: ImportBundle, reviewed: Sequence[ImportCandidate], choices: Choices
 ) -> Done | None:
-    put_off = {q.key for one in reviewed for q in one.questions if choices.side(q) == "mine"}
-    taken = [file for file in bundle.contents if unseen_play.question_key(file) not in put_off]
-    bundle = replace(bundle, contents=taken)
+    put_off = [file for one in reviewed for file in one.put_off]
+    bundle = replace(bundle, contents=[file for file in bundle.contents if file not in put_off])
     second = (id for id, choice in choices.records.items() if choice == "both")
     fresh = {id: new_id() for id in bundle.copies.keys() & second}
     changes: list[Change[Record]] = []
@@ -71,7 +70,7 @@ def _store(
     used = {key for change in changes if bundle.portraits for key in picture_keys(change.state)}
     for key in used & bundle.portraits.keys():
         library.add_portrait(bundle.portraits[key])
-    changes += _players_copies(bundle, reviewed, choices)
+    changes += _players_copies(library, bundle, reviewed, choices)
     refused = {id for id, choice in choices.records.items() if choice == "mine"}
     refused |= {one.record.id for one in reviewed if one.joins and one.in_bin}
     lines, retractions = merged_journal(library, bundle, reviewed, refused, fresh)
@@ -134,25 +133,38 @@ def _changes(
 
 
 def _players_copies(
-    bundle: ImportBundle, candidates: Sequence[ImportCandidate], choices: Choices
+    library: Library, bundle: ImportBundle, candidates: Sequence[ImportCandidate], choices: Choices
 ) -> Iterator[Change[Record]]:
     """A campaign or a lone character that first arrives without its secrets is a player's copy.
 
-    If just one of a campaign's characters was here before it, that one is the player's own.
+    The player's own character is the one whose notebook the GM sent, or else the only one of the
+    party that was here before it.
     """
-    copies = (copy for file in bundle.contents for copy in file.copies.values())
+    copies = [copy for file in bundle.contents for copy in file.copies.values()]
     whole = {copy.record.id for copy in copies if copy.is_gms_whole}
     whole |= {one.record.id for one in candidates if one.sender and one.sender.is_whole}
-    for record in (one.record for one in candidates if one.status == "new"):
-        if record.id in whole or record.id in choices.records:
+    addressed = {
+        copy.record.id
+        for copy in copies
+        if copy.notebook_lineage and not (copy.by_player or copy.has_secrets)
+    }
+    for candidate in candidates:
+        record = candidate.record
+        is_new = candidate.status == "new" and record.id not in whole
+        if record.id in choices.records:
             continue
-        own = [record.id]
         if record.kind == "campaign":
-            own = [
-                one.mine.id for one in candidates if one.mine and one.record.campaign == record.id
-            ]
-        if record.kind == "campaign" or (record.kind == "character" and not record.campaign):
-            yield Change(new_players_copy(record, own[0] if len(own) == 1 else None), "", "edit")
+            party = [one for one in candidates if one.record.campaign == record.id]
+            own = [one.record.id for one in party if one.record.id in addressed]
+            if is_new:
+                own = own or [one.record.id for one in party if one.mine]
+                yield Change(
+                    new_players_copy(record, own[0] if len(own) == 1 else None), "", "edit"
+                )
+            elif len(own) == 1 and viewer(library, record) == TABLE:
+                yield Change(new_players_copy(record, own[0]), "", "edit")
+        elif is_new and record.kind == "character" and not record.campaign:
+            yield Change(new_players_copy(record, record.id), "", "edit")
 
 
 def _second_copy(record: Record, fresh: Mapping[str, str]) -> Record:

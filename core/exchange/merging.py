@@ -14,10 +14,9 @@ from bedroll.core.exchange.candidates import QUIET, ImportCandidate
 from bedroll.core.exchange.choices import Choices
 from bedroll.core.exchange.differences import as_question, differences
 from bedroll.core.exchange.reconciling import Pair
-from bedroll.core.exchange.refusing import Refusing, part_key
+from bedroll.core.exchange.refusing import Refusing
 from bedroll.core.storage import ledger
 from bedroll.core.storage.library import Library
-from bedroll.core.storage.version_vectors import EDITED
 
 
 class FileMerge:
@@ -78,7 +77,6 @@ class FileMerge:
         for id, pair in pairs.items():
             if spender := balance.overdrawn_by(id):
                 pairs[id] = self._with_earned_rewards(pair, balance, spender)
-        details = self._warn_of_blind_sums(balance)
 
         for id, pair in pairs.items():
             if id in replaced:
@@ -95,8 +93,7 @@ class FileMerge:
             copy = self._file.copies.get(id)
             head = pairs[id].head if id in pairs else copy.lineage.head if copy else ""
             self._involved[id].parts += (
-                one._replace(detail=details.get(one.key, one.detail), sender=sender.name, head=head)
-                for one in parts
+                one._replace(sender=sender.name, head=head) for one in parts
             )
         for id, one in self._involved.items():
             if one.status in QUIET and (one.record != before[id] or one.questions):
@@ -191,17 +188,6 @@ class FileMerge:
             return pair
         balance.drop_rewards(id, spender)
         return unrewarded
-
-    def _warn_of_blind_sums(self, balance: Balance) -> dict[str, str]:
-        """Give the same words for the parts that would refuse the file's share, by their keys."""
-        ledgers = (one for holder in self._holders.values() for one in holder.postings.values())
-        typed = {one.at for postings in ledgers for one in postings if EDITED in one.mark}
-        details: dict[str, str] = {}
-        for record, events, text in balance.blind_sums(typed):
-            if record in self._pairs:
-                self._involved[record].warnings.append(text)
-                details |= dict.fromkeys(map(part_key, events), text)
-        return details
 
     def _merge_fields(self, pair: Pair, candidate: ImportCandidate) -> None:
         suffix = f"@{pair.head}"  # Two files may clash with this copy in the same place.

@@ -5,7 +5,6 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 
 from bedroll.core.balance.check import Balance
-from bedroll.core.balance.events import Event
 from bedroll.core.balance.holdings import AWARD, MONEY, REWARD, count_holdings
 from bedroll.core.balance.restocking import restocked
 from bedroll.core.base.model import field_words
@@ -83,7 +82,7 @@ class Refusing:
                 continue
             for id in {key.record for key in amounts if key.account.kind == MONEY}:
                 money[id].append(number)
-            part = Part(part_key(event), words.event(amounts), topics=tuple(sorted(topics)))
+            part = Part(f"event/{event.key}", words.event(amounts), topics=tuple(sorted(topics)))
             singles.append(_Offer(part, records, [number]))
         for id, numbers in money.items():
             if numbers[1:]:
@@ -126,10 +125,6 @@ class Refusing:
                     lines(*differences(base, alone)),
                 )
                 yield _Offer(part, [id], fields=group)
-
-
-def part_key(event: Event) -> str:
-    return f"event/{event.key}"
 
 
 def _without(pair: Pair, offer: _Offer) -> Pair:

@@ -9,7 +9,7 @@ from bedroll.core.base.errors import Refused
 from bedroll.core.base.model import Model
 from bedroll.core.base.progress import tracked
 from bedroll.core.base.record import Record
-from bedroll.core.exchange import notebooks, savings, secrets, unseen_play
+from bedroll.core.exchange import notebooks, savings, secrets
 from bedroll.core.exchange.ancestry import Ancestry
 from bedroll.core.exchange.bundle import Copy, ImportBundle, ImportedFile
 from bedroll.core.exchange.candidates import QUIET, ImportCandidate, ImportStatus
@@ -19,6 +19,7 @@ from bedroll.core.exchange.linked_text import with_titles
 from bedroll.core.exchange.merging import FileMerge
 from bedroll.core.exchange.past_copies import PastCopy
 from bedroll.core.exchange.reconciling import Sender, as_note, reconcile, sender_of
+from bedroll.core.exchange.unseen_play import UnseenPlay
 from bedroll.core.secrets import entries_with_secrets, with_entry_secrets
 from bedroll.core.storage.errors import Unreadable
 from bedroll.core.storage.kinds import is_part
@@ -30,9 +31,15 @@ from bedroll.core.written.reader import derived_id
 def review(
     library: Library, bundle: ImportBundle, choices: Choices | None = None
 ) -> list[ImportCandidate]:
-    """Merge the files one after another. A choice can raise or remove a later question."""
+    """Merge the files in turn, campaigns first. A choice can raise or remove a later question."""
     reviewer = _Reviewer(library, choices or Choices())
+    others = []
     for file in bundle.contents:
+        if any(copy.record.kind == "campaign" for copy in file.copies.values()):
+            reviewer.take(file)
+        else:
+            others.append(file)
+    for file in reviewer.without_put_off(others):
         reviewer.take(file)
     return [reviewer.finished(one) for one in tracked(reviewer.candidates.values(), "Checking")]
 
@@ -52,8 +59,6 @@ class _Reviewer:
         self._file = file
         self._merge = FileMerge(file, self._choices, self._so_far)
         here = [one for id in tracked(file.copies, "Comparing") if (one := self._so_far(id))]
-        if file.is_printed and self._is_put_off(here):
-            return
         held = {**self._secret_entries, **entries_with_secrets(one.record for one in here)}
         whole = file.format > 1 and all(copy.is_gms_whole for copy in file.copies.values())
         arriving = [] if whole else [copy.record for copy in file.copies.values()]
@@ -83,6 +88,24 @@ class _Reviewer:
             self._remove(id, lineage)
         for refusal in (one for one in unheard if one.record in self.candidates):
             self.candidates[refusal.record].refusals.append(refusal.text)
+
+    def without_put_off(self, files: list[ImportedFile]) -> list[ImportedFile]:
+        """Leave out those that wait for a file with the rest of the play that they show."""
+        play = UnseenPlay(self._library, self._so_far)
+        for file in files:
+            self._file = file
+            for id, copy in tracked(file.copies.items(), "Comparing"):
+                if self._choices.records.get(id) not in ("mine", "both"):
+                    play.add(file, copy)
+        if not (found := play.question()) or not (candidate := self._so_far(found[0])):
+            return files
+        id, question = found
+        self.candidates[id] = candidate
+        candidate.questions.append(question)
+        candidate.status = "ahead" if candidate.status in QUIET else candidate.status
+        if self._choices.side(question) != "theirs":
+            candidate.put_off = play.files
+        return [file for file in files if file not in candidate.put_off]
 
     def finished(self, candidate: ImportCandidate) -> ImportCandidate:
         """Checked against the rules, and put into words."""
@@ -214,27 +237,6 @@ class _Reviewer:
             candidate.in_bin = in_bin
         if choice != "both" and (is_changed or pair.has_news or choice == "theirs"):
             self._merge.add(candidate, pair)
-
-    def _is_put_off(self, here: list[ImportCandidate]) -> bool:
-        """Whether these sheets wait for a file with the rest of the play that they show."""
-        file = self._file
-        members = {}
-        for one in here:
-            id = one.record.id
-            sender = sender_of(self._library, file.copies[id], file)
-            is_merged = self._choices.records.get(id, "merge") == "merge"
-            is_live = not one.in_bin and one.status != "unreadable"
-            if is_merged and is_live and sender.campaign_is_here and not sender.to_player:
-                members[id] = one
-        if not (found := unseen_play.question_about(file, members.values())):
-            return False
-        id, question = found
-        candidate = self.candidates[id] = members[id]
-        if question not in candidate.questions:
-            candidate.questions.append(question)
-        candidate.theirs = self._placed(file.copies[id])
-        candidate.status = "both" if candidate.status in QUIET else candidate.status
-        return self._choices.side(question) != "theirs"
 
     def _is_latest_saving(
         self, candidate: ImportCandidate, copy: Copy, marked: Copy, sender: Sender

@@ -7,7 +7,7 @@ from hashlib import sha256
 from itertools import count
 from zlib import crc32
 
-from bedroll.core.balance.events import Key, Posting, pieces
+from bedroll.core.balance.events import TYPED_UNTIL, Key, Posting, pieces
 from bedroll.core.balance.holdings import count_holdings, difference
 from bedroll.core.balance.questions import Answer, Question
 from bedroll.core.base.fingerprints import fingerprinted
@@ -62,7 +62,7 @@ def with_postings(ancestry: Ancestry, mine: Record, marked: Copy) -> Copy:
     before = base.holdings if base and base.is_exact else count_holdings(marked.base)
     changes = difference(count_holdings(marked.record), before)
     typed = pieces({Key(mine.id, account): amount for account, amount in changes.items()})
-    first = crc32(f"{mine.id} {head}".encode()) % 10**9
+    first = crc32(f"{mine.id} {head}".encode()) % TYPED_UNTIL
     postings = (
         Posting(head, first + number / 10_000, key.account, amount)
         for number, amounts in enumerate(typed, start=1)

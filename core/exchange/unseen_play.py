@@ -1,52 +1,136 @@
-"""Sheets that were printed after play which this library lacks, as when a restore has erased it.
+"""Files that hold only some of a party, and so may hold only half of a hand-over.
 
-A sheet holds only its own character's half of a hand-over, and can't say if there is another.
+That happens when a restore has erased the play in them, or when it has not come here yet. A ledger
+says which of its events have another half. A sheet or an older file can't.
 """
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterator
 from zlib import crc32
 
-from bedroll.core.balance.events import Holder, Key
-from bedroll.core.balance.holdings import AWARD, REWARD, count_holdings, difference
+from bedroll.core.balance.events import HANDED, Holder, Key, less, nonzero
+from bedroll.core.balance.holdings import AWARD, REWARD, Account, count_holdings, difference
 from bedroll.core.balance.questions import Answer, Question
 from bedroll.core.balance.words import Words
 from bedroll.core.base.merge import Side
-from bedroll.core.exchange.bundle import ImportedFile
+from bedroll.core.base.record import Record
+from bedroll.core.base.text import list_first_few, shorten
+from bedroll.core.exchange.bundle import Copy, ImportedFile
 from bedroll.core.exchange.candidates import ImportCandidate
+from bedroll.core.storage import history, ledger
+from bedroll.core.storage.library import Library
+
+_Half = tuple[float | None, Account, int]
+"""Its event's time, if a ledger gives that, with the account and its change."""
+
+_ANSWERS: dict[Side, Answer] = {
+    "mine": Answer("Not yet", "First import a file of the whole campaign that has this play."),
+    "theirs": Answer("Import it", "The other half of a hand-over stays as it is here."),
+}
 
 
-def question_key(file: ImportedFile) -> str:
-    heads = " ".join(f"{id} {copy.lineage.head}" for id, copy in file.copies.items())
-    return f"unseen/{crc32(heads.encode()):x}"
+class UnseenPlay:
+    def __init__(self, library: Library, candidate: Callable[[str], ImportCandidate | None]):
+        """`candidate` gives any record as it is here."""
+        self._library = library
+        self._candidate = candidate
+        self.files: list[ImportedFile] = []
+        """Those that may hold a half."""
+        self._holders: dict[str, Holder] = {}
+        self._halves: dict[tuple[float | None, Key], int] = {}
+        self._strangers: dict[str, str] = {}
+        """By id, the names of those who are new here and have no ledger."""
+        self._places: dict[str, str] = {}
 
+    def add(self, file: ImportedFile, copy: Copy) -> None:
+        record = copy.record
+        if record.kind != "character" or not (place := self._place_here(copy)):
+            return
+        here = self._candidate(record.id)
+        if here and (here.in_bin or here.status == "unreadable"):
+            return
+        halves = list(self._posted_halves(copy, here))
+        is_stranger = not here and bool(record.campaign) and (file.is_printed or file.format < 3)
+        if is_stranger:
+            self._strangers[record.id] = shorten(record.name, 40)
+        elif here:
+            halves += _unposted_changes(file, copy, here)
+        if halves or is_stranger:
+            self.files.append(file)
+            self._places[record.id] = place
+            mine = here.record if here else None
+            self._holders[record.id] = Holder(Counter(), mine, copy.base or record)
+            self._halves |= {(at, Key(record.id, account)): n for at, account, n in halves}
 
-def question_about(
-    file: ImportedFile, members: Iterable[ImportCandidate]
-) -> tuple[str, Question] | None:
-    """With the id of whom it concerns. None if all that this play moved stays among `members`."""
-    holders = {}
-    changes: dict[Key, int] = {}
-    for member in members:
-        mine = member.record
-        copy = file.copies[mine.id]
-        printed = copy.base or copy.record
-        is_ahead = copy.lineage.beyond(member.ancestry.lineage)
-        if is_ahead and (base := member.ancestry.base(mine, printed, copy.lineage)):
-            holders[mine.id] = Holder(base.holdings, mine, printed)
-            moved = difference(count_holdings(printed), base.holdings)
-            changes |= {Key(mine.id, account): amount for account, amount in moved.items()}
-    totals: Counter[str] = Counter()
-    for key, amount in changes.items():
-        if key.account.kind not in (AWARD, REWARD):
-            totals[key.account.kind] += amount
-    halves = {key: amount for key, amount in changes.items() if totals[key.account.kind]}
-    if not halves:
+    def question(self) -> tuple[str, Question] | None:
+        """With the id of a record here that it concerns. None if the files have every half."""
+        totals: Counter[tuple[float | None, str]] = Counter()
+        for (at, key), amount in self._halves.items():
+            totals[at, key.account.kind] += amount
+        unmatched: Counter[Key] = Counter()
+        for (at, key), amount in self._halves.items():
+            if totals[at, key.account.kind]:
+                unmatched[key] += amount
+        if self._strangers:
+            id = next(iter(self._strangers))
+            what = f"{list_first_few(self._strangers.values())} joined the party"
+        elif any(unmatched.values()):
+            id = next(iter(unmatched)).record
+            what = Words(self._holders).event(nonzero(unmatched))
+        else:
+            return None
+        heads = " ".join(one.lineage.head for file in self.files for one in file.copies.values())
+        label = (
+            f"The file has play that is missing here: {what}. "
+            "That may be only half of a hand-over. Import it now?"
+        )
+        return self._places[id], Question(f"unseen/{crc32(heads.encode()):x}", label, _ANSWERS)
+
+    def _place_here(self, copy: Copy) -> str | None:
+        """The character's id, or if they are new their campaign's. None if no party is here."""
+        library = self._library
+        entry = library.entry(copy.record.id)
+        versions = (entry, copy.record, _last_received(copy))
+        for campaign in (one.campaign for one in versions if one):
+            if campaign and library.entry(campaign):
+                return entry.id if entry else campaign
+            if campaign and entry and not history.was_imported(library, entry.id):
+                return entry.id  # The campaign is erased, and the others may be here.
         return None
-    what = Words(holders).event(halves)
-    label = f"This sheet was printed after play that is missing here: {what}. Import it now?"
-    answers: dict[Side, Answer] = {
-        "mine": Answer("Not yet", "Nothing changes. First import a player’s file with that play."),
-        "theirs": Answer("Import it", "If that was a hand-over, only this half of it arrives."),
-    }
-    return next(iter(halves)).record, Question(question_key(file), label, answers)
+
+    def _posted_halves(self, copy: Copy, here: ImportCandidate | None) -> Iterator[_Half]:
+        """Once one half of an event is here, the rest can only make it whole."""
+        unseen = [one for one in copy.postings if not (here and one.mark in here.ancestry.lineage)]
+        handed = {(one.at, one.account.kind) for one in unseen if one.account.place == HANDED}
+        ids = ledger.records_posted_at(self._library.database, {at for at, _ in handed})
+        others = filter(None, map(self._candidate, ids))
+        known = {posting.at for one in others for posting in one.ancestry.postings()}
+        amounts: Counter[tuple[float, Account]] = Counter()
+        for one in unseen:
+            if (one.at, one.account.kind) in handed and one.at not in known:
+                amounts[one.at, one.account] += one.amount
+        return ((at, account, amount) for (at, account), amount in amounts.items() if amount)
+
+
+def _last_received(copy: Copy) -> Record | None:
+    return copy.relayed[-1].read(type(copy.record)) if copy.relayed else None
+
+
+def _unposted_changes(file: ImportedFile, copy: Copy, here: ImportCandidate) -> Iterator[_Half]:
+    """Whoever has only their own character hands nothing over, but the copy they got may have."""
+    record = copy.base or copy.record
+    lineage = copy.lineage
+    if not (record.campaign or file.is_printed or file.format == 1):
+        if not (received := _last_received(copy)):
+            return
+        record = received
+        lineage = copy.relayed[-1].lineage
+    ancestry = here.ancestry
+    if lineage.beyond(ancestry.lineage) and (base := ancestry.base(here.record, record, lineage)):
+        posted = (one for one in copy.postings if one.mark in lineage)
+        start = less(
+            count_holdings(record), (one for one in posted if one.mark not in base.lineage)
+        )
+        for account, amount in difference(start, base.holdings).items():
+            if account.kind not in (AWARD, REWARD):
+                yield None, account, amount

@@ -6,7 +6,7 @@ a transaction.
 
 from collections.abc import Collection, Iterable
 
-from bedroll.core.balance.events import Posting
+from bedroll.core.balance.events import HANDED, Posting
 from bedroll.core.balance.holdings import Account, count_holdings, difference
 from bedroll.core.base.record import Record
 from bedroll.core.storage.database import Database
@@ -49,6 +49,20 @@ def post_again(
 def read(database: Database, id: str) -> list[Posting]:
     """Oldest first."""
     return _select(database, "WHERE record = ? ORDER BY id DESC LIMIT ?", id, _MOST_READ)[::-1]
+
+
+def with_hand_overs(database: Database, postings: Iterable[Posting]) -> list[Posting]:
+    """One record's, with a posting of nothing after each whose other half is in another record."""
+    sql = (
+        "SELECT sum(amount) = 0 AND count(DISTINCT record) > 1 FROM postings "
+        "WHERE at = ? AND kind = ?"
+    )
+    found = []
+    for one in postings:
+        found.append(one)
+        if database.row(sql, one.at, one.account.kind)[0]:
+            found.append(one._replace(account=Account(HANDED, one.account.kind), amount=0))
+    return list(dict.fromkeys(found))
 
 
 def of_step(database: Database, step: int) -> dict[str, list[Posting]]:

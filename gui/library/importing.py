@@ -114,6 +114,8 @@ def _announce(
     names = [entry.name for entry in whole]
     what = listed(names) if 0 < len(names) <= 4 else listed(bundle.files[:4])
     said = f"Imported {what}." if done else "All of that is here already."
+    if waiting := dict.fromkeys(file.name for one in candidates for file in one.put_off):
+        said = sentences(said if done else "", f"Not imported yet: {listed(list(waiting)[:4])}")
     if binned := [one for one in candidates if one.in_bin and not is_part(one.record.kind)]:
         said += f" Left in the bin: {listed(one.record.name for one in binned[:4])}."
     document.say(sentences(said, after_import(document.library, candidates)), "good")

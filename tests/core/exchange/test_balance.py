@@ -6,18 +6,14 @@ from bedroll.core.base.amounts import Amount
 from bedroll.core.base.dice import RolledDice, TypedDice
 from bedroll.core.base.games import GAMES
 from bedroll.core.campaign import party, treasure
-from bedroll.core.exchange.review import review
 from bedroll.core.games.barrows.actions import gear
 from bedroll.core.games.barrows.actions.advancing import level_up
 from bedroll.core.games.barrows.actions.company import hire
 from bedroll.core.games.barrows.state import Companion
 from bedroll.core.games.brigand.actions import advancing
-from bedroll.core.pdf.documents.sheets import character_sheets
-from bedroll.core.pdf.printout import Options
 
-from support.forms import with_pypdf
 from support.laptops import BRIGAND, laptops
-from support.library import bundle_of, conflicts, take
+from support.library import conflicts, take
 
 
 @pytest.fixture
@@ -300,25 +296,3 @@ def test_crossed_answers_to_that_leave_no_unearned_advance(
     gm.takes(home), home.takes(gm)
     for fen in (gm["Fen"], home["Fen"]):
         assert (list(fen.awards().values()), fen.attributes) == (awards, wanted)
-
-
-@pytest.mark.parametrize("source", ["sheet", "old file"])
-def test_a_purse_whose_changes_are_only_a_total_shows_its_sum_and_can_be_refused(both, source):
-    gm, home = both
-    if source == "sheet":
-        printed = character_sheets(gm.library, ["Fen"], Options(fillable=True)).data
-        data = with_pypdf(printed, {"Silver": "143"})
-    else:
-        home.find("Fen", 50), home.find("Fen", -7)
-        home.has_ledger = False
-        data = home.file()
-    gm.find("Fen", 50)
-    (fen,) = (one for one in review(gm.library, bundle_of(data)) if one.record.id == "Fen")
-    told = (
-        "Fen gains 50 silver here. Fen gains 43 silver in the file. Added up, Fen has 193 silver. "
-        "Anything that both wrote down counts twice."
-    )
-    assert fen.warnings == [told]
-    assert [(one.name, one.detail) for one in fen.parts] == [("Fen gains 43 silver", told)]
-    take(gm.library, data, refuse=["Fen gains 43 silver"])
-    assert gm["Fen"].silver == 150

@@ -141,7 +141,7 @@ def test_a_rule_that_only_the_merge_breaks_gets_a_warning(gm, home):
 def test_each_scroll_keeps_its_spell(gm, home, files, count):
     home.do(hand_over, "Brakka", "Fen", [(home["Brakka"].items[1].id, count)])
     for ids in files:
-        take(gm.library, home.file(*ids))
+        take(gm.library, home.file(*ids), keep="theirs")
     assert gm.spells("Fen") == [("SECRET fire", count or 2), ("SECRET ice", 1)]
     assert gm.spells("Brakka") == ([("SECRET fire", 1)] if count else [])
 
@@ -240,7 +240,10 @@ def test_a_sheet_that_is_filled_in_further_is_not_counted_twice(gm):
         file = read_export(data, "sheet.pdf", bundle := ImportBundle(["sheet.pdf"]))
         copy = file.copies["Fen"]
         file.copies["Fen"] = copy._replace(record=copy.record.but(silver=typed), base=copy.record)
-        later = Choices(otherwise="theirs")
+        asked = (one.key for found in review(gm.library, bundle) for one in found.questions)
+        later = Choices(
+            conflicts={key: "theirs" for key in asked if "/saving/" in key}, otherwise="mine"
+        )
         import_bundle(gm.library, bundle, review(gm.library, bundle, later), later)
         assert gm["Fen"].silver == silver
 
@@ -254,7 +257,7 @@ def test_a_file_of_format_1_merges_where_its_base_is_known(library):
     change(library, id, silver=silver + 30)
     entry["data"]["silver"] -= 20
     entry["lineage"] = f"0123456789 {entry['lineage']}"
-    take(library, json.dumps(raw).encode())
+    take(library, json.dumps(raw).encode(), keep="mine")
     assert library.get(id).silver == silver + 10
 
 

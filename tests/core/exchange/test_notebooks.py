@@ -11,6 +11,7 @@ from bedroll.core.commands.command import Command
 from bedroll.core.commands.running import run
 from bedroll.core.exchange.export_choices import export_name
 from bedroll.core.exchange.exporting import export
+from bedroll.core.exchange.players_copy import play_as, viewer
 from bedroll.core.notes import notebook
 from bedroll.core.storage.library import Library
 
@@ -73,6 +74,23 @@ def test_it_is_in_the_files_for_its_player_and_the_gm_alone(desks, library):
     entry = library.entry(gm.campaign)
     assert export_name(library, entry, player(gm.wren), False) == "For Wren only - The Long Road"
     assert export_name(library, library.entry(gm.wren), GM, False) == "With notebook - Wren"
+
+
+@pytest.mark.parametrize("has_the_campaign", [False, True])
+def test_a_file_for_one_player_says_whose_character_is_theirs(desks, tmp_path, has_the_campaign):
+    gm, wren = desks
+    with Library(tmp_path / "new") as library:
+        if has_the_campaign:
+            take(library, gm.for_all())
+        take(library, gm.with_notebook())
+        assert viewer(library, library.get(gm.campaign)) == player(gm.wren)
+        fen = library.named("character", "Fen")[0].id
+        library.commit(lambda: play_as(library, gm.campaign, fen))
+        take(library, gm.with_notebook())
+        assert viewer(library, library.get(gm.campaign)) == player(fen)
+    with Library(tmp_path / "another") as library:
+        take(library, wren.with_notebook())
+        assert viewer(library, library.get(gm.campaign)) == TABLE
 
 
 def test_the_players_copy_leaves_it_as_it_is(desks):

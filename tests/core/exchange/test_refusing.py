@@ -78,7 +78,8 @@ def test_even_when_they_come_in_separate_files(both, first, refused):
     gm, home = both
     home.give("Brakka", "Crown", "Fen")
     for id in sorted(("Brakka", "Fen"), key=lambda id: id != first):
-        take(gm.library, home.file(id), choices={refused: "mine"} if id == refused else {})
+        choices = {refused: "mine"} if id == refused else {}
+        take(gm.library, home.file(id), choices=choices, keep="theirs")
     assert gm.counts("Crown") == {"Brakka": 1}
 
 

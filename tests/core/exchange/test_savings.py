@@ -4,7 +4,6 @@ import pytest
 
 from bedroll.core.pdf.documents.sheets import blank_sheet, character_sheets
 from bedroll.core.pdf.printout import Options
-from bedroll.core.storage import backups
 
 from support.forms import with_pypdf
 from support.laptops import laptops
@@ -24,10 +23,10 @@ def savings(gm):
 
 
 def test_savings_in_order_ask_nothing(gm, savings):
-    gm.find("Fen", 7)
+    gm.find("Brakka", 7)
     for saving in (*savings, *savings):
         take(gm.library, saving)
-    assert (gm["Fen"].silver, gm.counts("Lute")) == (407, {"Fen": 1})
+    assert (gm["Fen"].silver, gm.counts("Lute")) == (400, {"Fen": 1})
 
 
 @pytest.mark.parametrize(("keep", "silver", "lutes"), [("mine", 400, 1), ("theirs", 150, 0)])
@@ -61,40 +60,3 @@ def test_two_people_who_chose_one_name_get_two_characters(library):
     take(library, with_pypdf(sam, {"Silver": "9"}))
     wrens = [library.get(entry.id) for entry in library.listed(None)]
     assert sorted((one.player, one.silver) for one in wrens) == [("Jo", 0), ("Sam", 9)]
-
-
-def printed_before_a_restore(gm, home, ids):
-    """The restore erases Brakka's gift to Fen, which the player's copy still has."""
-    backup = backups.back_up(gm.library.folder)
-    gm.give("Brakka", "Crown", "Fen"), home.takes(gm)
-    printed = character_sheets(gm.library, ids, Options(fillable=True)).data
-    backups.restore(gm.library.folder, backup)
-    return printed
-
-
-@pytest.mark.parametrize(("id", "verb"), [("Fen", "gains"), ("Brakka", "loses")])
-@pytest.mark.parametrize("silver", [100, 150])
-def test_one_with_half_of_an_erased_gift_can_wait_for_the_rest(library, other, id, verb, silver):
-    gm, home = laptops(library, other)
-    sheet = with_pypdf(printed_before_a_restore(gm, home, [id]), {"Silver": str(silver)})
-    (label,) = conflicts(library, sheet)
-    assert f"missing here: {id} {verb} Crown." in label
-    assert take(library, sheet, keep="mine") is None
-    assert gm.counts("Crown") == {"Brakka": 1}
-    gm.takes(home), take(library, sheet)
-    assert (gm.counts("Crown"), gm[id].silver) == ({"Fen": 1}, silver)
-
-
-def test_or_it_can_be_taken_at_once(library, other):
-    gm, home = laptops(library, other)
-    sheet = with_pypdf(printed_before_a_restore(gm, home, ["Fen"]), {"Silver": "150"})
-    take(library, sheet, keep="theirs")
-    assert (gm.counts("Crown")["Fen"], gm["Fen"].silver) == (1, 150)
-    gm.takes(home)
-    assert (gm.counts("Crown"), gm["Fen"].silver) == ({"Fen": 1}, 150)
-
-
-def test_sheets_with_both_halves_of_it_ask_nothing(library, other):
-    gm, home = laptops(library, other)
-    take(library, printed_before_a_restore(gm, home, ["Brakka", "Fen"]))
-    assert gm.counts("Crown") == {"Fen": 1}

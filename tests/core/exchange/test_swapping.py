@@ -343,6 +343,8 @@ class Group:
     def answer(self, question):
         words = " ".join((question.label, *(one.text for one in question.answers.values())))
         self.asked[question.key.split("/")[0] if "@" not in question.key else "field"] += 1
+        if question.key.startswith("total/"):
+            return "mine"  # What is typed on a sheet here is written nowhere else.
         if "/saving/" in question.key:
             return "mine"  # One that goes on from the last is not asked about.
         if question.label.startswith("Notes") and "combined" in question.answers:
@@ -397,6 +399,7 @@ class Group:
             self.back_up_or_restore: 1,
             self.fill_in: 1,
             self.post: 9,
+            self.offer_one_character: 2,
         }
         for move in random.choices(list(moves), list(moves.values()), k=TURNS):
             move()
@@ -427,9 +430,18 @@ class Group:
         printed = read().copies.items() if sender is None else ()
         if not any(copy.lineage.beyond(history.lineage(library, id)) for id, copy in printed):
             return True
-        records = {id: library.get(id) for id in self.start}
-        self.check_scarce(records | {one.record.id: one.record for one in review(library, read())})
+        self.check_unanswered(library, read())
         return False
+
+    def offer_one_character(self):
+        """So may the file of one character, whoever sends it."""
+        sender, receiver = (desk.library for desk in self.random.sample(self.desks, 2))
+        data = file_of(sender, self.random.choice(HEROES), secrets=False)
+        self.check_unanswered(receiver, bundle_of(data))
+
+    def check_unanswered(self, library, bundle):
+        records = {id: library.get(id) for id in self.start}
+        self.check_scarce(records | {one.record.id: one.record for one in review(library, bundle)})
 
     # What must hold
 

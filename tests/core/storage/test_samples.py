@@ -84,7 +84,7 @@ def test_a_file_that_was_with_a_player_during_the_upgrade_still_merges(home, for
         party = library.listed("character", campaign=json.loads(answer)["records"][0]["data"]["id"])
         giver, taker = (library.get(entry.id) for entry in party)
         change(library, giver.id, silver=giver.silver + 7, player="Jo")
-        take(library, answer)
+        take(library, answer, keep="mine")  # Its total does not include what was gained here.
         assert library.get(giver.id) == giver.but(
             silver=giver.silver + 57, player="Jo", notes="Wrote at home", items=giver.items[1:]
         )
