@@ -43,6 +43,7 @@ class Tile(NamedTuple):
 
 
 class Rolls(NamedTuple):
+    name: _Group
     tiles: list[Tile]
     buttons: list[Offer]
     warnings: list[str]
@@ -61,7 +62,7 @@ def on_tab(view: SheetView, tab: Tab) -> list[Panel]:
 
 def play(view: SheetView) -> Play:
     groups: dict[_Group, Rolls] = {
-        name: Rolls([], [], []) for name in ("attributes", "attacks", "others")
+        name: Rolls(name, [], [], []) for name in ("attributes", "attacks", "others")
     }
     next_roll: list[Offer] = []
     links: list[Offer] = []

@@ -42,6 +42,8 @@ class OpenTable:
         self._link = link
         self._memories: dict[str, SeatMemory] = defaultdict(SeatMemory)
         self._drawn: dict[str, Drawn] = defaultdict(Drawn)
+        self._sheets: dict[Seat, Sections] = {}
+        """They outlast another's step that changes only that one's own sheet."""
         # These last until anything at all changes.
         self._pages: dict[Seat | None, Sections] = {}
         self._shared = Sections()
@@ -76,8 +78,12 @@ class OpenTable:
             code = self.seats.code()
             link = self._link(code) if code.is_open and code.on_screen else ""
             return sections.screen_sections(reader, link)
+        viewer = self.viewer(seat)
+        drawn = self._drawn[seat.id]
+        if seat not in self._sheets:
+            self._sheets[seat] = sections.sheet_sections(reader, viewer, seat, drawn)
         return (
-            sections.sheet_sections(reader, self.viewer(seat), seat, self._drawn[seat.id])
+            self._sheets[seat]
             | sections.seat_sections(reader, self.seats, seat)
             | self._fight.of(seat)
             | self._shared_sections()
@@ -90,6 +96,7 @@ class OpenTable:
                 self._changed()
 
     def _changed(self) -> None:
+        self._sheets = {}
         self._pages = {}
         self._shared = Sections()
         self._fight = FightSections(self.reader)
@@ -118,7 +125,10 @@ class OpenTable:
     def announce(self, seat: Seat | None, outcome: Outcome) -> None:
         """Tell the pages and the window."""
         up_to_date = {one.id for one in self._pages if one and one != seat}
+        sheets = self._sheets
         self._changed()
+        if seat and set(outcome.ids) == {seat.id} and self.seats.seat(seat.id) == seat:
+            self._sheets = {one: sheet for one, sheet in sheets.items() if one.id != seat.id}
         self._onlookers = up_to_date - {SCREEN, *outcome.ids}
         # After the phones are written to: the window's thread would slow this one as it paints.
         asyncio.get_running_loop().call_soon(self._on_saved, outcome)

@@ -30,12 +30,14 @@ function draw(answer, isFresh) {
   const level = levels.at(-1);
   const fresh = Object.assign(document.createElement("template"), { innerHTML: answer.html });
   const step = body.querySelector(".steps [aria-pressed=true]")?.textContent;
-  const details = () => body.querySelector(".option:has(.under)");
+  const details = () => body.querySelector(".under")?.parentElement;
   const detailed = details();
   if (isFresh) body.replaceChildren();
   patch(body, fresh.content);
-  dialog.classList.toggle("nested", levels.length > 1);
   level.isForm = Boolean(form());
+  dialog.classList.toggle("nested", levels.length > 1);
+  dialog.classList.toggle("with-form", level.isForm);
+  dialog.classList.toggle("tall", Boolean(body.querySelector(".steps > *, [data-filter]")));
   level.answers = answer.answers ?? {};
   if (level.isForm) {
     showAnswers(form(), level.unsent);
@@ -45,7 +47,7 @@ function draw(answer, isFresh) {
   const chosen = body.querySelector(".steps [aria-pressed=true]");
   if (isFresh || chosen?.textContent !== step) {
     dialog.scrollTop = 0;
-    chosen?.scrollIntoView({ inline: "center", block: "nearest" });
+    for (const one of [chosen, body.querySelector(".shelves :checked")]) one?.scrollIntoView({ inline: "center", block: "nearest" });
   } else if (details() !== detailed) details()?.scrollIntoView({ block: "nearest" });
 }
 

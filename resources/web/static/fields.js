@@ -33,15 +33,20 @@ export function showAnswers(form, unsent) {
 
 const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").replace(/[^\p{L}\p{N}]+/gu, " ").toLowerCase();
 
-// Each typed word must start a word. What is chosen stays in view, so that a button never sends something that is hidden.
+// Each typed word must start a word.
+function matches(entry, words) {
+  const parts = [...entry.querySelectorAll("span, b, small, p")].map((part) => part.textContent);
+  const text = plain(` ${parts.join(" ")} ${entry.dataset.keywords ?? ""}`);
+  return words.every((word) => text.includes(/^[a-z]/.test(word) ? ` ${word}` : word));
+}
+
+// What is chosen stays in view, so that a button never sends something that is hidden.
 export function applyFilters(within) {
   for (const search of within.querySelectorAll("[data-filter]")) {
-    const words = plain(search.value).split(" ");
-    for (const one of search.parentElement.querySelector(".choices").children) {
-      const parts = [...one.querySelectorAll("span, b, small, p")].map((part) => part.textContent);
-      const text = plain(` ${parts.join(" ")} ${one.dataset.keywords ?? ""}`);
-      one.hidden = !words.every((word) => text.includes(/^[a-z]/.test(word) ? ` ${word}` : word)) && !one.querySelector(":checked");
-    }
+    const words = plain(search.value).split(" ").filter(Boolean);
+    const list = search.parentElement.querySelector(".choices");
+    for (const one of list.children) one.hidden = words.length > 0 && !matches(one, words) && !one.querySelector(":checked");
+    list.classList.toggle("nothing-found", words.length > 0 && !list.querySelector(":scope > :not([hidden])"));
   }
 }
 

@@ -30,6 +30,7 @@ export function patch(old, fresh) {
   const wanted = [...fresh.childNodes];
   wanted.forEach((node, place) => {
     const present = old.childNodes[place];
+    if (present?.isEqualNode(node)) return;
     if (!present) old.append(node);
     else if (present.nodeName !== node.nodeName || present.id !== node.id) present.replaceWith(node);
     else if (node.nodeType !== Node.ELEMENT_NODE) present.nodeValue = node.nodeValue;

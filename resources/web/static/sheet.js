@@ -35,6 +35,7 @@ async function show(tab) {
 
 async function foresee() {
   const typed = byId("amount").value.trim();
+  byId("health").classList.toggle("typed", Boolean(typed));
   const html = typed && (await load(`foresee?amount=${encodeURIComponent(typed)}`));
   if (byId("amount").value.trim() === typed) byId("foreseen").innerHTML = html ?? "";
 }
@@ -48,7 +49,9 @@ function watchForNews() {
     handouts: [...byId("handouts").querySelectorAll("summary span")].map((one) => one.textContent),
     line: Number(byId("log").firstElementChild?.dataset.line ?? 0),
   });
+  const showLooking = () => document.body.classList.toggle("looking", Boolean(byId("banner").querySelector("[data-looking]")));
   let before = now();
+  showLooking();
   document.addEventListener("updated", ({ detail: hasNews }) => {
     if (!hasNews) return;
     const after = now();
@@ -71,6 +74,7 @@ function watchForNews() {
       notesTab.classList.add("unseen");
     }
     before = after;
+    showLooking();
     foresee();
   });
 }
@@ -96,8 +100,9 @@ document.addEventListener("click", ({ target }) => {
 document.addEventListener("change", ({ target }) => target.dataset.upload && target.files.length && upload(target));
 byId("health").addEventListener("input", foresee);
 main.addEventListener("focusin", ({ target }) => {
-  if (target.matches("[name=amount]")) latest.classList.add("folded"); // The keyboard needs the room.
+  if (target.matches("[name=amount]")) latest.classList.add("folded", "typed-in"); // The keyboard needs the room.
 });
+main.addEventListener("focusout", () => latest.classList.remove("typed-in"));
 ownDice.checked = Boolean(setting("own dice"));
 ownDice.addEventListener("change", () => setting("own dice", ownDice.checked));
 foresee();
