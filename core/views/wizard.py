@@ -7,7 +7,7 @@ from typing import Any, Generic, NamedTuple
 
 from bedroll.core.base.dice import Dice, RolledDice, TypedDice, write_throw
 from bedroll.core.base.model import new_id
-from bedroll.core.base.text import join_with_dots
+from bedroll.core.base.text import join_with_dots, sentences
 from bedroll.core.character import Character, HouseRules
 from bedroll.core.commands.command import Command
 from bedroll.core.commands.creating import create
@@ -22,6 +22,7 @@ Pair = tuple[str, str]
 STEP = "step"
 """The answer that holds the key of the open step."""
 _SENT_BACK = "sent_back"
+_CAUGHT_UP = "You start as far advanced as the party."
 
 
 class DraftSummary(NamedTuple):
@@ -103,20 +104,27 @@ class WizardStep(Generic[D]):
 class Wizard(Generic[D]):
     game: str
     blank: Callable[[], D]
-    """A draft has the field `rules`. It is stored, so give its new fields defaults."""
+    """A draft has `rules`, `level` and `player`. It is stored, so give its new fields defaults."""
     steps: Sequence[WizardStep[D]]
     summarize: Callable[[D], DraftSummary]
     """Describes a draft, however unfinished."""
     finish: Callable[[D], Character]
 
 
-def wizard_form(asking: Asking, wizard: Wizard[D], rules: HouseRules | None = None) -> Form:
+def wizard_form(
+    asking: Asking,
+    wizard: Wizard[D],
+    rules: HouseRules | None = None,
+    *,
+    level: int = 1,
+    player: str = "",
+) -> Form:
     """The open step. It has a button only once it is the last, and nothing is missing.
 
     Its `footer` is Choose for me, Back, and then Next if there is no button. `rules` are those of
-    a campaign that the character is made for.
+    a campaign that the character is made for, and `level` is its party's.
     """
-    making = Making(asking, wizard.game, wizard.blank(), rules)
+    making = Making(asking, wizard.game, wizard.blank().but(level=level, player=player), rules)
     draft = making.draft
     step = next((one for one in wizard.steps if one.key == asking.text(STEP)), wizard.steps[0])
     route = [one for one in wizard.steps if one is step or one.applies(draft)]
@@ -143,7 +151,7 @@ def wizard_form(asking: Asking, wizard: Wizard[D], rules: HouseRules | None = No
         command,
         page.questions,
         button="Finish" if command else "",
-        intro=step.intro,
+        intro=sentences(step.intro, _CAUGHT_UP if level > 1 and not place else ""),
         preview=[*page.preview, summary.panel()],
         warnings=[*warnings, *summary.warnings],
         offers=page.offers,

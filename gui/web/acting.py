@@ -55,7 +55,7 @@ class Acting:
         self._memory = memory
         self._action = action
         self._arrival = Arrival(reader, seats, action.id, seat)
-        self._dialogs = Dialogs(reader, viewer, seat, memory.opened)
+        self._dialogs = Dialogs(reader, viewer, seat, memory.opened, action.player)
         self.outcomes: list[Outcome] = []
         """Of what has been saved."""
 
@@ -152,11 +152,12 @@ class Acting:
         if action.press is not None and not answer.unread:
             menu = innermost.offer.menu
             offers = unplaced(menu()) if menu else form_offers(form.form)
+            stays_open = form.form.stays_open and form.form.command is not None
             try:
                 pressed = self._press(form, action.press, offers)
             except Refused as refusal:
                 pressed = requests.refused(refusal)
-            if pressed.saved and (pressed.then or not form.form.stays_open):
+            if pressed.saved and (pressed.then or not stays_open):
                 return pressed
             answer = pressed if pressed.saved or pressed.message else answer
         html = self._dialogs.html(levels[-1])

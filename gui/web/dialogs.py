@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.games import game
+from bedroll.core.campaign.party import party_level
 from bedroll.core.campaign.reader import CampaignReader
 from bedroll.core.table.seats import Seat
 from bedroll.core.views.offers import Ask, Offer
@@ -43,9 +44,15 @@ class Opened(NamedTuple):
 
 class Dialogs:
     def __init__(
-        self, reader: CampaignReader, viewer: Viewer, seat: Seat | None, remembered: Remembered
+        self,
+        reader: CampaignReader,
+        viewer: Viewer,
+        seat: Seat | None,
+        remembered: Remembered,
+        player: str,
     ) -> None:
-        """`seat` is None for a newcomer."""
+        """`seat` is None for a newcomer, and `player` is the name that they have given."""
+        self._player = player
         self._reader = reader
         self._viewer = viewer
         self._seat = seat
@@ -79,7 +86,13 @@ class Dialogs:
 
     def _wizard(self) -> Placed:
         campaign = self._reader.campaign
-        ask = Ask.new(wizard_form, game(campaign.game).wizard(), campaign.rules)
+        ask = Ask.new(
+            wizard_form,
+            game(campaign.game).wizard(),
+            campaign.rules,
+            level=party_level(self._reader),
+            player=self._reader.character(self._seat.id).player if self._seat else self._player,
+        )
         return Offer("Make a character", ask), None
 
     def _first_offers(self) -> Iterator[Placed]:
@@ -105,7 +118,7 @@ class Dialogs:
         if form:
             return draw("form.html", "form", form.form, form.answers, form_layout(form.form))
         if offer.menu:
-            title = row.title if row else offer.list_label
+            title = row.title if row else offer.list_label.removesuffix("…")
             intro = row.about_text() if row else offer.tooltip
             return draw("dialogs.html", "menu", title, offer.menu(), intro)
         raise Refused("That opens nothing.")

@@ -29,10 +29,17 @@ def gives_answers(offer: Offer) -> bool:
 def more_offers(character: Character, view: SheetView) -> list[Offer]:
     """The More tab: what the window does by typing, and the character's menu."""
     roll = Command.of(roll_dice, character, Amount())
+    health = view.health
     offers = [
         _asking("Roll any dice", roll, icon="dices", label="Dice", button="Roll", hint="2d6+1"),
-        _asking("Set HP", view.health.set_hp, icon="heart", label="HP"),
-        _asking("Set maximum HP", view.health.set_max_hp, icon="heart", label="HP"),
+        _asking("Set HP", health.set_hp, icon="heart", label="HP", hint=f"Now {health.hp}"),
+        _asking(
+            "Set maximum HP",
+            health.set_max_hp,
+            icon="heart",
+            label="HP",
+            hint=f"Now {health.max_hp}",
+        ),
         *filter(None, view.menu()),
     ]
     if portrait_menu := portrait_offer(character).menu:

@@ -7,8 +7,10 @@ import { deliver, inTurn, newId, post } from "./send.js";
 import { setting, stored } from "./storage.js";
 import { whileBusy } from "./taps.js";
 
-const NOT_SENT = { mood: "bad", message: "That was not sent. What you typed is kept." };
+const NOT_SENT = { mood: "bad", message: "The table can’t be reached, so that was not sent. What you typed is kept." };
 const UNSURE = { mood: "bad", message: "The table did not answer. This page will say whether that counted." };
+const SLOW = { mood: "accent", message: "Waiting for the table…" };
+const SLOW_MS = 1000;
 const waiting = new Set();
 // The tap that was sent and never answered. It outlasts a reload.
 let unsure = stored("unsure");
@@ -23,6 +25,15 @@ function goTo(seat, draft) {
   if (draft) stored(draft, null);
   history.replaceState(null, "");
   location.replace(seat);
+}
+
+// A tap that seems to do nothing gets tapped again, so a slow answer is told of.
+async function send(action, tappedAt) {
+  const timer = setTimeout(say, SLOW_MS, SLOW);
+  const answer = await deliver({ ...action, player: setting("name") ?? "" }, tappedAt);
+  clearTimeout(timer);
+  hush(document, SLOW.message);
+  return answer;
 }
 
 // Whether it counted, or null while the table can't say. Asking also stops it from counting later.
@@ -42,9 +53,9 @@ async function settleUnsure() {
 async function sendOnce(make, draft, tappedAt) {
   const counted = await settleUnsure();
   if (counted !== false) return counted ? {} : NOT_SENT; // This tap may be a second try at that one.
-  const action = { ...make(), id: newId(), player: setting("name") ?? "" };
+  const action = { ...make(), id: newId() };
   remember({ id: action.id, draft });
-  const answer = await deliver(action, tappedAt);
+  const answer = await send(action, tappedAt);
   if (answer) remember(null);
   return answer ?? UNSURE;
 }
@@ -81,8 +92,8 @@ export function look(make, then) {
     inTurn(async () => {
       const action = make();
       if (!action) return;
-      const answer = isOffline() ? null : await deliver({ id: newId(), ...action }, tappedAt);
-      then(answer ?? { mood: "bad", message: "The table can’t be reached. What you typed is kept." }, action);
+      const answer = isOffline() ? null : await send({ id: newId(), ...action }, tappedAt);
+      then(answer ?? NOT_SENT, action);
     }),
   );
 }

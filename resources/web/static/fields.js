@@ -64,6 +64,8 @@ function typeInto(button) {
   if (step) field.dispatchEvent(new Event("change", { bubbles: true }));
 }
 
+// Digits replace a number. Beside its 0, a tap could as well turn 8 into 80.
+document.addEventListener("focusin", ({ target }) => target.dataset?.kind === "number" && target.select());
 // The field keeps the focus, or the keyboard would close.
 document.addEventListener("mousedown", (event) => {
   if (event.target.closest("[data-key]")) event.preventDefault();

@@ -25,6 +25,7 @@ export function tell(news) {
   else write(toast, news, "accent");
 }
 
-export function hush(within) {
-  for (const line of within.querySelectorAll(".message")) line.hidden = true;
+// With `words`, only the lines that have them.
+export function hush(within, words = "") {
+  for (const line of within.querySelectorAll(".message")) line.hidden ||= line.textContent.includes(words);
 }

@@ -46,6 +46,7 @@ function listUnsent() {
   );
 }
 
+title.addEventListener("keydown", ({ key }) => key === "Enter" && text.focus());
 links.addEventListener("change", () => {
   text.setRangeText(`[[${links.value}]]`, text.selectionStart, text.selectionEnd, "end");
   links.selectedIndex = 0;

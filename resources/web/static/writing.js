@@ -70,13 +70,17 @@ export class Editor {
   }
 
   open(page) {
+    const text = drafts[page]?.now ?? this.saved(page) ?? { name: "", text: "" };
     this.page = page;
-    this.show(drafts[page]?.now ?? this.saved(page) ?? { name: "", text: "" });
+    if (this.name) this.name.value = text.name;
+    this.show(text);
     this.showState();
   }
 
+  // The table tidies a title and fills in a blank one, which must not change what is being typed.
   show(text) {
-    if (this.name) replaceText(this.name, text.name);
+    const title = this.name?.value.trim().replace(/\s+/g, " ");
+    if (title && title !== text.name) replaceText(this.name, text.name);
     replaceText(this.text, text.text);
     this.base = text;
   }

@@ -147,6 +147,15 @@ def test_a_tap_that_is_lost_on_either_way_counts_once(evening, tam, loss):
     assert evening.table["Tam"].hp == 17
 
 
+def test_a_slow_tap_says_that_it_waits(tam):
+    lose(tam, "request")
+    tam.control("Roll Strength").tap()
+    tam.shows("Waiting for the table", "#message")
+    tam.page.evaluate("release()")
+    tam.shows("Strength", "#result")
+    expect(tam.page.locator("#message")).to_be_hidden()
+
+
 def test_a_tap_saved_just_before_a_crash_is_said_to_have_counted(evening, tam):
     lose(tam, "answer")
     tam.type("Damage or healing", "3")

@@ -61,6 +61,15 @@ def test_a_starter_lands_an_attack_in_3_taps_and_takes_a_hit_in_2(evening, monke
     assert phone.taps == 2 and table["Wren"].hp < 40
 
 
+def test_sideways_the_weapons_stay_in_view_beside_a_roll(evening):
+    table, phone = against_five(evening, brigand("Sword", "Knife", hp=20), brigand(name="Wick"))
+    phone.page.set_viewport_size({"width": 720, "height": 360})
+    phone.tap("Roll Strength")
+    table.do(damage.deal, [Who(table.id_of("Osk"))], 2)
+    phone.shows("Already taken", "#taken")
+    assert phone.page.locator(".attacks .tile").first.evaluate(UNCOVERED)
+
+
 def test_the_gm_s_blow_shows_as_taken_and_a_shield_amends_it(evening):
     table, phone = against_five(evening, brigand("Sword", "Shield", hp=9))
     table.do(damage.deal, [Who(table.id_of("Osk"))], 8)

@@ -148,6 +148,55 @@ def test_the_notebook_has_links_and_pictures(evening, tam):
     assert [one.name for one in evening.table["Tam"].notebook] == ["Debts", "Salt"]
 
 
+def test_a_title_stays_as_it_is_typed_while_it_saves(evening, tam):
+    tam.tap("Notes", "New page")
+    for keys in "Debts ", "to pay":
+        tam.page.keyboard.type(keys)
+        tam.shows("Saved", "#page-state")
+    assert evening.table["Tam"].notebook[0].name == "Debts to pay"
+    tam.type("Title", "")
+    tam.shows("Saved", "#page-state")
+    tam.page.keyboard.type("Owed\nFive")
+    tam.shows("Saved", "#page-state")
+    (page,) = evening.table["Tam"].notebook
+    assert (page.name, page.notes) == ("Owed", "Five")
+
+
+def test_what_is_typed_for_a_pet_replaces_what_was_there(evening, tam):
+    tam.tap("More", "Add a pet")
+    for field, keys in ("Name", "Soot"), ("Maximum HP", "8"):
+        tam.control(field, "textbox").tap(position={"x": 5, "y": 20})
+        tam.page.keyboard.type(keys)
+    tam.tap("Add")
+    (pet,) = evening.table["Tam"].companions
+    assert (pet.name, pet.hp, pet.max_hp) == ("Soot", 8, 8)
+
+
+def test_spells_are_picked_written_and_edited(evening):
+    evening.begin(hero("Cast", name="Tam", level=3))
+    tam = evening.phone("Tam")
+    tam.tap("Choose more spells")
+    first = tam.front.locator("[name=known] input[type=checkbox]").first
+    expect(first).to_be_in_viewport()
+    tam.press(first)
+    tam.type("New spell", "Hex")
+    tam.tap("Add", "Done", "Sheet", "More for Hex", "Edit…")
+    tam.type("Effect", "Milk sours.")
+    tam.tap("Done")
+    expect(tam.page.locator("#dialog")).to_be_hidden()
+    _, written = evening.table["Tam"].spells
+    assert (written.name, written.text) == ("Hex", "Milk sours.")
+
+
+def test_a_thiefs_switches_for_the_next_roll_fit_one_line(evening):
+    evening.begin(hero("Backstab", "Dagger", name="Tam"))
+    tam = evening.phone("Tam")
+    tam.tap("Disadvantage")
+    tam.page.evaluate("document.fonts.ready")
+    chips = tam.page.locator(".next-roll button").all()
+    assert len(chips) == 5 and len({one.bounding_box()["y"] for one in chips}) == 1
+
+
 def test_the_keyboards_go_neither_heals_nor_harms(evening, tam):
     tam.type("Damage or healing", "3")
     tam.page.keyboard.press("Enter")
@@ -211,7 +260,7 @@ def test_odds_and_warnings_come_before_the_tap_and_choices_can_wait(evening):
     tam.choose("Cast", "Pet")
     tam.tap("Done", "Add your pet", "Close", "Choose more spells")
     tam.type("New spell", "Hex")
-    tam.tap("Add", "Close")
+    tam.tap("Add", "Done")
     tam.roll_by_hand()
     tam.tap("Roll Athletics with str")
     tam.dice("662")

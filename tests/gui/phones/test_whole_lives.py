@@ -1,8 +1,9 @@
 """From the table's code to the top level or the grave, with the GM touching nothing."""
 
+import pytest
 from playwright.sync_api import expect
 
-from bedroll.core.base.games import game
+from bedroll.core.base.games import GAMES, game
 from bedroll.core.campaign import party
 from bedroll.core.games.barrows.rules import derived
 
@@ -36,6 +37,21 @@ def test_five_come_by_one_code_and_each_is_playing_in_a_tap(evening):
     assert [phone.taps for phone in phones] == [1] * 5
     phones[1].visit(evening.code)
     assert phones[1].arrives() == names[1]
+
+
+@pytest.mark.parametrize("game_id", GAMES)
+def test_a_latecomer_makes_a_character_as_advanced_as_the_party(evening, game_id):
+    evening.begin(character(game_id, "Fen", level=4))
+    table, phone = evening.table, evening.newcomer()
+    phone.type("Your own name", "Sam")
+    phone.tap("Make my own")
+    phone.shows("as far advanced as the party", "#dialog")
+    while not phone.control("Finish").count():
+        phone.tap("Choose for me", "Next")
+    phone.tap("Choose for me", "Finish")
+    made = table[phone.arrives()]
+    assert (made.player, table.rules.characters.level(made)) == ("Sam", 4)
+    assert phone.page.locator("#status button").count() == (game_id == BRIGAND)
 
 
 def test_a_caster_goes_from_the_code_to_level_10(evening):

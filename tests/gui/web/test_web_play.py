@@ -16,6 +16,7 @@ from bedroll.core.base.games import GAMES
 from bedroll.core.base.model import new_id, put
 from bedroll.core.campaign import fights, handouts
 from bedroll.core.campaign.reader import quietly
+from bedroll.core.commands.characters import die
 from bedroll.core.commands.command import Command
 from bedroll.core.commands.dice_and_notes import roll_dice
 from bedroll.core.games.barrows.items import Item
@@ -24,7 +25,7 @@ from bedroll.core.notes import notebook
 from bedroll.core.table.seats import Seats
 from bedroll.core.views.viewer import Viewer
 from bedroll.gui.theme.colors import TONES
-from bedroll.gui.web import addresses
+from bedroll.gui.web import addresses, sections
 from bedroll.gui.web.assets import asset
 from bedroll.gui.web.server import TableServer
 
@@ -57,6 +58,27 @@ def test_a_tap_reaches_everyone_and_the_gms_blow_reaches_the_phone(opened, libra
         screen.until("party", "<b>26</b>")
         send(library, damage.given(amount=Amount(number=5)))
         own.until("banner", "<b>21</b>")
+
+
+def test_a_sheet_is_drawn_again_only_for_a_step_that_can_change_it(opened, monkeypatch):
+    def draw(reader, viewer, seat, drawn):
+        names.append(seat.name)
+        return sheet_sections(reader, viewer, seat, drawn)
+
+    names = []
+    sheet_sections = sections.sheet_sections
+    monkeypatch.setattr(sections, "sheet_sections", draw)
+    opening = opened()
+    damage = wound(opening.table, "Brakka")
+    brakka = opening.phone("Brakka")
+    fen = opening.phone("Fen")
+    fen.ask()
+    brakka.do(damage, amount="4")
+    assert "30 → 26" in fen.ask().text
+    assert names == ["Fen"]
+    brakka.do(Command.of(die, opening.table["Brakka"], "A fall"))
+    fen.ask()
+    assert names == ["Fen", "Fen"]
 
 
 def test_a_roll_sends_other_phones_only_its_own_line_of_the_log(opened):

@@ -41,10 +41,15 @@ def companion_form(hero: Hero, _: Asking, companion_id: str) -> Form:
 
 
 def new_companion_form(hero: Hero, asking: Asking, pet: bool) -> Form:
-    drafting = Drafting(asking, Companion(name="Pet" if pet else "Follower", pet=pet))
+    blank = Companion(name="Pet" if pet else "Follower", pet=pet)
+    drafting = Drafting(asking, blank)
     editor = Editor(drafting.draft, lambda changed: drafting.change(lambda _: changed), amended)
     command = Command.of(company.keep_companion, hero, drafting.draft)
-    return _form(editor, None)._replace(command=command, button="Add")
+    form = _form(editor, None)
+    name, *others = form.questions
+    if name.value == blank.name:
+        name = name._replace(value="", hint=blank.name)
+    return form._replace(command=command, questions=[name, *others], button="Add")
 
 
 def _form(editor: Editor[Companion], owner: Hero | None) -> Form:

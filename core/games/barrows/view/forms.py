@@ -50,6 +50,6 @@ def casts_form(hero: Hero) -> Form:
 def sell_form(hero: Hero, item: Item) -> Form:
     new = f"It costs {coins(item.price)} new. " if item.price else ""
     command = Command.of(gear.sell, hero, item.id, 0, 1).given(price=None)
-    price = Question("price", "Silver for the lot", "number", hint="Silver")
+    price = Question("price", "Silver for the lot", "number")
     intro = f"{new}The GM says what it fetches."
     return Form(f"Sell {kit.title(item)}", command, [price, *_how_many(item)], "Sell", intro)

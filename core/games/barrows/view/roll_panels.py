@@ -19,7 +19,7 @@ from bedroll.core.games.barrows.view.belongings import companion_menu, item_menu
 from bedroll.core.games.barrows.view.editors import details_form
 from bedroll.core.games.barrows.view.icons import gear_icon
 from bedroll.core.games.barrows.view.scene import Scene, choose_more, edit_link
-from bedroll.core.games.barrows.view.spellbook import spell_texts_form, spells_form
+from bedroll.core.games.barrows.view.spellbook import spell_form, spell_texts_form, spells_form
 from bedroll.core.games.barrows.view.talents import talents_form
 from bedroll.core.views.circumstances import one_off_offer
 from bedroll.core.views.offers import Ask, Menu, Offer, OpenMenu, more_offer
@@ -303,7 +303,7 @@ def _spell_menu(scene: Scene, spell: Spell) -> Menu:
             scene.cast("Cast", spell),
             *[scene.spell_damage(f"Roll damage {damage}", spell.id)] * spell.harms,
             Offer("Read…", Ask.of(spell_texts_form, scene.hero)),
-            Offer("Edit…", Ask.of(spells_form, scene.hero)),
+            Offer("Edit…", Ask.of(spell_form, scene.hero, spell.id)),
             Offer("Forget", Command.of(magic.forget_spell, scene.hero, spell.id)),
         ]
     )

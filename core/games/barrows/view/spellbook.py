@@ -63,7 +63,7 @@ class Spellbook:
             value=self._hero.casts_with,
             saves=lambda name: self._action(Command.of(magic.set_casting, self._hero, name)),
         )
-        return [casting, *self._writing(), *self._editing(), self._known()]
+        return [casting, self._known(), *self._writing(), *self._editing()]
 
     def _known(self) -> Question:
         hero = self._hero
@@ -151,13 +151,17 @@ class Spellbook:
         if not hero.spells:
             return []
         spell = by_id(hero.spells, self._asking.text("open_spell"))
-        choices = [("", "Choose…"), *((one.id, one.name) for one in hero.spells)]
+        choices = [("", "None"), *((one.id, one.name) for one in hero.spells)]
         which = Question("open_spell", "Spell to edit", "one", choices, heading="Edit a spell")
         if spell is None:
             return [which._replace(value="")]
+        forget = self._action(Command.of(magic.forget_spell, hero, spell.id))
+        forgetting = Offer("Forget it", forget, icon="trash-2", style="danger")
+        return [which._replace(value=spell.id, offers=[forgetting]), *self.fields(spell)]
 
+    def fields(self, spell: Spell) -> list[Question]:
         def edit(field: str, value: Any) -> Command | SetAnswers:
-            return self._action(Command.of(magic.edit_spell, hero, spell.id, field, value))
+            return self._action(Command.of(magic.edit_spell, self._hero, spell.id, field, value))
 
         fields = (
             Question("name", "Spell name", "line", least=1),
@@ -166,19 +170,14 @@ class Spellbook:
             Question("dice", "Damage dice", "number", most=20),
             Question("damage", "Damage bonus", "number", least=-99, most=99),
         )
-        forget = self._action(Command.of(magic.forget_spell, hero, spell.id))
-        forgetting = Offer("Forget it", forget, icon="trash-2", style="danger")
         return [
-            which._replace(value=spell.id, offers=[forgetting]),
-            *(
-                one._replace(
-                    argument=f"spell_{one.argument}",
-                    value=getattr(spell, one.argument),
-                    saves=partial(edit, one.argument),
-                )
-                for one in fields
-                if one.argument not in spell.idle_fields()
-            ),
+            one._replace(
+                argument=f"spell_{one.argument}",
+                value=getattr(spell, one.argument),
+                saves=partial(edit, one.argument),
+            )
+            for one in fields
+            if one.argument not in spell.idle_fields()
         ]
 
 
@@ -190,8 +189,15 @@ def _choice(spell: Spell) -> FormChoice:
 def spells_form(hero: Hero, asking: Asking) -> Form:
     book = Spellbook(hero, asking)
     intro = "A spell is any name and text that you like."
+    form = Form("Spells", None, book.questions(), "Done", intro, stays_open=True)
+    if book.new_spell() is None:
+        return form
+    return form._replace(command=book.learning(), button=SpellbookWords.add)
+
+
+def spell_form(hero: Hero, asking: Asking, id: str) -> Form:
     return Form(
-        "Spells", book.learning(), book.questions(), SpellbookWords.add, intro, stays_open=True
+        "Edit the spell", None, Spellbook(hero, asking).fields(find(hero.spells, id)), "Done"
     )
 
 

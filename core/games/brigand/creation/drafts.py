@@ -3,7 +3,7 @@
 from pydantic import Field
 
 from bedroll.core.base.dice import Dice, Faces
-from bedroll.core.base.model import Model, replaced
+from bedroll.core.base.model import MAX_ENTRIES, Model, replaced
 from bedroll.core.base.text import capital, listed, one_line
 from bedroll.core.games.brigand.actions import advancing
 from bedroll.core.games.brigand.actions.advancing import POINTS, Buy, flat_cost
@@ -15,7 +15,7 @@ from bedroll.core.games.brigand.content import (
 from bedroll.core.games.brigand.inventory import gear_cautions
 from bedroll.core.games.brigand.items import Gear, WeaponItem
 from bedroll.core.games.brigand.rules import derived
-from bedroll.core.games.brigand.state import Attributes, Brigand, BrigandRules
+from bedroll.core.games.brigand.state import Attributes, Brigand, BrigandRules, Deed
 from bedroll.core.reading.lists import read_thing
 from bedroll.core.reading.names import Names
 
@@ -28,6 +28,8 @@ class Draft(Model):
     name: str = ""
     player: str = ""
     side: str = ""
+    level: int = Field(default=1, ge=1, le=MAX_ENTRIES)
+    """Each past the first is an advance, which waits on the sheet."""
     rules: BrigandRules = Field(default_factory=BrigandRules)
     throws: tuple[Faces, ...] = ((), (), (), ())
     """The four dice of each attribute, in the order of `ATTRIBUTES`."""
@@ -86,7 +88,10 @@ def build(draft: Draft) -> Brigand:
     hp = 8 if draft.rules.starting_hp == "eight" else max(1, draft.hp_die)
     hp += hero.attributes.con if draft.rules.starting_hp == "d8_and_con" else 0
     items = (*hero.items, *(Gear(name=name) for name in STARTING_GEAR))
-    hero = hero.but(player=draft.player, side=draft.side, hp=hp, max_hp=hp, items=items)
+    deeds = [Deed(text="before joining the party") for _ in range(draft.level - 1)]
+    hero = hero.but(
+        player=draft.player, side=draft.side, hp=hp, max_hp=hp, items=items, deeds=deeds
+    )
     useful = [_useful(name) for name in map(one_line, draft.useful) if name]
     return hero.but(items=(*items, *useful), open_items=hero.open_items - len(useful))
 

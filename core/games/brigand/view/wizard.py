@@ -211,6 +211,7 @@ def _summarize(draft: Draft) -> DraftSummary:
             ("Spells", lines([rolls.spell_row(hero, spell) for spell in hero.spells])),
             ("Skills", lines([rolls.skill_row(hero, skill) for skill in hero.skills])),
             ("Pack", ", ".join([*(item.name for item in hero.gear), *unnamed])),
+            ("Advances", f"{len(hero.deeds)} to take" if hero.deeds else ""),
         ),
         warnings=tuple(drafts.cautions(draft)) if draft.buys or draft.name else (),
     )
