@@ -9,6 +9,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from bedroll.core.base.amounts import Amount
+from bedroll.core.base.comments import FRONT_MATTER
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.model import by_id
 from bedroll.core.base.text import capital, normalize_for_search
@@ -45,7 +46,10 @@ class WrittenFoe(NamedTuple):
 
 @lru_cache(maxsize=_MOST_REMEMBERED)
 def _blocks(text: str) -> tuple[FoundBlock, ...]:
-    return tuple(find_stat_blocks(text.replace("%%", "")))
+    """Front matter often repeats a few of the numbers below it."""
+    found = tuple(find_stat_blocks(text.replace("%%", "")))
+    front = FRONT_MATTER.match(text)
+    return tuple(one for one in found if front and one.line >= front[0].count("\n")) or found
 
 
 def _foe(reader: CampaignReader, content: Any, record: Written, found: FoundBlock) -> Foe:

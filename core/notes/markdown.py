@@ -19,22 +19,25 @@ from markdown_it.token import Token
 from bedroll.core.base.comments import FRONT_MATTER, GM_PART, comment_spans, without_comments
 from bedroll.core.base.embedded_pictures import PICTURE, caption_of
 from bedroll.core.base.model import MAX_PROSE
-from bedroll.core.base.text import capital, join_with_dots
+from bedroll.core.base.text import capital
+from bedroll.core.notes.front_matter import readable_properties
 from bedroll.core.notes.links import LINK, Link, Links
-from bedroll.core.notes.outline import section, without_front_matter
+from bedroll.core.notes.outline import section, without_block_names, without_front_matter
 from bedroll.core.sheet import Illustration, Table, Text
 
 _TIMES = re.compile(r"(?<=[\w)])\*(?=[\w(])")
 _LINE_BREAK = re.compile(r"<br ?/?>", re.I)
 _HIGHLIGHT = re.compile(r"==(?=[^\s=])[^\n]{1,500}?(?<=[^\s=])==")
 _HEADING_LINK = re.compile(r"\[([^\[\]\n]{1,300})\]\((?:/[^\s()#]{0,300})?#([^\s()]{1,300})\)")
-_BLOCK_NAME = re.compile(r"(?:^|(?<= ))\^[A-Za-z0-9-]{1,40}$")
 _CALLOUT = re.compile(r"\[!([^\[\]\n|]{1,40})(?:\|[^\[\]\n]{0,80})?\][+-]? *([^\n]*)\n?")
 _OPENS = "\ufdd0"
 _CLOSES = "\ufdd1"
 """Noncharacters, which stand for a comment's marks while the GM's text is parsed."""
 _COMMENT_MARK = re.compile(f"([{_OPENS}{_CLOSES}])")
 _TICKS = {True: "☑ ", False: "☐ "}
+_LISTED = re.compile(r"[•☑☐] |\d+\. ")
+_INDENT = "\u2003"
+_GAP = Text("")
 _DEEPEST_EMBED = 3
 _MOST_EMBEDS = 200
 
@@ -101,7 +104,6 @@ _ADDITIONS: dict[
     "[": [(LINK, _push_link), (_HEADING_LINK, _push_heading_link)],
     "<": [(_LINE_BREAK, lambda state, _: state.push("hardbreak", "br", 0))],
     "=": [(_HIGHLIGHT, _push_highlight)],
-    "^": [(_BLOCK_NAME, lambda _state, _found: None)],
     "*": [(_TIMES, _push_star)],
 }
 """By the character that each starts with."""
@@ -143,15 +145,16 @@ def parse(text: str, links: Links) -> list[Token]:
 
 def _parse(text: str, links: Links, room: _Embedding) -> list[Token]:
     if not links.is_gms:
-        tokens = _parser().parse(without_comments(text), {"links": links})
+        tokens = _parser().parse(without_block_names(without_comments(text)), {"links": links})
         return list(_with_embeds(tokens, links, room))
-    marked = _with_marks(text)
+    marked = without_block_names(_with_marks(text))
     tokens = _parser().parse(marked, {"links": links})
     if _OPENS in marked:
         _tag_comments(tokens)
     if (front := FRONT_MATTER.match(text)) and not room.within:
-        properties = join_with_dots(*(line.strip() for line in front["yaml"].splitlines()))
-        tokens.insert(0, Token("front_matter", "", 0, content=properties, block=True))
+        (line,) = _parser().parseInline(readable_properties(front["yaml"]), {"links": links})
+        if line.children:
+            tokens.insert(0, Token("front_matter", "", 0, children=line.children, block=True))
     return list(_with_embeds(tokens, links, room))
 
 
@@ -215,10 +218,9 @@ def _embedded(link: Link, links: Links, room: _Embedding) -> list[Token]:
 
 def pictures(text: str, links: Links) -> list[NotePicture]:
     """Those that this reader is shown, in the text and in the notes that it embeds."""
-    children = (one for token in parse(text, links) for one in token.children or ())
-    return (
-        [one.meta["picture"] for one in children if one.type == "picture"] if "![[" in text else []
-    )
+    tokens = parse(text, links) if "![[" in text else ()
+    children = (one for token in tokens if token.type == "inline" for one in token.children or ())
+    return [one.meta["picture"] for one in children if one.type == "picture"]
 
 
 def _strong(link: Link) -> str:
@@ -245,18 +247,19 @@ def render(
     draw_picture: Callable[[NotePicture], str] = _caption,
 ) -> str:
     """It changes the tokens. The classes are `callout`, `embed`, `comment` and `properties`."""
+    parser = _parser()
     for token in tokens:
-        if token.type == "front_matter":
-            token.type = "html_block"
-            token.content = f'<p class="properties">{escape(token.content)}</p>\n'
-        elif token.tag in ("th", "td") and (style := token.attrs.pop("style", None)):
+        if token.tag in ("th", "td") and (style := token.attrs.pop("style", None)):
             # The phones' pages allow no inline style.
             token.attrSet("align", str(style).removeprefix("text-align:"))
         for child in token.children or ():
             if (drawn := _drawn(child, draw_link, draw_picture)) is not None:
                 child.type = "html_inline"
                 child.content = drawn
-    parser = _parser()
+        if token.type == "front_matter":
+            line = parser.renderer.render(token.children or (), parser.options, {})
+            token.type = "html_block"
+            token.content = f'<p class="properties">{line}</p>\n'
     rendered: str = parser.renderer.render(tokens, parser.options, {})
     return rendered.rstrip()
 
@@ -288,10 +291,12 @@ def text_blocks(
         last = blocks[-1] if blocks else None
         if isinstance(part, NotePicture):
             blocks.append(Illustration(partial(links.whole_picture, part.key), part.caption))
-        elif isinstance(last, Text) and isinstance(part, Text) and not part.label:
-            blocks[-1] = last._replace(text=f"{last.text}\n{part.text}".lstrip("\n"))
-        else:
-            blocks.append(part)
+        elif isinstance(last, Text) and isinstance(part, Text) and part.text and not part.label:
+            runs_in = not (last.text or (last.label and _LISTED.match(part.text)))
+            blocks[-1] = last._replace(text=part.text if runs_in else f"{last.text}\n{part.text}")
+        elif not (part == last and isinstance(part, Text) and not part.text):
+            blocks.append(part)  # An embedded note's heading may only repeat its title.
+    blocks = [one for one in blocks if one != _GAP]
     if picture:
         blocks.append(Illustration(partial(links.whole_picture, picture)))
     if blocks and label:
@@ -303,27 +308,31 @@ def text_blocks(
 
 
 def _paragraphs(tokens: Sequence[Token]) -> Iterator[Text | Table | NotePicture]:
-    """Each paragraph, list item, table and picture, and each heading as a label."""
+    """Each paragraph, list item, table and picture. Titles are labels, and boxes have gaps."""
     mark = ""
+    depth = 0
     rows: list[list[str]] = []
     waiting: list[NotePicture] = []
-    for before, token in zip([None, *tokens], tokens, strict=False):
-        if token.type == "list_item_open":
-            mark = f"{token.info}. " if token.info else "• "
+    for at, token in enumerate(tokens):
+        if token.tag == "li":
+            depth += token.nesting
+            mark = _item_mark(token, depth) if token.nesting > 0 else ""
+        elif token.tag == "blockquote" and "embed" not in token.meta:
+            yield _GAP
         elif token.type in ("fence", "code_block"):
-            yield Text(token.content.rstrip())
+            yield from (_GAP, Text(token.content.rstrip()), _GAP)
         elif token.type == "tr_open":
             rows.append([])
         elif token.type == "table_close":
             head, *body = map(tuple, rows)
             yield Table(head, tuple(body))
             rows = []
-        elif token.type == "inline" and before:
+        elif token.type == "inline":
             words = "".join(map(plain_words, token.children or ())).strip()
             if rows:
                 rows[-1].append(words)
             elif words:
-                yield Text("", words) if before.type == "heading_open" else Text(mark + words)
+                yield _text(tokens, at, mark + words)
                 mark = ""
             waiting += (
                 one.meta["picture"] for one in token.children or () if one.type == "picture"
@@ -333,10 +342,30 @@ def _paragraphs(tokens: Sequence[Token]) -> Iterator[Text | Table | NotePicture]
             waiting = []
 
 
+def _item_mark(item: Token, depth: int) -> str:
+    bullet = "" if "task" in item.meta else "• " if depth == 1 else "– "
+    return _INDENT * (depth - 1) + (f"{item.info}. " if item.info else bullet)
+
+
+def _text(tokens: Sequence[Token], at: int, words: str) -> Text:
+    """Of the inline token at this place."""
+    is_embed = len(tokens[at].children or ()) == 1 and any(
+        "embed" in one.meta for one in tokens[at + 2 : at + 3]
+    )
+    if is_embed or tokens[at - 1].type == "heading_open":
+        return Text("", words)
+    if "callout" in tokens[at - 2].meta:
+        title, _, rest = words.partition("\n")
+        return Text(rest, f"{title.rstrip(':')}:")
+    return Text(words)
+
+
 def plain_words(token: Token) -> str:
     """Those of one of an inline token's children."""
     if token.type == "note_link":
         return str(token.meta["link"].words)
     if token.type == "comment_mark":
         return "GM only: "
+    if token.tag == "s":  # Or what was struck out would read as if it stood.
+        return token.markup
     return "\n" if token.type.endswith("break") else token.content

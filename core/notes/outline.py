@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import cache, lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 from urllib.parse import unquote
 
@@ -13,6 +14,7 @@ from bedroll.core.base.text import normalize_for_search
 
 _TABLE_ROW = re.compile(r"(?m)^\|.*")
 """It holds no heading, and is slow to parse."""
+_BLOCK_NAME = re.compile(r"(?m)(?:^| )\^[A-Za-z0-9-]{1,40}[ \t]*(?=\n?\Z|\n[ \t]*[-*+#\d\n])")
 
 
 class Heading(NamedTuple):
@@ -35,6 +37,11 @@ def _block_parser() -> MarkdownIt:
 def without_front_matter(text: str) -> str:
     """Every other line keeps its number."""
     return FRONT_MATTER.sub(lambda found: "\n" * found[0].count("\n"), text)
+
+
+def without_block_names(text: str) -> str:
+    """Obsidian ends a paragraph or follows a table with `^name`, for links to it."""
+    return _BLOCK_NAME.sub("", text) if "^" in text else text
 
 
 @lru_cache(maxsize=16)
@@ -74,7 +81,10 @@ def section(text: str, wanted: str, *, comments: bool = True) -> str:
     """A heading with all that is under it, or for `^name` the paragraph that ends so."""
     if wanted.startswith("^"):
         paragraphs = (text if comments else without_comments(text)).split("\n\n")
-        return next((one for one in paragraphs if wanted in one.split()), "")
+        for above, paragraph in pairwise(("", *paragraphs)):
+            if wanted in paragraph.split():
+                return above if paragraph.strip() == wanted else paragraph
+        return ""
     if (heading := find_heading(outline(text), wanted)) is None:
         return ""
     if not comments:

@@ -11,6 +11,7 @@ from markdown_it.token import Token
 from bedroll.core.base.comments import passage
 from bedroll.core.base.errors import Refused
 from bedroll.core.notes.links import Links
+from bedroll.core.notes.outline import without_block_names
 from bedroll.core.notes.page_parts import Part
 from bedroll.core.reading.dice import find_dice
 from bedroll.core.reading.stat_block_search import is_stat_block
@@ -19,7 +20,10 @@ from bedroll.core.reading.words import unmarked
 
 _BLOCKS = ("table_open", "ordered_list_open", "bullet_list_open", "paragraph_open")
 _FOR_ROLLING = re.compile(r"(?i)\b(?:tables?|roll|random|encounters|rumou?rs|wandering)\b")
-_ROLLS_ELSEWHERE = re.compile(r"(?i)\broll (?:\w+ )?on (?:the )?\[\[[^\[\]]*\]\](?: table)?")
+_ROLLS_ELSEWHERE = re.compile(
+    r"(?i)\broll (?:\w+ )?on (?:the )?\[\[[^\[\]]*\]\](?: table)?|`dice: \[.*"
+)
+_COUNTS_OTHER_THINGS = re.compile(r"(?i)\W*(?:day|hour|week|round|turn|level|room|floor)s?\W*\|")
 _STARTS_A_ROW = re.compile(r"(?m)^[>\s*]*\d")
 _QUOTED = re.compile(r"(?m)^[ >]*")
 _LONGEST_LEAD = 200
@@ -74,8 +78,9 @@ def _read(
 ) -> tuple[str, Table] | None:
     if token.type == "paragraph_open" and len(_STARTS_A_ROW.findall(written)) < 2:
         return None
-    body = _QUOTED.sub("", links.plain(written).replace("%%", ""))
+    body = _QUOTED.sub("", without_block_names(links.plain(written)).replace("%%", ""))
     is_called_so = bool(_FOR_ROLLING.search(" ".join(leads)))
+    is_grid = token.type == "table_open" and not _COUNTS_OTHER_THINGS.match(body)
     titles = list(filterfalse(is_stat_block, leads))
     names_dice = next(find_dice(body.partition("\n")[0]), None)
     for lead in dict.fromkeys((*titles, "")):
@@ -85,7 +90,7 @@ def _read(
         with suppress(Refused):
             table = read_table(text)
             has_ranges = any(row.least != row.most for row in table.rows)
-            is_meant = token.type == "table_open" or is_called_so or has_ranges
+            is_meant = is_grid or is_called_so or has_ranges
             if table.names_dice or (table.numbered and is_meant and not lead):
                 return text, table
     return None

@@ -32,13 +32,14 @@ class _Lines:
         self.parts: list[str] = []
         self._marks: Iterator[str] = repeat("- ")
         self._is_in_row = False
-        self._starts_line = True
+        self._line = ""
+        """The start of the one being written."""
 
     def write(self, words: str) -> None:
         """A row stays on one line, and a line break after a tag that made one is no gap."""
         if self._is_in_row:
             words = re.sub(r"\s+", " ", words).replace("|", "\\|")
-        elif self._starts_line:
+        elif not self._line:
             words = re.sub(r"\A[ \t\r]*\n?", "", words)
         self._add(words)
 
@@ -52,7 +53,7 @@ class _Lines:
             self._add("|")
         elif name.removeprefix("/") in _INLINE:
             return
-        elif self._is_in_row:
+        elif self._is_in_row or (name == "br" and "|" in self._line):
             self._add(" ")
         elif name in ("list", "olist", "ol", "ul"):
             is_numbered = name.startswith("o") or "1" in value
@@ -65,9 +66,8 @@ class _Lines:
             self._new_line("# " if re.fullmatch(r"h\d", name) else "")
 
     def _new_line(self, start: str) -> None:
-        self._add(start if self._starts_line else f"\n{start}")
+        self._add(f"\n{start}" if self._line else start)
 
     def _add(self, text: str) -> None:
-        if text:
-            self.parts.append(text)
-            self._starts_line = text.endswith("\n")
+        self.parts.append(text)
+        self._line = (self._line + text).rpartition("\n")[2][:200]

@@ -136,7 +136,7 @@ class _BlockReader:
         text, *rest = re.split(r"\t| (?=(?:Horde|Group|Solitary)(?:,|$))", text)
         if (kind := KIND_OF_CREATURE.search(text)) and kind.start():
             text, rest = text[: kind.start()], [text[kind.start() :], *rest]
-        text = re.sub(r"^\d{1,3}[.)] ", "", text).strip(" :,;.-–—")
+        text = re.sub(r"(?i)^(?:\d{1,3}[.)]|name:) ", "", text).strip(" :,;.-–—")
         if bracket := re.search(r" ?\(([^()]*\d[^()]*)\)$", text):
             text = text[: bracket.start()]
             with suppress(Refused):

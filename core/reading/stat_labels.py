@@ -8,7 +8,7 @@ from bedroll.core.reading.dice import ROLL
 _IS = r"(?![a-z])[:.=]?[ \t]?"
 _SCORE = "STR|DEX|WIL|CON|INT|WIS|CHA|CTRL|spirit"
 _HP = r"hp|hit points?|hit protection"
-_HD = rf"(?:HD|hit dic?e){_IS}"
+_HD = rf"(?:HD|hit[ _]dic?e){_IS}"
 _ANY = rf"(?:{_HP}|armou?r|{_SCORE})\b"
 _NEXT_IS_ITS_VALUE = rf":? ?\d+(?: {_ANY}:? ?\d+){{0,8}}(?: ?[,;.(/]|\t|$| AC| HD)"
 """`Guard 2 HP 5 Armor 1` ends in a number, so its labels come first."""
@@ -44,6 +44,7 @@ _OTHERS = (
     r"|treasure(?: type)?"
     r"|AL|alignment|init(?:iative)?|act|crit|senses|languages|skills|size|frequency|% in lair"
     r"|intelligence|proficiency bonus|gear|hoard(?: class)?|enc|ML|morale|HD|hit dice|A?AC|HP"
+    r"|(?:(?:sub)?type|layout|source|image|stats)(?=:)"
 )
 _LABELS = {
     "special": r"(?:damage|condition) (?:immunities|resistances|vulnerabilities)|immunities"

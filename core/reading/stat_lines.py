@@ -25,6 +25,8 @@ _BREAK = re.compile(
     r"|(?<= \+\d,) \d?d\d)|\. |(?<= )"
 )
 _STARTS_VALUE = re.compile(r"(?i)[-+−½¼(]? ?d?\d")
+_NAMED_TRAIT = re.compile(r"(?m)^ *- name:(.*)\n *desc:(.*)")
+"""As Obsidian's plugin for stat blocks writes one."""
 _RUN_TOGETHER = re.compile(r"(?:(?<=\.)|(?<=Actions)) (?=[A-Z][^.:]{1,40}\. (?:Melee|Ranged) )")
 
 
@@ -35,8 +37,13 @@ class Line(NamedTuple):
 
 
 def block_lines(text: str) -> list[Line]:
-    lines = map(tidy, as_markdown(visible(text)).splitlines())
+    text = _NAMED_TRAIT.sub(_as_sentence, as_markdown(visible(text)))
+    lines = map(tidy, text.splitlines())
     return _paired(_unwrapped([one for one in lines if one.text]))
+
+
+def _as_sentence(trait: re.Match[str]) -> str:
+    return ". ".join(part.strip(" \r\"'") for part in trait.groups())
 
 
 def tidy(raw: str) -> Line:

@@ -107,7 +107,7 @@ def _heads(line: TableLine) -> Amount | None:
     for found in find_dice(line.text[:_LONGEST_HEADING]):
         before, after = line.text[: found.start].rstrip(), line.text[found.end :]
         is_set_apart = before.endswith(("(", "[", ":", "-", "–", "—")) and not after.strip("):] ")
-        if not before or is_set_apart or re.search(r"(?i)\broll(?: an?)?:?$", before):
+        if not before or is_set_apart or re.search(r"(?i)\broll(?: an?)?:?$|^dice:$", before):
             return found.amount
     return None
 

@@ -56,9 +56,12 @@ def _style_sheet() -> str:
         f" border-bottom: 1px solid {tone('line')} }}"
         f"th {{ text-align: left; font-weight: 600; border-bottom-color: {tone('edge')} }}"
         f"strong {{ font-weight: 600 }} pre {{ white-space: pre-wrap }}"
+        f"code {{ font-size: {px(13)}px }}"
         f"ul.tasks {{ list-style-type: none; -qt-list-indent: 0 }}"
         f".comment {{ color: {tone('warn')} }}"
         f".properties, .tools, .caption {{ color: {tone('muted')}; font-size: {px(12)}px }}"
+        f".properties {{ font-size: {px(13)}px; margin-bottom: {px(12)}px }}"
+        f".properties strong {{ color: {tone('ink')} }}"
         f".tools {{ margin-bottom: {px(4)}px }}{headings}{boxes}"
     )
 
@@ -69,7 +72,7 @@ def _with_boxes(tokens: Sequence[Token]) -> Sequence[Token]:
         if token.type in ("heading_open", "heading_close"):
             token.attrs = {"class": token.tag} if token.nesting > 0 else {}
             token.tag = "p"
-        elif token.type == "bullet_list_open" and "task" in tokens[at + 1].meta:
+        elif token.type == "bullet_list_open" and "task" in tokens[at + 1].meta and not token.level:
             token.attrSet("class", "tasks")
         elif token.type == "blockquote_open":
             kind = "warning" if token.meta.get("callout") in _WARNINGS else token.attrGet("class")

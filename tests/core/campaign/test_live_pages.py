@@ -257,3 +257,31 @@ def test_a_word_that_hundreds_of_blocks_share_reads_few_of_them(table, monkeypat
     found = foes_named(table, "2d4 (5) goblins and a goblin toer", note.id)
     assert [one.command.arguments["id"].startswith(note.id) for one in found] == [True, True]
     assert read.call_count < len(kinds) / 2
+
+
+def test_front_matter_is_a_foe_only_where_the_text_has_none(table):
+    front = "---\nhp: 6\narmor: 1\n---\n"
+    note = table.add("note", name="Husk", notes=f"{front}6 HP, 1 Armor, rake (d6)")
+    table.add("note", name="Shade", notes=f"{front}It lurks.")
+    assert names(table, note).count("Add Husk to the fight") == 1
+    assert "Rake" in table.rules.foes.typed_attacks(foes.called(table, "Husk"))
+    assert foes.called(table, "Shade").hp == 6
+
+
+def test_a_stat_block_of_keys_and_values_has_its_name_and_its_attack(table):
+    text = (
+        "## Cistern\n```statblock\nlayout: Basic\nname: Salt Mother\nsize: Large\ntype: elemental\n"
+        "ac: 15\nhp: 38\nhit_dice: 7d10\nstats: [18, 8, 16, 6, 12, 14]\nactions:\n  - name: Slam\n"
+        '    desc: "Melee Weapon Attack: +6 to hit. Hit: 11 (2d6 + 4) cold damage."\n```'
+    )
+    table.add("note", name="Works", notes=text)
+    (foe,) = written_foes.every(table)
+    assert (foe.name, foe.hp) == ("Salt Mother", 38)
+    assert table.rules.foes.typed_attacks(foe) in ("Slam 2d6+4", "Slam 4d 11")
+
+
+def test_a_block_s_name_is_no_part_of_a_result_and_a_timeline_is_not_rolled(table):
+    text = "Roll:\n\n1. Crows\n2. Rain ^wet  \n\n| Day | Event |\n|-|-|\n| 1 | Fog |\n| 2 | Hail |"
+    note = table.add("note", name="Road", notes=text)
+    press(table, note, "Roll on", (2,))
+    assert (len(names(table, note)), public_rolls(table)) == (1, ["A table, 2 on d2: Rain"])

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from bedroll.core.audience import TABLE
 from bedroll.core.base.comments import passage, players_text, with_comments, without_comments
 from bedroll.core.base.record import Step
-from bedroll.core.notes.links import Link, Links, Target, preview
-from bedroll.core.notes.markdown import html, parse, pictures
+from bedroll.core.notes.links import Link, Links, Target, link, preview
+from bedroll.core.notes.markdown import html, parse, pictures, text_blocks
 from bedroll.core.notes.outline import find_heading, outline
 
 from support.library import campaign_in
@@ -76,7 +76,7 @@ def test_callouts_tasks_highlights_and_breaks(library):
     assert "<strong>Mind the <em>step</em></strong><br />\nDeep" in shown
     assert "<strong>Read aloud</strong>" in shown
     assert "☐ a</li>" in shown
-    assert "☑ <strong>b</strong><br />\nc </li>" in shown
+    assert "☑ <strong>b</strong><br />\nc</li>" in shown
 
 
 def test_the_gm_s_blocks_keep_their_lines(library):
@@ -119,3 +119,37 @@ def test_an_embedded_note_shows_only_to_those_who_may_read_it(reader, library):
     assert html(text, players).count("fa ") == 1
     assert [one.caption for one in pictures(text, players)] == ["Map"]
     assert [one.name for one in pictures(text, Links(library, reader.id))] == ["a.png", "b.png"]
+
+
+def test_front_matter_is_shown_as_labelled_values_with_their_links(reader):
+    patron = note(reader, "Odalys")
+    text = (
+        "---\ntitle: Mill\naliases:\n  - The mill\ntags: [coast, '#salt']\nstart_level: 2\nnotes:\n"
+        f'patron: "{link(patron)}"\nrivals:\n  - {link(patron)}\n  - <Hob>\n---\nDust.'
+    )
+    assert html(text, Links(reader.library, reader.id)).splitlines()[0] == (
+        '<p class="properties"><strong>Tags</strong> coast, #salt · <strong>Start level</strong> 2'
+        " · <strong>Patron</strong> <strong>Odalys</strong>"
+        " · <strong>Rivals</strong> <strong>Odalys</strong>, &lt;Hob&gt;</p>"
+    )
+    assert html("---\ntitle: Mill\n---\nDust.", Links(reader.library, None)) == "<p>Dust.</p>"
+
+
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+def test_a_table_s_name_is_no_row_and_embeds_the_table(reader, gap):
+    omens = note(reader, "Omens", f"Above.\n\n| d2 | Omen |\n|-|-|\n| 1 | Crows |{gap}^omens\n")
+    shown = html(f"![[#{omens.id}#^omens]]", Links(reader.library, reader.id))
+    assert (shown.count("<tr>"), "Above" in shown) == (2, False)
+
+
+def test_paper_keeps_a_note_s_shape(library):
+    text = (
+        "## Hooks\n1. Pay\n   - ~~late~~\n- [ ] Map\n\n> [!danger] Trap\n> Salt falls.\n\nLocked."
+        "\n## Pans\nDry."
+    )
+    assert [(one.label, one.text) for one in text_blocks(text, Links(library, None))] == [
+        ("Hooks", "\n1. Pay\n\u2003– ~~late~~\n☐ Map"),
+        ("Trap:", "Salt falls."),
+        ("", "Locked."),
+        ("Pans", "Dry."),
+    ]

@@ -132,7 +132,7 @@ def test_markdown_is_set_for_screens_and_for_paper(library):
     assert "<h2>Rumours</h2>\n<ul>\n<li><strong>One</strong></li>" in html(text, links)
     assert [block[:2] for block in text_blocks(text, links, "Inn:")] == [
         ("Intro\nline", "Inn:"),
-        ("• One\n• [[two]]\n3. x", "Rumours"),
+        ("\n• One\n• [[two]]\n3. x", "Rumours"),
         (("a", "b"), (("1", "2"),)),
     ]
 

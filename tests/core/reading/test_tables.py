@@ -82,6 +82,7 @@ def test_a_list_is_read_as_people_paste_it(pasted, dice, first, last):
         ("1 Wolves\n2 Rain\n4 Hail", "skip or repeat at “4 Hail”"),
         ("5. Wolves\n6. Rain\n7. Hail", "No dice roll from 5 to 7"),
         ("d8 Omen\n1 Crows\n2 Rain\n3 Hail", "says d8, which rolls 1 to 8"),
+        ("|dice: 1d6|Omen|\n|3|Crows|\n|4-6|Rain|", "says d6, which rolls 1 to 6"),
         ("Omens (d4)\nCrows\nRain\nHail", "takes 4 results, and there are 3"),
         ("1 Crows\n2-3 Rain\n4+ Hail", "Write its dice above it"),
         ("1 Crows 1 Rain\n2 Fog 2 Hail\n3 Bells 3 Snow", "side by side"),
@@ -158,6 +159,7 @@ def test_a_pack_s_table_with_a_gap_opens_and_says_why_it_is_not_rolled():
             ),
             "|1|Crows And rooks|\n|2|Rain|\n\nRoll each dawn.",
         ),
+        ("|1|<b>Crows</b><br>2 rooks|\n|2|Rain|", "|1|Crows 2 rooks|\n|2|Rain|"),
         ("[table=head]Roll|Omen\n1|Crows\n2|Rain[/table]", "Roll|Omen\n1|Crows\n2|Rain"),
         (
             "[size=5][b]Omens[/b][/size][list][*]Crows[*]goblin[s][/list]",
