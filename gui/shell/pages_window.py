@@ -150,7 +150,11 @@ class PagesWindow(TabsInReadingOrder, QMainWindow):
         self.sidebar.refresh(ids)
         self.bar.show_history()
         entry = self.document.library.entry(self._open_id)
-        if entry is None:
+        if entry is None and self.page is None and self.sidebar.first():
+            # Whatever filled the empty library may be about to open a record of its choice.
+            self._open_next = self.sidebar.first()
+            self._open_soon()
+        elif entry is None:
             self.open_record(self._open_next or self._open_id)
         elif ids is None or self.page is None or self.page.concerns(ids):
             self.page_stack.show_record(entry)

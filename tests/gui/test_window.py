@@ -278,3 +278,10 @@ def test_a_search_starts_at_its_first_match_and_ends_at_the_open_character(playe
     assert (bar.value(), len(names(player))) == (0, 60)
     player.type("Search characters", "", enter=False)
     assert bar.value() == bar.maximum() > 0
+
+
+def test_the_sample_opens_one_page_and_builds_no_other_on_the_way(player):
+    opened = []
+    player.window.page_opened.connect(opened.append)
+    player.click("Try a sample party")
+    assert opened == ["character"]
