@@ -31,5 +31,5 @@ def readable_properties(yaml: str) -> str:
 
 
 def _labelled(key: str, values: list[str]) -> str:
-    label = capital(key.replace("_", " ").strip())
+    label = key.upper() if len(key) == 2 else capital(key.replace("_", " ").strip())
     return f"**{label}** {', '.join(values)}" if label and values else ", ".join(values)

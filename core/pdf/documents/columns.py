@@ -11,7 +11,7 @@ from bedroll.core.pdf.documents.design import Design
 from bedroll.core.pdf.documents.tables import table_head
 from bedroll.core.pdf.engine.drawing import Drawing
 from bedroll.core.pdf.engine.marks import PENCIL, writing_line
-from bedroll.core.sheet import Section, Table
+from bedroll.core.sheet import Block, Section, Table, Text
 
 _SECTION_GAP = 7.0
 _BLOCK_GAP = 2.5
@@ -48,13 +48,29 @@ def pending_sections(
     queue: deque[PendingSection] = deque()
     for section in sections:
         found: deque[_Strip] = deque()
-        for block in section.blocks:
+        for before, block in zip((None, *section.blocks), section.blocks, strict=False):
             head = table_head(block, width, design) if isinstance(block, Table) else None
             for place, strip in enumerate(strips(block, width, design)):
-                found.append(_Strip(strip, 0, head) if place else _Strip(strip, _BLOCK_GAP, None))
+                if place:
+                    found.append(_Strip(strip, 0, head))
+                elif found and _is_heading(before) and not _is_heading(block):
+                    found.append(_kept_with(found.pop(), strip))
+                else:
+                    found.append(_Strip(strip, _BLOCK_GAP, None))
         if found or section.room[1]:
             queue.append(PendingSection(section, found))
     return queue
+
+
+def _is_heading(block: Block | None) -> bool:
+    return isinstance(block, Text) and not block.text
+
+
+def _kept_with(heading: _Strip, first: Drawing) -> _Strip:
+    both = Drawing(first.width)
+    both.add(heading.drawing)
+    both.add(first, _BLOCK_GAP)
+    return heading._replace(drawing=both)
 
 
 @dataclass(eq=False)

@@ -62,7 +62,7 @@ def _strips(
 def _text_strips(block: Text, width: float) -> Iterator[Drawing]:
     if block.label:
         yield from lines([(block.label, STRONG.sized(16))], width)
-    for paragraph in block.text.splitlines():
+    for paragraph in block.text.lstrip("\n").splitlines():
         hang = 10 if paragraph.startswith("• ") else 0
         yield from lines([(paragraph, TEXT.sized(13))], width, hang=hang)
         yield Drawing(width, _GAP / 2)
