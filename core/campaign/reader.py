@@ -150,7 +150,7 @@ class CampaignReader:
 
     @property
     def fight(self) -> Fight:
-        return cast(Fight, self._only("fight"))
+        return cast(Fight, self._ask(self._only, "fight"))
 
     @property
     def bestiary(self) -> Bestiary:

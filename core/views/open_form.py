@@ -80,7 +80,7 @@ class OpenForm:
     def command(self, button: FormButton | None = None) -> Command | None:
         """What a button sends, or the main one. It is `Refused` while an answer will not do."""
         button = button or FormButton("")
-        form = self._filled({**self.answers, **button.answers})
+        form = self._filled({**self.answers, **button.answers}) if button.answers else self.form
         if problem := next((one.problem for one in form.questions if one.problem), ""):
             raise Refused(problem)
         command = form.command

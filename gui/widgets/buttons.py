@@ -62,6 +62,13 @@ class Pressable(ToggleIsClick, QPushButton):
             self._typed_on |= event.text().isdigit()
             super().keyPressEvent(event)
 
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        """Qt's own would paint the window at once, though a button looks as it did when hovered."""
+        if event.button() == Qt.MouseButton.LeftButton:
+            self.setDown(True)
+        else:
+            event.ignore()
+
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         if self.repeats:
             super().mouseDoubleClickEvent(event)

@@ -195,9 +195,8 @@ def company_panels(scene: Scene) -> list[Panel]:
     names = distinct_names(hero.companions)
     rows = [_companion_row(scene, one, names[one.id]) for one in hero.companions]
     wages = words.wage(derived.wages(hero))
-    return [
-        Panel("company", "Company", "users", rows, text=wages, topic="hirelings", role="company")
-    ] * bool(rows)
+    panel = Panel("company", "Company", "users", rows, text=wages, topic="hirelings", role="company")
+    return [panel] if rows else []
 
 
 def _companion_row(scene: Scene, one: Companion, name: str) -> Row:

@@ -5,6 +5,9 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from bedroll.core.games.barrows.state import Hero
+from bedroll.core.games.barrows.view.belongings import gear_panel
+from bedroll.core.games.barrows.view.roll_panels import company_panels
+from bedroll.core.games.barrows.view.scene import Scene
 from bedroll.core.games.barrows.view.shop import ALL_SHELVES, CUSTOM, OWN_SHELF, ShopWords
 from bedroll.core.views.forms import Form
 from bedroll.core.views.offers import Offer, SetAnswers
@@ -149,6 +152,8 @@ class ShopDialog(StayOpenDialog):
         self._shop.show_state(form)
 
     def _show_hero(self, hero: Hero) -> None:
-        view = self._context.viewer.sheet(hero.id)
-        self._carried.show_view(view)
-        self._hired.show_view(view)
+        scene = Scene(hero, self._context.viewer)
+        self._carried.show_panel(gear_panel(scene))
+        for panel in company_panels(scene):
+            self._hired.show_panel(panel)
+        set_shown(self._hired, bool(hero.companions))

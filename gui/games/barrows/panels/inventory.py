@@ -3,7 +3,7 @@
 from bedroll.core.base.model import MAX_NUMBER
 from bedroll.core.base.tally import Tally
 from bedroll.core.games.barrows.state import Hero
-from bedroll.core.views.parts import Figure, SheetView
+from bedroll.core.views.parts import Figure, Panel, SheetView
 from bedroll.gui.games.barrows.panels.slots import SlotGrid
 from bedroll.gui.sheet.context import SheetContext
 from bedroll.gui.sheet.offer_buttons import OfferButton, OfferButtons
@@ -41,6 +41,9 @@ class GearCard(Card):
     def show_view(self, view: SheetView) -> None:
         panel = view.panel("gear")
         assert panel
+        self.show_panel(panel)
+
+    def show_panel(self, panel: Panel) -> None:
         (self._slots,), (purse, burden, *why) = panel.figures, panel.footer
         self._tools.show_state(panel.offers if self._has_tools else ())
         self._silver.show_state(self._context.state.silver)
