@@ -37,7 +37,7 @@ def _title_form(start: Command, planned: str) -> Form:
     return Form(
         "Start the session",
         start,
-        [Question("title", "Title", "line", hint="Blank for only its number")],
+        [Question("title", "Title", "line", hint="Any title, or none")],
         "Start",
         f"Players can read a session’s title. They have not seen the plan’s: “{planned}”.",
         other_buttons=[FormButton("Use the plan’s title", {"title": planned})],
