@@ -146,6 +146,15 @@ def entered(fight: Fight, dice: Dice, foe: Foe, count: int) -> tuple[Fight, list
     return fight.but(foes=(*fight.foes, *added)), [line + rolled_hp]
 
 
+def returned(fight: Fight, foe: Foe) -> Fight:
+    """The fight with a survivor back in it, numbered anew if another has its name."""
+    names = [one.name for one in fight.foes]
+    check_room(1, len(names))
+    if foe.name in names:
+        foe = foe.but(name=_numbered(name_and_number(foe.name)[0], 1, names)[0])
+    return fight.but(foes=(*fight.foes, foe))
+
+
 def told(fight: Fight, lines: Iterable[str], warnings: tuple[str, ...] = ()) -> list[Change[Fight]]:
     return [Change(fight, line, warnings=warnings) for line in lines]
 

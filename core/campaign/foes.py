@@ -147,7 +147,8 @@ def _converted(reader: CampaignReader, block: "StatBlock", hp: Amount | None) ->
     if not (like or has_hp or block.stat_lines):
         like = next(iter(starting_with(reader, block.name)), None)
     if not (has_hp or like):
-        name = shorten(block.name or "Foe", 40)
+        if not (name := shorten(block.name, 40)):
+            raise Refused("Type the foe’s name and HP.")
         raise Refused(f"Type the HP of “{name}”, or its hit dice, as in “{name}: 5 HP”.")
     if not block.stat_lines:
         foe = like or rules.model.checked(name=block.name or "Foe", hp=1, max_hp=1)

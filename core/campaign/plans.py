@@ -253,9 +253,8 @@ def start_encounter(
     present = len(fight.foes)
     returning = [] if afresh else survivors.as_foes(one)
     for foe in returning:
-        fights.check_room(1, len(fight.foes))
-        fight = fight.but(foes=(*fight.foes, foe))
-        lines.append(f"Enter {foe.name} again, with {foe.hp} HP")
+        fight = fights.returned(fight, foe)
+        lines.append(f"Enter {fight.foes[-1].name} again, with {foe.hp} HP")
     for foe in () if returning else one.foes:
         count = fights.how_many(dice, foe, foe.count_dice or Amount(number=foe.count))
         fight, told = fights.entered(fight, dice, foe.but(planned=foe.id), count)

@@ -18,7 +18,6 @@ from bedroll.core.exchange.players_copy import viewer
 from bedroll.core.views.dialogs import CampaignRequest, Place, PrintCampaign
 from bedroll.core.views.offers import Offer, OpenDialog
 from bedroll.core.views.parts import Row
-from bedroll.gui.base.document import Document
 from bedroll.gui.base.page import Page
 from bedroll.gui.base.record_handle import RecordHandle
 from bedroll.gui.sheet.context import SheetContext
@@ -87,22 +86,17 @@ class CampaignContext(SheetContext[Campaign]):
 
     def add_record(self, command: Command, then: Callable[[str], object]) -> None:
         """Send a command that makes a record and rolls no dice, and give `then` the record's id."""
-        create(self.document, partial(step_for, self.library, command, TypedDice()), then)
+        steps: list[Step] = []
+
+        def job() -> Step:
+            steps.append(step_for(self.library, command, TypedDice()))
+            return steps[-1]
+
+        self.document.run(job, lambda: then(steps[-1].changes[0].state.id))
 
 
 def as_items(rows: Iterable[Row]) -> list[ListItem[str]]:
     return [ListItem(one.key, one.title, one.detail, one.value, one.icon) for one in rows]
-
-
-def create(document: Document, job: Callable[[], Step], then: Callable[[str], object]) -> None:
-    """Run a job whose first change is a new record, and give `then` its id."""
-    steps: list[Step] = []
-
-    def kept() -> Step:
-        steps.append(job())
-        return steps[-1]
-
-    document.run(kept, lambda: then(steps[-1].changes[0].state.id))
 
 
 class CampaignTab(QWidget):

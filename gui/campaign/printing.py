@@ -10,7 +10,6 @@ from bedroll.core.campaign.handouts import Part
 from bedroll.core.campaign.records import Note, Plan
 from bedroll.core.files.user_files import write_file
 from bedroll.core.pdf.documents import campaign
-from bedroll.core.pdf.documents.campaign import handout_pdf
 from bedroll.core.pdf.printout import Options, Printout, Progress
 from bedroll.core.storage.library import Library
 from bedroll.gui.base.long_job import run_long_in
@@ -81,7 +80,6 @@ class RunSheetDialog(PreviewDialog):
 def _make_run_sheet(
     id: str, plan: str, options: Options, library: Library, _: Progress
 ) -> Printout:
-
     return campaign.run_sheet_pdf(library, id, plan, options)
 
 
@@ -129,4 +127,4 @@ class HandoutPrintDialog(PreviewDialog):
 
 
 def _make_handout(id: str, part: Part, options: Options, library: Library, _: Progress) -> Printout:
-    return handout_pdf(library, id, part, options)
+    return campaign.handout_pdf(library, id, part, options)

@@ -16,7 +16,7 @@ from bedroll.gui.theme.fonts import Role, px
 from bedroll.gui.widgets.announce import announce
 from bedroll.gui.widgets.autosave import Autosave
 from bedroll.gui.widgets.buttons import icon_button
-from bedroll.gui.widgets.field import Field, Look
+from bedroll.gui.widgets.field import Field, Look, is_history_key
 from bedroll.gui.widgets.layout import row
 
 _WIDEST_DIGITS = 10
@@ -193,6 +193,13 @@ class DamageField(NumberField):
         else:
             self.setAccessibleDescription(message)
             announce(self, message, urgent=True)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """The focus rests here in play, so an amount that was rubbed out must not hold up Undo."""
+        if is_history_key(event) and not self.text():
+            event.ignore()
+        else:
+            super().keyPressEvent(event)
 
     @property
     def heals(self) -> bool:

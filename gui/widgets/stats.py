@@ -102,6 +102,9 @@ class Pips(QWidget):
         place = min(self.total, int(event.position().x() / self._step()) + 1)
         self._on_left(place - 1 if place <= self.left else place)
 
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """The second click would fill the box that the first has emptied."""
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         by = {Qt.Key.Key_Left.value: -1, Qt.Key.Key_Right.value: 1}.get(event.key())
         if by is None:

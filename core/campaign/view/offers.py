@@ -57,7 +57,7 @@ def replacement(reader: CampaignReader, fallen: str) -> Offer:
 def adding(reader: CampaignReader) -> list[Offer]:
     """The ways to add someone to the party."""
     return [
-        Offer("Make a new one in the wizard…", OpenDialog(CampaignDialog.WIZARD), gm_tool=True),
+        Offer("Make a character for the party…", OpenDialog(CampaignDialog.WIZARD), gm_tool=True),
         Offer("Add from the library…", OpenDialog(CampaignDialog.JOIN), gm_tool=True),
         Offer(
             "Add a random character to match the party",

@@ -186,3 +186,12 @@ def test_planned_loot_reads_a_count_and_a_plural(table, ids):
     table.do(plans.add_loot, *ids, "2 shields")
     rows = map(table.rules.items.row, plans.find(table, *ids)[1].items[1:])
     assert sum(one.quantity for one in rows if one.title.startswith("Shield")) == 2
+
+
+def test_survivors_that_join_their_namesakes_are_numbered_anew(table, ids):
+    start(table, ids)
+    table.do(spoils.end_fight)
+    table.do(fights.add_foes, "HUSH wolf", 5, count=2)
+    table.do(plans.start_encounter, *ids)
+    wolves = [f"HUSH wolf {number}" for number in (1, 2, 3, 4)]
+    assert [foe.name for foe in table.fight.foes] == [*wolves, "HUSH ogre"]

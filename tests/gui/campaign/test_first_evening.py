@@ -1,6 +1,8 @@
 """What a GM who has read no manual does: out of order, with Enter and double clicks."""
 
 import pytest
+from PySide6.QtCore import QPoint
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QScrollArea
 
 from bedroll.core.campaign.view.public_fight import landing
@@ -8,7 +10,7 @@ from bedroll.core.campaign.view.public_fight import landing
 from support.barrows import hero
 from support.brigand import brigand
 from support.campaign import BARROWS, BRIGAND
-from support.window import settle
+from support.window import LEFT, settle
 
 
 def type_on(player, *lines):
@@ -179,3 +181,36 @@ def test_the_list_makes_way_for_a_note_so_that_the_foes_stay_in_view(player, gm,
     player.open(table.campaign.name)
     player.click("Close the note")
     assert player.find("Characters and campaigns")
+
+
+def test_undo_is_not_held_up_by_an_amount_that_was_rubbed_out(player, gm):
+    table = gm.sit(BARROWS)
+    player.click("New day")
+    player.type("Damage or healing", 4, enter=False)
+    player.press("Backspace")
+    player.press("Ctrl+Z")
+    assert table.campaign.day == 1
+
+
+def test_enter_with_no_foe_typed_asks_for_a_name(player, gm):
+    fight_by_hand(player, gm, BARROWS, hero())
+    player.type("Foe’s name", "")
+    assert "Type the foe’s name and HP." in player.text()
+
+
+def test_a_press_that_is_dragged_off_its_button_does_nothing(player, gm):
+    table = gm.sit(BARROWS)
+    button = player.find("New day")
+    QTest.mousePress(button, LEFT)
+    QTest.mouseRelease(button, LEFT, pos=QPoint(-20, -20))
+    assert table.campaign.day == 1 and not button.isDown()
+
+
+def test_a_double_click_on_a_cast_spends_one(player):
+    player.window.resize(1366, 720)
+    player.add(hero("Cast"))
+    settle()
+    pips = player.find("Safe casts left")
+    last = pips.mapTo(player.window, QPoint(pips.width() - 3, pips.height() // 2))
+    QTest.mouseDClick(player.window.windowHandle(), LEFT, pos=last)
+    assert pips.left == pips.total - 1

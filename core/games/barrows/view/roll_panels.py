@@ -195,7 +195,9 @@ def company_panels(scene: Scene) -> list[Panel]:
     names = distinct_names(hero.companions)
     rows = [_companion_row(scene, one, names[one.id]) for one in hero.companions]
     wages = words.wage(derived.wages(hero))
-    panel = Panel("company", "Company", "users", rows, text=wages, topic="hirelings", role="company")
+    panel = Panel(
+        "company", "Company", "users", rows, text=wages, topic="hirelings", role="company"
+    )
     return [panel] if rows else []
 
 
