@@ -1,6 +1,6 @@
-"""The parts of a note's Markdown that are the GM's alone: its comments and its front matter.
+"""The parts of a note's Markdown that are the GM's alone: comments, secret callouts, front matter.
 
-One pattern finds them for every screen and file, so no two can disagree on what is hidden.
+One function finds them for every screen and file, so no two can disagree on what is hidden.
 """
 
 import re
@@ -29,19 +29,39 @@ CODE_OR_COMMENT = re.compile(
 """A comment that is never closed runs to the end, as it does in Obsidian. In code it is text."""
 _CLOSED_COMMENT = re.compile(r"%%.*?%%|<!--(?:(?!<!--).)*?-->", re.S)
 """This is hidden even in code, which two stray backticks can make of any text."""
+SECRET_KINDS = ("secret", "secrets", "gm", "dm", "hidden", "private", "spoiler", "spoilers")
+_SECRET_CALLOUT = (
+    r"(?im)^[ \t]{0,20}(?:(?:[-*+]|\d{1,9}[.)]) +)?>[ \t>]{0,20}"
+    rf"\[!(?:{'|'.join(SECRET_KINDS)})(?![^\W_])[^\[\]\n]{{0,120}}\].*"
+    r"(?:\n(?!#{1,6} |[-*+] |\d{1,9}[.)] )[ \t]*+\S.*)*"
+)
+"""It runs to a blank line, a heading or a list, since later lines may leave out the `>`."""
 _LINKED_HEADING = re.compile(r"\[\[#[^\[\]|#\n]{1,130}(#[^\[\]|\n]{0,450}?)(?=\\?\||\]\])")
 _MOST_COMPARED = 2_000
 
 
 def comment_spans(text: str) -> list[Span]:
-    """Each comment with its marks, in order. The front matter counts as the first."""
+    """Each comment with its marks, in order. Front matter and secret callouts count too."""
     front = FRONT_MATTER.match(text)
     spans = [front.span()] if front else []
     if "%%" in text or "<!--" in text:
         for found in CODE_OR_COMMENT.finditer(text, front.end() if front else 0):
             whole = _CLOSED_COMMENT.finditer(text, *found.span()) if found["code"] else [found]
             spans += (one.span() for one in whole)
-    return spans
+    if "[!" in text:
+        spans += (one.span() for one in re.finditer(_SECRET_CALLOUT, text))
+    return _joined(spans)
+
+
+def _joined(spans: Iterable[Span]) -> list[Span]:
+    """In order, with those that overlap as one."""
+    joined: list[Span] = []
+    for start, end in sorted(spans):
+        if joined and start < joined[-1][1]:
+            joined[-1] = joined[-1][0], max(end, joined[-1][1])
+        else:
+            joined.append((start, end))
+    return joined
 
 
 def _hidden_spans(text: str) -> list[Span]:
@@ -82,13 +102,7 @@ def passage(text: str, line: int, end: int) -> str:
 def _secret_spans(text: str) -> list[Span]:
     """A link's heading is one too, since it may be that of a hidden note."""
     headings = (one.span(1) for one in _LINKED_HEADING.finditer(text))
-    spans: list[Span] = []
-    for span in sorted((*_hidden_spans(text), *headings)):
-        if spans and span[0] < spans[-1][1]:
-            spans[-1] = spans[-1][0], max(span[1], spans[-1][1])
-        else:
-            spans.append(span)
-    return spans
+    return _joined((*_hidden_spans(text), *headings))
 
 
 def players_text(text: str) -> str:

@@ -30,6 +30,7 @@ _LINE_BREAK = re.compile(r"<br ?/?>", re.I)
 _HIGHLIGHT = re.compile(r"==(?=[^\s=])[^\n]{1,500}?(?<=[^\s=])==")
 _HEADING_LINK = re.compile(r"\[([^\[\]\n]{1,300})\]\((?:/[^\s()#]{0,300})?#([^\s()]{1,300})\)")
 _CALLOUT = re.compile(r"\[!([^\[\]\n|]{1,40})(?:\|[^\[\]\n]{0,80})?\][+-]? *([^\n]*)\n?")
+_CALLOUT_OPENING = re.compile(r"[-*+\d.) \t]*>[ \t>]*\[![^\]]*\][+-]? *")
 _OPENS = "\ufdd0"
 _CLOSES = "\ufdd1"
 """Noncharacters, which stand for a comment's marks while the GM's text is parsed."""
@@ -163,6 +164,8 @@ def _with_marks(text: str) -> str:
     parts = []
     place = 0
     for start, end in comment_spans(text):
+        if opening := _CALLOUT_OPENING.match(text, start, end):
+            start = opening.end()
         inner = re.sub(rf"\A({GM_PART}|%%|<!--) *|(%%|-->)\Z", "", text[start:end])
         parts += [text[place:start], _OPENS, inner.rstrip(" "), _CLOSES]
         place = end

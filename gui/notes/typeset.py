@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QPixmap, QTextDocument
 from PySide6.QtWidgets import QFrame, QTextBrowser
 
+from bedroll.core.base.comments import SECRET_KINDS
 from bedroll.core.notes.links import Link
 from bedroll.core.notes.markdown import NotePicture, render
 from bedroll.core.storage.library import Library
@@ -24,7 +25,7 @@ _BOXES: dict[str, tuple[Tone, Tone]] = {
     "stats": ("sunken", "bad"),
 }
 """The ground of each, and the rule at its left."""
-_WARNINGS = ("warning", "caution", "attention", "danger", "failure", "trap", "secret")
+_WARNINGS = ("warning", "caution", "attention", "danger", "failure", "trap", *SECRET_KINDS)
 _TALLEST_PICTURE = 400
 _FIT = Qt.AspectRatioMode.KeepAspectRatio
 

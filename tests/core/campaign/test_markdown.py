@@ -39,6 +39,12 @@ def note(reader, name, text="", **fields):
         ("```\n%% b\n```\na %%SECRET `x`%%", "```\n%% b\n```\na "),
         ("It`s %% SECRET %% Tom`s", "It`s  Tom`s"),
         ("```\nnever closed %% SECRET %%", "```\nnever closed "),
+        ("a\n\n> [!secret]- SECRET\n> SECRET\n>\n> - SECRET\n\nb", "a\n\n\nb"),
+        (">[!GM only]\n> SECRET\nSECRET\n## b", "## b"),
+        ("- > [!dm|red] SECRET\n  > SECRET\n- b", "- b"),
+        ("> a\n> > [!spoiler]\n> > SECRET", "> a\n"),
+        ("> [!gm] SECRET %% SECRET\n\nSECRET %% b", " b"),
+        ("> [!secretary] a\n\n> [!note] b", "> [!secretary] a\n\n> [!note] b"),
         ("---\nA rule above, and one below\n---\n", "---\nA rule above, and one below\n---\n"),
     ],
 )
@@ -53,7 +59,7 @@ def test_a_passage_drops_a_comment_that_began_above_it():
 
 
 PIECES = ["a ", "b\n", "\n", "`", "```\n", "[[#0123456789abcdef]]", "%", "---\n"]
-SECRETS = ["%% SECRET %%", "\n<!-- SECRET -->\n", "[[#0123456789abcdef#Hidden]]"]
+SECRETS = ["%% SECRET %%", "\n> [!gm]\n> SECRET\n\n", "\n<!-- SECRET -->\n", "[[#0123456789abcdef#Hidden]]"]
 
 
 @settings(max_examples=300, derandomize=True, deadline=None)

@@ -92,7 +92,7 @@ class Planter:
             self.do(set_field, self.brakka, "True Name", "true_name", "zzqtruename")
         note = self.do(entries.add_note, campaign, "zzqtitle")
         self.write(note, notes="zzqnote", portrait=self.library.add_portrait(self.picture))
-        self.write(campaign, notes="Ask at [[zzqtitle]]. %% zzqcomment %%")
+        self.write(campaign, notes="Ask at [[zzqtitle]]. %% zzqcomment %%\n> [!gm] zzqcallout")
         plan = self.do(plans.add_plan, campaign)
         self.write(plan, name="zzqplan", notes="zzqplannotes")
         rolls = self.do(entries.add_table, campaign)
