@@ -1,6 +1,7 @@
 """Reads typed amounts: numbers, signed changes, small sums and dice (`+5`, `3d6+1`, `4d6kh3`)."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from pydantic import Field
@@ -167,6 +168,10 @@ def read_number(text: str, current: int | None = None) -> int:
     if amount.dice:
         raise Refused("Dice can't be rolled here. Type a number.")
     return (amount if current is None else amount.starting_from(current)).number
+
+
+def total_of(amounts: Sequence[Amount]) -> Amount | None:
+    return read_amount(" + ".join(f"({one})" for one in amounts)) if amounts else None
 
 
 def log_roll(record: R, amount: Amount, rolled: Rolled, why: str) -> Change[R]:

@@ -6,7 +6,7 @@ No step's label names a plan or what is in it, since players may see the bar.
 from functools import reduce
 from typing import Any, Literal
 
-from bedroll.core.base.amounts import Amount, roll_amount
+from bedroll.core.base.amounts import Amount, roll_amount, total_of
 from bedroll.core.base.dice import Dice
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.model import MAX_NAME, Count, Name, by_id, new_id, put, without
@@ -18,7 +18,6 @@ from bedroll.core.campaign.records import Encounter, Foe, Plan
 from bedroll.core.commands.command import gm_command
 from bedroll.core.commands.context import Context
 from bedroll.core.inventory.finding import rolled_haul
-from bedroll.core.reading.lists import total_of
 from bedroll.core.storage.library import Listed
 
 UNTITLED = "Next session"

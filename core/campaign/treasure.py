@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import reduce
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from bedroll.core.base.amounts import Amount
 from bedroll.core.base.dice import Dice
@@ -23,7 +23,9 @@ from bedroll.core.campaign.records import Campaign, Encounter
 from bedroll.core.character import remembered
 from bedroll.core.commands.command import gm_command
 from bedroll.core.inventory.finding import read_haul, rolled_haul
-from bedroll.core.reading.lists import Haul
+
+if TYPE_CHECKING:
+    from bedroll.core.reading.lists import Haul
 
 
 def holder_name(reader: CampaignReader, holder: str) -> str:
@@ -117,7 +119,7 @@ def find_item(reader: CampaignReader, holder: str, item: Any, quantity: int = 1)
     return transfer.found(holder, stack(item.name, quantity))
 
 
-def read_loot(reader: CampaignReader, text: str) -> Haul[Any]:
+def read_loot(reader: CampaignReader, text: str) -> "Haul[Any]":
     return read_haul(text, reader.content)
 
 

@@ -270,7 +270,3 @@ def figure_in(text: str) -> str:
     """`4` of `4 dmg` or `damage 4`, and `d6+1` of `d6+1 damage`, for `read_amount`."""
     words = r"(?i)(?:dmg|damage|armou?r|target|dc|hp|dic?e|each|a day|/day|per \w+):?"
     return re.sub(r"(?<=\d)s$", "", re.sub(words, "", text).strip())
-
-
-def total_of(amounts: Sequence[Amount]) -> Amount | None:
-    return read_amount(" + ".join(f"({one})" for one in amounts)) if amounts else None

@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from math import ceil
 from typing import TYPE_CHECKING
 
-from bedroll.core.base.amounts import read_amount, read_number
+from bedroll.core.base.amounts import read_amount, read_number, total_of
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.text import capital, join_with_dots, sentences
 from bedroll.core.games.barrows.items import Gear, Item
 from bedroll.core.games.barrows.other_names import gear_names
 from bedroll.core.games.barrows.rules import kit
-from bedroll.core.reading.lists import Haul, Thing, figure_in, read_list, total_of
+from bedroll.core.reading.lists import Haul, Thing, figure_in, read_list
 from bedroll.core.reading.reading import Reading
 
 if TYPE_CHECKING:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from bedroll.core.base.amounts import read_number
+from bedroll.core.base.amounts import read_number, total_of
 from bedroll.core.base.model import new_id
 from bedroll.core.base.text import capital, fold, join_with_dots, sentences
 from bedroll.core.content.effects import Effect
@@ -14,7 +14,7 @@ from bedroll.core.games.brigand.items import ArmorItem, Gear, Item, WeaponItem
 from bedroll.core.games.brigand.other_names import OTHER_NAMES, with_bonus
 from bedroll.core.games.brigand.rules import bonuses, derived
 from bedroll.core.games.brigand.state import Brigand
-from bedroll.core.reading.lists import Haul, Thing, figure_in, read_list, read_numbers, total_of
+from bedroll.core.reading.lists import Haul, Thing, figure_in, read_list, read_numbers
 from bedroll.core.reading.names import Names
 from bedroll.core.reading.reading import Reading
 

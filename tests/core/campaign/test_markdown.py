@@ -59,7 +59,12 @@ def test_a_passage_drops_a_comment_that_began_above_it():
 
 
 PIECES = ["a ", "b\n", "\n", "`", "```\n", "[[#0123456789abcdef]]", "%", "---\n"]
-SECRETS = ["%% SECRET %%", "\n> [!gm]\n> SECRET\n\n", "\n<!-- SECRET -->\n", "[[#0123456789abcdef#Hidden]]"]
+SECRETS = [
+    "%% SECRET %%",
+    "\n> [!gm]\n> SECRET\n\n",
+    "\n<!-- SECRET -->\n",
+    "[[#0123456789abcdef#Hidden]]",
+]
 
 
 @settings(max_examples=300, derandomize=True, deadline=None)
