@@ -11,7 +11,6 @@ from bedroll.core.campaign.view.lists import aftermath, holders
 from bedroll.core.campaign.view.offers import encounter_offers, reveal_offer
 from bedroll.core.campaign.view.rows import traits_by_kind
 from bedroll.core.commands.command import Command
-from bedroll.core.views.offers import Offer
 from bedroll.gui.campaign.context import CampaignContext, as_items
 from bedroll.gui.campaign.damage_bar import DamageBar
 from bedroll.gui.campaign.foe_entry import Adding, FoeEntry
@@ -44,7 +43,7 @@ class Foes(Card):
         self._rows = Rows(partial(TickableRow, context, bar.tick, on_pick), column(gap=2), empty)
         self._traits = Label("", "small", "muted", wrap=True)
         self._traits.setAccessibleName("The foes’ traits")
-        self._ready = Rows(partial(_Encounter, context))
+        self._ready = Rows(partial(OfferButtons, context))
         self._spoils = _Spoils(context)
         self.add(self.entry, self._rows, self._traits, self._spoils, self._ready, STRETCH)
 
@@ -75,19 +74,6 @@ class Foes(Card):
         self._traits.say("\n".join(traits_by_kind(reader)[:_MOST_TRAITS]))
         self._spoils.refresh()
         self._ready.show_state([] if fight.foes else encounter_offers(reader)[:_MOST_ENCOUNTERS])
-
-
-class _Encounter(QWidget):
-    """The ways to start one that is ready."""
-
-    def __init__(self, context: CampaignContext) -> None:
-        super().__init__()
-        self._buttons = OfferButton(context), OfferButton(context)
-        self.setLayout(row(*self._buttons, STRETCH, gap=4))
-
-    def show_state(self, offers: tuple[Offer, Offer]) -> None:
-        for button, offer in zip(self._buttons, offers, strict=True):
-            button.show_state(offer)
 
 
 class _Spoils(Surface):

@@ -1,6 +1,5 @@
 """A roll table: the GM's own to write, or a pack's to read."""
 
-from collections.abc import Sequence
 from functools import partial
 from typing import Literal, cast
 
@@ -16,13 +15,14 @@ from bedroll.core.reading.reading import Reading, not_used
 from bedroll.core.views.dialogs import ShowTab
 from bedroll.core.views.offers import Offer
 from bedroll.gui.campaign.context import CampaignContext
+from bedroll.gui.campaign.live_part import PageButton
 from bedroll.gui.campaign.rolled import Rolled
 from bedroll.gui.notes.parts import TitleField
 from bedroll.gui.widgets.autosave import save_typing
-from bedroll.gui.widgets.buttons import Button, icon_button
-from bedroll.gui.widgets.layout import Card, Surface, column, row
+from bedroll.gui.widgets.buttons import icon_button
+from bedroll.gui.widgets.layout import Card, Rows, Surface, column, row
 from bedroll.gui.widgets.lists import ItemList, ListItem
-from bedroll.gui.widgets.text import Callout, Elided, Label, tip
+from bedroll.gui.widgets.text import Callout, Elided, Label
 from bedroll.gui.widgets.text_fields import NotesField
 
 _HINT = (
@@ -40,14 +40,11 @@ class TableEditor(QWidget):
         self.name.returnPressed.connect(self._results.setFocus)
         self._delete = icon_button("trash-2", "Delete this", self._remove)
         self._facts, self._problem = Elided("", tone="muted"), Callout()
-        self._rolls = [Button("") for _ in range(2)]
-        self._offers: Sequence[Offer] = ()
-        for place, button in enumerate(self._rolls):
-            button.clicked.connect(partial(self._roll, place))
+        self._rolls = Rows(partial(PageButton, context, self._roll), row())
         self._rolled = Rolled(context, self._take)
         head = column(
             row((self.name, 1), self._delete),
-            row((self._facts, 1), *self._rolls, margins=(4, 0, 0, 0)),
+            row((self._facts, 1), self._rolls, margins=(4, 0, 0, 0)),
             self._problem,
             self._rolled,
             gap=6,
@@ -66,9 +63,9 @@ class TableEditor(QWidget):
     def _set(self, field: Literal["name", "results"], value: str) -> None:
         self._context.send(Command.of(entries.edit_table, self._id, field, value))
 
-    def _roll(self, place: int) -> None:
+    def _roll(self, offer: Offer, anchor: QWidget) -> None:
         show = partial(self._rolled.show_latest, self._id, self._results.text())
-        self._context.take(self._offers[place], then=show)
+        self._context.take(offer, anchor, show)
 
     def _take(self, offer: Offer, anchor: QWidget) -> None:
         """One of the result's. Its only commands add foes."""
@@ -104,7 +101,4 @@ class TableEditor(QWidget):
         self._unused.say(shorten(not_used(reading.unused), 200))
         self._facts.setText(facts)
         self._problem.say(problem)
-        self._offers = table_offers(context.reader, table.id)
-        for button, offer in zip(self._rolls, self._offers, strict=True):
-            button.set_label(offer.label, offer.icon, offer.style)
-            tip(button, offer.tooltip)
+        self._rolls.show_state(table_offers(context.reader, table.id))
