@@ -162,6 +162,13 @@ def read_amount(text: str) -> Amount:
     return _checked(amount.number, amount.dice, signed)
 
 
+def read_hp_change(text: str) -> tuple[Amount, bool]:
+    """From a box for damage or healing: how much, and whether a `+` says that it heals."""
+    amount = read_amount(text)
+    heals = plain_digits(text).startswith("+")
+    return (amount.negated() if amount.signed and not heals else amount).but(signed=False), heals
+
+
 def read_number(text: str, current: int | None = None) -> int:
     """An amount without dice. Given a running total's `current` value, a sign changes that."""
     amount = read_amount(text)

@@ -6,6 +6,7 @@ from bedroll.core.audience import TABLE
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.games import game
 from bedroll.core.base.model import by_id
+from bedroll.core.base.record import Step, edit
 from bedroll.core.campaign import party
 from bedroll.core.campaign.reader import CampaignReader
 from bedroll.core.character import Character
@@ -23,12 +24,19 @@ class Arrival:
     """One request for a character. `fallen` is the seat that asks, or None for a newcomer."""
 
     def __init__(
-        self, reader: CampaignReader, seats: Seats, request: str, fallen: Seat | None
+        self, reader: CampaignReader, seats: Seats, request: str, fallen: Seat | None, player: str
     ) -> None:
         self._reader = reader
         self._seats = seats
         self._request = request
         self._fallen = fallen
+        self._player = player
+
+    @property
+    def player(self) -> str:
+        """The name on the fallen character's sheet, or else the one that they have given."""
+        known = self._reader.character(self._fallen.id).player if self._fallen else ""
+        return known or self._player
 
     def take(self, id: str) -> Outcome:
         """Take a character that the GM has offered."""
@@ -36,18 +44,22 @@ class Arrival:
             self._check_allowed()
             if (seat := by_id(offered(self._reader, self._seats, self._fallen), id)) is None:
                 raise Refused("That character is not on offer. Someone may have been quicker.")
+            character = self._reader.character(id)
+            if self.player and not character.player:
+                change = edit(character, "Player", player=self.player)
+                self._reader.library.commit(lambda: Step.of(change), actor=ACTOR)
             self._seats.give(id, self._request, mover=self._fallen, is_made=False)
         return Outcome(f"{seat.name} has a player", ids=(id,), arrived=id)
 
-    def roll(self, player: str) -> Outcome:
+    def roll(self) -> Outcome:
         """Make a random character of the party's level."""
         campaign = self._reader.campaign
         tables = Viewer(self._reader.library, TABLE).content(campaign.game)
         level = party.party_level(self._reader)
         made = game(campaign.game).random(tables, Random(), level, campaign.rules)
-        return self.make(made, player)
+        return self.make(made)
 
-    def make(self, character: Character, player: str) -> Outcome:
+    def make(self, character: Character) -> Outcome:
         self._check_allowed()
         if (self._fallen or self._seats.code()).made >= MOST_MADE:
             raise Refused(
@@ -55,9 +67,7 @@ class Arrival:
                 "Ask the GM for a new one."
             )
         library = self._reader.library
-        if self._fallen:
-            player = self._reader.character(self._fallen.id).player
-        made = character.but(player=character.player or player, gm_notes="")
+        made = character.but(player=character.player or self.player, gm_notes="")
         done = library.commit(lambda: party.welcome(self._reader, [made]), actor=ACTOR)
         self._seats.give(made.id, self._request, mover=self._fallen, is_made=True)
         return Outcome(f"{made.name} has joined", ids=done.ids if done else (), arrived=made.id)

@@ -6,6 +6,7 @@ from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtWidgets import QMainWindow, QSizePolicy
 
 from bedroll.core.base.text import counted, shorten
+from bedroll.core.campaign.reader import CampaignReader
 from bedroll.core.table.seat_actions import Outcome
 from bedroll.core.table.seats import SCREEN, Seats
 from bedroll.gui.base.document import Document
@@ -86,8 +87,8 @@ class TableControl(QObject):
         window.installEventFilter(self)
 
     def _show_arrival(self, id: str) -> None:
-        if id not in self._arrivals and (seat := self.seats.seat(id)):
-            label = f"Revoke {shorten(seat.name, 20)}"
+        if id not in self._arrivals and (name := CampaignReader(self.document.library, self.campaign).names(20).get(id)):
+            label = f"Revoke {name}"
             self._arrivals[id] = Button(label, partial(self.revoke, id), "ban", "chip")
             self._chips.addWidget(self._arrivals[id])
             self._arrived.show()

@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from itertools import count
 
-from bedroll.core.base.amounts import read_amount
+from bedroll.core.base.amounts import read_hp_change
 from bedroll.core.base.dice import NeedDice
 from bedroll.core.base.errors import Refused
+from bedroll.core.base.text import sentences
 from bedroll.core.campaign.reader import CampaignReader
 from bedroll.core.commands.command import Command
 from bedroll.core.commands.creating import create
@@ -54,8 +55,8 @@ class Acting:
         self._viewer = viewer
         self._memory = memory
         self._action = action
-        self._arrival = Arrival(reader, seats, action.id, seat)
-        self._dialogs = Dialogs(reader, viewer, seat, memory.opened, action.player)
+        self._arrival = Arrival(reader, seats, action.id, seat, action.player)
+        self._dialogs = Dialogs(reader, viewer, seat, memory.opened, self._arrival.player)
         self.outcomes: list[Outcome] = []
         """Of what has been saved."""
 
@@ -71,7 +72,7 @@ class Acting:
             if action.take:
                 return self._arrived(self._arrival.take(action.take))
             if action.random:
-                return self._arrived(self._arrival.roll(action.player))
+                return self._arrived(self._arrival.roll())
             return self._once(self._play)
         except NeedDice as need:
             return requests.needs(need)
@@ -200,14 +201,15 @@ class Acting:
     def _send(self, command: Command, part: str = "") -> Answer:
         if command.type.function is create and self._action.path[0].key == WIZARD:
             return self._arrived(
-                self._arrival.make(command.value("character"), self._action.player)
+                self._arrival.make(command.value("character"))
             )
         return self._once(lambda: self._actions.send(command, self._action.throws), part)
 
 
 def _command(sent: SentCommand, amount: str | None) -> Command:
     command = from_json(dict(sent))
-    command = command if amount is None else command.given(amount=read_amount(amount))
+    if amount is not None:
+        command = command.given(amount=read_hp_change(amount)[0])
     if command.arguments.keys() - command.type.parameters.keys():
         raise Refused(_OUT_OF_DATE)
     return command
@@ -215,7 +217,8 @@ def _command(sent: SentCommand, amount: str | None) -> Command:
 
 def saved(outcome: Outcome, seat: Seat) -> Answer:
     """The sheet shows a roll, so the answer need not. Nor need it say whose sheet it is."""
-    if warning := " ".join(outcome.warnings):
-        return Answer(saved=True, label=outcome.label, message=warning, mood="warn")
-    message = "" if outcome.rolled else outcome.label.removeprefix(f"{seat.name}: ")
-    return Answer(saved=True, label=outcome.label, message=message)
+    label = outcome.label.removeprefix(f"{seat.name}: ")
+    done = "" if outcome.rolled else label
+    if outcome.warnings:  # Alone, a warning reads as a refusal.
+        return Answer(saved=True, label=label, message=sentences(done, *outcome.warnings), mood="warn")
+    return Answer(saved=True, label=label, message=done)

@@ -51,7 +51,7 @@ class Dialogs:
         remembered: Remembered,
         player: str,
     ) -> None:
-        """`seat` is None for a newcomer, and `player` is the name that they have given."""
+        """`seat` is None for a newcomer. `player` is the name for a character that they make."""
         self._player = player
         self._reader = reader
         self._viewer = viewer
@@ -91,7 +91,7 @@ class Dialogs:
             game(campaign.game).wizard(),
             campaign.rules,
             level=party_level(self._reader),
-            player=self._reader.character(self._seat.id).player if self._seat else self._player,
+            player=self._player,
         )
         return Offer("Make a character", ask), None
 

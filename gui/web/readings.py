@@ -4,7 +4,7 @@ from functools import partial
 
 from markupsafe import Markup
 
-from bedroll.core.base.amounts import read_amount
+from bedroll.core.base.amounts import read_hp_change
 from bedroll.core.base.errors import Refused
 from bedroll.core.campaign.reader import CampaignReader
 from bedroll.core.content.reference import articles
@@ -53,10 +53,11 @@ def _link(link: Link) -> str:
 
 def damage_preview(viewer: Viewer, id: str, typed: str) -> str:
     """What this much damage would do. Dice count at their highest."""
-    amount = read_amount(typed)
-    if amount.signed and amount.span()[1] > 0:
+    amount, heals = read_hp_change(typed)
+    _, most = amount.span()
+    if heals or most < 0:
         return ""
-    left, words = viewer.sheet(id).health.foresee(max(0, amount.span()[1]))
+    left, words = viewer.sheet(id).health.foresee(most)
     return draw(
         "dialogs.html", "damage_preview", f"At most: {words}" if amount.dice else words, left
     )

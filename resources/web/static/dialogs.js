@@ -40,7 +40,7 @@ function draw(answer, isFresh) {
   dialog.classList.toggle("tall", Boolean(body.querySelector(".steps > *, [data-filter]")));
   level.answers = answer.answers ?? {};
   if (level.isForm) {
-    showAnswers(form(), level.unsent);
+    showAnswers(form(), level.unsent, answer.unread);
     keepDraft();
   }
   applyFilters(body);

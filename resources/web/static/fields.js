@@ -14,13 +14,14 @@ export function readField(field, input, unsent) {
 }
 
 // Each field shows the table's reading, unless it has a newer answer or is being typed in.
-export function showAnswers(form, unsent) {
+export function showAnswers(form, unsent, unread) {
   for (const field of form.querySelectorAll("[data-kind]")) {
     const isUnsent = field.name in unsent;
     if (isTyped(field)) {
       const text = isUnsent ? unsent[field.name] : field.defaultValue;
       const isBeingTyped = field === document.activeElement && field.value.trim() === text.trim();
       if (field.value !== text && !isBeingTyped) field.value = text;
+      if (unread.includes(field.name)) field.setAttribute("aria-invalid", "true");
       continue;
     }
     const picked = [unsent[field.name]].flat(field.dataset.kind === "several" ? 1 : 0).map((one) => JSON.stringify(one));

@@ -3,6 +3,9 @@
 const toast = document.getElementById("message");
 let fading;
 
+export const frontDialog = () => [...document.querySelectorAll("dialog[open]")].at(-1);
+const frontLine = () => frontDialog()?.querySelector(".message") ?? toast;
+
 function write(line, message, mood) {
   line.textContent = message;
   line.className = `message ${mood}`;
@@ -15,14 +18,15 @@ function write(line, message, mood) {
 // The answer to something that the player did.
 export function say({ message = "", mood = "muted" }) {
   toast.hidden = true;
-  const dialog = [...document.querySelectorAll("dialog[open]")].at(-1);
-  write(dialog?.querySelector(".message") ?? toast, message, mood);
+  write(frontLine(), message, mood);
 }
 
-// News from the table. It waits for no dialog, and follows a warning that is on show.
-export function tell(news) {
-  if (toast.matches(".warn:not([hidden])")) write(toast, `${toast.textContent} ${news}`, "warn");
-  else write(toast, news, "accent");
+// News from the table. It follows a warning that is on show. What is pressing is told in an open dialog too.
+export function tell(news, isPressing) {
+  for (const line of new Set([toast, isPressing ? frontLine() : toast])) {
+    if (!line.matches(".warn:not([hidden])")) write(line, news, "accent");
+    else if (!line.textContent.includes(news)) write(line, `${line.textContent} ${news}`, "warn");
+  }
 }
 
 // With `words`, only the lines that have them.

@@ -1,8 +1,6 @@
 // Showing dialogs so that the Back gesture leaves the dialog, and not the sheet.
 
-import { hush } from "./messages.js";
-
-export const frontDialog = () => [...document.querySelectorAll("dialog[open]")].at(-1);
+import { frontDialog, hush } from "./messages.js";
 
 // One entry of the history stands for whatever is open. `name` is what to open again after a reload.
 export function present(dialog, name = history.state?.name) {

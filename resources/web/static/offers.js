@@ -6,6 +6,8 @@ import "./keyboard.js";
 import { say } from "./messages.js";
 import { stored } from "./storage.js";
 
+// A sign says which of a box's buttons is meant.
+const SIGNS = { "+": "heal", "-": "damage", "−": "damage" };
 const boxes = () => document.querySelectorAll("form[data-draft]");
 const draftName = (box) => `amount ${box.dataset.draft}`;
 
@@ -23,8 +25,8 @@ function send(button) {
   const box = takesAmount || "clearsAmount" in button.dataset ? button.form : null;
   const typed = box?.elements.amount.value;
   if (takesAmount && !typed.trim()) return box.elements.amount.focus();
-  const heals = takesAmount && box.elements.heal && typed.trim().startsWith("+");
-  if (heals && button !== box.elements.heal) return send(box.elements.heal);
+  const meant = takesAmount && box.elements[SIGNS[typed.trim()[0]]];
+  if (meant && meant !== button) return send(meant);
   const action = { switches: switches ? JSON.parse(switches) : null };
   if (command) Object.assign(action, { command: JSON.parse(command), amount: takesAmount ? typed : null, throws: throwsAtFirst() });
   const isInDialog = Boolean(button.closest("dialog"));

@@ -1,7 +1,7 @@
 // A player's page: its tabs, and what must not be missed. The table says what each button sends, so there are no rules here.
 
 import { applyFilters } from "./fields.js";
-import { hush, say, tell } from "./messages.js";
+import { frontDialog, hush, say, tell } from "./messages.js";
 import { showPage } from "./notebook.js";
 import "./offers.js";
 import { answerOf, ask } from "./send.js";
@@ -66,11 +66,13 @@ function watchForNews() {
       scrolled.play = 0;
       show("play");
     }
-    const isInView = page.tab === "play" && !main.scrollTop && byId("taken").firstElementChild?.dataset.line === own?.dataset.line;
-    if (isNewLine && !isInView && (after.roll === before.roll || own.dataset.tells !== "roll")) tell(own.querySelector("span").textContent);
+    const isInView = page.tab === "play" && !frontDialog() && !main.scrollTop && byId("taken").firstElementChild?.dataset.line === own?.dataset.line;
+    if (isNewLine && !isInView && (after.roll === before.roll || own.dataset.tells !== "roll")) {
+      tell(own.querySelector("span").textContent, own.dataset.tells === "harm");
+    }
     if (after.handouts.length > before.handouts.length && page.tab !== "notes") {
       const title = after.handouts.find((one) => !before.handouts.includes(one)) ?? after.handouts[0];
-      tell(`From the GM, under Notes: ${title}`);
+      tell(`From the GM, under Notes: ${title}`, true);
       notesTab.classList.add("unseen");
     }
     before = after;

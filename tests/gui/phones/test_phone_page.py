@@ -71,6 +71,16 @@ def test_news_from_the_table_leaves_the_field_that_is_being_typed_in(evening, ta
     tam.shows("8/20", "#banner")
 
 
+def test_a_purchase_on_credit_and_the_gms_blow_are_told_in_the_shop(evening, tam):
+    tam.tap("Gear", "Shop")
+    tam.choose("Knife")
+    tam.tap("Buy")
+    tam.shows("Bought Knife: 10s. Not enough silver", "#dialog")
+    tam.tap("Close", "Shop")
+    evening.gm_hits("Tam", "2")
+    tam.shows("HP 20 → 18", "#dialog")
+
+
 def test_dice_can_be_typed_on_a_number_pad(tam):
     tam.roll_by_hand()
     tam.type("Damage or healing", "2")
@@ -204,7 +214,11 @@ def test_the_keyboards_go_neither_heals_nor_harms(evening, tam):
     assert evening.table["Tam"].hp == 20
 
 
-def test_a_plus_heals_a_pet(evening, tam):
+def test_a_minus_harms_and_a_plus_heals_whichever_button_is_tapped(evening, tam):
+    tam.type("Damage or healing", "-3")
+    tam.shows("leaves 17 HP", "#health")
+    tam.tap("Heal")
+    assert evening.table["Tam"].hp == 17
     evening.table.set("Tam", companions=[Companion(name="Rex", pet=True, hp=2, max_hp=9)])
     tam.tap("Sheet")
     tam.type("Damage or healing for Rex", "+3")
@@ -239,7 +253,7 @@ def test_a_shield_stops_the_blow_that_is_typed(evening):
     osk.type("Damage or healing", "5")
     osk.tap("Damage")
     osk.type("Damage or healing", "14")
-    osk.press(osk.page.locator("#health .typing").get_by_role("button", name="shield"))
+    osk.press(osk.page.locator("#health").get_by_role("button", name="Break"))  # The only one.
     expect(osk.control("Damage or healing", "textbox")).to_have_value("")
     after = evening.table["Osk"]
     assert (after.hp, after.armor[0].broken) == (6, True)

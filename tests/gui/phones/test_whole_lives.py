@@ -54,6 +54,21 @@ def test_a_latecomer_makes_a_character_as_advanced_as_the_party(evening, game_id
     assert phone.page.locator("#status button").count() == (game_id == BRIGAND)
 
 
+def test_the_wizard_marks_dice_that_it_cannot_read_and_the_gm_can_tell_namesakes_apart(evening):
+    evening.begin(character(BRIGAND, "Wick"))
+    phone = evening.newcomer()
+    phone.type("Your own name", "Ann")
+    phone.tap("Make my own")
+    phone.type("Dexterity", "345")
+    phone.tap("Next")
+    expect(phone.front.locator("[aria-invalid]")).to_have_accessible_name("Dexterity")
+    phone.type("Dexterity", "3456")
+    phone.tap("Choose for me", "Step: Name and side")
+    phone.type("Name", "Wick")
+    phone.tap("Finish")
+    evening.gm_sees("Revoke Wick (Ann)")
+
+
 def test_a_caster_goes_from_the_code_to_level_10(evening):
     evening.begin(game=BARROWS)
     table, phone, other = evening.table, evening.newcomer(), evening.newcomer()

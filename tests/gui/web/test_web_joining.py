@@ -34,6 +34,15 @@ def test_a_newcomer_rolls_a_character_that_nobodys_undo_takes_away(opened, libra
     assert made.name not in undo.undo_label(library)
 
 
+def test_a_newcomers_name_goes_on_an_offered_sheet_that_has_none(opened):
+    opening = opened()
+    opening.table.set("Brakka", player="Ann")
+    for name in "Fen", "Brakka":
+        opening.seats.set_offered(opening.table.id_of(name), True)
+        assert opening.newcomer().do(take=opening.table.id_of(name), player="Sam")["go"]
+    assert [one.player for one in opening.table.party()] == ["Ann", "Sam"]
+
+
 def test_the_code_names_the_party_and_holds_no_seats_token(opened):
     opening = opened()
     opening.seats.set_offered(opening.table.id_of("Fen"), True)
