@@ -87,7 +87,9 @@ class TableControl(QObject):
         window.installEventFilter(self)
 
     def _show_arrival(self, id: str) -> None:
-        if id not in self._arrivals and (name := CampaignReader(self.document.library, self.campaign).names(20).get(id)):
+        if id not in self._arrivals and (
+            name := CampaignReader(self.document.library, self.campaign).names(20).get(id)
+        ):
             label = f"Revoke {name}"
             self._arrivals[id] = Button(label, partial(self.revoke, id), "ban", "chip")
             self._chips.addWidget(self._arrivals[id])

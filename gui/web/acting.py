@@ -200,9 +200,7 @@ class Acting:
 
     def _send(self, command: Command, part: str = "") -> Answer:
         if command.type.function is create and self._action.path[0].key == WIZARD:
-            return self._arrived(
-                self._arrival.make(command.value("character"))
-            )
+            return self._arrived(self._arrival.make(command.value("character")))
         return self._once(lambda: self._actions.send(command, self._action.throws), part)
 
 
@@ -220,5 +218,7 @@ def saved(outcome: Outcome, seat: Seat) -> Answer:
     label = outcome.label.removeprefix(f"{seat.name}: ")
     done = "" if outcome.rolled else label
     if outcome.warnings:  # Alone, a warning reads as a refusal.
-        return Answer(saved=True, label=label, message=sentences(done, *outcome.warnings), mood="warn")
+        return Answer(
+            saved=True, label=label, message=sentences(done, *outcome.warnings), mood="warn"
+        )
     return Answer(saved=True, label=label, message=done)
