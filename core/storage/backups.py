@@ -186,15 +186,13 @@ def _put_pictures_back(draft: Path, folder: Path, backup: Path) -> int:
         return len(shared_pictures.lacking(copy))
 
 
-def save_whole(folder: Path, backup: Path, path: Path) -> None:
-    """Copy a backup to be kept elsewhere, as one file with all its pictures."""
+def save_copy(folder: Path, path: Path) -> None:
+    """The library as it is now, with its pictures and pack files, as one file to keep elsewhere."""
     check_folder(path)
-    with explaining(path, "No copy was saved"), _sound_copy(backup, path, "DELETE") as draft:
-        if lacking := _put_pictures_back(draft, folder, backup):
-            raise Refused(
-                f"No copy was saved: that backup lacks {counted(lacking, 'picture')}. "
-                "Back up now, and save a copy of that."
-            )
+    library = folder / LIBRARY_FILE
+    with explaining(path, "No copy was saved"), _sound_copy(library, path, "DELETE") as draft:
+        with closing(connect(draft)) as copy:
+            pack_files.put_into(copy, folder)
         draft.replace(path)
         sync_folder(path.parent)
 

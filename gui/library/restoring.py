@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from datetime import date
 from functools import partial
 from itertools import takewhile
 from pathlib import Path
@@ -75,10 +76,12 @@ class BackupsDialog(Dialog):
         )
         self._folder, self._library, self._then = folder, library, then
         self._list: ItemList[Path] = ItemList("Backups", empty="There are no backups yet.")
-        first = ("Start an empty library", self._start_again, "file-plus")
-        tools = (
-            first if problem else ("Back up now", self._back_up, "save"),
+        keeping = (
+            ("Back up now", self._back_up, "save"),
             ("Save a copy…", self._save_copy, "folder-output"),
+        )
+        tools = (
+            *([("Start an empty library", self._start_again, "file-plus")] if problem else keeping),
             ("Restore from a file…", self._choose_file, "folder-open"),
             ("Show the folder", self._show_folder, "external-link"),
         )
@@ -117,15 +120,11 @@ class BackupsDialog(Dialog):
         self.say("Backed up.", "good")
 
     def _save_copy(self) -> None:
-        """As one file, which an automatic backup with large pictures is not."""
-        if not (backup := self._list.current):
-            raise Refused("Pick a backup first.")
-
         def save(path: Path) -> None:
-            run_long(self, "Saving a copy", partial(backups.save_whole, self._folder, backup, path))
-            self.say(f"Saved {path}.", "good")
+            run_long(self, "Saving a copy", partial(backups.save_copy, self._folder, path))
+            self.say(f"Saved {path}. It is the library as it is now.", "good")
 
-        name = f"Bedroll {backup.stem}"
+        name = f"Bedroll {date.today()}"
         choose_new_file(
             self, "Save a copy", name, ".sqlite", lambda path: self.attempt(partial(save, path))
         )

@@ -127,7 +127,7 @@ def test_automatic_backups_share_their_pictures_and_others_are_whole(library, ma
     assert len(list(first.with_name("pictures").iterdir())) == 6
     assert restored(first, tmp_path / "a", key) == (large, "")
 
-    backups.save_whole(library.folder, first, tmp_path / "whole.sqlite")
+    backups.save_copy(library.folder, tmp_path / "whole.sqlite")
     assert restored(tmp_path / "whole.sqlite", tmp_path / "b", key) == (large, "")
     shutil.copy(backups.back_up(library.folder), tmp_path / "manual.sqlite")
     assert restored(tmp_path / "manual.sqlite", tmp_path / "c", key) == (large, "")

@@ -74,17 +74,13 @@ def test_a_backup_is_made_and_restored_in_the_window(player, menu, home):
     assert backups.characters_in(backups.backups(home)[0].path) == 2
 
 
-def test_a_saved_copy_of_an_automatic_backup_restores_its_pictures_alone(
-    player, menu, home, tmp_path
-):
+def test_a_saved_copy_is_the_library_as_it_is_now(player, menu, home, tmp_path):
     drawing = next(own_adventure("brigand").rglob("*.png")).read_bytes()
     key = player.library.add_portrait(drawing)
-    player.add(rolled(name="Wren", portrait=key))
-    menu("File", "Backups")
-    player.click("Save a copy…")
-    assert "Pick a backup first." in player.text()
-    player.click("Close")
     backups.back_up(home, "automatic")
+    player.add(rolled(name="Wren", portrait=key))
+    (home / "packs").mkdir(exist_ok=True)
+    (home / "packs" / "ours.toml").write_text('game = "brigand"\nname = "Ours"')
     menu("File", "Backups")
     player.click("Save a copy…")
     stick = tmp_path / "stick"
@@ -95,6 +91,7 @@ def test_a_saved_copy_of_an_automatic_backup_restores_its_pictures_alone(
     with Library(tmp_path / "other") as other:
         backups.begin_restore(other.folder, stick / "Mine.sqlite")(other)
         assert (names(other), portraits.whole(other.database, key)) == (["Wren"], drawing)
+        assert (other.folder / "packs" / "ours.toml").exists()
 
 
 def test_backups_are_made_in_the_background_and_on_closing(player, qtbot, home):
