@@ -151,7 +151,7 @@ def read_list(text: str, names: Names[T], *, every_comma: bool = False) -> list[
             line = re.sub(r"(?<=\)) to ", ", ", line[heading.end() :])
         for part in _parts(line, names, every_comma):
             whole = read_thing(part, names)
-            both = [read_thing(one, names) for one in re.split(" and | & ", part, maxsplit=1)]
+            both = [read_thing(one, names) for one in re.split(" (?:and|&|[+]) ", part, maxsplit=1)]
             things += both if both[1:] and _is_pair(whole, *both) else [whole]
     return things
 

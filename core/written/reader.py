@@ -22,7 +22,9 @@ from bedroll.core.written.copy_form import Prompt
 
 UNNAMED = "Unnamed"
 
-_MONEY = r"(?:s|sp|silver|c|coins?)\.?"
+_UNIT = re.compile(r"(?<=[\d ])(?:s|sp|silver|c|coins?|hp)\.?$")
+_EARLIER_VALUES = re.compile(r"^.*(?:[-=–—]>|→)")
+_NOTHING = re.compile(r"(?i)[-–—?]+|n/a|(?:none|nothing)(?: yet)?\.?")
 
 
 class Read(NamedTuple, Generic[C]):
@@ -39,6 +41,20 @@ Handler = Callable[[Answer], None]
 def derived_id(*parts: str) -> str:
     """An id that is the same each time, so that reading a sheet twice adds nothing."""
     return sha256("\n".join(parts).encode()).hexdigest()[:16]
+
+
+def written_number(text: str, current: int | None = None) -> int:
+    """As `read_number`, but also of `15 HP` and `12 → 15`."""
+    return read_number(_UNIT.sub("", _EARLIER_VALUES.sub("", fold(text))), current)
+
+
+def _without_blanks(answers: Sequence[Answer]) -> Iterator[Answer]:
+    """A dash or `none` on a line or in a cell says that it was left empty."""
+    for answer in answers:
+        cells = {key: text for key, text in answer.cells.items() if not _NOTHING.fullmatch(text)}
+        is_list = answer.key in ("line", "slot", "row") and answer.section != "notes"
+        if cells or not (is_list and _NOTHING.fullmatch(answer.text)):
+            yield answer._replace(cells=cells)
 
 
 class SheetReader(ABC, Generic[C, P]):
@@ -91,7 +107,7 @@ class SheetReader(ABC, Generic[C, P]):
             "unnamed box": self._note_ticks,
             **self.handlers(),
         }
-        answered, left = set[str](), list(answers)
+        answered, left = set[str](), list(_without_blanks(answers))
         self._has_money_box = any(one.key in ("Silver", "Coins") and one.text for one in answers)
         for key, handler in handlers.items():
             for answer in [one for one in left if key in (one.key, f"{one.section}/{one.key}")]:
@@ -158,15 +174,13 @@ class SheetReader(ABC, Generic[C, P]):
         return derived_id(self._seed, fold(name), str(self._named[fold(name)]))
 
     def running_total(self, text: str, printed: int) -> int:
-        """A sign means a change, unless the number that it replaces had a sign or was blank."""
-        return read_number(text, None if self.is_new or printed < 0 else printed)
-
-    def money(self, text: str, printed: int) -> int:
-        return self.running_total(re.sub(f"(?<=[\\d ]){_MONEY}$", "", fold(text)), printed)
+        """A sign means a change, unless it follows an arrow, a signed number or a blank."""
+        is_outright = self.is_new or printed < 0 or _EARLIER_VALUES.match(text)
+        return written_number(text, None if is_outright else printed)
 
     def hit_points(self, text: str, printed: int, most: int) -> int:
         """`5`, `12-7`, `-7`, or `5/12` where 12 is the maximum. They stop at 0."""
         now, slash, of = text.partition("/")
-        if slash and read_number(of) != most:
+        if slash and written_number(of) != most:
             raise Refused(f"The maximum is {most}.")
         return max(0, self.running_total(now, printed))

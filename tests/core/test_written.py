@@ -252,3 +252,38 @@ def test_anything_can_be_written_anywhere_and_reads_the_same_twice(game_id, data
     rows = st.lists(st.tuples(_TEXT, st.dictionaries(_HEADINGS, _TEXT, max_size=2)), max_size=2)
     written = data.draw(st.dictionaries(st.sampled_from([*keys, "Name"]), rows, max_size=6))
     assert read(game_id, written) == read(game_id, written)
+
+
+@pytest.mark.parametrize("nothing", ["-", "—", "n/a", "None", "none yet", "?", "???", "nothing."])
+def test_a_line_that_says_there_is_nothing_adds_nothing(nothing):
+    lines = {
+        BARROWS: ("bargains/line", "gear/slot", "magic/line", "company/line"),
+        BRIGAND: ("deeds/line", "conditions/line", "pack/slot", "pack/line"),
+    }
+    for game_id, places in lines.items():
+        printed = rolled(game_id)
+        assert read(game_id, dict.fromkeys(places, nothing), printed) == (printed, ())
+
+
+def test_a_dash_in_a_cell_leaves_the_rest_of_its_row():
+    hero, _ = read(BARROWS, {"company/row": [("Dog", {"HP": "4", "Armor": "-", "Wage": "n/a"})]})
+    assert [(one.name, one.max_hp) for one in hero.companions] == [("Dog", 4)]
+
+
+@pytest.mark.parametrize("typed", ["15 HP", "12 -> 15", "12 → 9 → 15", "12=>15hp"])
+@pytest.mark.parametrize("game_id", GAMES)
+def test_a_number_may_have_its_unit_or_follow_an_arrow(game_id, typed):
+    after, _ = read(game_id, {"Max HP": typed, "HP now": typed}, rolled(game_id))
+    assert game(game_id).facts(after)["hp"] == {"current": 15, "max": 15}
+
+
+def test_a_signed_number_after_an_arrow_is_no_change():
+    hero, _ = read(BARROWS, {"STR": "+1 -> +3", "Silver": "9 -> -2"}, rolled(BARROWS, silver=9))
+    assert (hero.attributes["str"], hero.silver) == (3, -2)
+
+
+def test_a_weapon_plus_its_bolts_is_two_things_and_so_are_two_conditions():
+    written = {"weapons/line": "crossbow + 10 bolts", "conditions/line": "Poisoned, broken arm"}
+    hero, _ = read(BRIGAND, written, rolled(BRIGAND, items=()))
+    assert [one.name for one in hero.items] == ["Crossbow", "Bolts"]
+    assert [one.name for one in hero.conditions] == ["Poisoned", "Broken arm"]

@@ -17,7 +17,7 @@ from bedroll.core.games.barrows.state import Bargain, Hero
 from bedroll.core.reading.names import Names
 from bedroll.core.written.answer import Answer
 from bedroll.core.written.copy_form import Prompt, numbers
-from bedroll.core.written.reader import UNNAMED, Handler
+from bedroll.core.written.reader import UNNAMED, Handler, written_number
 
 
 class HeroReader(GearReader):
@@ -96,7 +96,7 @@ class HeroReader(GearReader):
         """The sheet shows the attribute with its bonuses."""
         hero = self.character
         added = bonuses.attribute(hero, name) - hero.attributes[name]
-        self.set(attributes=hero.attributes.having(name, read_number(answer.text) - added))
+        self.set(attributes=hero.attributes.having(name, written_number(answer.text) - added))
 
     def _skill(self, answer: Answer) -> None:
         skills = self.character.skills
@@ -137,12 +137,12 @@ class HeroReader(GearReader):
         self.set(bargains=(*self.character.bargains, bargain))
 
     def _silver(self, answer: Answer) -> None:
-        self.set(silver=self.money(answer.text, self.character.silver))
+        self.set(silver=self.running_total(answer.text, self.character.silver))
 
     def _armor(self, answer: Answer) -> None:
         """A suit that the book does not list is what makes the difference, if one is worn."""
         hero = self.character
-        more = read_number(answer.text) - derived.armor(hero).total
+        more = written_number(answer.text) - derived.armor(hero).total
         suits = (one for one in hero.items if one.kind == "armor" and one.ready)
         suit = next((one for one in suits if not self.content.gear_called(one.name)), None)
         if self.is_new and more and suit and suit.armor + more > 0:
@@ -154,7 +154,7 @@ class HeroReader(GearReader):
         """A finished number that the rules don't give is kept as the table's adjustment."""
         hero = self.character
         derived = tally(hero).total
-        if more := read_number(answer.text.lower().removesuffix("d6")) - derived:
+        if more := written_number(answer.text.lower().removesuffix("d6")) - derived:
             total = getattr(hero.adjustments, field) + more
             self.set(adjustments=hero.adjustments.but(**{field: total}))
             self.notices.append(

@@ -193,7 +193,7 @@ class GearReader(SheetReader[Hero, BarrowsPack]):
             worn = derived.companion_armor(one).total
             one = one.but(armor=max(0, read_number(figure_in(cells["Armor"])) - worn))
         if wage := cells.get("Wage") or cells.get("Price"):
-            one = one.but(wage=self.money(figure_in(wage), 0))
+            one = one.but(wage=self.running_total(figure_in(wage), 0))
         if "Damage" in cells:
             dice, bonus = read_damage(cells["Damage"])
             weapon = kit.first_weapon(one.items) or Item(

@@ -38,11 +38,12 @@ from bedroll.core.games.brigand.typed_gear import (
 )
 from bedroll.core.reading.lists import Thing
 from bedroll.core.reading.names import Names
+from bedroll.core.reading.words import split_outside_brackets
 from bedroll.core.written.answer import Answer
 from bedroll.core.written.copy_form import Prompt, numbers
-from bedroll.core.written.reader import UNNAMED, Handler, SheetReader, derived_id
+from bedroll.core.written.reader import UNNAMED, Handler, SheetReader, derived_id, written_number
 
-_NO = ("", "0", "n", "no", "-", "–", "—")
+_NO = ("", "0", "n", "no")
 _ADVANCE = re.compile(
     r"(?i)[(→>–—-]* ?(?:advance\b|(?:took |gained )?\+ ?(?:\d{1,2}|1?d8) ?(?:to )?"
     r"(?:hp|str|dex|con|spirit|attribute|point)"
@@ -92,7 +93,7 @@ class BrigandReader(SheetReader[Brigand, BrigandPack]):
             "pack/line": self._pack,
             "conditions/line": self._condition,
             "deeds/line": self._deed,
-            "Coins": lambda one: self.set(coins=self.money(one.text, self.character.coins)),
+            "Coins": lambda one: self.set(coins=self.running_total(one.text, self.character.coins)),
             "Armor": self._armor,
             "Max HP": self._max_hp,
             "HP now": self._hp,
@@ -216,9 +217,11 @@ class BrigandReader(SheetReader[Brigand, BrigandPack]):
         self.set(open_items=max(0, self.character.open_items - 1))
 
     def _condition(self, answer: Answer) -> None:
-        conditions = self.character.conditions
-        if all(fold(one.name) != fold(answer.text) for one in conditions):
-            self.set(conditions=(*conditions, Condition.checked(name=answer.text, lasts="cleared")))
+        for name in split_outside_brackets(answer.text, re.compile("[,;]")):
+            conditions = self.character.conditions
+            if all(fold(one.name) != fold(name) for one in conditions):
+                condition = Condition.checked(name=capital(name), lasts="cleared")
+                self.set(conditions=(*conditions, condition))
 
     def _deed(self, answer: Answer) -> None:
         """A new character's numbers are finished, so their deeds have had their advances."""
@@ -230,7 +233,7 @@ class BrigandReader(SheetReader[Brigand, BrigandPack]):
         self.set(deeds=(*self.character.deeds, deed))
 
     def _armor(self, answer: Answer) -> None:
-        if read_number(answer.text) != (worn := derived.armor(self.character).total):
+        if written_number(answer.text) != (worn := derived.armor(self.character).total):
             raise Refused(f"The armor that is listed comes to {worn}.")
 
     def _max_hp(self, answer: Answer) -> None:
