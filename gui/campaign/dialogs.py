@@ -65,6 +65,8 @@ def open_dialog(context: CampaignContext, request: CampaignRequest) -> None:
             open_export(context.document, context.page, context.handle.id)
         case CampaignDialog.SAVE_CHRONICLE:
             printing.save_markdown(context, context.page, secrets=False)
+        case PrintCampaign("sheets"):
+            printing.print_sheets(context)
         case PrintCampaign(what):
             printing.CampaignPrintDialog(context, what).open()
         case PrintRunSheet(plan):

@@ -15,19 +15,23 @@ from bedroll.core.storage.library import Library
 from bedroll.gui.base.long_job import run_long_in
 from bedroll.gui.campaign.context import CampaignContext
 from bedroll.gui.library.pickers import choose_new_file
+from bedroll.gui.printing.dialog import open_print_dialog
 from bedroll.gui.printing.preview import Job, PreviewDialog
 from bedroll.gui.widgets.buttons import Button
 from bedroll.gui.widgets.choices import Check, Option
 
 _KINDS = {
     "party": ("Party sheet", "Everyone on one page, for the GM."),
-    "sheets": ("Everyone’s sheets", "The party’s own sheets in one file."),
     "chronicle": ("Chronicle", "Game sessions, recaps, notes and the dead."),
 }
 
 
 def _title(context: CampaignContext, what: str, secrets: bool) -> str:
     return f"{'GM only - ' if secrets else ''}{_KINDS[what][0]} - {context.handle.state.name}"
+
+
+def print_sheets(context: CampaignContext) -> None:
+    open_print_dialog(context.document, context.page, context.reader.party_ids())
 
 
 class CampaignPrintDialog(PreviewDialog):
@@ -42,13 +46,18 @@ class CampaignPrintDialog(PreviewDialog):
         }
         about = "GM’s notes, characters’ secrets and all that is marked GM only."
         self._secrets = Check("The GM’s copy, with secrets", lambda _: self.refresh(), about=about)
-        self.add_options("What", *self._kinds.values())
+        sheets = Button("Everyone’s sheets…", self._print_sheets, "printer")
+        self.add_options("What", *self._kinds.values(), sheets)
         self.add_options("Paper", self.paper)
         self.add_options("For whom", self._secrets)
         text = Button(
             "Save as Markdown…", lambda: save_markdown(context, self, self._secrets.isChecked())
         )
         self._as_text = self.add_options("As text", text)
+
+    def _print_sheets(self) -> None:
+        self.accept()
+        print_sheets(self._context)
 
     def _choose(self, what: str) -> None:
         self._what = what
@@ -86,8 +95,7 @@ def _make_run_sheet(
 def _make(what: str, id: str, options: Options, library: Library, progress: Progress) -> Printout:
     if what == "party":
         return campaign.party_sheet(library, id, options)
-    make = campaign.member_sheets if what == "sheets" else campaign.chronicle_pdf
-    return make(library, id, options, progress)
+    return campaign.chronicle_pdf(library, id, options, progress)
 
 
 def save_markdown(context: CampaignContext, parent: QWidget, secrets: bool) -> None:

@@ -121,6 +121,8 @@ def _groups(library: Library, ids: Sequence[str]) -> dict[str, _Group]:
         party = [one.id for one in living]
         if party and set(party) != set(ids):
             groups["party"] = (f"The party of {campaign.name}", lambda: party)
+        elif party[1:]:
+            groups["chosen"] = (f"The party of {campaign.name}", lambda: ids)
     if (count := library.count("character")) > len(ids):
         title = f"All {count:,} characters" if count > 1 else library.listed("character")[0].name
         groups["all"] = (title, everyone)

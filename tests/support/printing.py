@@ -9,12 +9,14 @@ import pypdfium2
 from pypdfium2 import raw
 
 from bedroll.core.base.record import Step
+from bedroll.core.campaign.reader import CampaignReader
 from bedroll.core.games.barrows import content as barrows
 from bedroll.core.games.barrows.items import Item
 from bedroll.core.games.barrows.state import AbilityNote, Bargain, Companion
 from bedroll.core.games.brigand import content as brigand
 from bedroll.core.games.brigand.items import ArmorItem, Gear, WeaponItem
 from bedroll.core.games.brigand.state import Condition, Deed
+from bedroll.core.pdf.documents.sheets import character_sheets
 
 from support.characters import rolled
 
@@ -236,3 +238,7 @@ def _marks(page, form, matrix):
                 # It lies under a word of outlines, and has only that word's width.
                 mark = mark._replace(bottom=baseline, top=baseline + mark.size / 2)
         yield thing.type, mark
+
+
+def member_sheets(library, campaign, options):
+    return character_sheets(library, CampaignReader(library, campaign).party_ids(), options)

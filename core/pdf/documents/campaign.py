@@ -1,4 +1,4 @@
-"""A campaign on paper: the GM's party sheet, everyone's own sheets and the chronicle."""
+"""A campaign on paper: the GM's party sheet, the chronicle, run sheets and handouts."""
 
 from collections.abc import Sequence
 from typing import cast
@@ -12,7 +12,6 @@ from bedroll.core.pdf.documents.campaign_chronicle import chronicle_pages
 from bedroll.core.pdf.documents.campaign_party import party_pages
 from bedroll.core.pdf.documents.handout import handout_pages
 from bedroll.core.pdf.documents.pages import PageTemplate
-from bedroll.core.pdf.documents.sheets import character_sheets
 from bedroll.core.pdf.engine.drawing import Drawing
 from bedroll.core.pdf.engine.file import PdfFile
 from bedroll.core.pdf.printout import Options, Printout, Progress
@@ -24,13 +23,6 @@ def party_sheet(library: Library, id: str, options: Options) -> Printout:
     paper = PageTemplate.of(reader.campaign.game, options.paper, landscape=True)
     pages = party_pages(reader, paper, options.secrets)
     return _as_pdf(f"{reader.campaign.name}: the party", paper, pages, options.secrets)
-
-
-def member_sheets(
-    library: Library, id: str, options: Options, progress: Progress | None = None
-) -> Printout:
-    """The own sheets of all who are in play."""
-    return character_sheets(library, CampaignReader(library, id).party_ids(), options, progress)
 
 
 def chronicle_pdf(

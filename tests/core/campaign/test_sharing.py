@@ -11,7 +11,7 @@ from bedroll.core.campaign.chronicle import chronicle, markdown
 from bedroll.core.campaign.game_rules import Who
 from bedroll.core.commands.characters import die
 from bedroll.core.games.barrows.state import Companion
-from bedroll.core.pdf.documents.campaign import chronicle_pdf, member_sheets, party_sheet
+from bedroll.core.pdf.documents.campaign import chronicle_pdf, party_sheet
 from bedroll.core.pdf.printout import Options
 from bedroll.core.storage.library import Library
 
@@ -19,7 +19,7 @@ from support.barrows import hero
 from support.brigand import brigand
 from support.campaign import BARROWS, BRIGAND, NAMES, Table, character, seated
 from support.library import file_of, take
-from support.printing import SCRIPTS, Scribe, laden, read, words
+from support.printing import SCRIPTS, Scribe, laden, member_sheets, read, words
 
 PRINTOUTS = (party_sheet, member_sheets, chronicle_pdf)
 

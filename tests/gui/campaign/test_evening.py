@@ -6,7 +6,7 @@ Each secret holds the word HUSH.
 import pytest
 
 from bedroll.core.campaign.chronicle import chronicle, markdown
-from bedroll.core.pdf.documents.campaign import chronicle_pdf, member_sheets, party_sheet
+from bedroll.core.pdf.documents.campaign import chronicle_pdf, party_sheet
 from bedroll.core.pdf.printout import Options
 from bedroll.core.table.seats import Seats
 from bedroll.gui.web.server import TableServer
@@ -15,7 +15,7 @@ from support.barrows import hero
 from support.brigand import brigand
 from support.campaign import BARROWS, BRIGAND
 from support.library import answer, file_of
-from support.printing import read, words
+from support.printing import member_sheets, read, words
 from support.table import LOOPBACK, Phone
 
 

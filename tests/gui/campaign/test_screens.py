@@ -278,13 +278,15 @@ def test_printing_and_markdown(player, gm, qtbot, tmp_path):
     assert "Ashwen" not in saved()
     player.click("The GM’s copy")
     assert "True Name Ashwen" in saved()
-    player.click("Everyone’s sheets")
-    assert "Last Breath" in saved()
     player.click("Chronicle")
     assert "A chronicle of" in saved()
     player.click("Save as Markdown")
     answer(player, tmp_path / "tale.md")
     assert (tmp_path / "tale.md").read_text(encoding="utf-8").startswith("# The Long Road")
+    player.click("Everyone’s sheets")
+    player.click("Cards to cut out")
+    sheets = saved()
+    assert "Last Breath" in sheets and "Ashwen" not in sheets
 
 
 def test_a_large_campaign_loads_only_what_is_in_sight(player, gm, monkeypatch):

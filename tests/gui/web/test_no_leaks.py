@@ -34,7 +34,6 @@ from bedroll.core.notes import notebook
 from bedroll.core.pdf.documents.campaign import (
     chronicle_pdf,
     handout_pdf,
-    member_sheets,
     party_sheet,
 )
 from bedroll.core.pdf.printout import Options
@@ -45,6 +44,7 @@ from bedroll.core.table.seats import SCREEN
 
 from support.homebrew import shelve
 from support.library import picture, take
+from support.printing import member_sheets
 from support.table import Phone, attributes
 
 MARKER = re.compile("zzq[a-z]+")
