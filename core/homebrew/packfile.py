@@ -13,7 +13,7 @@ import tomli_w
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.games import GAMES, game, game_id
 from bedroll.core.base.model import MAX_ENTRIES
-from bedroll.core.base.text import fold, listed, shorten, whole_number
+from bedroll.core.base.text import counted, fold, listed, shorten, whole_number
 from bedroll.core.content.packs import FORMAT, Pack, PackEntry
 from bedroll.core.files.file_types import description, type_of
 from bedroll.core.files.spelling import field, meant, without
@@ -29,6 +29,7 @@ from bedroll.core.files.validation import (
     too_many_values,
 )
 from bedroll.core.homebrew.cautions import Cautions
+from bedroll.core.homebrew.editing import noun
 from bedroll.core.storage.pack_files import MAX_BYTES
 
 _KEY = r"""(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')"""
@@ -81,9 +82,13 @@ def _place(table: str, number: int, entry: PackEntry) -> str:
 
 
 def contents(pack: Pack) -> str:
-    """`weapons 2, spells 1`."""
-    counts = ((table, len(getattr(pack, table))) for table in pack.tables())
-    return ", ".join(f"{table} {count:,}" for table, count in counts if count) or "no entries"
+    """`2 weapons, 1 spell`."""
+    counts = (
+        counted(len(entries), noun(kind), table.replace("_", " "))
+        for table, kind in pack.tables().items()
+        if (entries := getattr(pack, table))
+    )
+    return ", ".join(counts) or "no entries"
 
 
 def check_pack(path: Path) -> str:

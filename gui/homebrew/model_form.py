@@ -28,6 +28,7 @@ from bedroll.gui.widgets.layout import (
     column,
     row,
     scroll_around,
+    settle_layouts,
 )
 from bedroll.gui.widgets.text import Elided, Label
 from bedroll.gui.widgets.text_fields import TextField
@@ -214,6 +215,7 @@ class _Part(Surface):
 
 def _reveal(form: ModelForm) -> None:
     """Scroll until the form's top is near the top of the view."""
+    settle_layouts()
     if scroll := scroll_around(form):
         top = int(form.mapTo(scroll.widget(), QPoint()).y())
         scroll.verticalScrollBar().setValue(top - px(48))

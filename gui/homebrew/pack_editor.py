@@ -68,7 +68,7 @@ class PackEditor(QWidget):
         entries = dict(_entries(pack))
         if self._key not in entries:
             self._key = ABOUT
-        about = ListItem(ABOUT, "About this pack", contents(pack).replace("_", " ").capitalize())
+        about = ListItem(ABOUT, "About this pack", contents(pack).capitalize())
         self._list.show_state([about, *(_item(key, entry) for key, entry in entries.items())])
         self._list.select(self._key)
         entry = entries.get(self._key)

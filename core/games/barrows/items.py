@@ -139,7 +139,7 @@ class Gear(PackEntry):
         return tuple(filter(None, (*self.small_variants, *self.variants))) or (self.name,)
 
     def facts(self) -> str:
-        damage = formula(self.dice, self.damage)
+        damage = formula(self.dice, self.damage) if self.dice or self.damage else "no damage"
         facts = (
             self.attacks and (f"{damage} standing still" if self.stationary else damage),
             self.attacks and self.ranged and "ranged",

@@ -6,9 +6,9 @@ from typing import Annotated, ClassVar
 from pydantic import Field
 
 from bedroll.core.base.amounts import Amount, DiceTerm
-from bedroll.core.base.model import Id, Many, Model, Name
+from bedroll.core.base.model import Id, Many, Name
 from bedroll.core.base.text import fold, join_with_dots
-from bedroll.core.content.packs import Pack, PackEntry
+from bedroll.core.content.packs import Editable, Pack, PackEntry
 from bedroll.core.content.roll_tables import RollTable
 from bedroll.core.games.barrows.content import (
     ATTRIBUTES,
@@ -61,7 +61,7 @@ class HeroClass(PackEntry):
         return ", ".join((*self.skills[:2], *self.abilities[:2]))
 
 
-class Attack(Model):
+class Attack(Editable):
     """One way in which a foe deals damage."""
 
     name: Name = Field(min_length=1)
@@ -82,6 +82,9 @@ class Attack(Model):
         le=100,
         description="Its sides. Where one die counts, the higher of the two does.",
     )
+
+    def rare_fields(self) -> frozenset[str]:
+        return frozenset({"keep", "second_die"})
 
     def _amount(self) -> Amount:
         if not self.dice or self.sides == 1:

@@ -84,12 +84,11 @@ class Inflicts(Model):
 
     condition: Name = Field(default="", description="Left on the target: Stunned.")
     per_turn: Stat = Field(
-        default=0, title="Damage a turn", description="Dealt by the condition, through any armor."
+        default=0, title="Damage a turn", description="Through any armor. A special needs a hit."
     )
     lasts: Lasts = Field(
         default="fight",
-        description="Through the target's next turn, for the fight, or until it is cleared. "
-        "A special whose condition stays until cleared, or deals damage, needs a hit.",
+        description="A turn is the target's next. To last until cleared, a special needs a hit.",
     )
 
 
@@ -300,6 +299,9 @@ class Spell(Inflicts, PackEntry):
         default=(), max_length=20, description="A die picks one at each casting."
     )
     combos: tuple[Combo, ...] = Field(default=(), max_length=MAX_SPECIALS)
+
+    def idle_fields(self) -> frozenset[str]:
+        return frozenset(() if self.condition else ("per_turn", "lasts"))
 
     def facts(self) -> str:
         numbers = [f"target {self.target}"]

@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QLineEdit
+from PySide6.QtWidgets import QComboBox, QLineEdit
 
 from bedroll.core.base.games import GAMES, game
 from bedroll.core.content.effects import KIND_NAMES
@@ -305,3 +305,31 @@ def test_a_field_is_offered_only_while_it_can_have_an_effect(player):
     player.type("Armor", "1")
     player.click("Only unarmored")
     assert stored(player).abilities[0].only_unarmored
+
+
+def test_a_new_part_is_scrolled_into_view_and_its_rare_fields_are_folded(player):
+    start(player, "beasts-and-barrows")
+    add(player, "Foe")
+    for _ in range(2):
+        player.click("Add attack")
+        assert not player.front.focusWidget().visibleRegion().isEmpty()
+    assert not player.find_all("Second die")
+
+
+def test_a_spell_asks_how_long_a_condition_lasts_only_after_its_name(player):
+    start(player)
+    add(player, "Spell")
+    assert not player.find_all("Lasts")
+    condition = player.type("Condition", "Asleep")
+    lasts = player.find("Lasts", QComboBox)
+    assert lasts.mapToGlobal(QPoint()).y() > condition.mapToGlobal(QPoint()).y() - lasts.height()
+
+
+def test_the_list_counts_entries_and_names_a_harmless_weapon_in_words(player):
+    start(player, "beasts-and-barrows")
+    for what in "Class", "Spell", "Spell", "Gear":
+        add(player, what)
+    player.pick("Kind", "Weapon")
+    details = [item.detail for item in player.find("Entries").items]
+    assert details[0] == "1 class, 1 gear, 2 spells"
+    assert "no damage" in details
