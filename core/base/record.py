@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, ClassVar, Generic, Literal, TypeVar
+from typing import Any, ClassVar, Generic, Literal, TypeVar, get_origin
 
 from pydantic import Field
 
@@ -107,7 +107,7 @@ def edit(record: R, label: str, **fields: Any) -> Change[R]:
         old, new = getattr(record, changed[0]), getattr(after, changed[0])
         if type(new) is int:
             return Change(after, f"{label}: {old} → {new}", "edit")
-        is_typed = type(record).model_fields[changed[0]].annotation is str and changed[0] != "name"
-        if type(new) is str and 0 < len(new) <= 40 and not is_typed:
+        is_choice = get_origin(type(record).model_fields[changed[0]].annotation) is Literal
+        if type(new) is str and 0 < len(new) <= 40 and (is_choice or changed == ["name"]):
             return Change(after, f"{label}: {one_line(new)}", "edit")
     return Change(after, f"{label} edited", "edit")

@@ -7,6 +7,7 @@ from PIL import Image
 from bedroll.core import portrait
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.games import GAMES
+from bedroll.core.base.record import edit
 
 from support.characters import rolled
 from support.printing import read
@@ -96,3 +97,7 @@ def test_a_fillable_sheet_with_a_busy_photo_is_under_150_kb(library, printed, pr
     data = prepared(grain.resize((2000, 2000)))
     character = rolled(game_id, portrait=library.add_portrait(data))
     assert len(printed(character, fillable=True).data) < 150_000
+
+
+def test_a_new_portrait_s_journal_line_does_not_show_its_key():
+    assert edit(rolled(), "Portrait", portrait="c7" * 16).line == "Portrait edited"
