@@ -297,8 +297,8 @@ def text_blocks(
         elif isinstance(last, Text) and isinstance(part, Text) and part.text and not part.label:
             runs_in = not (last.text or (last.label and _LISTED.match(part.text)))
             blocks[-1] = last._replace(text=part.text if runs_in else f"{last.text}\n{part.text}")
-        elif not (part == last and isinstance(part, Text) and not part.text):
-            blocks.append(part)  # An embedded note's heading may only repeat its title.
+        elif not (isinstance(last, Text) and not last.text and part == _own_heading(last)):
+            blocks.append(part)
     blocks = [one for one in blocks if one != _GAP]
     if picture:
         blocks.append(Illustration(partial(links.whole_picture, picture)))
@@ -308,6 +308,11 @@ def text_blocks(
         else:
             blocks.insert(0, Text("", label))
     return tuple(blocks)
+
+
+def _own_heading(title: Text) -> Text:
+    """An embedded note or section may begin with this, which only repeats its title."""
+    return Text("", title.label.rpartition(" › ")[2])
 
 
 def _paragraphs(tokens: Sequence[Token]) -> Iterator[Text | Table | NotePicture]:

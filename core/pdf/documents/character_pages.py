@@ -106,7 +106,7 @@ def _front(
             if column.take(one):
                 break
     for one in empty:
-        home(one).take(one)
+        next((column for column in (home(one), *columns) if column.holds(one)), home(one)).take(one)
     for column in columns:
         column.sort([section.id for section in sections])
     return paper.page(top, map(Column.drawn, columns)), deque(one for one in later if one.strips)

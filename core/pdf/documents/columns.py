@@ -11,7 +11,7 @@ from bedroll.core.pdf.documents.design import Design
 from bedroll.core.pdf.documents.tables import table_head
 from bedroll.core.pdf.engine.drawing import Drawing
 from bedroll.core.pdf.engine.marks import PENCIL, writing_line
-from bedroll.core.sheet import Block, Section, Table, Text
+from bedroll.core.sheet import Block, Entry, Section, Table, Text
 
 _SECTION_GAP = 7.0
 _BLOCK_GAP = 2.5
@@ -53,13 +53,18 @@ def pending_sections(
             for place, strip in enumerate(strips(block, width, design)):
                 if place:
                     found.append(_Strip(strip, 0, head))
-                elif found and _is_heading(before) and not _is_heading(block):
+                elif found and _heads(before, block):
                     found.append(_kept_with(found.pop(), strip))
                 else:
                     found.append(_Strip(strip, _BLOCK_GAP, None))
         if found or section.room[1]:
             queue.append(PendingSection(section, found))
     return queue
+
+
+def _heads(before: Block | None, block: Block) -> bool:
+    is_titled = isinstance(before, Entry) and not before.details and isinstance(block, Text)
+    return (is_titled or _is_heading(before)) and not _is_heading(block)
 
 
 def _is_heading(block: Block | None) -> bool:

@@ -164,3 +164,9 @@ def test_paper_keeps_a_note_s_shape(library):
         ("", "Locked."),
         ("Pans", "Dry."),
     ]
+
+
+def test_paper_has_an_embedded_section_s_heading_once(reader):
+    lair = note(reader, "Lair", "## Pans\nDry.")
+    blocks = text_blocks(f"![[#{lair.id}#Pans]]", Links(reader.library, reader.id))
+    assert [(one.label, one.text) for one in blocks] == [("Lair › Pans", "Dry.")]

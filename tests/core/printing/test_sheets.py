@@ -36,6 +36,7 @@ from bedroll.core.sheet import Stat, Stats
 from bedroll.core.storage.library import Library
 
 from support.characters import rolled
+from support.forms import widgets
 from support.printing import BARROWS, BRIGAND, SCRIPTS, read, stored, words
 
 
@@ -349,3 +350,16 @@ def test_the_notebook_is_printed_only_when_asked(printed):
     assert "Suspects" not in words(read(printed(duellist().but(notebook=pages)).data))
     text = words(read(printed(duellist().but(notebook=pages), notebook=True).data))
     assert "Notebook Suspects • The miller" in text
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+def test_a_blank_sheet_has_lines_where_most_is_written(paper):
+    def lines(game_id, kind):
+        found = widgets(blank_sheet(game_id, Options(paper, fillable=True)).data)
+        return sum(f"/{kind}/" in one["/T"] for _, one in found)
+
+    assert lines(BRIGAND, "pack/line") >= 2
+    assert lines(BRIGAND, "deeds/line") >= 3
+    assert lines(BRIGAND, "conditions/line") >= 1
+    assert lines(BARROWS, "company/row/Name") >= 4
+    assert lines(BARROWS, "bargains/line") >= 1

@@ -35,7 +35,7 @@ def blank() -> Sheet:
     )
     gear = (Stats((Stat("Silver", live=True),)), Slots(load.BASE_SLOTS + derived.ATTRIBUTE_CAP))
     weapons = BlankRows((("Weapon", 5), ("Attack", 2), ("Damage", 3)), 3)
-    company = BlankRows((("Name", 6), ("HP", 2), ("Armor", 2), ("Damage", 3), ("Wage", 2)), 2)
+    company = BlankRows((("Name", 6), ("HP", 2), ("Armor", 2), ("Damage", 3), ("Wage", 2)), 4)
     sections = (
         attributes(None),
         results("dice"),

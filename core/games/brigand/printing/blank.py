@@ -50,9 +50,9 @@ def blank() -> Sheet:
         Section("spells", "Spells", (rule("spells", usual), spells)),
         Section("armor", "Armor", (armor, rule("shields", usual, "Shield:"))),
         Section("skills", "Skills", (Checklist(choices), rule("skills", usual))),
-        Section("pack", "Pack", (*pack, *open_items(OPEN_ITEMS)), room=(0, 2)),
+        Section("pack", "Pack", (*pack, *open_items(OPEN_ITEMS)), room=(2, ANY_ROOM)),
         Section("conditions", "Conditions", room=(1, 2)),
-        Section("deeds", "Deeds", aside=ADVANCE, room=(2, ANY_ROOM)),
+        Section("deeds", "Deeds", aside=ADVANCE, room=(3, 4)),
         *notes(None),
     )
     return Sheet(GAME_ID, "", (Stat("Player"), Stat("Side of the road")), sections)

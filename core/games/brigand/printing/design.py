@@ -24,7 +24,7 @@ class BrigandDesign(Design):
     caption = Style(_ROMAN, 10.5, leading=1.1)
 
     on_top = ("attributes", "key")
-    on_the_right = ("vitals", "armor", "skills", "pack", "conditions", "deeds")
+    on_the_right = ("vitals", "armor", "skills", "pack", "conditions")
     back_columns = (("weapons",), ("armor", "spells", "house_rules"))
 
     def top(self, sheet: Sheet, portrait: Picture | None, width: float) -> Drawing:

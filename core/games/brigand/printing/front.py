@@ -288,7 +288,7 @@ def _skill(hero: Brigand, skill: Skill) -> Entry:
 
 
 def open_items(count: int) -> tuple[Block, ...]:
-    about = Text(f"{counted(count, 'useful thing')}, to name when needed.")
+    about = Text(f"{counted(count, 'mystery item')}, to name when needed.")
     return (about, Slots(count)) if count else ()
 
 
@@ -334,7 +334,7 @@ def _pack(hero: Brigand, fillable: bool) -> Section:
         *(Text(derived.place_words(hero, place), f"{place}:") for place in hero.places),
         *open_items(hero.open_items),
     )
-    return Section("pack", "Pack", blocks, "tick what is gone" if fillable else "", (0, 3))
+    return Section("pack", "Pack", blocks, "tick what is gone" if fillable else "", (0, ANY_ROOM))
 
 
 def _deeds(hero: Brigand, fillable: bool) -> Section:
@@ -345,4 +345,4 @@ def _deeds(hero: Brigand, fillable: bool) -> Section:
         if fillable and not deed.reward:
             log.append(Entry("", boxes=(Boxes("advance taken", key=f"claimed/{deed.id}"),)))
     banked = counted(hero.banked_points, "point") if hero.banked_points else ""
-    return Section("deeds", "Deeds", (*log, *prose(banked, "Banked:")), ADVANCE, (0, ANY_ROOM))
+    return Section("deeds", "Deeds", (*log, *prose(banked, "Banked:")), ADVANCE, (0, 3))
