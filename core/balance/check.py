@@ -124,9 +124,11 @@ class Balance:
         key = Key(id, Account("", AWARD))
         return [n for n in self._books.touching(key, side) if self.standing(n)[key] < 0]
 
+    def awards(self, id: str) -> int:
+        return self._books.totals[Key(id, Account("", AWARD))]
+
     def _awards_due(self, id: str) -> int:
-        totals = self._books.totals
-        return totals[Key(id, Account("", AWARD))] - totals[Key(id, Account("", REWARD))]
+        return self.awards(id) - self._books.totals[Key(id, Account("", REWARD))]
 
     def events_in(self, ids: Collection[str], side: Which) -> list[int]:
         """One side's events that change any of these records."""

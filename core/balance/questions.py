@@ -20,6 +20,8 @@ class Question(NamedTuple):
     label: str
     answers: Mapping[Side, Answer]
     """`mine` is always among them."""
+    facts: str = ""
+    """What it takes to answer, where the label and the answers don't tell it."""
 
 
 Ask = Callable[[str, Question], Side]

@@ -11,8 +11,12 @@ from bedroll.core.base.merge import Side
 
 _MOST_SUMS = 50_000
 _LABELS: dict[Which, str] = {
-    "theirs": "Here, {}. The file has only a total: {}. Does that include the change here?",
-    "mine": "In the file, {}. This copy has only a total: {}. Does that include the file’s change?",
+    "theirs": "Does the file’s total include what was written down here?",
+    "mine": "Does the total here include what is written down in the file?",
+}
+_FACTS: dict[Which, str] = {
+    "theirs": "Here, {}.\nThe file has only a total: {}.",
+    "mine": "In the file, {}.\nThis copy has only a total: {}.",
 }
 """By the side that has the total."""
 
@@ -51,11 +55,15 @@ def _included(
     what = words.changes(key, parts.values())
     answers: dict[Side, Answer] = {
         "mine": Answer("No, add them up", words.holdings({key: books.totals[key]})),
-        "theirs": Answer("Yes", words.holdings({key: books.totals[key] - change})),
+        "theirs": Answer(
+            "Yes, all of it" if len(parts) > 1 else "Yes",
+            words.holdings({key: books.totals[key] - change}),
+        ),
     }
     if len(parts) > 1:
         answers["combined"] = Answer("Only some of it", "You are asked about each.")
-    chosen = ask(key.record, Question(name, _LABELS[last.side].format(what, total), answers))
+    facts = _FACTS[last.side].format(what, total)
+    chosen = ask(key.record, Question(name, _LABELS[last.side], answers, facts))
     if chosen != "combined":
         return change if chosen == "theirs" else 0
     answers = {"mine": Answer("No", "It is added."), "theirs": Answer("Yes", "It counts once.")}
@@ -63,7 +71,7 @@ def _included(
     for number, amount in parts.items():
         event = books.events[number]
         told = words.event({key: amount} if event.is_total else books.standing[number])
-        question = Question(f"{name}/{event.key}", f"Does the total include this? {told}", answers)
+        question = Question(f"{name}/{event.key}", f"{told}. Is that in the total?", answers)
         if ask(key.record, question) == "theirs":
             included += amount
     return included

@@ -19,6 +19,7 @@ from bedroll.core.base.text import (
 )
 
 _MOST_LINES = 12
+_VERBS = {AWARD: ("earns", "forfeits"), REWARD: ("takes", "gives back")}
 
 
 class Words:
@@ -86,10 +87,14 @@ class Words:
         return self._gains_and_losses(self.holder(key), [(key.account.kind, n) for n in amounts])
 
     def _gains_and_losses(self, name: str, changes: list[tuple[str, int]]) -> str:
-        verbs = []
-        for verb, sign in (("gains", 1), ("loses", -1)):
-            if moved := [self.amount(kind, abs(n)) for kind, n in changes if n * sign > 0]:
-                verbs.append(f"{verb} {list_first_few(moved)}")
+        moved = defaultdict(list)
+        for kind, number in sorted(changes, key=lambda change: change[1] < 0):
+            gain, loss = _VERBS.get(kind, ("gains", "loses"))
+            what = self.amount(kind, abs(number))
+            if kind in _VERBS:
+                what = counted(abs(number), "advance")
+            moved[gain if number > 0 else loss].append(what)
+        verbs = (f"{verb} {list_first_few(things)}" for verb, things in moved.items())
         return f"{name} {listed(verbs)}"
 
     def holdings(self, totals: Amounts) -> str:

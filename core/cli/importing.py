@@ -126,6 +126,8 @@ def _report(
         for question in candidate.questions:
             side = choices.side(question)
             print(f"  Conflict: {question.label}{f' (kept {side})' if side else ''}")
+            if question.facts:
+                print(indent(question.facts, "    "))
             for name, answer in question.answers.items():
                 title = "" if answer.title == TITLES[name] else f"{answer.title}. "
                 print(indent(f"{name}: {title}{answer.text}", "    "))

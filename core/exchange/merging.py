@@ -172,11 +172,11 @@ class FileMerge:
     def _with_earned_rewards(self, pair: Pair, balance: Balance, spender: Which) -> Pair:
         """The award stands after all, or else what the spender took for it goes too."""
         id = pair.mine.id
-        unrewarded = pair.without_rewards(spender)
-        if spender == "mine":
-            lost = differences(pair.mine, unrewarded.mine)
-        else:
-            lost = differences(pair.theirs, unrewarded.theirs)
+        spent = pair.mine if spender == "mine" else pair.theirs
+        assert isinstance(spent, Character) and isinstance(pair.base, Character)
+        left = spent.with_rewards_of(pair.base)
+        rewards = sum(left.awards().values())
+        lost = differences(spent, left.with_awards(balance.awards(id), rewards, [left]))
         answers: dict[Side, Answer] = {
             spender: Answer("The advance stays", "The award stands after all."),
             other(spender): Answer("The advance goes", lines(*lost)),
@@ -187,7 +187,7 @@ class FileMerge:
             balance.keep_awards(id, other(spender))
             return pair
         balance.drop_rewards(id, spender)
-        return unrewarded
+        return pair.without_rewards(spender)
 
     def _merge_fields(self, pair: Pair, candidate: ImportCandidate) -> None:
         suffix = f"@{pair.head}"  # Two files may clash with this copy in the same place.

@@ -23,9 +23,10 @@ from bedroll.core.storage.library import Library
 _Half = tuple[float | None, Account, int]
 """Its event's time, if a ledger gives that, with the account and its change."""
 
+_LABEL = "The file may have only half of a hand-over. Import it now?"
 _ANSWERS: dict[Side, Answer] = {
     "mine": Answer("Not yet", "First import a file of the whole campaign that has this play."),
-    "theirs": Answer("Import it", "The other half of a hand-over stays as it is here."),
+    "theirs": Answer("Import it", "Nobody outside the file gains or loses anything."),
 }
 
 
@@ -80,11 +81,9 @@ class UnseenPlay:
         else:
             return None
         heads = " ".join(one.lineage.head for file in self.files for one in file.copies.values())
-        label = (
-            f"The file has play that is missing here: {what}. "
-            "That may be only half of a hand-over. Import it now?"
-        )
-        return self._places[id], Question(f"unseen/{crc32(heads.encode()):x}", label, _ANSWERS)
+        facts = f"It has play that is missing here: {what}."
+        name = f"unseen/{crc32(heads.encode()):x}"
+        return self._places[id], Question(name, _LABEL, _ANSWERS, facts)
 
     def _place_here(self, copy: Copy) -> str | None:
         """The character's id, or if they are new their campaign's. None if no party is here."""

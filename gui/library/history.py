@@ -27,10 +27,7 @@ def open_history(document: Document, parent: QWidget, id: str) -> None:
 
 class HistoryDialog(Dialog):
     def __init__(self, document: Document, parent: QWidget, id: str, name: str) -> None:
-        intro = (
-            "Going back changes nobody else. Hand-overs stand, the GM’s notes and the notebook "
-            "lose nothing, and what came after stays in the history."
-        )
+        intro = "Hand-overs stand, the GM’s notes and notebook lose nothing, and no step is erased."
         super().__init__(parent, f"History of {name}", intro, width=780, height=500, scroll=False)
         self._document, self._id, self._name = document, id, name
         self._items: list[ListItem[Moment]] = []
@@ -41,8 +38,14 @@ class HistoryDialog(Dialog):
         self.footer.insertWidget(0, self._older)
         self.add_button("Close")
         self._button = self.add_button("Go back to this point", self._go_back, primary=True)
+        self._picker.search.textChanged.connect(self._searched)
         self._load()
         self._picker.list.select_first()
+
+    def _searched(self) -> None:
+        if not self._picker.list.items:
+            self._differences.show_state("")
+            self._button.setEnabled(False)
 
     def _load(self) -> None:
         before = self._items[-1].key.version if self._items else None
@@ -70,7 +73,7 @@ class HistoryDialog(Dialog):
         except Unreadable:
             return "This version can be read. Going back to it mends the damage.", [], True
         if not lines:
-            return "This is how things stand now. Pick an earlier point.", [], False
+            return "Nothing would change. Pick an earlier point.", [], False
         return "Going back to just after this step changes:", lines, True
 
     def _go_back(self) -> None:

@@ -51,9 +51,10 @@ class _QuestionRow(QWidget):
         self._settle = settle
         self._key = ""
         self._label = Label("", "strong", wrap=True)
+        self._facts = Label(wrap=True)
         self._options = {side: Option("", "", partial(self._pick, side)) for side in TITLES}
         options = row(*((option, 1) for option in self._options.values()), gap=6)
-        self.setLayout(column(self._label, options, gap=4, margins=(0, 0, 0, 8)))
+        self.setLayout(column(self._label, self._facts, options, gap=4, margins=(0, 2, 0, 8)))
 
     def _pick(self, side: Side) -> None:
         self._settle(self._key, side)
@@ -62,6 +63,7 @@ class _QuestionRow(QWidget):
         question, chosen = state
         self._key = question.key
         self._label.setText(question.label)
+        self._facts.say(question.facts)
         for side, option in self._options.items():
             set_shown(option, side in question.answers)
             if side in question.answers:
@@ -211,12 +213,13 @@ class ChoosingDialog(_CandidatesDialog):
         intro = "Changes that don’t clash are merged. Undo takes back the whole import."
         self._questions = Rows(partial(_QuestionRow, self._settle))
         self._parts_heading = Label("", "small_strong", "muted", wrap=True)
-        self._parts = Rows(partial(_PartRow, self._take))
+        self._parts = Rows(partial(_PartRow, self._take), column(gap=4, margins=(0, 0, 0, 8)))
         asking = (self._questions, self._parts_heading, self._parts)
         super().__init__(parent, "Import", intro, bundle, candidates, *asking)
         self._review, self._finish, self._picked = review, finish, Choices()
         self._whole = Segmented("The file’s copy", list(_WHOLE.items()), self._choose)
-        self.side.addLayout(row(Label("The file’s copy", tone="muted"), self._whole, STRETCH))
+        self._whole_label = Label("The file’s copy", tone="muted")
+        self.side.addLayout(row(self._whole_label, self._whole, STRETCH))
         self._rest = {
             side: Button(text, partial(self._try, otherwise=side), kind="link")
             for side, text in _FOR_THE_REST.items()
@@ -244,6 +247,8 @@ class ChoosingDialog(_CandidatesDialog):
         self._whole.offer("theirs", candidate.status != "new")
         self._whole.offer("both", candidate.status != "new")
         self._whole.show_state(choices.records.get(id, "merge"))
+        for widget in (self._whole_label, self._whole):
+            set_shown(widget, candidate.status != "ahead")
         several = sum(len(one.questions) for one in self.candidates.values()) > 1
         for button in self._rest.values():
             set_shown(button, several)

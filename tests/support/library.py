@@ -11,6 +11,7 @@ from bedroll.core.base.amounts import Amount
 from bedroll.core.base.dice import RolledDice, TypedDice
 from bedroll.core.base.games import game
 from bedroll.core.base.record import Change, Step, edit
+from bedroll.core.base.text import lines
 from bedroll.core.campaign import fights, party, sessions, treasure
 from bedroll.core.campaign.reader import CampaignReader
 from bedroll.core.content.packs import builtin
@@ -99,9 +100,11 @@ def standings(library, data):
 
 
 def conflicts(library, *files):
-    """What each answer to each question leaves, by its label."""
+    """What each answer to each question leaves, by its label and facts."""
     return {
-        question.label: {side: answer.text for side, answer in question.answers.items()}
+        lines(question.label, question.facts): {
+            side: answer.text for side, answer in question.answers.items()
+        }
         for candidate in review(library, bundle_of(*files))
         for question in candidate.questions
     }

@@ -270,7 +270,9 @@ def test_an_award_that_was_undone_and_spent_is_asked_about(
     gm, home = award_undone_and_spent(library, other, game_id)
     wanted = (home if stays else gm)["Fen"]
     first, second = (gm, home) if is_gm_asked else (home, gm)
-    assert only_question(first, second)[0].startswith("One copy took back an award")
+    label, answers = only_question(first, second)
+    assert label.startswith("One copy took back an award")
+    assert "Levels earned" not in str(answers)
     first.takes(second, keep="theirs" if stays == is_gm_asked else "mine"), second.takes(first)
     for laptop in (gm, home):
         assert (laptop["Fen"], laptop["Brakka"].awards()) == (wanted, {})

@@ -123,7 +123,7 @@ def test_a_deed_and_its_reward_fall_together(library, other):
     home.change(advancing.toughen(home["Fen"], home["Fen"].deeds[0], TypedDice([8])))
     home.set("Fen", notes="Slew it")
     advance, notes = parts(gm.library, home.file())
-    assert (advance, notes) == ("Fen gains 1 advance earned and 1 advance taken", "Fen: Notes")
+    assert (advance, notes) == ("Fen earns 1 advance and takes 1 advance", "Fen: Notes")
     gm.takes(home, refuse=[advance]), home.takes(gm)
     assert gm["Fen"] == home["Fen"] == was.but(notes="Slew it")
 

@@ -34,7 +34,7 @@ def with_silver(request, both):
 
 
 def take_answering(library, data, answer):
-    """`answer` is given each question's label. It gives the labels."""
+    """`answer` is given each question's facts, or else its label. It gives them all."""
     labels = []
     answers = {}
     while True:
@@ -42,8 +42,8 @@ def take_answering(library, data, answer):
         asked = [one for found in candidates for one in found.questions if one.key not in answers]
         if not asked:
             return labels
-        labels += [one.label for one in asked]
-        answers |= {one.key: answer(one.label) for one in asked}
+        labels += [one.facts or one.label for one in asked]
+        answers |= {one.key: answer(one.facts or one.label) for one in asked}
 
 
 @pytest.mark.parametrize(("keep", "silver"), [("mine", 193), ("theirs", 143), ("combined", 193)])
@@ -52,8 +52,8 @@ def test_a_find_that_both_may_have_written_down_is_asked_about(both, with_silver
     data = with_silver(143)
     gm.find("Fen", 50)
     assert conflicts(gm.library, data) == {
-        "Here, Fen gains 50 silver. The file has only a total: Fen gains 43 silver. "
-        "Does that include the change here?": {
+        "Does the file’s total include what was written down here?\n"
+        "Here, Fen gains 50 silver.\nThe file has only a total: Fen gains 43 silver.": {
             "mine": "Fen has 193 silver.",
             "theirs": "Fen has 143 silver.",
         }
@@ -117,7 +117,7 @@ def test_the_total_may_have_come_first(both):
     take(gm.library, with_pypdf(printed, {"Silver": "143"}))
     home.find("Fen", 50)
     labels = take_answering(gm.library, home.file(), lambda _: "theirs")
-    assert labels[0].startswith("In the file, Fen gains 50 silver. This copy has only a total")
+    assert labels[0].startswith("In the file, Fen gains 50 silver.\nThis copy has only a total")
     assert gm["Fen"].silver == 143
 
 

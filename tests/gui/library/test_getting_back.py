@@ -40,6 +40,10 @@ def test_history_shows_what_going_back_changes(player, menu):
     menu("Character", "History")
     assert not player.find("Go back").isEnabled()
     player.pick("History", "Sheet: 4 → 3")
+    (search := player.find("Search history")).setText("dragon")
+    assert ("HP:" in player.text(), player.find("Go back").isEnabled()) == (False, False)
+    search.clear()
+    player.pick("History", "Sheet: 4 → 3")
     assert "HP: 1 → 3" in player.text()
     assert player.unnamed() == []
     player.click("Go back")
