@@ -26,7 +26,7 @@ from bedroll.core.base.errors import Refused
 from bedroll.core.base.progress import tracked
 from bedroll.core.base.record import Record
 from bedroll.core.exchange.limits import MAX_BYTES, MAX_POSTINGS, MAX_RELAYED, limit_passed
-from bedroll.core.exchange.notebooks import notebook_lineage
+from bedroll.core.exchange.notebooks import lineages
 from bedroll.core.exchange.past_copies import relayed_text
 from bedroll.core.exchange.pictures import picture_keys
 from bedroll.core.exchange.players_copy import PLAYERS_COPY, SenderRoles, viewer
@@ -63,12 +63,9 @@ def everything(library: Library) -> list[str]:
 
 
 def _packs_in_files(library: Library) -> dict[str, Record]:
-    return {one.pack.id: one.pack for one in installed(library).packs if one.path}
-
-
-def _record(library: Library, id: str) -> Record:
-    in_file = None if library.entry(id) else _packs_in_files(library).get(id)
-    return in_file or library.get(id)
+    """But for those that are stored too."""
+    packs = (one.pack for one in installed(library).packs if one.path)
+    return {pack.id: pack for pack in packs if not library.entry(pack.id)}
 
 
 def export(
@@ -86,10 +83,11 @@ def export(
     """
     campaigns = _campaigns(library, ids)
     wanted = _with_members(library, ids)
+    in_files = _packs_in_files(library)
     records = []
     for id in tracked(wanted, "Reading"):
         try:
-            records.append(_record(library, id))
+            records.append(in_files.get(id) or library.get(id))
         except Unreadable as error:
             if problems is None or list(ids) == [id]:
                 raise
@@ -136,9 +134,10 @@ def leaves_out(
     counting_notebooks: bool = True,
 ) -> bool:
     """Whether an export for this audience would lack a secret that the GM's would hold."""
+    in_files = _packs_in_files(library)
     for id in tracked(_with_members(library, ids), "Looking for secrets"):
         with suppress(Unreadable):
-            record = _record(library, id)
+            record = in_files.get(id) or library.get(id)
             if record.kind == "character" and not counting_notebooks:
                 record = record.model_copy(update={"notebook": ()})
             if holds_secrets(audience, record):
@@ -201,17 +200,15 @@ def _entries(
         json = to_json(data)
         if len(json) > MAX_VALUES and count_values(from_json(json)) > MAX_VALUES:
             raise Refused(f"{record.name} is too large for a file. Move it by a backup instead.")
-        lineage = history.lineage(library, record.id)
+        lineage, of_notebook = lineages(library, record.id)
         fields: dict[str, object] = {
             "kind": record.kind,
             "data": data,
             "checksum": crc32(json),
             "lineage": str(lineage),
         }
-        if record.kind == "character" and "notebook" not in hidden:
-            of_notebook = notebook_lineage(library, record.id)
-            if lineage.beyond(of_notebook):
-                fields["notebook_lineage"] = str(of_notebook)
+        if record.kind == "character" and "notebook" not in hidden and lineage.beyond(of_notebook):
+            fields["notebook_lineage"] = str(of_notebook)
         if role := roles.of(record):
             fields["by"] = role
         earlier = relayed_text(library, record, audience) if record.id in relayed else ""
@@ -257,7 +254,7 @@ def _file(
         "audience": audience.role,
         **{key: value for key, value in about.items() if value},
         "records": [partial(_fields, entry) for entry in entries],
-        "removed": [{"id": id, "lineage": str(history.lineage(library, id))} for id in gone],
+        "removed": [{"id": id, "lineage": str(lineages(library, id)[0])} for id in gone],
         "portraits": {key: partial(_as_text, data) for key, data in pictures.items()},
         "journal": [partial(_line, line) for line in lines],
         "retracted": [

@@ -27,12 +27,19 @@ class Notebooks(NamedTuple):
     theirs: tuple[NotebookPage, ...]
 
 
-def notebook_lineage(library: Library, id: str) -> VersionVector:
-    """For one that is about to leave: the changes made here, and those that came with one."""
+def lineages(library: Library, id: str) -> tuple[VersionVector, VersionVector]:
+    """Of a record that is about to leave, and of its notebook.
+
+    That has seen the changes made here, and those that came with one.
+    """
+    library.end_typing()  # Or more typing would erase the version that its mark stands for.
     own = version_vectors.own_marks(library.database, id)
     marks = version_vectors.as_of(library.database, own).marks
     came = [mark.removeprefix(NOTEBOOK) for mark in marks if mark.startswith(NOTEBOOK)]
-    return VersionVector.of([*(mark for mark, _ in own), *came])
+    return (
+        VersionVector.of(mark for mark in marks if not mark.startswith(NOTEBOOK)),
+        VersionVector.of([*(mark for mark, _ in own), *came]),
+    )
 
 
 def take_in_first(ancestry: "Ancestry", copy: "Copy") -> None:

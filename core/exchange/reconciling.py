@@ -12,6 +12,7 @@ from bedroll.core.balance.holdings import (
     difference,
     one_of_each,
 )
+from bedroll.core.base import nested
 from bedroll.core.base.merge import merge
 from bedroll.core.base.model import Model
 from bedroll.core.base.record import Record
@@ -218,11 +219,25 @@ def reconcile(
     pair = Pair(mine, theirs, then, copy.lineage.head, has_news, not base or base.is_exact)
     if base and carries_things(mine):
         changed = difference(count_holdings(mine), base.holdings)
+        if not (changed or any(postings.values())) and _hold_the_same(mine, theirs, base.record):
+            return pair
         kinds = {account.kind for account in changed if account.is_thing}
         unheld = kinds and kinds - one_of_each(mine).keys() - one_of_each(theirs).keys()
         gone = ancestry.recall(unheld, shared)
         return pair._replace(holder=Holder(base.holdings, mine, theirs, then, postings, gone))
     return pair
+
+
+def _hold_the_same(mine: Record, *others: Record) -> bool:
+    """Then no merge of them can make or lose a thing, and the balance check has nothing to do."""
+    return all(
+        nested.lists(one) == nested.lists(mine) and _totals(one) == _totals(mine) for one in others
+    )
+
+
+def _totals(record: Record) -> object:
+    money = vars(record).get(record.money_field)
+    return money, record.awards() if isinstance(record, Character) else None
 
 
 def _parting_holdings(

@@ -9,13 +9,12 @@ from typing import TYPE_CHECKING, NamedTuple, cast
 from bedroll.core.base.dates import long_date
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.record import RECAP_KINDS, Change, LineKind, Record, Step
-from bedroll.core.storage import version_vectors, versions
+from bedroll.core.storage import versions
 from bedroll.core.storage.errors import Unreadable
 from bedroll.core.storage.going_back import with_what_stays
 from bedroll.core.storage.kinds import is_part
 from bedroll.core.storage.library import Library
 from bedroll.core.storage.listing import LISTED, Listed
-from bedroll.core.storage.version_vectors import VersionVector
 
 if TYPE_CHECKING:
     from bedroll.core.campaign.records import Campaign
@@ -132,13 +131,6 @@ def _last_readable(library: Library, id: str) -> Record:
         for moment in moments(library, id, limit=1):
             return as_it_was(library, moment.version)
         raise
-
-
-def lineage(library: Library, id: str) -> VersionVector:
-    """For a copy of the record that is about to leave."""
-    library.end_typing()  # Or more typing would erase the version that its mark stands for.
-    marks = version_vectors.read(library.database, id).marks
-    return VersionVector.of(mark for mark in marks if not mark.startswith(version_vectors.NOTEBOOK))
 
 
 def import_times(library: Library) -> set[float]:

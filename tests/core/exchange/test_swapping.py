@@ -33,6 +33,7 @@ from bedroll.core.commands.running import step_for
 from bedroll.core.exchange.choices import Choices
 from bedroll.core.exchange.exporting import attachments
 from bedroll.core.exchange.importing import import_if_settled
+from bedroll.core.exchange.notebooks import lineages
 from bedroll.core.exchange.review import review
 from bedroll.core.games.barrows.actions.advancing import level_up
 from bedroll.core.games.barrows.items import Item
@@ -40,7 +41,7 @@ from bedroll.core.games.barrows.state import Companion
 from bedroll.core.games.brigand.actions.advancing import take_hp, take_points
 from bedroll.core.games.brigand.items import Gear
 from bedroll.core.inventory import commands as inventory
-from bedroll.core.storage import backups, history, past_steps
+from bedroll.core.storage import backups, past_steps
 from bedroll.core.storage.library import Library
 from bedroll.core.table import undo
 
@@ -428,7 +429,7 @@ class Group:
         sender, read, _ = file
         library = self.desks[GM].library
         printed = read().copies.items() if sender is None else ()
-        if not any(copy.lineage.beyond(history.lineage(library, id)) for id, copy in printed):
+        if not any(copy.lineage.beyond(lineages(library, id)[0]) for id, copy in printed):
             return True
         self.check_unanswered(library, read())
         return False
