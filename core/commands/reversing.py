@@ -12,7 +12,7 @@ from bedroll.core.base.record import Change, LineKind, Record, Step
 from bedroll.core.character import Character
 from bedroll.core.commands.command import gm_command
 from bedroll.core.commands.context import Context
-from bedroll.core.storage import imports
+from bedroll.core.storage import imports, ledger
 from bedroll.core.storage.kinds import gm_only
 from bedroll.core.storage.library import Library
 from bedroll.core.storage.past_steps import PastStep, Transition, step_of_line, transitions
@@ -42,10 +42,14 @@ def reversal(library: Library, step: PastStep) -> Step:
     failure = f"Can’t take back “{step.label}”, as later steps depend on it"
     if later := imports.later_import(library.database, step.id):
         raise Refused(f"{failure}: take back “{later}” first.")
-    changes, binned = applied(library, backwards, failure)
     lines = library.lines_at(step.at)
     if imports.sources_taking_back(library.database, step.id):
         lines = []  # It was never imported, so nothing tells of it.
+    elif ledger.is_overruled(library.database, step.id, is_reversal=bool(step.reverses)):
+        raise Refused(
+            f"Can’t take back “{step.label}”, as an import has overruled some or all of it."
+        )
+    changes, binned = applied(library, backwards, failure)
     told = []
     for line in reversed(lines):
         if library.entry(line.record) and line.record not in binned:

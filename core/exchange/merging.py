@@ -109,11 +109,11 @@ class FileMerge:
         sides: dict[float, Which] = {}
         waiting = list(self._holders.values())
         while times := {
-            one.at: side
+            at: side
             for holder in waiting
             for side, postings in holder.postings.items()
-            for one in postings
-            if one.at not in sides
+            for at in {one.at for one in postings} - cancelled_times(postings)
+            if at not in sides
         }:
             sides |= times
             waiting = []

@@ -5,10 +5,10 @@ says which of its events have another half. A sheet or an older file can't.
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from zlib import crc32
 
-from bedroll.core.balance.events import HANDED, Holder, Key, less, nonzero
+from bedroll.core.balance.events import HANDED, Holder, Key, Posting, less, nonzero
 from bedroll.core.balance.holdings import AWARD, REWARD, Account, count_holdings, difference
 from bedroll.core.balance.questions import Answer, Question
 from bedroll.core.balance.words import Words
@@ -98,17 +98,26 @@ class UnseenPlay:
         return None
 
     def _posted_halves(self, copy: Copy, here: ImportCandidate | None) -> Iterator[_Half]:
-        """Once one half of an event is here, the rest can only make it whole."""
+        """But for those that complete an event here, or whose halves will fall together."""
         unseen = [one for one in copy.postings if not (here and one.mark in here.ancestry.lineage)]
         handed = {(one.at, one.account.kind) for one in unseen if one.account.place == HANDED}
         ids = ledger.records_posted_at(self._library.database, {at for at, _ in handed})
-        others = filter(None, map(self._candidate, ids))
-        known = {posting.at for one in others for posting in one.ancestry.postings()}
-        amounts: Counter[tuple[float, Account]] = Counter()
-        for one in unseen:
-            if (one.at, one.account.kind) in handed and one.at not in known:
-                amounts[one.at, one.account] += one.amount
-        return ((at, account, amount) for (at, account), amount in amounts.items() if amount)
+        found = filter(None, (self._candidate(id) for id in ids if id != copy.record.id))
+        others = _sums(posting for one in found for posting in one.ancestry.postings())
+        own = _sums((*unseen, *(here.ancestry.postings() if here else ())))
+        for (at, kind), amount in _sums(unseen).items():
+            rest = others.get((at, kind))
+            is_sound = rest is not None and 0 in (rest, own[at, kind], own[at, kind] + rest)
+            if amount and (at, kind) in handed and not is_sound:
+                yield at, Account("", kind), amount
+
+
+def _sums(postings: Iterable[Posting]) -> Counter[tuple[float, str]]:
+    """By time and kind."""
+    sums: Counter[tuple[float, str]] = Counter()
+    for one in postings:
+        sums[one.at, one.account.kind] += one.amount
+    return sums
 
 
 def _last_received(copy: Copy) -> Record | None:

@@ -4,11 +4,13 @@ A posting counts wherever its mark is in the record's version vector. What write
 a transaction.
 """
 
+from collections import Counter
 from collections.abc import Collection, Iterable
 
-from bedroll.core.balance.events import HANDED, Posting
+from bedroll.core.balance.events import HANDED, Posting, less
 from bedroll.core.balance.holdings import Account, count_holdings, difference
 from bedroll.core.base.record import Record
+from bedroll.core.storage import version_vectors
 from bedroll.core.storage.database import Database
 
 _MOST_READ = 5_000
@@ -68,6 +70,23 @@ def with_hand_overs(database: Database, postings: Iterable[Posting]) -> list[Pos
 def of_step(database: Database, step: int) -> dict[str, list[Posting]]:
     ids = database.run("SELECT DISTINCT record FROM postings WHERE step = ?", step)
     return {id: _select(database, "WHERE step = ? AND +record = ?", step, id) for (id,) in ids}
+
+
+def is_overruled(database: Database, step: int, *, is_reversal: bool) -> bool:
+    """Whether an import has since cut or cancelled what this step posted."""
+    for id, own in of_step(database, step).items():
+        every = _select(database, "WHERE at = ? AND +record = ?", own[0].at, id)
+        if len(every) == len(own):
+            continue
+        lineage = version_vectors.read(database, id)
+        standing = _net(one for one in every if one.mark in lineage)
+        if standing != _net(own) and (standing or not is_reversal):
+            return True
+    return False
+
+
+def _net(postings: Iterable[Posting]) -> dict[Account, int]:
+    return difference(Counter(), less(Counter(), postings))
 
 
 def records_posted_at(database: Database, times: Collection[float]) -> list[str]:

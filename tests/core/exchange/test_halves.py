@@ -168,6 +168,26 @@ def test_but_all_of_them_wait_for_a_third_share(both):
     assert take(gm.library, *files, keep="mine") is None
 
 
+def test_a_gift_that_both_wrote_down_stays_one_in_a_file_that_undid_and_redid_it(both):
+    gm, home = both
+    for laptop in both:
+        laptop.pay("Brakka", "Fen", 40)
+    gm.takes(home, keep="mine")
+    home.library.undo(), home.library.redo()
+    take(gm.library, home.file("Fen"))
+    assert gm.money() == [0, 60, 140]
+
+
+def test_half_of_a_cut_in_a_known_hand_over_is_asked_about(both):
+    gm, home = both
+    gm.find(gm.id, 40), home.takes(gm)
+    home.pay(home.id, "Fen", 30)
+    gm.do(treasure.spend, RolledDice(), Amount(number=25))
+    gm.takes(home, keep="mine")
+    (label,) = conflicts(home.library, gm.file("Fen"))
+    assert "Fen loses 15 silver" in label
+
+
 def test_the_second_half_follows_the_first_unasked(both):
     gm, home = both
     home.pay("Brakka", "Fen", 40)

@@ -7,6 +7,7 @@ from bedroll.core.base.record import Change
 from bedroll.core.campaign import party
 from bedroll.core.character import NotebookPage
 from bedroll.core.commands.reversing import reverse_line
+from bedroll.core.games.barrows.actions import gear
 from bedroll.core.games.barrows.actions.advancing import level_up
 from bedroll.core.games.barrows.state import Companion
 from bedroll.core.storage import backups, history
@@ -102,6 +103,18 @@ def test_and_redo_brings_it_back_with_its_refusals(both, is_played_on):
     home.takes(gm)
     for laptop in both:
         assert (laptop.money(), laptop.recap()) == ([0, 100, 150], ["Found 50"])
+
+
+def test_a_step_that_an_import_overruled_is_not_taken_back_a_second_time(both):
+    gm, home = both
+    gm.change(gear.sell(gm["Brakka"], "Crown", 50), actor="Brakka")
+    home.give("Brakka", "Crown", "Fen")
+    gm.takes(home, keep="theirs")
+    with pytest.raises(Refused, match="an import has overruled"):
+        undo.undo(gm.library, "Brakka")
+    assert (gm.counts("Crown"), gm.money()) == ({"Fen": 1}, [0, 100, 100])
+    undo.undo(gm.library), undo.undo(gm.library, "Brakka")
+    assert (gm.counts("Crown"), gm.money()) == ({"Brakka": 1}, [0, 100, 100])
 
 
 def test_an_import_under_a_later_one_waits_for_that(both):
