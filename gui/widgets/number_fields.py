@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QKeyEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from bedroll.core.base.amounts import Amount, read_amount
+from bedroll.core.base.amounts import Amount, read_amount, read_hp_change
 from bedroll.core.base.digits import plain_digits
 from bedroll.core.base.errors import Refused
 from bedroll.core.base.model import MAX_NUMBER
@@ -207,8 +207,8 @@ class DamageField(NumberField):
         return plain_digits(self.text()).startswith("+")
 
     def _read(self) -> Amount:
-        typed = read_amount(self.text())
-        return (typed.negated() if typed.signed and not self.heals else typed).but(signed=False)
+        amount, _ = read_hp_change(self.text())
+        return amount
 
     def reading(self) -> str:
         amount = self.amount()
