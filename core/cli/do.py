@@ -76,7 +76,7 @@ def _sheet_offers(viewer: Viewer, record: Record) -> list[Offer]:
     menu = [((), one) for one in character_menu(record) if one]
     return [
         offer._replace(accessible_name=": ".join((*path, offer.label)))
-        if path and offer.label and not offer.accessible_name
+        if path and offer.label and offer.list_label == offer.label
         else offer
         for path, offer in (*sheet_offers(viewer.sheet(record.id)), *menu)
         if (offer.command or offer.ask) and not offer.short_names
@@ -109,6 +109,8 @@ def _report(step: Step, command: Command) -> None:
 def _list(typed: TypedWords, more: Iterable[Offer]) -> None:
     rows = [_hint_row(short, placeholder) for short, placeholder in typed.hints()]
     rows += [_row(one) for one in typed.offers if one.command or one.ask]
+    listed = [one.command for one in typed.offers if one.command]
+    more = (one for one in more if one.command not in listed)
     rows += [_row(one) for one in more if not typed.named(one.list_label.removesuffix("…"))]
     print_table(list(dict.fromkeys(rows)))
 

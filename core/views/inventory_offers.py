@@ -25,14 +25,13 @@ _LARGEST_PARTY = 12
 
 
 def _taker(character: Character, viewer: Viewer) -> Question:
-    """The character's own party comes first."""
-    others = sorted(viewer.others(character.id), key=lambda one: one.campaign != character.campaign)
+    others = viewer.others(character.id)
     names = distinct_names(others)
     choices = [FormChoice(one.id, names[one.id], one.summary, icon="user") for one in others]
     return Question("to", "To", "one", choices)
 
 
-def _how_many(item: Any) -> list[Question]:
+def how_many(item: Any) -> list[Question]:
     most = item.count
     return [Question("quantity", "How many", "number", least=1, most=most)] if most > 1 else []
 
@@ -47,7 +46,7 @@ def give_form(character: Character, asking: Asking, item_id: str) -> Form:
     item = find(inventory.items(character), item_id)
     to = _taker(character, asking.viewer)
     command = Command.of(commands.give, character, item_id, quantity=1)
-    return Form(f"Give {inventory.title(item)}", command, [to, *_how_many(item)], "Give")
+    return Form(f"Give {inventory.title(item)}", command, [to, *how_many(item)], "Give")
 
 
 def stash_form(character: Character, asking: Asking, item_id: str) -> Form:
@@ -56,7 +55,7 @@ def stash_form(character: Character, asking: Asking, item_id: str) -> Form:
     return Form(
         f"Leave {inventory.title(item)}",
         Command.of(commands.stash, character, item_id, quantity=item.count),
-        [_WHERE, *_how_many(item)],
+        [_WHERE, *how_many(item)],
         "Leave it",
         "It counts for nothing until you take it along again.",
     )

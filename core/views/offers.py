@@ -183,6 +183,8 @@ class ShortCommand(NamedTuple):
     icon: str = ""
     argument: str = "amount"
     """The argument of the command that what follows becomes."""
+    placeholder: str = ""
+    """How a hint shows what follows, if not by that argument's name."""
     units: tuple[str, ...] = ()
     """Words that may follow its amount, as in `gain 5 silver`."""
     thing: str = ""

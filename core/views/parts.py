@@ -1,12 +1,13 @@
 """The parts that each game's `view` describes a sheet with."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
+from functools import partial
 from typing import Literal, NamedTuple
 
 from bedroll.core.base.tally import Tally
 from bedroll.core.commands.command import Command
-from bedroll.core.views.offers import Ask, Menu, Offer
+from bedroll.core.views.offers import HP_UNITS, Ask, Menu, Offer, ShortCommand
 
 Mood = Literal["muted", "line", "accent", "good", "warn", "bad", "brass", "moss", "wine"]
 Bands = tuple[tuple[Mood, Fraction], ...]
@@ -111,6 +112,14 @@ class Health(NamedTuple):
     """Conditions to end, and whatever else ails the character."""
     block: Offer | None = None
     """What stops the blow whose damage is being typed, such as breaking a shield."""
+
+    def short_commands(self) -> Iterator[ShortCommand]:
+        hp = partial(ShortCommand, units=HP_UNITS)
+        pierce = self.damage.given(ignore_armor=True)
+        yield hp(("dmg", "damage", "hit"), "Take {} damage", self.damage, "sword")
+        yield hp(("pierce",), "Take {} damage, ignoring armor", pierce, "shield-off")
+        yield hp(("heal",), "Heal {} HP", self.heal, "heart-plus")
+        yield ShortCommand(("hp",), "Set HP to {}", self.set_hp, "heart", current=self.hp)
 
 
 class Die(NamedTuple):

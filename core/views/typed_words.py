@@ -227,7 +227,7 @@ def _placeholder(short: ShortCommand) -> str:
         return "N [to WHO]"
     if _takes_amount(short):
         return "DICE" if short.command.type.function in (roll_dice, roll_in_secret) else "N"
-    return short.argument.upper()
+    return short.placeholder or short.argument.upper()
 
 
 def _given(short: ShortCommand, value: object) -> Command:

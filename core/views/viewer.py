@@ -4,10 +4,11 @@ from typing import Any, NamedTuple
 
 from bedroll.core.audience import GM, Audience, without_secrets
 from bedroll.core.base.games import game
+from bedroll.core.commands.running import dead_warning
 from bedroll.core.homebrew.installed_packs import content
 from bedroll.core.storage.library import Library, Listed
 from bedroll.core.views.offers import Offer, SetSwitches, ShortCommand, Switches
-from bedroll.core.views.parts import SheetView
+from bedroll.core.views.parts import Result, SheetView
 
 
 class Viewer(NamedTuple):
@@ -24,7 +25,14 @@ class Viewer(NamedTuple):
 
     def sheet(self, id: str) -> SheetView:
         character = self.record(id)
-        return game(character.game).view(character, self.of(id))
+        view = game(character.game).view(character, self.of(id))
+        if character.status != "dead":
+            return view
+        result = Result(character.cause_of_death or "Out of play", "Dead", "muted", icon="skull")
+        latest = self.library.journal(record=id, kinds=("roll", "death"), limit=1)
+        if latest and latest[0].kind == "roll":  # The table may let the dead roll.
+            result = view.result
+        return view._replace(result=result._replace(detail=dead_warning(character.name)))
 
     def offers(self, id: str) -> list[Offer | ShortCommand]:
         """All that Ctrl+K and `bedroll do` can do with a character."""
@@ -32,13 +40,14 @@ class Viewer(NamedTuple):
         return list(game(character.game).offers(character, self.of(id)))
 
     def others(self, id: str) -> list[Listed]:
-        """The game's other living characters. A player is shown only their own party."""
+        """The game's other living characters, the party first. A player is shown only the party."""
         own = self.library.entry(id)
         if own is None:  # Another window may have deleted them since this one drew.
             return []
         listed = self.library.listed("character", game=own.game, status="alive")
         near = (one for one in listed if self.audience == GM or one.campaign == own.campaign)
-        return [one for one in near if one.id != id]
+        others = (one for one in near if one.id != id)
+        return sorted(others, key=lambda one: one.campaign != own.campaign)
 
     def content(self, game: str) -> Any:
         """The game's tables, with the homebrew that the audience may browse."""

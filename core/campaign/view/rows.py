@@ -13,10 +13,11 @@ from bedroll.core.campaign import damage, fights, party
 from bedroll.core.campaign.foe_conversion import CONVERTED
 from bedroll.core.campaign.game_rules import Damage, FoeRules, PartyRow, Tag, Who
 from bedroll.core.campaign.reader import CampaignReader
-from bedroll.core.campaign.records import MAX_FOE_HP, Foe
+from bedroll.core.campaign.records import MAX_FOE_HP, Campaign, Foe
 from bedroll.core.character import Character
 from bedroll.core.commands.characters import retire
 from bedroll.core.commands.command import Command
+from bedroll.core.views.answers import Asking
 from bedroll.core.views.character_menu import death_form
 from bedroll.core.views.dialogs import HandOver, ShowSheet
 from bedroll.core.views.forms import Form, Question
@@ -203,7 +204,7 @@ def _foe_menu(reader: CampaignReader, foe: Foe) -> Menu:
     clear = Offer("Remove all who are down or out", Command.of(fights.remove, reader, gone))
     reveal = Command.of(fights.reveal, reader, [id], not foe.revealed)
     return [
-        Offer("Edit…", Ask.fixed(_foe_form, reader, foe)),
+        Offer("Edit…", Ask.of(_foe_form, reader, id)),
         Offer("Hide from the players" if foe.revealed else "Reveal to the players", reveal),
         *_condition_lines(afflict, relieve, reader.rules.foes.conditions(foe)),
         *reader.rules.offers.foe(reader, foe),
@@ -236,7 +237,10 @@ def foe_questions(rules: FoeRules[Any]) -> list[Question]:
     ]
 
 
-def _foe_form(reader: CampaignReader, foe: Foe) -> Form:
+def _foe_form(campaign: Campaign, asking: Asking, id: str) -> Form:
+    """It follows the foe, whom a phone may hit while it is open."""
+    reader = CampaignReader(asking.viewer.library, campaign.id)
+    foe = fights.one_of(reader.fight.foes, id)
     rules = reader.rules.foes
     texts = rules.typed_armor(foe), rules.typed_attacks(foe), foe.notes
     kind = shorten(fights.name_and_number(foe.name)[0], 20)

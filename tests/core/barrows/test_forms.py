@@ -13,6 +13,7 @@ from bedroll.core.base.errors import Refused
 from bedroll.core.campaign.reader import CampaignReader
 from bedroll.core.campaign.records import Note
 from bedroll.core.campaign.view.notes import topics_for
+from bedroll.core.commands.command import Command
 from bedroll.core.commands.running import run
 from bedroll.core.content.effects import Effect
 from bedroll.core.games.barrows.actions import fighting, health, magic, rolls
@@ -20,6 +21,7 @@ from bedroll.core.games.barrows.content import GAME_ID
 from bedroll.core.games.barrows.game import GAME
 from bedroll.core.games.barrows.items import Item
 from bedroll.core.games.barrows.state import AbilityNote, Bargain, BarrowsRules, Companion
+from bedroll.core.inventory.commands import stash
 from bedroll.core.views.offers import Ask, SettleFirst
 from bedroll.core.views.open_form import OpenForm
 from bedroll.core.views.sheet_dialogs import Export, Notebook, SheetDialog
@@ -193,6 +195,50 @@ def test_a_level_that_brings_cast_or_a_pet_asks_for_them_at_once(library):
     level = answered(tam.open("Level up"), abilities=["pet"], pet_name="Rex", pet_hp="7")
     tam.send(level.command())
     assert [(one.name, one.pet, one.hp) for one in tam.hero.companions] == [("Rex", True, 7)]
+
+
+def test_spells_go_back_with_the_ability_that_brought_them(library):
+    tam = Seat(library, hero(level=2))
+    level = answered(tam.open("Level up"), abilities=["cast"], known=[spell("Hush").id])
+    level = answered(level, casts_with="wis", new_spell="Frost", abilities=["tough"])
+    assert (level.form.question("known"), level.form.warnings) == (None, [])
+    tam.send(level.command())
+    assert (tam.hero.spells, tam.hero.casts_with) == ((), "int")
+
+
+def test_a_new_caster_starts_on_the_attribute_that_this_level_made_the_better(library):
+    level = Seat(library, hero(level=6, int=1, wis=1)).open("Level up")
+    level = answered(level, raises=["wis"], abilities=["cast"])
+    assert level.form.asked("casts_with").value == "wis"
+
+
+def test_a_level_says_that_hp_waits_only_if_it_does(library):
+    level = Seat(library, hero(level=2)).open("Level up")
+    assert "HP stays" in level.form.intro
+    assert "HP stays" not in answered(level, abilities=["hardy"]).form.intro
+
+
+def test_a_cantrip_fills_no_place_of_a_spell(library):
+    tam = Seat(library, hero("Cast", spells=[spell("Nudge")]))
+    assert "Choose 3 more…" in [one.label for one in tam.view.panel("magic").footer]
+
+
+def test_an_abilitys_attributes_are_offered_as_they_would_be_rolled(library):
+    belt = Item(name="Belt", effects=[Effect(kind="attribute", on="str", bonus=1)])
+    tam = Seat(library, hero("Turn", belt, str=1))
+    assert "Use str +2" in [one.label for one in sheet_offers(tam.view)]
+
+
+def test_an_edit_leaves_a_thing_where_it_can_be(library):
+    tam = Seat(library, hero("Long sword", "Rope", "Mule", gear("Dagger", place="off")))
+    rope, mule = item(tam.hero, "Rope"), item(tam.hero, "Mule")
+    editing = tam.open("Slot: Rope", "Edit…")
+    tam.send(Command.of(stash, tam.id, rope.id, mule.id))
+    editing.refresh()
+    tam.send(editing.saving("text", "Frayed"))
+    assert item(tam.hero, "Rope").stash == mule.id
+    tam.send(tam.open("Slot: Dagger", "Edit…").saving("two_handed", True))
+    assert [item(tam.hero, name).place for name in ("Long sword", "Dagger")] == ["main", "pack"]
 
 
 def test_choices_that_were_skipped_can_be_made_later(library):

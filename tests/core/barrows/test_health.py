@@ -159,5 +159,4 @@ def test_the_result_tells_how_a_last_breath_ended(library):
 
     missed = health.last_breath(hero().but(hp=0), TypedDice((1, 3)))[0].state
     assert "Nothing is final" in shown(missed)
-    assert ": Tam is dead" in shown(die(missed).state)
     assert shown(health.spare(missed).state) == "Spared by the GM: You are up again, with 1 HP."

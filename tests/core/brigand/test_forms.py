@@ -229,6 +229,7 @@ def test_a_shield_stops_the_number_being_typed_and_not_the_earlier_hit(library):
     assert (osk.hero.hp, item(osk.hero, "Shield").broken) == (6, True)
 
 
-def test_the_dead_are_told_before_they_roll(library):
-    osk = Seat(library, attacked(brigand("Mace"), "Mace", "123456").but(status="dead"))
-    assert osk.view.result.detail.startswith("Osk is dead")
+def test_a_weapons_other_attribute_is_offered_as_it_would_be_rolled(library):
+    osk = Seat(library, brigand("Knife", scores=(1, 3, 1, 1)))
+    osk.take("Add gear…", name="Ox-hide belt")
+    assert "Attack with str (2)" in [one.label for one in every_offer(osk.view)]

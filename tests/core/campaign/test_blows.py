@@ -8,7 +8,7 @@ from bedroll.core.base.dice import TypedDice
 from bedroll.core.base.errors import Refused
 from bedroll.core.campaign import damage, fights, party, spoils
 from bedroll.core.campaign.game_rules import Who
-from bedroll.core.campaign.view import blows, lists, public_fight
+from bedroll.core.campaign.view import blows, lists, public_fight, rows
 from bedroll.core.commands.command import Command
 from bedroll.core.games.brigand.actions import health
 from bedroll.core.games.brigand.campaign import actions
@@ -17,6 +17,7 @@ from bedroll.core.storage.library import Library
 from bedroll.core.table import undo
 from bedroll.core.table.seat_actions import SeatActions
 from bedroll.core.table.seats import Seat
+from bedroll.core.views.open_form import OpenForm
 from bedroll.core.views.viewer import Viewer
 
 from support.barrows import hero
@@ -301,3 +302,15 @@ def test_a_hit_that_a_shield_has_stopped_gives_back_no_hp_when_undone(library):
     with pytest.raises(Refused):
         undo.undo(library)
     assert table["Osk"].hp == 10
+
+
+@pytest.mark.parametrize("game_id", [BARROWS, BRIGAND])
+def test_editing_a_foe_keeps_the_damage_that_it_took_meanwhile(library, game_id):
+    table = seated(library, game_id)
+    table.do(fights.add_foes, "Zog 9 hp")
+    zog = Who(table.foe("Zog").id)
+    editing = OpenForm(rows.row_menu(table, zog)[0].ask, Viewer(library))
+    table.do(damage.deal, [zog], 4)
+    editing.answer({"notes": "Fears fire"})
+    send(library, editing.command())
+    assert (table.foe("Zog").hp, table.foe("Zog").notes) == (5, "Fears fire")

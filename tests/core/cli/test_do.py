@@ -211,6 +211,15 @@ def test_all_that_is_listed_can_be_typed(bedroll, game_id):
                     library.undo()
 
 
+def test_the_list_says_what_each_line_is_for(bedroll):
+    make(BNB, "Wren", "Heal", "Dagger", "Rope")
+    listed = [re.split(r"\s{2,}", line)[0] for line in bedroll("do", "Wren").out.splitlines()]
+    touches = {"Touch: Wren, 12/30 HP", "Touch: Someone with no sheet"}
+    assert {"sell ITEM for N", "Dagger: Throw with dex: 58%, for d6", *touches} <= set(listed)
+    assert "Use Rope" in listed and "Rope: Use one up" not in listed
+    assert "sell ITEM for N" in refusal(bedroll, "Wren", "sell")
+
+
 @every_game
 def test_a_campaign_has_words_of_its_own(bedroll, game_id):
     with Library() as library:

@@ -151,6 +151,15 @@ def test_a_deed_can_wait_and_then_buy_gear_under_that_rule(player, table):
     assert (deed.kind, deed.reward, table.armor) == ("vengeance", "Spirit 2 → 3, Lamellar", 6)
 
 
+def test_ones_own_thing_is_of_the_open_tabs_kind_even_after_a_search(player):
+    player.add(brigand())
+    player.click("Loot")
+    player.click("Spells")
+    player.type("Search", "Blink", enter=False)
+    player.click("Make your own")
+    assert (len(player.state.spells), player.state.weapons) == (1, ())
+
+
 def test_the_comparison_follows_the_armor(player):
     player.add(brigand("Knife", scores=(3, 1, 1, 1)))
     player.click("Compare")

@@ -82,11 +82,11 @@ def level_up(
     attributes = hero.attributes
     for name in raises:
         attributes = attributes.having(name, attributes[name] + 1)
-    after = _with_talents(hero, hero.skills + skills, hero.abilities + abilities)
+    after = hero.but(attributes=attributes)
+    after = _with_talents(after, hero.skills + skills, hero.abilities + abilities)
     after = after.but(
         level=hero.level + 1,
         levels_earned=max(hero.levels_earned - 1, 0),
-        attributes=attributes,
         spells=hero.spells if spells is None else spells,
         casts_with=casts_with or after.casts_with,
         companions=put(hero.companions, pet) if pet else hero.companions,

@@ -93,7 +93,10 @@ def sell(hero: Hero, item_id: str, price: Count, quantity: Quantity | None = Non
 def edit_item(hero: Hero, item: Item) -> Change[Hero]:
     """Put an edited copy in place of the item with its id. A player's leaves its secrets alone."""
     find(hero.items, item.id)
-    items = kit.placed(put(hero.items, item), item.id, item.place)
+    items = put(hero.items, item)
+    if item.place != "stored":
+        place = item.place if item.place in kit.places_for(item) else "pack"
+        items = kit.placed(items, item.id, place)
     return gear_change(hero, hero.but(items=items), f"{item.name} edited", "edit")
 
 

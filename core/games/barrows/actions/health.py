@@ -11,13 +11,13 @@ from bedroll.core.base.text import fold, shorten
 from bedroll.core.character import condition_name, healed
 from bedroll.core.commands.command import command, gm_command
 from bedroll.core.content.effects import NOTHING_SPECIAL, Circumstances, Effect, EffectKind, OneOff
-from bedroll.core.games.barrows.actions.rolls import Changes, roll
+from bedroll.core.games.barrows.actions.rolls import Changes, plain_roll, roll
 from bedroll.core.games.barrows.content import Attribute
 from bedroll.core.games.barrows.rules import derived, moves
 from bedroll.core.games.barrows.rules.checks import new_problems
 from bedroll.core.games.barrows.rules.editing import Value, amended
 from bedroll.core.games.barrows.rules.moves import USUAL, Situation
-from bedroll.core.games.barrows.state import Bargain, ConditionEffect, Hero, Roll
+from bedroll.core.games.barrows.state import Bargain, ConditionEffect, Hero
 from bedroll.core.views.offers import OpenDialog, SettleFirst
 from bedroll.core.views.sheet_dialogs import Settle
 
@@ -64,14 +64,8 @@ def spare(hero: Hero) -> Change[Hero]:
     """The GM waives Last Breath, rolled or not."""
     if not derived.at_last_breath(hero):
         raise Refused(f"{hero.name} is not at Last Breath.")
-    word = Roll(
-        purpose="other",
-        label="Last Breath",
-        faces=(),
-        kept=(),
-        outcome="Spared by the GM",
-        detail="You are up again, with 1 HP.",
-    )
+    detail = "You are up again, with 1 HP."
+    word = plain_roll("Last Breath", (), "Spared by the GM", purpose="breath", detail=detail)
     return Change(_survived(hero).but(last_roll=word), "Spared by the GM. Up with 1 HP", "bargain")
 
 

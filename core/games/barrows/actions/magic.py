@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from pydantic import Field
 
@@ -31,9 +31,6 @@ from bedroll.core.games.barrows.rules.editing import Value, amended
 from bedroll.core.games.barrows.rules.moves import USUAL, Situation
 from bedroll.core.games.barrows.state import Hero
 from bedroll.core.homebrew.installed_packs import content
-
-if TYPE_CHECKING:
-    pass
 
 
 @command

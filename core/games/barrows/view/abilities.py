@@ -6,7 +6,7 @@ from functools import partial
 from bedroll.core.base.text import shorten, signed
 from bedroll.core.commands.command import Command
 from bedroll.core.games.barrows.actions import rolls, talents
-from bedroll.core.games.barrows.content import Ability
+from bedroll.core.games.barrows.content import ATTRIBUTES, Ability
 from bedroll.core.games.barrows.rules import bonuses, derived, moves, wording
 from bedroll.core.games.barrows.rules.moves import Move
 from bedroll.core.games.barrows.state import Hero
@@ -141,8 +141,8 @@ def shape_menu(scene: Scene) -> Menu:
 def _attribute_menu(hero: Hero, ability: Ability) -> Menu:
     return [
         Offer(
-            f"Use {name} {signed(value)}",
+            f"Use {name} {signed(moves.added_to_rolls(hero, name))}",
             Command.of(talents.set_roll_attribute, hero, ability.id, name),
         )
-        for name, value in hero.attributes.by_name().items()
+        for name in ATTRIBUTES
     ]

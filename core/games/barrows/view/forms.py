@@ -13,6 +13,7 @@ from bedroll.core.games.barrows.rules import derived, kit
 from bedroll.core.games.barrows.state import ATTRIBUTE_NAMES, Hero
 from bedroll.core.views.answers import Asking
 from bedroll.core.views.forms import Form, Question
+from bedroll.core.views.inventory_offers import how_many
 
 
 def amount_form(title: str, command: Command, button: str) -> Form:
@@ -22,11 +23,6 @@ def amount_form(title: str, command: Command, button: str) -> Form:
 def line_form(hero: Hero, label: str, field: str) -> Form:
     command = Command.of(set_field, hero, label, field, getattr(hero, field))
     return Form(label, command, [Question("value", label, "line")], "Done")
-
-
-def _how_many(item: Item) -> list[Question]:
-    question = Question("quantity", "How many", "number", least=1, most=item.quantity)
-    return [question] if item.quantity > 1 else []
 
 
 def condition_form(hero: Hero, asking: Asking) -> Form:
@@ -52,4 +48,4 @@ def sell_form(hero: Hero, item: Item) -> Form:
     command = Command.of(gear.sell, hero, item.id, 0, 1).given(price=None)
     price = Question("price", "Silver for the lot", "number")
     intro = f"{new}The GM says what it fetches."
-    return Form(f"Sell {kit.title(item)}", command, [price, *_how_many(item)], "Sell", intro)
+    return Form(f"Sell {kit.title(item)}", command, [price, *how_many(item)], "Sell", intro)

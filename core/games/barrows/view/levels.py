@@ -33,7 +33,7 @@ def level_form(hero: Hero, asking: Asking) -> Form:
     health.check_breath(hero, "Level up…")
     gains = advancing.next_level(hero)
     drafting = Drafting(asking, _Magic())
-    command = Command.of(advancing.level_up, hero).given(**dict(drafting.draft))
+    command = Command.of(advancing.level_up, hero)
     questions = []
     if gains.attributes:
         raises = asking.several("raises", ATTRIBUTES)[-gains.attributes :]
@@ -47,6 +47,8 @@ def level_form(hero: Hero, asking: Asking) -> Form:
             picked = tuple(find(new, id) for id in ids)
             questions.append(talent_question(table, label, new, picked, due))
             command = command.given(**{table: picked})
+    if derived.has_magic(previewed(hero, command)):
+        command = command.given(**dict(drafting.draft))
     after = previewed(hero, command)
     if derived.lacks_pet(after):
         questions += _pet_questions()
@@ -67,18 +69,17 @@ def level_form(hero: Hero, asking: Asking) -> Form:
         questions += [casting._replace(heading="Learn and swap spells"), *others]
         if typed := book.new_spell():
             command = command.given(spells=(*after.spells, typed))
-    else:
-        command = command.given(spells=None)
     changes = advancing.differences(hero, previewed(hero, command))
     rows = [Row(name, detail=change) for name, change in changes]
     nothing = "" if questions else "There is nothing to choose."
+    waits = _HP_WAITS if after.hp == hero.hp else ""
     resting = Offer("Rest…", Ask.of(rest_form, hero))
     return Form(
         f"Level {hero.level + 1}",
         command,
         questions,
         "Level up",
-        sentences(f"It brings {gains.facts()}", nothing, _HP_WAITS),
+        sentences(f"It brings {gains.facts()}", nothing, waits),
         preview=[Panel("changes", "Before and after", "", rows)],
         other_buttons=[FormButton("Level up and rest…", then=resting)],
     )

@@ -51,7 +51,8 @@ _BREATH_TITLES = {
 
 def result(scene: Scene) -> Result:
     roll = scene.hero.last_roll
-    if roll is None:
+    is_down_again = not scene.hero.hp and scene.hero.breath == "none"
+    if roll is None or (roll.purpose == "breath" and is_down_again):
         return Result("Your next roll", "2d6 + an attribute", "muted", detail=_BANDS)
     spare = moves.dropped(roll.faces, roll.kept)
     detail = _meaning(scene.hero, roll)
@@ -72,7 +73,7 @@ def _meaning(hero: Hero, roll: Roll) -> str:
     """A Last Breath's follows what has been settled since."""
     if roll.purpose != "breath":
         return sentences(_MEANINGS.get(roll.band or "", ""), roll.detail)
-    if hero.hp and roll.band not in ("success", "critical_success"):
+    if hero.hp and roll.band in ("miss", "partial"):
         return f"{hero.name} lives."
     return roll.detail or _BREATH_MEANINGS.get(roll.band or "", "")
 

@@ -6,7 +6,6 @@ from functools import partial
 from bedroll.core.base.amounts import Amount
 from bedroll.core.base.text import counted, shorten
 from bedroll.core.commands.command import Command
-from bedroll.core.commands.running import dead_warning
 from bedroll.core.content.effects import Circumstances
 from bedroll.core.games.barrows.actions import advancing, fighting, gear, health, magic, resting
 from bedroll.core.games.barrows.content import formula
@@ -27,7 +26,7 @@ from bedroll.core.games.barrows.view.spellbook import spells_form
 from bedroll.core.games.barrows.view.talents import talents_form
 from bedroll.core.games.barrows.view.targets import patient_form
 from bedroll.core.views import inventory_offers
-from bedroll.core.views.offers import HP_UNITS, Ask, Offer, OpenMenu, ShortCommand, Style
+from bedroll.core.views.offers import Ask, Offer, OpenMenu, ShortCommand, Style
 from bedroll.core.views.parts import Figure, Health, Panel, SheetView
 from bedroll.core.views.viewer import Viewer
 
@@ -44,13 +43,10 @@ def sheet_view(hero: Hero, viewer: Viewer) -> SheetView:
         *roll_panels.company_panels(scene),
         _milestone(scene),
     ]
-    latest = result(scene)
-    if hero.status == "dead":
-        latest = latest._replace(detail=dead_warning(hero.name))
     return SheetView(
         _tools(scene),
         _health(scene),
-        latest,
+        result(scene),
         panels,
         alert=breath_panel(scene),
         menu=partial(_editors, hero),
@@ -204,22 +200,7 @@ def offers(hero: Hero, viewer: Viewer) -> list[Offer | ShortCommand]:
 
 def _short_commands(scene: Scene) -> Iterator[ShortCommand]:
     hero = scene.hero
-    yield ShortCommand(
-        ("dmg", "damage", "hit"), "Take {} damage", _health(scene).damage, "sword", units=HP_UNITS
-    )
-    yield ShortCommand(
-        ("heal",),
-        "Heal {} HP",
-        Command.of(health.heal, hero, Amount()),
-        "heart-plus",
-        units=HP_UNITS,
-    )
-    set_hp = Command.of(health.set_hp, hero, Amount())
-    yield ShortCommand(("hp",), "Set HP to {}", set_hp, "heart", current=hero.hp)
-    pierce = Command.of(health.take_damage, hero, Amount(), ignore_armor=True)
-    yield ShortCommand(
-        ("pierce",), "Take {} damage, ignoring armor", pierce, "shield-off", units=HP_UNITS
-    )
+    yield from _health(scene).short_commands()
     yield inventory_offers.adding(hero, scene.viewer)
     yield ShortCommand(
         ("sell",),
@@ -227,6 +208,7 @@ def _short_commands(scene: Scene) -> Iterator[ShortCommand]:
         Command.of(gear.sell_named, hero),
         icon="coins",
         argument="text",
+        placeholder="ITEM for N",
         reads=lambda text: gear.sale_reading(hero, scene.viewer.content(hero.game), text),
     )
     yield from inventory_offers.short_commands(hero, hero.items)

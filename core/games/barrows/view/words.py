@@ -30,8 +30,9 @@ def shows_magic(hero: Hero) -> bool:
 
 
 def unchosen_spells(hero: Hero) -> int:
-    allowed = derived.spells_allowed(hero) + derived.cantrips_allowed(hero)
-    return max(0, allowed - len(hero.spells))
+    spells = derived.spells_allowed(hero) - len(derived.mastered(hero))
+    cantrips = derived.cantrips_allowed(hero) - len(derived.cantrips(hero))
+    return max(spells, 0) + max(cantrips, 0)
 
 
 def casts_left(hero: Hero) -> str:

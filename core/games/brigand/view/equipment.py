@@ -7,7 +7,7 @@ from bedroll.core.commands.command import Command
 from bedroll.core.games.brigand.actions import editing, gear, health, using
 from bedroll.core.games.brigand.content import ATTRIBUTES, Skill, Spell
 from bedroll.core.games.brigand.items import Item, ItemState, WeaponItem
-from bedroll.core.games.brigand.rules import derived
+from bedroll.core.games.brigand.rules import bonuses, derived
 from bedroll.core.games.brigand.state import Brigand
 from bedroll.core.games.brigand.view import forms, rolls
 from bedroll.core.games.brigand.view.compare import compare_offer
@@ -104,7 +104,7 @@ def _weapon_menu(hero: Brigand, viewer: Viewer, item: WeaponItem) -> Menu:
     states = [] if item is hero.hands else gear.possible_states(item)
     others = (
         Offer(
-            f"Attack with {name} ({hero.score(name)})",
+            f"Attack with {name} ({bonuses.score(hero, name)})",
             Command.of(editing.attack_with, hero, item.id, name),
         )
         for name in item.weapon.attributes

@@ -15,7 +15,6 @@ from bedroll.core.games.brigand.view import rolls
 from bedroll.core.games.brigand.view.catalogue import describe
 from bedroll.core.games.brigand.view.editing import LASTS, edit_newest
 from bedroll.core.inventory.commands import add_typed
-from bedroll.core.storage.library import Listed
 from bedroll.core.views.answers import Asking
 from bedroll.core.views.forms import Form, FormButton, FormChoice, Question
 from bedroll.core.views.house_rules import switch_questions
@@ -59,14 +58,9 @@ def add_scroll(hero: Brigand, viewer: Viewer) -> Form:
     return Form("Add a scroll", command, [Question("name", "Spell", "one", spells)], "Add", intro)
 
 
-def _others(hero: Brigand, viewer: Viewer) -> list[Listed]:
-    """The character's own party comes first."""
-    return sorted(viewer.others(hero.id), key=lambda one: one.campaign != hero.campaign)
-
-
 def _patient(hero: Brigand, viewer: Viewer) -> Question:
     patients = distinct_names(
-        [*filter(None, [viewer.library.entry(hero.id)]), *_others(hero, viewer)]
+        filter(None, [viewer.library.entry(hero.id), *viewer.others(hero.id)])
     )
     return Question("patient", "Patient", "one", list(patients.items()))
 

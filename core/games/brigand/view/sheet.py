@@ -5,7 +5,6 @@ from functools import partial
 
 from bedroll.core.commands.command import Command
 from bedroll.core.commands.context import running_fight
-from bedroll.core.commands.running import dead_warning
 from bedroll.core.games.brigand.actions import health
 from bedroll.core.games.brigand.content import ATTRIBUTES, GAME_ID
 from bedroll.core.games.brigand.rules import derived
@@ -17,7 +16,7 @@ from bedroll.core.games.brigand.view.compare import compare_offer
 from bedroll.core.games.brigand.view.editing import attributes_form
 from bedroll.core.games.brigand.view.modifiers import next_roll_panel
 from bedroll.core.views import inventory_offers
-from bedroll.core.views.offers import HP_UNITS, Ask, Menu, Offer, OpenMenu, ShortCommand, as_icon
+from bedroll.core.views.offers import Ask, Menu, Offer, OpenMenu, ShortCommand, as_icon
 from bedroll.core.views.parts import Panel, SheetView
 from bedroll.core.views.viewer import Viewer
 
@@ -32,10 +31,10 @@ def sheet_view(hero: Brigand, viewer: Viewer) -> SheetView:
         defence.armor_panel(hero, viewer),
         pack.pack_panel(hero, viewer),
     )
-    box, result = defence.health_view(hero, viewer), tray.result(hero, viewer)
-    if hero.status == "dead":
-        result = result._replace(detail=dead_warning(hero.name))
-    return SheetView(_tools(hero), box, result, panels, menu=partial(_menu, hero))
+    box = defence.health_view(hero, viewer)
+    return SheetView(
+        _tools(hero), box, tray.result(hero, viewer), panels, menu=partial(_menu, hero)
+    )
 
 
 def _tools(hero: Brigand) -> tuple[Offer, Offer, Offer]:
@@ -134,7 +133,9 @@ def _clearing(hero: Brigand, condition: Condition) -> Offer:
 
 
 def all_offers(hero: Brigand, viewer: Viewer) -> Iterator[Offer | ShortCommand]:
-    yield from _short_commands(hero, viewer)
+    yield from defence.health_view(hero, viewer).short_commands()
+    yield inventory_offers.adding(hero, viewer)
+    yield from inventory_offers.short_commands(hero, hero.carried)
     yield from tray.open_offers(hero, viewer)
     on = viewer.switches
     tests = (rolls.test_row(hero, name, on) for name in ATTRIBUTES)
@@ -160,18 +161,3 @@ def all_offers(hero: Brigand, viewer: Viewer) -> Iterator[Offer | ShortCommand]:
             yield from pack.use_offers(hero, viewer, item)
     yield equipment.untrained_offer(hero)
     yield from _menu(hero)
-
-
-def _short_commands(hero: Brigand, viewer: Viewer) -> Iterator[ShortCommand]:
-    box = defence.health_view(hero, viewer)
-    pierce = box.damage.given(ignore_armor=True)
-    yield ShortCommand(
-        ("dmg", "damage", "hit"), "Take {} damage", box.damage, "sword", units=HP_UNITS
-    )
-    yield ShortCommand(
-        ("pierce",), "Take {} damage, ignoring armor", pierce, "sword", units=HP_UNITS
-    )
-    yield ShortCommand(("heal",), "Heal {} HP", box.heal, "heart-plus", units=HP_UNITS)
-    yield ShortCommand(("hp",), "Set HP to {}", box.set_hp, "heart", current=hero.hp)
-    yield inventory_offers.adding(hero, viewer)
-    yield from inventory_offers.short_commands(hero, hero.carried)

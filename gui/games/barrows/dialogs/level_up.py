@@ -5,6 +5,7 @@ from functools import partial
 from bedroll.core.games.barrows.state import Hero
 from bedroll.core.views.forms import Form
 from bedroll.core.views.open_form import OpenForm
+from bedroll.gui.forms.dialog import open_form
 from bedroll.gui.forms.live_form import LiveForm
 from bedroll.gui.forms.questions import Questions
 from bedroll.gui.games.barrows.dialogs.spellbook import Spellbook
@@ -15,7 +16,13 @@ from bedroll.gui.widgets.layout import STRETCH, Captioned, Rows, Scroll, Surface
 from bedroll.gui.widgets.text import Callout, Label, set_shown
 
 
-class LevelUpDialog(Dialog):
+def open_level_up(context: SheetContext[Hero], opened: OpenForm) -> Dialog:
+    if opened.form.questions:
+        return _LevelUpDialog(context, opened)
+    return open_form(context.front, opened, context)
+
+
+class _LevelUpDialog(Dialog):
     def __init__(self, context: SheetContext[Hero], opened: OpenForm) -> None:
         form = opened.form
         is_long = any(one.argument != "raises" for one in form.questions)
@@ -36,24 +43,22 @@ class LevelUpDialog(Dialog):
         side.setFixedWidth(px(230))
         self.frame.addWidget(side)
         self.add_cancel()
-        self._levelling = [
+        for button in form.buttons:
             self.add_button(button.label, partial(live.press, button), primary=not button.then)
-            for button in form.buttons
-        ]
         self._show(form)
         self.open()
 
     def focus_first(self) -> None:
         """With only spells to see to, start in their field, where Enter changes nothing."""
-        if not self._live.form.questions:
-            self._levelling[-1].setFocus()
-        elif self._book and self._choices.isHidden():
+        if self._book and self._choices.isHidden():
             self._book.focus_name()
         else:
             super().focus_first()
 
     def _show(self, form: Form) -> None:
         """The spellbook's questions are the last."""
+        self.title.setText(form.title)
+        self.intro.say(form.intro)
         casting = form.question("casts_with")
         others = form.questions[: form.questions.index(casting)] if casting else form.questions
         self._choices.show_state(form._replace(questions=others), self._live.answers)

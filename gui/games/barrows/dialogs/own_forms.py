@@ -13,7 +13,7 @@ from bedroll.gui.base.document import Document
 from bedroll.gui.base.games import OwnForms
 from bedroll.gui.games.barrows.dialogs.attributes import AttributesPage
 from bedroll.gui.games.barrows.dialogs.last_breath import LastBreathDialog
-from bedroll.gui.games.barrows.dialogs.level_up import LevelUpDialog
+from bedroll.gui.games.barrows.dialogs.level_up import open_level_up
 from bedroll.gui.games.barrows.dialogs.party_rest import PartyRestDialog
 from bedroll.gui.games.barrows.dialogs.rest import RestDialog
 from bedroll.gui.games.barrows.dialogs.shop import Shop, ShopDialog
@@ -22,7 +22,7 @@ from bedroll.gui.wizard.dialog import MakePage, WizardDialog
 
 OWN_FORMS: OwnForms = {
     last_breath_form: LastBreathDialog,
-    level_form: LevelUpDialog,
+    level_form: open_level_up,
     party_rest_form: PartyRestDialog,
     rest_form: RestDialog,
     shop_form: ShopDialog,

@@ -85,6 +85,9 @@ class Catalogue(QWidget):
 
     def _turn_to(self, table: str) -> None:
         self._tab = table
+        self.end_search()
+
+    def end_search(self) -> None:
         self.search.clear()
         self._searched("")
 
@@ -128,5 +131,7 @@ class LootDialog(StayOpenDialog):
             self.say(f"Added {name}. {self.message.text()}")
 
     def _make(self) -> None:
+        """It is of the kind whose tab was open before any search."""
+        self._catalogue.end_search()
         self.accept()
         self._live.press(self._live.form.other_buttons[0])
