@@ -36,7 +36,6 @@ _CLOSES = "\ufdd1"
 """Noncharacters, which stand for a comment's marks while the GM's text is parsed."""
 _COMMENT_MARK = re.compile(f"([{_OPENS}{_CLOSES}])")
 _TICKS = {True: "☑ ", False: "☐ "}
-_LISTED = re.compile(r"[•☑☐] |\d+\. ")
 _INDENT = "\u2003"
 _GAP = Text("")
 _DEEPEST_EMBED = 3
@@ -295,8 +294,7 @@ def text_blocks(
         if isinstance(part, NotePicture):
             blocks.append(Illustration(partial(links.whole_picture, part.key), part.caption))
         elif isinstance(last, Text) and isinstance(part, Text) and part.text and not part.label:
-            runs_in = not (last.text or (last.label and _LISTED.match(part.text)))
-            blocks[-1] = last._replace(text=part.text if runs_in else f"{last.text}\n{part.text}")
+            blocks[-1] = part if last == _GAP else last._replace(text=f"{last.text}\n{part.text}")
         elif not (isinstance(last, Text) and not last.text and part == _own_heading(last)):
             blocks.append(part)
     blocks = [one for one in blocks if one != _GAP]

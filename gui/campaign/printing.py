@@ -10,7 +10,7 @@ from bedroll.core.campaign.handouts import Part
 from bedroll.core.campaign.records import Note, Plan
 from bedroll.core.files.user_files import write_file
 from bedroll.core.pdf.documents import campaign
-from bedroll.core.pdf.printout import Options, Printout, Progress
+from bedroll.core.pdf.printout import Options
 from bedroll.core.storage.library import Library
 from bedroll.gui.base.long_job import run_long_in
 from bedroll.gui.campaign.context import CampaignContext
@@ -71,8 +71,11 @@ class CampaignPrintDialog(PreviewDialog):
 
     def job(self) -> Job:
         options = Options(self.paper.value, secrets=self._secrets.isChecked())
-        make = partial(_make, self._what, self._context.handle.id, options)
-        return Job(_title(self._context, self._what, options.secrets), make)
+        id = self._context.handle.id
+        title = _title(self._context, self._what, options.secrets)
+        if self._what == "party":
+            return Job(title, lambda library, _: campaign.party_sheet(library, id, options))
+        return Job(title, lambda library, show: campaign.chronicle_pdf(library, id, options, show))
 
 
 class RunSheetDialog(PreviewDialog):
@@ -82,20 +85,10 @@ class RunSheetDialog(PreviewDialog):
         self.add_options("Paper", self.paper)
 
     def job(self) -> Job:
-        make = partial(_make_run_sheet, *self._ids, Options(self.paper.value))
-        return Job(f"GM only - Run sheet - {self._name}", make)
-
-
-def _make_run_sheet(
-    id: str, plan: str, options: Options, library: Library, _: Progress
-) -> Printout:
-    return campaign.run_sheet_pdf(library, id, plan, options)
-
-
-def _make(what: str, id: str, options: Options, library: Library, progress: Progress) -> Printout:
-    if what == "party":
-        return campaign.party_sheet(library, id, options)
-    return campaign.chronicle_pdf(library, id, options, progress)
+        options = Options(self.paper.value)
+        ids = self._ids
+        title = f"GM only - Run sheet - {self._name}"
+        return Job(title, lambda library, _: campaign.run_sheet_pdf(library, *ids, options))
 
 
 def save_markdown(context: CampaignContext, parent: QWidget, secrets: bool) -> None:
@@ -131,8 +124,6 @@ class HandoutPrintDialog(PreviewDialog):
     def job(self) -> Job:
         part: Part = "picture" if self._picture_only.isChecked() else "note"
         title = self._note.name if part == "note" else "Handout"
-        return Job(title, partial(_make_handout, self._note.id, part, Options(self.paper.value)))
-
-
-def _make_handout(id: str, part: Part, options: Options, library: Library, _: Progress) -> Printout:
-    return campaign.handout_pdf(library, id, part, options)
+        id = self._note.id
+        options = Options(self.paper.value)
+        return Job(title, lambda library, _: campaign.handout_pdf(library, id, part, options))

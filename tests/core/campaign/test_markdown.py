@@ -162,11 +162,11 @@ def test_paper_keeps_a_note_s_shape(library):
         ("Hooks", "\n1. Pay\n\u2003– ~~late~~\n☐ Map"),
         ("Trap:", "Salt falls."),
         ("", "Locked."),
-        ("Pans", "Dry."),
+        ("Pans", "\nDry."),
     ]
 
 
 def test_paper_has_an_embedded_section_s_heading_once(reader):
     lair = note(reader, "Lair", "## Pans\nDry.")
     blocks = text_blocks(f"![[#{lair.id}#Pans]]", Links(reader.library, reader.id))
-    assert [(one.label, one.text) for one in blocks] == [("Lair › Pans", "Dry.")]
+    assert [(one.label, one.text) for one in blocks] == [("Lair › Pans", "\nDry.")]
