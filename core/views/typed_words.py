@@ -112,6 +112,8 @@ class TypedWords:
             found = _called(normalize_for_search(text).removeprefix("roll "), names) or _labelled(
                 text, self.offers
             )
+        if not found and _first_word(text)[1]:  # One word alone could start too many.
+            found = _called(text, [(one.list_label, one) for one in direct])
         if not found:
             raise Refused(f"Nothing on offer for {self._record.name} is called {_quoted(text)}.")
         offer: Offer = _only(text, {one.list_label: one for one in reversed(found)})

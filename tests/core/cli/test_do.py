@@ -268,3 +268,12 @@ def test_new_makes_the_campaign_once_and_puts_characters_in_it(bedroll, game_id)
     other = next(id for id in GAMES if id != game_id)
     assert "campaign" in bedroll("new", other, "--campaign", "The Road", fails=True).err
     assert "1 to" in bedroll("new", game_id, "--count", 0, fails=True).err
+
+
+def test_the_first_words_of_an_action_on_a_thing_will_do(bedroll):
+    wren = make(BNB, "Wren")
+    bedroll("do", "Wren", "add potion of healing, potion of speed")
+    assert "could mean" in refusal(bedroll, "Wren", "use potion")
+    bedroll("do", "Wren", "use speed")
+    bedroll("do", "Wren", "use potion")
+    assert owned(wren) == []
