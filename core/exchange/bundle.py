@@ -164,8 +164,8 @@ class ImportBundle:
     """Their names."""
     contents: list[ImportedFile] = field(default_factory=list)
     portraits: dict[str, bytes] = field(default_factory=dict)
-    notices: list[str] = field(default_factory=list)
-    """What the user should hear of how the files were read."""
+    notices: dict[str, str] = field(default_factory=dict)
+    """What the user should hear of how the files were read, each with its character's id."""
 
     @property
     def copies(self) -> dict[str, Copy]:
@@ -208,7 +208,7 @@ def read_sheets(data: bytes, name: str, bundle: ImportBundle, content: Content) 
             file.is_printed = True
         printed = [copy.record for copy in file.copies.values()]
         typed = typed_characters(part, printed, content, name)
-        bundle.notices += typed.notices
+        bundle.notices |= typed.notices
         for character in typed.characters:
             if copy := file.copies.get(character.id):
                 file.copies[character.id] = copy._replace(

@@ -103,10 +103,8 @@ def _vaguely(label: str, old: Any, new: Any) -> str:
 def _shown(value: Any) -> str | None:
     """A value in a few words, or None if it takes more."""
     if isinstance(value, BaseModel):
-        return (
-            shorten(getattr(value, "name", "") or getattr(value, "text", ""), _LONGEST_VALUE)
-            or None
-        )
+        texts = (getattr(value, name, "") for name in ("name", "text", "terms"))
+        return shorten(next(filter(None, texts), ""), _LONGEST_VALUE) or None
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, int):

@@ -26,7 +26,7 @@ _Half = tuple[float | None, Account, int]
 _LABEL = "The file may have only half of a hand-over. Import it now?"
 _ANSWERS: dict[Side, Answer] = {
     "mine": Answer("Not yet", "First import a file of the whole campaign that has this play."),
-    "theirs": Answer("Import it", "Nobody outside the file gains or loses anything."),
+    "theirs": Answer("Import it", "The other half may then be missing."),
 }
 
 
@@ -98,7 +98,7 @@ class UnseenPlay:
         return None
 
     def _posted_halves(self, copy: Copy, here: ImportCandidate | None) -> Iterator[_Half]:
-        """But for those that complete an event here, or whose halves will fall together."""
+        """But for those that complete an event here, or that fall with a half that was refused."""
         unseen = [one for one in copy.postings if not (here and one.mark in here.ancestry.lineage)]
         handed = {(one.at, one.account.kind) for one in unseen if one.account.place == HANDED}
         ids = ledger.records_posted_at(self._library.database, {at for at, _ in handed})
@@ -107,7 +107,7 @@ class UnseenPlay:
         own = _sums((*unseen, *(here.ancestry.postings() if here else ())))
         for (at, kind), amount in _sums(unseen).items():
             rest = others.get((at, kind))
-            is_sound = rest is not None and 0 in (rest, own[at, kind], own[at, kind] + rest)
+            is_sound = rest is not None and rest in (0, -own[at, kind])
             if amount and (at, kind) in handed and not is_sound:
                 yield at, Account("", kind), amount
 

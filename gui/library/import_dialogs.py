@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from bedroll.core.balance.questions import TITLES, Question
 from bedroll.core.base.merge import Side
-from bedroll.core.base.text import counted, list_first_few, listed, sentences
+from bedroll.core.base.text import counted, lines, list_first_few, listed, sentences
 from bedroll.core.exchange.bundle import ImportBundle
 from bedroll.core.exchange.candidates import STATUS_WORDS, ImportCandidate, refusals_told
 from bedroll.core.exchange.choices import Choice, Choices, Part
@@ -136,7 +136,8 @@ class _CandidatesDialog(Dialog):
         self._warnings = Callout()
         self._names_senders = len(senders) > 1
         self._senders = Label("", "small", "muted", wrap=True)
-        self._changes = Differences(Callout("\n".join(bundle.notices)), self._warnings, *questions)
+        self._notices = bundle.notices
+        self._changes = Differences(self._warnings, *questions)
         if refused := refusals_told(candidates):
             self.add(Callout(_cut(refused, _LONGEST_DETAIL * 2)))
         self.side = column(
@@ -167,7 +168,10 @@ class _CandidatesDialog(Dialog):
         self._changes.show_state(
             heading, () if candidate.status in ("removed", "left") else changes
         )
-        self._warnings.say("\n".join(candidate.warnings))
+        notices = (
+            text for text, about in self._notices.items() if about == id or about not in self._ids
+        )
+        self._warnings.say(lines(*notices, *candidate.warnings))
 
     def item(self, candidate: ImportCandidate) -> ListItem[str]:
         record = candidate.record

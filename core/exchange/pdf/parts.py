@@ -40,7 +40,7 @@ class PdfPart(NamedTuple):
 class Typed(NamedTuple):
     characters: list[Character]
     """Those that were typed on, as they now are. One from a blank sheet has a new id."""
-    notices: list[str]
+    notices: dict[str, str]
 
 
 def read_pdf(data: bytes, name: str) -> list[PdfPart]:
@@ -105,14 +105,14 @@ def typed_characters(
     part: PdfPart, printed: Sequence[Record], content: Callable[[str], Pack], name: str
 ) -> Typed:
     """Read a part's sheets. `printed` is what its export holds, and `content` a game's tables."""
-    typed = Typed([], [])
+    typed = Typed([], {})
     characters = [one for one in printed if isinstance(one, Character)]
     for sheet, base in _with_owners(part, characters, name):
         if base and sheet.owner and not sheet.printed:
             sheet.take_as_printed(game(base.game).describe(base))
         answers = sheet.answers(tooltip_name(base.name) if base else "")
         if _is_flattened(sheet):
-            typed.notices.append(_flattened(f"{base.name}’s sheet" if base else "A blank sheet"))
+            typed.notices[_flattened(f"{base.name}’s sheet" if base else "A blank sheet")] = ""
         if len(answers) > MAX_ANSWERS:
             raise Refused(f"{name} holds too much: the limit is {MAX_ANSWERS:,} fields a sheet.")
         if not answers or not (base or sheet.fields):
@@ -128,10 +128,11 @@ def typed_characters(
             raise Refused(f"{name} has two filled-in sheets of {base.name}. Import one at a time.")
         read_as = [f"Read as {'; '.join(read.understood)}."] if read.understood else []
         who = shorten(read.character.name, 40)
-        typed.notices.extend(f"{who}: {one}" for one in (*read_as, *read.notices))
+        for notice in (*read_as, *read.notices):
+            typed.notices[f"{who}: {notice}"] = read.character.id
         if read.character != base and read.character not in typed.characters:
             typed.characters.append(read.character)
-    return typed._replace(notices=list(dict.fromkeys(typed.notices)))
+    return typed
 
 
 def _with_owners(

@@ -188,6 +188,15 @@ def test_half_of_a_cut_in_a_known_hand_over_is_asked_about(both):
     assert "Fen loses 15 silver" in label
 
 
+def test_so_is_half_of_its_undoing(both):
+    gm, home = both
+    home.give("Brakka", "Crown", "Fen"), gm.takes(home), home.library.undo()
+    (label,) = conflicts(gm.library, home.file("Fen"))
+    assert "Fen loses Crown" in label
+    take(gm.library, home.file("Fen"), keep="theirs")
+    assert gm.counts("Crown") == {"Brakka": 1}
+
+
 def test_the_second_half_follows_the_first_unasked(both):
     gm, home = both
     home.pay("Brakka", "Fen", 40)

@@ -6,9 +6,12 @@ from bedroll.core.audience import TABLE
 from bedroll.core.campaign import party
 from bedroll.core.exchange.answers import note_sent
 from bedroll.core.exchange.players_copy import play_as
+from bedroll.core.pdf.documents.sheets import character_sheets
+from bedroll.core.pdf.printout import Options
 from bedroll.core.storage.library import Library
 from bedroll.gui.library.exporting import open_export
 
+from support.forms import with_pypdf
 from support.laptops import laptops
 from support.library import (
     add,
@@ -68,6 +71,14 @@ def test_changes_that_do_not_clash_come_in_at_once_and_are_listed(player, other,
     player.click("Import")
     bring(file_of(other, hero.id))
     assert (player.front, player.state.hp) == (player.window, 4)
+
+
+def test_what_was_read_on_a_sheet_is_shown_with_its_own_character(player, bring):
+    ids = [add(player.library, name=name).id for name in ("Ada", "Bo")]
+    printed = character_sheets(player.library, ids, Options(fillable=True)).data
+    typed = {f"{id}/vitals/HP now": text for id, text in zip(ids, ("dying", "fine"), strict=True)}
+    bring(with_pypdf(printed, typed))
+    assert ("Ada: “HP now" in player.text(), "Bo: “HP now" in player.text()) == (True, False)
 
 
 def test_each_conflict_shows_both_sides_and_is_settled_alone(player, other, bring):
