@@ -4,11 +4,11 @@ That happens when a restore has erased the play in them, or when it has not come
 says which of its events have another half. A sheet or an older file can't.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from zlib import crc32
 
-from bedroll.core.balance.events import HANDED, Holder, Key, Posting, less, nonzero
+from bedroll.core.balance.events import HANDED, Holder, Key, Posting, less
 from bedroll.core.balance.holdings import AWARD, REWARD, Account, count_holdings, difference
 from bedroll.core.balance.questions import Answer, Question
 from bedroll.core.balance.words import Words
@@ -68,16 +68,16 @@ class UnseenPlay:
         totals: Counter[tuple[float | None, str]] = Counter()
         for (at, key), amount in self._halves.items():
             totals[at, key.account.kind] += amount
-        unmatched: Counter[Key] = Counter()
+        unmatched: dict[float | None, dict[Key, int]] = defaultdict(dict)
         for (at, key), amount in self._halves.items():
             if totals[at, key.account.kind]:
-                unmatched[key] += amount
+                unmatched[at][key] = amount
         if self._strangers:
             id = next(iter(self._strangers))
             what = f"{list_first_few(self._strangers.values())} joined the party"
-        elif any(unmatched.values()):
-            id = next(iter(unmatched)).record
-            what = Words(self._holders).event(nonzero(unmatched))
+        elif unmatched:
+            id = next(key.record for amounts in unmatched.values() for key in amounts)
+            what = list_first_few(map(Words(self._holders).event, unmatched.values()))
         else:
             return None
         heads = " ".join(one.lineage.head for file in self.files for one in file.copies.values())

@@ -197,6 +197,13 @@ def test_so_is_half_of_its_undoing(both):
     assert gm.counts("Crown") == {"Brakka": 1}
 
 
+def test_and_halves_of_two_that_come_to_nothing(both):
+    gm, home = both
+    home.pay("Brakka", "Fen", 40), home.pay("Fen", home.id, 40)
+    (label,) = conflicts(gm.library, home.file("Fen"))
+    assert "Fen gains 40 silver and Fen loses 40 silver" in label
+
+
 def test_the_second_half_follows_the_first_unasked(both):
     gm, home = both
     home.pay("Brakka", "Fen", 40)
