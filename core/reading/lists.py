@@ -243,7 +243,7 @@ def read_numbers(text: str) -> tuple[dict[str, str], str]:
         after = text[found.end() : found.end() + 40].lstrip(" ")
         ends = not after or after[0] in "(),;.=" or re.match(_PHRASE, after)
         says_what = key == "Damage" and found[0].lower().endswith(("damage", "dmg"))
-        stands_alone = (leads or between.endswith(("(", ",", ";"))) and ends
+        stands_alone = (leads or between.endswith(("(", ")", ",", ";"))) and ends
         if key not in numbers and (stands_alone or (leads and says_what)):
             numbers[key] = found[0]
             rest.append(text[start : found.start()])

@@ -220,6 +220,23 @@ def test_a_suit_of_another_name_carries_its_own_armor(total, suit):
     assert (hero.items[0].armor, hero.adjustments.armor) == (suit, 0)
 
 
+def test_a_number_after_brackets_is_read():
+    (rex,) = read(BARROWS, {"company/line": "Rex (dog) 6 hp"})[0].companions
+    assert (rex.name, rex.role, rex.max_hp, rex.note) == ("Rex", "Dog", 6, "")
+
+
+def test_what_is_written_as_broken_is_broken():
+    written = {"armor/line": "leather, shield (broken)", "weapons/line": "Sword, broken"}
+    hero, _ = read(BRIGAND, written)
+    assert brigand_derived.armor(hero).total == 2
+    assert [(one.broken, one.note) for one in hero.weapons] == [(True, "")]
+
+
+def test_a_score_written_for_a_modifier_is_told_of():
+    _, notices = read(BARROWS, {"CON": "9", "Max HP": "6"})
+    assert notices == ("+9 con is outside the book's −1 to +3.",)
+
+
 def test_a_cleric_casts_with_wis_on_a_tie():
     assert read(BARROWS, {"Class": "Cleric", "INT": "1", "WIS": "1"})[0].casts_with == "wis"
 

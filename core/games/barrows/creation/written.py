@@ -12,7 +12,7 @@ from bedroll.core.games.barrows import typed_spells
 from bedroll.core.games.barrows.content import ATTRIBUTES, Attribute, Spell
 from bedroll.core.games.barrows.creation.written_gear import GearReader
 from bedroll.core.games.barrows.other_names import CLASSES
-from bedroll.core.games.barrows.rules import bonuses, derived
+from bedroll.core.games.barrows.rules import bonuses, checks, derived
 from bedroll.core.games.barrows.state import Bargain, Hero
 from bedroll.core.reading.names import Names
 from bedroll.core.written.answer import Answer
@@ -97,6 +97,7 @@ class HeroReader(GearReader):
         hero = self.character
         added = bonuses.attribute(hero, name) - hero.attributes[name]
         self.set(attributes=hero.attributes.having(name, written_number(answer.text) - added))
+        self.notices += checks.new_problems(hero, self.character)
 
     def _skill(self, answer: Answer) -> None:
         skills = self.character.skills

@@ -180,12 +180,13 @@ class BrigandReader(SheetReader[Brigand, BrigandPack]):
     def _gain(self, entry: Purchase, thing: Thing[Purchase], answer: Answer) -> None:
         remark = "" if entry.text == thing.remark else thing.remark
         name = capital(thing.name)
+        note = "" if fold(remark) == "broken" else remark
+        broken = note != remark or _is_ticked(answer, "Broken")
         if isinstance(entry, Weapon):
-            weapon = WeaponItem.checked(name=name, note=remark, weapon=entry)
+            weapon = WeaponItem.checked(name=name, note=note, weapon=entry, broken=broken)
             self._add(gear.copies(weapon, how_many(thing, entry)))
         elif isinstance(entry, Armor):
-            broken = _is_ticked(answer, "Broken")
-            piece = ArmorItem.checked(name=name, note=remark, armor=entry, broken=broken)
+            piece = ArmorItem.checked(name=name, note=note, armor=entry, broken=broken)
             self._add(gear.copies(piece, thing.quantity or 1))
         else:
             self.character = gear.acquire(self.character, entry).state
