@@ -4,6 +4,7 @@ from typing import Any, NamedTuple
 
 from bedroll.core.audience import GM, Audience, without_secrets
 from bedroll.core.base.games import game
+from bedroll.core.character import Character
 from bedroll.core.commands.running import dead_warning
 from bedroll.core.homebrew.installed_packs import content
 from bedroll.core.storage.library import Library, Listed
@@ -24,12 +25,15 @@ class Viewer(NamedTuple):
         return without_secrets(self.audience, self.library.get(id))
 
     def sheet(self, id: str) -> SheetView:
-        character = self.record(id)
-        view = game(character.game).view(character, self.of(id))
+        return self.of(id).view(self.record(id))
+
+    def view(self, character: Character) -> SheetView:
+        """Of a character whose secrets are removed already."""
+        view = game(character.game).view(character, self)
         if character.status != "dead":
             return view
         result = Result(character.cause_of_death or "Out of play", "Dead", "muted", icon="skull")
-        latest = self.library.journal(record=id, kinds=("roll", "death"), limit=1)
+        latest = self.library.journal(record=character.id, kinds=("roll", "death"), limit=1)
         if latest and latest[0].kind == "roll":  # The table may let the dead roll.
             result = view.result
         return view._replace(result=result._replace(detail=dead_warning(character.name)))

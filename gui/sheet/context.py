@@ -1,6 +1,5 @@
 """What the parts of a page share: the record, the switches, and the way to take an offer."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import Any, Generic, assert_never
 
@@ -79,10 +78,6 @@ class SheetContext(Generic[R]):
 
     def send(self, command: Command, then: Then = None) -> None:
         self.document.send(command, then)
-
-    def sender(self, command: Command, argument: str) -> Callable[[Any], None]:
-        """For a dialog's control, whose value is one argument of a command."""
-        return lambda value: self.send(command.given(**{argument: value}))
 
     def take(self, offer: Offer, anchor: QWidget | None = None, then: Then = None) -> None:
         """A menu opens under `anchor`. `then` runs once a command is saved."""

@@ -6,7 +6,6 @@ from typing import Protocol, cast
 
 from PySide6.QtWidgets import QWidget
 
-from bedroll.core.base import games
 from bedroll.core.character import C
 from bedroll.core.views.offers import Offer, ShortCommand
 from bedroll.core.views.parts import SheetView
@@ -68,7 +67,7 @@ class SheetPage(Page[C]):
     def show_state(self, state: C) -> None:
         for part in self.header, self.notes, self.log:
             part.show_state(state)
-        self.show_view(games.game(state.game).view(state, self.context.viewer))
+        self.show_view(self.context.viewer.view(state))
 
     def show_view(self, view: SheetView) -> None:
         for panel in self._panels:

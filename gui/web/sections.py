@@ -5,7 +5,6 @@ from functools import lru_cache, partial
 import segno
 from markupsafe import Markup
 
-from bedroll.core.base.games import game
 from bedroll.core.campaign.reader import CampaignReader
 from bedroll.core.character import Character, NotebookPage
 from bedroll.core.commands.command import Command
@@ -85,7 +84,7 @@ def seat_sections(reader: CampaignReader, seats: Seats, seat: Seat) -> Sections:
 
 def sheet_sections(reader: CampaignReader, viewer: Viewer, seat: Seat, drawn: Drawn) -> Sections:
     character = viewer.record(seat.id)
-    view = game(character.game).view(character, viewer)
+    view = viewer.view(character)
     sheet = macros("sheet.html")
     rolls = macros("play.html")
     play = places.play(view)

@@ -15,27 +15,18 @@ from bedroll.gui.games.barrows.panels.company import CompanyCard
 from bedroll.gui.games.barrows.panels.holders import Filler, LazyPanel
 from bedroll.gui.games.barrows.panels.inventory import GearCard
 from bedroll.gui.games.barrows.panels.result import ResultCard
-from bedroll.gui.sheet.context import SheetContext
-from bedroll.gui.sheet.page import SheetPage, ShowsView
+from bedroll.gui.sheet.page import SheetPage
 from bedroll.gui.sheet.panels import PanelCard
 from bedroll.gui.sheet.row_buttons import RowTile
 from bedroll.gui.theme.fonts import px
 from bedroll.gui.widgets.layout import row
 
 
-def _breath_card(context: SheetContext[Hero]) -> ShowsView:
-    return BreathCard(context)
-
-
-def _company_card(context: SheetContext[Hero]) -> ShowsView:
-    return CompanyCard(context)
-
-
 class HeroPage(SheetPage[Hero]):
     def __init__(self, handle: RecordHandle[Hero]) -> None:
         super().__init__(handle, GAME_ID)
         context = self.context
-        self._result, self._breath = ResultCard(context), LazyPanel(context, "breath", _breath_card)
+        self._result, self._breath = ResultCard(context), LazyPanel(context, "breath", BreathCard)
         self.notes.field.setMinimumHeight(px(26))
         self.arrange(
             [
@@ -54,7 +45,7 @@ class HeroPage(SheetPage[Hero]):
             [
                 AbilitiesCard(context),
                 (GearCard(context), 1),
-                LazyPanel(context, "company", _company_card),
+                LazyPanel(context, "company", CompanyCard),
                 MilestoneCard(context),
             ],
         )

@@ -52,3 +52,14 @@ def test_a_weapon_is_stowed_and_drawn_by_a_word(player):
         assert player.find(f"{word} Spear").label == word
         player.click(f"{word} Spear")
         assert player.state.items[0].place == place
+
+
+def test_a_recorded_death_takes_the_place_of_the_latest_roll(player):
+    sit_down(player, hero())
+    player.click("Roll Strength")
+    player.dice("5 5")
+    player.click("More for this character")
+    player.click("Record a death")
+    player.type("Cause of death", "A falling rock")
+    shown = player.text(within=player.find("Result"))
+    assert "Dead" in shown and "Full success" not in shown
