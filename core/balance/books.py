@@ -38,12 +38,28 @@ class Books:
         books.winners = dict(self.winners)
         return books
 
-    def of_one_side(self, side: Which) -> Self:
-        """With all of one side's events and none of the other's, which is known to be sound."""
+    def of_one_side(self, side: Which, kind: str) -> Self:
+        """With one side's events and none of the other's, which is known to be sound.
+
+        That is for one kind of thing and all that was traded for it. Other events stay as they are.
+        """
         books = self.trial()
-        for number, event in enumerate(self.events):
+        for number in self._involving(kind):
+            event = self.events[number]
             books.set(number, event.amounts if event.side == side else {})
         return books
+
+    def _involving(self, kind: str) -> Iterable[int]:
+        by_kind = defaultdict[str, list[int]](list)
+        for key, numbers in self._touching.items():
+            by_kind[key.account.kind] += numbers
+        found = set()
+        kinds = [kind]
+        while kinds:
+            for number in by_kind.pop(kinds.pop(), ()):
+                found.add(number)
+                kinds += (key.account.kind for key in self.events[number].amounts)
+        return found
 
     def set(self, number: int, amounts: Amounts) -> None:
         self.totals.subtract(self.standing[number])

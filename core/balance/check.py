@@ -208,8 +208,8 @@ class Balance:
             if books.mend([key], other(side), ignoring=set(others))
         }
         if "mine" not in sound:
-            sound = {side: self._books.of_one_side(side) for side in COPIES}
-            if sound["theirs"].faulty():
+            sound = {side: self._books.of_one_side(side, key.account.kind) for side in COPIES}
+            if set(sound["theirs"].faulty()) - set(others):
                 del sound["theirs"]
         lacking = self.words.amount(key.account.kind, abs(self._books.fault(key)))
         label = f"Between them, the copies take {lacking} more than {self.words.holder(key)} had"

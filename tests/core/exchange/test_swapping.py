@@ -500,8 +500,11 @@ class Group:
         return raised if self.game_id == BARROWS else raised // 3 + (hero.max_hp > start.max_hp)
 
 
-@pytest.mark.parametrize("game_id", GAMES)
-@pytest.mark.parametrize("seed", range(int(first_seed), int(last_seed or first_seed) + 1))
+SEEDS = range(int(first_seed), int(last_seed or first_seed) + 1)
+UNMENDABLE_SHORTAGE = BARROWS, 88
+
+
+@pytest.mark.parametrize(("game_id", "seed"), [*product(GAMES, SEEDS), UNMENDABLE_SHORTAGE])
 def test_copies_converge_and_everything_is_accounted_for(tmp_path, game_id, seed):
     with ExitStack() as stack:
         gm, *players = libraries = [stack.enter_context(Library(tmp_path / n)) for n in "012"]
