@@ -177,14 +177,18 @@ class _Merger:
         return held
 
     def _text(self, place: _Place, base: Any, mine: str, theirs: str) -> str:
+        collided = []
+
         def settle(start: int, was: Paragraphs, ours: Paragraphs, others: Paragraphs) -> Paragraphs:
+            collided.append(start)
             sides = (was, ours, others, ours + others if ours and others else None)
             chosen: Paragraphs = self._ask(place.inside(start, ""), *sides)
             return chosen
 
         if base is not UNKNOWN:
             merged = merge_text(base, mine, theirs, settle)
-            return merged if self._is_exact else without_repeats(merged, mine, theirs)
+            is_plain = self._is_exact and not collided
+            return merged if is_plain else without_repeats(merged, mine, theirs)
         both = f"{mine}\n{theirs}" if mine and theirs else None
         return mine if mine == theirs else self._ask(place, base, mine, theirs, both)
 

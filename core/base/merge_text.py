@@ -51,7 +51,10 @@ def merge_text(base: str, mine: str, theirs: str, settle: Settle) -> str:
 
 
 def without_repeats(merged: str, mine: str, theirs: str) -> str:
-    """A base that is too old lacks paragraphs that both copies got from one place."""
+    """For paragraphs that both copies got from one place.
+
+    A base that is too old lacks them, and a collision may hold one that the other has elsewhere.
+    """
     allowed = Counter(paragraphs(mine)) | Counter(paragraphs(theirs))
     kept = []
     for paragraph in paragraphs(merged):

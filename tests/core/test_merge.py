@@ -64,6 +64,11 @@ def test_each_conflict_is_settled_alone():
     assert (record.player, record.notes, record.silver) == ("Sam", "One\nMine\nTheirs\nThree", 5)
 
 
+def test_keeping_both_does_not_double_a_line_that_the_other_copy_has_elsewhere():
+    sides = {"notes": "Pear\nTwo\nThree"}, {"notes": "Apple\nTwo\nThree\nPear"}
+    assert merged(*sides, default="combined").record.notes == "Pear\nApple\nTwo\nThree"
+
+
 def test_two_additions_at_one_place_come_out_alike_on_both_sides():
     one, other = ({"notes": f"{BASE.notes}\n{line}"} for line in ("Pear", "Apple"))
     assert merged(one, other) == merged(other, one)
