@@ -348,8 +348,8 @@ class Group:
             return "mine"  # What is typed on a sheet here is written nowhere else.
         if "/saving/" in question.key:
             return "mine"  # One that goes on from the last is not asked about.
-        if question.label.startswith("Notes") and "combined" in question.answers:
-            return "combined"
+        if question.label.startswith("Notes"):  # Whichever keeps the most.
+            return max(question.answers, key=lambda side: question.answers[side].text.count("Line"))
         if "/unearned@" in question.key:
             return next(side for side, one in question.answers.items() if "goes" in one.title)
         if "/reward@" in question.key:
