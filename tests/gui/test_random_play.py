@@ -79,6 +79,8 @@ class Game:
         self.revealed = set()
         self.aim, self.named = "", ""
         """The record on show when the user last acted in the window, and all read since."""
+        self.made = set()
+        """The ids of the records that have been made since then."""
 
     def step(self, trail):
         if self.random.random() < (0.06 if self.player.front is self.player.window else 0.15):
@@ -126,6 +128,7 @@ class Game:
         player, front = self.player, self.player.front
         if front is player.window:
             self.aim, self.named = player.window.page_stack.record_id, told
+            self.made = set()
             return
         choices = player.visible(QComboBox)
         self.named += " ".join(
@@ -138,7 +141,7 @@ class Game:
         )
 
     def check_aim(self, step):
-        """A step changes what is on show, what belongs to it, and what its dialogs named.
+        """A step changes what is on show, what belongs to it, and what its dialogs named or made.
 
         From a member's sheet it may also change the campaign, and with that the whole party.
         """
@@ -147,7 +150,9 @@ class Game:
         ids = [*(one.state.id for one in step.changes), *step.binned]
         for id in ids:
             entry = library.entry(id) or library.entry(id, binned=True)
-            if entry is None or entry.kind == "pack" or entry.name in self.named:
+            if entry is None:
+                self.made.add(id)
+            if id in self.made or entry.kind == "pack" or entry.name in self.named:
                 continue
             ours = aimed and aimed.campaign and aimed.campaign in (entry.id, entry.campaign)
             shared = ours and (entry.kind != "character" or aimed.campaign in ids)
