@@ -24,6 +24,7 @@ from bedroll.gui.theme.fonts import px
 from bedroll.gui.theme.style import apply_style
 from bedroll.gui.widgets.text import Label, Tip, set_shown, tip
 
+_SCROLL_BAR = 12
 _DEEPEST = 8
 
 STRETCH = None
@@ -123,10 +124,15 @@ class Grid(QWidget):
         self.setMinimumWidth(self._cell_width)
         self._arrange()
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
+    def _fitting(self, width: int) -> int:
         gap = self._grid.spacing()
-        across = max(1, min(self._most, (self.width() + gap) // (self._cell_width + gap)))
-        if across != self._across:
+        return max(1, min(self._most, (width + gap) // (self._cell_width + gap)))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """A scroll bar takes no column away: with fewer it might go, and come back without end."""
+        across = self._fitting(self.width())
+        slack = px(_SCROLL_BAR) if event.oldSize().isValid() else 0
+        if not across <= self._across <= self._fitting(self.width() + slack):
             self._across = across
             self._arrange()
             self._grid.activate()  # or the old columns would be painted once at the new width
