@@ -154,6 +154,9 @@ class Game:
                 self.made.add(id)
             if id in self.made or entry.kind == "pack" or entry.name in self.named:
                 continue
+            owner = entry.campaign in ids and library.entry(entry.campaign, binned=True)
+            if owner and owner.name in self.named:  # Its parts come back from the bin with it.
+                continue
             ours = aimed and aimed.campaign and aimed.campaign in (entry.id, entry.campaign)
             shared = ours and (entry.kind != "character" or aimed.campaign in ids)
             assert self.aim in (entry.id, entry.campaign) or shared, (
